@@ -1,0 +1,1 @@
+"""Game folders, the main loop and the command line."""

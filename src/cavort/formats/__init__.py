@@ -1,0 +1,1 @@
+"""Readers of the files that editors save: files in, our types out."""

@@ -1,0 +1,94 @@
+"""Places in users' files, what is wrong there, and the errors that carry that to the user."""
+
+from __future__ import annotations
+
+import difflib
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal
+
+# A longer line, such as minified JSON, is shown only around its caret.
+_EXCERPT_WIDTH = 160
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A spot in a file. Lines and columns count characters from 1; line 0 means the whole file."""
+
+    file: str
+    line: int = 0
+    column: int = 1
+    length: int = 1
+    text: str = field(default="", compare=False, repr=False)
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}:{self.column}" if self.line else self.file
+
+    def excerpt(self) -> str:
+        """The line itself with carets under the spot, or nothing if the line is not known."""
+        if not self.text.strip():
+            return ""
+        start = self.column - 1
+        cut = max(0, start - _EXCERPT_WIDTH // 2) if len(self.text) > _EXCERPT_WIDTH else 0
+        cut = max(cut, min(start, len(self.text) - len(self.text.lstrip())))
+        shown = "".join(c if c.isprintable() else " " for c in self.text[cut : cut + _EXCERPT_WIDTH])
+        start -= cut
+        carets = "^" * max(1, _cells(shown[start : start + self.length]))
+        return f"    {shown.rstrip()}\n    {' ' * _cells(shown[:start])}{carets}"
+
+
+def _cells(text: str) -> int:
+    """How many terminal columns `text` fills."""
+    return sum(
+        0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """One thing wrong in a user's file. Errors stop a game from loading; warnings do not."""
+
+    place: Place
+    code: str
+    message: str
+    severity: Literal["error", "warning"] = "error"
+
+    def __str__(self) -> str:
+        head = f"{self.place}: {self.severity}: {self.message} [{self.code}]"
+        return f"{head}\n{self.place.excerpt()}".rstrip()
+
+
+def in_file_order(findings: Iterable[Finding]) -> list[Finding]:
+    """Sorted by place, and each only once: a line in a base machine is met again in every child."""
+    return sorted(dict.fromkeys(findings), key=lambda f: (f.place.file, f.place.line, f.place.column))
+
+
+class CavortError(Exception):
+    """Something that the game's author can mend. The message says where and why."""
+
+
+class LoadError(CavortError):
+    """Files could not be loaded. `findings` lists every mistake that was found."""
+
+    def __init__(self, findings: Iterable[Finding]) -> None:
+        self.findings = in_file_order(findings)
+        super().__init__("\n".join(map(str, self.findings)))
+
+
+def refusal(place: Place, code: str, message: str) -> LoadError:
+    """A `LoadError` with one finding."""
+    return LoadError([Finding(place, code, message)])
+
+
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    """The known name that `name` is most likely a slip for."""
+    by_case = {candidate.casefold(): candidate for candidate in sorted(known, reverse=True)}
+    close = difflib.get_close_matches(name.casefold()[:80], by_case, n=1, cutoff=0.6)
+    return by_case[close[0]] if close else None
+
+
+def did_you_mean(name: str, known: Iterable[str]) -> str:
+    """A clause to end a message with, or nothing if no known name is near."""
+    match = nearest(name, known)
+    return f"; did you mean `{match}`?" if match else ""

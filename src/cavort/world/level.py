@@ -1,0 +1,113 @@
+"""A level as plain data, whichever editor it came from. Distances are pixels; y grows downward."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from cavort.machine.findings import Place
+from cavort.world.animation import Picture
+
+Point = tuple[float, float]
+Color = tuple[int, int, int, int]
+Properties = Mapping[str, object]
+
+# A cell is a key of `Level.tiles` (0 for no tile) with these bits on top. The diagonal flip comes first.
+FLIP_X = 0x8000_0000
+FLIP_Y = 0x4000_0000
+FLIP_DIAGONAL = 0x2000_0000
+TILE_MASK = 0x0FFF_FFFF
+
+
+@dataclass(frozen=True, slots=True)
+class ObjectLink:
+    """A property that points at another object of the level, by `LevelObject.id`."""
+
+    id: str
+
+
+@dataclass(frozen=True, slots=True)
+class LevelObject:
+    """Something placed freely. `x` and `y` are the top left of its box before rotation."""
+
+    id: str
+    name: str
+    kind: str  # the editor's class or type
+    shape: str  # rectangle, ellipse, point, polygon, polyline, tile or text
+    x: float
+    y: float
+    width: float
+    height: float
+    place: Place
+    rotation: float = 0.0  # degrees clockwise, about the top left
+    points: tuple[Point, ...] = ()  # of a polygon or polyline, from (x, y)
+    cell: int = 0  # of a tile object
+    visible: bool = True
+    properties: Properties = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Tile:
+    picture: Picture
+    kind: str = ""
+    offset: Point = (0.0, 0.0)
+    shapes: tuple[LevelObject, ...] = ()  # collision shapes, from the tile's top left
+    animation: tuple[tuple[int, int], ...] = ()  # (key of Level.tiles, milliseconds)
+    properties: Properties = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Layer:
+    """What all layers share. Groups are already folded into these values."""
+
+    name: str
+    kind: str = ""
+    visible: bool = True
+    opacity: float = 1.0
+    tint: Color | None = None
+    offset: Point = (0.0, 0.0)
+    parallax: Point = (1.0, 1.0)
+    properties: Properties = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TileLayer(Layer):
+    """Covers the whole level: `cells` holds `Level.columns` x `Level.rows` values, row by row."""
+
+    cells: array[int]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ImageLayer(Layer):
+    picture: Picture
+    repeat: tuple[bool, bool] = (False, False)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ObjectLayer(Layer):
+    objects: tuple[LevelObject, ...]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Level:
+    """Its top left corner is (0, 0). Layers are listed from the back to the front."""
+
+    path: Path
+    columns: int
+    rows: int
+    tile_width: int
+    tile_height: int
+    tiles: Mapping[int, Tile]
+    layers: tuple[Layer, ...]
+    background: Color | None = None
+    properties: Properties = field(default_factory=dict)
+
+    @property
+    def width(self) -> int:
+        return self.columns * self.tile_width
+
+    @property
+    def height(self) -> int:
+        return self.rows * self.tile_height
