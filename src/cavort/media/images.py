@@ -1,0 +1,82 @@
+"""Pictures as surfaces that are ready to draw."""
+
+from __future__ import annotations
+
+import warnings
+from pathlib import Path
+
+import pygame
+from PIL import Image, ImageChops
+
+from cavort.machine.findings import Place, refusal
+from cavort.world.animation import Picture
+from cavort.world.image_limits import IMAGE_FORMATS, MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE
+
+ColorKey = tuple[int, int, int] | None
+
+
+class Images:
+    """Decodes each file once. Its surfaces are shared, so copy one before changing it."""
+
+    def __init__(self) -> None:
+        self._files: dict[tuple[Path, ColorKey], pygame.Surface] = {}
+        self._pictures: dict[Picture, pygame.Surface] = {}
+
+    def surface(self, picture: Picture) -> pygame.Surface:
+        """The picture with per-pixel alpha. Raises `LoadError` if its file is damaged or too small."""
+        surface = self._pictures.get(picture)
+        if surface is None:
+            surface = self._pictures[picture] = self._cut(picture)
+        return surface
+
+    def _cut(self, picture: Picture) -> pygame.Surface:
+        key = (picture.path, picture.color_key)
+        if key not in self._files:
+            self._files[key] = to_surface(_decode(*key))
+        whole = self._files[key]
+        x, y, width, height = picture.area
+        if min(picture.area) < 0 or x + width > whole.width or y + height > whole.height:
+            raise refusal(
+                Place(str(picture.path)),
+                "image",
+                f"the image is {whole.width} x {whole.height}, "
+                f"so it has no {width} x {height} picture at ({x}, {y})",
+            )
+        return whole.subsurface(picture.area)
+
+
+def to_surface(image: Image.Image) -> pygame.Surface:
+    """An RGBA image in the layout that `convert_alpha` gives, which itself would need a window."""
+    return pygame.image.frombytes(image.tobytes("raw", "BGRA"), image.size, "BGRA")
+
+
+def _decode(path: Path, color_key: ColorKey) -> Image.Image:
+    place = Place(str(path))
+    image = None
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=IMAGE_FORMATS) as file:
+            if max(file.size) <= MAX_IMAGE_SIDE and file.width * file.height <= MAX_IMAGE_PIXELS:
+                image = _rgba(file)
+    except Image.DecompressionBombError:
+        pass
+    except Image.UnidentifiedImageError:
+        message = f"the image cannot be read: it is damaged, or none of {', '.join(IMAGE_FORMATS)}"
+        raise refusal(place, "image", message) from None
+    except Exception as error:  # Pillow's decoders raise errors of many types
+        cause = getattr(error, "strerror", None) or error
+        raise refusal(place, "image", f"the image cannot be read: {cause}") from None
+    if image is None:
+        limits = f"{MAX_IMAGE_SIDE:,} pixels a side and {MAX_IMAGE_PIXELS:,} in all"
+        raise refusal(place, "limit", f"the image is too large; the limit is {limits}")
+    if color_key is not None:
+        red, green, blue, _ = ImageChops.difference(image, Image.new("RGBA", image.size, color_key)).split()
+        differs = ImageChops.lighter(ImageChops.lighter(red, green), blue).point([0] + [255] * 255)
+        image.putalpha(ImageChops.darker(image.getchannel("A"), differs))
+    return image
+
+
+def _rgba(image: Image.Image) -> Image.Image:
+    if image.mode.startswith("I"):
+        # Pillow would clip 16-bit grey to white instead of scaling it.
+        image = image.convert("I").point(lambda level: level / 257).convert("L")
+    return image.convert("RGBA")
