@@ -17,11 +17,11 @@ SPRAY = grid("""
 """)
 
 
-def leaves(size: Point, boughs: list[Bough], ramp: str, seed: int, *, wrap: bool = False) -> Picture:
+def leaves(size: Point, boughs: list[Bough], ramp: str, seed: int) -> Picture:
     """Draw boughs back to front. The ramp runs from shadow to light."""
     canvas, dice = blank(*size), Random(seed)
     for x, y, radius in boughs:
-        stamp(canvas, oval(2 * radius, 2 * radius, ramp[0]), x - radius, y - radius, wrap=wrap)
+        stamp(canvas, oval(2 * radius, 2 * radius, ramp[0]), x - radius, y - radius)
         sprays = []
         for row, down in enumerate(range(-radius, radius + 1, 3)):
             for across in range(-radius + row % 2 * 2, radius + 1, 4):
@@ -31,5 +31,5 @@ def leaves(size: Point, boughs: list[Bough], ramp: str, seed: int, *, wrap: bool
                     tone = int((1 - from_light / 1.65) * len(ramp) + dice.random() * 0.4 - 0.3)
                     sprays.append((max(0, min(tone, len(ramp) - 1)), dx, dy))
         for tone, dx, dy in sorted(sprays):
-            stamp(canvas, recolour(SPRAY, "l", ramp[tone]), x + dx - 3, y + dy - 3, wrap=wrap)
+            stamp(canvas, recolour(SPRAY, "l", ramp[tone]), x + dx - 3, y + dy - 3)
     return canvas

@@ -4,7 +4,7 @@ from itertools import product
 
 import numpy as np
 
-from artwork.pixels import Mask, Picture, blank, grid, grids, grown, paint, recolour, shifted, stamp
+from artwork.pixels import Mask, Picture, blank, grid, grids, grown, oval, paint, recolour, shifted, stamp
 
 TILE = 16
 # Clockwise from the top, which is the order of Tiled's terrain sets.
@@ -47,13 +47,13 @@ CLODS = [(BIG, 1, 7), (MIDDLING, 10, 9), (BIG, 7, 0), (MIDDLING, 0, 0), (SMALL, 
 CLOD_DEPTH = 11
 BURIED = grids("""
     .......... .......... .......... .......... ..........
-    .EE....... .......... ...SSS.... ..tttt.... ..........
-    EEEE...... ......E... ..SzSSs... .tEEEEt... .c.....c..
-    dEEd...... ......d... .SSSSsss.. tEtttdEt.. ctcccccct.
-    .dd....... .......... .sSsssss.. tEtdEdEt.. .tddddddt.
-    .......... .dd....... .dssssdd.. tEEtttd... .d......d.
-    .......EE. dddd...... ..dddd.... dtEEd..... ..........
-    .......dd. .EE....... ........E. .dtttt.... ..........
+    .EE....... .......... ...SSS.... ..cctt.... ..........
+    EEEE...... ......E... ..SzSSs... .cttttt... .c.....c..
+    dEEd...... ......d... .SSSSsss.. ctEeeEtt.. ctcccccct.
+    .dd....... .......... .sSsssss.. ctettetE.. .tddddddt.
+    .......... .dd....... .dssssdd.. ttetEetE.. .d......d.
+    .......EE. dddd...... ..dddd.... dtEttttd.. ..........
+    .......dd. .EE....... ........E. .dEeEEd... ..........
     .......... .......... ........d. ..dddd.... ..........
 """)
 GRIT = grid("""
@@ -85,7 +85,9 @@ def _land(shape: Shape) -> Mask:
     for n, (x, y) in enumerate(AROUND):
         cells[y + 1, x + 1] = shape[n]
     air = ~cells.repeat(TILE, 0).repeat(TILE, 1)
-    return grown(grown(~grown(grown(air))))
+    core = ~np.logical_or.reduce([shifted(air, x, y) for x, y in product((-3, 0, 3), repeat=2)])
+    land: Mask = np.any([shifted(core, x - 3, y - 3) for x, y in np.argwhere(oval(7, 7, "k"))], axis=0)
+    return land
 
 
 def earth(shape: Shape, variant: int = 0) -> Picture:

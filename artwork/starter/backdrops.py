@@ -6,26 +6,33 @@ from random import Random
 
 import numpy as np
 
-from artwork.foliage import leaves
-from artwork.pixels import Picture, blank, coloured, grid, oval, paint, stamp
+from artwork.pixels import Picture, blank, coloured, compose, grid, grown, oval, paint, recolour, stamp
 
 WINDMILL = grid("""
-    .ww.........ww.
-    wwww.......wwww
-    .wwwj.....jwww.
-    ..wwwj...jwww..
-    .....wjMjw.....
-    .....MMjMM.....
-    ....MMjMjMM....
-    ..wwwjwwmjwww..
-    .wwwjwwwmmjwww.
-    wwww.wwwmm.wwww
-    .ww.wwwwmmm.ww.
-    ....wwwwmmm....
-    ....wwMMmmm....
-    ....wwMMmmm....
-    ....wwMMmmm....
+    .jj...........jj.
+    jwwj.........jwwj
+    jwwwj.......jwwwj
+    .jwwwj..j..jwwwj.
+    ..jwwj.jjj.jwwj..
+    ...jjjjjjjjjjj...
+    .....jjjJjjj.....
+    .....jjJjJjj.....
+    ...jjjJhhHJjjj...
+    ..jwwjwhhHHjwwj..
+    .jwwwjwhhHHjwwwj.
+    jwwwjjwhhHHjjwwwj
+    jwwj.jwhhHHj.jwwj
+    .jj.jwwhhHHHj.jj.
+    ....jwhhhhHHj....
+    ....jwhhjjHHj....
+    ....jwhhjjHHj....
+    ....jwhhjjHHj....
+    ....jwhhjjHHj....
+    ....jwhhjjHHj....
 """)
+GLINT = grid(".ll.\nl.ll")
+# The top, light and shade of each row of trees. The low rows are dark so that pits look deep.
+FOREST_ROWS = [(42, "H", "j"), (60, "j", "J"), (78, "j", "J"), (94, "J", "n")]
 
 
 @dataclass(frozen=True)
@@ -54,21 +61,24 @@ def _cloud(puffs: list[tuple[int, int, int]]) -> Picture:
     """Each puff is a centre, a height above the flat base and a radius."""
     canvas = blank(128, 40)
     for x, rise, radius in puffs:
-        puff = oval(2 * radius + 4, 2 * radius, "A")
-        light = blank(2 * radius + 4, 2 * radius)
-        stamp(light, oval(2 * radius + 4, 2 * radius, "w"), -1, -3)
+        width, height = 2 * radius + 4, 2 * radius
+        puff = oval(width, height, "A")
+        light = compose((width, height), (oval(width, height, "w"), -2, -2))
         paint(puff, (puff > 0) & (light > 0), "w")
         stamp(canvas, puff, x - radius - 2, 40 - rise - radius)
-    paint(canvas[-2:], canvas[-2:] > 0, "A")
+    ys, xs = np.indices(canvas.shape)
+    paint(canvas, (ys >= 34) & (xs > min(puffs)[0]) & (xs < max(puffs)[0]) & (canvas == 0), "A")
+    belly = 34 + 3 * np.abs(np.sin(xs / 5.5))
+    paint(canvas, (canvas > 0) & (ys >= belly), "A")
     return canvas
 
 
 def _clouds() -> Picture:
-    large = _cloud([(44, 15, 14), (62, 9, 11), (27, 7, 10), (77, 2, 8), (12, 1, 6), (46, 3, 9), (88, 0, 4)])
-    middling = _cloud([(28, 8, 10), (42, 4, 7), (14, 2, 7), (53, 0, 4), (30, 0, 6)])
+    large = _cloud([(77, 3, 8), (62, 10, 11), (44, 17, 13), (52, 3, 9), (27, 8, 10), (12, 2, 6), (88, 1, 4)])
+    middling = _cloud([(53, 1, 4), (42, 5, 7), (28, 10, 10), (14, 4, 7)])
     small = _cloud([(17, 4, 6), (8, 0, 4), (27, 1, 4)])
     canvas = blank(560, 90)
-    places = [(large, 14, 14), (small, 140, -14), (middling, 214, 4), (small, 312, 20), (large, 380, 2)]
+    places = [(large, 30, 2), (small, 150, -18), (middling, 204, -2), (small, 300, 12), (large, 380, -4)]
     for cloud, x, y in [*places, (small, 506, -12)]:
         stamp(canvas, cloud, x, y, wrap=True)
     return canvas
@@ -106,11 +116,11 @@ def _peak(dice: Random, height: int, snow: int) -> Picture:
 
 
 def _mountains() -> Picture:
-    canvas, dice = blank(480, 200), Random(4)
+    canvas, dice = blank(480, 196), Random(4)
     for x, top, snow in ((170, 2, 17), (395, 8, 14), (60, 22, 9), (232, 20, 9), (318, 34, 0), (455, 32, 0)):
         stamp(canvas, _peak(dice, 90, snow), x - 130, top, wrap=True)
     paint(canvas[70:], canvas[70:] == 0, "m")
-    _fade(canvas, 62, "m", "M")
+    _fade(canvas, 76, "m", "M")
     return canvas
 
 
@@ -132,7 +142,7 @@ def _hills() -> Picture:
         [round(26 + 7 * sin(tau * 3 * x / width) + 4 * sin(tau * 5 * x / width + 1)) for x in range(width)]
     )
     near = np.roll(far, 96) + 13
-    stamp(canvas, WINDMILL, 113, int(far[120]) - 14)
+    stamp(canvas, WINDMILL, 142, int(far[150]) - 18)
     paint(canvas, ys >= far, "h")
     for crest, count, size in ((far, 26, 7), (near, 44, 10)):
         if crest is near:
@@ -140,25 +150,40 @@ def _hills() -> Picture:
             paint(canvas, ys >= near + 1, "H")
         for _ in range(count):
             x, height = int(dice.random() * width), size + int(dice.random() * 4)
-            if abs(x - 120) > 14:
+            if abs(x - 150) > 14:
                 stamp(canvas, _fir(height, "H", "H"), x - height // 2, int(crest[x]) - height + 3, wrap=True)
     return canvas
 
 
+def _crown(dice: Random, light: str, shade: str) -> Picture:
+    """A broad tree top: a heap of leafy lobes, each catching the light on its upper left."""
+    lobes = [(13, 0, 17), (5, 6, 14), (23, 6, 14), (0, 13, 13), (29, 13, 13)]
+    parts = [
+        (oval(size, size, shade), x + int(dice.random() * 3), y + int(dice.random() * 3))
+        for x, y, size in lobes
+    ]
+    crown = compose((46, 34), (oval(38, 26, shade), 3, 8), *parts)
+    mass = crown > 0
+    ys, xs = np.indices(crown.shape)
+    depth = np.cumsum(mass, axis=0)
+    fringe = np.array([0, 1, 2, 1])[xs % 4]
+    paint(crown, mass & ~grown(~mass) & (depth > 1) & (depth <= 7 - xs // 9 + fringe) & (ys < 20), light)
+    for x, y in ((13, 13), (22, 11), (19, 18)):
+        stamp(crown, recolour(GLINT, "l", light), x + int(dice.random() * 4), y + int(dice.random() * 3))
+    return crown
+
+
 def _forest() -> Picture:
     width = 448
-    canvas, dice = blank(width, 150), Random(3)
+    canvas, dice = blank(width, 144), Random(3)
     for x, height in ((20, 40), (36, 52), (54, 36), (188, 44), (204, 34), (300, 38), (318, 50), (334, 42)):
         stamp(canvas, _fir(height, "j", "J"), x - height // 2, 54 - height, wrap=True)
     paint(canvas[52:], canvas[52:] == 0, "J")
-    for seed, (y, ramp) in enumerate(((46, "jjH"), (62, "Jjj"), (80, "JJj"), (98, "nJJ"), (116, "nnJ"))):
-        boughs = [
-            (x + int(dice.random() * 10), y + int(dice.random() * 11) - 5, 11 + int(dice.random() * 5))
-            for x in range(seed * 9, width + seed * 9, 16)
-        ]
-        paint(canvas[y + 6 :], canvas[y + 6 :] > 0, ramp[0])
-        boughs.sort(key=lambda bough: bough[1])
-        stamp(canvas, leaves((width, 150), boughs, ramp, seed, wrap=True), 0, 0)
+    for row, (y, light, shade) in enumerate(FOREST_ROWS):
+        paint(canvas[y + 14 :], canvas[y + 14 :] > 0, shade)
+        for x in range(row * 11, width + row * 11, 28):
+            crown = _crown(dice, light, shade)
+            stamp(canvas, crown, x + int(dice.random() * 8), y - 12 + int(dice.random() * 10), wrap=True)
     return canvas
 
 

@@ -31,11 +31,11 @@ FRONT = grid("""
     ...pppyOppp...
     ..pqwpyOpppp..
     .pqqpkyOkpppP.
-    ppqpkSyOskppPP
-    pppkkSssskkpPP
+    ppqkkSyOSkkpPP
+    ppkSkkSSkkskPP
     PpkwwksskwwkPP
     PPkwwksskwwkPP
-    .PksssssssskP.
+    .PkswwsswwskP.
     ...ssssssss...
 """)
 FLAT, FLATTER = grids("""
@@ -63,7 +63,7 @@ def _side(step: int, bob: int, nod: int, head: Picture = HEAD, tuck: int = 0) ->
 
 
 def _front(bob: int) -> Picture:
-    body = figure(SIZE, [(FRONT, 5, 2 + bob)])
+    body = figure(SIZE, [(FRONT, 5, 3 + bob)])
     return compose(SIZE, (LEGS[1][:, ::-1], 5, 13), (LEGS[1], 15, 13), (body, 0, 0))
 
 

@@ -17,53 +17,51 @@ def _named(names: str, text: str) -> dict[str, Picture]:
 EARS = _named(
     "up back flat flick",
     """
-    ...R.......R.. .............. .............. ...........R..
-    ...RR.....RR.. .RR......RR... .............. ..........RR..
-    ...oco...orr.. .Roco....orr.. .............. RRoo.....orr..
-    ...occo.oorr.. ..occoo.oorr.. RRooo...Rrr... .rccoo..oorr..
-    ...occ.....r.. ...occ.....r.. .rcccc.....r.. ..rccc.....r..
+    ...R........R.. ............... ............... ............R..
+    ...RR......RR.. .RR.......RR... ............... ...........RR..
+    ...oco....orr.. .Roco.....orr.. RRoo.....RRr... RRoo......orr..
+    ...occo..oorr.. ..occoo..oorr.. .Rccoo....rrr.. .rccoo...oorr..
+    ...occ......r.. ...occ......r.. ..rccc......r.. ..rccc......r..
     """,
 )
 FACES = _named(
     "open shut glad ouch",
     """
-    ..rooOOOOOo... ..rooOOOOOo... ..rooOOOOOo... ..rooOOOOOo...
-    .rooOOOOOOOo.. .rooOOOOOOOo.. .rooOOOOOOOo.. .rooOOOOOOOo..
-    .roookwoookw.. .roooooooooo.. .rooookoooko.. .roookoooook..
-    rroookkoookk.. rroooooooooo.. rroookokokok.. rrooookkoko...
-    .roookkoookkoo .roookkoookkoo .roooooooooooo .roookoooookoo
-    wwwwooowwwwwwk wwwwooowwwwwwk wwwwqqwwwwwwwk wwwwooowwwwwwk
-    .cwwwwwwwwwww. .cwwwwwwwwwww. .cwwwwwwRRRww. .cwwwwwwRRwww.
-    ...ccwwwwww... ...ccwwwwww... ...ccwwwwqw... ...ccwwwRRw...
+    ..rooOOOOOOo... ..rooOOOOOOo... ..rooOOOOOOo... ..rooOOOOOOo...
+    .roooOOOOOOOo.. .roooOOOOOOOo.. .roooOOOOOOOo.. .roooOOOOOOOo..
+    .rooowkooowko.. .rooooooooooo.. .rooooooooooo.. .roookoooooko..
+    rroookkoookko.. rrooooooooooo.. rrooookoookoo.. rrooookkookoo..
+    .roookkoookkook .roookkoookkook .roookokokokook .roookoooookook
+    wwwwooowwwwwwww wwwwooowwwwwwww wwwqqoowwwwwwww wwwwooowwwwwwww
+    .cwwwwwwwwwwww. .cwwwwwwwwwwww. .cwwwwwwkRRwww. .cwwwwwwwRRwww.
+    ...ccwwwwwww... ...ccwwwwwww... ...ccwwwwqqw... ...ccwwwwRRw...
     """,
 )
 TAILS = _named(
-    "up sway out low high",
+    "up sway out low",
     """
-    .w....... ......... ......... ......... ..ww.....
-    .ww...... w........ ......... ......... .www.....
-    wwww..... www...... ......... ......... .wwww....
-    wwwOo.... wwww..... ......... ......... .wOwo....
-    cOwOo.... wwOwo.... w..OOo... ......... .oOOo....
-    roOoo.... cooOOo... wwwOOoo.. ......... .rooo....
-    rooooo... roooooo.. wwwwooooo ....Ooooo .roooo...
-    .rroooooo .rroooooo .cwoooorr ..wOOoorr ..rrooooo
-    ...rrrrr. ...rrrrr. ..crrrr.. .wwwoorr. ....rrrr.
-    ......... ......... ......... wwwcrrr.. .........
-    ......... ......... ......... wwcc..... .........
+    .w....... ......... ......... .........
+    .ww...... w........ ......... .........
+    wwww..... www...... ......... .........
+    wwwO..... wwww..... ......... .........
+    cOwOo.... wwOwo.... w..OOo... .........
+    roOoo.... cooOOo... wwwOOoo.. ....Ooooo
+    rooooo... roooooo.. wwwwooooo ..wOOoorr
+    .rroooooo .rroooooo .cwoooorr .wwwoorr.
+    ...rrrrr. ...rrrrr. ..crrrr.. wwwcrrr..
+    ......... ......... ......... wwcc.....
     """,
 )
 SCARF_ENDS = _named(
     "rest wave1 wave2 wave3 down up",
     """
-    ........ ........ ........ ........ ........ ...u....
-    ........ ........ ........ ........ ........ ..ub....
-    ........ ub...... ........ ..ub.... ........ ...bb...
-    ........ .bbb.... ...ubb.. ubbbb... ........ ...Bbb..
-    ......bb ..Bbbbbb ubbBBbbb .B.Bbbbb .....bbb ....Bbbb
-    .....bbB ....BBBB .BB...BB .....BBB ...ubbBB ......BB
-    .....uB. ........ ........ ........ ..ubB... ........
-    ........ ........ ........ ........ ..bB.... ........
+    ........ ........ ........ ........ ........ ....u...
+    ........ ........ ........ ........ ........ ...ub...
+    ........ ..ub.... ........ ...ub... ........ ....bb..
+    ........ ...bbb.. ....ubb. ..ubbb.. ........ ....Bbb.
+    ......bb ....Bbbb ..ubBBbb ....Bbbb .....bbb .....Bbb
+    .....bbB ......BB ......BB ......BB ...ubbBB ......BB
+    .....uB. ........ ........ ........ ...bB... ........
     """,
 )
 COLLAR = grid("""
@@ -118,13 +116,13 @@ def draw(pose: Pose) -> Picture:
     behind = _leg((13, neck + 5), far) + (_arm(15, neck + 2, pose.far_hand) if pose.far_hand else [])
     picture = figure(
         SIZE,
-        [(TAILS[pose.tail], 1, neck - 3)],
-        [(recolour(part, "or", "rr"), x, y) for part, x, y in behind],
-        [(BODY, 9, neck + 1), *_leg((10, neck + 5), near), *_arm(10, neck + 2, pose.hand)],
         [(SCARF_ENDS[pose.scarf], 1, neck - 4)],
+        [(TAILS[pose.tail], 1, min(neck - 2, 13))],
+        [(recolour(part, "or", "rr"), x, y) for part, x, y in behind],
+        [(COLLAR, 9, neck), (BODY, 9, neck + 1), *_leg((10, neck + 5), near), *_arm(10, neck + 2, pose.hand)],
         [(face, left - pose.squash, top), (EARS[pose.ears], left - 1, top - 4)],
     )
-    stamp(picture, figure(SIZE, [(COLLAR[:1, :], 9, neck)]) * (picture == 0), 0, 0)
+    stamp(picture, SCARF_ENDS[pose.scarf], 1, neck - 4)
     stamp(picture, COLLAR, 9, neck)
     return picture
 
@@ -148,7 +146,7 @@ def _walk() -> Animation:
             drop=(0, 1, 0, -1)[n % 4],
             lean=1,
             ears=("up", "up", "back", "back")[n % 4],
-            tail=("out", "sway", "out", "low")[n % 4],
+            tail=("out", "out", "out", "low")[n % 4],
             scarf=("wave1", "wave3", "wave2", "wave2")[n % 4],
         )
         for n in range(8)
@@ -159,7 +157,7 @@ def _walk() -> Animation:
 def _hurt() -> Animation:
     reel = Pose(((11, 21), (16, 19)), (-3, 0), lean=-1, face="ouch", ears="flat", tail="low", scarf="up")
     poses = [replace(reel, squash=1, far_hand=(3, 0)), replace(reel, ears="back", far_hand=(3, 1))]
-    stars = [((3, 2), (19, 4)), ((10, 0), (20, 1))]
+    stars = [((3, 2), (19, 4)), ((0, 4), (20, 1))]
     frames = [
         compose(SIZE, (draw(pose), 0, 0), *((STAR, x, y) for x, y in places))
         for pose, places in zip(poses, stars, strict=True)
@@ -172,9 +170,9 @@ def _cheer() -> Animation:
     leap = Pose(((8, 21), (15, 21)), (-4, 0), drop=-1, face="glad", tail="low", far_hand=(5, -2))
     poses = [
         crouch,
-        replace(leap, feet=((9, 22), (13, 22)), squash=-1, ears="back", scarf="down"),
+        replace(leap, feet=((9, 22), (13, 22)), squash=-1, ears="flat", scarf="down"),
         replace(leap, feet=((7, 20), (16, 20)), tail="out", scarf="wave2"),
-        replace(leap, tail="high", scarf="up"),
+        replace(leap, tail="up", scarf="up"),
         replace(crouch, drop=1, ears="back", tail="up"),
         Pose(face="glad"),
     ]
@@ -183,13 +181,13 @@ def _cheer() -> Animation:
 
 
 def sprite() -> Sprite:
-    launch = Pose(((9, 22), (12, 22)), (-1, 2), drop=-2, squash=-1, ears="back", tail="low", scarf="down")
+    launch = Pose(((9, 22), (12, 22)), (-1, 2), drop=-1, squash=-1, ears="flat", tail="low", scarf="down")
     rise = Pose(((8, 22), (15, 20)), (-2, 1), -1, ears="back", tail="low", scarf="down", far_hand=(3, 0))
     crest = replace(rise, feet=((8, 21), (15, 20)), ears="up", tail="out", scarf="wave2")
-    fall = Pose(((9, 21), (15, 22)), (-3, 0), -1, tail="high", scarf="up", far_hand=(4, -1))
-    flutter = replace(fall, feet=((9, 22), (15, 21)), tail="up", scarf="wave1", far_hand=(4, 0))
+    fall = Pose(((9, 21), (15, 22)), (-3, 0), -1, tail="up", scarf="up", far_hand=(4, -1))
+    flutter = replace(fall, feet=((9, 22), (15, 21)), tail="sway", scarf="wave1", far_hand=(4, 0))
     landing = [
-        Pose(((8, 22), (14, 22)), (0, 0), 2, squash=1, ears="flat", tail="out"),
+        Pose(((8, 22), (14, 22)), (0, 0), 2, squash=1, ears="back", tail="out"),
         Pose(drop=1, ears="back"),
     ]
     animations = {

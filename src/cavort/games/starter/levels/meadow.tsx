@@ -1,13 +1,13 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <tileset version="1.10" name="meadow" tilewidth="16" tileheight="16" tilecount="128" columns="16">
  <image source="../art/tiles.png" width="256" height="128" />
- <tile id="0" type="solid" />
+ <tile id="0" type="solid" probability="2" />
  <tile id="1" type="solid" />
- <tile id="2" type="solid" probability="0.8" />
- <tile id="3" type="solid" probability="0.8" />
- <tile id="4" type="solid" probability="0.25" />
- <tile id="5" type="solid" probability="0.08" />
- <tile id="6" type="solid" probability="0.08" />
+ <tile id="2" type="solid" probability="0.6" />
+ <tile id="3" type="solid" probability="0.6" />
+ <tile id="4" type="solid" probability="0.12" />
+ <tile id="5" type="solid" probability="0.06" />
+ <tile id="6" type="solid" probability="0.04" />
  <tile id="7" type="solid" />
  <tile id="8" type="solid" />
  <tile id="9" type="solid" />
