@@ -1,0 +1,93 @@
+"""Where each key and value of a TOML text is written, which `tomllib` does not tell."""
+
+from __future__ import annotations
+
+import re
+import tomllib
+
+Route = tuple[str | int, ...]  # the keys and list indexes that lead from the top of a file to a value
+Span = tuple[int, int]
+
+_QUOTED = r""""(?:\\.|[^"\\])*"|'[^']*'"""
+_KEY = re.compile(rf"{_QUOTED}|[\w-]+")
+_SCALAR = re.compile(rf'''"""(?:\\.|[^\\])*?"{{3,5}}|'{{3}}.*?'{{3,5}}|{_QUOTED}|[^,\]}}#\n]+''', re.DOTALL)
+_GAP = re.compile(r"(?:\s+|#.*)*")
+
+
+class Spans:
+    """The offsets of everything in `text`, which must be valid TOML."""
+
+    def __init__(self, text: str) -> None:
+        self.keys: dict[Route, Span] = {}
+        self.values: dict[Route, Span] = {}
+        self._text = text
+        self._at = 0
+        self._last_index: dict[Route, int] = {}  # of each `[[list]]` so far
+        table: Route = ()
+        while self._peek():
+            if self._skip("["):
+                table = self._header()
+            else:
+                self._assignment(table)
+
+    def _peek(self) -> str:
+        self._match(_GAP)
+        return self._text[self._at : self._at + 1]
+
+    def _skip(self, mark: str) -> bool:
+        found = self._peek() == mark
+        self._at += found
+        return found
+
+    def _match(self, pattern: re.Pattern[str]) -> str:
+        match = pattern.match(self._text, self._at)
+        assert match, "the text is valid TOML"
+        self._at = match.end()
+        return match[0]
+
+    def _header(self) -> Route:
+        is_list = self._skip("[")
+        route = self._key(())
+        self._skip("]")
+        if is_list:
+            self._skip("]")
+            self._last_index[route] = self._last_index.get(route, -1) + 1
+        return self._last_of(route)
+
+    def _last_of(self, route: Route) -> Route:
+        return (*route, self._last_index[route]) if route in self._last_index else route
+
+    def _key(self, route: Route) -> Route:
+        while True:
+            self._peek()
+            start = self._at
+            name = self._match(_KEY)
+            if name[0] in "\"'":
+                name = tomllib.loads(f"name = {name}")["name"]
+            route = (*route, name)
+            self.keys.setdefault(route, (start, self._at))
+            if not self._skip("."):
+                return route
+            route = self._last_of(route)
+
+    def _assignment(self, table: Route) -> None:
+        route = self._key(table)
+        self._skip("=")
+        self._value(route)
+
+    def _value(self, route: Route) -> None:
+        self._peek()
+        start = self._at
+        if self._skip("["):
+            index = 0
+            while not self._skip("]"):
+                self._value((*route, index))
+                self._skip(",")
+                index += 1
+        elif self._skip("{"):
+            while not self._skip("}"):
+                self._assignment(route)
+                self._skip(",")
+        else:
+            self._at = start + len(self._match(_SCALAR).rstrip())
+        self.values[route] = (start, self._at)
