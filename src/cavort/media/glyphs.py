@@ -1,0 +1,126 @@
+"""The shape of each character: drawn in glyphs.txt, composed from a letter and its marks, or borrowed."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from importlib.resources import files
+
+import pygame
+
+CAPITAL_TOP = 3
+BASELINE = 10  # the first row below a capital
+HEIGHT = 12
+
+_SPACE_WIDTH = 2
+_TAB = " " * 4
+# The size at which pygame's font best fills our line.
+_BORROWED_SIZE = 14
+_ABOVE = 230  # Unicode's combining class of marks that sit over a letter
+_OGONEK, _CARON, _CEDILLA = "\u0328", "\u030c", "\u0327"
+# Circumflex, macron, diaeresis, double acute: the middle column is doubled to centre on a letter 4 wide.
+_STRETCHED = "\u0302\u0304\u0308\u030b"
+# Beside a tall stem a caron is written as an apostrophe, in this column.
+_CARON_BESIDE = {"d": 5, "l": 2, "t": 3, "L": 2}
+_DOTLESS = {"i": "ı", "j": "ȷ"}
+
+_Dots = frozenset[tuple[int, int]]
+
+
+def glyphs_of(line: str) -> Iterator[pygame.Mask]:
+    """A mask `HEIGHT` high for each character that shows. A letter and its marks make one."""
+    letters: list[str] = []
+    for character in unicodedata.normalize("NFC", line.replace("\t", _TAB)):
+        if unicodedata.combining(character) and letters:
+            letters[-1] += character
+        elif unicodedata.category(character) not in ("Cc", "Cf") and not "\ufe00" <= character <= "\ufe0f":
+            letters.append(character)
+    return map(_glyph, letters)
+
+
+@lru_cache(maxsize=2048)
+def _glyph(letter: str) -> pygame.Mask:
+    if letter.isspace():
+        return pygame.Mask((_SPACE_WIDTH, HEIGHT))
+    bare = unicodedata.normalize("NFD", letter)[0]
+    drawn = _drawn()
+    dots = drawn.get(letter) or _composed(letter) or _borrowed(letter[0]) or drawn.get(bare, drawn["\ufffd"])
+    left = min(x for x, _ in dots)
+    mask = pygame.Mask((_width(dots) - left, HEIGHT))
+    for x, y in dots:
+        mask.set_at((x - left, y))
+    return mask
+
+
+@cache
+def _drawn() -> dict[str, _Dots]:
+    """The glyphs of glyphs.txt, which explains its own layout."""
+    glyphs = {}
+    text = files(__package__).joinpath("glyphs.txt").read_text(encoding="utf-8")
+    for strip in text.strip().split("\n\n")[1:]:
+        names, *rows = (line.split() for line in strip.split("\n"))
+        for name, grid in zip(names, zip(*rows, strict=True), strict=True):
+            character = chr(int(name[2:], 16)) if name.startswith("U+") else name
+            glyphs[character] = frozenset(
+                (x, y) for y, row in enumerate(grid, CAPITAL_TOP) for x, dot in enumerate(row) if dot == "#"
+            )
+    return glyphs
+
+
+def _composed(letter: str) -> _Dots | None:
+    """A drawn letter with its marks, if all of them are drawn and fit the line."""
+    drawn = _drawn()
+    base, *marks = list(unicodedata.normalize("NFD", letter))
+    if any(part not in drawn for part in (base, *marks)):
+        return None
+    if any(unicodedata.combining(mark) == _ABOVE for mark in marks):
+        base = _DOTLESS.get(base, base)
+    dots = drawn[base]
+    for mark in marks:
+        dots |= _placed(mark, base, top=min(y for _, y in dots))
+    return dots if all(0 <= y < HEIGHT for _, y in dots) else None
+
+
+def _placed(mark: str, base: str, top: int) -> _Dots:
+    """A mark, moved to its place on a letter whose highest row is `top`."""
+    shape, width = _drawn()[mark], _width(_drawn()[base])
+    if mark in _STRETCHED and width == _width(shape) + 1:
+        shape = frozenset((x + step, y) for x, y in shape for step in ((0,), (0, 1), (1,))[x])
+    left = (width - _width(shape) + 1) // 2
+    if mark == _CARON and base in _CARON_BESIDE:
+        shape, left, down = _drawn()["'"], _CARON_BESIDE[base], -1
+    elif unicodedata.combining(mark) == _ABOVE or (base, mark) == ("g", _CEDILLA):
+        down = top - 2 - max(y for _, y in shape)
+        if min(y for _, y in shape) + down < 0:  # no room for a gap under it
+            down += 1
+    else:
+        down = BASELINE - CAPITAL_TOP
+        if mark == _OGONEK:
+            left = width - _width(shape)
+    return frozenset((x + left, y + down) for x, y in shape)
+
+
+def _width(dots: _Dots) -> int:
+    return max(x for x, _ in dots) + 1
+
+
+def _borrowed(character: str) -> _Dots | None:
+    """The character in pygame's font, if that has it."""
+    if unicodedata.category(character) == "Cs":
+        return None
+    pygame.font.init()
+    # Opened anew each time, because a font dies when anyone calls `pygame.quit`.
+    font = pygame.font.Font(None, _BORROWED_SIZE)
+    try:
+        metrics = font.metrics(character)[0]
+        if metrics is None:
+            return None
+        picture = font.render(character, False, "white")
+    except pygame.error:  # a character without width
+        return None
+    mask = pygame.mask.from_surface(picture)
+    # A glyph that rises above the font's ascent pushes the baseline of its picture down.
+    down = BASELINE - max(font.get_ascent(), metrics[3])
+    spots = ((x, y) for x in range(picture.width) for y in range(picture.height))
+    return frozenset((x, y + down) for x, y in spots if mask.get_at((x, y)) and 0 <= y + down < HEIGHT)
