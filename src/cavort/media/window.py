@@ -1,0 +1,145 @@
+"""The game's window: a small canvas shown crisply at any size."""
+
+from __future__ import annotations
+
+import os
+import sys
+from pathlib import Path
+from typing import Self
+
+import pygame
+from pygame._sdl2.video import Renderer, Texture
+
+from cavort.machine.findings import CavortError
+
+# The share of the desktop that a new window may fill, leaving room for its title and the task bar.
+_COMFORTABLE = 0.85
+# SDL falls back on these when there is no screen; they accept a window and show nothing.
+_UNSEEN_DRIVERS = ("dummy", "offscreen", "evdev")
+_ADVICE = "Run the game on a desktop, or add --headless (with --screenshot FILE.png for a picture)."
+
+Size = tuple[int, int]
+
+
+def display_available() -> bool:
+    """Whether a window would be seen."""
+    was_started = pygame.display.get_init()
+    try:
+        _start_display()
+        return pygame.display.get_driver() not in _UNSEEN_DRIVERS
+    except pygame.error:
+        return False
+    finally:
+        if not was_started:
+            pygame.display.quit()
+
+
+def _start_display() -> None:
+    # Left to search for a screen that cannot exist, SDL makes Wayland print an error of its own.
+    clues = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
+    if sys.platform == "linux" and not any(map(os.environ.get, clues)) and not Path("/dev/dri").exists():
+        raise pygame.error("there is no display")
+    # Otherwise Windows stretches and blurs the window on a display that is scaled above 100%.
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    pygame.display.init()
+
+
+def opening_size(canvas: Size, desktop: Size) -> Size:
+    """The largest whole multiple of `canvas` that fits the desktop comfortably, or less if none does."""
+    return fit(canvas, (int(desktop[0] * _COMFORTABLE), int(desktop[1] * _COMFORTABLE))).size
+
+
+def fit(canvas: Size, room: Size) -> pygame.Rect:
+    """Where the canvas goes: centred, at the largest whole multiple, or shrunk in proportion to fit."""
+    scale = min(room[0] / canvas[0], room[1] / canvas[1])
+    if scale >= 1:
+        scale = int(scale)
+    width, height = max(1, round(canvas[0] * scale)), max(1, round(canvas[1] * scale))
+    return pygame.Rect((room[0] - width) // 2, (room[1] - height) // 2, width, height)
+
+
+def toggles_fullscreen(event: pygame.Event) -> bool:
+    """Whether the event is a press of F11 or Alt+Enter."""
+    if event.type != pygame.KEYDOWN:
+        return False
+    is_enter = event.scancode in (pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER)
+    return bool(event.scancode == pygame.KSCAN_F11 or (is_enter and event.mod & pygame.KMOD_ALT))
+
+
+class Window:
+    """A resizable window for a canvas of `size`. Use it in a `with` block, which closes it.
+
+    `closed` turns true when the player asks to close it.
+    """
+
+    def __init__(self, title: str, size: Size, scale: int | None = None, fullscreen: bool = False) -> None:
+        self.closed = False
+        self.fullscreen = False
+        self._texture: Texture | None = None
+        try:
+            _start_display()
+            driver = pygame.display.get_driver()
+            if driver in _UNSEEN_DRIVERS and driver != os.environ.get("SDL_VIDEODRIVER"):
+                raise pygame.error("there is no display")
+            if scale is None:
+                opening = opening_size(size, pygame.display.get_desktop_sizes()[0])
+            else:
+                opening = (size[0] * scale, size[1] * scale)
+            self._window = pygame.Window(title, opening, resizable=True, allow_high_dpi=True)
+            # The graphics card does the scaling, so a large window costs no more than a small one.
+            self._renderer = Renderer(self._window, vsync=True)
+        except (RuntimeError, ValueError, OverflowError) as error:  # pygame's errors are RuntimeErrors
+            pygame.display.quit()
+            raise CavortError(f"The window cannot be opened: {error}. {_ADVICE}") from None
+        # While text input is on, a held letter opens the accent menu on macOS, and input methods eat keys.
+        pygame.key.stop_text_input()
+        if fullscreen:
+            self._toggle_fullscreen()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.closed = True
+        # SDL frees a texture with its renderer and a renderer with its window, so the order matters.
+        self._texture = None
+        del self._renderer
+        self._window.destroy()
+        pygame.display.quit()
+
+    def poll(self) -> list[pygame.Event]:
+        """The events since the last call, less the key presses that the window acts on itself."""
+        events = []
+        for event in pygame.event.get():
+            if toggles_fullscreen(event):
+                self._toggle_fullscreen()
+                continue
+            if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+                self.closed = True
+            events.append(event)
+        return events
+
+    def show(self, canvas: pygame.Surface) -> None:
+        """Put the canvas on the screen. This may wait for the display's next refresh."""
+        area = fit(canvas.size, self._renderer.get_viewport().size)
+        if area.width < canvas.width and canvas.get_bitsize() >= 24:
+            # Dropping whole rows and columns would lose thin lines and break up text.
+            canvas = pygame.transform.smoothscale(canvas, area.size)
+        if self._texture is None or self._texture.get_rect().size != canvas.size:
+            self._texture = Texture(self._renderer, canvas.size, streaming=True, scale_quality=0)
+        self._texture.update(canvas)
+        self._renderer.draw_color = pygame.Color("black")
+        self._renderer.clear()
+        self._texture.draw(dstrect=area)
+        self._renderer.present()
+
+    def _toggle_fullscreen(self) -> None:
+        try:
+            if self.fullscreen:
+                self._window.set_windowed()
+            else:
+                self._window.set_fullscreen(desktop=True)
+        except pygame.error:
+            return  # a desktop that refuses is no reason to end the game
+        self.fullscreen = not self.fullscreen
+        pygame.mouse.set_visible(not self.fullscreen)
