@@ -6,7 +6,7 @@ import warnings
 from pathlib import Path
 
 import pygame
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, UnidentifiedImageError
 
 from cavort.machine.findings import Place, refusal
 from cavort.world.animation import Picture
@@ -59,7 +59,7 @@ def _decode(path: Path, color_key: ColorKey) -> Image.Image:
                 image = _rgba(file)
     except Image.DecompressionBombError:
         pass
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         message = f"the image cannot be read: it is damaged, or none of {', '.join(IMAGE_FORMATS)}"
         raise refusal(place, "image", message) from None
     except Exception as error:  # Pillow's decoders raise errors of many types

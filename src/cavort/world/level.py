@@ -20,6 +20,11 @@ FLIP_Y = 0x4000_0000
 FLIP_DIAGONAL = 0x2000_0000
 TILE_MASK = 0x0FFF_FFFF
 
+BLEND_MODES = (
+    *("normal", "add", "multiply", "screen", "overlay", "darken", "lighten"),
+    *("color-dodge", "color-burn", "hard-light", "soft-light", "difference", "exclusion"),
+)
+
 
 @dataclass(frozen=True, slots=True)
 class ObjectLink:
@@ -35,7 +40,7 @@ class LevelObject:
     id: str
     name: str
     kind: str  # the editor's class or type
-    shape: str  # rectangle, ellipse, point, polygon, polyline, tile or text
+    shape: str  # rectangle, ellipse, capsule, point, polygon, polyline, tile or text
     x: float
     y: float
     width: float
@@ -46,16 +51,23 @@ class LevelObject:
     cell: int = 0  # of a tile object
     visible: bool = True
     properties: Properties = field(default_factory=dict)
+    text: str = ""  # of a text object
+    opacity: float = 1.0
+    depth: float = 0.0  # in its layer, a greater depth is drawn later; equals are drawn as listed
 
 
 @dataclass(frozen=True, slots=True)
 class Tile:
+    """In a tile layer, its bottom left corner lies on its cell's, moved by `offset`."""
+
     picture: Picture
     kind: str = ""
     offset: Point = (0.0, 0.0)
     shapes: tuple[LevelObject, ...] = ()  # collision shapes, from the tile's top left
     animation: tuple[tuple[int, int], ...] = ()  # (key of Level.tiles, milliseconds)
     properties: Properties = field(default_factory=dict)
+    size: tuple[int, int] | None = None  # in a tile layer, if that is not its picture's size
+    keep_aspect: bool = False  # at another size, it is fitted and centred instead of stretched
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -69,6 +81,7 @@ class Layer:
     tint: Color | None = None
     offset: Point = (0.0, 0.0)
     parallax: Point = (1.0, 1.0)
+    blend: str = "normal"  # one of BLEND_MODES
     properties: Properties = field(default_factory=dict)
 
 
@@ -103,6 +116,12 @@ class Level:
     layers: tuple[Layer, ...]
     background: Color | None = None
     properties: Properties = field(default_factory=dict)
+    kind: str = ""
+    # Parallax moves no layer while this point is in the middle of the view.
+    # Without one, it moves none while the view's top left is the level's.
+    parallax_origin: Point | None = None
+    tile_order: str = "right-down"  # the way tiles are drawn along a row, then from row to row
+    tileset_properties: Mapping[str, Properties] = field(default_factory=dict)  # by the tileset's name
 
     @property
     def width(self) -> int:

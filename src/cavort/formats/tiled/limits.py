@@ -1,0 +1,12 @@
+"""How much a Tiled map may ask for. Each limit is checked before the memory is taken."""
+
+# In all tile layers together: 128 MB, or 32 layers of 1,000 x 1,000.
+MAX_CELLS = 32 * 1024 * 1024
+# In all tilesets together. A sheet of 8,192 x 8,192 pixels cut at 16 has this many.
+MAX_TILES = 512 * 512
+# Tiles may be scaled to the grid, and one of this size takes 64 MB.
+MAX_GRID_SIDE = 4096
+# Positions and sizes must fit the 32-bit integers that drawing uses.
+MAX_NUMBER = 1_000_000_000
+# Groups in groups and properties in properties are read by recursion.
+MAX_NESTING = 32

@@ -1,0 +1,80 @@
+"""Custom properties as Python values."""
+
+from __future__ import annotations
+
+import math
+import os
+from pathlib import Path
+from typing import Any
+
+from cavort.formats.files import find_file
+from cavort.formats.tiled.fields import Fields, Source, shown
+from cavort.formats.tiled.limits import MAX_NESTING
+from cavort.machine.findings import LoadError, Place
+from cavort.world.level import ObjectLink
+
+_TYPES = ("string", "int", "float", "bool", "color", "file", "object", "class", "list")
+_UNTYPED = {bool: "bool", int: "int", float: "float", dict: "class", list: "list"}
+
+
+def read_properties(owner: Fields, depth: int = 0) -> dict[str, object]:
+    written = owner.record.get("properties")
+    if not written:
+        return {}
+    if isinstance(written, dict):  # JSON from before Tiled 1.2
+        return _members(owner, written, owner.child("propertytypes").record, depth)
+    return {entry.text("name"): _value(entry, depth) for entry in owner.children("properties")}
+
+
+def _members(owner: Fields, values: dict[str, Any], types: dict[str, Any], depth: int) -> dict[str, object]:
+    source = Source(owner.source.path, lambda _: owner.place)
+    return {
+        name: _value(Fields({"name": name, "value": value, "type": types.get(name)}, source), depth)
+        for name, value in values.items()
+    }
+
+
+def _value(entry: Fields, depth: int) -> object:
+    if depth > MAX_NESTING:
+        raise entry.refusal(f"properties are nested more than {MAX_NESTING} deep", "limit")
+    written = entry.record.get("value")
+    kind = entry.choice("type", _TYPES, _UNTYPED.get(type(written), "string"))
+    if kind == "class":
+        if isinstance(written, dict):
+            return _members(entry, written, {}, depth + 1)
+        return read_properties(entry, depth + 1)
+    if kind == "list":
+        items = entry.children("value" if isinstance(written, list) else "<items>")
+        return tuple(_value(item, depth + 1) for item in items)
+    try:
+        return _simple(entry, kind, "" if written is None else written)
+    except (LoadError, ValueError, TypeError, OverflowError):
+        message = f"the property `{entry.text('name')}` is of type {kind}, so it cannot be {shown(written)}"
+        raise entry.refusal(message) from None
+
+
+def _simple(entry: Fields, kind: str, written: Any) -> object:
+    if kind == "string":
+        return str(written) if type(written) in (int, float) else entry.text("value")
+    if kind == "bool":
+        return written != "" and entry.flag("value")
+    if kind == "color":
+        return entry.color("value")
+    if kind == "file":
+        return _path(entry.source.path.parent, entry.text("value"))
+    number = float(written or 0)
+    if not math.isfinite(number) or (kind != "float" and not number.is_integer()):
+        raise ValueError
+    if kind == "object":
+        return ObjectLink(str(int(number))) if number else None
+    return number if kind == "float" else int(number)
+
+
+def _path(folder: Path, written: str) -> Path | None:
+    if not written:
+        return None
+    try:
+        return find_file(folder, written, Place(""))
+    except LoadError:
+        # It may be a folder, or a file that the game will write. Whoever opens it reports the fault.
+        return Path(os.path.normpath(folder / written.replace("\\", "/")))

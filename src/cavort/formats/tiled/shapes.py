@@ -1,0 +1,61 @@
+"""An object as its file states it, before tiles and layers have their say."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from cavort.formats.tiled.fields import Fields
+from cavort.formats.tiled.properties import read_properties
+from cavort.machine.findings import Place
+from cavort.world.level import LevelObject
+
+_PLAIN = LevelObject("", "", "", "rectangle", 0.0, 0.0, 0.0, 0.0, Place(""))
+
+
+def read_shape(fields: Fields, template: LevelObject | None = None) -> LevelObject:
+    """`x` and `y` are still Tiled's anchor, and `cell` is the template's."""
+    base = template or _PLAIN
+    shape, points, text = base.shape, base.points, base.text
+    for name in ("ellipse", "capsule", "point"):
+        if fields.flag(name):
+            shape, points = name, ()
+    for name in ("polygon", "polyline"):
+        if name in fields:
+            shape, points = name, tuple((p.number("x"), p.number("y")) for p in fields.children(name))
+    if "text" in fields:
+        shape, text = "text", fields.child("text").text("text")
+    number = fields.whole("id", 0, 0)
+    return LevelObject(
+        id=str(number) if number else "",
+        name=fields.text("name") or base.name,
+        kind=fields.kind() or base.kind,
+        shape=shape,
+        x=fields.number("x", 0),
+        y=fields.number("y", 0),
+        width=fields.number("width", 0) or base.width,
+        height=fields.number("height", 0) or base.height,
+        place=fields.place,
+        rotation=fields.number("rotation", base.rotation),
+        points=points,
+        cell=base.cell,
+        visible=fields.flag("visible", base.visible),
+        properties={**base.properties, **read_properties(fields)},
+        text=text,
+        opacity=read_opacity(fields, base.opacity),
+    )
+
+
+def read_opacity(fields: Fields, default: float = 1.0) -> float:
+    return min(1.0, max(0.0, fields.number("opacity", default)))
+
+
+def fitted(shape: LevelObject, scale_x: float, scale_y: float, left: float, top: float) -> LevelObject:
+    """A tile's collision shape, for a tile that is scaled and then moved."""
+    return replace(
+        shape,
+        x=left + shape.x * scale_x,
+        y=top + shape.y * scale_y,
+        width=shape.width * scale_x,
+        height=shape.height * scale_y,
+        points=tuple((x * scale_x, y * scale_y) for x, y in shape.points),
+    )
