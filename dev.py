@@ -100,7 +100,8 @@ def set_up() -> None:
         return
     say("Setting up .venv. This takes a minute, and happens again only when the dependencies change.")
     options = []
-    if moved or not can_import("pip.__main__"):
+    # Making an environment ends with pip's script, so one without it was interrupted.
+    if moved or not (program("pip").exists() and can_import("pip")):
         make_venv(VENV)
     elif stamp.get("installed") == "partly":
         options = ["--ignore-installed"]  # pip would take a half-copied package for a whole one

@@ -15,6 +15,11 @@ import dev
 ROOT = dev.ROOT
 
 
+def finish_venv():
+    dev.program("pip").parent.mkdir(parents=True, exist_ok=True)
+    dev.program("pip").touch()
+
+
 class Checkout:
     def __init__(self, monkeypatch, folder):
         self.monkeypatch = monkeypatch
@@ -34,7 +39,7 @@ class Checkout:
     def run(self, program, *arguments, **options):
         self.commands.append(" ".join([Path(program).stem, *map(str, arguments)]))
         if "venv" in arguments:
-            dev.VENV.mkdir(exist_ok=True)
+            finish_venv()
         return int(bool(self.failing and self.failing in self.commands[-1]))
 
     def set_up(self):
@@ -74,8 +79,13 @@ def test_a_moved_checkout_gets_a_new_environment(checkout, tmp_path):
 
 
 def test_an_environment_made_by_hand_is_kept(checkout):
-    dev.VENV.mkdir()
+    finish_venv()
     assert checkout.set_up() == ["install"]
+
+
+def test_a_half_made_environment_is_made_anew(checkout):
+    dev.VENV.mkdir()
+    assert checkout.set_up() == ["venv", "install"]
 
 
 @pytest.mark.parametrize("failing", [None, "ruff check", "ruff format", "mypy", "lint-imports", "pytest"])
