@@ -86,7 +86,7 @@ class CellReader:
     def __init__(self, tile_ids: Container[int], columns: int, rows: int) -> None:
         self._tile_ids = tile_ids
         self._size = columns, rows
-        self._checked = {0}
+        self._checked: set[int] = set()
         self._count = 0
 
     def patches(self, layer: Fields) -> list[Patch]:
@@ -123,7 +123,7 @@ class CellReader:
         return patch
 
     def _check(self, patch: Patch, name: str, holder: Fields, is_csv: bool) -> None:
-        new = set(patch.cells) - self._checked
+        new = set(filter(None, patch.cells)) - self._checked
         unknown = {cell for cell in new if cell & TILE_MASK and cell & TILE_MASK not in self._tile_ids}
         if unknown:
             index = next(index for index, cell in enumerate(patch.cells) if cell in unknown)
@@ -161,21 +161,43 @@ def _decode(settings: Fields, holder: Fields, count: int) -> array[int]:
     if not isinstance(content, str):
         raise holder.wrong("data", "the layer's tiles")
     if encoding == "csv":
-        try:
-            # The JSON parser reads a run of numbers about twice as fast as `int` does.
-            return array("I", json.loads(f"[{content}]"))
-        except (ValueError, TypeError, OverflowError, RecursionError):
-            return _numbers(content.replace(",", " ").split())
+        return _from_csv(content, count)
     compression = settings.choice("compression", ("", "gzip", "zlib", "zstd"), "")
-    try:
-        packed = binascii.a2b_base64("".join(content.split()), strict_mode=True)
-    except ValueError:
-        raise ValueError("they are not valid base64") from None
+    packed = _from_base64(content)
     raw = _unpack(packed, compression, count * 4 + 4) if compression else packed
     cells = array("I", raw[: len(raw) // 4 * 4])
     if sys.byteorder == "big":
         cells.byteswap()
     return cells
+
+
+class _Parsed(dict[str, int]):
+    def __missing__(self, text: str) -> int:
+        self[text] = number = int(text)
+        return number
+
+
+def _from_csv(text: str, count: int) -> array[int]:
+    """Looking values up is quickest where most are one digit, and the JSON parser elsewhere."""
+    try:
+        if len(text) > 2.6 * count:
+            return array("I", json.loads(f"[{text}]"))
+        cells, parse = array("I"), _Parsed().__getitem__
+        for row in text.split(",\n"):
+            cells.fromlist(list(map(parse, row.split(","))))
+        return cells
+    except (ValueError, TypeError, OverflowError, RecursionError):
+        return _numbers(text.replace(",", " ").split())
+
+
+def _from_base64(text: str) -> bytes:
+    text = text.strip()
+    if any(space in text for space in " \n\t"):  # other tools wrap their lines
+        text = "".join(text.split())
+    try:
+        return binascii.a2b_base64(text, strict_mode=True)
+    except ValueError:
+        raise ValueError("they are not valid base64") from None
 
 
 def _numbers(values: list[Any]) -> array[int]:
@@ -185,7 +207,7 @@ def _numbers(values: list[Any]) -> array[int]:
         cells = array("I")
     for value in values:
         try:
-            cells.append(int(str(value)))
+            cells.append(int(str(value).removesuffix(".0")))
         except (ValueError, OverflowError):
             raise ValueError(f"entry {len(cells) + 1:,} is {shown(value)}, which is no tile id") from None
     return cells
