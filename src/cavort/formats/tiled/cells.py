@@ -19,6 +19,7 @@ from cavort.machine.findings import Place, refusal
 from cavort.world.level import TILE_MASK
 
 Box = tuple[int, int, int, int]  # left, top, right and bottom, in cells; the last two lie outside
+Decoded = tuple["array[int]", set[int]]  # cells, and the values among them
 
 # Only hexagonal maps use it, but it stays behind when a map's orientation is changed.
 HEXAGONAL_TURN = 0x1000_0000
@@ -86,7 +87,7 @@ class CellReader:
     def __init__(self, tile_ids: Container[int], columns: int, rows: int) -> None:
         self._tile_ids = tile_ids
         self._size = columns, rows
-        self._checked: set[int] = set()
+        self._checked = {0}
         self._count = 0
 
     def patches(self, layer: Fields) -> list[Patch]:
@@ -110,7 +111,7 @@ class CellReader:
             raise frame.refusal(f"the tile layers hold more than the limit of {MAX_CELLS:,} cells", "limit")
         name = layer.text("name")
         try:
-            cells = _decode(settings, holder, count)
+            cells, distinct = _decode(settings, holder, count)
         except ValueError as error:
             raise holder.refusal(f"the tiles of layer `{name}` are damaged: {error}") from None
         if len(cells) != count:
@@ -119,11 +120,11 @@ class CellReader:
                 f"layer `{name}` needs {columns:,} x {rows:,} = {count:,} tiles here, but has {found}"
             )
         patch = Patch(frame.whole("x", 0), frame.whole("y", 0), columns, rows, cells)
-        self._check(patch, name, holder, settings.text("encoding") == "csv")
+        self._check(patch, distinct, name, holder, settings.text("encoding") == "csv")
         return patch
 
-    def _check(self, patch: Patch, name: str, holder: Fields, is_csv: bool) -> None:
-        new = set(filter(None, patch.cells)) - self._checked
+    def _check(self, patch: Patch, distinct: set[int], name: str, holder: Fields, is_csv: bool) -> None:
+        new = distinct - self._checked
         unknown = {cell for cell in new if cell & TILE_MASK and cell & TILE_MASK not in self._tile_ids}
         if unknown:
             index = next(index for index, cell in enumerate(patch.cells) if cell in unknown)
@@ -152,12 +153,12 @@ def _csv_place(holder: Fields, index: int) -> Place:
     return Place(place.file, place.line + lines_down, value.start() - start + 1, len(value[0]), line)
 
 
-def _decode(settings: Fields, holder: Fields, count: int) -> array[int]:
+def _decode(settings: Fields, holder: Fields, count: int) -> Decoded:
     """Raises `ValueError` with the cause if the data is damaged."""
     encoding = settings.choice("encoding", ("csv", "base64"), "csv")
     content = holder.record.get("data")
     if isinstance(content, list):
-        return _numbers(content)
+        return _with_values(_numbers(content))
     if not isinstance(content, str):
         raise holder.wrong("data", "the layer's tiles")
     if encoding == "csv":
@@ -168,7 +169,11 @@ def _decode(settings: Fields, holder: Fields, count: int) -> array[int]:
     cells = array("I", raw[: len(raw) // 4 * 4])
     if sys.byteorder == "big":
         cells.byteswap()
-    return cells
+    return _with_values(cells)
+
+
+def _with_values(cells: array[int]) -> Decoded:
+    return cells, set(filter(None, cells))
 
 
 class _Parsed(dict[str, int]):
@@ -177,17 +182,17 @@ class _Parsed(dict[str, int]):
         return number
 
 
-def _from_csv(text: str, count: int) -> array[int]:
+def _from_csv(text: str, count: int) -> Decoded:
     """Looking values up is quickest where most are one digit, and the JSON parser elsewhere."""
     try:
         if len(text) > 2.6 * count:
-            return array("I", json.loads(f"[{text}]"))
-        cells, parse = array("I"), _Parsed().__getitem__
+            return _with_values(array("I", json.loads(f"[{text}]")))
+        cells, parsed = array("I"), _Parsed()
         for row in text.split(",\n"):
-            cells.fromlist(list(map(parse, row.split(","))))
-        return cells
+            cells.fromlist(list(map(parsed.__getitem__, row.split(","))))
+        return cells, set(parsed.values())
     except (ValueError, TypeError, OverflowError, RecursionError):
-        return _numbers(text.replace(",", " ").split())
+        return _with_values(_numbers(text.replace(",", " ").split()))
 
 
 def _from_base64(text: str) -> bytes:
