@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import difflib
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -79,6 +80,15 @@ class LoadError(CavortError):
 def refusal(place: Place, code: str, message: str) -> LoadError:
     """A `LoadError` with one finding."""
     return LoadError([Finding(place, code, message)])
+
+
+@contextmanager
+def noting(findings: list[Finding]) -> Iterator[None]:
+    """Note the mistakes that end the block, and go on after it."""
+    try:
+        yield
+    except LoadError as error:
+        findings += error.findings
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:

@@ -20,10 +20,12 @@ def read_bytes(path: Path, limit: int) -> bytes:
     """The file's content, or a `LoadError` if it cannot be read or holds more than `limit` bytes."""
     place = Place(str(path))
     try:
-        if stat.S_ISDIR(path.stat().st_mode):
+        status = path.stat()
+        if stat.S_ISDIR(status.st_mode):
             raise refusal(place, "file", "this is a folder, not a file")
         with path.open("rb") as file:
-            data = file.read(limit + 1)
+            # A pipe has no size to go by.
+            data = file.read(min(status.st_size or limit, limit) + 1)
     except FileNotFoundError:
         raise refusal(place, "file", "there is no such file") from None
     except (OSError, ValueError) as error:

@@ -34,6 +34,11 @@ def display_available() -> bool:
             pygame.display.quit()
 
 
+def can_open() -> bool:
+    """Whether a `Window` would open: on a display, or on an unseen driver that was asked for by name."""
+    return os.environ.get("SDL_VIDEODRIVER") in _UNSEEN_DRIVERS or display_available()
+
+
 def _start_display() -> None:
     # Left to search for a screen that cannot exist, SDL makes Wayland print an error of its own.
     clues = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")

@@ -49,3 +49,6 @@ class Sheet:
     """One sprite's animations, drawn facing right. The first shows until the actor plays another."""
 
     animations: Mapping[str, Animation]
+
+    def named(self, name: str) -> Animation | None:
+        return self.animations.get(name) if name else next(iter(self.animations.values()))

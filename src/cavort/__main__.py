@@ -1,0 +1,3 @@
+from cavort.app.cli import main
+
+main(prog_name="cavort")

@@ -1,0 +1,54 @@
+"""`cavort check`: all that can be found wrong with a file or a game without running it."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from cavort.app.cues import Cues
+from cavort.app.loading import LEVEL_SUFFIXES, MACHINE_SUFFIXES, files_in, open_game
+from cavort.app.settings import FILE_NAME
+from cavort.app.testing import subject_of
+from cavort.formats.script import read_script
+from cavort.formats.sheet import read_sheet
+from cavort.formats.tiled import read_tiled
+from cavort.machine.findings import Finding, Place, noting, refusal
+
+
+def check(path: Path) -> list[Finding]:
+    findings: list[Finding] = []
+    with noting(findings):
+        _check(path, findings)
+    return findings
+
+
+def _check(path: Path, findings: list[Finding]) -> None:
+    suffix = path.suffix.lower()
+    if not path.exists():
+        raise refusal(Place(str(path)), "file", "there is no such file or folder")
+    if path.name == FILE_NAME or (path / FILE_NAME).is_file():
+        _check_game(path if path.is_dir() else path.parent, findings)
+    elif path.is_dir():
+        machines = files_in(path, "", MACHINE_SUFFIXES)
+        if not machines:
+            raise refusal(Place(str(path)), "file", f"this folder holds no {FILE_NAME} and no .fsm file")
+        findings += [finding for each in machines for finding in check(each)]
+    elif suffix in MACHINE_SUFFIXES:
+        findings += open_game([path]).warnings
+    elif suffix in (*LEVEL_SUFFIXES, ".json"):
+        read_tiled(path)
+    elif suffix == ".toml":
+        read_sheet(path)
+    elif suffix == ".inputs":
+        Cues(read_script(path), open_game([subject_of(path)]))
+    else:
+        kinds = ", ".join((*MACHINE_SUFFIXES, *LEVEL_SUFFIXES, ".toml", ".inputs"))
+        raise refusal(Place(str(path)), "file", f"cavort cannot check this kind of file; it knows {kinds}")
+
+
+def _check_game(folder: Path, findings: list[Finding]) -> None:
+    game = open_game([folder])
+    findings += game.warnings
+    for script in files_in(folder, "tests", (".inputs",)):
+        with noting(findings):
+            subject = subject_of(script)
+            Cues(read_script(script), game if subject.is_dir() else open_game([subject]))

@@ -1,0 +1,154 @@
+"""The command line. Each command imports what it needs itself, so that `--help` answers at once."""
+
+from __future__ import annotations
+
+import io
+import json
+import shlex
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from cavort.app.templates import GAMES, bundled, copy_game
+from cavort.machine.findings import CavortError, Finding, in_file_order
+
+_PATH = click.Path(path_type=Path, readable=False)
+_FILE = click.Path(path_type=Path, dir_okay=False, readable=False)
+_SEED = click.option("--seed", type=int, metavar="N", help="Seed for random() and chance(). Default: 0.")
+_PLAY_OPTIONS = (
+    click.option("--headless", is_flag=True, help="Run without a window, as fast as possible."),
+    click.option("--ticks", type=click.IntRange(min=0), metavar="N", help="Stop after this many ticks."),
+    _SEED,
+    click.option("--inputs", type=_FILE, help="Play this input script."),
+    click.option(
+        "--trace", metavar="FILE", help="Write every actor's state on every tick; - is standard output."
+    ),
+    click.option("--screenshot", type=_FILE, metavar="PNG", help="Save a picture of the last tick."),
+    click.option("--record", type=_FILE, help="Save the run, to play it again with --inputs."),
+    click.option("--fullscreen", is_flag=True, help="Start in fullscreen. F11 switches."),
+    click.option(
+        "--scale", type=click.IntRange(1, 32), metavar="N", help="Open the window at N times its size."
+    ),
+)
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except CavortError as error:
+            click.echo(str(error), err=True)
+            ctx.exit(1)
+
+
+def _play_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(_PLAY_OPTIONS):
+        command = option(command)
+    return command
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="cavort")
+def main() -> None:
+    """Make action games out of state machines."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a console may lack the letters of a user's names
+
+
+@main.command()
+@click.argument("folder", metavar="DIR", type=_PATH)
+@click.option(
+    "--template", type=click.Choice(bundled()), default="starter", show_default=True, help="Game to copy."
+)
+def new(folder: Path, template: str) -> None:
+    """Start a game of your own."""
+    copy_game(template, folder)
+    name = f'"{folder}"' if sys.platform == "win32" else shlex.quote(str(folder))
+    click.echo(f"Made {folder}. Its behaviour is in {folder / 'machines'}.")
+    click.echo(f"  cavort run {name}\n  cavort test {name}")
+
+
+@main.command()
+@click.argument("path", type=_PATH)
+@click.option("--machine", metavar="NAME", help="Start with this machine.")
+@_play_options
+def run(path: Path, machine: str | None, **options: Any) -> None:
+    """Play a game folder, or the first machine of a .fsm file."""
+    _play(path, machine, options)
+
+
+@main.command()
+@click.argument("name", type=click.Choice(bundled()), default="starter")
+@_play_options
+def demo(name: str, **options: Any) -> None:
+    """Play a bundled game."""
+    _play(GAMES / name, None, options)
+
+
+def _play(path: Path, machine: str | None, options: dict[str, Any]) -> None:
+    from cavort.app.loading import open_game
+    from cavort.app.play import Options, play
+
+    game = open_game([path], machine)
+    for warning in game.warnings:
+        click.echo(str(warning), err=True)
+    if not play(game, Options(**options)):
+        sys.exit(1)
+
+
+@main.command()
+@click.argument("path", type=_PATH)
+@click.option("--sync", is_flag=True, help="Also rewind and replay, comparing checksums.")
+@_SEED
+def test(path: Path, sync: bool, seed: int | None) -> None:
+    """Play a game's tests/*.inputs without a window.
+
+    PATH may also be one script, a .fsm file with a script of the same name beside it, or a folder of such.
+    """
+    from cavort.app.testing import run_tests
+
+    passed = failed = 0
+    for result in run_tests(path, sync=sync, seed=seed):
+        if result.problems:
+            failed += 1
+            click.echo(f"{click.style('FAIL', fg='red')}  {result.script}")
+            click.echo("\n".join(result.problems))
+        else:
+            passed += 1
+            extent = f"{_count(result.ticks, 'tick')}, {_count(result.expectations, 'expectation')}"
+            click.echo(f"{click.style('ok', fg='green')}    {result.script} ({extent})")
+    click.echo(f"{passed} passed, {failed} failed")
+    sys.exit(1 if failed else 0)
+
+
+@main.command()
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=_PATH)
+@click.option("--strict", is_flag=True, help="Exit with 1 on warnings too.")
+@click.option("--json", "as_json", is_flag=True, help="Print the findings as JSON.")
+def check(paths: tuple[Path, ...], strict: bool, as_json: bool) -> None:
+    """Find mistakes in games, machines, levels, sheets and input scripts."""
+    from cavort.app import checking
+
+    findings = in_file_order(finding for path in paths for finding in checking.check(path))
+    errors = sum(finding.severity == "error" for finding in findings)
+    if as_json:
+        click.echo(json.dumps([_as_json(finding) for finding in findings], indent=2))
+    else:
+        for finding in findings:
+            click.echo(str(finding))
+        click.echo(f"{_count(errors, 'error')}, {_count(len(findings) - errors, 'warning')}")
+    sys.exit(1 if errors or (strict and findings) else 0)
+
+
+def _as_json(finding: Finding) -> dict[str, object]:
+    place = finding.place
+    where = {"file": place.file, "line": max(place.line, 1), "column": place.column}
+    return {**where, "severity": finding.severity, "code": finding.code, "message": finding.message}
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

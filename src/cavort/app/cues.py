@@ -1,0 +1,170 @@
+"""An input script bound to one game: every name checked before the first tick."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from dataclasses import dataclass, field
+
+from cavort.app.loading import Game
+from cavort.formats.script import Expectation, Script, Sending, Setting
+from cavort.machine import terms
+from cavort.machine.codegen.compiler import compile_expression
+from cavort.machine.findings import Finding, LoadError, did_you_mean, noting, refusal
+from cavort.machine.syntax import Name
+from cavort.machine.values import NUMBER, Value, spell, type_of
+from cavort.machine.vocabulary import Variable
+from cavort.world.actor import Actor
+from cavort.world.library import Machine
+from cavort.world.pads import split_input
+from cavort.world.world import World
+
+
+@dataclass(frozen=True, slots=True)
+class Hold:
+    """Everything that comes from outside on a tick, events aside."""
+
+    buttons: frozenset[str] = frozenset()
+    axes: dict[str, float] = field(default_factory=dict)
+    senses: dict[str, Value] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Delivery:
+    sending: Sending
+    machines: tuple[Machine, ...]
+
+    def send(self, world: World) -> None:
+        sending = self.sending
+        to = [actor for actor in world.actors if actor.machine in self.machines]
+        for actor in to if sending.machine else to[:1]:
+            actor.send(sending.event.text, *sending.positional, **sending.named)
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    expectation: Expectation
+    readings: dict[Machine, terms.Expr]  # for each machine in whose words the condition makes sense
+
+    def failure(self, world: World) -> Finding | None:
+        """Judged on the oldest actor of those machines."""
+        place = self.expectation.condition.span.place
+        start = f"at the end of tick {world.tick - 1},"
+        actor = next((each for each in world.actors if each.machine in self.readings), None)
+        if actor is None:
+            names = " or ".join(f"`{machine.name}`" for machine in self.readings)
+            return Finding(place, "expect", f"{start} there is no {names} to ask")
+        condition = self.readings[actor.machine]
+        if evaluate(actor, condition):
+            return None
+        told = terms.Var | terms.GameVar | terms.Age
+        facts = {
+            _written(t): spell(evaluate(actor, t)) for t in terms.walk([condition]) if isinstance(t, told)
+        }
+        values = "".join(f", {name} = {value}" for name, value in facts.items())
+        return Finding(
+            place, "expect", f"{start} this does not hold: {actor.machine.name} is in {actor.state}{values}"
+        )
+
+
+def evaluate(actor: Actor, term: terms.Expr) -> object:
+    function = compile_expression(actor.machine.model, actor.machine.slots, term)
+    actor.sim.roster.publish()
+    return actor.sim.guarded(lambda: function(actor, actor.sim, actor.now), changes=False)
+
+
+def _written(term: terms.Term) -> str:
+    if isinstance(term, terms.Var | terms.GameVar):
+        return term.name if isinstance(term, terms.Var) else f"game.{term.name}"
+    return term.place.text[term.place.column - 1 :][: term.place.length]
+
+
+class Cues:
+    def __init__(self, script: Script, game: Game) -> None:
+        self.length, self.seed = script.length, script.seed
+        self._game = game
+        self._machines = list(game.library.machines.values())
+        self._inputs = {v.name: v for machine in self._machines for v in machine.model.declared("input")}
+        self._senses = {each.name: each for each in game.first.model.declared("sense")} if game.lone else {}
+        self._findings: list[Finding] = []
+        self._ticks = sorted(script.holds)
+        self._holds = [self._hold(script.holds[tick]) for tick in self._ticks]
+        self.deliveries: dict[int, list[Delivery]] = {}
+        self.checks: dict[int, list[Check]] = {}
+        for tick, sendings in script.sends.items():
+            for sending in sendings:
+                with noting(self._findings):
+                    self.deliveries.setdefault(tick, []).append(self._delivery(sending))
+        for tick, expectations in script.expects.items():
+            for expectation in expectations:
+                with noting(self._findings):
+                    self.checks.setdefault(tick, []).append(self._check(expectation))
+        if self._findings:
+            raise LoadError(self._findings)
+
+    def hold(self, tick: int) -> Hold:
+        latest = bisect_right(self._ticks, tick)
+        return self._holds[latest - 1] if latest else Hold()
+
+    def _hold(self, settings: list[Setting]) -> Hold:
+        buttons, axes, senses = set(), {}, {}
+        for setting in settings:
+            with noting(self._findings):
+                variable, written, value = self._variable(setting), setting.name.text, setting.value
+                if variable.kind == "sense":
+                    senses[written] = value
+                elif isinstance(value, float):
+                    axes[written] = value
+                elif value:
+                    buttons.add(written)
+        return Hold(frozenset(buttons), axes, senses)
+
+    def _variable(self, setting: Setting) -> Variable:
+        name = setting.name
+        variable = self._senses.get(name.text) or self._inputs.get(split_input(name.text)[1])
+        if variable is None:
+            known = [*self._inputs, *self._senses]
+            hint = (
+                did_you_mean(name.text, [*known, "expect", "send"])
+                or f"; there are: {', '.join(known) or 'none'}"
+            )
+            what = "input or sense" if self._game.lone else "input"
+            raise refusal(name.place, "unknown-name", f"there is no {what} `{name.text}`{hint}")
+        if not variable.type.accepts(type_of(setting.value)):
+            hint = f"; write `{name.text}=1.5`" if variable.type == NUMBER else ""
+            raise refusal(name.place, "type", f"`{name.text}` must be {variable.type}{hint}")
+        return variable
+
+    def _candidates(self, name: Name | None) -> list[Machine]:
+        if name is None:
+            return [self._game.first] if self._game.lone else self._machines
+        if found := [machine for machine in self._machines if name.text in machine.model.lineage]:
+            return found
+        hint = did_you_mean(name.text, self._game.library.machines)
+        raise refusal(name.place, "unknown-name", f"there is no machine `{name.text}`{hint}")
+
+    def _delivery(self, sending: Sending) -> Delivery:
+        candidates, name = self._candidates(sending.machine), sending.event
+        machines = tuple(machine for machine in candidates if name.text in machine.model.events)
+        if not machines:
+            hint = did_you_mean(
+                name.text, (event for machine in candidates for event in machine.model.events)
+            )
+            raise refusal(name.place, "unknown-name", f"there is no event `{name.text}`{hint}")
+        for machine in machines:
+            try:
+                machine.payload(name.text, sending.positional, sending.named, None)
+            except TypeError as error:
+                raise refusal(name.place, "type", str(error)) from None
+        return Delivery(sending, machines)
+
+    def _check(self, expectation: Expectation) -> Check:
+        readings, refusals = {}, []
+        for machine in self._candidates(expectation.machine):
+            try:
+                readings[machine] = self._game.library.program.ask(machine.model, expectation.condition)
+            except LoadError as error:
+                refusals.append(error)
+        if not readings:
+            # The machine that comes nearest to understanding is the one that was meant.
+            raise min(refusals, key=lambda error: (len(error.findings), "did you mean" not in str(error)))
+        return Check(expectation, readings)

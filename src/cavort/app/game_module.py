@@ -1,0 +1,53 @@
+"""A game's own game.py."""
+
+from __future__ import annotations
+
+import sys
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from cavort.machine.findings import Place, refusal
+from cavort.machine.limits import MAX_FILE_BYTES
+from cavort.machine.source import read_text
+from cavort.world.python import is_marked
+
+_MODULE = "cavort_game"
+
+
+def marked_in(module: ModuleType) -> list[Callable[..., Any]]:
+    """The module's triggers and actions."""
+    return [each for each in vars(module).values() if is_marked(each)]
+
+
+def run_game_module(path: Path) -> ModuleType:
+    """Run the file afresh. It can import the modules beside it."""
+    text = read_text(path, MAX_FILE_BYTES)
+    module = sys.modules[_MODULE] = ModuleType(_MODULE)
+    module.__file__ = str(path)
+    folder = str(path.parent.resolve())
+    sys.path.insert(0, folder)
+    try:
+        exec(compile(text, str(path), "exec", dont_inherit=True), vars(module))
+    except SyntaxError as error:
+        place = Place(
+            error.filename or str(path), error.lineno or 0, error.offset or 1, 1, (error.text or "").rstrip()
+        )
+        raise refusal(place, "syntax", error.msg) from error
+    except (Exception, SystemExit) as error:
+        lines = [
+            each.lineno or 0
+            for each in traceback.extract_tb(error.__traceback__)
+            if each.filename == str(path)
+        ]
+        line = lines[-1] if lines else 0
+        written = text.split("\n")[line - 1] if line else ""
+        place = Place(
+            str(path), line, len(written) - len(written.lstrip()) + 1, len(written.strip()), written
+        )
+        raise refusal(place, "python", f"{type(error).__name__}: {error}") from error
+    finally:
+        sys.path.remove(folder)
+    return module

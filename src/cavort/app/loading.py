@@ -1,0 +1,175 @@
+"""Game folders and lone machines, from disk to a library that is ready to run."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from cavort.app.game_module import marked_in, run_game_module
+from cavort.app.settings import FILE_NAME, Settings, read_settings
+from cavort.app.staging import stage_level
+from cavort.kits import KITS
+from cavort.machine.build import read_program
+from cavort.machine.findings import Finding, LoadError, Place, did_you_mean, in_file_order, noting, refusal
+from cavort.machine.model import Program
+from cavort.machine.vocabulary import Vocabulary
+from cavort.world.builtins import FUNCTIONS
+from cavort.world.library import Assets, Library, Machine
+from cavort.world.python import foreign_functions
+
+Python = Iterable[Callable[..., Any]]
+
+MACHINE_SUFFIXES = (".fsm",)
+LEVEL_SUFFIXES = (".tmx", ".tmj")
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    settings: Settings
+    library: Library
+    first: Machine
+    lone: bool  # one machine without its level, whose senses come from outside
+    warnings: list[Finding] = field(default_factory=list)
+
+
+def load(
+    *paths: str | os.PathLike[str], machine: str | None = None, python: ModuleType | Python = ()
+) -> Machine:
+    """The first machine of these `.fsm` files, or the first screen of a game folder, or the one named.
+
+    `python` is a list of functions marked with `trigger` or `action`, or a module that holds such.
+    Raises `LoadError` with every mistake found.
+    """
+    if not paths:
+        raise TypeError("give the path of a .fsm file or of a game folder")
+    functions = marked_in(python) if isinstance(python, ModuleType) else list(python)
+    return open_game([Path(each) for each in paths], machine, functions).first
+
+
+def vocabulary(python: Python = ()) -> Vocabulary:
+    return Vocabulary(FUNCTIONS | foreign_functions(python), KITS)
+
+
+def folder_of(path: Path) -> Path | None:
+    """The game folder that a path is, or lies in."""
+    if (path / FILE_NAME).is_file():
+        return path
+    for depth, parent in enumerate(path.resolve().parents):
+        if (parent / FILE_NAME).is_file():
+            return Path(os.path.normpath(path.joinpath(*[os.pardir] * (depth + 1))))
+    return None
+
+
+def open_game(paths: Sequence[Path], machine: str | None = None, python: Python = ()) -> Game:
+    """A folder is a game. A machine file runs alone, but with the words and art of the game that holds it."""
+    path = paths[0].parent if paths[0].name == FILE_NAME and paths[0].is_file() else paths[0]
+    if path.is_dir():
+        if not (path / FILE_NAME).is_file():
+            message = f"this is not a game folder: it has no {FILE_NAME}; `cavort new` makes one"
+            raise refusal(Place(str(path)), "file", message)
+        game = _open_folder(path, python)
+    else:
+        folder = folder_of(path)
+        members = (
+            {each.resolve(): each for each in files_in(folder, "machines", MACHINE_SUFFIXES)}
+            if folder
+            else {}
+        )
+        if folder and all(each.resolve() in members for each in paths):
+            game, path = _open_folder(folder, python), members[path.resolve()]
+            settings, library, warnings = game.settings, game.library, game.warnings
+        else:
+            settings, library, warnings = (
+                Settings(path.name),
+                Library(read_program(paths, vocabulary(python))),
+                [],
+            )
+        own = [each for each in library.machines.values() if each.model.place.file == str(path)]
+        if not own:
+            raise refusal(Place(str(path)), "file", "the file holds no machine")
+        game = Game(settings, library, own[0], True, warnings)
+    if machine is not None:
+        game = replace(game, first=_named(game.library, machine, Place(str(path))))
+    return game
+
+
+def files_in(folder: Path, part: str, suffixes: Sequence[str]) -> list[Path]:
+    """The files of one part of a game, less the hidden ones that editors and file systems leave about."""
+    found = (path for path in (folder / part).rglob("*") if path.suffix.lower() in suffixes)
+    visible = (path for path in found if not any(step[0] in ".~" for step in path.relative_to(folder).parts))
+    return sorted((path for path in visible if not path.is_dir()), key=Path.as_posix)
+
+
+def _open_folder(folder: Path, python: Python) -> Game:
+    findings: list[Finding] = []
+    settings, program = Settings(folder.name), None
+    with noting(findings):
+        settings = read_settings(folder)
+    with noting(findings):
+        program = _read_machines(folder, python)
+    assets = Assets(settings.size, settings.ticks_per_second)
+    _read_assets(folder, assets, program, findings)
+    if program is None or any(each.severity == "error" for each in findings):
+        raise LoadError(findings)
+    library = Library(program, assets)
+    return Game(settings, library, _first_screen(folder, settings, library), False, in_file_order(findings))
+
+
+def _read_machines(folder: Path, python: Python) -> Program:
+    if (folder / "game.py").is_file():
+        python = [*marked_in(run_game_module(folder / "game.py")), *python]
+    files = files_in(folder, "machines", MACHINE_SUFFIXES)
+    if not files:
+        raise refusal(
+            Place(str(folder / "machines")), "file", "a game needs at least one .fsm file in this folder"
+        )
+    return read_program(files, vocabulary(python))
+
+
+def _read_assets(folder: Path, assets: Assets, program: Program | None, findings: list[Finding]) -> None:
+    # Imported here, since a program that loads only machines has no use for Pillow.
+    from cavort.formats.sheet import read_sheet
+    from cavort.formats.tiled import read_tiled
+
+    for name, path in _by_name(folder, "art", (".toml",), findings):
+        with noting(findings):
+            assets.sheets[name] = read_sheet(path)
+    for name, path in _by_name(folder, "levels", LEVEL_SUFFIXES, findings):
+        with noting(findings):
+            assets.stages[name] = stage_level(
+                name, read_tiled(path), program.models if program else {}, findings
+            )
+
+
+def _by_name(
+    folder: Path, part: str, suffixes: Sequence[str], findings: list[Finding]
+) -> list[tuple[str, Path]]:
+    """Files by the name that machines use: the path inside their part of the game, without its suffix."""
+    named: dict[str, Path] = {}
+    for path in files_in(folder, part, suffixes):
+        name = path.relative_to(folder / part).with_suffix("").as_posix()
+        if named.setdefault(name, path) != path:
+            message = f"`{name}` is also the name of {named[name].name}; rename or remove one of them"
+            findings.append(Finding(Place(str(path)), "duplicate", message))
+    return list(named.items())
+
+
+def _first_screen(folder: Path, settings: Settings, library: Library) -> Machine:
+    if settings.first_screen:
+        return _named(library, settings.first_screen, settings.places["first_screen"])
+    if len(library.machines) == 1:
+        return next(iter(library.machines.values()))
+    message = 'say which machine starts the game, with `first_screen = "NAME"`'
+    raise refusal(Place(str(folder / FILE_NAME)), "missing", message)
+
+
+def _named(library: Library, name: str, place: Place) -> Machine:
+    if name not in library.machines:
+        raise refusal(
+            place, "unknown-name", f"there is no machine `{name}`{did_you_mean(name, library.machines)}"
+        )
+    return library.machines[name]

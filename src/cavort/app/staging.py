@@ -1,0 +1,86 @@
+"""From a level's objects to the actors that it starts."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Mapping
+
+from cavort.machine import values
+from cavort.machine.findings import Finding, did_you_mean, nearest
+from cavort.machine.model import Model
+from cavort.machine.vocabulary import Variable
+from cavort.world.level import Level, LevelObject, ObjectLayer, ObjectLink
+from cavort.world.library import Placement, Stage
+
+
+def stage_level(name: str, level: Level, models: Mapping[str, Model], findings: list[Finding]) -> Stage:
+    """An object whose class is the name of a machine becomes an actor, and its properties set variables."""
+    by_spelling = {_loosely(each): model for each, model in models.items()}
+    objects = [each for layer in level.layers if isinstance(layer, ObjectLayer) for each in layer.objects]
+    cast: dict[str, tuple[LevelObject, Model]] = {}
+    for number, each in enumerate(objects):
+        if model := models.get(each.kind) or by_spelling.get(_loosely(each.kind)):
+            cast[each.id if each.id not in cast else f"{each.id}/{number}"] = each, model
+        elif each.kind and (meant := nearest(each.kind, models)):
+            message = (
+                f"no machine is named `{each.kind}`, so this object will not appear; did you mean `{meant}`?"
+            )
+            findings.append(Finding(each.place, "missing", message, "warning"))
+    return Stage(name, level, tuple(_placement(key, cast, findings) for key in cast))
+
+
+def _loosely(name: str) -> str:
+    """Editors favour `MovingPlatform` where machines are named `moving_platform`."""
+    return re.sub(r"[\s_-]", "", name).casefold()
+
+
+def _placement(key: str, cast: Mapping[str, tuple[LevelObject, Model]], findings: list[Finding]) -> Placement:
+    item, model = cast[key]
+    variables = {each.name: each for each in model.declared("var")}
+    by_spelling = {_loosely(name): each for name, each in variables.items()}
+    feet = {"x": float(item.x + item.width / 2), "y": float(item.y + item.height)}
+    given: dict[str, object] = {
+        n: v for n, v in feet.items() if n in variables and variables[n].type == values.NUMBER
+    }
+    links = {}
+    for name, value in item.properties.items():
+        variable = variables.get(name) or by_spelling.get(_loosely(name))
+        if variable is None:
+            hint = (
+                "; it is a `const`, so make it a `var`"
+                if name in model.variables
+                else did_you_mean(name, variables)
+            )
+            message = f"`{model.name}` has no `var {name}`, so this property does nothing{hint}"
+            findings.append(Finding(item.place, "unused", message, "warning"))
+        elif isinstance(value, ObjectLink) and variable.type.name == values.ACTOR.name:
+            if value.id in cast and variable.type.machine in ("", *cast[value.id][1].lineage):
+                links[variable.name] = value.id
+            else:
+                message = f"the property `{name}` must point at an object that becomes {variable.type}"
+                findings.append(Finding(item.place, "type", message))
+        elif value is not None:
+            if (converted := _convert(value, variable)) is None:
+                message = f"the property `{name}` must be {variable.type}, but it is {value!r}"
+                findings.append(Finding(item.place, "type", message))
+            given[variable.name] = converted
+    return Placement(key, model.name, given, links)
+
+
+def _convert(value: object, variable: Variable) -> values.Value:
+    """Editors make a new property a string, so `3` and `true` are also taken as text."""
+    if variable.type == values.STRING and isinstance(value, str | int | float):
+        return values.spell(value)
+    if variable.type == values.BOOLEAN:
+        return {"true": True, "false": False}.get(str(value).strip().lower())
+    if (
+        variable.type == values.NUMBER
+        and isinstance(value, str | int | float)
+        and not isinstance(value, bool)
+    ):
+        try:
+            return float(value) if math.isfinite(float(value)) else None
+        except (ValueError, OverflowError):
+            return None
+    return None

@@ -1,0 +1,160 @@
+"""Input scripts (`.inputs`): what is held on each tick, events to send, and what to expect."""
+
+from __future__ import annotations
+
+import ast
+import math
+import re
+import warnings
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from cavort.machine.findings import Finding, LoadError, Place, did_you_mean, noting, refusal
+from cavort.machine.limits import MAX_ERRORS
+from cavort.machine.lines import Line, Span, read_lines
+from cavort.machine.parse_code import first_word, parse_code, parse_name, parse_signature, syntax_error
+from cavort.machine.source import read_text
+from cavort.machine.syntax import Code, Name
+from cavort.machine.values import Value
+
+VERSION = 1
+# A day of play with a change on every tick is smaller.
+MAX_FILE_BYTES = 100_000_000
+# Four hours at the usual rate; a later tick is a slip of the finger that would look like a hang.
+MAX_TICK = 1_000_000
+
+_WORDS: dict[str, Value] = {"true": True, "false": False, "none": None}
+_ITEM = re.compile(r"([^\s,=]+)(?:\s*=\s*([^\s,]*))?")
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """A button or sense that is named, with its value if one is given."""
+
+    name: Name
+    value: Value = True
+
+
+@dataclass(frozen=True, slots=True)
+class Sending:
+    event: Name
+    positional: tuple[Value, ...]
+    named: dict[str, Value]
+    machine: Name | None
+
+
+@dataclass(frozen=True, slots=True)
+class Expectation:
+    condition: Code
+    machine: Name | None
+
+
+@dataclass(slots=True)
+class Script:
+    seed: int | None = None
+    length: int = 0  # in ticks
+    holds: dict[int, list[Setting]] = field(default_factory=dict)
+    sends: dict[int, list[Sending]] = field(default_factory=dict)
+    expects: dict[int, list[Expectation]] = field(default_factory=dict)
+
+
+def read_script(path: Path) -> Script:
+    return parse_script(read_text(path, MAX_FILE_BYTES), str(path))
+
+
+def parse_script(text: str, file: str) -> Script:
+    script, findings = Script(), list[Finding]()
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        for line in read_lines(text, file, findings, nested=False):
+            if not line.broken and len(findings) < MAX_ERRORS:
+                with noting(findings):
+                    _read_line(line, script)
+    if findings:
+        raise LoadError(findings)
+    return script
+
+
+def _read_line(line: Line, script: Script) -> None:
+    first, rest = line.span().partition(r"\s")
+    rest = rest or first.cut(len(first.text))
+    if first.text == "seed":
+        script.seed = _whole(rest, "a seed", signed=True)
+        return
+    if first.text == "version":
+        if (version := _whole(rest, "a version")) > VERSION:
+            message = f"this file has version {version} of the format, and this cavort reads up to {VERSION}"
+            raise refusal(rest.place, "version", f"{message}; update cavort")
+        return
+    tick = _whole(first, "a line starts with a tick, which")
+    if tick > MAX_TICK:
+        raise refusal(first.place, "limit", f"the tick is past the limit of {MAX_TICK:,}")
+    script.length = max(script.length, tick + 1)
+    word, after = first_word(rest)
+    if word == "expect" and after:
+        script.expects.setdefault(tick, []).append(_expectation(after))
+    elif word == "send" and after:
+        script.sends.setdefault(tick, []).append(_sending(after))
+    elif not rest:
+        raise syntax_error(rest.after, "name what is held from this tick on, or write `-` for nothing")
+    elif re.search("[(<>]|==", rest.line.unquoted[rest.start : rest.end]):
+        hint = did_you_mean(word, ("expect", "send")) or "; write `expect` or `send` before it"
+        raise syntax_error(rest.place, f"this is not a list of what is held{hint}")
+    else:
+        script.holds[tick] = _settings(rest)
+
+
+def _whole(span: Span, what: str, *, signed: bool = False) -> int:
+    if not re.fullmatch(r"-?[0-9]{1,20}" if signed else r"[0-9]{1,20}", span.text):
+        raise syntax_error(span.place, f"{what} is a whole number{'' if signed else ', from 0 up'}")
+    return int(span.text)
+
+
+def _settings(span: Span) -> list[Setting]:
+    if span.text in "-–—":
+        return []
+    settings = []
+    for found in _ITEM.finditer(span.line.unquoted[span.start : span.end]):
+        written = span.cut(*found.span(1))
+        name = Name(written.text, written.place)
+        value = True if found[2] is None else _literal(parse_code(span.cut(*found.span(2))))
+        settings.append(Setting(name, value))
+    return settings
+
+
+def _expectation(span: Span) -> Expectation:
+    machine, condition = span.partition(":")
+    if condition is None:
+        return Expectation(parse_code(span), None)
+    return Expectation(parse_code(condition), parse_name(machine, "a machine"))
+
+
+def _sending(span: Span) -> Sending:
+    message, machine = span.partition(r"\sto\b")
+    event, arguments = parse_signature(message, "an event")
+    positional, named = [], {}
+    for argument in arguments:
+        if found := re.match(r"(\w+)\s*=", argument.text):
+            named[found[1]] = _literal(parse_code(argument.cut(found.end()).strip()))
+        else:
+            positional.append(_literal(parse_code(argument)))
+    return Sending(
+        event, tuple(positional), named, None if machine is None else parse_name(machine, "a machine")
+    )
+
+
+def _literal(code: Code) -> Value:
+    node = code.node
+    if isinstance(node, ast.Name) and node.id in _WORDS:
+        return _WORDS[node.id]
+    place: Place = code.span.place
+    try:
+        assert isinstance(node, ast.expr)
+        value = ast.literal_eval(node)
+        if isinstance(value, bool | str):
+            return value
+        if math.isfinite(value):
+            return float(value)
+    except (ValueError, TypeError, OverflowError, RecursionError):
+        pass
+    raise syntax_error(place, 'a value is a number, a "string", `true` or `false`')

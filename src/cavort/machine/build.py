@@ -1,0 +1,129 @@
+"""`.fsm` files to a program of models, with every mistake that can be found in one run."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from cavort.machine.findings import Finding, LoadError, Place, in_file_order
+from cavort.machine.inherit import Merged, merge
+from cavort.machine.limits import MAX_ERRORS, MAX_FILE_BYTES
+from cavort.machine.model import Kind, Model, Program
+from cavort.machine.parser import parse
+from cavort.machine.resolve import states
+from cavort.machine.resolve.declarations import declare_all, share_events
+from cavort.machine.resolve.questions import Questions
+from cavort.machine.resolve.scope import Project, TooBigError, Workspace
+from cavort.machine.source import read_text
+from cavort.machine.structure import check_structure
+from cavort.machine.syntax import FileSyntax, MachineSyntax, Name, StateSyntax
+from cavort.machine.vocabulary import Kit, Vocabulary
+
+
+def read_program(paths: Sequence[Path], vocabulary: Vocabulary) -> Program:
+    """Load files together. A machine that they name and lack is looked for in `NAME.fsm` beside them."""
+    paths = list(dict.fromkeys(paths))
+    files: list[FileSyntax] = []
+    syntax_errors: list[Finding] = []
+    while True:
+        for path in paths[len(files) :]:
+            files.append(_parse_file(path, syntax_errors))
+        project = Project(list(syntax_errors))
+        try:
+            return _build(files, vocabulary, project)
+        except LoadError:
+            folders = dict.fromkeys(path.parent for path in paths)
+            beside = [
+                folder / f"{name}.fsm" for name in sorted(project.missing_machines) for folder in folders
+            ]
+            further = [path for path in beside if path not in paths and path.is_file()]
+            if not further:
+                raise
+            paths += further
+
+
+def build_program(text: str, file: str, vocabulary: Vocabulary) -> Program:
+    project = Project()
+    return _build([parse(text, file, project.findings)], vocabulary, project)
+
+
+def _parse_file(path: Path, findings: list[Finding]) -> FileSyntax:
+    try:
+        return parse(read_text(path, MAX_FILE_BYTES), str(path), findings)
+    except LoadError as error:
+        findings += error.findings
+        return FileSyntax(doubtful={path.stem})
+
+
+def _build(files: Sequence[FileSyntax], vocabulary: Vocabulary, project: Project) -> Program:
+    workspaces = {}
+    try:
+        if len(project.findings) <= MAX_ERRORS:
+            workspaces = _resolve(files, vocabulary, project)
+    except TooBigError as error:
+        project.findings.append(error.finding)
+    if findings := in_file_order(project.findings):
+        if len(findings) > MAX_ERRORS:
+            message = f"there are more than {MAX_ERRORS} mistakes; mend the first ones and try again"
+            findings[MAX_ERRORS:] = [Finding(findings[MAX_ERRORS].place, "limit", message)]
+        raise LoadError(findings)
+    return Program(project.models, project.game, Questions(workspaces))
+
+
+def _resolve(files: Sequence[FileSyntax], vocabulary: Vocabulary, project: Project) -> dict[str, Workspace]:
+    machines = _by_name((machine for file in files for machine in file.machines), project)
+    project.machines.update(machines)
+    project.doubtful.update(word for file in files for word in file.doubtful)
+    _game_values(files, vocabulary, project)
+    models: dict[str, Model] = {}
+    project.models = models
+    pending = []
+    for name, machine in machines.items():
+        with project.noting():
+            if machine.base:
+                project.machine(machine.base.text, machine.base.place)
+            if merged := merge(machine, machines, project.findings):
+                work = Workspace(project, _empty_model(merged, vocabulary, project))
+                pairs = states.plant(work.model, merged.body)
+                declare_all(work, [member.declarations for member in reversed(merged.family)])
+                models[name] = work.model
+                pending.append((work, pairs))
+    share_events(project)
+    for work, pairs in pending:
+        states.fill(work, pairs)
+        states.check_choices(pairs, project.findings)
+        project.findings += check_structure(work.model)
+    return {work.model.name: work for work, _ in pending}
+
+
+def _by_name(machines: Iterable[MachineSyntax], project: Project) -> dict[str, MachineSyntax]:
+    found: dict[str, MachineSyntax] = {}
+    for machine in machines:
+        name = machine.body.name
+        if (first := found.setdefault(name.text, machine)) is not machine:
+            message = f"there is already a machine `{name.text}`, at {first.body.name.place}"
+            project.findings.append(Finding(name.place, "duplicate", message))
+    return found
+
+
+def _game_values(files: Sequence[FileSyntax], vocabulary: Vocabulary, project: Project) -> None:
+    """`game:` blocks are read as the declarations of a machine that has no states."""
+    model = Model("game", Place(""), (), (), functions=dict(vocabulary.functions))
+    states.plant(model, StateSyntax(Kind.MACHINE, Name(model.name, model.place)))
+    declare_all(Workspace(project, model), [[slot for file in files for slot in file.game]])
+    project.game.update(model.variables)
+
+
+def _empty_model(merged: Merged, vocabulary: Vocabulary, project: Project) -> Model:
+    kits: dict[str, Kit] = {}
+    for kit in (kit for member in reversed(merged.family) for kit in member.kits):
+        if kit.text not in vocabulary.kits:
+            # Without the kit's words, the rest of the machine would be one long list of unknown names.
+            raise project.unknown(kit.place, "kit", kit.text, vocabulary.kits)
+        kits[kit.text] = vocabulary.kits[kit.text]
+    functions = {each.name: each for kit in kits.values() for each in kit.functions}
+    for name, function in vocabulary.functions.items():
+        if function.foreign or name not in functions:
+            functions[name] = function
+    lineage = tuple(member.body.name.text for member in merged.family)
+    return Model(lineage[0], merged.body.name.place, lineage, tuple(kits.values()), functions=functions)

@@ -1,0 +1,90 @@
+"""Code that runs only what belongs to the active states, and only rules whose buttons are in use."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable, Sequence
+from itertools import groupby
+from typing import TypeVar
+
+from cavort.machine import terms
+from cavort.machine.codegen import layout, nodes
+from cavort.machine.codegen.nodes import const, name
+from cavort.machine.model import State
+
+Item = TypeVar("Item")
+Lines = list[ast.stmt]
+
+# Up to this many alternatives are tested one after another; more are halved.
+_CHAIN = 4
+# Fewer button rules than this in a row are quicker to try than to look up.
+_INDEX_FROM = 4
+_INDEX_FAN_OUT = 8
+
+
+def by_state(state: State, items: Sequence[tuple[State, Item]], emit: Callable[[list[Item]], Lines]) -> Lines:
+    """Code that meets the items of active states in their order. It reads each region's leaf as a local."""
+    lines: Lines = []
+    for own, run in groupby(items, key=lambda item: item[0] is state):
+        if own:
+            lines += emit([item for _, item in run])
+        elif state.layered:
+            for layer, inner in groupby(run, key=lambda item: state.child_toward(item[0])):
+                lines += by_state(layer, list(inner), emit)
+        else:
+            children: dict[State, list[tuple[State, Item]]] = {}
+            for item in run:
+                children.setdefault(state.child_toward(item[0]), []).append(item)
+            ordered = sorted(children, key=lambda child: child.index)
+            lines += _one_of([(child, by_state(child, children[child], emit)) for child in ordered])
+    return lines
+
+
+def _one_of(cases: Sequence[tuple[State, Lines]]) -> Lines:
+    if not cases:
+        return []
+    first, body = cases[0]
+    leaf = name(layout.leaf(first.region))
+    if len(cases) <= _CHAIN:
+        return [nodes.when(nodes.between(leaf, first.index, first.last), body, _one_of(cases[1:]))]
+    half = len(cases) // 2
+    lower = nodes.compare(leaf, "<", const(cases[half][0].index))
+    return [nodes.when(lower, _one_of(cases[:half]), _one_of(cases[half:]))]
+
+
+def needed_buttons(guard: terms.Expr) -> frozenset[str]:
+    """Buttons of which one must be in use for the guard to hold. Empty if it can hold without any."""
+    if isinstance(guard, terms.Button | terms.Buffered):
+        return frozenset([guard.name])
+    if isinstance(guard, terms.Logic):
+        parts = [needed_buttons(each) for each in guard.operands]
+        if guard.operator == "and":
+            return min(filter(None, parts), key=len, default=frozenset())
+        if all(parts):
+            return frozenset().union(*parts)
+    return frozenset()
+
+
+def by_button(rules: Sequence[tuple[frozenset[str], Lines]], in_use: Callable[[], ast.expr]) -> Lines:
+    """Rules in their order. Each run of button rules becomes a tree that skips those of idle buttons."""
+    lines: Lines = []
+    for needs_button, grouped in groupby(rules, key=lambda rule: bool(rule[0])):
+        run = list(grouped)
+        if needs_button and len(run) >= _INDEX_FROM:
+            lines += [nodes.assign("busy", in_use()), nodes.when(name("busy"), _index(run))]
+        else:
+            lines += [line for _, body in run for line in body]
+    return lines
+
+
+def _index(rules: Sequence[tuple[frozenset[str], Lines]]) -> Lines:
+    if len(rules) <= _INDEX_FAN_OUT:
+        return [line for _, body in rules for line in body]
+    size = max(_INDEX_FAN_OUT, -(-len(rules) // _INDEX_FAN_OUT))
+    lines: Lines = []
+    for start in range(0, len(rules), size):
+        part = rules[start : start + size]
+        buttons = frozenset().union(*(needed for needed, _ in part))
+        idle = nodes.call(nodes.attribute(const(buttons), "isdisjoint"), name("busy"))
+        lines.append(nodes.when(nodes.negation(idle), _index(part)))
+    return lines

@@ -1,0 +1,23 @@
+"""How much a machine may ask for. Each limit is far above real use; docs/limits.md lists them."""
+
+# About 100,000 lines, which load in seconds.
+MAX_FILE_BYTES = 4_000_000
+# Keeps Python's own expression parser quick.
+MAX_LINE_LENGTH = 10_000
+# Blocks, expressions and `extends` are walked recursively, and must fit Python's stack together.
+MAX_NESTING = 40
+MAX_EXPRESSION_DEPTH = 100
+MAX_EXTENDS_DEPTH = 20
+# A `def` that uses another twice, which uses another twice..., doubles at each step.
+MAX_EXPANDED_NODES = 20_000
+MAX_MACHINE_NODES = 1_000_000
+# `text = text + text` would otherwise fill the memory within a second.
+MAX_TEXT_LENGTH = 10_000
+# Ten seconds at the usual rate. A press is remembered no longer.
+MAX_PRESS_WINDOW = 600
+# Beyond this, mistakes are mostly echoes, or the file is not a machine at all.
+MAX_ERRORS = 100
+# These three stop a runaway `push`, `spawn` or `send` before it takes the computer down.
+MAX_STACK_DEPTH = 100
+MAX_ACTORS = 100_000
+MAX_QUEUED_EVENTS = 200_000

@@ -1,0 +1,1 @@
+"""From syntax to the model: names looked up, types checked, defs expanded."""

@@ -1,0 +1,236 @@
+"""Calls in expressions: defs, the language's own forms, and the functions of kits and games."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+from cavort.machine import maths, terms
+from cavort.machine.findings import LoadError, Place, did_you_mean, refusal
+from cavort.machine.limits import MAX_PRESS_WINDOW
+from cavort.machine.model import State
+from cavort.machine.resolve import operators
+from cavort.machine.resolve.expressions import Expressions
+from cavort.machine.resolve.scope import Scope, type_error
+from cavort.machine.syntax import Code, Def
+from cavort.machine.terms import Const, Expr, Invalid
+from cavort.machine.values import BOOLEAN, NUMBER, UNKNOWN
+from cavort.machine.vocabulary import Function, Parameter, Role
+
+STATEMENT_FORMS = ("send", "spawn")
+
+
+def resolve(scope: Scope, code: Code) -> Expr:
+    return Calls(scope, code).value(code.node)
+
+
+def condition(scope: Scope, code: Code) -> Expr:
+    value = resolve(scope, code)
+    with scope.project.noting():
+        return operators.as_condition(value)
+    return Invalid(value.place, BOOLEAN)
+
+
+class Calls(Expressions):
+    def call(self, name: str, node: ast.Call | None, place: Place) -> Expr:
+        """`name(...)` or, without a node, a bare name that is no variable."""
+        scope = self.scope
+        if definition := scope.work.defs.get(name):
+            if not isinstance(definition.body, Code):
+                raise type_error(place, f"`{name}` is an action, and has no value")
+            inner = self.expansion(definition, self.def_arguments(definition, node, place), place)
+            return replace(resolve(inner, definition.body), place=place)
+        if function := scope.model.functions.get(name):
+            if function.role in (Role.ACTION, Role.PAINT):
+                raise type_error(place, f"`{name}` is an action; it needs a line of its own in a block")
+            return self.function(function, node, place)
+        if name in _FORMS:
+            if node is None and name != "age":
+                raise type_error(place, f"`{name}` needs brackets: `{name}(...)`")
+            return _FORMS[name](self, node, place)
+        if name in maths.CONSTANTS and node is None:
+            return operators.constant(maths.CONSTANTS[name], place)
+        raise self._unknown(name, node, place)
+
+    def _unknown(self, name: str, node: ast.Call | None, place: Place) -> LoadError:
+        model = self.scope.model
+        if name in STATEMENT_FORMS:
+            return type_error(place, f"`{name}` is an action; it needs a line of its own in a block")
+        if name in model.variables or name in self.scope.names:
+            return type_error(place, f"`{name}` is a value, and is written without brackets")
+        known = [*self.scope.work.defs, *model.functions, *_FORMS, *STATEMENT_FORMS]
+        hint = ""
+        if node is None:
+            known += [
+                *self.scope.names,
+                *model.variables,
+                *self.scope.work.unsettled,
+                "true",
+                "false",
+                "none",
+            ]
+            if name in model.named:
+                hint = f"; for the state, write `active({name})`"
+            elif name in self.scope.project.game:
+                hint = f"; did you mean `game.{name}`?"
+        if name in model.events:
+            hint = f"; an event is sent with `send({name}())` and met with `on {name}`"
+        what = "name" if node is None else "trigger or action"
+        return self.scope.project.unknown(replace(place, length=len(name)), what, name, known, hint)
+
+    def match(
+        self, what: str, node: ast.Call | None, names: Sequence[str], required: Sequence[str], place: Place
+    ) -> dict[str, ast.expr]:
+        """The call's arguments by parameter name."""
+        positional, keywords = (node.args, node.keywords) if node else ([], [])
+        usage = f"`{what}({', '.join(names)})`"
+        if len(positional) > len(names):
+            raise type_error(self.place(positional[len(names)]), f"too many values for {usage}")
+        given = dict(zip(names, positional, strict=False))
+        for each in keywords:
+            if each.arg is None or each.arg not in names:
+                message = f"{usage} takes no `{each.arg or '**'}`{did_you_mean(each.arg or '', names)}"
+                raise refusal(self.place(each), "unknown-name", message)
+            if each.arg in given:
+                raise type_error(self.place(each), f"`{each.arg}` is given twice")
+            given[each.arg] = each.value
+        if missing := [name for name in required if name not in given]:
+            raise type_error(place, f"{usage} needs a value for `{missing[0]}`")
+        return given
+
+    def def_arguments(self, definition: Def, node: ast.Call | None, place: Place) -> dict[str, Expr]:
+        slots = {slot.name.text: slot for slot in definition.parameters}
+        required = [name for name, slot in slots.items() if slot.value is None]
+        given = self.match(definition.name.text, node, list(slots), required, place)
+        outer = replace(self.scope, names={})
+        return {
+            name: self.value(given[name])
+            if slot.value is None or name in given
+            else resolve(outer, slot.value)
+            for name, slot in slots.items()
+        }
+
+    def expansion(self, definition: Def, arguments: Mapping[str, Expr], place: Place) -> Scope:
+        """The scope of a def's body, at this call."""
+        name, scope = definition.name.text, self.scope
+        if name in scope.expanding:
+            raise refusal(place, "loop", f"`{name}` ends up using itself, and a def cannot")
+        scope.work.expanded.add(name)
+        line = scope.line or self.code.span.line.code
+        return replace(scope, names=arguments, expanding=(*scope.expanding, name), line=line)
+
+    def function(self, function: Function, node: ast.Call | None, place: Place) -> Expr:
+        parameters = function.parameters
+        if node is None and (function.role is not Role.TRIGGER or any(p.required for p in parameters)):
+            raise type_error(place, f"`{function.name}` needs brackets: `{function.name}(...)`")
+        further: list[Expr] = []
+        if node and function.more:
+            extra = Parameter("each value", function.more)
+            further = [self.argument(extra, each) for each in node.args[len(parameters) :]]
+            node = ast.Call(node.func, node.args[: len(parameters)], node.keywords)
+        required = [each.name for each in parameters if each.required]
+        given = self.match(function.name, node, [each.name for each in parameters], required, place)
+        arguments = [
+            self.argument(each, given[each.name])
+            if each.name in given
+            else Const(place, each.type, each.default)
+            for each in parameters
+        ] + further
+        state = self.scope.owner if function.placed else 0
+        term = terms.Call(place, function.returns or UNKNOWN, function, tuple(arguments), state)
+        return operators.fold(term, arguments, function.call) if function.role is Role.PURE else term
+
+    def argument(self, parameter: Parameter, node: ast.expr) -> Expr:
+        if parameter.names == "machine":
+            return operators.constant(self.machine(node), self.place(node))
+        if parameter.names and isinstance(node, ast.Name) and node.id in self.scope.model.named:
+            declared = (self.scope.names, self.scope.model.variables, self.scope.work.defs)
+            if not any(node.id in names for names in declared):
+                raise type_error(self.place(node), f'the {parameter.names} needs quotes: "{node.id}"')
+        return operators.require(self.value(node), parameter.type, f"`{parameter.name}`")
+
+    def _state(self, what: str, node: ast.Call | None, place: Place) -> State:
+        name = self.match(what, node, ["state"], ["state"], place)["state"]
+        if isinstance(name, ast.Name):
+            return self.scope.state_named(name.id, self.place(name))
+        if isinstance(name, ast.Constant) and type(name.value) is int:
+            return self.scope.state_named(str(name.value), self.place(name))
+        raise type_error(self.place(name), "the name of a state belongs here, without quotes")
+
+    def _button(self, node: ast.expr) -> str | None:
+        value = self.value(node)
+        if isinstance(value, terms.Button) and value.edge == "held":
+            return value.name
+        if not isinstance(value, Invalid):
+            raise type_error(value.place, "this must be a button, declared with `input`")
+        return None
+
+    def _age(self, node: ast.Call | None, place: Place) -> Expr:
+        if node:
+            return terms.Age(place, NUMBER, self._state("age", node, place).index, named=True)
+        # `since` watches its condition in every state.
+        return terms.Age(place, NUMBER, self.scope.lasting_state.index, named=self.scope.phase == "since")
+
+    def _active(self, node: ast.Call | None, place: Place) -> Expr:
+        return terms.Active(place, BOOLEAN, self._state("active", node, place).index)
+
+    def _previous(self, node: ast.Call | None, place: Place) -> Expr:
+        state = self._state("previous", node, place)
+        here = self.scope.state.region
+        region = state.region if self.scope.model.regions[here].contains(state) else here
+        return terms.Previous(place, BOOLEAN, state.index, region)
+
+    def _pressed(self, node: ast.Call | None, place: Place) -> Expr:
+        given = self.match("pressed", node, ["button", "within"], ["button"], place)
+        if (name := self._button(given["button"])) is None:
+            return Invalid(place, BOOLEAN)
+        if "within" not in given:
+            return terms.Button(place, BOOLEAN, name, "pressed")
+        within = operators.require(self.value(given["within"]), NUMBER, "`within`")
+        if isinstance(within, Const) and not 0 <= within.number <= MAX_PRESS_WINDOW:
+            raise refusal(within.place, "limit", f"`within` must be from 0 to {MAX_PRESS_WINDOW} ticks")
+        return terms.Buffered(place, BOOLEAN, name, within)
+
+    def _released(self, node: ast.Call | None, place: Place) -> Expr:
+        name = self._button(self.match("released", node, ["button"], ["button"], place)["button"])
+        return terms.Button(place, BOOLEAN, name, "released") if name else Invalid(place, BOOLEAN)
+
+    def _since(self, node: ast.Call | None, place: Place) -> Expr:
+        watched = self.match("since", node, ["condition"], ["condition"], place)["condition"]
+        test = operators.as_condition(Calls(replace(self.scope, phase="since"), self.code).value(watched))
+        if any(isinstance(term, terms.Local) for term in terms.walk([test])):
+            raise type_error(
+                test.place, "`since` watches on every tick, so it cannot use a `let` or event value"
+            )
+        return terms.Since(place, NUMBER, self.again(test))
+
+    def _roll(self, place: Place) -> Expr:
+        line = self.scope.line or self.code.span.line.code
+        return terms.Random(place, NUMBER, self.scope.work.random_site(self.scope.state, line))
+
+    def _random(self, node: ast.Call | None, place: Place) -> Expr:
+        if not (node and (node.args or node.keywords)):
+            return self._roll(place)
+        given = self.match("random", node, ["low", "high"], ["low", "high"], place)
+        low, high = (operators.as_number(self.value(given[name])) for name in ("low", "high"))
+        spread = operators.arithmetic(
+            "*", operators.arithmetic("-", high, low, place), self._roll(place), place
+        )
+        return operators.arithmetic("+", self.again(low), spread, place)
+
+    def _chance(self, node: ast.Call | None, place: Place) -> Expr:
+        odds = self.value(self.match("chance", node, ["p"], ["p"], place)["p"])
+        return operators.compare("<", self._roll(place), operators.require(odds, NUMBER, "a chance"), place)
+
+
+_FORMS: dict[str, Callable[[Calls, ast.Call | None, Place], Expr]] = {
+    "age": Calls._age,
+    "active": Calls._active,
+    "previous": Calls._previous,
+    "pressed": Calls._pressed,
+    "released": Calls._released,
+    "since": Calls._since,
+    "random": Calls._random,
+    "chance": Calls._chance,
+}

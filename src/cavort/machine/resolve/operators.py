@@ -1,0 +1,105 @@
+"""The typing rules of operators. Each makes a term, and works it out at once if it is constant."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+
+from cavort.machine import maths, terms
+from cavort.machine.findings import Place, refusal
+from cavort.machine.resolve.scope import type_error
+from cavort.machine.terms import Const, Expr, Invalid
+from cavort.machine.values import ACTOR, BOOLEAN, NUMBER, STRING, UNKNOWN, Type, Value, type_of
+
+
+def constant(value: Value, place: Place) -> Const:
+    if isinstance(value, float) and not math.isfinite(value):
+        raise refusal(place, "limit", "this number is too large")
+    return Const(place, type_of(value), value)
+
+
+def fold(term: Expr, operands: Sequence[Expr], work_out: Callable[..., Value]) -> Expr:
+    if any(isinstance(operand, Invalid) for operand in operands):
+        return Invalid(term.place, term.type)
+    if not all(isinstance(operand, Const) for operand in operands):
+        return term
+    try:
+        return constant(work_out(*(each.value for each in operands if isinstance(each, Const))), term.place)
+    except OverflowError:
+        raise refusal(term.place, "limit", "this number is too large") from None
+    except (ZeroDivisionError, ValueError, maths.MachineError):
+        # It may stand behind a condition that a constant switches off.
+        return term
+
+
+def as_number(value: Expr, hint: str = "") -> Expr:
+    if value.type == BOOLEAN:
+        return conditional(value, constant(1.0, value.place), constant(0.0, value.place), value.place)
+    return require(value, NUMBER, "this", hint)
+
+
+def as_condition(value: Expr) -> Expr:
+    """A number holds unless it is 0, and an actor unless it is none."""
+    if value.type == NUMBER or value.type.name == ACTOR.name:
+        return compare("!=", value, constant(0.0 if value.type == NUMBER else None, value.place), value.place)
+    return require(value, BOOLEAN, "a condition", "; compare it with `==`")
+
+
+def require(value: Expr, wanted: Type, what: str, hint: str = "") -> Expr:
+    if not wanted.accepts(value.type):
+        raise type_error(value.place, f"{what} must be {wanted}, but it is {value.type}{hint}")
+    return value
+
+
+def arithmetic(operator: str, left: Expr, right: Expr, place: Place) -> Expr:
+    if operator == "+" and STRING in (left.type, right.type):
+        hint = '; to put a value in text, write f"...{value}"'
+        return text([require(side, STRING, "this", hint) for side in (left, right)], ["", ""], place)
+    if operator == "+" and left.type == right.type == UNKNOWN:
+        return Invalid(place, UNKNOWN)
+    hint = "; text cannot be repeated" if operator == "*" and STRING in (left.type, right.type) else ""
+    left, right = as_number(left, hint), as_number(right, hint)
+    return fold(
+        terms.Arithmetic(place, NUMBER, operator, left, right), (left, right), maths.ARITHMETIC[operator]
+    )
+
+
+def negative(operand: Expr, place: Place) -> Expr:
+    operand = as_number(operand)
+    return fold(terms.Negative(place, NUMBER, operand), (operand,), lambda value: -value)
+
+
+def compare(operator: str, left: Expr, right: Expr, place: Place) -> Expr:
+    if {left.type, right.type} == {NUMBER, BOOLEAN} or operator not in ("==", "!="):
+        left, right = as_number(left), as_number(right)
+    if not left.type.accepts(right.type):
+        raise type_error(place, f"this compares {left.type} with {right.type}, which are never equal")
+    return fold(
+        terms.Compare(place, BOOLEAN, operator, left, right), (left, right), maths.COMPARISONS[operator]
+    )
+
+
+def negation(operand: Expr, place: Place) -> Expr:
+    operand = as_condition(operand)
+    return fold(terms.Not(place, BOOLEAN, operand), (operand,), lambda value: not value)
+
+
+def logic(operator: str, operands: Sequence[Expr], place: Place) -> Expr:
+    tests = tuple(map(as_condition, operands))
+    if len(tests) == 1:
+        return tests[0]
+    combine = all if operator == "and" else any
+    return fold(terms.Logic(place, BOOLEAN, operator, tests), tests, lambda *values: combine(values))
+
+
+def conditional(test: Expr, then: Expr, otherwise: Expr, place: Place) -> Expr:
+    test = as_condition(test)
+    require(otherwise, then.type, "like the value before `if`, this")
+    kind = ACTOR if then.type.name == ACTOR.name and then.type != otherwise.type else then.type
+    term = terms.Conditional(place, kind, test, then, otherwise)
+    return fold(term, (test, then, otherwise), lambda holds, a, b: a if holds else b)
+
+
+def text(parts: Sequence[Expr], formats: Sequence[str], place: Place) -> Expr:
+    term = terms.Text(place, STRING, tuple(parts), tuple(formats))
+    return fold(term, parts, lambda *values: maths.join(*map(maths.formatted, values, formats)))

@@ -1,0 +1,50 @@
+"""The triggers and actions that every machine has, beside the language's own forms."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from cavort.machine import maths
+from cavort.machine.values import spell
+from cavort.machine.vocabulary import Role, declare
+from cavort.world import drawing, sprites
+from cavort.world.actor import Actor
+from cavort.world.simulation import Effect
+
+
+def _remove(actor: Actor) -> None:
+    """Take this actor out of the world at the end of the tick. No `exit` block runs."""
+    actor.sim.remove(actor)
+
+
+def _freeze(actor: Actor, ticks: float) -> None:
+    """Hit pause: this actor skips the next so many ticks. Events and buffered presses wait for it."""
+    actor.sim.freeze(actor, ticks)
+
+
+def _print(actor: Actor, *values: object) -> None:
+    """Write a line to the terminal."""
+    actor.sim.effects.append(Effect("print", actor, (" ".join(map(spell, values)),)))
+
+
+def _count(actor: Actor, machine: Annotated[str, "machine"]) -> float:
+    """How many actors of that machine, or of one that extends it, are in the world."""
+    return float(len(actor.sim.roster.of_machine(machine)))
+
+
+def _camera_follow(actor: Actor, zone_width: float = 32, zone_height: float = 64) -> None:
+    """The camera follows this actor's `x` and `y` whenever they leave a zone in the middle of the view."""
+    room = actor.scene.room
+    room.camera = room.camera._replace(target=actor, zone=(zone_width, zone_height))
+
+
+FUNCTIONS = {
+    function.name: function
+    for function in (
+        *maths.FUNCTIONS,
+        *sprites.FUNCTIONS,
+        *drawing.FUNCTIONS,
+        *(declare(each, Role.ACTION) for each in (_remove, _freeze, _print, _camera_follow)),
+        declare(_count, Role.TRIGGER),
+    )
+}

@@ -1,0 +1,81 @@
+"""The actions of `draw:` blocks. They only note what is to be drawn."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from cavort.machine.maths import MachineError
+from cavort.machine.values import spell
+from cavort.machine.vocabulary import Role, declare
+from cavort.world.actor import Actor
+from cavort.world.colors import parse_color
+from cavort.world.simulation import Effect
+
+Color = Annotated[str, "colour"]
+ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
+# Larger than any level, and well inside what SDL's coordinates hold.
+_FARTHEST = 1e8
+_LARGEST_SIZE = 32
+
+
+def _note(actor: Actor, name: str, *values: object) -> None:
+    if not all(abs(value) < _FARTHEST for value in values if isinstance(value, float)):
+        raise MachineError(f"positions and sizes to draw must be below {_FARTHEST:,.0f}")
+    actor.sim.painting.append(Effect(name, actor, values))
+
+
+def _draw_text(
+    actor: Actor,
+    text: object,
+    x: float,
+    y: float,
+    color: Color = "white",
+    align: Annotated[str, "alignment"] = "left",
+    size: float = 1,
+    outline: Color = "",
+) -> None:
+    """Text with its top at `y`. `align` is "left", "center" or "right"; `size` is a whole multiple."""
+    if align not in ALIGNMENTS:
+        raise MachineError(f'`align` is "left", "center" or "right", not "{align}"')
+    edge = parse_color(outline) if outline else None
+    _note(actor, "text", spell(text), x, y, parse_color(color), ALIGNMENTS[align], _multiple(size), edge)
+
+
+def _draw_box(actor: Actor, x: float, y: float, width: float, height: float, color: Color = "white") -> None:
+    """A filled rectangle, from its top left corner."""
+    _note(actor, "box", x, y, width, height, parse_color(color))
+
+
+def _draw_circle(actor: Actor, x: float, y: float, radius: float, color: Color = "white") -> None:
+    """A filled circle, around its centre."""
+    _note(actor, "circle", x, y, radius, parse_color(color))
+
+
+def _draw_line(actor: Actor, x1: float, y1: float, x2: float, y2: float, color: Color = "white") -> None:
+    """A line one pixel wide."""
+    _note(actor, "line", x1, y1, x2, y2, parse_color(color))
+
+
+def _draw_sprite(
+    actor: Actor,
+    sprite: Annotated[str, "sprite"],
+    x: float,
+    y: float,
+    animation: Annotated[str, "pose"] = "",
+    ticks: float = 0,
+    flip: bool = False,
+    size: float = 1,
+) -> None:
+    """A sprite as it looks `ticks` into an animation, its origin at `x`, `y`. Give `age` to play it."""
+    sheet = actor.machine.library.assets.sheets.get(sprite)
+    if sheet and (found := sheet.named(animation)):
+        _note(actor, "sprite", found.frames[found.frame_at(max(ticks, 0.0))], x, y, flip, _multiple(size))
+
+
+def _multiple(size: float) -> int:
+    return int(min(max(size, 1), _LARGEST_SIZE))
+
+
+FUNCTIONS = tuple(
+    declare(each, Role.PAINT) for each in (_draw_text, _draw_box, _draw_circle, _draw_line, _draw_sprite)
+)

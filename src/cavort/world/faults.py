@@ -1,0 +1,80 @@
+"""Run-time faults, told in the terms of the user's files."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from types import TracebackType
+
+from cavort.machine.codegen.unit import place_of
+from cavort.machine.findings import CavortError, Place
+from cavort.machine.maths import MachineError, cause_of
+from cavort.world.actor import Actor
+
+_ENGINE = Path(__file__).parents[1]
+_GAMES = _ENGINE / "games"
+
+
+class Fault(CavortError):
+    """A machine could not go on. The exception behind it is its `__cause__`."""
+
+    def __init__(self, cause: str, place: Place, actor: Actor, tick: int, origin: str = "") -> None:
+        self.file, self.line, self.actor, self.state, self.tick = (
+            place.file,
+            place.line,
+            actor,
+            actor.state,
+            tick,
+        )
+        who = (
+            f"actor {actor.id} ({actor.machine.name}), in state {self.state or '(none yet)'}, on tick {tick}"
+        )
+        lines = (f"{place}: fault: {cause}", place.excerpt(), origin, f"  {who}")
+        super().__init__("\n".join(filter(None, lines)))
+
+
+class ActorError(MachineError):
+    """A kit cannot go on with an actor, though no line of its machine is running."""
+
+    def __init__(self, actor: Actor, message: str) -> None:
+        super().__init__(message)
+        self.actor = actor
+
+
+def as_fault(error: Exception, tick: int) -> Fault | None:
+    """The fault that an exception is, or None if no machine was running: then it is the engine's own."""
+    if isinstance(error, ActorError):
+        return Fault(str(error), error.actor.resting_states()[0].place, error.actor, tick)
+    place, actor, users = None, None, list[TracebackType]()
+    trace = error.__traceback__
+    while trace:
+        if (found := place_of(trace)) and isinstance(trace.tb_frame.f_locals.get("a"), Actor):
+            place, actor, users = found, trace.tb_frame.f_locals["a"], []
+        elif _is_users(trace) and (not users or _file(trace) == _file(users[0])):
+            users.append(trace)
+        trace = trace.tb_next
+    if place is None or actor is None:
+        return None
+    origin = f"  raised at {_file(users[-1])}:{users[-1].tb_lineno}" if users else ""
+    return Fault(cause_of(error) if users else _own_cause(error), place, actor, tick, origin)
+
+
+def _own_cause(error: Exception) -> str:
+    if isinstance(error, AttributeError) and (error.name or "").startswith("o_"):
+        name = str(error.name).removeprefix("o_")
+        if error.obj is None:
+            return f"the actor before `.{name}` is none; test it first, as in `target and target.{name} > 0`"
+        return f"`{error.obj!r}` is not a kind of actor that has `{name}`; test it first with `is`"
+    if isinstance(error, ValueError):
+        return "a number has grown too large to work with"
+    return cause_of(error)
+
+
+def _file(trace: TracebackType) -> str:
+    return trace.tb_frame.f_code.co_filename
+
+
+def _is_users(trace: TracebackType) -> bool:
+    path = Path(_file(trace))
+    return path.is_relative_to(_GAMES) or not (
+        path.is_relative_to(_ENGINE) or _file(trace).startswith("<frozen")
+    )

@@ -1,0 +1,141 @@
+"""Loaded machines, ready to spawn, with the art and levels that they name."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from operator import attrgetter
+from typing import TYPE_CHECKING
+
+from cavort.machine import terms
+from cavort.machine.codegen import layout
+from cavort.machine.codegen.compiler import Compiled, Generated, compile_loader, compile_model
+from cavort.machine.codegen.layout import Layout
+from cavort.machine.findings import did_you_mean
+from cavort.machine.model import Model, Program
+from cavort.machine.vocabulary import Variable
+from cavort.world.actor import COMMON_SLOTS, Actor, Payload, admit
+from cavort.world.animation import Sheet
+from cavort.world.level import Level
+from cavort.world.navigator import Navigator
+
+if TYPE_CHECKING:
+    from cavort.world.simulation import Simulation
+
+
+@dataclass(frozen=True, slots=True)
+class Placement:
+    """An actor that a level starts."""
+
+    id: str
+    machine: str
+    values: Mapping[str, object]
+    links: Mapping[str, str]  # variables that hold another placement's actor
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Stage:
+    name: str
+    level: Level
+    placements: tuple[Placement, ...]
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+@dataclass(slots=True)
+class Assets:
+    view: tuple[int, int] = (320, 180)
+    ticks_per_second: int = 60
+    sheets: dict[str, Sheet] = field(default_factory=dict)
+    stages: dict[str, Stage] = field(default_factory=dict)
+
+
+class Library:
+    """Machines that were loaded together, and so can name each other."""
+
+    def __init__(self, program: Program, assets: Assets | None = None) -> None:
+        self.program = program
+        self.assets = assets or Assets()
+        self.machines = {name: Machine(model, self) for name, model in program.models.items()}
+
+    @cached_property
+    def observed(self) -> frozenset[tuple[str, str]]:
+        """Which variables actors read of each other, as (machine, variable). An empty name means any."""
+        observed = set()
+        for term in (term for model in self.program.models.values() for term in model.terms):
+            if isinstance(term, terms.Field):
+                observed.add((term.actor.type.machine, term.name))
+            elif isinstance(term, terms.Call) and term.function.foreign:
+                observed.add(("", ""))
+        return frozenset(observed)
+
+
+class Machine:
+    """A loaded machine. `World.spawn` makes actors of it; it is compiled when the first is made."""
+
+    def __init__(self, model: Model, library: Library) -> None:
+        self.model = model
+        self.library = library
+        self.name = model.name
+
+    def __repr__(self) -> str:
+        return f"<machine {self.name}>"
+
+    def variable(self, name: str, *kinds: str) -> Variable:
+        """The declaration of that name, which must be of one of these kinds."""
+        found = self.model.variables.get(name)
+        if found is None:
+            known = [each.name for each in self.model.declared(*kinds)]
+            raise KeyError(f"`{self.name}` has no variable or sense `{name}`{did_you_mean(str(name), known)}")
+        if found.kind not in kinds:
+            hint = "give inputs to `world.step`" if found.kind == "input" else "it cannot be set"
+            raise KeyError(f"`{name}` is declared with `{found.kind}` in `{self.name}`; {hint}")
+        return found
+
+    def payload(
+        self, event: str, positional: Sequence[object], named: Mapping[str, object], sim: Simulation | None
+    ) -> Payload:
+        """An event's values as they come from Python, checked against its declaration."""
+        events = self.model.events
+        if event not in events:
+            raise KeyError(f"`{self.name}` has no event `{event}`{did_you_mean(event, events)}")
+        types = {each.name: each.type for each in events[event].parameters}
+        given = dict(zip(types, positional, strict=False)) | dict(named)
+        if len(given) != len(positional) + len(named) or not given.keys() <= types.keys():
+            raise TypeError(f"these values do not fit the event `{event}({', '.join(types)})`")
+        return {name: admit(name, types[name], value, sim) for name, value in given.items()}
+
+    @cached_property
+    def slots(self) -> Layout:
+        return Layout(self.model)
+
+    @cached_property
+    def navigator(self) -> Navigator:
+        return Navigator(self)
+
+    @cached_property
+    def code(self) -> Compiled:
+        return compile_model(self.model, self.slots, self.navigator)
+
+    @cached_property
+    def save(self) -> attrgetter[tuple[object, ...]]:
+        """An actor to the values of all its slots."""
+        return attrgetter(*COMMON_SLOTS, *self.slots.defaults)
+
+    @cached_property
+    def load(self) -> Generated:
+        return compile_loader([*COMMON_SLOTS, *self.slots.defaults])
+
+    @cached_property
+    def first_values(self) -> tuple[object, ...]:
+        return (*COMMON_SLOTS.values(), *self.slots.defaults.values())
+
+    @cached_property
+    def actor_class(self) -> type[Actor]:
+        seen = [layout.seen(each.name) for each in self.model.declared("var", "sense")]
+        members: dict[str, object] = {"machine": self, "lineage": self.model.lineage}
+        for each in self.model.declared("const"):
+            members[layout.own(each.name)] = members[layout.seen(each.name)] = each.default
+        return type("Actor", (Actor,), {"__slots__": (*self.slots.defaults, *seen), **members})

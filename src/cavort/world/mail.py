@@ -1,0 +1,61 @@
+"""Events on their way. What is sent on one tick arrives on the next."""
+
+from __future__ import annotations
+
+import math
+from operator import itemgetter
+
+from cavort.machine.limits import MAX_QUEUED_EVENTS
+from cavort.machine.maths import MachineError
+from cavort.world.actor import GONE, Actor, Payload
+from cavort.world.roster import Roster
+
+Letter = tuple[float, Actor, str, Payload]  # the sender's turn, the recipient, the event
+
+
+class Mail:
+    def __init__(self, roster: Roster) -> None:
+        self._roster = roster
+        self.queue: list[Letter] = []
+
+    def send(self, sender: Actor | None, to: Actor | None, event: str, payload: Payload) -> None:
+        """Queue an event. Those of actors arrive in the order of their ids, then those from outside."""
+        if to is None or event not in to.machine.code.handlers:
+            return
+        if len(self.queue) + len(to.inbox) >= MAX_QUEUED_EVENTS:
+            raise MachineError(f"{MAX_QUEUED_EVENTS:,} events are waiting already, which is the limit")
+        self.queue.append((sender.id if sender else math.inf, to, event, payload))
+
+    def broadcast(self, sender: Actor, machine: str, event: str, payload: Payload) -> None:
+        for to in self._roster.of_machine(machine):
+            self.send(sender, to, event, payload)
+
+    def deliver(self) -> None:
+        self.queue.sort(key=itemgetter(0))
+        arriving: dict[Actor, list[tuple[str, Payload]]] = {}
+        for _, to, event, payload in self.queue:
+            arriving.setdefault(to, []).append((event, payload))
+        for to, events in arriving.items():
+            to.inbox += tuple(events)
+        self.queue = []
+
+    def forget_removed(self) -> None:
+        """A removed actor becomes none in an event. A kit's report of meeting it is void."""
+        self.queue = [
+            (turn, to, event, kept)
+            for turn, to, event, payload in self.queue
+            if to.alive and (kept := _without_removed(to, event, payload)) is not None
+        ]
+        for actor in self._roster:
+            if actor.inbox:
+                waiting = ((event, _without_removed(actor, event, payload)) for event, payload in actor.inbox)
+                actor.inbox = tuple((event, payload) for event, payload in waiting if payload is not None)
+
+
+def _without_removed(to: Actor, event: str, payload: Payload) -> Payload | None:
+    gone = [name for name, value in payload.items() if isinstance(value, Actor) and value.holds & GONE]
+    if not gone:
+        return payload
+    if any(each.name == event for kit in to.machine.model.kits for each in kit.events):
+        return None
+    return {**payload, **dict.fromkeys(gone)}

@@ -1,0 +1,81 @@
+"""Triggers and actions that a game writes in Python."""
+
+from __future__ import annotations
+
+import typing
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from cavort.machine.findings import Finding, LoadError, Place
+from cavort.machine.maths import MachineError
+from cavort.machine.values import UNKNOWN, plain
+from cavort.machine.vocabulary import Function, Role, declare
+from cavort.world.actor import Actor, admit
+
+Decorated = TypeVar("Decorated", bound=Callable[..., Any])
+_ROLE = "_cavort_role"
+
+
+def trigger(function: Decorated) -> Decorated:
+    """Let machines ask this function. It gets the actor first, has typed parameters, and changes nothing."""
+    setattr(function, _ROLE, Role.TRIGGER)
+    return function
+
+
+def action(function: Decorated) -> Decorated:
+    """Let machines run this function. It gets the actor first, and has typed parameters."""
+    setattr(function, _ROLE, Role.ACTION)
+    return function
+
+
+def is_marked(candidate: object) -> bool:
+    return isinstance(getattr(candidate, _ROLE, None), Role)
+
+
+def foreign_functions(marked: Iterable[Callable[..., Any]]) -> dict[str, Function]:
+    functions, findings = {}, []
+    for each in marked:
+        try:
+            if not is_marked(each):
+                raise TypeError("it lacks `@cavort.trigger` or `@cavort.action`")
+            declared = declare(each, getattr(each, _ROLE), name=each.__name__)
+            if declared.returns == UNKNOWN:
+                raise TypeError("its result needs a type that machines have")
+            functions[declared.name] = replace(declared, call=_bridge(declared), foreign=True)
+        except (TypeError, NameError) as error:
+            code = getattr(each, "__code__", None)
+            place = Place(code.co_filename, code.co_firstlineno) if code else Place("<python>")
+            name = getattr(each, "__name__", each)
+            findings.append(Finding(place, "type", f"machines cannot call `{name}`: {error}"))
+    if findings:
+        raise LoadError(findings)
+    return functions
+
+
+def _bridge(function: Function) -> Callable[..., object]:
+    """Converts values both ways, and tells the world whose code is running."""
+    hints = typing.get_type_hints(function.call)
+    whole = [place for place, each in enumerate(function.parameters) if hints[each.name] is int]
+
+    def call(actor: Actor, *arguments: Any) -> object:
+        given = list(arguments)
+        for place in whole:
+            given[place] = plain(given[place])
+            if not isinstance(given[place], int):
+                name = function.parameters[place].name
+                raise MachineError(f"`{function.name}` needs a whole number for `{name}`, not {given[place]}")
+        sim = actor.sim
+        sim.caller, sim.caller_may_change = actor, function.role is Role.ACTION
+        try:
+            value = function.call(actor, *given)
+        except SystemExit:
+            raise MachineError(f"`{function.name}` tried to end the program") from None
+        finally:
+            sim.caller = None
+        try:
+            return admit(function.name, function.returns, value, sim) if function.returns else None
+        except (TypeError, ValueError) as error:
+            raise MachineError(f"the result of {error}") from None
+
+    return call

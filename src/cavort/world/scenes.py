@@ -1,0 +1,87 @@
+"""What the states of screens have started: it stands still while they are suspended, and goes with them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from cavort.machine.model import State
+from cavort.world.actor import Actor
+from cavort.world.camera import Camera
+from cavort.world.library import Stage
+
+# The screen, the index of its state, and how many copies of that state lie suspended below this one.
+Key = tuple[Actor, int, int]
+
+
+@dataclass(eq=False, slots=True, repr=False)
+class Scene:
+    id: int
+    key: Key | None
+    parent: Scene | None
+    stage: Stage | None = None
+    camera: Camera = field(default_factory=Camera)
+    suspended: bool = False
+    closed: bool = False
+
+    def __repr__(self) -> str:
+        return f"scene {self.id}"
+
+    @property
+    def room(self) -> Scene:
+        """The scene whose level and camera this one's actors have."""
+        scene = self
+        while scene.stage is None and scene.parent:
+            scene = scene.parent
+        return scene
+
+
+class Scenes:
+    def __init__(self) -> None:
+        self.root = Scene(0, None, None)
+        self.all = [self.root]  # each after its parent
+        self.open: dict[Key, Scene] = {}
+        self.made = 0
+        self.unsettled = False
+
+    def __iter__(self) -> Iterator[Scene]:
+        return iter(self.all)
+
+    def started_by(self, actor: Actor, written_in: int) -> Scene:
+        """The scene for what an actor starts now, in code written in the state of that index."""
+        model = actor.machine.model
+        if not model.owns:
+            return actor.scene
+        scene = actor.scene
+        for state in reversed([each for each in model.states[written_in].outward() if actor.is_in(each)]):
+            key = _key(actor, state)
+            if key not in self.open:
+                self.made += 1
+                self.open[key] = Scene(self.made, key, scene)
+                self.all.append(self.open[key])
+            scene = self.open[key]
+        self.unsettled = True
+        return scene
+
+    def close(self, actor: Actor, state: State) -> None:
+        if scene := self.open.pop(_key(actor, state), None):
+            scene.closed = self.unsettled = True
+
+    def settle(self) -> None:
+        """Work out which scenes are suspended, and drop those that are closed."""
+        for scene in self.all[1:]:
+            assert scene.key and scene.parent
+            owner, index, copy = scene.key
+            scene.closed |= scene.parent.closed or not owner.alive
+            waiting = owner.machine.navigator.suspended_copies(owner, owner.machine.model.states[index])
+            scene.suspended = scene.parent.suspended or waiting > copy
+        self.keep([scene for scene in self.all if not scene.closed])
+
+    def keep(self, scenes: list[Scene]) -> None:
+        self.all = scenes
+        self.open = {scene.key: scene for scene in scenes if scene.key}
+        self.unsettled = False
+
+
+def _key(actor: Actor, state: State) -> Key:
+    return actor, state.index, actor.machine.navigator.suspended_copies(actor, state)

@@ -1,0 +1,255 @@
+"""The tick. A simulation is a pure function of its seed and inputs."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from cavort.machine import chance
+from cavort.machine.codegen import layout
+from cavort.machine.findings import CavortError
+from cavort.machine.limits import MAX_ACTORS
+from cavort.machine.maths import MachineError
+from cavort.world.actor import FROZEN, GONE, SUSPENDED, UNBORN, Actor
+from cavort.world.camera import Camera
+from cavort.world.faults import as_fault
+from cavort.world.library import Assets, Machine, Stage
+from cavort.world.mail import Mail
+from cavort.world.pads import Pads
+from cavort.world.roster import Roster
+from cavort.world.scenes import Scene, Scenes
+
+if TYPE_CHECKING:
+    from cavort.world.world import World
+
+Result = TypeVar("Result")
+
+
+class Effect(NamedTuple):
+    """Something that a tick asks the outside to do, such as `print`."""
+
+    name: str
+    actor: Actor
+    values: tuple[object, ...]
+
+
+class Simulation:
+    def __init__(self, world: World, seed: int) -> None:
+        self.world = world
+        self.key = chance.mix(seed)
+        self.assets = Assets()
+        self.now = 0.0
+        self.last_id = 0
+        self.pads = Pads()
+        self.values: dict[str, object] = {}  # `game.NAME`
+        self.roster = Roster()
+        self.mail = Mail(self.roster)
+        self.scenes = Scenes()
+        self.effects: list[Effect] = []
+        self.unborn: list[Actor] = []  # they start on the next tick
+        self.frozen: list[Actor] = []
+        self.staging: list[tuple[Scene, Stage, Machine]] = []  # levels to open at the tick's end
+        # The rest is empty between ticks, so snapshots leave it out.
+        self.painting: list[Effect] = []
+        self.busy = False
+        self.faulted = False
+        self.caller: Actor | None = None  # whose Python trigger or action is running
+        self.caller_may_change = False
+        self._spawned: list[tuple[int, Actor]] = []  # with the id of who asked
+        self._leaving: list[Actor] = []
+
+    def guarded(self, work: Callable[[], Result], *, changes: bool = True) -> Result:
+        """Run machines' code. If that changes the world and fails half way, only a restore can mend it."""
+        self.require_rest()
+        if self.faulted and changes:
+            raise CavortError("the world stopped half way through a tick; restore a snapshot to go on")
+        tick, self.busy = int(self.now), True
+        try:
+            return work()
+        except BaseException as error:
+            self.faulted |= changes
+            self._spawned, self._leaving = [], []
+            if isinstance(error, Exception) and (fault := as_fault(error, tick)):
+                raise fault from error
+            raise
+        finally:
+            self.busy = False
+
+    def require_rest(self) -> None:
+        if self.busy:
+            raise MachineError("a world cannot be stepped, saved or restored in the middle of its own tick")
+
+    def before_change(self, actor: Actor | None = None) -> None:
+        """Python is about to change something: with `actor`, one of its variables."""
+        if self.caller and not self.caller_may_change:
+            raise MachineError("a trigger must change nothing; make it an action")
+        if actor and self.caller not in (None, actor):
+            raise MachineError("an actor cannot change another; send it an event")
+        if not self.busy:
+            self.roster.stale = True
+
+    def step(self, held: frozenset[str], axes: Mapping[str, float]) -> None:
+        now, roster = self.now, self.roster
+        if held or axes or self.pads:
+            self.pads = self.pads.following(held, axes)
+        if self.mail.queue:
+            self.mail.deliver()
+        roster.publish()
+        if self.unborn:
+            unborn, self.unborn = self.unborn, []
+            for actor in unborn:
+                self._start(actor)
+        for actor in self.frozen:
+            self._pass_frozen_tick(actor)
+        for machine, group in roster.groups.items():
+            machine.code.run(group.awake, self, now)
+        for kit in roster.kits:
+            if kit.move:
+                kit.move(self, roster.awake_with(kit))
+        self.now += 1.0
+        roster.stale = True
+        self.settle()
+        for kit in roster.kits:
+            if kit.settle:
+                kit.settle(self, roster.awake_with(kit))
+        self._move_cameras()
+
+    def _pass_frozen_tick(self, actor: Actor) -> None:
+        if actor.holds != FROZEN:
+            return
+        actor.freezing -= 1.0
+        if actor.machine.slots.buffered:
+            # A press during a hit pause counts as made on the first tick after it.
+            pad = self.pads[getattr(actor, layout.own("controller"), 1.0)]
+            actor.buffer_presses(pad.pressed, actor.held_since)
+
+    def _move_cameras(self, only_new: bool = False) -> None:
+        for scene in self.scenes.all:
+            if scene.camera.target and not scene.suspended and not (only_new and scene.camera.placed):
+                scene.camera = scene.camera.following(
+                    self.assets.view, scene.stage.level if scene.stage else None
+                )
+
+    # Arrivals and departures. During a tick they only queue; `settle` carries them out.
+
+    def spawn_now(self, machine: Machine, values: Mapping[str, object]) -> Actor:
+        """Add an actor between two ticks."""
+        if not self.roster.count:
+            self.assets = machine.library.assets
+        for shared in machine.library.program.game.values():
+            self.values.setdefault(shared.name, shared.default)
+        actor = self._make(machine, self.scenes.root, values)
+        self._enrol(actor)
+        self.roster.publish()
+        self._start(actor)
+        self.roster.publish_one(actor)
+        self.settle()
+        self._move_cameras(only_new=True)
+        return actor
+
+    def spawn_from(
+        self, parent: Actor, state: int, machine: str | Machine, values: Mapping[str, object]
+    ) -> Actor:
+        if isinstance(machine, str):
+            machine = parent.machine.library.machines[machine]
+        actor = self._make(machine, self.scenes.started_by(parent, state), values)
+        self._spawned.append((parent.id, actor))
+        return actor
+
+    def remove(self, actor: Actor) -> None:
+        self._leaving.append(actor)
+        if not self.busy:
+            self.guarded(self.settle)
+
+    def freeze(self, actor: Actor, ticks: float) -> None:
+        if ticks > 0.0 and not actor.freezing:
+            self.frozen.append(actor)
+        actor.freezing = max(actor.freezing, ticks)
+
+    def require_room(self, more: int) -> None:
+        if self.roster.count + len(self._spawned) + more > MAX_ACTORS:
+            raise MachineError(f"the world would hold more than its limit of {MAX_ACTORS:,} actors")
+
+    def _make(self, machine: Machine, scene: Scene, values: Mapping[str, object]) -> Actor:
+        self.require_room(1)
+        actor = machine.actor_class()
+        machine.load(actor, machine.first_values)
+        actor.sim, actor.scene = self, scene
+        for name, value in values.items():
+            setattr(actor, layout.own(name), value)
+        self.roster.publish_one(actor)
+        return actor
+
+    def _enrol(self, actor: Actor) -> None:
+        actor.id = self.last_id = self.last_id + 1
+        self.roster.add(actor)
+
+    def _start(self, actor: Actor) -> None:
+        actor.held_since = actor.animation_start = self.now
+        self.roster.hold(actor, UNBORN, False)
+        for kit in actor.machine.model.kits:
+            if kit.start:
+                kit.start(actor)
+        actor.machine.navigator.start(actor, self.now)
+        if actor.scene.suspended:
+            self.roster.hold(actor, SUSPENDED, True)
+
+    def settle(self) -> None:
+        """The end of a tick."""
+        if self.staging:
+            self._open_levels()
+        if self._spawned:
+            # By who asked, so that ids do not depend on the order in which actors ran.
+            for _, actor in sorted(self._spawned, key=lambda entry: entry[0]):
+                self._enrol(actor)
+                self.unborn.append(actor)
+            self._spawned = []
+        while self._leaving or self.scenes.unsettled:
+            self._carry_out_departures()
+        if self.frozen:
+            for actor in self.frozen:
+                actor.freezing = max(actor.freezing, 0.0)
+                self.roster.hold(actor, FROZEN, actor.freezing > 0.0)
+            self.frozen = [actor for actor in self.frozen if actor.freezing and actor.alive]
+
+    def _open_levels(self) -> None:
+        latest = {scene: (stage, screen) for scene, stage, screen in self.staging}
+        self.staging = []
+        for scene, (stage, screen) in latest.items():
+            if scene.closed:
+                continue
+            if scene.stage:
+                self._leaving += [actor for actor in self.roster if actor.scene is scene]
+            scene.stage, scene.camera = stage, Camera()
+            machines = screen.library.machines
+            actors = {
+                each.id: self._make(machines[each.machine], scene, each.values) for each in stage.placements
+            }
+            for each in stage.placements:
+                self._enrol(actors[each.id])
+                for name, other in each.links.items():
+                    setattr(actors[each.id], layout.own(name), actors[other])
+            self.roster.stale = True
+            self.roster.publish()
+            for actor in actors.values():
+                self._start(actor)
+            self.roster.stale = True
+
+    def _carry_out_departures(self) -> None:
+        if self._leaving:
+            leaving, self._leaving = self._leaving, []
+            self.roster.drop(leaving)
+            self.roster.stale = True
+            self.mail.forget_removed()
+            self.unborn = [actor for actor in self.unborn if actor.alive]
+            for name, value in self.values.items():
+                if isinstance(value, Actor) and value.holds & GONE:
+                    self.values[name] = None
+            self.scenes.unsettled |= any(actor.machine.model.owns for actor in leaving)
+        if self.scenes.unsettled:
+            self.scenes.settle()
+            for actor in self.roster:
+                if actor.scene.closed:
+                    self._leaving.append(actor)
+                elif not actor.holds & UNBORN:
+                    self.roster.hold(actor, SUSPENDED, actor.scene.suspended)

@@ -1,0 +1,65 @@
+"""All of a simulation's state at one tick: to go back to, or to compare."""
+
+from __future__ import annotations
+
+import hashlib
+from operator import attrgetter
+
+from cavort.world.actor import GONE
+from cavort.world.simulation import Simulation
+
+_scene_state = attrgetter("key", "parent", "stage", "camera", "suspended")
+
+
+class Snapshot:
+    """A moment of one world, for `World.restore`. It never changes, and can be restored many times."""
+
+    __slots__ = ("_groups", "_queues", "_scalars", "_scenes", "_sim", "_values", "tick")
+
+    def __init__(self, sim: Simulation) -> None:
+        self._sim = sim
+        self.tick = int(sim.now)
+        self._scalars = (sim.key, sim.now, sim.last_id, sim.scenes.made, sim.pads)
+        self._values = dict(sim.values)
+        self._queues = (tuple(sim.mail.queue), tuple(sim.unborn), tuple(sim.frozen), tuple(sim.staging))
+        self._scenes = [(scene, _scene_state(scene)) for scene in sim.scenes]
+        self._groups = {
+            machine: (tuple(group.members), tuple(map(machine.save, group.members)))
+            for machine, group in sim.roster.groups.items()
+            if group.members
+        }
+
+    def checksum(self) -> str:
+        # Every part has a repr that is exact, and the same in every process.
+        state = (self._scalars, sorted(self._values.items()), self._queues, self._scenes, self._groups)
+        return hashlib.blake2b(repr(state).encode(), digest_size=8).hexdigest()
+
+    def apply(self, sim: Simulation) -> None:
+        if sim is not self._sim:
+            raise ValueError("this snapshot was taken of another world")
+        _, sim.now, sim.last_id, sim.scenes.made, sim.pads = self._scalars
+        sim.values = dict(self._values)
+        queue, unborn, frozen, staging = self._queues
+        sim.mail.queue, sim.unborn, sim.frozen, sim.staging = (
+            list(queue),
+            list(unborn),
+            list(frozen),
+            list(staging),
+        )
+        for scene, state in self._scenes:
+            _, _, scene.stage, scene.camera, scene.suspended = state
+            scene.closed = False
+        sim.scenes.keep([scene for scene, _ in self._scenes])
+        roster = sim.roster
+        for machine, group in roster.groups.items():
+            for actor in group.members:
+                actor.holds = GONE  # unless it is loaded below
+            members, states = self._groups.get(machine, ((), ()))
+            for actor, state in zip(members, states, strict=True):
+                machine.load(actor, state)
+            group.members = list(members)
+            group.changed()
+        roster.count = sum(len(members) for members, _ in self._groups.values())
+        roster.stale = True
+        sim.effects = []
+        sim.faulted = False
