@@ -126,6 +126,7 @@ class Navigator:
                 ages = ((state.index, now - getattr(actor, self._entered[state.index])), *stack[-1].ages)
                 frame = Frame(state.parent.index, ages, stack[-1].stacks)
                 self._set_stack(actor, state.region, (*stack[:-1], frame))
+                self._remember(actor, state)
             else:
                 self._exit(actor, now, state)
             setattr(actor, leaf, state.parent.index)
@@ -139,10 +140,14 @@ class Navigator:
                     setattr(actor, self._leaves[layer.region], INACTIVE)
         if leave := self._machine.code.blocks["exit"].get(state):
             leave(actor, actor.sim, now)
-        if state.parent in self._slots.remembering and state.parent and state.kind is not Kind.CHOICE:
-            setattr(actor, layout.history(state.parent), state.index)
+        self._remember(actor, state)
         if self._model.owns:
             actor.sim.scenes.close(actor, state)
+
+    def _remember(self, actor: Actor, state: State) -> None:
+        """Note, for `resume`, a state that exits or is suspended."""
+        if state.parent in self._slots.remembering and state.parent and state.kind is not Kind.CHOICE:
+            setattr(actor, layout.history(state.parent), state.index)
 
     def _unwind(self, actor: Actor, now: float, top: State) -> None:
         """Exit all of a region below its top: what is active, then each suspended frame in turn."""
@@ -161,6 +166,8 @@ class Navigator:
         ages = tuple((state.index, now - getattr(actor, self._entered[state.index])) for state in inner)
         layers = [state.region for state in inner if state.kind is Kind.LAYER]
         stacks = tuple((region, self.stack(actor, region)) for region in layers)
+        for state in inner:
+            self._remember(actor, state)
         for region in layers:
             self._set_stack(actor, region, ())
             setattr(actor, self._leaves[region], INACTIVE)

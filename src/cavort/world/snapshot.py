@@ -14,13 +14,14 @@ _scene_state = attrgetter("key", "parent", "stage", "camera", "suspended")
 class Snapshot:
     """A moment of one world, for `World.restore`. It never changes, and can be restored many times."""
 
-    __slots__ = ("_groups", "_queues", "_scalars", "_scenes", "_sim", "_values", "tick")
+    __slots__ = ("_effects", "_groups", "_queues", "_scalars", "_scenes", "_sim", "_values", "tick")
 
     def __init__(self, sim: Simulation) -> None:
         self._sim = sim
         self.tick = int(sim.now)
         self._scalars = (sim.key, sim.now, sim.last_id, sim.scenes.made, sim.pads)
         self._values = dict(sim.values)
+        self._effects = tuple(sim.effects)  # of actors spawned since the last tick; the next gives them
         self._queues = (tuple(sim.mail.queue), tuple(sim.unborn), tuple(sim.frozen), tuple(sim.staging))
         self._scenes = [(scene, _scene_state(scene)) for scene in sim.scenes]
         self._groups = {
@@ -61,5 +62,5 @@ class Snapshot:
             group.changed()
         roster.count = sum(len(members) for members, _ in self._groups.values())
         roster.stale = True
-        sim.effects = []
+        sim.effects = list(self._effects)
         sim.faulted = False

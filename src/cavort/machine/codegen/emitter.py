@@ -25,12 +25,16 @@ class Emitter:
         self.slots = slots
         self.unit = Unit(model.place)
         self._reads_pad = False
+        # Such a machine looks its pad up at each use, where others do so once in each function.
+        self._changes_pad = "controller" in model.variables and any(map(_may_set_controller, model.terms))
 
     def define(self, title: str, body: Sequence[ast.stmt], place: Place, *further: str) -> None:
         """Make a function of all that was emitted since the last one."""
         self.unit.define(title, [*PARAMETERS, *further], [*self.fetch_pad(), *body], place)
 
     def pad(self, member: str) -> ast.expr:
+        if self._changes_pad:
+            return attribute(self._own_pad(), member)
         self._reads_pad = True
         return attribute("pad", member)
 
@@ -39,8 +43,11 @@ class Emitter:
         if not self._reads_pad:
             return []
         self._reads_pad = False
+        return [nodes.assign("pad", self._own_pad())]
+
+    def _own_pad(self) -> ast.expr:
         number = slot(layout.own("controller")) if "controller" in self.model.variables else const(1.0)
-        return [nodes.assign("pad", nodes.item(attribute("w", "pads"), number))]
+        return nodes.item(attribute("w", "pads"), number)
 
     def is_active(self, state: State) -> ast.expr:
         return nodes.between(slot(layout.leaf(state.region)), state.index, state.last)
@@ -165,6 +172,12 @@ class Emitter:
         ]
         cases.append(ast.match_case(ast.MatchAs(), None, self.block(term.otherwise) or [ast.Pass()]))
         return ast.Match(const(None), cases)
+
+
+def _may_set_controller(term: terms.Term) -> bool:
+    if isinstance(term, terms.Call):
+        return term.function.foreign and term.function.role is Role.ACTION
+    return isinstance(term, terms.Assign) and term.target.name == "controller"
 
 
 def _ago(tick: ast.expr) -> ast.expr:

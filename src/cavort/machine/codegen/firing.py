@@ -36,7 +36,15 @@ class Firing:
         """Up to the end of the arrow's actions. It leaves the navigator's answer in `base`."""
         outside = self._emitter.unit.outside
         leave = assign("base", call(outside(self._leave), name("a"), name("now"), outside(rule)))
-        return [*self.use_presses(rule), leave, *self._emitter.block(rule.actions)]
+        return [*self.use_presses(rule), *self._keeping_age(rule, leave), *self._emitter.block(rule.actions)]
+
+    def _keeping_age(self, rule: Rule, leave: ast.stmt) -> Lines:
+        """Suspended states that exit on the way take over the slot from which the actions read `age`."""
+        ages = (term for term in terms.walk(rule.actions) if isinstance(term, terms.Age) and not term.named)
+        if not (self._emitter.slots.pushes and (age := next(ages, None))):
+            return [leave]
+        entered = layout.entered(self._emitter.model.states[age.state])
+        return [assign("entered", slot(entered)), leave, assign(slot(entered), name("entered"))]
 
     def arrival(self, rule: Rule) -> ast.expr:
         outside = self._emitter.unit.outside
