@@ -10,7 +10,8 @@ MAX_EXPRESSION_DEPTH = 100
 MAX_EXTENDS_DEPTH = 20
 # A `def` that uses another twice, which uses another twice..., doubles at each step.
 MAX_EXPANDED_NODES = 20_000
-MAX_MACHINE_NODES = 1_000_000
+# About 20,000 rules in one machine. A few lines of defs can ask for more, and must not take long to refuse.
+MAX_MACHINE_NODES = 200_000
 # `text = text + text` would otherwise fill the memory within a second.
 MAX_TEXT_LENGTH = 10_000
 # Ten seconds at the usual rate. A press is remembered no longer.

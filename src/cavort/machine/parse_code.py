@@ -30,6 +30,12 @@ _SLIPS = (
     (r"\+\+|--$", "write `+= 1` or `-= 1`"),
     ("[“”‘’„]", 'write a straight quotation mark, "'),
     ("[–—−]", "write a plain minus sign, -"),
+    ("^//|/\\*", "a comment starts with `#`"),
+    (r"(?<![\w.])0[0-9]+", "a number cannot start with 0"),
+    (
+        r"(?<![\w.])[0-9.]+ *(m?s|secs?|seconds?|ticks?|frames?|px)\b",
+        "write the bare number; time is in ticks",
+    ),
     ("->|=>|→", "an arrow is written `when CONDITION -> STATE`"),
 )
 SINGLE_EQUALS = r"(?<![=!<>])=(?!=)"
@@ -91,8 +97,11 @@ def _explain(span: Span, error: SyntaxError, mode: str) -> LoadError:
     offset = (error.offset or 0) - 1
     if not 0 <= offset < len(span.text):
         return syntax_error(span.after, "the expression stops too early")
-    cause = "this cannot be read" if error.msg == "invalid syntax" else error.msg
-    return syntax_error(span.cut(offset, offset + 1).place, cause)
+    word = first_word(span.cut(offset))[0] or span.text[offset]
+    cause = f"`{word}` is not expected here" if error.msg == "invalid syntax" else error.msg
+    if "forgot a comma" in cause:
+        cause = "a comma or an operator is missing after this"
+    return syntax_error(span.cut(offset, offset + len(word)).place, cause)
 
 
 def parse_slot(kind: str, span: Span) -> Slot:

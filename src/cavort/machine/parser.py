@@ -170,6 +170,8 @@ class _Parser:
                     "; to act without changing state, use `if` in a `tick:` block" if head is not rest else ""
                 )
                 raise syntax_error(head.after, f"`-> STATE` is missing here{hint}")
+        elif head.text.endswith(":"):
+            raise syntax_error(head.cut(len(head.text) - 1).place, "there is no `:` before `->`")
         label = " ".join(f"{'' if word == 'when' else word} {head.text}".split())
         rule = RuleSyntax(span.place, word, label)
         self._trigger(rule, head)
@@ -211,6 +213,8 @@ def _target(rule: RuleSyntax, span: Span) -> None:
 
 
 def _not_a_member(word: str, rest: Span) -> str:
+    if not word and rest.text.startswith(("//", "/*", "--", ";")):
+        return "a comment starts with `#`"
     if word == "machine":
         return "a machine cannot be inside another; move it to the left edge"
     if word in ("import", "from"):

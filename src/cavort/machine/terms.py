@@ -242,6 +242,14 @@ def walk(terms: Iterable[Term]) -> Iterator[Term]:
             pending.extend(children(term)[::-1])
 
 
+def height(term: Term) -> int:
+    """How deep a term nests: 1 if it has no parts."""
+    level, depth = [term], 0
+    while level:
+        level, depth = [child for each in level for child in children(each)], depth + 1
+    return depth
+
+
 class _ChildFields(dict[type[Term], tuple[str, ...]]):
     """For each kind of term, the fields that hold terms, as its annotations tell."""
 

@@ -20,7 +20,7 @@ class Type:
 
     def __str__(self) -> str:
         if self.name == "actor":
-            return f"a `{self.machine}` actor" if self.machine else "an actor"
+            return f"an actor of `{self.machine}`" if self.machine else "an actor"
         return "true or false" if self.name == "boolean" else f"a {self.name}"
 
     def accepts(self, other: Type) -> bool:

@@ -136,7 +136,8 @@ class _Statements(Calls):
     def _assign(
         self, target: terms.Var | terms.GameVar | terms.Local, value: Expr, place: Place
     ) -> Statement:
-        return terms.Assign(place, target, self._fitting(value, target.type, "the new value"))
+        what = "the new value" if isinstance(target, terms.Local) else f"`{target.name}`"
+        return terms.Assign(place, target, self._fitting(value, target.type, what))
 
     def _fitting(self, value: Expr, wanted: Type, what: str) -> Expr:
         models = self.scope.project.models

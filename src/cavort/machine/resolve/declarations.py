@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 
-from cavort.machine.findings import Place, refusal
+from cavort.machine.findings import LoadError, Place, refusal
 from cavort.machine.resolve.calls import Calls
 from cavort.machine.resolve.scope import Project, Workspace, type_error
 from cavort.machine.syntax import Declaration, EventSyntax, Name, Slot
-from cavort.machine.values import NUMBER, STRING
+from cavort.machine.values import NUMBER, STRING, UNKNOWN
 from cavort.machine.vocabulary import Event, Parameter, Variable
 
 # The engine reads these from any machine that has them.
@@ -70,13 +71,17 @@ def _variables(work: Workspace, slots: list[Slot]) -> None:
         work.start_line()
         new = Calls.settle(work, name, slot.name.place) if latest[name] is slot else Calls.declare(work, slot)
         assert new
-        with work.project.noting():
+        try:
             if name in earlier:
                 _check_override(earlier[name], new, slot.name.place)
             if not _KNOWN_TYPES.get(name, new.type).accepts(new.type):
                 raise type_error(
                     slot.name.place, f"the engine reads `{name}`, so it must be {_KNOWN_TYPES[name]}"
                 )
+        except LoadError as error:
+            work.project.findings += error.findings
+            # Otherwise the base's rules would be blamed for the child's mistake.
+            variables[name] = replace(new, kind="var", type=UNKNOWN)
         earlier[name] = new
     # Constants are worked out on demand, so put them back in written order.
     work.model.variables = {name: variables[name] for name in earlier}

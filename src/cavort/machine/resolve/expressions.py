@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
+import unicodedata
 from abc import ABC, abstractmethod
 from dataclasses import replace
 from itertools import pairwise
@@ -111,7 +112,7 @@ class Expressions(ABC):
 
     def again(self, term: Expr) -> Expr:
         """A term that is used once more. It counts toward the limits again."""
-        self.scope.work.spend(sum(1 for _ in terms.walk([term])), term.place)
+        self.scope.work.spend(sum(1 for _ in terms.walk([term])), term.place, terms.height(term) - 1)
         return term
 
     @classmethod
@@ -141,8 +142,7 @@ class Expressions(ABC):
             if isinstance(first, Const):
                 kind, value = _declared_type(slot, first, scope), first.value
             elif not isinstance(first, Invalid):
-                message = "this must be a value that can be worked out at load, from numbers and constants"
-                raise type_error(first.place, message)
+                raise operators.why_not_constant(first)
         return Variable(name.text, slot.kind, kind, value, name.place)
 
     def _attribute(self, node: ast.Attribute, place: Place) -> Expr:
@@ -239,7 +239,8 @@ def _literal(value: object, place: Place) -> Expr:
         raise refusal(place, "syntax", "values are numbers, strings, `true`, `false` and `none`")
     if re.search("[\0\ud800-\udfff]", value):
         raise refusal(place, "syntax", "this string holds a code that is not a character")
-    return operators.constant(value, place)
+    # An accented letter can be saved in two ways, which look the same and so must be equal.
+    return operators.constant(unicodedata.normalize("NFC", value), place)
 
 
 def _read(variable: Variable, place: Place) -> Expr:

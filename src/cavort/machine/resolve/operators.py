@@ -4,12 +4,25 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from cavort.machine import maths, terms
-from cavort.machine.findings import Place, refusal
+from cavort.machine.findings import LoadError, Place, refusal
 from cavort.machine.resolve.scope import type_error
 from cavort.machine.terms import Const, Expr, Invalid
 from cavort.machine.values import ACTOR, BOOLEAN, NUMBER, STRING, UNKNOWN, Type, Value, type_of
+from cavort.machine.vocabulary import Role
+
+_OPERATIONS = (
+    Const,
+    terms.Arithmetic,
+    terms.Negative,
+    terms.Compare,
+    terms.Not,
+    terms.Logic,
+    terms.Conditional,
+    terms.Text,
+)
 
 
 def constant(value: Value, place: Place) -> Const:
@@ -30,6 +43,35 @@ def fold(term: Expr, operands: Sequence[Expr], work_out: Callable[..., Value]) -
     except (ZeroDivisionError, ValueError, maths.MachineError):
         # It may stand behind a condition that a constant switches off.
         return term
+
+
+def _only_constants(term: Expr) -> bool:
+    """Whether a term is constant, or would be if it could be worked out."""
+    return all(
+        each.function.role is Role.PURE if isinstance(each, terms.Call) else isinstance(each, _OPERATIONS)
+        for each in terms.walk([term])
+    )
+
+
+def why_not_constant(value: Expr) -> LoadError:
+    """The mistake in a first value that could not be worked out."""
+    for term in terms.walk([value]) if _only_constants(value) else ():
+        parts = terms.children(term)
+        operands: list[Any] = [each.value for each in parts if isinstance(each, Const)]
+        try:
+            match term if len(operands) == len(parts) else None:
+                case terms.Arithmetic(operator=sign):
+                    maths.ARITHMETIC[sign](*operands)
+                case terms.Call(function=function):
+                    function.call(*operands)
+                case terms.Text(formats=formats):
+                    maths.join(*map(maths.formatted, operands, formats))
+        except (ZeroDivisionError, ValueError, maths.MachineError) as error:
+            return refusal(
+                term.place, "limit" if isinstance(term, terms.Text) else "type", maths.cause_of(error)
+            )
+    message = "this must be a value that can be worked out at load, from numbers and constants"
+    return type_error(value.place, f"{message}; set any other in an `enter:` block")
 
 
 def as_number(value: Expr, hint: str = "") -> Expr:
@@ -97,6 +139,10 @@ def conditional(test: Expr, then: Expr, otherwise: Expr, place: Place) -> Expr:
     require(otherwise, then.type, "like the value before `if`, this")
     kind = ACTOR if then.type.name == ACTOR.name and then.type != otherwise.type else then.type
     term = terms.Conditional(place, kind, test, then, otherwise)
+    if isinstance(test, Const):
+        chosen, other = (then, otherwise) if test.value else (otherwise, then)
+        if isinstance(chosen, Const) and _only_constants(other):  # as in `1 / n if n else 0`
+            return constant(chosen.value, place)
     return fold(term, (test, then, otherwise), lambda holds, a, b: a if holds else b)
 
 

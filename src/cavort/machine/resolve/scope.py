@@ -17,6 +17,13 @@ from cavort.machine.terms import Expr, Local
 from cavort.machine.values import Type
 from cavort.machine.vocabulary import Event, Variable
 
+_BEFORE_A_STATE = ("again", "resume", "push", "clear")
+_HOW_TO_DECLARE = {
+    "name": "; declare it with `input`, `sense`, `var` or `const`",
+    "variable": "; declare it with `var`, or use `let`",
+    "event": "; declare it with `event`",
+}
+
 
 def type_error(place: Place, message: str) -> LoadError:
     return refusal(place, "type", message)
@@ -38,9 +45,8 @@ class Project:
         """The error for an unknown name. It is empty if it would only echo an earlier one."""
         if name in self.doubtful or len(self.findings) > MAX_ERRORS:
             return LoadError([])
-        return refusal(
-            place, "unknown-name", f"there is no {what} `{name}`{hint or did_you_mean(name, known)}"
-        )
+        hint = hint or did_you_mean(name, known) or _HOW_TO_DECLARE.get(what, "")
+        return refusal(place, "unknown-name", f"there is no {what} `{name}`{hint}")
 
     def machine(self, name: str, place: Place) -> str:
         if name not in self.machines:
@@ -70,7 +76,7 @@ class Workspace:
     def start_line(self) -> None:
         self._nodes_before_line = self._nodes
 
-    def spend(self, nodes: int, place: Place) -> None:
+    def spend(self, nodes: int, place: Place, below: int = 0) -> None:
         self._nodes += nodes
         if self._nodes > MAX_MACHINE_NODES:
             message = f"with its defs expanded, the machine is past the limit of {MAX_MACHINE_NODES:,} terms"
@@ -78,7 +84,7 @@ class Workspace:
         if self._nodes - self._nodes_before_line > MAX_EXPANDED_NODES:
             message = f"with its defs expanded, this is past the limit of {MAX_EXPANDED_NODES:,} terms"
             raise TooBigError(Finding(place, "limit", message))
-        if self.depth > MAX_EXPRESSION_DEPTH:
+        if self.depth + below > MAX_EXPRESSION_DEPTH:
             message = f"this nests deeper than the limit of {MAX_EXPRESSION_DEPTH}"
             raise TooBigError(Finding(place, "limit", message))
 
@@ -129,5 +135,6 @@ class Scope:
 
     def state_named(self, name: str, place: Place) -> State:
         if name not in self.model.named:
-            raise self.project.unknown(place, "state", name, self.model.named)
+            hint = f"; name one after it, as in `{name} STATE`" if name in _BEFORE_A_STATE else ""
+            raise self.project.unknown(place, "state", name, self.model.named, hint)
         return self.model.named[name]

@@ -100,6 +100,9 @@ def _payload(work: Workspace, rule: Rule, name: Name, arguments: list[Name]) -> 
     with work.project.noting():
         if event is None:
             hint = f" in this machine; add `event {name.text}`" if name.text in work.project.events else ""
+            if variable := work.model.variables.get(name.text):
+                test = f"pressed({name.text})" if variable.kind == "input" else name.text
+                hint = f"; for the {variable.kind}, write `when {test}`"
             raise work.project.unknown(name.place, "event", name.text, work.model.events, hint)
         by_name = {each.name: each for each in event.parameters}
         for position, argument in enumerate(arguments):
