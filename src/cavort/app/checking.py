@@ -31,7 +31,8 @@ def _check(path: Path, findings: list[Finding]) -> None:
         machines = files_in(path, "", MACHINE_SUFFIXES)
         if not machines:
             raise refusal(Place(str(path)), "file", f"this folder holds no {FILE_NAME} and no .fsm file")
-        findings += [finding for each in machines for finding in check(each)]
+        scripts = [script for each in machines if (script := each.with_suffix(".inputs")).is_file()]
+        findings += [finding for each in (*machines, *scripts) for finding in check(each)]
     elif suffix in MACHINE_SUFFIXES:
         findings += open_game([path]).warnings
     elif suffix in (*LEVEL_SUFFIXES, ".json"):

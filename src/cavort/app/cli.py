@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import json
 import shlex
@@ -41,6 +42,11 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except CavortError as error:
             click.echo(str(error), err=True)
+            ctx.exit(1)
+        except OSError as error:  # a full disk, a folder that may not be read, a name that is too long
+            if error.errno == errno.EPIPE:
+                raise  # click ends quietly when the reader of a pipe has gone
+            click.echo(f"{error.filename or 'cavort'}: error: {error.strerror or error}", err=True)
             ctx.exit(1)
 
 

@@ -9,7 +9,7 @@ from cavort.app.loading import Game
 from cavort.formats.script import Expectation, Script, Sending, Setting
 from cavort.machine import terms
 from cavort.machine.codegen.compiler import compile_expression
-from cavort.machine.findings import Finding, LoadError, did_you_mean, noting, refusal
+from cavort.machine.findings import Finding, LoadError, did_you_mean, nearest, noting, refusal
 from cavort.machine.syntax import Name
 from cavort.machine.values import NUMBER, Value, spell, type_of
 from cavort.machine.vocabulary import Variable
@@ -120,13 +120,16 @@ class Cues:
 
     def _variable(self, setting: Setting) -> Variable:
         name = setting.name
-        variable = self._senses.get(name.text) or self._inputs.get(split_input(name.text)[1])
+        own = split_input(name.text)[1]
+        variable = self._senses.get(name.text) or self._inputs.get(own)
         if variable is None:
             known = [*self._inputs, *self._senses]
-            hint = (
-                did_you_mean(name.text, [*known, "expect", "send"])
-                or f"; there are: {', '.join(known) or 'none'}"
-            )
+            if any(own in machine.model.events for machine in self._machines):
+                hint = f"; for the event, write `send {own}`"
+            elif meant := nearest(own, [*known, "expect", "send"]):
+                hint = f"; did you mean `{name.text.removesuffix(own)}{meant}`?"
+            else:
+                hint = f"; there are: {', '.join(known) or 'none'}"
             what = "input or sense" if self._game.lone else "input"
             raise refusal(name.place, "unknown-name", f"there is no {what} `{name.text}`{hint}")
         if not variable.type.accepts(type_of(setting.value)):

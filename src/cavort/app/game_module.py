@@ -15,6 +15,8 @@ from cavort.machine.source import read_text
 from cavort.world.python import is_marked
 
 _MODULE = "cavort_game"
+# What the last game.py imported from its own folder. The next game may have modules of the same names.
+_neighbours: set[str] = set()
 
 
 def marked_in(module: ModuleType) -> list[Callable[..., Any]]:
@@ -28,6 +30,9 @@ def run_game_module(path: Path) -> ModuleType:
     module = sys.modules[_MODULE] = ModuleType(_MODULE)
     module.__file__ = str(path)
     folder = str(path.parent.resolve())
+    while _neighbours:
+        sys.modules.pop(_neighbours.pop(), None)
+    imported = set(sys.modules)
     sys.path.insert(0, folder)
     try:
         exec(compile(text, str(path), "exec", dont_inherit=True), vars(module))
@@ -50,4 +55,11 @@ def run_game_module(path: Path) -> ModuleType:
         raise refusal(place, "python", f"{type(error).__name__}: {error}") from error
     finally:
         sys.path.remove(folder)
+        _neighbours.update(name for name in set(sys.modules) - imported if _is_from(Path(folder), name))
     return module
+
+
+def _is_from(folder: Path, module: str) -> bool:
+    package = folder / module.partition(".")[0]
+    file = Path(getattr(sys.modules[module], "__file__", None) or package)
+    return file.exists() and (file == package.with_suffix(".py") or file.is_relative_to(package))

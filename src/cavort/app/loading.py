@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -152,6 +153,7 @@ def _by_name(
     named: dict[str, Path] = {}
     for path in files_in(folder, part, suffixes):
         name = path.relative_to(folder / part).with_suffix("").as_posix()
+        name = unicodedata.normalize("NFC", name)  # as strings are; macOS may keep an accent apart
         if named.setdefault(name, path) != path:
             message = f"`{name}` is also the name of {named[name].name}; rename or remove one of them"
             findings.append(Finding(Place(str(path)), "duplicate", message))
@@ -168,6 +170,7 @@ def _first_screen(folder: Path, settings: Settings, library: Library) -> Machine
 
 
 def _named(library: Library, name: str, place: Place) -> Machine:
+    name = unicodedata.normalize("NFKC", name)
     if name not in library.machines:
         raise refusal(
             place, "unknown-name", f"there is no machine `{name}`{did_you_mean(name, library.machines)}"

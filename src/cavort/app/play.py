@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TextIO
 
-from cavort.app.loading import Game
+from cavort.app.loading import LEVEL_SUFFIXES, MACHINE_SUFFIXES, Game
 from cavort.app.pacing import Pacer
 from cavort.app.recorder import Recorder
 from cavort.app.session import Session
@@ -19,6 +19,7 @@ from cavort.world.trace import trace_lines
 
 # A run without a window, a script or --ticks has no end of its own, unless its machine is final by then.
 DEFAULT_TICKS = 600
+_SOURCE_SUFFIXES = (*MACHINE_SUFFIXES, *LEVEL_SUFFIXES, ".tsx", ".tsj", ".toml", ".py")
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +39,7 @@ def play(game: Game, options: Options) -> bool:
     """Run a game to its end. Gives whether every `expect` of the script held."""
     session = Session(game, read_script(options.inputs) if options.inputs else None, options.seed)
     view = View(session)
+    _check_outputs(options)
     with ExitStack() as files:
         run = _Run(session, options, files)
         if options.headless or not _has_display(options):
@@ -62,9 +64,9 @@ class _Run:
         self._trace: TextIO | None = None
         self._recorder: Recorder | None = None
         if options.trace:
-            self._trace = sys.stdout if options.trace == "-" else _create(Path(options.trace), options, files)
+            self._trace = sys.stdout if options.trace == "-" else _create(Path(options.trace), files)
         if options.record:
-            self._recorder = Recorder(_create(options.record, options, files), session)
+            self._recorder = Recorder(_create(options.record, files), session)
             files.callback(self._recorder.finish)
 
     @property
@@ -82,14 +84,29 @@ class _Run:
             self._quit |= effect.name == "quit"
         if self._trace:
             self._trace.write(trace_lines(session.world))
+            if live is not None:
+                self._trace.flush()  # for whoever follows the file during play
         for failure in session.failures():
             self.passed = False
             _notice(str(failure))
 
 
-def _create(path: Path, options: Options, files: ExitStack) -> TextIO:
-    if options.inputs and path.exists() and path.samefile(options.inputs):
-        raise CavortError(f"{path}: this is the input script, and would be overwritten; choose another name")
+def _check_outputs(options: Options) -> None:
+    """Refuse, before anything is written, a slip that would destroy a file."""
+    taken = {options.inputs.resolve(): "the input script"} if options.inputs else {}
+    trace = Path(options.trace) if options.trace and options.trace != "-" else None
+    for what, path in (("trace", trace), ("recording", options.record), ("screenshot", options.screenshot)):
+        if path is None:
+            continue
+        is_source = path.suffix.lower() in _SOURCE_SUFFIXES and path.exists()
+        if use := "part of a game" if is_source else taken.get(path.resolve()):
+            raise CavortError(
+                f"{path}: this is {use}, and the {what} would overwrite it; choose another name"
+            )
+        taken[path.resolve()] = f"the {what}"
+
+
+def _create(path: Path, files: ExitStack) -> TextIO:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         return files.enter_context(path.open("w", encoding="utf-8", newline="\n"))

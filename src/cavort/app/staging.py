@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+import unicodedata
 from collections.abc import Mapping
 
 from cavort.machine import values
@@ -32,7 +33,7 @@ def stage_level(name: str, level: Level, models: Mapping[str, Model], findings: 
 
 def _loosely(name: str) -> str:
     """Editors favour `MovingPlatform` where machines are named `moving_platform`."""
-    return re.sub(r"[\s_-]", "", name).casefold()
+    return re.sub(r"[\s_-]", "", unicodedata.normalize("NFKC", name)).casefold()
 
 
 def _placement(key: str, cast: Mapping[str, tuple[LevelObject, Model]], findings: list[Finding]) -> Placement:
@@ -71,7 +72,7 @@ def _placement(key: str, cast: Mapping[str, tuple[LevelObject, Model]], findings
 def _convert(value: object, variable: Variable) -> values.Value:
     """Editors make a new property a string, so `3` and `true` are also taken as text."""
     if variable.type == values.STRING and isinstance(value, str | int | float):
-        return values.spell(value)
+        return unicodedata.normalize("NFC", values.spell(value))
     if variable.type == values.BOOLEAN:
         return {"true": True, "false": False}.get(str(value).strip().lower())
     if (

@@ -28,7 +28,12 @@ class Result:
 def run_tests(path: Path, *, sync: bool = False, seed: int | None = None) -> Iterator[Result]:
     """A game that does not load raises its `LoadError`; any other mistake fails only its own test."""
     games: dict[Path, Game] = {}
-    for subject, script in _find_tests(path):
+    for script in _find_scripts(path.parent if path.name == FILE_NAME and path.is_file() else path):
+        try:
+            subject = subject_of(script)
+        except CavortError as error:
+            yield Result(script, (str(error),))
+            continue
         if subject.is_dir() and subject not in games:
             games[subject] = open_game([subject])
         try:
@@ -37,8 +42,7 @@ def run_tests(path: Path, *, sync: bool = False, seed: int | None = None) -> Ite
             yield Result(script, (str(error),))
 
 
-def _find_tests(path: Path) -> list[tuple[Path, Path]]:
-    """Each script with what it tests: the machine file of its name beside it, or else its game."""
+def _find_scripts(path: Path) -> list[Path]:
     if not path.exists():
         raise refusal(Place(str(path)), "file", "there is no such file or folder")
     if (path / FILE_NAME).is_file():
@@ -50,10 +54,11 @@ def _find_tests(path: Path) -> list[tuple[Path, Path]]:
         scripts, lacking = [beside] if beside.is_file() else [], f"there is no {beside.name} beside this file"
     if not scripts:
         raise refusal(Place(str(path)), "missing", f"there is nothing to test: {lacking}")
-    return [(subject_of(script), script) for script in scripts]
+    return scripts
 
 
 def subject_of(script: Path) -> Path:
+    """What a script tests: the machine file of its name beside it, or else its game."""
     beside = (script.with_suffix(suffix) for suffix in MACHINE_SUFFIXES)
     subject = next((each for each in beside if each.is_file()), None) or folder_of(script)
     if subject is None:

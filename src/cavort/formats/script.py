@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import math
 import re
+import unicodedata
 import warnings
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,7 +13,14 @@ from pathlib import Path
 from cavort.machine.findings import Finding, LoadError, Place, did_you_mean, noting, refusal
 from cavort.machine.limits import MAX_ERRORS
 from cavort.machine.lines import Line, Span, read_lines
-from cavort.machine.parse_code import first_word, parse_code, parse_name, parse_signature, syntax_error
+from cavort.machine.parse_code import (
+    first_word,
+    parse_code,
+    parse_name,
+    parse_signature,
+    parse_slot,
+    syntax_error,
+)
 from cavort.machine.source import read_text
 from cavort.machine.syntax import Code, Name
 from cavort.machine.values import Value
@@ -22,9 +30,11 @@ VERSION = 1
 MAX_FILE_BYTES = 100_000_000
 # Four hours at the usual rate; a later tick is a slip of the finger that would look like a hang.
 MAX_TICK = 1_000_000
+# The most that Python turns into a number, so any seed that `--seed` takes can be recorded.
+_MAX_DIGITS = 4300
 
 _WORDS: dict[str, Value] = {"true": True, "false": False, "none": None}
-_ITEM = re.compile(r"([^\s,=]+)(?:\s*=\s*([^\s,]*))?")
+_ITEM = re.compile(r"(?=[^\s,])([^\s,=]*)(?:\s*=\s*([^\s,]*(?:,[0-9]+)?))?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,9 +101,9 @@ def _read_line(line: Line, script: Script) -> None:
         raise refusal(first.place, "limit", f"the tick is past the limit of {MAX_TICK:,}")
     script.length = max(script.length, tick + 1)
     word, after = first_word(rest)
-    if word == "expect" and after:
+    if word == "expect":
         script.expects.setdefault(tick, []).append(_expectation(after))
-    elif word == "send" and after:
+    elif word == "send":
         script.sends.setdefault(tick, []).append(_sending(after))
     elif not rest:
         raise syntax_error(rest.after, "name what is held from this tick on, or write `-` for nothing")
@@ -105,7 +115,7 @@ def _read_line(line: Line, script: Script) -> None:
 
 
 def _whole(span: Span, what: str, *, signed: bool = False) -> int:
-    if not re.fullmatch(r"-?[0-9]{1,20}" if signed else r"[0-9]{1,20}", span.text):
+    if not re.fullmatch(f"{'-?' if signed else ''}[0-9]{{1,{_MAX_DIGITS}}}", span.text):
         raise syntax_error(span.place, f"{what} is a whole number{'' if signed else ', from 0 up'}")
     return int(span.text)
 
@@ -116,7 +126,9 @@ def _settings(span: Span) -> list[Setting]:
     settings = []
     for found in _ITEM.finditer(span.line.unquoted[span.start : span.end]):
         written = span.cut(*found.span(1))
-        name = Name(written.text, written.place)
+        if not written:
+            raise syntax_error(written.place, "a name is missing before this `=`")
+        name = Name(unicodedata.normalize("NFKC", written.text), written.place)
         value = True if found[2] is None else _literal(parse_code(span.cut(*found.span(2))))
         settings.append(Setting(name, value))
     return settings
@@ -134,10 +146,14 @@ def _sending(span: Span) -> Sending:
     event, arguments = parse_signature(message, "an event")
     positional, named = [], {}
     for argument in arguments:
-        if found := re.match(r"(\w+)\s*=", argument.text):
-            named[found[1]] = _literal(parse_code(argument.cut(found.end()).strip()))
-        else:
+        if "=" not in argument.line.unquoted[argument.start : argument.end]:
             positional.append(_literal(parse_code(argument)))
+            continue
+        slot = parse_slot("value", argument)
+        if slot.name.text in named:
+            raise syntax_error(slot.name.place, f"`{slot.name.text}` is given twice")
+        assert slot.value
+        named[slot.name.text] = _literal(slot.value)
     return Sending(
         event, tuple(positional), named, None if machine is None else parse_name(machine, "a machine")
     )
@@ -148,11 +164,15 @@ def _literal(code: Code) -> Value:
     if isinstance(node, ast.Name) and node.id in _WORDS:
         return _WORDS[node.id]
     place: Place = code.span.place
+    if isinstance(node, ast.Tuple):
+        raise syntax_error(place, "write a decimal point, not a comma")
     try:
         assert isinstance(node, ast.expr)
         value = ast.literal_eval(node)
-        if isinstance(value, bool | str):
+        if isinstance(value, bool):
             return value
+        if isinstance(value, str):
+            return unicodedata.normalize("NFC", value)
         if math.isfinite(value):
             return float(value)
     except (ValueError, TypeError, OverflowError, RecursionError):
