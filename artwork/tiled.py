@@ -13,6 +13,8 @@ from artwork.terrain import TILE, Shape
 # Tile numbers as a map stores them: 0 is empty and 1 is the set's first tile.
 Cells = NDArray[np.int_]
 
+VIEW = (320, 180)
+
 
 def _add(parent: ET.Element, tag: str, **attributes: object) -> ET.Element:
     return ET.SubElement(parent, tag, {name: str(value) for name, value in attributes.items()})
@@ -83,6 +85,8 @@ class Map:
     def __init__(self, width: int, height: int, tileset: str) -> None:
         self._root = ET.Element("map", version="1.10", orientation="orthogonal", renderorder="right-down")
         sizes = {"width": width, "height": height, "tilewidth": TILE, "tileheight": TILE, "infinite": 0}
+        # Parallax layers line up when this point is in the middle of the view: at the top left screen.
+        sizes |= {"parallaxoriginx": VIEW[0] // 2, "parallaxoriginy": VIEW[1] // 2}
         self._root.attrib |= {name: str(value) for name, value in sizes.items()}
         _add(self._root, "tileset", firstgid=1, source=tileset)
         self._layers = 0

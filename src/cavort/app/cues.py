@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from cavort.app.loading import Game
@@ -35,7 +36,7 @@ class Delivery:
 
     def send(self, world: World) -> None:
         sending = self.sending
-        to = [actor for actor in world.actors if actor.machine in self.machines]
+        to = _likeliest_first(world, self.machines)
         for actor in to if sending.machine else to[:1]:
             actor.send(sending.event.text, *sending.positional, **sending.named)
 
@@ -46,10 +47,10 @@ class Check:
     readings: dict[Machine, terms.Expr]  # for each machine in whose words the condition makes sense
 
     def failure(self, world: World) -> Finding | None:
-        """Judged on the oldest actor of those machines."""
+        """Judged on one actor of those machines."""
         place = self.expectation.condition.span.place
         start = f"at the end of tick {world.tick - 1},"
-        actor = next((each for each in world.actors if each.machine in self.readings), None)
+        actor = next(iter(_likeliest_first(world, self.readings)), None)
         if actor is None:
             names = " or ".join(f"`{machine.name}`" for machine in self.readings)
             return Finding(place, "expect", f"{start} there is no {names} to ask")
@@ -64,6 +65,12 @@ class Check:
         return Finding(
             place, "expect", f"{start} this does not hold: {actor.machine.name} is in {actor.state}{values}"
         )
+
+
+def _likeliest_first(world: World, machines: Collection[Machine]) -> list[Actor]:
+    """A line that names no machine is most likely about the hero: whoever has the most inputs."""
+    actors = (actor for actor in world.actors if actor.machine in machines)
+    return sorted(actors, key=lambda actor: -len(actor.machine.model.declared("input")))
 
 
 def evaluate(actor: Actor, term: terms.Expr) -> object:

@@ -32,10 +32,12 @@ def _count(actor: Actor, machine: Annotated[str, "machine"]) -> float:
     return float(len(actor.sim.roster.of_machine(machine)))
 
 
-def _camera_follow(actor: Actor, zone_width: float = 32, zone_height: float = 64) -> None:
-    """The camera follows this actor's `x` and `y` whenever they leave a zone in the middle of the view."""
+def _camera_follow(
+    actor: Actor, zone_width: float = 32, zone_height: float = 64, offset_y: float = 0
+) -> None:
+    """The camera follows this actor's `x` and `y + offset_y` when they leave a zone in the view's middle."""
     room = actor.scene.room
-    room.camera = room.camera._replace(target=actor, zone=(zone_width, zone_height))
+    room.camera = room.camera._replace(target=actor, zone=(zone_width, zone_height), offset_y=offset_y)
 
 
 FUNCTIONS = {

@@ -14,6 +14,7 @@ class Camera(NamedTuple):
     top: float = 0.0
     target: Actor | None = None
     zone: tuple[float, float] = (0.0, 0.0)  # in the middle of the view; the target moves freely inside it
+    offset_y: float = 0.0
     placed: bool = False  # until then, it jumps straight to its target
 
     def following(self, view: tuple[int, int], level: Level | None) -> Camera:
@@ -23,7 +24,7 @@ class Camera(NamedTuple):
         x, y = (getattr(self.target, layout.own(name), 0.0) for name in "xy")
         zone = self.zone if self.placed else (0.0, 0.0)
         left = _follow(self.left, x - view[0] / 2, zone[0] / 2)
-        top = _follow(self.top, y - view[1] / 2, zone[1] / 2)
+        top = _follow(self.top, y + self.offset_y - view[1] / 2, zone[1] / 2)
         if level:
             left, top = _inside(left, view[0], level.width), _inside(top, view[1], level.height)
         return self._replace(left=left, top=top, placed=True)

@@ -63,7 +63,8 @@ class Simulation:
         self.require_rest()
         if self.faulted and changes:
             raise CavortError("the world stopped half way through a tick; restore a snapshot to go on")
-        tick, self.busy = int(self.now), True
+        # What only looks, such as drawing, belongs to the tick that has just run.
+        tick, self.busy = int(self.now) if changes else max(int(self.now) - 1, 0), True
         try:
             return work()
         except BaseException as error:

@@ -89,12 +89,13 @@ class _Writer:
         self._model, self._slots = emitter.model, emitter.slots
 
     def run(self) -> None:
-        body = [*self._sense(), *self._decide(), *self._act()]
+        with self._emitter.main_loop() as fetches:
+            body = [*self._sense(), *self._decide(), *self._act()]
         pad = self._emitter.fetch_pad()
         if "controller" in self._model.variables:
-            loop = [nodes.for_each_actor([*pad, *body])]
+            loop = [*fetches, nodes.for_each_actor([*pad, *body])]
         else:
-            loop = [*pad, nodes.for_each_actor(body)]
+            loop = [*fetches, *pad, nodes.for_each_actor(body)]
         self._emitter.unit.define("run", ["actors", "w", "now"], loop if body else [], self._model.place)
 
     def _sense(self) -> Lines:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable, Sequence
 from itertools import groupby
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from cavort.machine import terms
 from cavort.machine.codegen import layout, nodes
@@ -17,6 +17,7 @@ Lines = list[ast.stmt]
 
 # Up to this many alternatives are tested one after another; more are halved.
 _CHAIN = 4
+_MANY = 8
 # Fewer button rules than this in a row are quicker to try than to look up.
 _INDEX_FROM = 4
 _INDEX_FAN_OUT = 8
@@ -36,19 +37,40 @@ def by_state(state: State, items: Sequence[tuple[State, Item]], emit: Callable[[
             for item in run:
                 children.setdefault(state.child_toward(item[0]), []).append(item)
             ordered = sorted(children, key=lambda child: child.index)
-            lines += _one_of([(child, by_state(child, children[child], emit)) for child in ordered])
+            cases = [
+                _Case(each, len(children[each]), by_state(each, children[each], emit)) for each in ordered
+            ]
+            lines += _one_of(cases) if len(cases) <= _MANY else _one_of_many(state, cases)
     return lines
 
 
-def _one_of(cases: Sequence[tuple[State, Lines]]) -> Lines:
+class _Case(NamedTuple):
+    state: State
+    items: int
+    body: Lines
+
+
+def _one_of_many(parent: State, cases: Sequence[_Case]) -> Lines:
+    """Actors mostly wait in the state with the most rules, or in one with none. Those are found at once."""
+    leaf = name(layout.leaf(parent.region))
+    hub = max(cases, key=lambda case: case.items)
+    others = [case for case in cases if case is not hub]
+    search = _one_of(others)
+    if len(cases) < len(parent.children):
+        inside = frozenset(index for each, _, _ in others for index in range(each.index, each.last + 1))
+        search = [nodes.when(nodes.compare(leaf, "in", const(inside)), search)]
+    return [nodes.when(nodes.between(leaf, hub.state.index, hub.state.last), hub.body, search)]
+
+
+def _one_of(cases: Sequence[_Case]) -> Lines:
     if not cases:
         return []
-    first, body = cases[0]
+    first, _, body = cases[0]
     leaf = name(layout.leaf(first.region))
     if len(cases) <= _CHAIN:
         return [nodes.when(nodes.between(leaf, first.index, first.last), body, _one_of(cases[1:]))]
     half = len(cases) // 2
-    lower = nodes.compare(leaf, "<", const(cases[half][0].index))
+    lower = nodes.compare(leaf, "<", const(cases[half].state.index))
     return [nodes.when(lower, _one_of(cases[:half]), _one_of(cases[half:]))]
 
 

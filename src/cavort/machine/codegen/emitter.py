@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from cavort.machine import chance, maths, terms
 from cavort.machine.codegen import layout, nodes
@@ -25,6 +26,7 @@ class Emitter:
         self.slots = slots
         self.unit = Unit(model.place)
         self._reads_pad = False
+        self._steady: dict[str, bool] | None = None  # in the main loop: game values it never sets, if read
         # Such a machine looks its pad up at each use, where others do so once in each function.
         self._changes_pad = "controller" in model.variables and any(map(_may_set_controller, model.terms))
 
@@ -49,6 +51,18 @@ class Emitter:
         number = slot(layout.own("controller")) if "controller" in self.model.variables else const(1.0)
         return nodes.item(attribute("w", "pads"), number)
 
+    @contextmanager
+    def main_loop(self) -> Iterator[list[ast.stmt]]:
+        """Game values that no actor of this machine changes are fetched once, by the lines given here."""
+        each = self.model.terms
+        changed = {term.target for term in each if isinstance(term, terms.Assign)}
+        steady = [term.name for term in each if isinstance(term, terms.GameVar) and term not in changed]
+        self._steady = {} if any(map(_is_python_action, each)) else dict.fromkeys(steady, False)
+        lines: list[ast.stmt] = []
+        yield lines
+        lines += [nodes.assign(f"game_{key}", _game_value(key)) for key, read in self._steady.items() if read]
+        self._steady = None
+
     def is_active(self, state: State) -> ast.expr:
         return nodes.between(slot(layout.leaf(state.region)), state.index, state.last)
 
@@ -69,6 +83,9 @@ class Emitter:
                 return self._compare(term)
             case terms.Arithmetic(operator="**"):
                 return call(outside(maths.power), self.value(term.left), self.value(term.right))
+            case terms.Arithmetic(operator="*", left=terms.Arithmetic()) if term.left == term.right:
+                first = ast.NamedExpr(ast.Name("side", ast.Store()), self.value(term.left))
+                return nodes.binary(first, "*", name("side"))
             case terms.Arithmetic():
                 return nodes.binary(self.value(term.left), term.operator, self.value(term.right))
             case terms.Logic():
@@ -84,8 +101,11 @@ class Emitter:
                 return call(outside(maths.join), *(call(outside(maths.formatted), *part) for part in parts))
             case terms.Local():
                 return name(f"l_{term.name}")
+            case terms.GameVar() if self._steady and term.name in self._steady:
+                self._steady[term.name] = True
+                return name(f"game_{term.name}")
             case terms.GameVar():
-                return nodes.item(attribute("w", "values"), const(term.name))
+                return _game_value(term.name)
             case terms.Self():
                 return name("a")
             case terms.Field():
@@ -175,9 +195,15 @@ class Emitter:
 
 
 def _may_set_controller(term: terms.Term) -> bool:
-    if isinstance(term, terms.Call):
-        return term.function.foreign and term.function.role is Role.ACTION
-    return isinstance(term, terms.Assign) and term.target.name == "controller"
+    return _is_python_action(term) or (isinstance(term, terms.Assign) and term.target.name == "controller")
+
+
+def _is_python_action(term: terms.Term) -> bool:
+    return isinstance(term, terms.Call) and term.function.foreign and term.function.role is Role.ACTION
+
+
+def _game_value(key: str) -> ast.expr:
+    return nodes.item(attribute("w", "values"), const(key))
 
 
 def _ago(tick: ast.expr) -> ast.expr:

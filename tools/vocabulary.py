@@ -1,0 +1,73 @@
+"""Writes docs/vocabulary.md from the declarations themselves: `python -m tools.vocabulary`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from cavort.kits import KITS
+from cavort.machine.values import Value, spell
+from cavort.machine.vocabulary import Function, Kit, Parameter, Role
+from cavort.world.builtins import FUNCTIONS
+
+PAGE = Path(__file__).parents[1] / "docs" / "vocabulary.md"
+INTRODUCTION = """\
+# Vocabulary
+
+The words that machines are given, beside those of [the language](language.md). `python -m tools.vocabulary`
+writes this page from the code.
+
+Triggers give a value and change nothing. Actions stand in `enter`, `tick`, `exit` and arrows' blocks, and
+drawing actions in `draw` blocks, where positions are in the actor's level or, for a screen, in the view.
+A colour is a name or `"#rgb"`, `"#rrggbb"` or `"#rrggbbaa"`."""
+HEADINGS = {Role.TRIGGER: "trigger", Role.ACTION: "action", Role.PAINT: "drawing", Role.PURE: "maths"}
+
+
+def page() -> str:
+    parts = [INTRODUCTION, "## Every machine", *_functions(FUNCTIONS.values()), "`pi` is a constant."]
+    for kit in KITS.values():
+        parts += _kit(kit)
+    return "\n\n".join(parts) + "\n"
+
+
+def _kit(kit: Kit) -> Iterator[str]:
+    yield f"## `uses {kit.name}`"
+    yield kit.doc
+    rows = [(f"{each.kind} {each.name} = {_literal(each.default)}", each.doc) for each in kit.variables]
+    rows += [(f"event {_signature(each.name, each.parameters)}", each.doc) for each in kit.events]
+    if rows:
+        yield _table("declaration", rows)
+    yield from _functions(kit.functions)
+
+
+def _functions(functions: Iterable[Function]) -> Iterator[str]:
+    functions = list(functions)
+    for role, heading in HEADINGS.items():
+        if rows := [(_usage(each), each.doc) for each in functions if each.role is role]:
+            yield _table(heading, rows)
+
+
+def _usage(function: Function) -> str:
+    return (
+        function.name
+        if function.bare
+        else _signature(function.name, function.parameters, bool(function.more))
+    )
+
+
+def _signature(name: str, parameters: Sequence[Parameter], more: bool = False) -> str:
+    written = [each.name if each.required else f"{each.name}={_literal(each.default)}" for each in parameters]
+    return f"{name}({', '.join(written + ['...'] * more)})"
+
+
+def _literal(value: Value) -> str:
+    return f'"{value}"' if isinstance(value, str) else spell(value)
+
+
+def _table(heading: str, rows: Iterable[tuple[str, str]]) -> str:
+    lines = (f"| `{usage}` | {' '.join(doc.split())} |" for usage, doc in rows)
+    return "\n".join([f"| {heading} | meaning |", "| --- | --- |", *lines])
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), encoding="utf-8")
