@@ -1,0 +1,1 @@
+"""Checks, tables and diagrams. They read the model, so every front end has them."""
