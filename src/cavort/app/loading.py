@@ -17,6 +17,7 @@ from cavort.kits import KITS
 from cavort.machine.build import read_program
 from cavort.machine.findings import Finding, LoadError, Place, did_you_mean, in_file_order, noting, refusal
 from cavort.machine.model import Program
+from cavort.machine.spreadsheet import TABLE_SUFFIXES, is_transition_table
 from cavort.machine.vocabulary import Vocabulary
 from cavort.world.builtins import FUNCTIONS
 from cavort.world.library import Assets, Library, Machine
@@ -24,7 +25,7 @@ from cavort.world.python import foreign_functions
 
 Python = Iterable[Callable[..., Any]]
 
-MACHINE_SUFFIXES = (".fsm",)
+MACHINE_SUFFIXES = (".fsm", *TABLE_SUFFIXES)
 LEVEL_SUFFIXES = (".tmx", ".tmj")
 
 
@@ -40,7 +41,7 @@ class Game:
 def load(
     *paths: str | os.PathLike[str], machine: str | None = None, python: ModuleType | Python = ()
 ) -> Machine:
-    """The first machine of these `.fsm` files, or the first screen of a game folder, or the one named.
+    """The first machine of these `.fsm` files or tables, or a game folder's first screen, or the one named.
 
     `python` is a list of functions marked with `trigger` or `action`, or a module that holds such.
     Raises `LoadError` with every mistake found.
@@ -99,10 +100,16 @@ def open_game(paths: Sequence[Path], machine: str | None = None, python: Python 
 
 
 def files_in(folder: Path, part: str, suffixes: Sequence[str]) -> list[Path]:
-    """The files of one part of a game, less the hidden ones that editors and file systems leave about."""
+    """The files of one part of a game, less the hidden ones that editors and file systems leave about.
+
+    Outside `machines`, a spreadsheet is taken for other data unless it is plainly a transition table.
+    """
     found = (path for path in (folder / part).rglob("*") if path.suffix.lower() in suffixes)
     visible = (path for path in found if not any(step[0] in ".~" for step in path.relative_to(folder).parts))
-    return sorted((path for path in visible if not path.is_dir()), key=Path.as_posix)
+    files = sorted((path for path in visible if not path.is_dir()), key=Path.as_posix)
+    if part == "machines":
+        return files
+    return [path for path in files if path.suffix.lower() not in TABLE_SUFFIXES or is_transition_table(path)]
 
 
 def _open_folder(folder: Path, python: Python) -> Game:

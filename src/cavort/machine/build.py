@@ -1,4 +1,4 @@
-"""`.fsm` files to a program of models, with every mistake that can be found in one run."""
+"""Machine files to a program of models, with every mistake that can be found in one run."""
 
 from __future__ import annotations
 
@@ -15,13 +15,14 @@ from cavort.machine.resolve.declarations import declare_all, share_events
 from cavort.machine.resolve.questions import Questions
 from cavort.machine.resolve.scope import Project, TooBigError, Workspace
 from cavort.machine.source import read_text
+from cavort.machine.spreadsheet import TABLE_SUFFIXES, is_transition_table, machine_name, parse_table
 from cavort.machine.structure import check_structure
 from cavort.machine.syntax import FileSyntax, MachineSyntax, Name, StateSyntax
 from cavort.machine.vocabulary import Kit, Vocabulary
 
 
 def read_program(paths: Sequence[Path], vocabulary: Vocabulary) -> Program:
-    """Load files together. A machine that they name and lack is looked for in `NAME.fsm` beside them."""
+    """Load files together. A machine that they name and lack is looked for beside them, by its name."""
     paths = list(dict.fromkeys(paths))
     files: list[FileSyntax] = []
     syntax_errors: list[Finding] = []
@@ -33,10 +34,10 @@ def read_program(paths: Sequence[Path], vocabulary: Vocabulary) -> Program:
             return _build(files, vocabulary, project)
         except LoadError:
             folders = dict.fromkeys(path.parent for path in paths)
-            beside = [
-                folder / f"{name}.fsm" for name in sorted(project.missing_machines) for folder in folders
-            ]
-            further = [path for path in beside if path not in paths and path.is_file()]
+            beside = (
+                _file_of(name, folder) for name in sorted(project.missing_machines) for folder in folders
+            )
+            further = [path for path in beside if path and path not in paths]
             if not further:
                 raise
             paths += further
@@ -47,12 +48,22 @@ def build_program(text: str, file: str, vocabulary: Vocabulary) -> Program:
     return _build([parse(text, file, project.findings)], vocabulary, project)
 
 
+def _file_of(machine: str, folder: Path) -> Path | None:
+    if (path := folder / f"{machine}.fsm").is_file():
+        return path
+    tables = (folder / f"{machine}{suffix}" for suffix in TABLE_SUFFIXES)
+    return next((path for path in tables if path.is_file() and is_transition_table(path)), None)
+
+
 def _parse_file(path: Path, findings: list[Finding]) -> FileSyntax:
+    is_table = path.suffix.lower() in TABLE_SUFFIXES
     try:
+        if is_table:
+            return parse_table(path, findings)
         return parse(read_text(path, MAX_FILE_BYTES), str(path), findings)
     except LoadError as error:
         findings += error.findings
-        return FileSyntax(doubtful={path.stem})
+        return FileSyntax(doubtful={machine_name(path) if is_table else path.stem})
 
 
 def _build(files: Sequence[FileSyntax], vocabulary: Vocabulary, project: Project) -> Program:
@@ -67,7 +78,8 @@ def _build(files: Sequence[FileSyntax], vocabulary: Vocabulary, project: Project
             message = f"there are more than {MAX_ERRORS} mistakes; mend the first ones and try again"
             findings[MAX_ERRORS:] = [Finding(findings[MAX_ERRORS].place, "limit", message)]
         raise LoadError(findings)
-    return Program(project.models, project.game, Questions(workspaces))
+    warnings = in_file_order(warning for file in files for warning in file.warnings)
+    return Program(project.models, project.game, Questions(workspaces), tuple(warnings))
 
 
 def _resolve(files: Sequence[FileSyntax], vocabulary: Vocabulary, project: Project) -> dict[str, Workspace]:

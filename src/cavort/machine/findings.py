@@ -22,6 +22,7 @@ class Place:
     column: int = 1
     length: int = 1
     text: str = field(default="", compare=False, repr=False)
+    cell: str = ""  # in a spreadsheet, such as C4
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}:{self.column}" if self.line else self.file
@@ -54,6 +55,11 @@ class Finding:
     code: str
     message: str
     severity: Literal["error", "warning"] = "error"
+
+    def __post_init__(self) -> None:
+        # A spreadsheet shows no lines or columns of text, so whoever finds a fault, it names the cell.
+        if self.place.cell and not self.message.startswith(prefix := f"cell {self.place.cell}: "):
+            object.__setattr__(self, "message", prefix + self.message)
 
     def __str__(self) -> str:
         head = f"{self.place}: {self.severity}: {self.message} [{self.code}]"

@@ -56,6 +56,7 @@ class _Overlay:
         state.rules += written.rules
         state.blocks += written.blocks
         state.ignored += written.ignored
+        state.ignores_rest |= written.ignores_rest
         state.damaged |= written.damaged
         for child in written.children:
             self._place(state, child)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from cavort.machine.findings import Finding, Place, refusal
@@ -14,6 +15,9 @@ _MARKS = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|["'#()\[\]{}]""")
 _ODD_SPACES = str.maketrans(dict.fromkeys("\t\f\v\xa0\u2002\u2003\u2009\u200b\u202f\u3000\ufeff", " "))
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _HIDDEN = "\0"
+
+# For text that was generated: from a spot in it to the spot in the user's own file.
+Origin = Callable[[Place], Place]
 
 
 @dataclass(slots=True)
@@ -27,6 +31,7 @@ class Line:
     starts: list[int] = field(default_factory=list)  # where each physical line begins in `code`
     broken: bool = False  # its mistake has been reported
     children: list[Line] = field(default_factory=list)
+    origin: Origin | None = None
 
     def span(self) -> Span:
         return Span(self, 0, len(self.code)).strip()
@@ -34,7 +39,8 @@ class Line:
     def place(self, start: int, end: int) -> Place:
         row = bisect_right(self.starts, start) - 1
         column = start - self.starts[row] + 1
-        return Place(self.file, self.number + row, column, max(1, end - start), self.physical[row])
+        place = Place(self.file, self.number + row, column, max(1, end - start), self.physical[row])
+        return self.origin(place) if self.origin else place
 
 
 @dataclass(slots=True)
@@ -87,7 +93,9 @@ class Span:
         return [part for part in (*parts, self.cut(start).strip()) if part]
 
 
-def read_lines(text: str, file: str, findings: list[Finding], *, nested: bool = True) -> list[Line]:
+def read_lines(
+    text: str, file: str, findings: list[Finding], *, nested: bool = True, origin: Origin | None = None
+) -> list[Line]:
     """The file's outermost lines, each holding those under it. Unless `nested`, all are outermost."""
     rows = text.split("\n")
     tab = _tab_width(rows)
@@ -95,7 +103,7 @@ def read_lines(text: str, file: str, findings: list[Finding], *, nested: bool = 
     open_blocks: list[tuple[int, Line]] = [(-1, top)]  # each with its indentation
     row = 0
     while row < len(rows) and len(findings) <= MAX_ERRORS:
-        line = _join(rows, row, file, tab, findings)
+        line = _join(rows, Line(file, row + 1, [], origin=origin), tab, findings)
         indent = _indent(rows[row], tab) if nested else 0
         row += len(line.physical)
         if not line.code.strip():
@@ -125,9 +133,9 @@ def _indent(row: str, tab: int) -> int:
     return len(row[:blank].expandtabs(tab))
 
 
-def _join(rows: list[str], first: int, file: str, tab: int, findings: list[Finding]) -> Line:
-    """The logical line that starts at a row. It runs on while a bracket is open."""
-    line = Line(file, first + 1, [])
+def _join(rows: list[str], line: Line, tab: int, findings: list[Finding]) -> Line:
+    """Fill a logical line from the row that it starts at. It runs on while a bracket is open."""
+    first = line.number - 1
     brackets: list[int] = []
     for row in range(first, len(rows)):
         text = rows[row]

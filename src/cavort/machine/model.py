@@ -8,7 +8,7 @@ from enum import Enum
 from functools import cached_property
 from typing import Any
 
-from cavort.machine.findings import Place
+from cavort.machine.findings import Finding, Place
 from cavort.machine.terms import Block, Expr, Term, walk
 from cavort.machine.vocabulary import Event, Function, Kit, Variable
 
@@ -153,3 +153,4 @@ class Program:
     game: Mapping[str, Variable]
     # Reads a condition from outside the files, such as a test's `expect`, in the words of one machine.
     ask: Callable[[Model, Any], Expr]
+    warnings: tuple[Finding, ...] = ()  # what a front end found, and the models cannot show

@@ -6,7 +6,7 @@ import re
 import warnings
 
 from cavort.machine.findings import Finding, Place, did_you_mean
-from cavort.machine.lines import Line, Span, read_lines
+from cavort.machine.lines import Line, Origin, Span, read_lines
 from cavort.machine.model import PHASES, Kind, Move
 from cavort.machine.parse_code import (
     SINGLE_EQUALS,
@@ -28,13 +28,13 @@ _KEYWORDS = (*_STATES, *_RULES, *_DECLARATIONS, *PHASES, "extend", "ignore", "pa
 _MOVES = {move.value: move for move in (Move.AGAIN, Move.RESUME, Move.PUSH, Move.CLEAR)}
 
 
-def parse(text: str, file: str, findings: list[Finding]) -> FileSyntax:
+def parse(text: str, file: str, findings: list[Finding], origin: Origin | None = None) -> FileSyntax:
     """All that can be read of a file. Its mistakes are added to `findings`."""
     parser = _Parser(findings)
     with warnings.catch_warnings():
         # Python's remarks on such things as "\d" are not for a machine's author.
         warnings.simplefilter("ignore")
-        parser.reader.each(read_lines(text, file, findings), parser.top_line)
+        parser.reader.each(read_lines(text, file, findings, origin=origin), parser.top_line)
     if not (parser.file.machines or parser.file.game or findings):
         message = "the file holds no machine; one starts with `machine NAME:`"
         findings.append(Finding(Place(file, 1), "syntax", message))
@@ -173,7 +173,7 @@ class _Parser:
         elif head.text.endswith(":"):
             raise syntax_error(head.cut(len(head.text) - 1).place, "there is no `:` before `->`")
         label = " ".join(f"{'' if word == 'when' else word} {head.text}".split())
-        rule = RuleSyntax(span.place, word, label)
+        rule = RuleSyntax(span.place, word, label, turn=line.number)
         self._trigger(rule, head)
         if target is None:
             rule.actions = self.reader.actions(line, self.reader.after_colon(line, rest)[1])

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from dataclasses import dataclass, field
 
-from cavort.machine.findings import Place
+from cavort.machine.findings import Finding, Place
 from cavort.machine.lines import Span
 from cavort.machine.model import Kind, Move
 
@@ -87,6 +87,7 @@ class RuleSyntax:
     move: Move = Move.REACT
     target: Name | None = None
     actions: list[Action] = field(default_factory=list)
+    turn: int = 0  # rules of one generation are tried from the lowest
     generation: int = 0  # how many `extends` away from the machine being built it was written
 
 
@@ -100,6 +101,7 @@ class StateSyntax:
     rules: list[RuleSyntax] = field(default_factory=list)
     blocks: list[tuple[Name, list[Action]]] = field(default_factory=list)  # named by phase
     ignored: list[Name] = field(default_factory=list)
+    ignores_rest: bool = False
 
 
 @dataclass(slots=True)
@@ -116,3 +118,4 @@ class FileSyntax:
     game: list[Slot] = field(default_factory=list)
     # Words on lines that could not be read. They may have been declared there, so they are not "unknown".
     doubtful: set[str] = field(default_factory=set)
+    warnings: list[Finding] = field(default_factory=list)

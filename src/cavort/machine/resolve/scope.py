@@ -23,6 +23,7 @@ _HOW_TO_DECLARE = {
     "variable": "; declare it with `var`, or use `let`",
     "event": "; declare it with `event`",
 }
+_NOT_IN_A_TABLE = "; a table has only inputs and senses, so carry on with `cavort table FILE --format fsm`"
 
 
 def type_error(place: Place, message: str) -> LoadError:
@@ -45,7 +46,9 @@ class Project:
         """The error for an unknown name. It is empty if it would only echo an earlier one."""
         if name in self.doubtful or len(self.findings) > MAX_ERRORS:
             return LoadError([])
-        hint = hint or did_you_mean(name, known) or _HOW_TO_DECLARE.get(what, "")
+        hint = hint or did_you_mean(name, known)
+        if not hint and what in _HOW_TO_DECLARE:
+            hint = _NOT_IN_A_TABLE if place.cell else _HOW_TO_DECLARE[what]
         return refusal(place, "unknown-name", f"there is no {what} `{name}`{hint}")
 
     def machine(self, name: str, place: Place) -> str:

@@ -46,10 +46,11 @@ def fill(work: Workspace, pairs: Pairs) -> None:
         for phase, actions in written.blocks:
             statements = block(Scope(work, state, phase.text), actions)
             state.blocks[phase.text] = state.blocks.get(phase.text, ()) + statements
+        state.ignores_rest = written.ignores_rest
         for name in written.ignored:
             with work.project.noting():
                 _ignore(work, state, name)
-        turns += [((each.generation, each.place.line), _rule(work, state, each)) for each in written.rules]
+        turns += [((each.generation, each.turn), _rule(work, state, each)) for each in written.rules]
     for index, (_, rule) in enumerate(sorted(turns, key=lambda turn: turn[0])):
         rule.index = index
         rule.owner.rules.append(rule)
@@ -132,7 +133,7 @@ def _check_unused_defs(work: Workspace) -> None:
 def check_choices(pairs: Pairs, findings: list[Finding]) -> None:
     """`else` ends every choice, and stands nowhere else."""
     for state, written in pairs:
-        rules = sorted(written.rules, key=lambda rule: (rule.generation, rule.place.line))
+        rules = sorted(written.rules, key=lambda rule: (rule.generation, rule.turn))
         for rule in rules:
             if rule.keyword == "else" and state.kind is not Kind.CHOICE:
                 message = "`else ->` belongs in a `choice`; in a state, write `when true ->`"

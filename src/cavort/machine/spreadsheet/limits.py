@@ -1,0 +1,16 @@
+"""How much a table may hold. docs/spreadsheets.md lists these."""
+
+# Room for the largest number of cells, each with a condition.
+MAX_TABLE_BYTES = 2_000_000
+# 500 states in four environments with nine inputs. More would pass the limit on a machine's terms.
+MAX_CELLS = 20_000
+# Some thirty conditions, and far more than a spreadsheet can show.
+MAX_CELL_LENGTH = 1_000
+# With the empty rows and columns that a spreadsheet saves around the table.
+MAX_GRID_CELLS = 200_000
+# Of inputs, and of senses. Each can nest a condition one level deeper.
+MAX_NAMES = 32
+# Of inputs, and of senses. Each doubles the work of finding a short condition.
+MAX_COMBINED_NAMES = 8
+# Keeps the search for the header quick in a file that has none.
+MAX_TITLE_ROWS = 100
