@@ -40,4 +40,4 @@ def is_transition_table(path: Path) -> bool:
         grid = read_grid(path)
     except LoadError:
         return False
-    return bool(grid.axis or grid.has_environment or any(cell.word == "none" for cell in grid.header))
+    return bool(grid.axis or grid.environment or any(cell.word == "none" for cell in grid.header))

@@ -15,6 +15,7 @@ from cavort.machine.spreadsheet.limits import MAX_GRID_CELLS, MAX_TABLE_BYTES, M
 
 SENSE_WORDS = r"environments?|senses?"
 _CORNER = re.compile(rf"(?:current )?states?(?: ?[\\/x×] ?(inputs?|{SENSE_WORDS}))?")
+_ENVIRONMENT = re.compile(rf"(?:{SENSE_WORDS})(?: ?[\\/x×] ?inputs?)?")
 _SEPARATOR_LINE = re.compile(r'"?sep=([^"\n])"?[,;\t ]*\n', re.IGNORECASE)
 _SEPARATORS = ",;\t|"
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
@@ -53,9 +54,9 @@ class Grid:
         return (found and found[1]) or ""
 
     @property
-    def has_environment(self) -> bool:
-        second = next(cell for cell in self.header[self.corner + 1 :] if cell.text)
-        return bool(re.fullmatch(rf"(?:{SENSE_WORDS})(?: ?[\\/x×] ?inputs?)?", second.word))
+    def environment(self) -> int | None:
+        """The column that gives each row's senses, if there is one."""
+        return next((i for i, cell in enumerate(self.header) if _ENVIRONMENT.fullmatch(cell.word)), None)
 
 
 def fold(text: str) -> str:

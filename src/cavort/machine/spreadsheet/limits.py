@@ -12,5 +12,7 @@ MAX_GRID_CELLS = 200_000
 MAX_NAMES = 32
 # Of inputs, and of senses. Each doubles the work of finding a short condition.
 MAX_COMBINED_NAMES = 8
+# Each arrow is weighed against every `+` row and column of its state. This many take a few seconds.
+MAX_COMBINED_WORK = 200_000
 # Keeps the search for the header quick in a file that has none.
 MAX_TITLE_ROWS = 100

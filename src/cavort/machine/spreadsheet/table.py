@@ -15,6 +15,7 @@ from cavort.machine.spreadsheet.grid import SENSE_WORDS, Cell, Grid, fold, read_
 from cavort.machine.spreadsheet.limits import MAX_CELLS, MAX_COMBINED_NAMES, MAX_NAMES
 
 _CONTACTS = ("floor", "ceiling", "wall")
+_NOTES = ("notes", "comment", "comments", "remarks", "description")
 _A = {"input": "an input", "sense": "a sense"}
 
 
@@ -71,8 +72,8 @@ class _Reader:
         self.findings: list[Finding] = []
         self.combined: dict[str, set[str]] = {"input": set(), "sense": set()}
         titled = [i for i, cell in enumerate(grid.header) if cell.text and not cell.is_note][1:]
-        self.environment = titled.pop(0) if titled and grid.has_environment else None
-        self.titled = titled
+        self.environment = grid.environment
+        self.titled = [i for i in titled if i != self.environment and grid.header[i].word not in _NOTES]
         self.columns: dict[int, Heading] = {}
 
     def read(self) -> Table:

@@ -21,6 +21,7 @@ from cavort.machine.spreadsheet.conditions import (
     spell,
 )
 from cavort.machine.spreadsheet.gaps import empty_cells
+from cavort.machine.spreadsheet.limits import MAX_COMBINED_WORK
 from cavort.machine.spreadsheet.table import Table, TableState
 
 _COMMENT_WIDTH = 90
@@ -53,6 +54,7 @@ class Draft:
 
 
 def write(table: Table) -> Draft:
+    _limit_work(table)
     draft = Draft()
     draft.add(0, f"machine {table.name}:", table.place)
     order = []
@@ -70,6 +72,19 @@ def write(table: Table) -> Draft:
         draft.add(1, f"state {name}:", place)
         draft.add(2, "pass  # The table has no row for this state.", place)
     return draft
+
+
+def _limit_work(table: Table) -> None:
+    work = 0
+    for state in table.states.values():
+        columns = next(iter(state.rows.values())).entries
+        if combined := sum(len(names) > 1 for names in (*state.rows, *columns)):
+            work += combined * len(_blocks(state, len(columns)))
+        if work > MAX_COMBINED_WORK:
+            message = (
+                f"arrows times `+` rows and columns come to more than the limit of {MAX_COMBINED_WORK:,}"
+            )
+            raise refusal(state.place, "limit", message)
 
 
 def _write_state(draft: Draft, table: Table, state: TableState, order: list[str]) -> None:
