@@ -1,0 +1,1 @@
+"""Transition tables, derived from a model: `derive` makes them, and each format has a module."""

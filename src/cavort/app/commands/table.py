@@ -1,0 +1,122 @@
+"""`cavort table`: a machine's transition tables."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from cavort.app.commands.graph import _spare_sources
+
+if TYPE_CHECKING:
+    from cavort.machine.model import Model
+
+_FORMATS = {
+    ".txt": "terminal",
+    ".md": "markdown",
+    ".csv": "csv",
+    ".html": "html",
+    ".htm": "html",
+    ".fsm": "fsm",
+}
+_KINDS = ("input", "environment", "both", "event", "moves")
+_WIDTH_OF_A_FILE = 120
+
+
+@click.command()
+@click.argument("path", metavar="FILE", type=click.Path(path_type=Path, readable=False))
+@click.option("--state", metavar="S", help="Only this state, or those inside it.")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(list(dict.fromkeys(_FORMATS.values())), case_sensitive=False),
+    help="Default: by the output's suffix, or else terminal. fsm turns a .csv table into a machine file.",
+)
+@click.option(
+    "--kind",
+    type=click.Choice(_KINDS, case_sensitive=False),
+    help="One table. Default: all, or both for CSV.",
+)
+@click.option("--combinations", is_flag=True, help="Also take inputs together, and senses together.")
+@click.option("--machine", metavar="NAME", help="Show this machine. Default: the first.")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path, dir_okay=False, readable=False, allow_dash=True),
+    help="Write to this file. Default: standard output.",
+)
+def table(
+    path: Path,
+    state: str | None,
+    form: str | None,
+    kind: str | None,
+    combinations: bool,
+    machine: str | None,
+    output: Path | None,
+) -> None:
+    """Show the next state for each input, sense and event.
+
+    FILE may also be a game folder.
+    """
+    from cavort.app.loading import open_game
+    from cavort.machine.spreadsheet import TABLE_SUFFIXES, table_as_fsm
+
+    output = None if output == Path("-") else output
+    form = form or _format_of(output)
+    if form == "fsm":
+        if path.suffix.lower() not in TABLE_SUFFIXES:
+            raise click.UsageError("`--format fsm` turns a table into a machine file, so FILE must be a .csv")
+        if state or kind or combinations or machine:
+            raise click.UsageError("`--format fsm` writes the whole table, and takes no option but --output")
+    game = open_game([path], machine)
+    if output:
+        _spare_sources(
+            output, [path, *(Path(each.model.place.file) for each in game.library.machines.values())]
+        )
+    on_screen = output is None and sys.stdout.isatty()
+    if form == "fsm":
+        text = table_as_fsm(path)
+    else:
+        width = shutil.get_terminal_size().columns if on_screen else _WIDTH_OF_A_FILE
+        text = _tables(game.first.model, form, kind, state, combinations, width)
+    if form == "terminal" and on_screen and not os.environ.get("NO_COLOR") and _shows_utf8():
+        click.echo(text, nl=False)  # as text, so that click makes the colours work on any console
+        return
+    # As bytes, so that neither the console's encoding nor the platform's line ends change them.
+    data = (click.unstyle(text) if form == "terminal" else text).encode()
+    if output:
+        output.write_bytes(data)
+    else:
+        click.echo(data, nl=False)
+
+
+def _shows_utf8() -> bool:
+    return sys.stdout.encoding.lower().replace("-", "") == "utf8"
+
+
+def _format_of(output: Path | None) -> str:
+    suffix = output.suffix.lower() if output else ""
+    if suffix and suffix not in _FORMATS:
+        raise click.UsageError(f"`{suffix}` names no format; use {', '.join(_FORMATS)}, or add --format")
+    return _FORMATS.get(suffix, "terminal")
+
+
+def _tables(
+    model: Model, form: str, kind: str | None, state: str | None, combinations: bool, width: int
+) -> str:
+    from cavort.analysis.tables.derive import derive
+    from cavort.analysis.tables.page import as_html
+    from cavort.analysis.tables.terminal import as_terminal
+    from cavort.analysis.tables.text import as_csv, as_markdown
+
+    if form == "csv":
+        return as_csv(derive(model, [kind or "both"], state, combinations)[0])
+    tables = derive(model, [kind] if kind else _KINDS, state, combinations)
+    tables = [each for each in tables if kind or each.columns]  # a machine may have no events
+    if form == "terminal":
+        return as_terminal(model.name, tables, width)
+    return (as_html if form == "html" else as_markdown)(model.name, tables)
