@@ -93,8 +93,8 @@ def test_demo_runs_without_a_window(cli):
 def test_a_trace_has_a_row_for_each_actor_and_tick(cli, tmp_path):
     machine = """
         machine pair:
-            const hidden = 1
-            var x = 0, other = none, name = "é"
+            const hidden = 1  # allow: unused
+            var x = 0, other = none, name = "é"  # allow: unused
             enter: other = spawn(stone)
             tick: x += 0.5; print("x is", x)
             layer legs:

@@ -9,9 +9,8 @@ from cavort.machine.model import Kind, Model, Move, State
 from cavort.machine.values import BOOLEAN
 
 
-def inputs_in(parts: Iterable[terms.Term]) -> set[str]:
-    reads = terms.Button | terms.Buffered | terms.Axis
-    return {term.name for term in terms.walk(parts) if isinstance(term, reads)}
+def reads_input(parts: Iterable[terms.Term]) -> bool:
+    return any(isinstance(term, terms.Button | terms.Buffered | terms.Axis) for term in terms.walk(parts))
 
 
 def forgotten(model: Model) -> dict[State, list[str]]:
@@ -55,11 +54,15 @@ class _Coverage:
     def _throughout(self, state: State) -> set[str]:
         """What is handled whenever this state is active, whatever is active inside it."""
         if state not in self._always:
-            inner = [self._throughout(each) for each in state.children if each.kind in (Kind.STATE, Kind.LAYER)]
+            inner = [
+                self._throughout(each) for each in state.children if each.kind in (Kind.STATE, Kind.LAYER)
+            ]
             within = (set.union if state.layered else set.intersection)(*inner) if inner else set()
             self._always[state] = self._own[state] | within
         return self._always[state]
 
     def _signals(self, parts: Iterable[terms.Term]) -> set[str]:
         reads = terms.Button | terms.Buffered | terms.Axis | terms.Var
-        return {term.name for term in terms.walk(parts) if isinstance(term, reads) and term.name in self._order}
+        return {
+            term.name for term in terms.walk(parts) if isinstance(term, reads) and term.name in self._order
+        }

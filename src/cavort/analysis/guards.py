@@ -59,7 +59,9 @@ class Unknowns:
 
     def inside(self, state: State, moment: int = 0) -> Formula:
         """That the state is active."""
-        return self.atom(("leaf", state.region, moment), (state.index, state.last + 1)) if state.parent else TRUE
+        return (
+            self.atom(("leaf", state.region, moment), (state.index, state.last + 1)) if state.parent else TRUE
+        )
 
     def resting_in(self, region: int, states: Sequence[State]) -> Formula:
         """That one of these states, given in order, is the region's innermost."""
@@ -103,7 +105,9 @@ class Reading:
                 return self.active(unknowns.model.states[term.state])
             case terms.Previous():
                 state = unknowns.model.states[term.state]
-                return unknowns.atom(("before", term.region, state.region, self._moment), (state.index, state.last + 1))
+                return unknowns.atom(
+                    ("before", term.region, state.region, self._moment), (state.index, state.last + 1)
+                )
         return unknowns.atom(self._key(term), _YES)
 
     def active(self, state: State) -> Formula:
@@ -114,7 +118,12 @@ class Reading:
         unknowns = self._unknowns
         moment = self._moment if "controller" in unknowns.model.variables else 0
         edge = unknowns.atom(("button", term.name, moment), _EDGES[term.edge])
-        if term.edge == "pressed" and term.name in unknowns.buffered and unknowns.presses_last and self._deciding:
+        if (
+            term.edge == "pressed"
+            and term.name in unknowns.buffered
+            and unknowns.presses_last
+            and self._deciding
+        ):
             return all_of([edge, self._pressed_within(term.name, 0.0)])
         return edge
 
@@ -151,7 +160,9 @@ class Reading:
                 found = [(TRUE, number)]
             case terms.Negative():
                 found = [(when, -value) for when, value in self._outcomes(term.operand)]
-            case terms.Conditional() if (a := self._outcomes(term.then)) and (b := self._outcomes(term.otherwise)):
+            case terms.Conditional() if (a := self._outcomes(term.then)) and (
+                b := self._outcomes(term.otherwise)
+            ):
                 test = self.formula(term.test)
                 found = [(all_of([test, when]), x) for when, x in a]
                 found += [(all_of([test.negated(), when]), x) for when, x in b]
@@ -184,7 +195,9 @@ class Reading:
             return term in self._unknowns.written or self._unknowns.runs_python
         if isinstance(term, terms.Call):
             return term.function.role is not Role.PURE
-        steady = terms.Const | terms.Arithmetic | terms.Negative | terms.Compare | terms.Conditional | terms.Local
+        steady = (
+            terms.Const | terms.Arithmetic | terms.Negative | terms.Compare | terms.Conditional | terms.Local
+        )
         return not isinstance(term, steady)
 
 

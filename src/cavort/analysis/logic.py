@@ -22,6 +22,9 @@ def complement(bounds: Bounds) -> Bounds:
 
 
 def intersection(a: Bounds, b: Bounds) -> Bounds:
+    if len(a) == 2 == len(b):
+        low, high = a[0] if a[0] > b[0] else b[0], a[1] if a[1] < b[1] else b[1]
+        return (low, high) if low < high else ()
     common: list[float] = []
     i = j = 0
     while i < len(a) and j < len(b):
@@ -61,7 +64,7 @@ class Junction:
 
     def __init__(self, every: bool, parts: Sequence[Formula]) -> None:
         self.every, self.parts = every, parts
-        self.size: int = 1 + sum(part.size for part in parts)
+        self.size: int = 1 + sum([part.size for part in parts])
         self._negation: Formula | None = None
 
     def negated(self) -> Formula:
@@ -95,12 +98,12 @@ def either(test: Formula, then: Formula, otherwise: Formula) -> Formula:
 def _join(every: bool, parts: Iterable[Formula]) -> Formula:
     kept: list[Formula] = []
     for part in parts:
-        if isinstance(part, Junction) and part.every == every:
-            kept += part.parts
-        elif isinstance(part, Junction) and not part.parts:
-            return part
-        else:
+        if isinstance(part, Atom) or (part.parts and part.every != every):
             kept.append(part)
+        elif part.every == every:
+            kept += part.parts
+        else:
+            return part
     if not kept:
         return TRUE if every else FALSE
     return kept[0] if len(kept) == 1 else Junction(every, kept)

@@ -86,7 +86,8 @@ class Reasoner:
 
     def _read_rules(self) -> None:
         hidden: dict[State, Formula] = {}  # when a block's later `when` arrows are not tried
-        below_layers: set[int] = set()  # regions in which the rules of an inner layer have begun
+        # Regions whose arrows may be passed over from here on, while those of their inner layers are tried.
+        overtaken: set[int] = set()
         for moment, (_, run) in enumerate(groupby(self._model.rules, lambda rule: rule.owner.region), 1):
             for rule in run:
                 reading = Reading(self._unknowns, rule.owner, rule, moment if self._unknowns.layered else 0)
@@ -95,16 +96,15 @@ class Reasoner:
                     guard = self._unknowns.fresh()
                     self._too_large.add(rule)
                 self._readings[rule], self._guards[rule] = reading, guard
-                below_layers |= {state.region for state in rule.owner.outward()} - {rule.owner.region}
+                deepest = rule.target if _into_layer(rule) and rule.target else rule.owner
+                overtaken |= {state.region for state in deepest.outward()} - {deepest.region}
                 if rule.move is not Move.REACT:
-                    self._enlist(rule, guard, hidden, rule.owner.region not in below_layers)
+                    self._enlist(rule, guard, hidden, rule.owner.region not in overtaken)
 
     def _enlist(self, rule: Rule, holds: Formula, hidden: dict[State, Formula], before_layers: bool) -> None:
         owner, target, event = rule.owner, rule.target, _event_of(rule)
         if rule.move is Move.POP:
             holds = all_of([holds, self._unknowns.fresh() if self._pushes else FALSE])
-        # An arrow into a layer is passed over once that layer has moved, so it is no sure rival.
-        into_layer = target is not None and owner.contains(target) and target.region != owner.region
         fires = holds
         if not event:
             hides = hidden.get(owner, FALSE)
@@ -114,18 +114,17 @@ class Reasoner:
                 fires = all_of([fires, there.negated()])
                 hides = any_of([hides, all_of([holds, there])])
                 hidden[owner] = hides if hides.size <= MAX_FORMULA_SIZE // 10 else self._unknowns.fresh()
-        if into_layer:
+        if _into_layer(rule):  # it is passed over once that layer has moved, so it is no sure rival
             return
         self._rivals[event, owner, "own"].add(Rival(rule, holds))
         if owner.children:
             self._rivals[event, owner, "inside"].add(Rival(rule, fires))
             if before_layers:
                 self._rivals[event, owner, "layers"].add(Rival(rule, fires))
-        if owner.kind is not Kind.CHOICE:
-            from_within = Rival(rule, all_of([self._unknowns.inside(owner), fires]))
-            for state in list(owner.outward())[1:]:
-                if state.region == owner.region:
-                    self._rivals[event, state, "around"].add(from_within)
+        for state in list(owner.outward())[1:] if owner.kind is not Kind.CHOICE else ():
+            if state.region == owner.region and state.rules and state.rules[-1].index > rule.index:
+                from_within = all_of([self._unknowns.inside(owner), fires])
+                self._rivals[event, state, "around"].add(Rival(rule, from_within))
 
     def _rivals_of(self, rule: Rule) -> list[Rivals]:
         owner, event = rule.owner, _event_of(rule)
@@ -150,7 +149,9 @@ class Reasoner:
         if (owner, reacts) not in self._rests:
             stops = (Kind.CHOICE,) if reacts else (Kind.CHOICE, Kind.FINAL)
             inner = (each for each in self._model.inside(owner) if each.region == owner.region)
-            leaves = [each for each in inner if each.kind not in stops and (each.layered or not each.children)]
+            leaves = [
+                each for each in inner if each.kind not in stops and (each.layered or not each.children)
+            ]
             self._rests[owner, reacts] = self._unknowns.resting_in(owner.region, leaves)
         return self._rests[owner, reacts]
 
@@ -211,15 +212,23 @@ class Reasoner:
         return tuple(sorted((rival.rule for rival in met), key=lambda each: each.index))
 
     def _timer(self, rule: Rule) -> Rival | None:
-        """A later `after` of the same state that nothing can hold up: the state never grows older than that."""
+        """A later `after` of the same state that nothing can hold up: the state never grows older."""
         owner = rule.owner
-        if rule.event or owner.children or owner.kind is Kind.CHOICE or self._unknowns.layered or self._pushes:
+        if (
+            rule.event
+            or owner.children
+            or owner.kind is Kind.CHOICE
+            or self._unknowns.layered
+            or self._pushes
+        ):
             return None
         if not self._stays.isdisjoint(owner.outward()) or not _reads_age(rule):
             return None
         for later in owner.rules:
             match later.guard:
-                case terms.Compare(operator=">=", left=terms.Age(state=owner.index), right=terms.Const() as ticks):
+                case terms.Compare(
+                    operator=">=", left=terms.Age(state=owner.index), right=terms.Const() as ticks
+                ):
                     if later.index > rule.index and later.target and not later.event:
                         return Rival(later, self._unknowns.age(owner, ">", max(ceil(ticks.number), 1)))
         return None
@@ -232,6 +241,11 @@ class Reasoner:
 
 def _event_of(rule: Rule) -> str:
     return rule.event.name if rule.event else ""
+
+
+def _into_layer(rule: Rule) -> bool:
+    owner, target = rule.owner, rule.target
+    return target is not None and owner.contains(target) and target.region != owner.region
 
 
 def _reads_age(rule: Rule) -> bool:

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
+from math import inf, nextafter
 from typing import NamedTuple
 
-from cavort.analysis.logic import Atom, Formula
+from cavort.analysis.logic import EVERYTHING, Atom, Formula
 from cavort.machine.model import Rule
+
+# An unknown that must differ from 0, or an unknown and the one value that it must have.
+Need = int | tuple[int, float]
 
 
 class Rival(NamedTuple):
@@ -20,32 +23,34 @@ class Rivals:
 
     def __init__(self) -> None:
         self._always: list[Rival] = []
-        self._needing: dict[int, list[Rival]] = {}
-        self._load: Counter[int] = Counter()
+        self._needing: dict[Need, list[Rival]] = {}
 
     def add(self, rival: Rival) -> None:
         """Add in written order."""
         if rival.wins.holds({}):
             self._always.append(rival)
             return
-        for unknown in self._needs(rival.wins):
-            self._needing.setdefault(unknown, []).append(rival)
-            self._load[unknown] += 1
+        for need in self._needs(rival.wins):
+            self._needing.setdefault(need, []).append(rival)
 
     def winning(self, values: Mapping[int, float], later: Rule) -> Iterator[Rival]:
         """Those written before a rule that win with these values."""
-        for candidates in (self._always, *(self._needing.get(unknown, ()) for unknown in values)):
+        met: list[Need] = [*values, *values.items()]
+        for candidates in (self._always, *[self._needing[need] for need in met if need in self._needing]):
             for rival in candidates:
                 if rival.rule.index >= later.index:
                     break
                 if rival.wins.holds(values):
                     yield rival
 
-    def _needs(self, failing: Formula) -> set[int]:
-        """Unknowns of which one must differ from 0 for the formula to hold; the least crowded such."""
+    def _needs(self, failing: Formula) -> set[Need]:
+        """Needs of which one must be met for the formula to hold; the least crowded such."""
         if isinstance(failing, Atom):
-            return {failing.unknown}
+            low, high = failing.bounds if len(failing.bounds) == 2 else EVERYTHING
+            # Only unknowns that count have bounds a whole step apart.
+            single = low > -inf and high in (low + 1, nextafter(low, inf))
+            return {(failing.unknown, low) if single else failing.unknown}
         options = [self._needs(part) for part in failing.parts if not part.holds({})]
         if failing.every:
-            return min(options, key=lambda unknowns: sum(self._load[each] for each in unknowns))
+            return min(options, key=lambda needs: sum(len(self._needing.get(each, ())) for each in needs))
         return set().union(*options)

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from pathlib import Path
 
+from cavort.analysis.checks import STRICT_CODES
 from cavort.app.cues import Cues
+from cavort.app.linting import warnings_of
 from cavort.app.loading import LEVEL_SUFFIXES, MACHINE_SUFFIXES, files_in, open_game
 from cavort.app.settings import FILE_NAME
 from cavort.app.testing import subject_of
@@ -14,11 +16,11 @@ from cavort.formats.tiled import read_tiled
 from cavort.machine.findings import Finding, Place, noting, refusal
 
 
-def check(path: Path) -> list[Finding]:
+def check(path: Path, strict: bool = False) -> list[Finding]:
     findings: list[Finding] = []
     with noting(findings):
         _check(path, findings)
-    return findings
+    return [each for each in findings if strict or each.code not in STRICT_CODES]
 
 
 def _check(path: Path, findings: list[Finding]) -> None:
@@ -32,9 +34,9 @@ def _check(path: Path, findings: list[Finding]) -> None:
         if not machines:
             raise refusal(Place(str(path)), "file", f"this folder holds no {FILE_NAME} and no .fsm file")
         scripts = [script for each in machines if (script := each.with_suffix(".inputs")).is_file()]
-        findings += [finding for each in (*machines, *scripts) for finding in check(each)]
+        findings += [finding for each in (*machines, *scripts) for finding in check(each, strict=True)]
     elif suffix in MACHINE_SUFFIXES:
-        findings += open_game([path]).warnings
+        findings += warnings_of(open_game([path]), strict=True)
     elif suffix in (*LEVEL_SUFFIXES, ".json"):
         read_tiled(path)
     elif suffix == ".toml":
@@ -48,7 +50,7 @@ def _check(path: Path, findings: list[Finding]) -> None:
 
 def _check_game(folder: Path, findings: list[Finding]) -> None:
     game = open_game([folder])
-    findings += game.warnings
+    findings += warnings_of(game, strict=True)
     for script in files_in(folder, "tests", (".inputs",)):
         with noting(findings):
             subject = subject_of(script)

@@ -13,6 +13,8 @@ from typing import Any
 
 import click
 
+from cavort.app.commands.graph import graph
+from cavort.app.commands.table import table
 from cavort.app.templates import GAMES, bundled, copy_game
 from cavort.machine.findings import CavortError, Finding, in_file_order
 
@@ -65,6 +67,10 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")  # a console may lack the letters of a user's names
 
 
+main.add_command(graph)
+main.add_command(table)
+
+
 @main.command()
 @click.argument("folder", metavar="DIR", type=_PATH)
 @click.option(
@@ -83,7 +89,7 @@ def new(folder: Path, template: str) -> None:
 @click.option("--machine", metavar="NAME", help="Start with this machine.")
 @_play_options
 def run(path: Path, machine: str | None, **options: Any) -> None:
-    """Play a game folder, or the first machine of a .fsm file."""
+    """Play a game folder, or the first machine of a .fsm file, or a .csv table."""
     _play(path, machine, options)
 
 
@@ -99,10 +105,7 @@ def _play(path: Path, machine: str | None, options: dict[str, Any]) -> None:
     from cavort.app.loading import open_game
     from cavort.app.play import Options, play
 
-    game = open_game([path], machine)
-    for warning in game.warnings:
-        click.echo(str(warning), err=True)
-    if not play(game, Options(**options)):
+    if not play(open_game([path], machine), Options(**options)):
         sys.exit(1)
 
 
@@ -133,13 +136,13 @@ def test(path: Path, sync: bool, seed: int | None) -> None:
 
 @main.command()
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=_PATH)
-@click.option("--strict", is_flag=True, help="Exit with 1 on warnings too.")
+@click.option("--strict", is_flag=True, help="Also show forgotten inputs, and exit with 1 on warnings too.")
 @click.option("--json", "as_json", is_flag=True, help="Print the findings as JSON.")
 def check(paths: tuple[Path, ...], strict: bool, as_json: bool) -> None:
     """Find mistakes in games, machines, levels, sheets and input scripts."""
     from cavort.app import checking
 
-    findings = in_file_order(finding for path in paths for finding in checking.check(path))
+    findings = in_file_order(finding for path in paths for finding in checking.check(path, strict))
     errors = sum(finding.severity == "error" for finding in findings)
     if as_json:
         click.echo(json.dumps([_as_json(finding) for finding in findings], indent=2))

@@ -35,7 +35,8 @@ class Game:
     library: Library
     first: Machine
     lone: bool  # one machine without its level, whose senses come from outside
-    warnings: list[Finding] = field(default_factory=list)
+    warnings: list[Finding] = field(default_factory=list)  # those met while loading
+    folder: Path | None = None
 
 
 def load(
@@ -75,28 +76,27 @@ def open_game(paths: Sequence[Path], machine: str | None = None, python: Python 
             raise refusal(Place(str(path)), "file", message)
         game = _open_folder(path, python)
     else:
-        folder = folder_of(path)
-        members = (
-            {each.resolve(): each for each in files_in(folder, "machines", MACHINE_SUFFIXES)}
-            if folder
-            else {}
-        )
-        if folder and all(each.resolve() in members for each in paths):
-            game, path = _open_folder(folder, python), members[path.resolve()]
-            settings, library, warnings = game.settings, game.library, game.warnings
-        else:
-            settings, library, warnings = (
-                Settings(path.name),
-                Library(read_program(paths, vocabulary(python))),
-                [],
-            )
-        own = [each for each in library.machines.values() if each.model.place.file == str(path)]
-        if not own:
-            raise refusal(Place(str(path)), "file", "the file holds no machine")
-        game = Game(settings, library, own[0], True, warnings)
+        game = _open_lone(paths, python)
     if machine is not None:
         game = replace(game, first=_named(game.library, machine, Place(str(path))))
     return game
+
+
+def _open_lone(paths: Sequence[Path], python: Python) -> Game:
+    path, folder = paths[0], folder_of(paths[0])
+    members = (
+        {each.resolve(): each for each in files_in(folder, "machines", MACHINE_SUFFIXES)} if folder else {}
+    )
+    whole = None
+    if folder and all(each.resolve() in members for each in paths):
+        whole, path = _open_folder(folder, python), members[path.resolve()]
+    library = whole.library if whole else Library(read_program(paths, vocabulary(python)))
+    own = [each for each in library.machines.values() if each.model.place.file == str(path)]
+    if not own:
+        raise refusal(Place(str(path)), "file", "the file holds no machine")
+    return (
+        replace(whole, first=own[0], lone=True) if whole else Game(Settings(path.name), library, own[0], True)
+    )
 
 
 def files_in(folder: Path, part: str, suffixes: Sequence[str]) -> list[Path]:
@@ -124,7 +124,9 @@ def _open_folder(folder: Path, python: Python) -> Game:
     if program is None or any(each.severity == "error" for each in findings):
         raise LoadError(findings)
     library = Library(program, assets)
-    return Game(settings, library, _first_screen(folder, settings, library), False, in_file_order(findings))
+    return Game(
+        settings, library, _first_screen(folder, settings, library), False, in_file_order(findings), folder
+    )
 
 
 def _read_machines(folder: Path, python: Python) -> Program:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TextIO
 
+from cavort.app.linting import warnings_of
 from cavort.app.loading import LEVEL_SUFFIXES, MACHINE_SUFFIXES, Game
 from cavort.app.pacing import Pacer
 from cavort.app.recorder import Recorder
@@ -38,6 +39,8 @@ class Options:
 def play(game: Game, options: Options) -> bool:
     """Run a game to its end. Gives whether every `expect` of the script held."""
     session = Session(game, read_script(options.inputs) if options.inputs else None, options.seed)
+    for warning in warnings_of(game):
+        _notice(str(warning))
     view = View(session)
     _check_outputs(options)
     with ExitStack() as files:

@@ -10,6 +10,7 @@ from cavort.machine.inherit import Merged, merge
 from cavort.machine.limits import MAX_ERRORS, MAX_FILE_BYTES
 from cavort.machine.model import Kind, Model, Program
 from cavort.machine.parser import parse
+from cavort.machine.pausing import without_collection
 from cavort.machine.resolve import states
 from cavort.machine.resolve.declarations import declare_all, share_events
 from cavort.machine.resolve.questions import Questions
@@ -21,6 +22,7 @@ from cavort.machine.syntax import FileSyntax, MachineSyntax, Name, StateSyntax
 from cavort.machine.vocabulary import Kit, Vocabulary
 
 
+@without_collection()
 def read_program(paths: Sequence[Path], vocabulary: Vocabulary) -> Program:
     """Load files together. A machine that they name and lack is looked for beside them, by its name."""
     paths = list(dict.fromkeys(paths))
@@ -43,6 +45,7 @@ def read_program(paths: Sequence[Path], vocabulary: Vocabulary) -> Program:
             paths += further
 
 
+@without_collection()
 def build_program(text: str, file: str, vocabulary: Vocabulary) -> Program:
     project = Project()
     return _build([parse(text, file, project.findings)], vocabulary, project)

@@ -18,6 +18,13 @@ _FARTHEST = 1e8
 _LARGEST_SIZE = 32
 
 
+def parse_alignment(align: str) -> float:
+    """The share of a text's width that lies left of its position."""
+    if align not in ALIGNMENTS:
+        raise MachineError(f'`align` is "left", "center" or "right", not "{align}"')
+    return ALIGNMENTS[align]
+
+
 def _note(actor: Actor, name: str, *values: object) -> None:
     if not all(abs(value) < _FARTHEST for value in values if isinstance(value, float)):
         raise MachineError(f"positions and sizes to draw must be below {_FARTHEST:,.0f}")
@@ -35,10 +42,8 @@ def _draw_text(
     outline: Color = "",
 ) -> None:
     """Text with its top at `y`. `align` is "left", "center" or "right"; `size` is a whole multiple."""
-    if align not in ALIGNMENTS:
-        raise MachineError(f'`align` is "left", "center" or "right", not "{align}"')
     edge = parse_color(outline) if outline else None
-    _note(actor, "text", spell(text), x, y, parse_color(color), ALIGNMENTS[align], _multiple(size), edge)
+    _note(actor, "text", spell(text), x, y, parse_color(color), parse_alignment(align), _multiple(size), edge)
 
 
 def _draw_box(actor: Actor, x: float, y: float, width: float, height: float, color: Color = "white") -> None:

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import click
 
+from cavort.app.commands.output import format_of, output_option, spare_sources, write
+
 _FORMATS = {
     ".mmd": "mermaid",
     ".mermaid": "mermaid",
@@ -15,8 +17,6 @@ _FORMATS = {
     ".svg": "svg",
     ".png": "png",
 }
-# `-o art/hero.png` is an easy slip.
-_ASSET_FOLDERS = ("art", "levels")
 
 
 @click.command()
@@ -28,12 +28,7 @@ _ASSET_FOLDERS = ("art", "levels")
     help="Default: by the output's suffix, or else mermaid. svg and png need Graphviz.",
 )
 @click.option("--machine", metavar="NAME", help="Draw this machine. Default: the first.")
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(path_type=Path, dir_okay=False, readable=False, allow_dash=True),
-    help="Write to this file. Default: standard output.",
-)
+@output_option
 def graph(path: Path, kind: str | None, machine: str | None, output: Path | None) -> None:
     """Draw a machine's states and arrows.
 
@@ -43,12 +38,9 @@ def graph(path: Path, kind: str | None, machine: str | None, output: Path | None
     from cavort.analysis.diagram.graphviz import as_picture
     from cavort.app.loading import open_game
 
-    output = None if output == Path("-") else output
     game = open_game([path], machine)
-    if output:
-        sources = [Path(each.model.place.file) for each in game.library.machines.values()]
-        _spare_sources(output, [path, *sources])
-    kind = kind or _format_of(output)
+    spare_sources(output, [path, *(Path(each.model.place.file) for each in game.library.machines.values())])
+    kind = kind or format_of(output, _FORMATS, "mermaid")
     if kind == "png" and output is None and sys.stdout.isatty():
         raise click.UsageError("a PNG cannot be shown in a terminal; add `-o FILE.png`")
     model = game.first.model
@@ -56,29 +48,4 @@ def graph(path: Path, kind: str | None, machine: str | None, output: Path | None
         data = as_picture(model, kind)
     else:
         data = (as_dot if kind == "dot" else as_mermaid)(model).encode()
-    # As bytes, so that neither the console's encoding nor the platform's line ends change them.
-    if output:
-        output.write_bytes(data)
-    else:
-        click.echo(data, nl=False)
-
-
-def _format_of(output: Path | None) -> str:
-    suffix = output.suffix.lower() if output else ""
-    if suffix and suffix not in _FORMATS:
-        raise click.UsageError(f"`{suffix}` names no format; use {', '.join(_FORMATS)}, or add --format")
-    return _FORMATS.get(suffix, "mermaid")
-
-
-def _spare_sources(output: Path, sources: list[Path]) -> None:
-    from cavort.app.loading import MACHINE_SUFFIXES, folder_of
-    from cavort.machine.findings import Place, refusal
-
-    if not output.exists():
-        return
-    game = folder_of(output)
-    is_asset = game and any(output.resolve().is_relative_to(game.resolve() / part) for part in _ASSET_FOLDERS)
-    is_source = output.suffix.lower() in (*MACHINE_SUFFIXES, ".toml", ".py")
-    if is_asset or is_source or any(map(output.samefile, sources)):
-        message = "the diagram would overwrite this source file; choose another output"
-        raise refusal(Place(str(output)), "file", message)
+    write(output, data)

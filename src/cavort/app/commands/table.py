@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from cavort.app.commands.graph import _spare_sources
+from cavort.app.commands.output import format_of, output_option, spare_sources, write
 
 if TYPE_CHECKING:
     from cavort.machine.model import Model
@@ -43,12 +43,7 @@ _WIDTH_OF_A_FILE = 120
 )
 @click.option("--combinations", is_flag=True, help="Also take inputs together, and senses together.")
 @click.option("--machine", metavar="NAME", help="Show this machine. Default: the first.")
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(path_type=Path, dir_okay=False, readable=False, allow_dash=True),
-    help="Write to this file. Default: standard output.",
-)
+@output_option
 def table(
     path: Path,
     state: str | None,
@@ -65,18 +60,14 @@ def table(
     from cavort.app.loading import open_game
     from cavort.machine.spreadsheet import TABLE_SUFFIXES, table_as_fsm
 
-    output = None if output == Path("-") else output
-    form = form or _format_of(output)
+    form = form or format_of(output, _FORMATS, "terminal")
     if form == "fsm":
         if path.suffix.lower() not in TABLE_SUFFIXES:
             raise click.UsageError("`--format fsm` turns a table into a machine file, so FILE must be a .csv")
         if state or kind or combinations or machine:
             raise click.UsageError("`--format fsm` writes the whole table, and takes no option but --output")
     game = open_game([path], machine)
-    if output:
-        _spare_sources(
-            output, [path, *(Path(each.model.place.file) for each in game.library.machines.values())]
-        )
+    spare_sources(output, [path, *(Path(each.model.place.file) for each in game.library.machines.values())])
     on_screen = output is None and sys.stdout.isatty()
     if form == "fsm":
         text = table_as_fsm(path)
@@ -86,23 +77,12 @@ def table(
     if form == "terminal" and on_screen and not os.environ.get("NO_COLOR") and _shows_utf8():
         click.echo(text, nl=False)  # as text, so that click makes the colours work on any console
         return
-    # As bytes, so that neither the console's encoding nor the platform's line ends change them.
     data = (click.unstyle(text) if form == "terminal" else text).encode()
-    if output:
-        output.write_bytes(data)
-    else:
-        click.echo(data, nl=False)
+    write(output, data)
 
 
 def _shows_utf8() -> bool:
     return sys.stdout.encoding.lower().replace("-", "") == "utf8"
-
-
-def _format_of(output: Path | None) -> str:
-    suffix = output.suffix.lower() if output else ""
-    if suffix and suffix not in _FORMATS:
-        raise click.UsageError(f"`{suffix}` names no format; use {', '.join(_FORMATS)}, or add --format")
-    return _FORMATS.get(suffix, "terminal")
 
 
 def _tables(

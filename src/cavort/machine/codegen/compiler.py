@@ -17,6 +17,7 @@ from cavort.machine.codegen.nodes import assign, call, const, name, slot, when
 from cavort.machine.codegen.unit import Unit
 from cavort.machine.findings import Place
 from cavort.machine.model import Kind, Model, Move, Rule, State
+from cavort.machine.pausing import without_collection
 from cavort.machine.terms import Block, Expr
 
 Generated = Callable[..., Any]
@@ -30,6 +31,7 @@ class Compiled:
     handlers: Mapping[str, Generated]  # by event; (a, w, now, payload) to the regions that moved
 
 
+@without_collection()
 def compile_model(model: Model, slots: Layout, navigator: Navigator) -> Compiled:
     emitter = Emitter(model, slots)
     writer = _Writer(emitter, Firing(emitter, navigator))

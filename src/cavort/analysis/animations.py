@@ -1,0 +1,60 @@
+"""States in which `finished` cannot hold, because every animation that may play there loops."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from cavort.analysis.facts import Facts
+from cavort.machine import terms
+from cavort.machine.model import Model, Move, State
+
+
+def endless_states(model: Model, facts: Facts) -> dict[State, terms.Expr]:
+    """Each with the term `finished`, as the machine asks it."""
+    names = facts.sheet_names(model)
+    finished = next((term for term in _calls(model.terms, "finished")), None)
+    sprite = model.variables.get("sprite")
+    if not (names and facts.sheets and finished) or (sprite and sprite.kind != "const"):
+        return {}
+    loops = facts.sheets[names[0]]
+    asking = (s for s in model.states if any(_calls(terms.walk(rule.guard for rule in s.rules), "finished")))
+    return {state: finished for state in asking if _only_loops(model, state, loops)}
+
+
+def _only_loops(model: Model, state: State, loops: Mapping[str, bool]) -> bool:
+    anchor = next((each for each in state.outward() if _plays_on_entry(each)), None)
+    # With layers or a stack, a state far from this one may have played last.
+    if anchor is None or len(model.regions) > 1 or any(rule.move is Move.PUSH for rule in model.rules):
+        code: list[terms.Term] = model.terms
+        if anchor is None and not next(iter(loops.values())):
+            return False
+    else:
+        code = list(terms.walk(_running_within(model, anchor)))
+    played = (call.arguments[0] for call in _calls(code, "play"))
+    return all(isinstance(name, terms.Const) and loops.get(str(name.value), False) for name in played)
+
+
+def _plays_on_entry(state: State) -> bool:
+    steps = (each.call for each in state.blocks.get("enter", ()) if isinstance(each, terms.Do))
+    return any(_calls(steps, "play"))
+
+
+def _running_within(model: Model, anchor: State) -> Iterator[terms.Term]:
+    """The code that may run from the anchor's entry until it is left."""
+    for state in model.inside(anchor):
+        for phase, block in state.blocks.items():
+            if state is not anchor or phase != "exit":
+                yield from block
+    for state in list(anchor.outward())[1:]:
+        yield from state.blocks.get("tick", ())
+    for state in {*anchor.outward(), *model.inside(anchor)}:
+        for rule in state.rules:
+            inward = rule.target is None or (anchor.contains(rule.target) and rule.target is not anchor)
+            if inward:
+                yield from rule.actions
+
+
+def _calls(parts: Iterable[terms.Term], name: str) -> Iterator[terms.Call]:
+    for term in parts:
+        if isinstance(term, terms.Call) and term.function.name == name and not term.function.foreign:
+            yield term

@@ -1,0 +1,182 @@
+"""The warnings of `cavort check`. Each says what the player will meet, and how to mend it."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from cavort.analysis import names
+from cavort.analysis.animations import endless_states
+from cavort.analysis.coverage import forgotten
+from cavort.analysis.facts import Facts
+from cavort.analysis.flow import Flow
+from cavort.analysis.names import warning
+from cavort.analysis.reasoner import Judgement, Reasoner, Verdict
+from cavort.machine import terms
+from cavort.machine.findings import Finding, Place, in_file_order
+from cavort.machine.model import Kind, Model, Move, Program, Rule, State
+from cavort.machine.pausing import without_collection
+
+# Shown only with --strict: most machines have some on purpose, until their `ignore` lines are written.
+STRICT_CODES = ("forgotten",)
+
+# These say that a line is of no use. That is so only if it is of no use to any machine that inherits it.
+_USELESS = ("unreachable", "impossible", "shadowed", "empty-stack", "unused")
+_ALLOW = re.compile(r"#\s*allow\b:?([\w\s,-]+)[^\"']*$")
+_MOST_NAMED = 12
+_REASONS = {
+    "": "this condition can never hold",
+    "acted": "a state has acted once before its arrows are first tried, so `age` is at least 1 here",
+    "never": "the animation that plays here loops, so `finished` never holds",
+    "resting": "this condition holds only in states in which the rule is not tried",
+}
+
+
+@without_collection()
+def check_program(program: Program, facts: Facts | None = None) -> list[Finding]:
+    facts = facts or Facts()
+    models = list(program.models.values())
+    everything = [term for model in models for term in model.terms]
+    outside = {*facts.mentioned, *(term.name for term in everything if isinstance(term, terms.Field))}
+    findings = [
+        *program.warnings,
+        *names.unhandled_events(program),
+        *names.unused_game_values(program, outside),
+    ]
+    found = {
+        model: [*_check_model(model, facts), *names.unused_variables(model, outside)] for model in models
+    }
+    abstract = _only_extended(program, facts, everything)
+    having = Counter(place for model in models for place in _places(model))
+    agreeing = Counter((each.place, each.code) for model in models for each in set(found[model]))
+    said = set()
+    for model in models:
+        for each in found[model]:
+            key = each.place, each.code
+            if each.code in _USELESS:
+                if agreeing[key] >= having[each.place] and key not in said:
+                    findings.append(each)
+            elif model.name not in abstract and (each.code == "missing" or key not in said):
+                findings.append(each)
+            else:
+                continue
+            said.add(key)
+    return in_file_order(each for each in findings if not is_allowed(each))
+
+
+def is_allowed(finding: Finding) -> bool:
+    """Whether the warning's line ends in a comment such as `# allow: trap, forgotten`."""
+    comment = _ALLOW.search(finding.place.text)
+    return (
+        finding.severity == "warning"
+        and comment is not None
+        and finding.code in re.findall(r"[\w-]+", comment[1])
+    )
+
+
+def _only_extended(program: Program, facts: Facts, everything: Sequence[terms.Term]) -> set[str]:
+    """Machines that a game uses only as bases. They need not be complete."""
+    if facts.started is None:
+        return set()
+    bases = {name for model in program.models.values() for name in model.lineage[1:]}
+    return bases - {*facts.started, *(term.machine for term in everything if isinstance(term, terms.Spawn))}
+
+
+def _places(model: Model) -> set[Place]:
+    declared = (each.place for each in model.variables.values() if each.place)
+    return {*declared, *(state.place for state in model.states), *(rule.place for rule in model.rules)}
+
+
+def _check_model(model: Model, facts: Facts) -> Iterator[Finding]:
+    reasoner = Reasoner(model, endless_states(model, facts))
+    flow = Flow(model, reasoner)
+    for rule in model.rules:
+        yield from _rule_findings(rule, reasoner.judge(rule))
+    for rule in flow.empty_pops:
+        message = "nothing is ever pushed under this state, so `pop` will leave the player where they are"
+        yield warning(
+            rule.place, "empty-stack", f"{message}; come here with `push`, or name a state to go to"
+        )
+    for state in model.states:
+        if state not in flow.reachable and state.parent in flow.reachable:
+            yield warning(state.place, "unreachable", _unreachable(model, state))
+    yield from _traps(flow)
+    for state, missed in forgotten(model).items():
+        ignore = ", ".join(missed) if len(missed) <= _MOST_NAMED else "rest"
+        message = (
+            f"in `{state.name}` nothing reads {_listed(missed)}, though arrows elsewhere do, so the player "
+            f"gets no response here; add an arrow, or write `ignore {ignore}`"
+        )
+        yield warning(state.place, "forgotten", message)
+    yield from names.missing_names(model, facts)
+
+
+def _rule_findings(rule: Rule, judgement: Judgement) -> Iterator[Finding]:
+    never = (
+        "its actions never run" if rule.move in (Move.REACT, Move.STAY) else "the player never goes this way"
+    )
+    if judgement.verdict is Verdict.UNDECIDED:
+        message = "this condition is too tangled to decide, so it counts as possible and may hide a mistake"
+        yield warning(rule.place, "undecided", f"{message}; split it among several arrows or a `choice`")
+    elif judgement.verdict is Verdict.IMPOSSIBLE:
+        cure = "set `loop = false` in the sheet, or use `after`" if judgement.because == "never" else ""
+        message = (
+            f"{_REASONS[judgement.because]}, and {never}; {cure or 'mend the condition, or remove the rule'}"
+        )
+        yield warning(rule.place, "impossible", message)
+    elif judgement.verdict is Verdict.SHADOWED and not _is_required(rule):
+        winners = judgement.winners
+        lines = _listed([_line(each.place, rule.place) for each in winners], quote="")
+        who = f"the arrow at {lines} always" if len(winners) == 1 else f"one of the arrows at {lines} always"
+        if judgement.because == "timer":
+            message = f"{who} leaves the state before this holds, so {never}; change one of the times"
+        else:
+            message = f"{who} wins first, so {never}; move this one above, or narrow the other's condition"
+        yield warning(rule.place, "shadowed", message)
+
+
+def _is_required(rule: Rule) -> bool:
+    """A choice must end in `else`, even if the arrows before it leave nothing over."""
+    return rule.owner.kind is Kind.CHOICE and rule is rule.owner.rules[-1]
+
+
+def _line(place: Place, seen_from: Place) -> str:
+    where = f"cell {place.cell}" if place.cell else f"line {place.line}"
+    return where + ("" if place.file == seen_from.file else f" of {place.file}")
+
+
+def _unreachable(model: Model, state: State) -> str:
+    arrows = [rule for rule in model.rules if rule.target and state.contains(rule.target)]
+    arrows = [rule for rule in arrows if not state.contains(rule.owner)]
+    if not arrows:
+        return (
+            f"no arrow leads to `{state.name}`, so the player will never see it; add one, or remove the state"
+        )
+    lines = _listed([_line(rule.place, state.place) for rule in arrows], quote="")
+    return f"the player never sees `{state.name}`: what leads to it ({lines}) can never fire; mend that first"
+
+
+def _traps(flow: Flow) -> Iterator[Finding]:
+    for state in flow.dead_ends:
+        message = f"no arrow can leave `{state.name}`, so whoever gets here is stuck for good"
+        cure = (
+            "name another state in one of its cells"
+            if state.place.cell
+            else f"add a way out, or write `final {state.name}:`"
+        )
+        yield warning(state.place, "trap", f"{message}; {cure}")
+    for group in flow.deaf_groups():
+        if not set(group) <= set(flow.dead_ends):
+            message = (
+                f"{_listed([state.name for state in group])} lead only to each other and read no input, so "
+                "the player loses control for good; add an arrow out of them, or end in a `final` state"
+            )
+            yield warning(group[0].place, "trap", message)
+
+
+def _listed(items: Iterable[str], quote: str = "`") -> str:
+    words = [f"{quote}{item}{quote}" for item in dict.fromkeys(items)]
+    if len(words) > _MOST_NAMED:
+        words[_MOST_NAMED:] = [f"{len(words) - _MOST_NAMED} more"]
+    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))

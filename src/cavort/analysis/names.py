@@ -1,0 +1,137 @@
+"""Names that lead nowhere: missing art, sounds and levels, unheard events, unused variables."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+
+from cavort.analysis.facts import Facts
+from cavort.machine import terms
+from cavort.machine.findings import Finding, Place, did_you_mean
+from cavort.machine.model import Model, Program
+from cavort.machine.values import ACTOR
+
+# The engine reads these itself.
+_ENGINE_NAMES = ("x", "y", "z", "facing", "sprite", "controller")
+_CONSEQUENCES = {
+    "level": "the game will stop here with a fault",
+    "sound": "the player will hear nothing",
+    "sprite": "the player will see nothing",
+}
+_FOLDERS = {"level": "levels/", "sound": "sounds/", "sprite": "art/"}
+
+
+def warning(place: Place, code: str, message: str) -> Finding:
+    return Finding(place, code, message, "warning")
+
+
+def missing_names(model: Model, facts: Facts) -> Iterator[Finding]:
+    for kind, name, call in _named(model):
+        text = str(name.value)
+        if kind in facts.judges:
+            if complaint := facts.judges[kind](text):
+                yield warning(name.place, "missing", f"the game will stop here with a fault: {complaint}")
+        elif facts.sheets is None or facts.files is None or (not text and kind != "level"):
+            continue
+        elif kind == "animation":
+            yield from _missing_animation(model, name, facts.sheet_names(model) or [], facts)
+        elif kind == "pose" and call and isinstance(sprite := call.arguments[0], terms.Const):
+            if sprite.value in facts.sheets:
+                yield from _missing_animation(model, name, [str(sprite.value)], facts)
+        elif kind in _FOLDERS and text not in (
+            known := facts.sheets if kind == "sprite" else facts.files[kind]
+        ):
+            hint = did_you_mean(text, known) or f"; add it to {_FOLDERS[kind]}"
+            yield warning(
+                name.place, "missing", f"there is no {kind} `{text}`, so {_CONSEQUENCES[kind]}{hint}"
+            )
+
+
+def _named(model: Model) -> Iterator[tuple[str, terms.Const, terms.Call | None]]:
+    """Each constant string that names something, with the kind of thing."""
+    if (sprite := model.variables.get("sprite")) and sprite.place:
+        yield "sprite", terms.Const(sprite.place, sprite.type, sprite.default), None
+    for term in model.terms:
+        if isinstance(term, terms.Call):
+            for parameter, argument in zip(term.function.parameters, term.arguments, strict=False):
+                if parameter.names and parameter.names != "machine":
+                    given = (each for each in _constants(argument) if each.value != parameter.default)
+                    yield from ((parameter.names, each, term) for each in given)
+        elif (
+            isinstance(term, terms.Assign)
+            and isinstance(term.target, terms.Var)
+            and term.target.name == "sprite"
+        ):
+            yield from (("sprite", each, None) for each in _constants(term.value))
+
+
+def _constants(term: terms.Expr) -> list[terms.Const]:
+    if isinstance(term, terms.Conditional):
+        return [*_constants(term.then), *_constants(term.otherwise)]
+    return [term] if isinstance(term, terms.Const) else []
+
+
+def _missing_animation(model: Model, name: terms.Const, sheets: list[str], facts: Facts) -> Iterator[Finding]:
+    known = {animation for sheet in sheets for animation in (facts.sheets or {})[sheet]}
+    if not sheets and "sprite" not in model.variables:
+        message = f"`{model.name}` plays animations but has no sheet, so the player will not see it"
+        yield warning(model.place, "missing", f"{message}; add art/{model.name}.toml, or a `const sprite`")
+    elif sheets and name.value not in known:
+        where = f"the sheet `{sheets[0]}` has no" if len(sheets) == 1 else "no sheet has an"
+        hint = did_you_mean(str(name.value), known) or "; add it to the sheet"
+        yield warning(
+            name.place, "missing", f"{where} animation `{name.value}`, so the sprite will vanish{hint}"
+        )
+
+
+def unhandled_events(program: Program) -> Iterator[Finding]:
+    models = program.models.values()
+    heard = {model: {rule.event.name for rule in model.rules if rule.event} for model in models}
+    sent = set()
+    for model in models:
+        for term in model.terms:
+            if isinstance(term, terms.Send):
+                sent.add(term.event)
+                machine = _recipient(term, model)
+                if not any(term.event in heard[each] for each in models if machine in ("", *each.lineage)):
+                    who = f"`{machine}` has no" if machine else "no machine has an"
+                    message = (
+                        f"{who} `on {term.event}`, so sending it does nothing; add one, or send it elsewhere"
+                    )
+                    yield warning(term.place, "unhandled", message)
+    anywhere = sent.union(*heard.values())
+    for model in models:
+        for event in model.events.values():
+            if event.place and event.name not in anywhere:
+                message = f"nothing has an `on {event.name}`, so this event is dropped when it comes"
+                yield warning(event.place, "unhandled", f"{message}; add one, or remove the event")
+
+
+def _recipient(send: terms.Send, sender: Model) -> str:
+    if isinstance(send.to, terms.Self):
+        # A base may leave the handling to those that extend it.
+        return sender.name
+    if send.to.type.name != ACTOR.name and isinstance(send.to, terms.Const):
+        return str(send.to.value)
+    return send.to.type.machine
+
+
+def unused_variables(model: Model, outside: Collection[str]) -> Iterator[Finding]:
+    """`outside` holds the names that other machines, levels or Python use."""
+    used = {term.name for term in model.terms if isinstance(term, terms.Var)} | model.used
+    used |= {each.name for kit in model.kits for each in kit.variables}
+    for variable in model.declared("var", "const"):
+        name = variable.name
+        if variable.place and name not in used and name not in outside and name not in _ENGINE_NAMES:
+            yield warning(variable.place, "unused", _unused(name))
+
+
+def unused_game_values(program: Program, outside: Collection[str]) -> Iterator[Finding]:
+    models = program.models.values()
+    used = {term.name for model in models for term in model.terms if isinstance(term, terms.GameVar)}
+    for name, variable in program.game.items():
+        if variable.place and variable.kind == "var" and name not in used and name not in outside:
+            yield warning(variable.place, "unused", _unused(f"game.{name}"))
+
+
+def _unused(name: str) -> str:
+    return f"`{name}` is never used, so changing it does nothing for the player; use it or remove it"

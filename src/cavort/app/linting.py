@@ -1,0 +1,71 @@
+"""A loaded game's warnings: the checker is told of its files here, as plain data."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+
+from cavort.analysis.checks import STRICT_CODES, check_program, is_allowed
+from cavort.analysis.facts import Facts
+from cavort.app.loading import Game
+from cavort.app.view import bindings_for
+from cavort.machine.findings import Finding, did_you_mean, in_file_order
+from cavort.machine.limits import MAX_FILE_BYTES
+from cavort.machine.maths import MachineError
+from cavort.machine.source import read_text
+from cavort.machine.values import BOOLEAN
+from cavort.world.colors import parse_color
+from cavort.world.drawing import parse_alignment
+from cavort.world.pads import split_input
+
+
+def warnings_of(game: Game, *, strict: bool = False) -> list[Finding]:
+    findings = [*game.warnings, *check_program(game.library.program, _facts(game))]
+    if not game.lone:
+        findings += (each for each in _binding_slips(game) if not is_allowed(each))
+    elif game.folder:
+        findings = [each for each in findings if each.place.file == game.first.model.place.file]
+    return in_file_order(each for each in findings if strict or each.code not in STRICT_CODES)
+
+
+def _facts(game: Game) -> Facts:
+    judges = {"colour": _judge(parse_color), "alignment": _judge(parse_alignment)}
+    if game.folder is None:
+        return Facts(judges=judges)
+    assets = game.library.assets
+    sheets = {
+        name: {key: each.loop for key, each in sheet.animations.items()}
+        for name, sheet in assets.sheets.items()
+    }
+    placed = {each.machine for stage in assets.stages.values() for each in stage.placements}
+    python = "\n".join(read_text(path, MAX_FILE_BYTES) for path in sorted(game.folder.glob("*.py")))
+    mentioned = set(re.findall(r"\w+", python))
+    started = {*placed, *mentioned, game.settings.first_screen or game.first.name}
+    return Facts(sheets, {"level": assets.stages, "sound": ()}, started, judges, mentioned)
+
+
+def _judge(parse: Callable[[str], object]) -> Callable[[str], str]:
+    def complaint(text: str) -> str:
+        try:
+            parse(text)
+        except MachineError as error:
+            return str(error)
+        return ""
+
+    return complaint
+
+
+def _binding_slips(game: Game) -> Iterator[Finding]:
+    inputs = {
+        v.name: v for machine in game.library.machines.values() for v in machine.model.declared("input")
+    }
+    bound = {split_input(name)[1] for name in bindings_for(game)}
+    for name, each in inputs.items():
+        if name not in bound and each.place and each.type == BOOLEAN:
+            message = f"no key is bound to `{name}`, so the player cannot press it; bind it in game.toml"
+            yield Finding(each.place, "unbound", message, "warning")
+    for written in game.settings.bindings:
+        if (name := split_input(written)[1]) not in inputs:
+            hint = did_you_mean(name, inputs) or "; declare it with `input`, or remove this line"
+            message = f"no machine has an input `{name}`, so its keys do nothing{hint}"
+            yield Finding(game.settings.places[f"bindings.{written}"], "unbound", message, "warning")
