@@ -37,6 +37,7 @@ class Mail:
             arriving.setdefault(to, []).append((event, payload))
         for to, events in arriving.items():
             to.inbox += tuple(events)
+            self._roster.watch(to)
         self.queue = []
 
     def forget_removed(self) -> None:
@@ -46,7 +47,7 @@ class Mail:
             for turn, to, event, payload in self.queue
             if to.alive and (kept := _without_removed(to, event, payload)) is not None
         ]
-        for actor in self._roster:
+        for actor in self._roster.holders():
             if actor.inbox:
                 waiting = ((event, _without_removed(actor, event, payload)) for event, payload in actor.inbox)
                 actor.inbox = tuple((event, payload) for event, payload in waiting if payload is not None)

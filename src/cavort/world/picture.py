@@ -54,7 +54,7 @@ class _Composer:
         self._sim = sim
         self._items: list[Item] = []
         self._actors: dict[Scene, list[Actor]] = {}
-        for actor in sim.roster.started():
+        for actor in sim.roster.visible():
             self._actors.setdefault(actor.scene, []).append(actor)
 
     def whole(self) -> list[Item]:

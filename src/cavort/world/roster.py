@@ -2,23 +2,28 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from operator import attrgetter
 
 from cavort.machine.codegen.compiler import Generated, compile_publisher
 from cavort.machine.vocabulary import Kit
-from cavort.world.actor import GONE, UNBORN, Actor
+from cavort.world.actor import ASLEEP, GONE, UNBORN, Actor
 from cavort.world.library import Machine
+
+_ID = attrgetter("id")
 
 
 class Group:
-    """The actors of one machine, by id. Those that stand still are left out of `awake`, and cost nothing."""
+    """The actors of one machine, by id. Those that stand still are left out of `awake`, and cost no ticks."""
 
     def __init__(self, machine: Machine) -> None:
         self.machine = machine
         self.members: list[Actor] = []
         self.publish: Generated | None = None
         self._awake: list[Actor] | None = None
+        self._present: list[Actor] | None = None
 
     @property
     def awake(self) -> list[Actor]:
@@ -26,8 +31,26 @@ class Group:
             self._awake = [actor for actor in self.members if not actor.holds]
         return self._awake
 
+    @property
+    def present(self) -> list[Actor]:
+        """All but the sleeping. Of a large level's actors, those are most, and they cost nothing at all."""
+        if self._present is None:
+            self._present = [actor for actor in self.members if not actor.holds & ASLEEP]
+        return self._present
+
     def changed(self) -> None:
-        self._awake = None
+        self._awake = self._present = None
+
+    def update(self, actor: Actor) -> None:
+        """Follow a change in one actor's holds, without going through the others."""
+        _place(self._awake, actor, not actor.holds)
+        _place(self._present, actor, not actor.holds & (ASLEEP | GONE))
+
+
+def _place(actors: list[Actor] | None, actor: Actor, belongs: bool) -> None:
+    if actors is not None:
+        at = bisect_left(actors, actor.id, key=_ID)
+        actors[at : at + (at < len(actors) and actors[at] is actor)] = [actor] * belongs
 
 
 class Roster:
@@ -36,6 +59,8 @@ class Roster:
         self.kits: dict[Kit, list[Group]] = {}
         self.count = 0
         self.stale = True  # whether actors may see old values of each other
+        self._everyone = False  # whether the sleeping, too, may have changed
+        self._watching: dict[Actor, None] = {}  # the sleeping that hold an actor or an event
         self._observed: frozenset[tuple[str, str]] = frozenset()
 
     def __iter__(self) -> Iterator[Actor]:
@@ -43,7 +68,12 @@ class Roster:
 
     def started(self) -> list[Actor]:
         """The actors whose first states have been entered, by id."""
-        return sorted((actor for actor in self if not actor.holds & UNBORN), key=lambda actor: actor.id)
+        return sorted((actor for actor in self if not actor.holds & UNBORN), key=_ID)
+
+    def visible(self) -> list[Actor]:
+        """The same, less those that sleep far from the view."""
+        present = (actor for group in self.groups.values() for actor in group.present)
+        return sorted((actor for actor in present if not actor.holds & UNBORN), key=_ID)
 
     def of_machine(self, name: str) -> list[Actor]:
         """The actors of that machine, and of those that extend it."""
@@ -68,7 +98,7 @@ class Roster:
             self._choose_published(self.groups[machine])
             return
         self._observed |= machine.library.observed
-        self.stale = True
+        self.refresh()
         for group in groups:
             self._choose_published(group)
 
@@ -84,7 +114,22 @@ class Roster:
             self.stale = False
             for group in self.groups.values():
                 if group.publish:
-                    group.publish(group.members)
+                    group.publish(group.members if self._everyone else group.present)
+            self._everyone = False
+
+    def refresh(self) -> None:
+        """Any actor may have been changed from outside."""
+        self.stale = self._everyone = True
+        self._watching = {actor: None for actor in self if actor.holds & ASLEEP}
+
+    def watch(self, actor: Actor) -> None:
+        """A sleeping actor may hold another now, and must be told if that goes."""
+        if actor.holds & ASLEEP:
+            self._watching[actor] = None
+
+    def holders(self) -> Iterator[Actor]:
+        """All who may hold another actor, in a variable or an event."""
+        return chain(*(group.present for group in self.groups.values()), self._watching)
 
     def publish_one(self, actor: Actor) -> None:
         if publish := self.group(actor.machine).publish:
@@ -92,34 +137,39 @@ class Roster:
 
     def add(self, actor: Actor) -> None:
         self.groups[actor.machine].members.append(actor)
+        self.groups[actor.machine].update(actor)
         self.count += 1
 
     def drop(self, actors: Iterable[Actor]) -> None:
         """Remove actors, and make every variable that held one of them none."""
-        losing = set()
         for actor in actors:
-            actor.held_since = actor.now
-            actor.holds |= GONE
-            losing.add(self.groups[actor.machine])
-        for group in losing:
-            group.members = [actor for actor in group.members if actor.alive]
-            group.changed()
-        self.count = sum(len(group.members) for group in self.groups.values())
-        for group in self.groups.values():
-            for slot in group.machine.slots.references:
-                for actor in group.members:
-                    if (held := getattr(actor, slot)) and held.holds & GONE:
-                        setattr(actor, slot, None)
+            if actor.alive:
+                actor.held_since = actor.now
+                actor.holds |= GONE
+                _place(self.groups[actor.machine].members, actor, False)
+                self.groups[actor.machine].update(actor)
+                self._watching.pop(actor, None)
+                self.count -= 1
+        for actor in self.holders():
+            for slot in actor.machine.slots.references:
+                if (held := getattr(actor, slot)) and held.holds & GONE:
+                    setattr(actor, slot, None)
+                    self.publish_one(actor)
 
     def hold(self, actor: Actor, reason: int, holding: bool) -> None:
         """Add or take away one reason for an actor to stand still."""
         was, actor.holds = actor.holds, actor.holds | reason if holding else actor.holds & ~reason
-        if bool(was) == bool(actor.holds):
+        if was == actor.holds:
             return
-        self.groups[actor.machine].changed()
-        if actor.holds:
+        self.groups[actor.machine].update(actor)
+        if reason == ASLEEP:
+            self.publish_one(actor)
+            self._watching.pop(actor, None)
+            if actor.inbox or any(getattr(actor, slot) for slot in actor.machine.slots.references):
+                self.watch(actor)
+        if not was:
             actor.held_since = actor.sim.now
-        else:
+        elif not actor.holds:
             if stood := actor.sim.now - actor.held_since:
                 actor.shift_clocks(stood)
             actor.held_since = 0.0

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from cavort.machine import chance
 from cavort.machine.codegen import layout
 from cavort.machine.findings import CavortError
 from cavort.machine.limits import MAX_ACTORS
 from cavort.machine.maths import MachineError
-from cavort.world.actor import FROZEN, GONE, SUSPENDED, UNBORN, Actor
+from cavort.world.actor import ASLEEP, FROZEN, GONE, SUSPENDED, UNBORN, Actor
 from cavort.world.camera import Camera
 from cavort.world.faults import as_fault
 from cavort.world.library import Assets, Machine, Stage
@@ -49,6 +49,7 @@ class Simulation:
         self.unborn: list[Actor] = []  # they start on the next tick
         self.frozen: list[Actor] = []
         self.staging: list[tuple[Scene, Stage, Machine]] = []  # levels to open at the tick's end
+        self.derived: dict[object, Any] = {}  # kits' indexes, which they make again after a restore
         # The rest is empty between ticks, so snapshots leave it out.
         self.painting: list[Effect] = []
         self.busy = False
@@ -88,6 +89,9 @@ class Simulation:
             raise MachineError("an actor cannot change another; send it an event")
         if not self.busy:
             self.roster.stale = True
+            if actor and actor.holds & ASLEEP:
+                self.roster.refresh()
+                self.derived.clear()
 
     def step(self, held: frozenset[str], axes: Mapping[str, float]) -> None:
         now, roster = self.now, self.roster

@@ -61,6 +61,7 @@ class Snapshot:
             group.members = list(members)
             group.changed()
         roster.count = sum(len(members) for members, _ in self._groups.values())
-        roster.stale = True
+        roster.refresh()
+        sim.derived.clear()
         sim.effects = list(self._effects)
         sim.faulted = False

@@ -1,0 +1,1 @@
+"""The art, levels and sound of the platformer demo."""
