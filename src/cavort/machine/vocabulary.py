@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import inspect
 import typing
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any
@@ -83,6 +83,9 @@ class Kit:
     # and `settle` at the very end of the tick, after removals.
     move: Callable[..., None] | None = None
     settle: Callable[..., None] | None = None
+    # For the debug overlay: given the kit's visible actors of one room, it yields orders in level pixels,
+    # ("line", (x1, y1, x2, y2, rgba)) or ("text", (text, x, y, rgba)). It changes nothing.
+    sketch: Callable[..., Iterable[tuple[str, tuple[Any, ...]]]] | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -35,6 +35,8 @@ class Painter:
         self._images = Images()
         self._level = lru_cache(maxsize=4)(self._prepare_level)
         self._image = lru_cache(maxsize=4096)(self._prepare_image)
+        # What to call the key or button that an input is bound to.
+        self.binding_label: Callable[[str], str] = str
         self._left = self._top = 0
         self._orders: dict[str, Callable[..., None]] = {
             "text": self._text,
