@@ -9,6 +9,7 @@ from cavort.machine import terms
 from cavort.machine.findings import Finding, Place, did_you_mean
 from cavort.machine.model import Model, Program
 from cavort.machine.values import ACTOR
+from cavort.machine.vocabulary import ENGINE_VALUES
 
 # The engine reads these itself.
 _ENGINE_NAMES = ("x", "y", "z", "facing", "sprite", "controller")
@@ -128,6 +129,7 @@ def unused_variables(model: Model, outside: Collection[str]) -> Iterator[Finding
 def unused_game_values(program: Program, outside: Collection[str]) -> Iterator[Finding]:
     models = program.models.values()
     used = {term.name for model in models for term in model.terms if isinstance(term, terms.GameVar)}
+    used.update(ENGINE_VALUES)
     for name, variable in program.game.items():
         if variable.place and variable.kind == "var" and name not in used and name not in outside:
             yield warning(variable.place, "unused", _unused(f"game.{name}"))

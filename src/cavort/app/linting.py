@@ -41,7 +41,7 @@ def _facts(game: Game) -> Facts:
     python = "\n".join(read_text(path, MAX_FILE_BYTES) for path in sorted(game.folder.glob("*.py")))
     mentioned = set(re.findall(r"\w+", python))
     started = {*placed, *mentioned, game.settings.first_screen or game.first.name}
-    return Facts(sheets, {"level": assets.stages, "sound": ()}, started, judges, mentioned)
+    return Facts(sheets, {"level": assets.stages, "sound": game.sounds}, started, judges, mentioned)
 
 
 def _judge(parse: Callable[[str], object]) -> Callable[[str], str]:

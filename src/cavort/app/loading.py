@@ -27,6 +27,7 @@ Python = Iterable[Callable[..., Any]]
 
 MACHINE_SUFFIXES = (".fsm", *TABLE_SUFFIXES)
 LEVEL_SUFFIXES = (".tmx", ".tmj")
+SOUND_SUFFIXES = (".wav", ".ogg", ".mp3", ".flac")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +38,7 @@ class Game:
     lone: bool  # one machine without its level, whose senses come from outside
     warnings: list[Finding] = field(default_factory=list)  # those met while loading
     folder: Path | None = None
+    sounds: dict[str, Path] = field(default_factory=dict)
 
 
 def load(
@@ -121,12 +123,12 @@ def _open_folder(folder: Path, python: Python) -> Game:
         program = _read_machines(folder, python)
     assets = Assets(settings.size, settings.ticks_per_second)
     _read_assets(folder, assets, program, findings)
+    sounds = dict(_by_name(folder, "sounds", SOUND_SUFFIXES, findings))
     if program is None or any(each.severity == "error" for each in findings):
         raise LoadError(findings)
     library = Library(program, assets)
-    return Game(
-        settings, library, _first_screen(folder, settings, library), False, in_file_order(findings), folder
-    )
+    first = _first_screen(folder, settings, library)
+    return Game(settings, library, first, False, in_file_order(findings), folder, sounds)
 
 
 def _read_machines(folder: Path, python: Python) -> Program:

@@ -142,10 +142,11 @@ def _play_headless(run: _Run, options: Options) -> None:
 
 def _play_in_window(run: _Run, view: View, options: Options) -> None:
     from cavort.media.keyboard import Keyboard
+    from cavort.media.keynames import KEY_NAMES
     from cavort.media.window import Window
 
     game = run.session.game
-    keyboard = Keyboard(bindings_for(game))
+    keyboard = Keyboard({n: [k for k in keys if k in KEY_NAMES] for n, keys in bindings_for(game).items()})
     pacer = Pacer(game.settings.ticks_per_second)
     with Window(game.settings.title, game.settings.size, options.scale, options.fullscreen) as window:
         while not (window.closed or run.over):

@@ -208,7 +208,8 @@ class _File:
             return Place(self._name)
         span = (None if of_key else self._spans.values.get(route)) or self._spans.keys.get(route)
         if span is None:
-            return self.place(route[:-1], of_key=True)
+            # A lone value may stand for a list of one.
+            return self.place(route[:-1], of_key=not isinstance(route[-1], int))
         start, end = span
         line = self._text.count("\n", 0, start) + 1
         column = start - self._text.rfind("\n", 0, start)

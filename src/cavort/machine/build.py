@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from cavort.machine.findings import Finding, LoadError, Place, in_file_order
@@ -19,7 +20,8 @@ from cavort.machine.source import read_text
 from cavort.machine.spreadsheet import TABLE_SUFFIXES, is_transition_table, machine_name, parse_table
 from cavort.machine.structure import check_structure
 from cavort.machine.syntax import FileSyntax, MachineSyntax, Name, StateSyntax
-from cavort.machine.vocabulary import Kit, Vocabulary
+from cavort.machine.values import ACTOR
+from cavort.machine.vocabulary import ENGINE_VALUES, Kit, Vocabulary
 
 
 @without_collection()
@@ -127,6 +129,16 @@ def _game_values(files: Sequence[FileSyntax], vocabulary: Vocabulary, project: P
     states.plant(model, StateSyntax(Kind.MACHINE, Name(model.name, model.place)))
     declare_all(Workspace(project, model), [[slot for file in files for slot in file.game]])
     project.game.update(model.variables)
+    for name in (name for file in files for name in file.saved):
+        if found := project.game.get(name.text):
+            project.game[name.text] = replace(found, saved=True)
+            if found.type.name == ACTOR.name:
+                message = "an actor cannot be saved; a `saved var` is a number, a boolean or a string"
+                project.findings.append(Finding(name.place, "type", message))
+    for key, wanted in ENGINE_VALUES.items():
+        if (found := project.game.get(key)) and found.place and not wanted.accepts(found.type):
+            message = f"the engine reads `game.{key}`, so it must be {wanted}"
+            project.findings.append(Finding(found.place, "type", message))
 
 
 def _empty_model(merged: Merged, vocabulary: Vocabulary, project: Project) -> Model:

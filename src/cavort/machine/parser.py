@@ -63,9 +63,16 @@ class _Parser:
 
     def _game_line(self, line: Line) -> None:
         word, rest = first_word(line.span())
+        if saved := word == "saved":
+            word, rest = first_word(rest)
+            if word != "var":
+                raise syntax_error(line.span().place, "write `saved var NAME = VALUE`")
         if word not in ("var", "const"):
-            raise syntax_error(line.span().place, "a `game:` block holds only `var` and `const` lines")
-        self.file.game += [parse_slot(word, part) for part in rest.split(",") or [rest]]
+            message = "a `game:` block holds only `var`, `saved var` and `const` lines"
+            raise syntax_error(line.span().place, message)
+        slots = [parse_slot(word, part) for part in rest.split(",") or [rest]]
+        self.file.game += slots
+        self.file.saved += [slot.name for slot in slots if saved]
         self.reader.no_block(line)
 
     def _machine(self, line: Line, span: Span) -> None:
@@ -217,6 +224,8 @@ def _not_a_member(word: str, rest: Span) -> str:
         return "a comment starts with `#`"
     if word == "machine":
         return "a machine cannot be inside another; move it to the left edge"
+    if word == "saved" and first_word(rest)[0] == "var":
+        return "only a `game.` value can be saved; move this line to a `game:` block"
     if word in ("import", "from"):
         return "a machine cannot import; write a trigger or action in game.py"
     if word == "if":

@@ -116,6 +116,7 @@ class MachineSyntax:
 class FileSyntax:
     machines: list[MachineSyntax] = field(default_factory=list)
     game: list[Slot] = field(default_factory=list)
+    saved: list[Name] = field(default_factory=list)  # those of `game` that are kept between runs
     # Words on lines that could not be read. They may have been declared there, so they are not "unknown".
     doubtful: set[str] = field(default_factory=set)
     warnings: list[Finding] = field(default_factory=list)

@@ -15,6 +15,9 @@ from typing import Any
 from cavort.machine.findings import Place
 from cavort.machine.values import ACTOR, BOOLEAN, NUMBER, STRING, UNKNOWN, Type, Value, type_of
 
+# The engine follows these `game.` values in any game that declares them.
+ENGINE_VALUES = {"sound_volume": NUMBER, "music_volume": NUMBER, "fullscreen": BOOLEAN}
+
 
 class Role(Enum):
     PURE = "function"  # depends only on its arguments
@@ -57,6 +60,7 @@ class Variable:
     default: Value
     place: Place | None = None  # None if it comes from a kit
     doc: str = ""
+    saved: bool = False  # a `game.` value that is kept between runs
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
-"""The names of keys, as plain data, so that bindings can be checked without pygame.
+"""The names of keys and other controls, as plain data, so that bindings can be checked without pygame.
 
-A name stands for a position, and is what a US keyboard shows there: `w` is the key marked Z on AZERTY.
+A key stands for a position, and is what a US keyboard shows there: `w` is the key marked Z on AZERTY.
 """
 
 from __future__ import annotations
@@ -35,3 +35,30 @@ SCANCODES: Mapping[str, tuple[int, ...]] = {
 }
 
 KEY_NAMES: frozenset[str] = frozenset(SCANCODES)
+
+# In SDL's order, and named by their place on an Xbox pad. `pad_ls` and `pad_rs` press the sticks in.
+PAD_BUTTONS = (
+    *(f"pad_{name}" for name in ("a", "b", "x", "y", "back", "guide", "start", "ls", "rs", "lb", "rb")),
+    *(f"pad_{name}" for name in ("up", "down", "left", "right")),
+)
+PAD_AXES = ("stick_x", "stick_y", "right_stick_x", "right_stick_y", "left_trigger", "right_trigger")
+# An axis as a button: which one, and which way.
+PAD_DIRECTIONS: Mapping[str, tuple[str, int]] = {
+    **{
+        f"{stick}_{way}": (f"{stick}_{axis}", sign)
+        for stick in ("stick", "right_stick")
+        for way, axis, sign in (("left", "x", -1), ("right", "x", 1), ("up", "y", -1), ("down", "y", 1))
+    },
+    **{trigger: (trigger, 1) for trigger in PAD_AXES[4:]},
+}
+MOUSE_BUTTONS = ("mouse_left", "mouse_middle", "mouse_right")  # SDL counts them from 1
+POINTER_AXES = ("pointer_x", "pointer_y")
+
+BUTTON_NAMES = frozenset({*KEY_NAMES, *PAD_BUTTONS, *PAD_DIRECTIONS, *MOUSE_BUTTONS})
+CONTROL_NAMES = BUTTON_NAMES | frozenset(PAD_AXES)
+_PAD_NAMES = frozenset({*PAD_BUTTONS, *PAD_DIRECTIONS, *PAD_AXES})
+
+
+def is_pad(control: str) -> bool:
+    """Whether it is on a pad, not the keyboard or mouse. A pair, such as `a/d`, goes by its first half."""
+    return control.partition("/")[0] in _PAD_NAMES

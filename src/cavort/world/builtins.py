@@ -7,7 +7,7 @@ from typing import Annotated
 from cavort.machine import maths
 from cavort.machine.values import spell
 from cavort.machine.vocabulary import Role, declare
-from cavort.world import drawing, sprites
+from cavort.world import drawing, sounds, sprites
 from cavort.world.actor import Actor
 from cavort.world.simulation import Effect
 
@@ -46,6 +46,7 @@ FUNCTIONS = {
         *maths.FUNCTIONS,
         *sprites.FUNCTIONS,
         *drawing.FUNCTIONS,
+        *sounds.FUNCTIONS,
         *(declare(each, Role.ACTION) for each in (_remove, _freeze, _print, _camera_follow)),
         declare(_count, Role.TRIGGER),
     )

@@ -42,6 +42,7 @@ class Simulation:
         self.last_id = 0
         self.pads = Pads()
         self.values: dict[str, object] = {}  # `game.NAME`
+        self.music = ("", 0.0)  # the track that should be playing, and its volume
         self.roster = Roster()
         self.mail = Mail(self.roster)
         self.scenes = Scenes()

@@ -19,7 +19,7 @@ class Snapshot:
     def __init__(self, sim: Simulation) -> None:
         self._sim = sim
         self.tick = int(sim.now)
-        self._scalars = (sim.key, sim.now, sim.last_id, sim.scenes.made, sim.pads)
+        self._scalars = (sim.key, sim.now, sim.last_id, sim.scenes.made, sim.music, sim.pads)
         self._values = dict(sim.values)
         self._effects = tuple(sim.effects)  # of actors spawned since the last tick; the next gives them
         self._queues = (tuple(sim.mail.queue), tuple(sim.unborn), tuple(sim.frozen), tuple(sim.staging))
@@ -38,7 +38,7 @@ class Snapshot:
     def apply(self, sim: Simulation) -> None:
         if sim is not self._sim:
             raise ValueError("this snapshot was taken of another world")
-        _, sim.now, sim.last_id, sim.scenes.made, sim.pads = self._scalars
+        _, sim.now, sim.last_id, sim.scenes.made, sim.music, sim.pads = self._scalars
         sim.values = dict(self._values)
         queue, unborn, frozen, staging = self._queues
         sim.mail.queue, sim.unborn, sim.frozen, sim.staging = (
