@@ -1,0 +1,1 @@
+"""A synthesiser and tracker for the games' sound. `score` describes the notation."""
