@@ -12,7 +12,7 @@ from cavort.machine.values import ACTOR
 from cavort.machine.vocabulary import ENGINE_VALUES
 
 # The engine reads these itself.
-_ENGINE_NAMES = ("x", "y", "z", "facing", "sprite", "controller")
+_ENGINE_NAMES = ("x", "y", "z", "opacity", "facing", "sprite", "controller")
 _CONSEQUENCES = {
     "level": "the game will stop here with a fault",
     "sound": "the player will hear nothing",
@@ -31,6 +31,8 @@ def missing_names(model: Model, facts: Facts) -> Iterator[Finding]:
         if kind in facts.judges:
             if complaint := facts.judges[kind](text):
                 yield warning(name.place, "missing", f"the game will stop here with a fault: {complaint}")
+        elif kind == "item":
+            yield from _missing_item(model, name)
         elif facts.sheets is None or facts.files is None or (not text and kind != "level"):
             continue
         elif kind == "animation":
@@ -69,6 +71,28 @@ def _constants(term: terms.Expr) -> list[terms.Const]:
     if isinstance(term, terms.Conditional):
         return [*_constants(term.then), *_constants(term.otherwise)]
     return [term] if isinstance(term, terms.Const) else []
+
+
+def _missing_item(model: Model, name: terms.Const) -> Iterator[Finding]:
+    labels = [
+        argument
+        for term in model.terms
+        if isinstance(term, terms.Call)
+        for parameter, argument in zip(term.function.parameters, term.arguments, strict=False)
+        if parameter.names == "label"
+    ]
+    known = {str(each.value) for label in labels for each in _constants(label)}
+    hint = did_you_mean(str(name.value), known)
+    # A label that is worked out may come to any text, so beside one only a near miss is suspect.
+    if name.value not in known and (hint or all(map(_is_constant, labels))):
+        message = f"no menu of `{model.name}` has an item `{name.value}`, so this never holds"
+        yield warning(name.place, "missing", message + (hint or "; add it with `menu_item`"))
+
+
+def _is_constant(term: terms.Expr) -> bool:
+    if isinstance(term, terms.Conditional):
+        return _is_constant(term.then) and _is_constant(term.otherwise)
+    return isinstance(term, terms.Const)
 
 
 def _missing_animation(model: Model, name: terms.Const, sheets: list[str], facts: Facts) -> Iterator[Finding]:

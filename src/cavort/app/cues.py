@@ -68,9 +68,11 @@ class Check:
 
 
 def _likeliest_first(world: World, machines: Collection[Machine]) -> list[Actor]:
-    """A line that names no machine is most likely about the hero: whoever has the most inputs."""
+    """A line that names no machine is most likely about the hero: whoever has the most own inputs."""
     actors = (actor for actor in world.actors if actor.machine in machines)
-    return sorted(actors, key=lambda actor: -len(actor.machine.model.declared("input")))
+    return sorted(
+        actors, key=lambda actor: -sum(bool(v.place) for v in actor.machine.model.declared("input"))
+    )
 
 
 def evaluate(actor: Actor, term: terms.Expr) -> object:

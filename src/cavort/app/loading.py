@@ -124,6 +124,7 @@ def _open_folder(folder: Path, python: Python) -> Game:
     assets = Assets(settings.size, settings.ticks_per_second)
     _read_assets(folder, assets, program, findings)
     sounds = dict(_by_name(folder, "sounds", SOUND_SUFFIXES, findings))
+    assets.sounds = frozenset(sounds)
     if program is None or any(each.severity == "error" for each in findings):
         raise LoadError(findings)
     library = Library(program, assets)

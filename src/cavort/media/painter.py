@@ -2,22 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from itertools import groupby
 from math import floor
 from pathlib import Path
+from typing import cast
 
 import pygame
 
+from cavort.kits.screens.menu import Menu
 from cavort.machine.findings import CavortError
-from cavort.media import font
+from cavort.media import font, ornaments
 from cavort.media.images import Images
+from cavort.media.lettering import with_keys, wrapped
 from cavort.media.levels import LevelPainter
-from cavort.world.animation import Frame, Picture
-from cavort.world.camera import Camera
+from cavort.media.menus import draw_menu
+from cavort.media.sprites import SpritePainter
+from cavort.world.animation import Frame
 from cavort.world.level import Color, LevelObject, ObjectLayer
 from cavort.world.library import Assets, Stage
-from cavort.world.picture import Backdrop, Item, Sprite
+from cavort.world.picture import Backdrop, Item, Paint, Specks, Sprite
 
 Canvas = pygame.Surface
 
@@ -34,7 +39,7 @@ class Painter:
         self._rate = assets.ticks_per_second
         self._images = Images()
         self._level = lru_cache(maxsize=4)(self._prepare_level)
-        self._image = lru_cache(maxsize=4096)(self._prepare_image)
+        self._sprites = SpritePainter(self._canvas, self._images)
         # What to call the key or button that an input is bound to.
         self.binding_label: Callable[[str], str] = str
         self._left = self._top = 0
@@ -44,21 +49,25 @@ class Painter:
             "circle": self._circle,
             "line": self._line,
             "sprite": self._sprite,
+            "panel": self._panel,
+            "bar": self._bar,
+            "menu": self._menu,
         }
 
     def paint(self, items: Sequence[Item], tick: int) -> Canvas:
         self._canvas.fill(_EMPTY)
-        camera: Camera | None = None
-        for item in items:
-            if item.camera is not camera:
-                camera = item.camera
-                self._left, self._top = _pixel(camera.left), _pixel(camera.top)
-            if isinstance(item, Sprite):
-                self._sprite(item.frame, item.x, item.y, item.flipped)
-            elif isinstance(item, Backdrop):
-                self._backdrop(item, tick)
-            else:
-                self._orders[item.order.name](*item.order.values)
+        for kind, run in groupby(items, type):
+            if kind is Sprite:
+                self._sprites.draw_all(cast("Iterable[Sprite]", run))
+                continue
+            for item in run:
+                self._left, self._top = _pixel(item.camera.left), _pixel(item.camera.top)
+                if isinstance(item, Backdrop):
+                    self._backdrop(item, tick - item.stood)
+                elif isinstance(item, Specks):
+                    self._sprites.draw_specks(item)
+                elif isinstance(item, Paint):
+                    self._orders[item.order.name](*item.order.values)
         return self._canvas
 
     def caption(self, left: str, right: str) -> None:
@@ -78,12 +87,13 @@ class Painter:
             return item.id in ids
 
         layers = stage.level.layers
-        cast = [
+        peopled = [
             n
             for n, each in enumerate(layers)
             if isinstance(each, ObjectLayer) and any(map(is_actor, each.objects))
         ]
-        return LevelPainter(stage.level, self._images, skip=is_actor), cast[-1] + 1 if cast else len(layers)
+        behind = peopled[-1] + 1 if peopled else len(layers)
+        return LevelPainter(stage.level, self._images, skip=is_actor), behind
 
     def _backdrop(self, item: Backdrop, tick: int) -> None:
         painter, behind = self._level(item.stage)
@@ -93,26 +103,36 @@ class Painter:
         for layer in level.layers[behind:] if item.front else level.layers[:behind]:
             painter.draw_layer(self._canvas, layer, self._left, self._top, tick * 1000 // self._rate)
 
-    def _prepare_image(self, picture: Picture, flipped: bool, size: int) -> pygame.Surface:
-        return pygame.transform.scale_by(
-            pygame.transform.flip(self._images.surface(picture), flipped, False), size
-        )
-
     def _sprite(self, frame: Frame, x: float, y: float, flipped: bool, size: int = 1) -> None:
-        across, down = frame.origin
-        if flipped:
-            across = frame.picture.area[2] - across
-        left, top = self._at(x, y)
-        self._canvas.blit(
-            self._image(frame.picture, flipped, size), (left - across * size, top - down * size)
-        )
+        self._sprites.draw(frame, self._at(x, y), flipped, size)
+
+    def _rect(self, x: float, y: float, width: float, height: float) -> pygame.Rect:
+        return pygame.Rect(self._at(x, y), (max(_pixel(width), 0), max(_pixel(height), 0)))
+
+    def _panel(self, x: float, y: float, width: float, height: float, color: Color) -> None:
+        ornaments.panel(self._canvas, self._rect(x, y, width, height), color)
+
+    def _bar(self, x: float, y: float, width: float, height: float, share: float, color: Color) -> None:
+        ornaments.bar(self._canvas, self._rect(x, y, width, height), share, color)
+
+    def _menu(self, menu: Menu) -> None:
+        draw_menu(self._canvas, menu, self.binding_label)
 
     def _text(
-        self, text: str, x: float, y: float, color: Color, align: float, size: int, edge: Color | None
+        self,
+        text: str,
+        x: float,
+        y: float,
+        color: Color,
+        align: float = 0.0,
+        size: int = 1,
+        edge: Color | None = ornaments.INK,
+        width: float = 0.0,
     ) -> None:
         left, top = self._at(x, y)
         rim = size if edge else 0
-        for line in text.split("\n"):
+        text = with_keys(text, self.binding_label)
+        for line in wrapped(text, int(width) // size) if width > 0 else text.split("\n"):
             picture = font.render(line, color, size, edge)
             self._canvas.blit(picture, (left - int((picture.width - 2 * rim) * align) - rim, top - rim))
             top += font.LINE_HEIGHT * size
@@ -130,8 +150,7 @@ class Painter:
             self._canvas.blit(film, area)
 
     def _box(self, x: float, y: float, width: float, height: float, color: Color) -> None:
-        area = pygame.Rect(self._at(x, y), (max(_pixel(width), 0), max(_pixel(height), 0)))
-        area = area.clip(self._canvas.get_rect())
+        area = self._rect(x, y, width, height).clip(self._canvas.get_rect())
         self._blend(color, area, lambda target, shift: target.fill(color, area.move(shift)))
 
     def _circle(self, x: float, y: float, radius: float, color: Color) -> None:
@@ -142,10 +161,12 @@ class Painter:
         )
 
     def _line(self, x1: float, y1: float, x2: float, y2: float, color: Color) -> None:
-        whole = self._canvas.get_rect()
-        if ends := whole.clipline(self._at(x1, y1), self._at(x2, y2)):
+        if ends := self._canvas.get_rect().clipline(self._at(x1, y1), self._at(x2, y2)):
             start, end = ends
-            self._blend(color, whole, lambda target, _: pygame.draw.line(target, color, start, end))
+            area = pygame.Rect(start, (1, 1)).union(end, (1, 1))
+            self._blend(
+                color, area, lambda target, shift: pygame.draw.line(target, color, start + shift, end + shift)
+            )
 
 
 def _pixel(position: float) -> int:

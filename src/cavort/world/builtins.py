@@ -7,7 +7,7 @@ from typing import Annotated
 from cavort.machine import maths
 from cavort.machine.values import spell
 from cavort.machine.vocabulary import Role, declare
-from cavort.world import drawing, sounds, sprites
+from cavort.world import drawing, sounds, sprites, viewing
 from cavort.world.actor import Actor
 from cavort.world.simulation import Effect
 
@@ -32,22 +32,15 @@ def _count(actor: Actor, machine: Annotated[str, "machine"]) -> float:
     return float(len(actor.sim.roster.of_machine(machine)))
 
 
-def _camera_follow(
-    actor: Actor, zone_width: float = 32, zone_height: float = 64, offset_y: float = 0
-) -> None:
-    """The camera follows this actor's `x` and `y + offset_y` when they leave a zone in the view's middle."""
-    room = actor.scene.room
-    room.camera = room.camera._replace(target=actor, zone=(zone_width, zone_height), offset_y=offset_y)
-
-
 FUNCTIONS = {
     function.name: function
     for function in (
         *maths.FUNCTIONS,
         *sprites.FUNCTIONS,
         *drawing.FUNCTIONS,
+        *viewing.FUNCTIONS,
         *sounds.FUNCTIONS,
-        *(declare(each, Role.ACTION) for each in (_remove, _freeze, _print, _camera_follow)),
+        *(declare(each, Role.ACTION) for each in (_remove, _freeze, _print)),
         declare(_count, Role.TRIGGER),
     )
 }

@@ -12,6 +12,7 @@ from cavort.world.colors import parse_color
 from cavort.world.simulation import Effect
 
 Color = Annotated[str, "colour"]
+PANEL_COLOR = "#262b44"
 ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
 # Larger than any level, and well inside what SDL's coordinates hold.
 _FARTHEST = 1e8
@@ -25,9 +26,13 @@ def parse_alignment(align: str) -> float:
     return ALIGNMENTS[align]
 
 
-def _note(actor: Actor, name: str, *values: object) -> None:
+def require_drawable(*values: object) -> None:
     if not all(abs(value) < _FARTHEST for value in values if isinstance(value, float)):
         raise MachineError(f"positions and sizes to draw must be below {_FARTHEST:,.0f}")
+
+
+def _note(actor: Actor, name: str, *values: object) -> None:
+    require_drawable(*values)
     actor.sim.painting.append(Effect(name, actor, values))
 
 
@@ -40,10 +45,29 @@ def _draw_text(
     align: Annotated[str, "alignment"] = "left",
     size: float = 1,
     outline: Color = "",
+    width: float = 0,
 ) -> None:
-    """Text with its top at `y`. `align` is "left", "center" or "right"; `size` is a whole multiple."""
+    """Text with its top at `y`. `align` is "left", "center" or "right"; `size` is a whole multiple.
+
+    With a `width`, longer lines wrap. `{key:jump}` shows the key or button of that input.
+    """
     edge = parse_color(outline) if outline else None
-    _note(actor, "text", spell(text), x, y, parse_color(color), parse_alignment(align), _multiple(size), edge)
+    style = parse_color(color), parse_alignment(align), _multiple(size), edge
+    _note(actor, "text", spell(text), x, y, *style, width)
+
+
+def _draw_panel(
+    actor: Actor, x: float, y: float, width: float, height: float, color: Color = PANEL_COLOR
+) -> None:
+    """A framed box, from its top left corner. The frame's shades come from `color`."""
+    _note(actor, "panel", x, y, width, height, parse_color(color))
+
+
+def _draw_bar(
+    actor: Actor, x: float, y: float, width: float, height: float, share: float, color: Color = "green"
+) -> None:
+    """A framed gauge, filled from the left by a `share` from 0 to 1. One taller than wide fills upward."""
+    _note(actor, "bar", x, y, width, height, min(max(share, 0.0), 1.0), parse_color(color))
 
 
 def _draw_box(actor: Actor, x: float, y: float, width: float, height: float, color: Color = "white") -> None:
@@ -82,5 +106,6 @@ def _multiple(size: float) -> int:
 
 
 FUNCTIONS = tuple(
-    declare(each, Role.PAINT) for each in (_draw_text, _draw_box, _draw_circle, _draw_line, _draw_sprite)
+    declare(each, Role.PAINT)
+    for each in (_draw_text, _draw_box, _draw_panel, _draw_bar, _draw_circle, _draw_line, _draw_sprite)
 )

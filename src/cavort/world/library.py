@@ -50,6 +50,7 @@ class Assets:
     ticks_per_second: int = 60
     sheets: dict[str, Sheet] = field(default_factory=dict)
     stages: dict[str, Stage] = field(default_factory=dict)
+    sounds: frozenset[str] = frozenset()  # their names
 
 
 class Library:
@@ -63,7 +64,8 @@ class Library:
     @cached_property
     def observed(self) -> frozenset[tuple[str, str]]:
         """Which variables actors read of each other, as (machine, variable). An empty name means any."""
-        observed = set()
+        kits = {kit for model in self.program.models.values() for kit in model.kits}
+        observed = {("", name) for kit in kits for name in kit.observes}
         for term in (term for model in self.program.models.values() for term in model.terms):
             if isinstance(term, terms.Field):
                 observed.add((term.actor.type.machine, term.name))

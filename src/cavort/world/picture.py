@@ -4,20 +4,25 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from cavort.machine.codegen import layout
 from cavort.machine.model import State
+from cavort.machine.values import NUMBER
+from cavort.machine.vocabulary import Kit
 from cavort.world.actor import Actor
-from cavort.world.animation import Frame
+from cavort.world.animation import Animation, Frame
 from cavort.world.camera import Camera
-from cavort.world.library import Stage
+from cavort.world.cosmetics import Burst
+from cavort.world.library import Machine, Stage
 from cavort.world.navigator import Frame as Suspended
 from cavort.world.scenes import Scene
 from cavort.world.simulation import Effect, Simulation
 from cavort.world.sprites import animation_of
 
-_X, _Y, _FACING = map(layout.own, ("x", "y", "facing"))
+_X, _Y, _Z, _FACING, _OPACITY, _SPRITE = map(layout.own, ("x", "y", "z", "facing", "opacity", "sprite"))
+_STILL = Camera()
 
 
 class Backdrop(NamedTuple):
@@ -26,6 +31,7 @@ class Backdrop(NamedTuple):
     stage: Stage
     camera: Camera
     front: bool
+    stood: int = 0  # ticks for which its tiles have stood still
 
 
 class Sprite(NamedTuple):
@@ -34,6 +40,7 @@ class Sprite(NamedTuple):
     y: float
     flipped: bool
     camera: Camera
+    opacity: float = 1.0
 
 
 class Paint(NamedTuple):
@@ -41,46 +48,105 @@ class Paint(NamedTuple):
     camera: Camera
 
 
-Item = Backdrop | Sprite | Paint
+class Specks(NamedTuple):
+    """The particles of some bursts, at one moment of their scene's clock."""
+
+    bursts: tuple[Burst, ...]
+    clock: float
+    camera: Camera
 
 
-def compose(sim: Simulation) -> list[Item]:
+Item = Backdrop | Sprite | Paint | Specks
+
+
+def compose(sim: Simulation, debug: bool = False) -> list[Item]:
+    """With `debug`, kits' sketches lie over each level."""
     sim.roster.publish()
-    return sim.guarded(_Composer(sim).whole, changes=False)
+    return sim.guarded(_Composer(sim, debug).whole, changes=False)
+
+
+class _Look:
+    """What all actors of one machine have in common, so that it is asked once a picture."""
+
+    __slots__ = ("animations", "draws", "fades", "layered")
+
+    def __init__(self, machine: Machine) -> None:
+        numbers = {v.name for v in machine.model.declared("var", "const", "sense") if v.type == NUMBER}
+        self.layered, self.fades = "z" in numbers, "opacity" in numbers
+        self.draws = bool(machine.code.blocks["draw"] or machine.model.owns)
+        self.animations: dict[tuple[str | None, str], Animation | None] = {}
 
 
 class _Composer:
-    def __init__(self, sim: Simulation) -> None:
-        self._sim = sim
+    def __init__(self, sim: Simulation, debug: bool) -> None:
+        self._sim, self._debug = sim, debug
         self._items: list[Item] = []
         self._actors: dict[Scene, list[Actor]] = {}
         for actor in sim.roster.visible():
             self._actors.setdefault(actor.scene, []).append(actor)
+        self._looks = {m: _Look(m) for m, group in sim.roster.groups.items() if group.present}
 
     def whole(self) -> list[Item]:
         self._scene(self._sim.scenes.root)
         return self._items
 
+    def _clock(self, scene: Scene) -> float:
+        """The tick that has just run is the one to show."""
+        return scene.clock(self._sim.now) - 1.0
+
+    def _camera(self, room: Scene) -> Camera:
+        camera, (across, down) = room.camera, room.shake.offset(self._clock(room))
+        return camera._replace(left=camera.left + across, top=camera.top + down) if across else camera
+
     def _scene(self, scene: Scene) -> None:
-        camera = scene.room.camera
+        camera = self._camera(scene.room)
         if scene.stage:
-            self._items.append(Backdrop(scene.stage, camera, front=False))
-        for actor in self._actors.get(scene, ()):
-            if animation := animation_of(actor):
-                # The tick that has just run is the one to show.
-                frame = animation.frames[
-                    animation.frame_at(max(actor.now - actor.animation_start - 1.0, 0.0))
-                ]
-                x, y, flipped = (
-                    getattr(actor, _X, 0.0),
-                    getattr(actor, _Y, 0.0),
-                    getattr(actor, _FACING, 1.0) < 0,
-                )
-                self._items.append(Sprite(frame, x, y, flipped, camera))
-            if actor.machine.code.blocks["draw"] or actor.machine.model.owns:
+            self._items.append(Backdrop(scene.stage, camera, False, int(scene.stood)))
+        self._cast(self._in_order(self._actors.get(scene, [])), camera)
+        self._particles(scene, camera, on_screen=False)
+        if scene.stage:
+            self._items.append(Backdrop(scene.stage, camera, True, int(scene.stood)))
+        if self._debug and scene.room is scene:
+            self._sketches(scene, camera)
+
+    def _in_order(self, actors: list[Actor]) -> list[Actor]:
+        layered = {machine for machine, look in self._looks.items() if look.layered}
+        if not layered:
+            return actors
+        depth = attrgetter(_Z)
+        return sorted(actors, key=lambda actor: depth(actor) if actor.machine in layered else 0.0)
+
+    def _cast(self, actors: list[Actor], camera: Camera) -> None:
+        # Runs for every sprite of every picture, so it makes as few calls as it can.
+        add, looks, now, new = self._items.append, self._looks, self._sim.now, tuple.__new__
+        for actor in actors:
+            look, key = looks[actor.machine], (getattr(actor, _SPRITE, None), actor.animation)
+            try:
+                animation = look.animations[key]
+            except KeyError:
+                animation = look.animations[key] = animation_of(actor)
+            opacity = getattr(actor, _OPACITY) if look.fades else 1.0
+            if animation and opacity > 0.0:
+                elapsed = (actor.held_since if actor.holds else now) - actor.animation_start - 1.0
+                frame = animation.frames[animation.frame_at(elapsed) if elapsed > 0.0 else 0]
+                x, y = getattr(actor, _X, 0.0), getattr(actor, _Y, 0.0) + getattr(actor, "sink", 0.0)
+                add(new(Sprite, (frame, x, y, getattr(actor, _FACING, 1.0) < 0, camera, opacity)))
+            if look.draws:
                 self._states(actor, camera)
-        if scene.stage:
-            self._items.append(Backdrop(scene.stage, camera, front=True))
+
+    def _particles(self, scene: Scene, camera: Camera, *, on_screen: bool) -> None:
+        if bursts := tuple(burst for burst in scene.bursts if burst.on_screen == on_screen):
+            self._items.append(Specks(bursts, self._clock(scene), camera))
+
+    def _sketches(self, room: Scene, camera: Camera) -> None:
+        actors = [actor for scene, cast in self._actors.items() if scene.room is room for actor in cast]
+        for kit in self._sim.roster.kits:
+            self._sketch(kit, [actor for actor in actors if kit in actor.machine.model.kits], camera)
+
+    def _sketch(self, kit: Kit, actors: list[Actor], camera: Camera) -> None:
+        if kit.sketch and actors:
+            orders = kit.sketch(actors)
+            self._items += [Paint(Effect(name, actors[0], values), camera) for name, values in orders]
 
     def _states(self, actor: Actor, camera: Camera) -> None:
         copies: Counter[State] = Counter()
@@ -98,6 +164,11 @@ class _Composer:
                 finally:
                     setattr(actor, slot, entered)
                 self._items += [Paint(order, camera) for order in self._sim.painting]
+            if scene:
+                self._particles(scene, camera, on_screen=True)
+                if scene.widget and not scene.suspended:
+                    orders = scene.widget.orders()
+                    self._items += [Paint(Effect(name, actor, values), _STILL) for name, values in orders]
 
 
 def _bottom_up(actor: Actor) -> list[tuple[State, float]]:

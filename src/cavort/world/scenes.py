@@ -2,16 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import Protocol
 
 from cavort.machine.model import State
 from cavort.world.actor import Actor
 from cavort.world.camera import Camera
+from cavort.world.cosmetics import Burst, Shake
 from cavort.world.library import Stage
 
 # The screen, the index of its state, and how many copies of that state lie suspended below this one.
 Key = tuple[Actor, int, int]
+
+
+class Widget(Protocol):
+    """An immutable value of a kit's, such as a menu, that a state shows while it is not suspended."""
+
+    def orders(self) -> Iterable[tuple[str, tuple[object, ...]]]:
+        """What to draw, in view pixels."""
 
 
 @dataclass(eq=False, slots=True, repr=False)
@@ -23,6 +32,10 @@ class Scene:
     camera: Camera = field(default_factory=Camera)
     suspended: bool = False
     closed: bool = False
+    stood: float = 0.0  # ticks spent suspended
+    shake: Shake = field(default_factory=Shake)
+    bursts: tuple[Burst, ...] = ()
+    widget: Widget | None = None
 
     def __repr__(self) -> str:
         return f"scene {self.id}"
@@ -34,6 +47,30 @@ class Scene:
         while scene.stage is None and scene.parent:
             scene = scene.parent
         return scene
+
+    def clock(self, now: float) -> float:
+        """The time by which this scene's tiles, shake and particles move."""
+        return now - self.stood
+
+    def show(self, stage: Stage) -> None:
+        """Open a level here. Nothing of an earlier one's look stays."""
+        if self.stage:
+            self.camera, self.shake = Camera(), Shake()
+            self.bursts = tuple(burst for burst in self.bursts if burst.on_screen)
+        self.stage = stage
+
+    def move_camera(self, view: tuple[int, int]) -> None:
+        if self.camera.moves:
+            self.camera = self.camera.following(view, self.stage.level if self.stage else None)
+
+    def end_tick(self, now: float, view: tuple[int, int]) -> None:
+        if self.suspended:
+            self.stood += 1.0
+            return
+        self.move_camera(view)
+        if self.bursts:
+            shown = self.clock(now) - 1.0
+            self.bursts = tuple(burst for burst in self.bursts if shown - burst.start < burst.life)
 
 
 class Scenes:
@@ -47,6 +84,10 @@ class Scenes:
     def __iter__(self) -> Iterator[Scene]:
         return iter(self.all)
 
+    def of(self, actor: Actor) -> list[Scene]:
+        """The scenes of a screen's active and suspended states, oldest first."""
+        return [scene for key, scene in self.open.items() if key[0] is actor]
+
     def started_by(self, actor: Actor, written_in: int) -> Scene:
         """The scene for what an actor starts now, in code written in the state of that index."""
         model = actor.machine.model
@@ -59,8 +100,8 @@ class Scenes:
                 self.made += 1
                 self.open[key] = Scene(self.made, key, scene)
                 self.all.append(self.open[key])
+                self.unsettled = True
             scene = self.open[key]
-        self.unsettled = True
         return scene
 
     def close(self, actor: Actor, state: State) -> None:

@@ -11,7 +11,6 @@ from cavort.machine.findings import CavortError
 from cavort.machine.limits import MAX_ACTORS
 from cavort.machine.maths import MachineError
 from cavort.world.actor import ASLEEP, FROZEN, GONE, SUSPENDED, UNBORN, Actor
-from cavort.world.camera import Camera
 from cavort.world.faults import as_fault
 from cavort.world.library import Assets, Machine, Stage
 from cavort.world.mail import Mail
@@ -118,7 +117,8 @@ class Simulation:
         for kit in roster.kits:
             if kit.settle:
                 kit.settle(self, roster.awake_with(kit))
-        self._move_cameras()
+        for scene in self.scenes.all:
+            scene.end_tick(self.now, self.assets.view)
 
     def _pass_frozen_tick(self, actor: Actor) -> None:
         if actor.holds != FROZEN:
@@ -128,13 +128,6 @@ class Simulation:
             # A press during a hit pause counts as made on the first tick after it.
             pad = self.pads[getattr(actor, layout.own("controller"), 1.0)]
             actor.buffer_presses(pad.pressed, actor.held_since)
-
-    def _move_cameras(self, only_new: bool = False) -> None:
-        for scene in self.scenes.all:
-            if scene.camera.target and not scene.suspended and not (only_new and scene.camera.placed):
-                scene.camera = scene.camera.following(
-                    self.assets.view, scene.stage.level if scene.stage else None
-                )
 
     # Arrivals and departures. During a tick they only queue; `settle` carries them out.
 
@@ -150,7 +143,9 @@ class Simulation:
         self._start(actor)
         self.roster.publish_one(actor)
         self.settle()
-        self._move_cameras(only_new=True)
+        for scene in self.scenes.all:
+            if not (scene.suspended or scene.camera.placed):
+                scene.move_camera(self.assets.view)
         return actor
 
     def spawn_from(
@@ -226,7 +221,7 @@ class Simulation:
                 continue
             if scene.stage:
                 self._leaving += [actor for actor in self.roster if actor.scene is scene]
-            scene.stage, scene.camera = stage, Camera()
+            scene.show(stage)
             machines = screen.library.machines
             actors = {
                 each.id: self._make(machines[each.machine], scene, each.values) for each in stage.placements

@@ -8,7 +8,8 @@ from operator import attrgetter
 from cavort.world.actor import GONE
 from cavort.world.simulation import Simulation
 
-_scene_state = attrgetter("key", "parent", "stage", "camera", "suspended")
+_SCENE_FIELDS = ("key", "parent", "stage", "camera", "suspended", "stood", "shake", "bursts", "widget")
+_scene_state = attrgetter(*_SCENE_FIELDS)
 
 
 class Snapshot:
@@ -48,7 +49,8 @@ class Snapshot:
             list(staging),
         )
         for scene, state in self._scenes:
-            _, _, scene.stage, scene.camera, scene.suspended = state
+            for name, value in zip(_SCENE_FIELDS, state, strict=True):
+                setattr(scene, name, value)
             scene.closed = False
         sim.scenes.keep([scene for scene, _ in self._scenes])
         roster = sim.roster
