@@ -1,15 +1,16 @@
 """Explosions, smoke and dust, built from puffs that swell, cool and are eaten away."""
 
+from collections.abc import Sequence
 from random import Random
 
 from artwork.pixels import Picture, Point, blank, compose, outlined, paint, stamp
 from artwork.platformer.heroes.drawing import TWINKLES, Spot, centred, disc, polar, polygon
 from artwork.sheets import Animation, Sprite
 
-BLAST, HEART = (80, 72), (40, 42)
+BLAST, HEART = (80, 80), (40, 42)
 
 
-def _cloud(size: Point, puffs: list[tuple[Spot, float, str]], eaten: float = 0) -> Picture:
+def _cloud(size: Point, puffs: Sequence[tuple[Spot, float, str]], eaten: float = 0) -> Picture:
     """Each puff is a centre, a radius and a ramp from dark to light. `eaten` hollows them from below."""
     picture = blank(*size)
     for (x, y), radius, ramp in puffs:
@@ -63,7 +64,7 @@ def _billow(step: int) -> Picture:
 
 def explosion() -> Sprite:
     frames = [_flash(18, "yww"), _flash(31, "royww"), *(_billow(step) for step in range(8))]
-    return Sprite((40, 68), {"blast": Animation(frames, [1, 2, 2, 2, 3, 3, 3, 3, 3, 2], loop=False)})
+    return Sprite((40, 70), {"blast": Animation(frames, [1, 2, 2, 2, 3, 3, 3, 3, 3, 2], loop=False)})
 
 
 def poof() -> Sprite:

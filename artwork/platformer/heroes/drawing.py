@@ -73,7 +73,7 @@ def flat(mask: Mask, colour: str) -> Picture:
 
 def shaded(mask: Mask, ramp: str, depth: int = 2) -> Picture:
     """Fill with a shadow, a body colour and a highlight, lit from the upper left."""
-    shadow, body, light = ramp
+    shadow, body, light = list(ramp)
     picture = flat(mask, shadow)
     lit = mask & shifted(mask, -(depth + 1) // 2, -depth)
     paint(picture, lit, body)

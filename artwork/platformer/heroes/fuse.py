@@ -4,60 +4,62 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from artwork.pixels import Part, Picture, Point, grid, recolour, stroke
+from artwork.pixels import Part, Picture, Point, compose, grid, recolour, stroke
 from artwork.platformer.heroes.drawing import assemble, moved, named
 
 SIZE, ORIGIN = (48, 44), (24, 40)
 
 HELMET = grid("""
     ....OyyyO.....
-    ..oOywwyOOEw..
-    .ooOyyyOOEwwA.
-    .ooOOOOOOEwAa.
-    roooooOOOOEEOO
+    ..oOywwyOOeww.
+    .ooOyyyOOewwwA
+    .ooOOOOOOeAwA.
+    roooooOOOOeeOO
 """)
 EYES = named(
     "open shut glad ouch fierce back up",
     """
-    SSSSSS SSSSSS SSSSSS kSSSSk kkSSSk SSSSSS wkSSwk
-    wkSSwk SSSSSS SkSSkS SkSSkS wkkSkk kwSkwS kkSSkk
-    kkSSkk kkSSkk kSkSSk kSSSSk kkSSkk kkSkkS SSSSSS
+    .wk..wk ....... ....... .k....k .k....k .kw.kw. .wk..wk
+    .kk..kk ....... .k...k. ..k..k. .kk..kk .kk.kk. .kk..kk
+    .kk..kk .kk..kk k.k.k.k .k....k .kk..kk .kk.kk. .......
     """,
 )
 MOUTHS = named(
     "teeth grin yawn grit",
     """
-    ckwwkc kRwwRk ckRRkc kwwwwk
-    ccwwc. cRqqc. cRRRR. cccccc
-    ...... ...... .cqqc. ......
+    ...... ...... ...... ......
+    .e.... .RRwwR ..RRR. .ewwe.
+    ..eww. ..Rqq. ..RqR. ..ee..
     """,
 )
 FACE = grid("""
-    .ssssssssss.....
+    ...sSSSSs.......
+    .ssSzzSSSSs.....
     .sSSSSSSSSSS....
-    sSSSSSSSSSSS....
-    sSSSSSSSSSSS....
-    sSSqqSccwwwwwc..
-    .sSSSccccccc....
-    ..ssSSccccc.....
+    sSSSSzzzzzzz....
+    sSSSzzzzzzzz....
+    sSSSzzzzzzzzww..
+    sSSqqzwwwwwwwww.
+    .sSSSSwwwwwwcc..
+    ..ssSSSccc......
 """)
-NOSE = grid(".wq.\nqqqq\npqqp")
+NOSE = grid(".wq\nqqq\npqp")
 BODY = grid("""
     ..sSrSSSSr..
-    .sSSrooooro.
-    sSSrryoooyor
-    RRrrroooooor
+    .sSSrrooorS.
+    .RRryroooyrr
     RRrrrrooorrr
-    .RRrrrrrrrR.
+    RRrrrrrrrrrR
+    .RRRrrrrrRR.
 """)
 SATCHEL = grid("""
-    .c....
-    .r.c..
-    .rRo..
-    ttttt.
-    EtytE.
-    EEEEe.
-    .eee..
+    w.....
+    r.w...
+    r.o...
+    rRr...
+    tttt..
+    EtyE..
+    eEEe..
 """)
 BACK = grid("""
     ....OyyyO.....
@@ -78,8 +80,8 @@ BACK = grid("""
     .RrrrrqqrrrRR.
     ..RRrrpqrRRR..
 """)
-BOOT, LEG, ARM = grid("EtE.\neEEE"), grid("Rr"), grid("SS\nSs")
-PAW = grid("cww\nqcw\nqcc")
+BOOT, LEG, ARM = grid("Ett.\neEEt"), grid("Rr"), grid("SS\nSs")
+PAW = grid("Sww\nSww\nscc")
 
 
 @dataclass(frozen=True)
@@ -87,7 +89,7 @@ class Pose:
     """Boots are placed from the origin; paws and what they hold are too, but sink with the body."""
 
     feet: tuple[Point, Point] = ((-5, -3), (1, -3))
-    paw: Point = (-4, -7)
+    paw: Point = (-5, -7)
     far_paw: Point | None = None
     drop: int = 0
     lean: int = 0
@@ -101,14 +103,15 @@ class Pose:
     held: tuple[Part, ...] = ()
     behind: tuple[Part, ...] = ()
     glow: tuple[Part, ...] = ()
+    trail: tuple[Part, ...] = ()
 
 
 def _head(pose: Pose) -> list[list[Part]]:
     face = [
-        (FACE, -6, -16),
-        (EYES[pose.eyes], -1, -15),
-        (MOUTHS[pose.mouth], 0, -11),
-        (NOSE, 6, -14 - pose.sniff),
+        (FACE, -6, -18),
+        (EYES[pose.eyes], -2, -15),
+        (MOUTHS[pose.mouth], 0, -12),
+        (NOSE, 7, -14 - pose.sniff),
     ]
     helmet = [(HELMET, -7, -21 + pose.helmet)]
     groups = [face, helmet] if pose.helmet < 0 else [face + helmet]
@@ -126,19 +129,24 @@ def draw(pose: Pose) -> Picture:
     sway, drop = int(pose.lean / 2), pose.drop
     far_arm = _arm((3 + sway, -9), pose.far_paw, drop) if pose.far_paw else []
     far_leg = [*stroke(LEG, (1, -5 + drop), far), (recolour(BOOT, "tE", "Ee"), *far)]
-    arm = _arm((-4 + sway, -8), pose.paw, drop)
-    return assemble(
+    outstretched = pose.paw[0] < -6 and pose.paw[1] < -8
+    arm = _arm((-6 + sway, -9) if outstretched else (-4 + sway, -8), pose.paw, drop)
+    body = [*stroke(LEG, (-3, -5 + drop), near), (BODY, -6 + sway, -9 + drop), (BOOT, *near)]
+    # An outline around the whole arm would hide most of so small a body.
+    shadow = [(recolour(part, "Sszwc", "RRRRR"), x + 1, y) for part, x, y in arm if -7 < x < 2 and y < -5]
+    picture = assemble(
         SIZE,
         ORIGIN,
         moved(pose.behind, 0, drop),
         far_arm + far_leg,
         [(SATCHEL, -10 + sway, -11 + drop + pose.satchel)],
-        [*stroke(LEG, (-3, -5 + drop), near), (BODY, -6 + sway, -9 + drop), (BOOT, *near)],
+        body + shadow + arm,
         *_head(pose),
         moved(pose.held, 0, drop),
-        arm,
+        arm[-1:] if pose.held or pose.paw[0] > 1 else [],
         glow=moved(pose.glow, 0, drop),
     )
+    return compose(SIZE, *moved(pose.trail, *ORIGIN), (picture, 0, 0))
 
 
 def from_behind(reach: int) -> Picture:
@@ -147,8 +155,8 @@ def from_behind(reach: int) -> Picture:
     return assemble(
         SIZE,
         ORIGIN,
-        _arm((-6, -10), (-9, -15 - reach), 0) + _arm((4, -10), (6, -15 + reach), 0),
+        _arm((-6, -10), (-10, -15 - reach), 0) + _arm((4, -10), (7, -15 + reach), 0),
         [(BOOT, -5, -4 + reach // 2), (np.fliplr(BOOT), 1, -4 + -reach // 2)],
         [(BACK, -7 + sway, -21)],
-        [(SATCHEL, -8 + sway, -10 - sway)],
+        [(SATCHEL, -8 + sway, -11 - sway)],
     )

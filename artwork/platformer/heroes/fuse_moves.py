@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from artwork.pixels import Part, Picture, grid, recolour
 from artwork.platformer.heroes.drawing import TWINKLES, centred, tumble
-from artwork.platformer.heroes.fuse import ORIGIN, SIZE, Pose, draw, from_behind
+from artwork.platformer.heroes.fuse import ORIGIN, Pose, draw, from_behind
 from artwork.platformer.heroes.gear import BOMB, CRYSTAL, SPARKS, STICK, pickaxe, smear
 from artwork.sheets import Animation, Sprite
 
 STRIDE = [(3, -4), (1, -3), (-2, -3), (-5, -3), (-7, -4), (-5, -5), (-1, -5), (2, -5)]
-BOB = (0, 1, 0, -1)
+BOB = (0, 0, -1, -1)
 STAND = Pose()
 BRACED = Pose(((-7, -3), (2, -3)), eyes="fierce", mouth="grit")
-CARRY = Pose(paw=(-9, -20), far_paw=(6, -20), drop=1, nod=1, eyes="fierce")
+CARRY = Pose(paw=(-10, -19), far_paw=(7, -19), nod=2)
 SWEAT = grid(".A\nAw\naA")
 SNORE = grid("wwww\n..w.\n.w..\nwwww")
 
@@ -26,11 +26,11 @@ def _once(*steps: tuple[Pose, int]) -> Animation:
 
 
 def _stepping(pose: Pose, n: int) -> Pose:
-    return replace(pose, feet=(STRIDE[n], STRIDE[(n + 4) % 8]), satchel=-BOB[n % 4])
+    return replace(pose, feet=(STRIDE[n], STRIDE[(n + 4) % 8]), satchel=(-1, 0, 1, 0)[n % 4])
 
 
 def _idle() -> Animation:
-    breath = [STAND, Pose(nod=1), Pose(nod=1, paw=(-4, -6), satchel=1), Pose(paw=(-4, -6), satchel=1)]
+    breath = [STAND, Pose(nod=1), Pose(nod=1, satchel=1), Pose(satchel=1)]
     blink = [STAND, Pose(eyes="shut"), STAND]
     sniff = [Pose(sniff=1), STAND, Pose(sniff=1), STAND]
     return _loop(
@@ -63,12 +63,12 @@ def _bored() -> Animation:
 
 
 def _walk() -> Animation:
-    swing = [(-7, -8), (-6, -7), (-3, -7), (-1, -7), (1, -8), (-1, -7), (-3, -7), (-6, -7)]
+    swing = [(-8, -8), (-6, -7), (-4, -7), (-2, -7), (0, -8), (-2, -7), (-4, -7), (-6, -7)]
     poses = [
         Pose(paw=paw, far_paw=(6, -8) if n in (0, 1, 7) else None, drop=BOB[n % 4], lean=1)
         for n, paw in enumerate(swing)
     ]
-    return _loop([_stepping(replace(p, helmet=-(n % 4 == 0)), n) for n, p in enumerate(poses)], 4)
+    return _loop([_stepping(pose, n) for n, pose in enumerate(poses)], 4)
 
 
 def _push() -> Animation:
@@ -91,8 +91,8 @@ def _swing() -> Animation:
     return _once(
         (holding(replace(BRACED, lean=-1), -8, -14, -110), 2),
         (holding(replace(BRACED, lean=-2, drop=1), -9, -14, -150), 4),
-        (holding(replace(lunge, drop=0, helmet=-1, glow=(smear(-115, -10),)), 6, -9, 0), 2),
-        (holding(replace(lunge, helmet=-2, glow=(smear(-45, 20),)), 6, -9, 0), 2),
+        (holding(replace(lunge, drop=0, helmet=-1, trail=(smear(-115, -10),)), 6, -9, 0), 2),
+        (holding(replace(lunge, helmet=-2, trail=(smear(-45, 20),)), 6, -9, 0), 2),
         (holding(replace(lunge, glow=(centred(TWINKLES[3], 18, -4),)), 6, -9, 0), 3),
         (holding(replace(BRACED, lean=1), 3, -8, -20), 4),
         (holding(STAND, -6, -9, -135), 3),
@@ -101,15 +101,15 @@ def _swing() -> Animation:
 
 def _dynamite() -> Animation:
     def holding(pose: Pose, x: int, y: int, spark: int | None = None) -> Pose:
-        glow = () if spark is None else (centred(SPARKS[spark], x + 3.5, y - 6.5),)
-        return replace(pose, paw=(x, y), held=((STICK, x + 1, y - 6),), glow=glow)
+        glow = () if spark is None else (centred(SPARKS[spark], x + 3.5, y - 8.5),)
+        return replace(pose, paw=(x, y), held=((STICK, x + 1, y - 8),), glow=glow)
 
     return _once(
         (Pose(paw=(-8, -9), eyes="back", nod=1), 4),
-        (holding(STAND, 3, -7), 3),
-        (holding(Pose(eyes="up"), 8, -11), 3),
-        (replace(holding(Pose(eyes="shut"), 8, -12), glow=(centred(TWINKLES[3], 11.5, -18.5),)), 3),
-        (holding(Pose(mouth="grin"), 8, -11, 0), 4),
+        (holding(STAND, 6, -7), 3),
+        (holding(Pose(eyes="up"), 10, -10), 3),
+        (replace(holding(Pose(eyes="shut"), 10, -11), glow=(centred(TWINKLES[3], 13.5, -19.5),)), 3),
+        (holding(Pose(mouth="grin"), 10, -10, 0), 4),
         (holding(replace(BRACED, lean=-1, far_paw=(6, -9)), -11, -14, 1), 3),
         (holding(replace(BRACED, lean=-2, drop=1, far_paw=(6, -10)), -13, -14, 2), 4),
         (replace(BRACED, paw=(9, -10), lean=2, helmet=-1, satchel=-2, mouth="grin"), 4),
@@ -167,12 +167,12 @@ def _climbing() -> list[Picture]:
 def sprite() -> Sprite:
     launch = Pose(((-4, -3), (0, -3)), (-6, -6), drop=-2, satchel=2, eyes="up", sniff=1)
     rise = Pose(((-6, -3), (3, -6)), (-8, -8), (8, -18), drop=-1, satchel=2, eyes="up", mouth="grin")
-    fall = Pose(((-6, -5), (2, -3)), (-11, -14), (9, -11), drop=-1, helmet=-2, satchel=-1, mouth="yawn")
-    flap = replace(fall, feet=((-5, -4), (2, -4)), paw=(-11, -12), far_paw=(9, -9), helmet=-3)
+    fall = Pose(((-6, -5), (2, -3)), (-11, -14), (9, -11), drop=-1, helmet=-1, satchel=-1, mouth="yawn")
+    flap = replace(fall, feet=((-5, -4), (2, -4)), paw=(-11, -12), far_paw=(9, -9), helmet=-2)
     grab = replace(BRACED, paw=(4, -7), far_paw=(7, -8), drop=2, lean=2, satchel=-1)
     heave = replace(BRACED, paw=(3, -11), far_paw=(8, -16), drop=1, lean=-1, eyes="ouch")
     hurl = replace(BRACED, paw=(8, -9), far_paw=(11, -16), lean=3, helmet=-1, satchel=-2, mouth="yawn")
-    cling = Pose(((0, -3), (2, -6)), (3, -10), (4, -19), lean=-2, looks_back=True, mouth="grit", satchel=-1)
+    cling = Pose(((0, -3), (2, -6)), (3, -10), (4, -19), lean=-3, looks_back=True, mouth="grit", satchel=-1)
     reel = Pose(((-3, -4), (4, -6)), (-11, -12), (8, -9), lean=-2, helmet=-3, eyes="ouch", mouth="yawn")
     stars = [tuple(centred(TWINKLES[2 - n], x, -20 - 3 * n) for x in (-12 - n, 10 + n)) for n in (0, 1)]
     animations = {
@@ -184,9 +184,9 @@ def sprite() -> Sprite:
         "climb": Animation(_climbing(), [7, 4, 4, 7, 4, 4]),
         "climb_still": Animation([from_behind(2)], 6),
         "push": _push(),
-        "lift": _once((grab, 4), (heave, 4), (replace(CARRY, drop=2, eyes="ouch"), 2), (CARRY, 2)),
+        "lift": _once((grab, 4), (heave, 4), (replace(CARRY, drop=1, eyes="ouch"), 2), (CARRY, 2)),
         "carry_idle": _loop([CARRY, replace(CARRY, satchel=1, mouth="grit", sniff=1)], 24),
-        "carry_walk": _loop([_stepping(replace(CARRY, nod=n % 4 // 2), n) for n in range(8)], 5),
+        "carry_walk": _loop([_stepping(replace(CARRY, nod=2 - n % 4 // 2), n) for n in range(8)], 5),
         "carry_jump": _loop([replace(CARRY, feet=((-7, -3), (3, -5)), satchel=-1, mouth="grit")], 6),
         "throw": _once(
             (replace(CARRY, lean=-2, paw=(-11, -19), far_paw=(3, -21), mouth="grit"), 3),
@@ -202,7 +202,7 @@ def sprite() -> Sprite:
             [replace(cling, helmet=-n, glow=(centred(TWINKLES[1 - n], 4, -22 - 3 * n),)) for n in (0, 1)], 4
         ),
         "hurt": _loop([replace(reel, helmet=-3 - n, glow=stars[n]) for n in (0, 1)], 6),
-        "dead": Animation(tumble(draw(replace(reel, helmet=0, lean=0)), (ORIGIN[0], SIZE[1] - 16)), 4),
+        "dead": Animation(tumble(draw(replace(reel, helmet=0, lean=0)), (ORIGIN[0], ORIGIN[1] - 12)), 4),
         "cheer": _cheer(),
     }
     return Sprite(ORIGIN, animations)

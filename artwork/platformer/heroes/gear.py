@@ -69,7 +69,7 @@ def smear(start: int, end: int) -> Part:
     size, centre = (44, 44), (22, 22)
     angles = range(start, end + 1, 5)
     outer = [polar(17.5, angle, centre) for angle in angles]
-    inner = [polar(17.5 - 7 * (angle - start) / (end - start), angle, centre) for angle in angles]
+    inner = [polar(17.5 - 8 * (angle - start) / (end - start), angle, centre) for angle in angles]
     mask = polygon(size, *outer, *reversed(inner))
     picture = flat(mask, "w")
     paint(picture, mask & disc(size, centre, 14.5), "A")

@@ -79,7 +79,7 @@ def fireball() -> Sprite:
 
 def shot() -> Sprite:
     size, origin = (40, 36), (26, 24)
-    small = [compose(size, (_comet(2.8, 8, n / 3, "Oyw", "r"), 0, 7)) for n in range(3)]
+    small = [compose(size, (_comet(2.8, 7, n / 3, "yww", "B"), 0, 7)) for n in range(3)]
     charged = []
     for n in range(6):
         sparks = [centred(TWINKLES[1 + n % 2], 24 - 4 * n, 17 + side * 9 * sin(n + 1)) for side in (-1, 1)]

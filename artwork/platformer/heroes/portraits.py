@@ -1,6 +1,6 @@
 """Busts of the heroes for the screen where one is chosen."""
 
-from artwork.pixels import Mask, Part, Picture, compose, figure, paint, shifted
+from artwork.pixels import Mask, Part, Picture, compose, figure, grown, paint, shifted
 from artwork.platformer.heroes.drawing import TWINKLES, Spot, centred, disc, flat, polygon, shaded
 from artwork.platformer.heroes.gear import SPARKS
 from artwork.sheets import Animation, Sprite
@@ -37,24 +37,27 @@ def _mole_eye(x: int, mood: str) -> Picture:
 
 def _mole_head(mood: str, sniff: int, drop: int) -> list[list[Part]]:
     fur = _oval(30, 35, 19, 15, 2.3) | _shape((13, 33), (7, 39), (12, 39), (9, 44), (20, 46))
-    muzzle = _oval(35, 42, 12, 7.5) | _oval(43, 38.5 - sniff, 10, 4.5)
-    mouth = _oval(36, 42, 8, 7 if mood == "glad" else 3) & ~_oval(37, 38, 12, 4.5)
-    teeth = _shape((34, 43), (40, 43), (40, 46), (34, 46))
+    muzzle = _oval(36, 43, 11, 7) | _oval(43, 40 - sniff, 11, 5)
+    mouth = (_oval(36, 41, 8, 8) if mood == "glad" else _arch(37, 39, 9, 6, -2)) & ~_oval(37, 37, 10, 6)
+    teeth = _shape((35, 44), (39, 44), (39, 46), (35, 46))
     face = _group(
         shaded(fur, "sSS", 3),
+        flat(_oval(27, 32, 7, 7) | _oval(39, 32, 7, 7), "z"),
         flat(fur & _oval(30, 21, 24, 6), "s"),
-        flat(_oval(20, 39, 3.5, 2), "q"),
-        shaded(muzzle, "tcw", 2),
+        flat(_oval(21, 39, 3.5, 2), "q"),
+        shaded(muzzle, "cww", 2),
         flat(mouth, "k"),
         flat(mouth & _oval(35, 49, 5, 3), "q"),
-        flat(_shape((33, 43), (41, 43), (41, 47), (33, 47)), "e" if mood != "glad" else "."),
+        flat(grown(teeth), "k"),
         flat(teeth, "w"),
-        flat(_shape((37, 43), (37, 46)), "c"),
+        flat(_shape((37, 44), (37, 46)), "c"),
         _mole_eye(26, mood),
         _mole_eye(40, mood),
         drop=drop,
     )
-    nose = _group(shaded(_oval(50, 36, 5, 4), "pqq"), flat(_oval(48.5, 34.5, 1.8, 1), "w"), drop=drop - sniff)
+    nose = _group(
+        shaded(_oval(52, 37, 4.6, 3.8), "pqq", 1), flat(_oval(50.5, 35.5, 1.8, 1), "w"), drop=drop - sniff
+    )
     return [face, nose]
 
 
@@ -62,7 +65,7 @@ def _helmet(drop: int) -> list[list[Part]]:
     dome = _oval(29, 22, 19, 17) & ~_oval(31, 32, 34, 10)
     ridge = dome & _oval(37, 20, 10, 18) & ~_oval(42, 21, 10, 17)
     brim = _oval(31, 24, 24, 5) & ~_oval(32, 28, 21, 5)
-    shell = (shaded(dome, "oOy", 4), flat(ridge, "y"), flat(_oval(20, 12, 2.5, 1.6), "w"))
+    shell = (shaded(dome, "oOy", 4), flat(ridge, "y"), flat(_oval(21, 11.5, 3, 1.5), "w"))
     strap = flat(dome & _arch(31, 28, 34, 12, 3), "e")
     lamp = (shaded(_oval(39, 14, 6.5, 6.5), "sSz"), shaded(_oval(40, 14, 4.5, 4.5), "yww"))
     return [_group(*shell, strap, shaded(brim, "rOy", 1), drop=drop), _group(*lamp, drop=drop)]
@@ -72,8 +75,8 @@ def _mole(step: int, mood: str = "open", drop: int = 0, helmet: int = 0, sniff: 
     body = _oval(30, 64, 22, 18) & _oval(30, 48, 40, 15, 12)
     bib = body & (_oval(31, 64, 13, 8, 5) | _oval(21, 54, 2.5, 10, 6) | _oval(40, 54, 2.5, 10, 6))
     buttons = _oval(21.5, 57.5, 1.6, 1.6) | _oval(40.5, 57.5, 1.6, 1.6)
-    lift = -4 if mood == "glad" else 0
-    stick = _shape((53, 47), (58, 48), (55, 62), (50, 61))
+    lift = -2 if mood == "glad" else 0
+    stick = _shape((53, 48), (58, 48), (56, 62), (51, 62))
     wick = _shape((56, 47), (57, 44), (58, 43), (57, 44))
     claws = [_group(shaded(_oval(52 - n / 2, 54 + 3 * n, 4.5, 1.8), "qcw", 1), drop=lift) for n in range(3)]
     picture = figure(
@@ -95,7 +98,7 @@ def fuse() -> Sprite:
     idle = [
         _mole(n, "shut" if n == 17 else "open", drop=n // 6 % 2, sniff=int(n in (2, 4))) for n in range(24)
     ]
-    hops = ((1, 0), (-1, 0), (-1, -2), (0, -3), (1, -2), (1, 0))
+    hops = ((1, 0), (-1, 0), (-1, -1), (0, -2), (1, -2), (1, 0))
     chosen = [_mole(n, "glad", drop, helmet) for n, (drop, helmet) in enumerate(hops)]
     return Sprite((32, 64), {"idle": Animation(idle, 6), "chosen": Animation(chosen, 5)})
 
@@ -109,9 +112,9 @@ def _robot_eye(x: int, mood: str) -> Picture:
 
 
 def _robot_head(mood: str, drop: int, whip: int) -> list[list[Part]]:
-    bolt = _shape((31 + whip, 2), (23 + whip, 9), (28, 10), (26, 16), (36 + whip, 7), (30 + whip, 7))
+    bolt = _shape((31 + whip, 3), (23 + whip, 9), (28, 10), (26, 16), (36 + whip, 7), (30 + whip, 7))
     shell, visor = _oval(30, 31, 20, 16.5, 2.7), _oval(34, 32.5, 14, 10, 3.2)
-    smile = _arch(35, 38, 3, 2.6, -3 if mood == "glad" else -1)
+    smile = _oval(35, 38, 3.4, 3) & ~_oval(35, 36, 9, 2, 8) if mood == "glad" else _arch(35, 38, 3, 2, -1)
     face = _group(
         shaded(shell, "Bbu", 4),
         flat(_oval(19, 20.5, 3, 1.5) | _oval(25, 18.5, 1.5, 1), "w"),
@@ -123,7 +126,7 @@ def _robot_head(mood: str, drop: int, whip: int) -> list[list[Part]]:
         flat(smile, "y"),
         drop=drop,
     )
-    ear = _group(shaded(_oval(11, 33, 5, 7), "rOy"), shaded(_oval(10.5, 33, 2, 3.5), "ooR", 1), drop=drop)
+    ear = _group(shaded(_oval(11, 33, 5, 7), "rOy"), shaded(_oval(10.5, 33, 2, 3.5), "oor", 1), drop=drop)
     far_ear = _group(shaded(_oval(50, 32, 3, 6), "roO"), drop=drop)
     return [_group(shaded(bolt, "Oyw", 1), drop=drop), far_ear, face, ear]
 

@@ -12,37 +12,37 @@ SIZE, ORIGIN = (32, 36), (16, 32)
 HEAD = grid("""
     ...bbuuuub..
     .bbuwwAuuuub
-    .bbuAkkkkkkb
+    .bbuAkkkkkku
     BObbkkkkkkkk
     OyObkkkkkkkk
     oOobkkkkkkkk
     BoBbbkkkkkkb
-    .BBBbAwwwwA.
+    .BBBbbuuuub.
 """)
 EYES = named(
     "open shut glad ouch fierce up",
     """
-    ...... ...... ...... o....o ...... wy..wy
-    wy..wy ...... .y..y. .o..o. w....w yy..yy
-    yy..yy ...... y.yy.y ..oo.. yy..yy OO..OO
-    OO..OO OO..OO ...... oo..oo OO..OO ......
+    ...... ...... ...... ...... ...... wy..wy
+    wy..wy ...... yy..yy o....o w....w yy..yy
+    yy..yy ...... O....O .O..O. yy..yy OO..OO
+    OO..OO OO..OO ...... o....o OO..OO ......
     """,
 )
 AERIALS = named(
     "up back flat ahead",
     """
     .....wy. ........ ........ .......w
-    ....yy.. ..wy.... ........ ......yy
-    ...yyyO. ...yy.O. ........ ....yyy.
-    .....O.. ...OyyO. wyy.yO.. .....OO.
-    ....z... .....z.. ..OyO.z. ....z...
+    ....yy.. .wy..... ........ ......yy
+    ...yyyyO ..yyyO.. ........ ....yyyy
+    .....yO. ....yO.. wyyO.... .....yO.
+    ....zO.. .....z.. ..yyOz.. ....zO..
     """,
 )
 TORSO = grid("""
-    BbuAwu
-    Bbbyob
-    BBbbbB
-    .sSSs.
+    BbbuuAAu
+    BbbbuyOu
+    BBbbbuub
+    .BBBbbB.
 """)
 BACK = grid("""
     ...bbuuub...
@@ -53,19 +53,20 @@ BACK = grid("""
     obbBBBBBbbBo
     .BbbbbbbbBB.
     ..BBBBBBBB..
-    ...bzwwzB...
-    ...bSyoSB...
-    ...BSSSSB...
-    ....sSSs....
+    ..bbzwwzbB..
+    ..bbSyoSbB..
+    ..BbSSSSBB..
+    ...BBBBBB...
 """)
 BOOT, TIPTOE = grid("buA.\nBbbu"), grid("bu\nbu\nBb")
-LIMB, FIST = grid("z"), grid("ww\nzw")
+LIMB, FIST = grid("u\nB"), grid("ww\nzw")
 CANNON = grid("""
     .uAAuOy
     buuubOw
     BbbbBoy
     .BBBBoO
 """)
+FIST_SHADOW = grid("BB\nBB")
 JETS = (grid("ywy\noyo\n.o."), grid("ywy\n.o."))
 
 
@@ -74,8 +75,8 @@ class Pose:
     """Boots are placed from the origin; hands are too, but sink with the body."""
 
     feet: tuple[Point, Point] = ((-5, -3), (1, -3))
-    hand: Point = (-6, -8)
-    cannon: Point = (2, -9)
+    hand: Point = (-7, -8)
+    cannon: Point = (3, -9)
     drop: int = 0
     lean: int = 0
     nod: int = 0
@@ -90,11 +91,11 @@ class Pose:
 def _leg(hip: Point, foot: Point) -> list[Part]:
     x, y = foot
     boot = (TIPTOE, x, y - 1) if x < -5 else (BOOT, x, y)
-    return [*stroke(grid("Sz"), hip, foot), boot]
+    return [*stroke(grid("zw"), (hip[0], min(hip[1], -3)), foot), boot]
 
 
 def _aimed(muzzle: int) -> list[Part]:
-    return [*stroke(grid("z\nS"), (1, muzzle), (4, muzzle - 1)), (CANNON, 4, muzzle - 2)]
+    return [*stroke(LIMB, (1, muzzle), (4, muzzle - 1)), (CANNON, 4, muzzle - 2)]
 
 
 def _mirrored(parts: list[Part]) -> list[Part]:
@@ -108,16 +109,19 @@ def draw(pose: Pose, *, shooting: bool = False) -> Picture:
     head = [(HEAD, -6, -19), (EYES[eyes], -1, -17), (AERIALS[pose.aerial], -6, -24)]
     stub = np.delete(CANNON, (2, 3), axis=1)
     resting = [
-        *stroke(LIMB, (2 + sway, -9), (pose.cannon[0] + 1, pose.cannon[1] + 2)),
+        *stroke(LIMB, (2 + sway, -10), (pose.cannon[0] + 1, pose.cannon[1] + 2)),
         (np.rot90(stub) if pose.raised else stub, *pose.cannon),
     ]
+    hips = min(-6 + drop, -2)
+    arm = [*stroke(LIMB, (-4 + sway, -10), pose.hand), (FIST, *pose.hand)]
+    if pose.hand[0] > -7:
+        arm.insert(-1, (FIST_SHADOW, pose.hand[0] + 1, pose.hand[1]))
     picture = assemble(
         SIZE,
         ORIGIN,
         [] if shooting else moved(resting, 0, drop),
-        [(recolour(part, "buA", "Bbu"), x, y) for part, x, y in _leg((0, -6 + drop), far)],
-        [*_leg((-2, -6 + drop), near), (TORSO, -3 + sway, -10 + drop)],
-        moved([*stroke(LIMB, (-3 + sway, -10), pose.hand), (FIST, *pose.hand)], 0, drop),
+        [(recolour(part, "buAzw", "BbuSz"), x, y) for part, x, y in _leg((0, hips), far)],
+        [*_leg((-2, hips), near), (TORSO, -4 + sway, hips - 4), *moved(arm, 0, drop)],
         moved(head, pose.lean, drop + pose.nod),
         _aimed(pose.muzzle) if shooting else [],
         glow=pose.glow,

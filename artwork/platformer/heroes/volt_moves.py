@@ -18,14 +18,14 @@ def _idle() -> Move:
 
 
 def _run() -> Move:
-    stride = [(4, -4), (1, -3), (-3, -3), (-7, -4), (-8, -6), (-6, -5), (0, -5), (4, -6)]
-    hands = [(-8, -10), (-6, -8), (-3, -8), (0, -8), (1, -9), (-1, -8), (-4, -8), (-7, -9)]
+    stride = [(4, -4), (1, -3), (-3, -3), (-6, -3), (-7, -5), (-5, -5), (0, -5), (4, -6)]
+    hands = [(-8, -10), (-6, -8), (-4, -8), (-2, -8), (0, -9), (-2, -8), (-4, -8), (-7, -9)]
     poses = [
         Pose(
             feet=(stride[n], stride[(n + 4) % 8]),
             hand=hands[n],
-            cannon=((4, 3, 2, 1, 0, 1, 2, 4)[n], -10),
-            drop=(0, 1, 0, -1)[n % 4],
+            cannon=((5, 4, 3, 2, 1, 2, 3, 5)[n], -9),
+            drop=(-1, 0, -1, -2)[n % 4],
             lean=2,
             aerial=("back", "back", "flat", "flat")[n % 4],
         )
@@ -52,7 +52,7 @@ def _fall() -> Move:
 
 
 def _slide() -> Move:
-    slide = Pose(((3, -3), (6, -4)), (-10, -9), (0, -12), 6, -4, 2, "fierce", "flat", muzzle=-5)
+    slide = Pose(((4, -3), (7, -5)), (-12, -9), (1, -14), 6, -4, 1, "fierce", "flat", muzzle=-5)
     sparks = [centred(TWINKLES[size], x, y) for size, x, y in ((1, -11, -2), (2, -13, -3), (0, -15, -6))]
     return [replace(slide, glow=(spark,)) for spark in sparks], 3
 
@@ -72,7 +72,7 @@ def _cheer() -> Animation:
         crouch,
         replace(leap, feet=crouch.feet, aerial="flat"),
         *(replace(leap, glow=(centred(TWINKLES[size], 9, y),)) for size, y in ((2, -24), (3, -26))),
-        replace(leap, aerial="ahead", glow=(centred(TWINKLES[1], 9, -29),)),
+        replace(leap, aerial="ahead", glow=(centred(TWINKLES[1], 9, -28),)),
         replace(crouch, drop=1, aerial="back"),
         Pose(eyes="glad"),
     ]
@@ -103,6 +103,8 @@ def sprite() -> Sprite:
         for n, places in enumerate((((-11, -20), (9, -19)), ((-13, -6), (11, -23))))
     ]
     animations["hurt"] = Animation([draw(pose) for pose in shocks], 5)
-    animations["dead"] = Animation(tumble(draw(replace(reel, lean=0)), (ORIGIN[0], ORIGIN[1] - 12)), 4)
+    animations["dead"] = Animation(
+        tumble(draw(replace(reel, lean=0, hand=(-8, -9))), (ORIGIN[0], ORIGIN[1] - 12)), 4
+    )
     animations["cheer"] = _cheer()
     return Sprite(ORIGIN, animations)
