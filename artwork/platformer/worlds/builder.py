@@ -1,0 +1,109 @@
+"""Write the worlds' tilesets and backdrops, and maps that use them."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from random import Random
+
+import numpy as np
+
+from artwork.platformer.worlds import hills, keep, mine
+from artwork.platformer.worlds.decorate import decorate
+from artwork.platformer.worlds.haze import save
+from artwork.platformer.worlds.kit import Kit
+from artwork.platformer.worlds.plan import SLOPES, Plan, Rope, Thing
+from artwork.platformer.worlds.ropes import painted
+from artwork.platformer.worlds.world import VIEW
+from artwork.terrain import TILE
+from artwork.tiled import Cells, Map
+
+WORLDS = {"hills": hills.world, "mine": mine.world, "keep": keep.world}
+PICTURES = "art/tiles"
+
+
+@cache
+def _kit(world: str) -> Kit:
+    if world not in WORLDS:
+        raise ValueError(f"there is no world {world!r}; choose from {', '.join(WORLDS)}")
+    return Kit(WORLDS[world]())
+
+
+def write(game: Path) -> None:
+    """Write every world's tileset and backdrops."""
+    for name in WORLDS:
+        kit = _kit(name)
+        save(kit.tileset.picture(), kit.world.haze, game / PICTURES / f"{name}.png")
+        kit.tileset.write(game / "levels" / f"{name}.tsx", f"../{PICTURES}/{name}.png")
+        for title, backdrop in kit.world.backdrops.items():
+            save(backdrop.picture, kit.world.haze, game / PICTURES / f"{name}_{title}.png")
+
+
+def _tile(plan: Plan, kit: Kit, x: int, y: int, dice: Random) -> int:
+    match plan.at(x, y):
+        case "#" if plan.at(x, y - 1) == "~":
+            return kit.beds[plan.ground_shape(x, y)]
+        case "#":
+            return kit.ground(plan.ground_shape(x, y), dice)
+        case "B":
+            return kit.blocks[0] if plan.at(x, y - 1) in "B#" else dice.choice(kit.blocks)
+        case "=":
+            return kit.platforms[plan.at(x - 1, y) not in "=H", plan.at(x + 1, y) not in "=H"]
+        case "H":
+            return kit.ladder
+        case "^":
+            return kit.spikes
+        case "~":
+            return kit.depths if plan.at(x, y - 1) in "~#B" else kit.surface
+    return 0
+
+
+def _structure(plan: Plan, kit: Kit, dice: Random) -> dict[str, Cells]:
+    """Only the layer `ground` collides."""
+    wall, ground, trim = np.zeros((3, plan.height, plan.width), int)
+    for x, y in plan.cells():
+        mark = plan.at(x, y)
+        if mark in SLOPES:
+            uphill = 1 if SLOPES[mark][0] > SLOPES[mark][1] else -1
+            ground[y, x], spill = kit.slopes[mark, not plan.meets_ground(x, y, uphill, 0)]
+            if plan.at(x, y + 1) == "#":
+                trim[y + 1, x] = spill
+        else:
+            ground[y, x] = _tile(plan, kit, x, y, dice)
+        if (x, y) in plan.walls:
+            wall[y, x] = kit.walls[plan.wall_shape(x, y)][y % 2][x % 2]
+    return {"wall": wall, "ground": ground, "trim": trim}
+
+
+def write_level(
+    game: Path, name: str, world: str, plan: str, legend: Mapping[str, Thing], lines: Sequence[Rope] = ()
+) -> None:
+    """Write levels/NAME.tmx and a picture of each rope. The map needs the files that `write` makes."""
+    kit, grid, dice = _kit(world), Plan(name, plan, legend), Random(name)
+    layers = _structure(grid, kit, dice) | decorate(grid, kit, dice)
+    # The horizon belongs to the level's bottom screen, and sinks as the view climbs.
+    bottom_screen = max(grid.height * TILE - VIEW[1], 0)
+    level = Map(grid.width, grid.height, f"{world}.tsx", (VIEW[0] // 2, bottom_screen + VIEW[1] // 2))
+    for title, backdrop in kit.world.backdrops.items():
+        height, width = backdrop.picture.shape
+        image = f"../{PICTURES}/{world}_{title}.png"
+        level.add_backdrop(title, image, (width, height), bottom_screen + backdrop.top, backdrop.parallax)
+    for title in ("wall", "scenery", "light", "details"):
+        level.add_tiles(title, layers[title])
+    for stale in (game / PICTURES).glob(f"{name}_rope_*.png"):
+        stale.unlink()
+    for number, rope in enumerate(lines, 1):
+        picture, place = painted(rope, kit.world.span)
+        image = f"{PICTURES}/{name}_rope_{number}.png"
+        save(picture, kit.world.haze, game / image)
+        level.add_image(f"rope {number}", f"../{image}", (picture.shape[1], picture.shape[0]), place)
+    for title in ("ground", "trim"):
+        level.add_tiles(title, layers[title])
+    actors = level.add_objects("actors")
+    for x, y in grid.cells():
+        if thing := legend.get(grid.at(x, y)):
+            place = (x * TILE + TILE // 2 + thing.offset[0], (y + 1) * TILE + thing.offset[1])
+            level.add_point(actors, thing.machine, place, thing.properties)
+    for rope in lines:
+        level.add_polyline(actors, rope.kind, rope.points)
+    level.add_tiles("front", layers["front"])
+    level.write(game / "levels" / f"{name}.tmx")

@@ -1,0 +1,72 @@
+"""Scatter a world's decoration wherever it fits, clear of what the player must read."""
+
+from random import Random
+
+import numpy as np
+
+from artwork.pixels import Point
+from artwork.platformer.worlds.kit import Kit
+from artwork.platformer.worlds.plan import Plan
+from artwork.platformer.worlds.world import Decor
+from artwork.tiled import Cells
+
+# Two of a kind may be near in columns if they are this many rows apart.
+STOREY = 5
+
+
+def _fits(plan: Plan, decor: Decor, cells: list[Point], *, large: bool) -> bool:
+    (left, top), (right, bottom) = cells[0], cells[-1]
+    # Only large pieces are plainly scenery, so only they may stand behind things and platforms.
+    if not all(
+        plan.holds(x, y)
+        and (
+            plan.at(x, y) in ".:"
+            or (large and (plan.is_open(x, y) or (plan.at(x, y) in "=H" and y < bottom)))
+        )
+        for x, y in cells
+    ):
+        return False
+    if decor.place == "wall":
+        footed = any(plan.at(left, bottom + drop) in "#B=" for drop in (2, 3))
+        inside = all(cell in plan.walls and all(plan.wall_shape(*cell)) for cell in cells)
+        return inside and plan.is_open(left, bottom + 1) and (large or footed)
+    if decor.outdoors and any(cell in plan.walls for cell in cells):
+        return False
+    if decor.place == "ceiling":
+        return all(plan.at(x, top - 1) == "#" and plan.is_open(x, bottom + 1) for x in range(left, right + 1))
+    inset = (right - left) // 3 if decor.outdoors else 0
+    return all(plan.at(x, bottom + 1) == "#" for x in range(left + inset, right + 1 - inset))
+
+
+def _light(layer: Cells, glow: Cells, x: int, y: int) -> None:
+    """Centre a glow on a cell. `layer` has a border one cell wide."""
+    if not layer[y : y + 3, x : x + 3].any():
+        layer[y : y + 3, x : x + 3] = glow
+
+
+def decorate(plan: Plan, kit: Kit, dice: Random) -> dict[str, Cells]:
+    scenery, details, front = np.zeros((3, plan.height, plan.width), int)
+    light = np.zeros((plan.height + 2, plan.width + 2), int)
+    taken: dict[bool, set[Point]] = {True: set(), False: set()}
+    spots = [spot for spot in plan.cells() if plan.at(*spot) != "#"]
+    for decor, piece in kit.decor:
+        rows, columns = piece.shape
+        large = piece.size > 3
+        placed: list[Point] = []
+        for left, top in dice.sample(spots, round(len(spots) * decor.chance)):
+            cells = [(left + x, top + y) for y, x in np.ndindex(rows, columns)]
+            if (
+                taken[large].isdisjoint(cells)
+                and (large or decor.place == "floor" or taken[True].isdisjoint(cells))
+                and _fits(plan, decor, cells, large=large)
+                and all(abs(left - x) >= decor.apart or abs(top - y) >= STOREY for x, y in placed)
+            ):
+                placed.append((left, top))
+                taken[large].update(cells)
+                (scenery if large else details)[top : top + rows, left : left + columns] = piece
+                if decor.glow:
+                    _light(light, kit.glows[decor.glow], left + columns // 2, top + rows - 1)
+    for x, y in spots:
+        if kit.tufts and plan.is_open(x, y) and plan.at(x, y + 1) == "#" and dice.random() < 0.6:
+            front[y, x] = dice.choice(kit.tufts)
+    return {"scenery": scenery, "light": light[1:-1, 1:-1], "details": details, "front": front}

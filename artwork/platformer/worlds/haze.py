@@ -1,0 +1,44 @@
+"""Distance and light, as further bands of the palette: colours sunk into a world's haze, or see-through."""
+
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from artwork.palette import INDEX, RGB
+from artwork.pixels import Picture, blank, oval, stamp
+
+# How much haze lies over each band, from the foreground back.
+HAZES = (0, 0.28, 0.5, 0.68, 0.83)
+# The opacity of a glow's outer and inner ring.
+GLOWS = (16, 36)
+
+
+def _banded(picture: Picture, band: int) -> Picture:
+    return np.where(picture > 0, picture % len(INDEX) + band * len(INDEX), 0).astype(np.uint8)
+
+
+def hazed(picture: Picture, depth: int) -> Picture:
+    """Sink a picture into the haze, by 0 to 4 steps. Do this last: it can no longer be recoloured."""
+    return _banded(picture, depth)
+
+
+def glow(size: int, colour: str, shrink: int = 0) -> Picture:
+    canvas = blank(size, size)
+    for ring, width in enumerate((size - shrink, size * 5 // 16 * 2 - shrink)):
+        corner = (size - width) // 2
+        stamp(canvas, _banded(oval(width, width, colour), len(HAZES) + ring), corner, corner)
+    return canvas
+
+
+def save(picture: Picture, haze: str, path: Path) -> None:
+    colours, mist = np.frombuffer(RGB, np.uint8).reshape(-1, 3), np.frombuffer(bytes.fromhex(haze), np.uint8)
+    bands = [(amount, 255) for amount in HAZES] + [(0, alpha) for alpha in GLOWS]
+    table = np.vstack(
+        [np.insert(colours * (1.0 - amount) + mist * amount, 3, alpha, axis=1) for amount, alpha in bands]
+    )
+    if len(table) > 256:
+        raise ValueError(f"the palette's {len(INDEX)} colours are too many for {len(bands)} bands")
+    table[0] = 0
+    path.parent.mkdir(parents=True, exist_ok=True)
+    Image.fromarray(table.round().astype(np.uint8)[picture]).save(path, optimize=True)

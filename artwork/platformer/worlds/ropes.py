@@ -1,0 +1,36 @@
+"""Paint a rope, at whatever angles it runs, with its walking surface on the line."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from artwork.pixels import Picture, Point, blank, stamp
+from artwork.platformer.worlds.plan import Rope
+from artwork.platformer.worlds.world import Span
+
+# Room around the line for rails and posts.
+MARGIN = 20
+# A steeper stretch is painted in rows, since columns would leave it threadbare.
+STEEPEST = 1.3
+
+
+def painted(rope: Rope, span: Span) -> tuple[Picture, Point]:
+    """The picture, and where in the level its top left goes."""
+    points = np.rint(rope.points).astype(int)
+    corner = points.min(axis=0) - MARGIN
+    points -= corner
+    canvas = blank(*(points.max(axis=0) + MARGIN))
+    for start, end in pairwise(points.tolist()):
+        view, strip, surface = canvas, span.strip, span.surface
+        if abs(end[1] - start[1]) > STEEPEST * abs(end[0] - start[0]):
+            view, strip, surface = canvas.T, strip[surface:], 0
+            if (end[1] - start[1]) * (end[0] - start[0]) > 0:
+                strip, surface = strip[::-1], len(strip) - 1
+            start, end = start[::-1], end[::-1]
+        (left, first), (right, last) = sorted((start, end))
+        for x in range(left, right):
+            y = round(first + (last - first) * (x + 0.5 - left) / (right - left) - 0.01)
+            stamp(view, strip[:, [x % strip.shape[1]]], x, y - surface)
+    for x, y in points[[0, -1]]:
+        stamp(canvas, span.post, x - span.post.shape[1] // 2, y - span.post_surface)
+    return canvas, (int(corner[0]), int(corner[1]))
