@@ -5,7 +5,19 @@ from math import cos, sin, tau
 
 import numpy as np
 
-from artwork.pixels import Part, Picture, Point, compose, grown, outlined, oval, paint, recolour, shifted
+from artwork.pixels import (
+    Part,
+    Picture,
+    Point,
+    compose,
+    grown,
+    outlined,
+    oval,
+    paint,
+    recolour,
+    shifted,
+)
+from artwork.platformer.cast import owl
 from artwork.platformer.cast.shapes import (
     BRASS,
     STAR,
@@ -14,7 +26,6 @@ from artwork.platformer.cast.shapes import (
     centred,
     cog,
     edged,
-    mirrored,
     path,
     polygon,
     puff,
@@ -24,51 +35,6 @@ from artwork.platformer.cast.shapes import (
 from artwork.sheets import Animation, Sprite
 
 CELL = (88, 72)
-HEAD = mirrored(
-    sketch("""
-    t..........
-    tt.........
-    Ettt..ttttt
-    .Etttttttttt
-    .EEtttttttt
-    .EEccccttEE
-    EEcccccccEE
-    Eccccccccce
-    Ecccccccccc
-    Ecccccccccc
-    Ecccccccccc
-    eEccccccccc
-    eeEEccccccc
-    .eeEEEEEEEE
-    .PPppppppwr
-    PPpppppppPr
-""")[:, :11]
-)
-EYES = {
-    mood: mirrored(sketch(text))
-    for mood, text in {
-        "glare": "kkk...... .kkkkk... .kyykkkk. .kyywkyk. .kOykkOk. ..kOOOk.. ...kkk...",
-        "blink": ". kkk...... .kkkkk... .EEEkkkk. .kEEEEEk. ..kkkkk..",
-        "fury": "kkk...... .kkkk.... .krrkkk.. .kroykkk. .krywyrk. ..krrrk.. ...kkk...",
-        "dizzy": "..kkkkk.. .kwwwwwk. .kwkkkwk. .kwkwkwk. .kwkwwwk. ..kkkkk..",
-        "out": ". ..k...k.. ...k.k... ....k.... ...k.k... ..k...k..",
-    }.items()
-}
-MONOCLE = sketch(". . ........ O......O O......O .O....O ..OOOO.y .......O")
-BEAK, BEAK_OPEN = sketch("kyOk kOok .kk"), sketch("kyOk kOok kkkk kRRk kqrk .kk")
-WHISKERS = {
-    "proud": mirrored(sketch(".ww.......... w........www. ww.....wwwwww zwwwwwwwwwwz. .zzwwwwzzz...")),
-    "limp": mirrored(sketch(". .........www. ......wwwwwww ....wwwwzzz.. ...wwzz ...wz ...z")),
-}
-HAT = sketch("""
-    ..qqppppppP
-    ..qpppppPPP
-    ..qpppppPPP
-    ..qppppPPPP
-    ..orryOrRRR
-    qpppppppPPPPP
-""")
-FURNACE = sketch(".kkkkkkkkkk koksoksoksok kykSykSykSyk kwkSwkSwkSwk .kykSykSykk ..kkkkkkkk")
 GRIN = sketch("kkkkkkkkkkkkk kokookookookk kykyykyykyyk .kkwwkwwkyyk ..kyykyykkk ...kkkkkk")
 FOOT = sketch("...yyOOt ..yOOOOOtt.. .yOOtttttEzzw yOtEEEEEEeSSzw tEeeeeeeeesssSz")
 CHIMNEY = sketch(
@@ -122,16 +88,15 @@ def _dome() -> Picture:
     return edged(glass)
 
 
-def owl(pose: Pose) -> Picture:
-    whiskers = WHISKERS["limp" if pose.eyes in ("dizzy", "out") else "proud"]
+def _open_dome() -> Picture:
+    """Thrown back on its hinge, so that we see into it."""
+    glass = np.rot90(_dome())[:, [*range(12), *range(12, 25, 2)]]
+    mouth = compose((8, 36), (oval(8, 36, "O"), 0, 0), (oval(4, 32, "n"), 2, 2))
     return compose(
-        (32, 32),
-        (edged(recolour(HEAD, "tEc", "rRq") if pose.hot else HEAD), 4, 12),
-        (EYES[pose.eyes], 8, 17),
-        (MONOCLE, 17, 17),
-        (edged(whiskers), 3, 22 - pose.shouting),
-        (BEAK_OPEN if pose.shouting else BEAK, 15, 22),
-        (edged(HAT), 9 + pose.hat[0], 9 + pose.hat[1]),
+        (24, 38),
+        (glass, 0, 1),
+        (path((24, 38), [(6, 16), (8, 11), (11, 8)], "a"), 0, 0),
+        (edged(mouth), 13, 0),
     )
 
 
@@ -168,16 +133,18 @@ def draw(pose: Pose) -> Picture:
     near = _leg((x - 6, y + 17), (37 + pose.near_foot[0], 72 + pose.near_foot[1]))
     dome: Part = (_dome(), x - 18, y - 23)
     if pose.dome_open:
-        dome = (np.rot90(_dome())[:, [*range(0, 12), *range(12, 25, 2)]], x - 34, y - 32)
+        dome = (_open_dome(), x - 37, y - 35)
+    seat = (x - 16 + pose.owl[0], y - 29 + pose.owl[1])
     machine = compose(
         CELL,
         (recolour(far, "yOtEzSw", "OtEeSsz"), 0, 0),
         centred(edged(key), x - 24, y + 11),
         (edged(CHIMNEY), x - 25, y - 12 + pose.phase % 2),
         dome,
-        (owl(pose), x - 16 + pose.owl[0], y - 29 + pose.owl[1]),
+        (owl.head(pose.eyes, pose.hat, pose.hot), *seat),
         (near, 0, 0),
         (_hull(pose), x - 21, y - 1),
+        (owl.moustache(pose.eyes, pose.shouting), *seat),
     )
     gun = compose(CELL, (_gun(pose), x - 14 + pose.gun[0], y + 4 + pose.gun[1]))
     machine = compose(CELL, (machine, 0, 0), (gun, 0, 0))
@@ -215,13 +182,13 @@ def _charge(step: int) -> Pose:
         hat=(-2, 0),
         eyes="fury",
         shouting=True,
-        extras=(*dust, (jet, 21 - jet.shape[1], 49 + pose.body[1])),
+        extras=(*dust, (np.rot90(jet, -1), 26, 28 + pose.body[1] - jet.shape[1])),
     )
 
 
 def _stunned(step: int) -> Pose:
     angles = [tau * (n / 3 + step / 18) for n in range(3)]
-    stars = tuple(centred(edged(STAR, "R"), 45 + 15 * cos(a), 14 + 3 * sin(a)) for a in angles)
+    stars = tuple(centred(edged(STAR), 45 + 15 * cos(a), 15 + 3 * sin(a)) for a in angles)
     sway = (-1, 0, 1, 1, 0, -1)[step]
     return Pose(
         (0, 5), (-3, 0), (3, 0), (-1, 3), (sway, -1), (2 * sway, 0), "dizzy", True, True, extras=stars
@@ -238,7 +205,7 @@ def _rage(step: int) -> Pose:
     return Pose(
         (shake, -3),
         gun=(0, -shake),
-        hat=(0, -1 - step % 2),
+        hat=(0, -(step % 2)),
         eyes="fury",
         shouting=True,
         hot=step % 4 < 2,

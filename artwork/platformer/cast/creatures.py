@@ -17,37 +17,37 @@ from artwork.sheets import Animation, Sprite
 
 FROG_CELL = (24, 24)
 FROG = sketch("""
-    ......oOo..oOo.
-    .....okkkooOkkk
-    .....owwkkokkww
-    .....owwkwowkww
-    ...ooOowwooowwo
+    .....oOOo..oOo
+    ....oOwwwoowwwo
+    ....owwkkoowkkw
+    ....owwkkoowkkw
+    ...ooowwooooww.
     ..oOOoooooooooor
-    .oOoRooRooooooor
-    .ooooooorRRRRRR
-    orrrooRoocwwwwc
-    rOOorrooccwwwc
+    .oOoRookooooooor
+    .oooooookkkkkkk
+    orrrooRocwwwwwc
+    rOOorroocwwwwc
     roooorrorccccr
     RrrrrR.or..rR
     .RoooOo.oOo.rro
 """)
 FROG_LOW = sketch("""
-    .......oOo..oOo
-    ......okkkkokkkk
-    ...oooowwkwowkww
-    .ooOOooowwooowwor
-    orrroRoRooooooorr
-    rOOorooorRRRRRRR
+    ......oOOo..oOo
+    .....oOkkkookkko
+    ...ooowwkkoowkkw
+    .ooOOoowwoooowwor
+    orrroRookoooooorr
+    rOOoroorokkkkkkk
     roooorroocwwwwc
     RrrrrRrorccccrR
     .RoooOo.oOo..rro
 """)
 FROG_LEAPING = sketch("""
-    .......oOo..oOo
-    ......okkkooOkkk
-    ......owwkkokkww
-    ......owwkwowkww
-    .....oOowwooowwo
+    ......oOOo..oOo
+    .....oOwwwoowwwo
+    .....owwkkoowkkw
+    .....owwkkoowkkw
+    .....oowwoooowwo
     ....oOOooRkkkkkor
     ....oOoRooRkqqkr
     ...ooooooocwwwc
@@ -72,6 +72,8 @@ THROATS = [edged(ball(width, height, "cww"), "R") for width, height in ((5, 3), 
 
 BAT_CELL = (32, 24)
 BAT = mirrored(sketch("p.... pq... pqp.. pqppp ppppp pkkpp pyykp pyrkp ppppq Ppkkk .Pwpp ..PPP ...O."))
+# Paler than the wings, to stand out in purple caves.
+BAT_FUR = ("Ppq", "pqw")
 BAT_WINGS = [
     sketch(text)
     for text in (
@@ -82,9 +84,22 @@ BAT_WINGS = [
     )
 ]
 BAT_ASLEEP = mirrored(
-    sketch(
-        "...O. ...p. ..qpp .qpPp qpPPp qpPpP qpPpP pPpPP .pPPP .ppwp ppppq pkkpp ppppp pqppp pqp.. pp... p...."
-    )
+    sketch("""
+    ...O.
+    ...qp
+    ..qpP
+    .qpPP
+    qpPPP
+    qpPPk
+    .pkkq
+    .kqwq
+    .qqqq
+    qkkkq
+    qqqqq
+    .qwqp
+    .qw..
+    .q...
+""")
 )
 BAT_FLAT = mirrored(sketch("......pq.... qq....pwkwpp pPqqqqpkwkpp .PPpPPPwkwpq ..P..P.PPPPP"))
 
@@ -106,7 +121,7 @@ def _squashed(size: Point, flat: Picture, lift: int = 0) -> Animation:
 def frog() -> Sprite:
     sit, low = (standing(FROG_CELL, edged(body)) for body in (FROG, FROG_LOW))
     croaks = [compose(FROG_CELL, (sit, 0, 0), (throat, 13, 17)) for throat in THROATS]
-    blink = compose(FROG_CELL, (sit, 0, 0), (sketch("oOOooOOo oOoooooO kkkkokkkk"), 10, 11))
+    blink = compose(FROG_CELL, (sit, 0, 0), (sketch(".OOOooOOO oooooooooo kkkkookkk .ooooooo."), 9, 11))
     tucked = FROG_LEAPING[[*range(13), 15, 16]]
     leap = [standing(FROG_CELL, edged(FROG_LEAPING)), standing(FROG_CELL, edged(tucked), 2)]
     animations = {
@@ -119,15 +134,20 @@ def frog() -> Sprite:
 
 
 def bat() -> Sprite:
-    fly = []
+    fly, body = [], edged(recolour(BAT, *BAT_FUR))
     for wing, bob in zip(BAT_WINGS, (1, 0, -1, 0), strict=True):
         left = compose((12, 17), (edged(wing), 10 - wing.shape[1], 0))
-        fly.append(compose(BAT_CELL, (left, 1, 5), (left[:, ::-1], 19, 5), (edged(BAT), 10, 6 + bob)))
-    asleep = compose(BAT_CELL, (edged(BAT_ASLEEP[[0, 1, 2, 3, 4, 6, 8, *range(9, 17)]]), 10, 9 - 1))
-    peeking = compose(BAT_CELL, (asleep, 0, 0), (sketch("yk....ky yy....yy"), 12, 17))
+        fly.append(compose(BAT_CELL, (left, 1, 5), (left[:, ::-1], 19, 5), (body, 10, 6 + bob)))
+    asleep = compose(BAT_CELL, (edged(BAT_ASLEEP), 10, 8))
+    peeking = compose(BAT_CELL, (asleep, 0, 0), (sketch("yyk..kyy ryy..yyr"), 12, 17))
     hang = Animation([asleep, peeking, asleep, peeking], [40, 30, 6, 20])
     return Sprite(
-        (16, 19), {"hang": hang, "fly": Animation(fly, 5), "squashed": _squashed(BAT_CELL, BAT_FLAT, 5)}
+        (16, 19),
+        {
+            "hang": hang,
+            "fly": Animation(fly, 5),
+            "squashed": _squashed(BAT_CELL, recolour(BAT_FLAT, "Pp", "pq"), 5),
+        },
     )
 
 

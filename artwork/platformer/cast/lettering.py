@@ -1,10 +1,12 @@
 """The game's logo and the engine's mark."""
 
-from math import cos, pi, sin, tau
+from functools import cache
+from itertools import pairwise
+from math import cos, sin, tau
 
 import numpy as np
 
-from artwork.pixels import Part, Picture, blank, compose, grown, outlined, oval, paint, shifted
+from artwork.pixels import Part, Picture, blank, compose, grown, outlined, oval, paint, recolour, shifted
 from artwork.platformer.cast.shapes import (
     TWINKLES,
     Spot,
@@ -26,7 +28,8 @@ LOGO = (256, 72)
 CAPITALS = {
     "F": "0 2 2 0 21 0 21 8 9 8 9 14 18 14 18 22 9 22 9 34 0 34",
     "U": "0 0 8 0 8 24 9 26 12 26 13 24 13 0 21 0 21 28 19 32 15 34 6 34 2 32 0 28",
-    "S": "0 6 2 2 6 0 20 0 20 8 9 8 8 10 9 13 15 13 19 15 21 19 21 28 19 32 15 34 0 34 0 26 11 26 12 24 11 21 6 21 2 19 0 15",
+    "S": "0 6 2 2 6 0 20 0 20 8 9 8 8 10 9 13 15 13 19 15 21 19 21 28 19 32 15 34 "
+    "0 34 0 26 11 26 12 24 11 21 6 21 2 19 0 15",
     "E": "0 2 2 0 20 0 20 8 9 8 9 13 17 13 17 21 9 21 9 26 20 26 20 34 2 34 0 32",
     "V": "-1 0 8 0 11 21 14 0 23 0 16 34 6 34",
     "O": "0 6 2 2 6 0 16 0 20 2 22 6 22 28 20 32 16 34 6 34 2 32 0 28",
@@ -35,7 +38,17 @@ CAPITALS = {
 }
 BOLT = edged(polygon((12, 25), [(6, 0), (11, 0), (7, 9), (11, 9), (1, 24), (4, 13), (0, 13)], "y"))
 AMPERSAND = sketch("""
-    ...wwww ..ww..ww ..ww..ww ..wwwww ...www ..wwww...ww .ww.www..ww ww...wwwww ww....www www..wwwww .wwwww..www
+    ..wwww
+    .ww..ww
+    .ww..ww
+    .wwwww
+    ..www
+    .wwww...ww
+    ww.www..ww
+    ww..wwwww
+    ww...www
+    www..wwww
+    .wwwww..www
 """)
 
 
@@ -105,8 +118,34 @@ SMALL_LETTERS: list[list[list[Spot]]] = [
 ]
 LETTER_PLACES = (12, 34, 59, 82, 108, 126)
 LETTER_RAMPS = ("oOr", "OyO", "lLg", "Hhj", "uAb", "qwp")
-LEAPER = sketch("..wwwww .wwwwwww wwwwkwkww wwwwkwkww wwwqwwwqw cwwwwkwwc .cwwwwwc ..ccccc")
+LEAPER = sketch("""
+    ...wwwww
+    .wwwwwwwww
+    wwwwkwwwkww
+    wwwwkwwwkww
+    wwqqwwwwwqq
+    cwwwwkkkwww
+    cwwwwwrwwwc
+    .ccwwwwwcc
+    ..OO...OO
+""")
 HOP_FRAMES = 7
+
+
+def _penned(strokes: list[list[Spot]], colour: str) -> Picture:
+    """Measured from the true curves, which keeps small bowls round."""
+    shape = blank(26, 31)
+    ys, xs = np.indices(shape.shape)
+    for line in strokes:
+        for start, end in pairwise(line):
+            for x, y in np.linspace(start, end, 16):
+                paint(shape, np.hypot(xs - x, ys - y) < 2.5, colour)
+    return shape
+
+
+@cache
+def _small_letter(n: int, ramp: str) -> Picture:
+    return edged(bevelled(_penned(SMALL_LETTERS[n], ramp[0]), ramp[1], ramp[2]))
 
 
 def _splash(step: int) -> Picture:
@@ -114,21 +153,26 @@ def _splash(step: int) -> Picture:
     size, (hop, moment) = (160, 64), divmod(step, HOP_FRAMES)
     parts: list[Part] = []
     tops = []
-    for n, (strokes, x, ramp) in enumerate(zip(SMALL_LETTERS, LETTER_PLACES, LETTER_RAMPS, strict=True)):
-        ramp = ramp if n <= hop else "SzS"
-        shape = compose((26, 31), *((path((26, 31), line, ramp[0], 5), 0, 0) for line in strokes))
+    for n, (left, ramp) in enumerate(zip(LETTER_PLACES, LETTER_RAMPS, strict=True)):
         dip = (3, 2, -2, -3, -1, 0, 0)[moment] if n == hop else 0
-        parts.append((edged(bevelled(shape, ramp[1], ramp[2])), x - 1, 29 + dip))
-        tops.append((x + (9 if n == 5 else 12), 26 if n == 5 else 32))
+        parts.append((_small_letter(n, ramp if n <= hop else "sSs"), left - 1, 29 + dip))
+        tops.append((left + (9 if n == 5 else 12), 26 if n == 5 else 32))
 
     def flight(n: int, t: float) -> Spot:
         (x0, y0), (x1, y1) = tops[n], tops[n + 1]
-        return x0 + (x1 - x0) * t, y0 + (y1 - y0) * t - 18 * sin(pi * t) ** 0.8
+        return x0 + (x1 - x0) * t, y0 + (y1 - y0) * t - 64 * t * (1 - t)
 
-    dots = [flight(n, k / 8) for n in range(5) for k in range(1, 8) if n + k / 8 < hop + (moment - 1) / 6]
-    trail = [centred(blank(2, 2, "S"), x, y + 3) for x, y in dots]
+    trail = []
+    for n in range(min(hop + 1, 5)):
+        flown = 1 if n < hop else max(0, moment - 1) / 6
+        arrow = path(size, [flight(n, flown * k / 12) for k in range(13)], LETTER_RAMPS[n][0])
+        arrow[27:] = 0
+        trail.append((arrow, 0, 3))
+        if n < min(hop, 4):
+            head = recolour(sketch("wwwww .www ..w"), "w", LETTER_RAMPS[n][0])
+            trail.append(centred(head, tops[n + 1][0] - 2, 31))
     x, y = flight(hop, max(0, moment - 1) / 6) if hop < 5 else tops[5]
-    width, height = (11, 6) if moment == 0 else (8, 10) if moment in (2, 6) and hop < 5 else (9, 8)
+    width, height = (13, 7) if moment == 0 else (11, 11) if moment in (2, 6) and hop < 5 else (11, 9)
     leaper = centred(edged(resized(LEAPER, width, height)), x, y + (3, 2, 0, 0, 0, 0, 0)[moment])
     stars = [centred(TWINKLES[1 + moment % 2], 148, 15)] if hop == 5 and moment > 1 else []
     return compose(size, *trail, *parts, leaper, *stars)

@@ -161,8 +161,8 @@ def _spring(height: int) -> Picture:
 
 
 def spring() -> Sprite:
-    bounce = Animation([_spring(height) for height in (6, 18, 15, 7, 11, 9)], [2, 3, 3, 2, 2, 2], loop=False)
-    return Sprite((9, 20), {"idle": Animation([_spring(9)], 60), "bounce": bounce})
+    bounce = Animation([_spring(height) for height in (7, 20, 17, 8, 13, 11)], [2, 3, 3, 2, 2, 2], loop=False)
+    return Sprite((9, 20), {"idle": Animation([_spring(11)], 60), "bounce": bounce})
 
 
 def crate() -> Sprite:
@@ -202,8 +202,9 @@ def platform() -> Sprite:
         return edged(compose((46, 6), (plank, 0, 0), *seams))
 
     turf = deck("LlgtEe", "l.L gll.g GgGgG .G.e ..ee", 7)
-    beam = deck("cttEEe", "wzS zSs zys zSs zSs Sss", 17 - 3)
+    beam = deck("cttEEe", "wzS zSs zys zSs zSs Sss", 14)
     girder = deck("ytOOEe", ". .w .Ot..e .tE.e ...e", 8)
+    axle = edged(sketch("yO Ot"))
     hills, mine, keep = [], [], []
     for step in range(4):
         blade = edged(sketch(("wwwwwEccccc", "...wwEcc...", ".....E.....", "...ccEww...")[step]))
@@ -218,12 +219,18 @@ def platform() -> Sprite:
                 (turf, 0, 0),
             )
         )
-        shard = edged(recolour(sketch("AAabB .Aab .ab ..b"), "Aab", ("Aab", "wAa", "wwA", "wAa")[step]))
-        mine.append(compose(size, (shard, 5, 7), (shard, 20, 8), (shard, 36, 7), (beam, 0, 0)))
-        wheel = edged(bevelled(cog(11, 6, step / 4, "S"), "z", "s"))
-        keep.append(compose(size, (wheel, 4, 1), (wheel[:, ::-1], 31, 1), (girder, 0, 0)))
+        roller = compose((9, 9), (edged(ball(7, 7, "sSz")), 0, 0), centred(sketch("k"), 4, 4))
+        bolt = centred(sketch("y"), 4 + 2 * cos(tau * step / 4), 4 + 2 * sin(tau * step / 4))
+        roller = compose((9, 9), (roller, 0, 0), bolt)
+        mine.append(
+            compose(size, (edged(rod(28, "Ss")), 9, 7), (beam, 0, 0), (roller, 5, 5), (roller, 34, 5))
+        )
+        wheel = edged(bevelled(cog(14, 8, step / 4, "S", 1.6), "z", "s"))
+        keep.append(
+            compose(size, (wheel, 2, 0), (wheel[:, ::-1], 30, 0), (girder, 0, 0), (axle, 8, 6), (axle, 36, 6))
+        )
     return Sprite(
-        (24, 8), {"hills": Animation(hills, 3), "mine": Animation(mine, 9), "keep": Animation(keep, 5)}
+        (24, 8), {"hills": Animation(hills, 3), "mine": Animation(mine, 5), "keep": Animation(keep, 5)}
     )
 
 

@@ -15,17 +15,17 @@ from artwork.platformer.cast.shapes import (
 from artwork.sheets import Animation, Sprite
 
 GEM = sketch("""
-    ...wy
-    ..wyyO
-    .wyyyOo
-    wyywwyoo
-    yywyyOoo
-    yywyyOor
-    OOyyOOor
-    OOOOOorr
-    .OOoorr
-    ..Oorr
-    ...or
+    ....wy
+    ...wwyO
+    ..wwyyOO
+    .wwywwOOo
+    wwywyyyOoo
+    yyywyyyooo
+    OOOyyyOrrr
+    .OOOyOrrr
+    ..OOorrr
+    ...Oorr
+    ....or
 """)
 HEART = sketch("""
     .qqr...rrr
@@ -61,7 +61,7 @@ CRYSTAL = sketch("""
 """)
 ICONS = {
     "heart": ".qr...rr qwqr.rrrR qqrrrrrrR rrrrrrrrR .rrrrrrR ..rrrrR ...rrR ....R",
-    "gem": "...y ..wyO .wyyOo wywyOoo yyyOOor OOOOorr .OOorr ..Oor ...r",
+    "gem": "....y ...wyO ..wwyOO .wwyyyOo wyywyyooo .OOyyOrr ..OOorr ...Oor ....r",
     "crystal": "...w ..wAa .wAAab wwAAabB AAwaubB AawaubB AaAuubp .aubqp ..bqp ...p",
     "clock": "..yyOOO .ywwwwwO ywwwkwwwt ywwwkwwwt OwwwkrrwE OwwwwwwcE OwwwwwccE .twccccE ..tEEEE",
     "spell_fire": "....o ...oo ...ooo.r .r.oyoor .ooyyyor rooywyoor royywwyor royywwyor .roywyor ..rrrrr",
@@ -75,7 +75,7 @@ def gem() -> Sprite:
         face = resized(GEM, width, 11)
         return compose((16, 16), centred(edged(face[:, ::-1] if flip else face, "d"), 8, 9))
 
-    front = turned(8, False)
+    front = turned(10, False)
     flashes = [
         compose((16, 16), (glinting(front, 13 + 4 * n, 2, "d"), 0, 0), centred(TWINKLES[n + 1], 11, 5))
         for n in (0, 1)
@@ -83,11 +83,11 @@ def gem() -> Sprite:
     frames = [
         front,
         *flashes,
-        turned(6, False),
+        turned(8, False),
         turned(4, False),
         turned(2, False),
         turned(4, True),
-        turned(6, True),
+        turned(8, True),
     ]
     return Sprite((8, 16), {"spin": Animation(frames, [12, 4, 4, 5, 4, 3, 4, 5])})
 

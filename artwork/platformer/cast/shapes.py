@@ -11,7 +11,6 @@ from artwork.pixels import Picture, Point, blank, compose, grid, outlined, oval,
 Spot = tuple[float, float]
 
 BRASS = "eEtOy"
-IRON = "ksSz"
 
 
 def sketch(text: str) -> Picture:
@@ -81,8 +80,11 @@ def cog(size: int, teeth: int, turn: float, colour: str, depth: float = 2) -> Pi
     """`turn` counts teeth, clockwise."""
     picture = blank(size, size)
     ys, xs = np.indices(picture.shape) - (size - 1) / 2
-    tooth = np.cos(np.arctan2(ys, xs) * teeth - turn * 2 * np.pi) > -0.05
-    paint(picture, np.hypot(xs, ys) < size / 2 - depth * ~tooth, colour)
+    radius = np.hypot(xs, ys)
+    # Measured along the rim, so that teeth have parallel sides however far they have turned.
+    aside = np.abs((np.arctan2(ys, xs) * teeth / (2 * np.pi) - turn + 0.5) % 1 - 0.5) * radius
+    tooth = aside < (size / 2 - depth) * 0.29
+    paint(picture, radius < size / 2 - depth * ~tooth, colour)
     return picture
 
 
@@ -100,7 +102,7 @@ def puff(size: int, ramp: str = "Szw") -> Picture:
     return ball(size, size, ramp)
 
 
-STAR = sketch("..y ..y yywyy ..y ..y")
+STAR = sketch("..y .yyy yywyO .yyO .O.O")
 TWINKLES = [
     sketch("w"),
     sketch(".y ywy .y"),

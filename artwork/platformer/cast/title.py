@@ -7,6 +7,7 @@ import numpy as np
 
 from artwork.foliage import leaves
 from artwork.pixels import (
+    Mask,
     Part,
     Picture,
     blank,
@@ -19,7 +20,7 @@ from artwork.pixels import (
     shifted,
     stamp,
 )
-from artwork.platformer.cast.baron import Pose, owl
+from artwork.platformer.cast import owl
 from artwork.platformer.cast.pickups import CRYSTAL
 from artwork.platformer.cast.shapes import (
     BRASS,
@@ -40,12 +41,20 @@ VIEW = (384, 216)
 YS, XS = np.indices(VIEW[::-1])
 FRAMES = 8
 GROUND = 188
+# Each cloud's place, length, and the colours of its body and sunlit belly.
+CLOUDS = [
+    (292, 62, 110, "Pq"),
+    (-24, 90, 96, "py"),
+    (92, 96, 84, "py"),
+    (218, 100, 62, "py"),
+    (258, 86, 66, "pO"),
+]
 
 
-def _below(line: int) -> np.ndarray:
+def _below(line: int) -> Mask:
     """Everything under a dithered seam."""
     sparse = (YS % 2 == 0) & ((XS + YS) % 4 == 0)
-    return (line <= YS) | ((line - 4 <= YS) & ((XS + YS) % 2 == 0)) | ((line - 8 <= YS) & sparse)
+    return np.asarray((line <= YS) | ((line - 4 <= YS) & ((XS + YS) % 2 == 0)) | ((line - 8 <= YS) & sparse))
 
 
 def _sky() -> Picture:
@@ -56,19 +65,12 @@ def _sky() -> Picture:
         stamp(sky, sketch(dice.choice("wqmm")), dice.randrange(384), int(dice.random() ** 1.5 * 50))
     stamp(sky, *centred(oval(62, 62, "y"), 192, 118))
     stamp(sky, *centred(oval(50, 50, "w"), 192, 118))
-    for x, y, length, ramp in (
-        (-10, 76, 100, "pq"),
-        (262, 70, 130, "pq"),
-        (96, 97, 82, "qy"),
-        (208, 105, 76, "oy"),
-        (0, 104, 60, "qO"),
-        (300, 40, 90, "Pp"),
-    ):
+    for x, y, length, ramp in CLOUDS:
         lobes = [
-            (oval(length // 3, dice.randrange(8, 15), ramp[0]), length * n // 8, 6 - 2 * min(n, 5 - n))
+            (oval(length // 4, dice.randrange(12, 17), ramp[0]), length * n // 7, (5, 0, 2, 6)[n - 1])
             for n in range(1, 5)
         ]
-        cloud = compose((length, 12), *lobes, (oval(length, 8, ramp[0]), 0, 7))
+        cloud = compose((length, 12), *lobes, (oval(length, 8, ramp[0]), 0, 8))
         paint(cloud, (cloud > 0) & ~shifted(cloud > 0, 1, -2), ramp[1])
         stamp(sky, cloud, x, y - 8)
     return sky
@@ -81,19 +83,54 @@ def _land() -> Picture:
         paint(land, ridge <= YS, "p")
         facing = (XS - x + 2 * np.sin(YS / 2.0)) * (1 if x < 192 else -1) > (YS - top) * 0.3
         paint(land, (ridge <= YS) & facing & (ridge + 9 + 3 * np.sin(XS / 1.7) > YS) & (YS < 128), "q")
-    for base, swell, colour, rim, count in ((133, 12, "P", "P", 70), (152, 20, "n", "J", 46)):
+    for base, swell, colour, count in ((133, 12, "P", 70), (148, 14, "n", 60)):
         crest = base - swell * np.abs((XS - 192) / 192) ** 1.3 + 2.5 * np.sin(XS / 21 + base)
-        paint(land, crest <= YS, rim)
-        paint(land, crest + 1 <= YS, colour)
+        paint(land, crest <= YS, colour)
         for _ in range(count):
-            x, height = dice.randrange(384), dice.randrange(6, 11) + (colour == "n") * 6
-            if abs(x - 192) > 62:
-                ys, xs = np.indices((height, 15))
-                fir = blank(15, height)
-                paint(fir, np.abs(xs - 7) <= ys * 0.22 + ys % 3 * 0.5, colour)
-                stamp(land, fir, x - 7, int(crest[0, x]) - height + 3)
-    paint(land, _below(196), "k")
+            x, height = dice.randrange(384), dice.randrange(7, 12) + (colour == "n") * 4
+            if abs(x - 192) > 44:
+                stamp(land, _fir(height, colour, colour), x - 15, int(crest[0, x]) - height + 3)
+    paint(land, _below(200), "k")
     return land
+
+
+def _fir(height: int, light: str, shade: str) -> Picture:
+    fir = blank(31, height)
+    ys, xs = np.indices(fir.shape)
+    tree = np.abs(xs - 15) <= ys * 0.25 + ys % 4 * 0.6 * np.minimum(1, ys / 9)
+    paint(fir, tree, shade)
+    paint(fir, tree & (xs - 15 > 2 - ys % 4), light)
+    return fir
+
+
+def _slopes() -> Picture:
+    """The windmill's knoll, the keep's crag, and the woods at their feet."""
+    dice = Random(8)
+    slopes = compose(
+        VIEW, (oval(150, 90, "J"), -44, 150), (oval(150, 90, "G"), -46, 151), (oval(150, 90, "n"), -47, 160)
+    )
+    for x, top in (
+        (362, 133),
+        (340, 135),
+        (320, 136),
+        (302, 138),
+        (350, 150),
+        (326, 152),
+        (308, 154),
+        (300, 168),
+    ):
+        for colour, corners in (
+            ("d", [(0, 3), (4, 0), (22, 0), (26, 50), (-5, 50)]),
+            ("s", [(0, 3), (4, 0), (9, 1), (6, 9), (7, 18), (1, 40), (-4, 44)]),
+            ("S", [(0, 3), (4, 0), (16, 0), (4, 2), (0, 9)]),
+        ):
+            stamp(slopes, polygon(VIEW, [(x + dx, top + dy) for dx, dy in corners], colour), 0, 0)
+    for x in (50, 62, 74):
+        height = 20 + dice.randrange(8) + (122 - x) // 6
+        stamp(slopes, _fir(height, "J", "n"), x - 15, 190 - height)
+        stamp(slopes, _fir(height, "J", "n")[:, ::-1], 368 - x, 190 - height)
+    slopes[GROUND:] = 0
+    return slopes
 
 
 def _tower(width: int, height: int, roof: int) -> Picture:
@@ -129,19 +166,38 @@ def _keep(step: int) -> list[Part]:
     )
     wheels = []
     for size, teeth, turn, x, y in ((37, 10, step / 4, 325, 110), (29, 8, -step / 4, 370, 92)):
+        hole = size - 14
+        spokes = [
+            (
+                path(
+                    (hole, hole),
+                    [(hole // 2, hole // 2), (hole // 2 + hole * cos(a), hole // 2 + hole * sin(a))],
+                    "E",
+                    2,
+                ),
+                0,
+                0,
+            )
+            for a in (tau * (n + turn / 2) / (teeth // 2) for n in range(teeth // 2))
+        ]
+        web = compose(
+            (hole, hole),
+            (oval(hole, hole, "d"), 0, 0),
+            *spokes,
+            centred(ball(5, 5, BRASS), hole // 2, hole // 2),
+        )
         wheels += [
             centred(edged(bevelled(cog(size, teeth, turn, "E", 3), "O", "e")), x, y),
-            centred(edged(oval(size - 16, size - 16, "d"), "t"), x, y),
+            centred(edged(web * (oval(hole, hole, "d") > 0), "t"), x, y),
         ]
-    crag = polygon(VIEW, [(286, 170), (298, 148), (303, 146), (306, 137), (383, 133), (383, 170)], "n")
-    paint(crag, (crag > 0) & ~shifted(crag > 0, 1, 1), "J")
     towers = [
         (_tower(22, 84, 26), 334, 34),
         (_tower(12, 42, 16), 364, 84),
         (_tower(11, 26, 14), 306, 102),
         (_tower(15, 20, 13), 324, 110),
     ]
-    return [*wheels, *towers, centred(edged(clock), 348, 76), (crag, 0, 0)]
+    pennant = edged(sketch(("rroo..r rrrrrr R..RR", "r..oor rrrrrrr RRR")[step // 2 % 2]))
+    return [*wheels, *towers, centred(edged(clock), 348, 76), (pennant, 347, 28), (rod(9, "k").T, 348, 28)]
 
 
 def _windmill(step: int) -> list[Part]:
@@ -152,18 +208,17 @@ def _windmill(step: int) -> list[Part]:
         def at(out: float, side: float, angle: float = angle) -> tuple[float, float]:
             return 25 + out * cos(angle) - side * sin(angle), 25 + out * sin(angle) + side * cos(angle)
 
-        sails += [
-            (polygon(size, [at(6, 0), at(21, 0), at(21, 6), at(6, 4)], "c"), 0, 0),
-            (path(size, [at(0, 0), at(22, 0)], "E"), 0, 0),
-        ]
+        slats = [(path(size, [at(out, 0), at(out, 5)], "t"), 0, 0) for out in (10, 14, 18)]
+        cloth = polygon(size, [at(6, 0), at(21, 0), at(21, 6), at(6, 4)], "w")
+        sails += [(cloth, 0, 0), *slats, (path(size, [at(0, 0), at(22, 0)], "E"), 0, 0)]
     mill = compose(
         (22, 40),
-        (polygon((22, 40), [(5, 8), (16, 8), (20, 39), (1, 39)], "s"), 0, 0),
-        (polygon((22, 40), [(13, 8), (16, 8), (20, 39), (15, 39)], "t"), 0, 0),
+        (polygon((22, 40), [(5, 8), (16, 8), (20, 39), (1, 39)], "S"), 0, 0),
+        (polygon((22, 40), [(13, 8), (16, 8), (20, 39), (15, 39)], "c"), 0, 0),
         (ball(16, 18, "dRr")[:10], 3, 0),
-        (sketch(".y yyO yyO OOo"), 9, 24),
+        (sketch(".ddd dyyOd dyyOd dyOOd dyOod dOood"), 8, 34),
     )
-    return [(edged(mill), 29, 116), centred(outlined(compose(size, *sails), "d"), 41, 124)]
+    return [(edged(mill), 29, 116), centred(outlined(compose(size, *sails), "d"), 41, 126)]
 
 
 def _airship(step: int) -> Picture:
@@ -185,9 +240,10 @@ def _airship(step: int) -> Picture:
         *ropes,
         (fin, 2, 0),
         (edged(balloon), 9, 0),
-        (owl(Pose(shouting=step > 3)), 24, 22),
+        (owl.head("glare"), 24, 22),
         centred(blade, 20, 55),
         (edged(compose((34, 11), (ball(34, 22, BRASS)[11:], 0, 0), (rod(34, "yO"), 0, 0))), 22, 50),
+        (owl.moustache("glare", shouting=step > 3), 24, 22),
         (edged(CRYSTAL), 32 + (0, 1, 0, -1)[step // 2], 65),
         centred(TWINKLES[step % 4], *((31, 70), (50, 78))[step // 4]),
     )
@@ -225,7 +281,7 @@ def _ledge(seed: int) -> Picture:
 
 
 def sprite() -> Sprite:
-    sky, land = _sky(), _land()
+    sky, land, slopes = _sky(), _land(), _slopes()
     front = compose(VIEW, (_ledge(1), 0, 0), (_ledge(2)[:, ::-1], 0, 0))
     frames = []
     for step in range(FRAMES):
@@ -241,6 +297,7 @@ def sprite() -> Sprite:
                 (sky, 0, 0),
                 (land, 0, 0),
                 *_keep(step),
+                (slopes, 0, 0),
                 *_windmill(step),
                 airship,
                 (front, 0, 0),

@@ -1,8 +1,6 @@
 """The turret, and everything that enemies throw."""
 
-from math import cos, sin, tau
-
-from artwork.pixels import Part, Picture, blank, compose, outlined, oval, recolour
+from artwork.pixels import Part, Picture, compose, outlined, oval, recolour
 from artwork.platformer.cast.shapes import BRASS, ball, bevelled, centred, cog, edged, polygon, puff, sketch
 from artwork.sheets import Animation, Sprite
 
@@ -61,15 +59,11 @@ def cannonball() -> Sprite:
 
 def gear() -> Sprite:
     frames = []
-    for step in range(8):
-        angle = tau * step / 24
-        holes = [
-            centred(blank(1, 1, "e"), 7 + 3.4 * cos(angle + tau * n / 3), 7 + 3.4 * sin(angle + tau * n / 3))
-            for n in range(3)
-        ]
-        wheel = bevelled(cog(15, 6, step / 4, "O", 2.4), "y", "E")
-        frames.append(edged(compose((15, 15), (wheel, 0, 0), *holes, (sketch("ekE kkt Ety"), 6, 6))))
-    return Sprite((8, 14), {"spin": Animation(frames, 2)})
+    for step in range(4):
+        wheel = bevelled(cog(16, 6, step / 4, "O", 3), "y", "t")
+        hub = edged(sketch(".zz zwSs zSSs .ss"), "e")
+        frames.append(edged(compose((16, 16), (wheel, 0, 0), (hub, 5, 5))))
+    return Sprite((9, 15), {"spin": Animation(frames, 2)})
 
 
 def shockwave() -> Sprite:
