@@ -35,7 +35,7 @@ class LevelPainter:
         self._chunks: SurfaceCache[Chunk] = SurfaceCache(CHUNK_BYTES)
         # Layers are not hashable. Holding each one keeps its id from being used again.
         self._sources: dict[int, tuple[Layer, TileChunks | ObjectChunks]] = {}
-        self._backdrops: dict[int, tuple[Layer, pygame.Surface]] = {}
+        self._backdrops: dict[int, tuple[Layer, pygame.Surface, pygame.Surface]] = {}
 
     def draw_layer(
         self, target: pygame.Surface, layer: Layer, left: int, top: int, milliseconds: int
@@ -94,11 +94,23 @@ class LevelPainter:
     def _draw_image(self, target: pygame.Surface, layer: ImageLayer, left: int, top: int) -> None:
         if id(layer) not in self._backdrops:
             stamp = self._stamps.get(layer.picture, 0, layer_color(layer))
-            self._backdrops[id(layer)] = layer, _widened(stamp, layer.repeat)
-        image = self._backdrops[id(layer)][1]
-        xs = _copies(-left, image.width, target.width, layer.repeat[0])
-        ys = _copies(-top, image.height, target.height, layer.repeat[1])
-        target.fblits([(image, (x, y)) for y in ys for x in xs], pygame.BLEND_PREMULTIPLIED)
+            self._backdrops[id(layer)] = layer, *_split(_widened(stamp, layer.repeat))
+        _, upper, lower = self._backdrops[id(layer)]
+        xs = _copies(-left, upper.width, target.width, layer.repeat[0])
+        ys = _copies(-top, upper.height + lower.height, target.height, layer.repeat[1])
+        if upper.height:
+            target.fblits([(upper, (x, y)) for y in ys for x in xs], pygame.BLEND_PREMULTIPLIED)
+        if lower.height:
+            target.fblits([(lower, (x, y + upper.height)) for y in ys for x in xs])
+
+
+def _split(image: pygame.Surface) -> tuple[pygame.Surface, pygame.Surface]:
+    """The upper rows, and the opaque ones below them: a sky, or the foot of hills, needs no blending."""
+    alphas = pygame.image.tobytes(image, "RGBA")[3::4]
+    rows = -(-len(alphas.rstrip(b"\xff")) // image.width)
+    lower = pygame.Surface((image.width, image.height - rows), depth=32)
+    lower.blit(image, (0, -rows))
+    return image.subsurface(0, 0, image.width, rows), lower
 
 
 def _copies(start: int, length: int, view: int, repeats: bool) -> range:
