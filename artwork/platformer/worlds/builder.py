@@ -38,9 +38,15 @@ def write(game: Path) -> None:
             save(backdrop.picture, kit.world.haze, game / PICTURES / f"{name}_{title}.png")
 
 
+def _is_drowned(plan: Plan, x: int, y: int) -> bool:
+    """Nothing grows on a pool's bed or in its corners."""
+    left, above, right = (plan.at(x + dx, y - 1) for dx in (-1, 0, 1))
+    return above == "~" or (above == "#" and "~" in (left, right))
+
+
 def _tile(plan: Plan, kit: Kit, x: int, y: int, dice: Random) -> int:
     match plan.at(x, y):
-        case "#" if plan.at(x, y - 1) == "~":
+        case "#" if _is_drowned(plan, x, y):
             return kit.beds[plan.ground_shape(x, y)]
         case "#":
             return kit.ground(plan.ground_shape(x, y), dice)
@@ -53,7 +59,7 @@ def _tile(plan: Plan, kit: Kit, x: int, y: int, dice: Random) -> int:
         case "^":
             return kit.spikes
         case "~":
-            return kit.depths if plan.at(x, y - 1) in "~#B" else kit.surface
+            return dice.choice(kit.depths if plan.at(x, y - 1) in "~#B" else kit.surfaces)
     return 0
 
 
@@ -79,7 +85,7 @@ def write_level(
 ) -> None:
     """Write levels/NAME.tmx and a picture of each rope. The map needs the files that `write` makes."""
     kit, grid, dice = _kit(world), Plan(name, plan, legend), Random(name)
-    layers = _structure(grid, kit, dice) | decorate(grid, kit, dice)
+    layers = _structure(grid, kit, dice) | decorate(grid, kit, lines, dice)
     # The horizon belongs to the level's bottom screen, and sinks as the view climbs.
     bottom_screen = max(grid.height * TILE - VIEW[1], 0)
     level = Map(grid.width, grid.height, f"{world}.tsx", (VIEW[0] // 2, bottom_screen + VIEW[1] // 2))

@@ -52,7 +52,7 @@ def _gallery(width: int, height: int, floor: int, scale: int, ramp: str, seed: i
         for view in (canvas, canvas[::-1]):
             column = spire(scale * 4, height * 3 // 4, ramp, dice)
             stamp(view, column, x, height - len(column), wrap=True)
-    for view, depth, longest in ((canvas, floor, 2.6), (canvas[::-1], floor * 2 // 3, 3.6)):
+    for view, depth, longest in ((canvas, floor, 2.6), (canvas[::-1], floor // 2, 3.6)):
         for x in range(0, width, scale):
             length = int(scale * dice.uniform(0.8, longest))
             cone = spire(scale + length // 4, length + 8, ramp, dice)
@@ -74,7 +74,7 @@ def _studded(rock: Picture, floor: int, size: int, depth: int, seed: int) -> Pic
 
 
 def _depths() -> Picture:
-    shades = [(0, "B", 4), (30, "B", 3), (70, "B", 2), (118, "b", 3), (150, "j", 2)]
+    shades = [(0, "B", 4), (26, "B", 3), (56, "B", 2), (88, "B", 1), (116, "b", 2), (138, "b", 1)]
     canvas, dice = bands((384, 216), [(top, hazed(grid(c), depth)) for top, c, depth in shades]), Random(2)
     for _ in range(60):
         stamp(canvas, hazed(grid("a"), dice.choice((1, 2, 2))), dice.randrange(384), dice.randrange(200))
@@ -82,9 +82,9 @@ def _depths() -> Picture:
 
 
 def backdrops() -> dict[str, Backdrop]:
-    far = _studded(hazed(_gallery(448, 236, 52, 13, "BBb", 1), 3), 52, 26, 2, 1)
-    middle = _studded(hazed(_gallery(528, 256, 36, 18, "nBB", 2), 4), 36, 40, 2, 2)
-    near = hazed(_gallery(640, 286, 14, 20, "kkP", 6), 3)
+    far = _studded(hazed(_gallery(448, 236, 72, 13, "BBb", 1), 2), 72, 30, 2, 1)
+    middle = _studded(hazed(_gallery(528, 256, 56, 18, "BBb", 2), 3), 56, 46, 2, 2)
+    near = hazed(_gallery(640, 286, 14, 20, "kBB", 6), 4)
     return {
         "depths": Backdrop(_depths(), 0, (0, 0)),
         "far": Backdrop(far, -20, (0.12, 0.039)),

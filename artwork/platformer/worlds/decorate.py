@@ -1,12 +1,14 @@
 """Scatter a world's decoration wherever it fits, clear of what the player must read."""
 
+from collections.abc import Sequence
 from random import Random
 
 import numpy as np
 
 from artwork.pixels import Point
 from artwork.platformer.worlds.kit import Kit
-from artwork.platformer.worlds.plan import Plan
+from artwork.platformer.worlds.plan import Plan, Rope
+from artwork.platformer.worlds.ropes import crossed
 from artwork.platformer.worlds.world import Decor
 from artwork.tiled import Cells
 
@@ -16,14 +18,9 @@ STOREY = 5
 
 def _fits(plan: Plan, decor: Decor, cells: list[Point], *, large: bool) -> bool:
     (left, top), (right, bottom) = cells[0], cells[-1]
-    # Only large pieces are plainly scenery, so only they may stand behind things and platforms.
+    # Only large pieces are plainly scenery, so only they may stand behind things.
     if not all(
-        plan.holds(x, y)
-        and (
-            plan.at(x, y) in ".:"
-            or (large and (plan.is_open(x, y) or (plan.at(x, y) in "=H" and y < bottom)))
-        )
-        for x, y in cells
+        plan.holds(x, y) and (plan.is_open(x, y) if large else plan.at(x, y) in ".:") for x, y in cells
     ):
         return False
     if decor.place == "wall":
@@ -38,34 +35,42 @@ def _fits(plan: Plan, decor: Decor, cells: list[Point], *, large: bool) -> bool:
     return all(plan.at(x, bottom + 1) == "#" for x in range(left + inset, right + 1 - inset))
 
 
-def _light(layer: Cells, glow: Cells, x: int, y: int) -> None:
-    """Centre a glow on a cell. `layer` has a border one cell wide."""
-    if not layer[y : y + 3, x : x + 3].any():
-        layer[y : y + 3, x : x + 3] = glow
-
-
-def decorate(plan: Plan, kit: Kit, dice: Random) -> dict[str, Cells]:
-    scenery, details, front = np.zeros((3, plan.height, plan.width), int)
+def _pool_light(plan: Plan, kit: Kit) -> Cells:
+    """The start of the light layer, with a border one cell wide."""
     light = np.zeros((plan.height + 2, plan.width + 2), int)
-    taken: dict[bool, set[Point]] = {True: set(), False: set()}
+    for x, y in plan.cells():
+        if kit.world.liquid_glows and plan.at(x, y) == "~" and plan.at(x, y - 1) not in "~#B":
+            light[y : y + 2, x + 1] = kit.sheen
+    return light
+
+
+def decorate(plan: Plan, kit: Kit, ropes: Sequence[Rope], dice: Random) -> dict[str, Cells]:
+    scenery, details, front = np.zeros((3, plan.height, plan.width), int)
+    light = _pool_light(plan, kit)
+    taken = {cell for rope in ropes for cell in crossed(rope)}
+    # Cells of large pieces, in front of which a plant or a stone may still stand.
+    backed: set[Point] = set()
     spots = [spot for spot in plan.cells() if plan.at(*spot) != "#"]
     for decor, piece in kit.decor:
         rows, columns = piece.shape
         large = piece.size > 3
+        in_front = decor.place == "floor" and piece.size == 1
         placed: list[Point] = []
         for left, top in dice.sample(spots, round(len(spots) * decor.chance)):
-            cells = [(left + x, top + y) for y, x in np.ndindex(rows, columns)]
+            cells = [(left + x, top + y) for y in range(rows) for x in range(columns)]
+            lit = light[top + rows - 1 :, left + columns // 2 :][:3, :3]
             if (
-                taken[large].isdisjoint(cells)
-                and (large or decor.place == "floor" or taken[True].isdisjoint(cells))
+                taken.isdisjoint(cells)
+                and (in_front or backed.isdisjoint(cells))
                 and _fits(plan, decor, cells, large=large)
+                and not (decor.glow and lit.any())
                 and all(abs(left - x) >= decor.apart or abs(top - y) >= STOREY for x, y in placed)
             ):
                 placed.append((left, top))
-                taken[large].update(cells)
+                (backed if large else taken).update(cells)
                 (scenery if large else details)[top : top + rows, left : left + columns] = piece
                 if decor.glow:
-                    _light(light, kit.glows[decor.glow], left + columns // 2, top + rows - 1)
+                    lit[:] = kit.glows[decor.glow]
     for x, y in spots:
         if kit.tufts and plan.is_open(x, y) and plan.at(x, y + 1) == "#" and dice.random() < 0.6:
             front[y, x] = dice.choice(kit.tufts)

@@ -75,5 +75,7 @@ def slope(rock: Rock, mark: str, *, cliff: bool) -> tuple[Picture, Picture]:
     stamp(canvas, cap, 0, 0)
     paint(canvas, land & grown(~land) & (ys > surface), "k")
     paint(canvas, ~land, ".")
-    spill = np.where((cap > 0) | (ys < surface + 12), canvas, 0).astype(np.uint8)
+    spill = np.where((cap > 0) | (canvas != np.tile(rock.deep, (3, 3))), canvas, 0).astype(np.uint8)
+    # The tile below keeps its own underside.
+    spill[-1] = 0
     return canvas[MIDDLE, MIDDLE], spill[2 * TILE :, MIDDLE]

@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 
 from artwork.palette import INDEX, RGB
-from artwork.pixels import Picture, blank, oval, stamp
+from artwork.pixels import Picture, Point, blank, oval, stamp
 
 # How much haze lies over each band, from the foreground back.
 HAZES = (0, 0.28, 0.5, 0.68, 0.83)
@@ -28,6 +28,14 @@ def glow(size: int, colour: str, shrink: int = 0) -> Picture:
     for ring, width in enumerate((size - shrink, size * 5 // 16 * 2 - shrink)):
         corner = (size - width) // 2
         stamp(canvas, _banded(oval(width, width, colour), len(HAZES) + ring), corner, corner)
+    return canvas
+
+
+def sheen(size: Point, colour: str) -> Picture:
+    """Light that rises from a pool."""
+    canvas = blank(*size)
+    for ring, top in enumerate((size[1] // 4, size[1] * 7 // 16)):
+        canvas[top:] = _banded(blank(1, 1, colour), len(HAZES) + ring)
     return canvas
 
 

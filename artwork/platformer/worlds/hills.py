@@ -127,7 +127,7 @@ def _backdrops() -> dict[str, Backdrop]:
 
 def world() -> World:
     pieces = props.decoration()
-    chances = [0.5, 0.25, 0.25, 0.05, 0.025, 0.02]
+    chances = [0.3, 0.2, 0.2, 0.03, 0.008, 0.008]
     return World(
         haze="2e1a33",
         rock=Rock(
@@ -138,18 +138,19 @@ def world() -> World:
             shading=("tEe", "Eed"),
             reach=12,
         ),
-        wall=hazed(materials.rubble("ddeE", 3), 2),
+        wall=hazed(materials.rubble("kdeE", 3), 3),
         wall_edge=hazed(grid("kEed\n" * 16), 1),
         blocks=[props.STONE, props.MOSSY],
         platform=(materials.PLANK_END, materials.PLANK),
         ladder=materials.LADDER,
         spikes=materials.SPIKES,
         liquid="Bbaw",
-        span=Span(BRIDGE, 10, materials.POST, 13),
+        liquid_glows=False,
+        span=Span(BRIDGE, 10, materials.POST, 13, materials.LOG),
         decor=[
-            Decor(_windmill(), "floor", 0.6, 45, 150, outdoors=True),
-            Decor([pieces["oak"]], "floor", 0.3, 18, outdoors=True),
-            Decor([pieces["sapling"]], "floor", 0.25, 11, outdoors=True),
+            Decor(_windmill(), "floor", 0.9, 45, 150, outdoors=True),
+            Decor([pieces["oak"]], "floor", 0.5, 18, outdoors=True),
+            Decor([pieces["sapling"]], "floor", 0.4, 11, outdoors=True),
             Decor([pieces["hedge"]], "floor", 0.2, 12, outdoors=True),
             Decor([pieces["fence"]], "floor", 0.15, 20, outdoors=True),
             Decor([pieces["bush"]], "floor", 0.12, 8, outdoors=True),

@@ -1,4 +1,4 @@
-"""Clockwork Keep: grey masonry shod in brass, with turning gears, torches and molten metal, at dusk."""
+"""Clockwork Keep: grey masonry shod in brass, with turning gears, torches and vats of acid, at dusk."""
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from artwork.pixels import (
     oval,
     paint,
     recolour,
+    rippled,
     stamp,
     stroke,
 )
@@ -144,16 +145,28 @@ def _steam_pipe() -> list[Picture]:
     pipe = compose(
         (16, 48), (np.tile(PIPE, (28, 1)), 4, 20), (flange, 3, 19), (flange, 3, 45), (GAUGE, 3, 29)
     )
-    puffs = [(3, 6, 16), (5, 5, 12), (7, 5, 8), (8, 5, 4), (6, 7, 2), (3, 9, 1)]
+    puffs = [(4, 6, 16), (5, 5, 12), (7, 5, 8), (8, 5, 4), (7, 7, 2), (5, 9, 0)]
     return [
-        compose((16, 48), (hazed(oval(size, size, "z"), 1 + (n > 2)), x, y), (hazed(pipe, 1), 0, 0))
+        compose((16, 48), (hazed(oval(size, size, "z"), n // 2), x, y), (hazed(pipe, 1), 0, 0))
         for n, (size, x, y) in enumerate(puffs)
     ]
 
 
-def _lamp_post() -> list[Picture]:
-    pole = grid("..kSk..\n" * 31 + ".kSSsk.\n.kSSsk.\nkSSSssk")
-    return [compose((16, 48), (hazed(pole, 1), 4, 14), (lamp, 3, 1)) for lamp in materials.lantern()]
+def _pennant() -> list[Picture]:
+    cloth = blank(22, 9)
+    ys, xs = np.indices(cloth.shape)
+    flag = np.abs(ys - 4) < 4.6 - xs / 5
+    paint(cloth, flag, "r")
+    paint(cloth, flag & (ys > 4), "R")
+    paint(cloth, flag & (xs > 2) & (xs < 6), "O")
+    pole = grid("yO\nOt\n" + "Ss\n" * 44)
+    waves = [
+        [round(2 + min(x / 6, 1.6) * np.sin(x / 3 - step * np.pi / 3)) for x in range(22)]
+        for step in range(6)
+    ]
+    return [
+        hazed(outlined(compose((32, 48), (rippled(cloth, wave), 8, 3), (pole, 6, 2))), 1) for wave in waves
+    ]
 
 
 def _railing() -> Picture:
@@ -181,7 +194,7 @@ def world() -> World:
             caps=[BRASS[0], *BRASS],
             finds=[(hazed(crack, 2), chance) for crack, chance in zip(CRACKS, (0.1, 0.1, 0.03), strict=True)],
             shading=("zS", "Ss"),
-            reach=12,
+            reach=13,
         ),
         wall=hazed(wall, 2),
         wall_edge=hazed(
@@ -191,15 +204,16 @@ def world() -> World:
         platform=(JOINT, GIRDER),
         ladder=recolour(materials.LADDER, "ctEe", "yzSs"),
         spikes=materials.SPIKES,
-        liquid="GglL",
-        span=Span(GIRDER, 0, np.hstack([JOINT[:, :4], JOINT[:, 3::-1]]), 0),
+        liquid="glLw",
+        liquid_glows=True,
+        span=Span(GIRDER, 0, np.hstack([JOINT[:, :4], JOINT[:, 3::-1]]), 0, ASHLAR[[7, 0, 2, 5, 6, 7]]),
         decor=[
             Decor(_gears(), "wall", 0.08, 15, 110),
             Decor([_window()], "wall", 0.2, 9),
             Decor(_banner(), "wall", 0.1, 11),
             Decor(_clock(), "wall", 0.04, 24, 500),
             Decor(torch, "wall", 0.8, 6, 110, glow="O"),
-            Decor(_lamp_post(), "floor", 0.3, 12, 220, outdoors=True),
+            Decor(_pennant(), "floor", 0.3, 14, 120, outdoors=True),
             Decor(_steam_pipe(), "floor", 0.12, 14),
             Decor([_railing()], "floor", 0.3, 5, outdoors=True),
             Decor([_chain(48)], "ceiling", 0.12, 5),

@@ -5,9 +5,9 @@ from random import Random
 
 import numpy as np
 
-from artwork.pixels import Picture, blank, compose, paint, stamp
+from artwork.pixels import Picture, blank, compose, grids, paint, recolour, stamp
 from artwork.platformer.worlds import ground
-from artwork.platformer.worlds.haze import glow
+from artwork.platformer.worlds.haze import glow, sheen
 from artwork.platformer.worlds.plan import SLOPES
 from artwork.platformer.worlds.world import World
 from artwork.terrain import SHAPES, TILE, Shape
@@ -17,21 +17,31 @@ from artwork.tiled import Box, Tileset
 SPIKES_BOX = (3, 10, 10, 6)
 SURFACE_BOX = (0, 9, 16, 7)
 DEPTHS_BOX = (1, 1, 14, 15)
+GLINTS = [(4, 13), (11, 4), (6, 8)]
+BUBBLES = grids("""
+    ..... ..... ..... ..... .www. .www. w.w.w .....
+    ..... ..o.. ..w.. .www. wooow w...w ..... .....
+    ..o.. .o.o. .w.w. .w.w. wooow w...w w...w .....
+    ..... ..o.. ..w.. .www. .www. .www. ..... .....
+""")
 WAVE = np.array([3, 3, 3, 4, 4, 5, 5, 5, 5, 5, 4, 4, 3, 3, 3, 3])
 
 
-def _liquid(ramp: str, frame: int, *, surface: bool) -> Picture:
-    depths, body, light, foam = ramp
+def _liquid(ramp: str, frame: int, variant: int, *, surface: bool) -> Picture:
+    depths, body, light, foam = list(ramp)
     canvas = blank(TILE, TILE, depths)
     ys, xs = np.indices(canvas.shape)
-    for x, y, phase in ((2, 3, 0), (10, 11, 4)):
-        length = (1, 2, 3, 4, 4, 3, 2, 0)[(frame + phase) % 8]
-        paint(canvas, (ys == y) & (xs >= x + 2 - length // 2) & (xs < x + 2 + (length + 1) // 2), body)
+    x, y = GLINTS[variant]
+    length = (1, 2, 3, 4, 4, 3, 2, 0)[(frame + 3 * variant) % 8]
+    paint(canvas, (ys == y) & (xs >= x - length // 2) & (xs < x + (length + 1) // 2), body)
     if surface:
         depth = ys - np.roll(WAVE, 2 * frame)
         paint(canvas, (depth < 7) | ((depth < 9) & ((xs + ys) % 2 == 0)), body)
         for limit, colour in ((3, light), (1, foam), (0, ".")):
             paint(canvas, depth < limit, colour)
+    if variant == 0 and surface:
+        bubble = recolour(BUBBLES[frame], "wo", foam + light)
+        stamp(canvas, bubble, 5, max(10 - 2 * frame, 0))
     return canvas
 
 
@@ -44,10 +54,9 @@ class Kit:
         self.platforms = {ends: self._add_platform(*ends) for ends in product((False, True), repeat=2)}
         self.ladder = self._add([world.ladder], "ladder")
         self.spikes = self._add([world.spikes], "hazard", SPIKES_BOX)
-        self.surface, self.depths = (
-            self._add([_liquid(world.liquid, frame, surface=top) for frame in range(8)], "hazard", box)
-            for top, box in ((True, SURFACE_BOX), (False, DEPTHS_BOX))
-        )
+        self.surfaces = self._add_liquid(SURFACE_BOX, surface=True)
+        self.depths = self._add_liquid(DEPTHS_BOX, surface=False)
+        self.sheen = self.tileset.add(sheen((TILE, 2 * TILE), world.liquid[1]))[:, 0]
         self.walls = {shape: self._add_wall(shape) for shape in product((True, False), repeat=4)}
         self.tufts = [self._add([tuft]) for tuft in world.tufts]
         self.decor = [(each, self.tileset.add_frames(each.frames, each.milliseconds)) for each in world.decor]
@@ -81,6 +90,13 @@ class Kit:
             corners = [(0, left), (TILE, right), (TILE, TILE), (0, TILE)]
             self.tileset.polygons[number] = list(dict.fromkeys(corners))
             self.slopes[mark, cliff] = number, self._add([spill])
+
+    def _add_liquid(self, box: Box, *, surface: bool) -> list[int]:
+        ramp = self.world.liquid
+        return [
+            self._add([_liquid(ramp, frame, variant, surface=surface) for frame in range(8)], "hazard", box)
+            for variant in range(len(GLINTS))
+        ]
 
     def _add_platform(self, ends_left: bool, ends_right: bool) -> int:
         end, middle = self.world.platform

@@ -11,7 +11,6 @@ from artwork.pixels import (
     blank,
     compose,
     grid,
-    grids,
     outlined,
     paint,
     recolour,
@@ -53,7 +52,7 @@ PLANK_END, PLANK = (
         kkkkkkkkkkkkkkkk
     """),
 )
-(SPIKE,) = grids("""
+SPIKE = grid("""
     ...k....
     ..kwk...
     ..kwk...
@@ -67,6 +66,7 @@ PLANK_END, PLANK = (
     kkkkkkkk
 """)
 SPIKES = compose((16, 16), (SPIKE, 0, 5), (SPIKE, 8, 5))
+LOG = grid("kkkkkkkkkkkk\nttttttttttzS\nEEeeEEEEEESs\nEEEEEEeeEESs\neeeeeeeeeess\nkkkkkkkkkkkk")
 POST = grid(".kkkk.\nkcctEk\nkttEek\n" + "kcwcck\n" + "ktEEek\n" * 16 + ".kkkk.")
 
 
@@ -102,7 +102,7 @@ def bricks(ramp: str, size: int = 32) -> Picture:
 
 
 def gear(size: int, teeth: int, turn: float, ramp: str, outline: str = "k") -> Picture:
-    """A wheel with a spoke to every tooth or every other, `turn` of the way to looking the same again."""
+    """A wheel with a spoke to every other tooth, `turn` of the way to looking the same again."""
     ys, xs = np.indices((size, size)) - (size - 1) / 2
     spokes = teeth // 2
     angle, reach, tip = np.arctan2(ys, xs) / tau - turn / spokes, np.hypot(xs, ys), size / 2 - 1

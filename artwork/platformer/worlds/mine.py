@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 
 from artwork import terrain
-from artwork.pixels import Picture, blank, compose, grid, grids, outlined, recolour, stamp
+from artwork.pixels import Picture, blank, coloured, compose, grid, grids, outlined, recolour, stamp, stroke
 from artwork.platformer.worlds import cavern, materials
 from artwork.platformer.worlds.haze import hazed
 from artwork.platformer.worlds.world import Decor, Rock, Span, World
@@ -21,20 +21,20 @@ SLAB, CHUNK, CHIP = grids("""
 STONES = [(SLAB, 0, 8), (CHUNK, 9, 10), (SLAB, 6, 1), (CHUNK, 0, 2), (CHIP, 13, 6), (CHIP, 5, 13)]
 DEEP = grid("""
     kkkkkkkkkkkkkkkk
-    kkkkkkkdddddkkkk
-    kdddkkdddddddkkk
-    dddddkddddddkkkk
-    ddddkkkdddkkkkkk
+    kkkkkkkPPPPPkkkk
+    kPPPkkPPPPPPPkkk
+    PPPPPkPPPPPPkkkk
+    PPPPkkkPPPkkkkkk
     kkkkkkkkkkkkkkkk
-    kkkkkkkkkkkkkddk
+    kkkkkkkkkkkkkPPk
     kkkkkkkkkkkkkkkk
-    kkddddkkkkkkkkkk
-    kddddddkkkkkkkkk
-    dddddddkkkdddkkk
-    kddddkkkkdddddkk
-    kkkkkkkkkkdddkkk
+    kkPPPPkkkkkkkkkk
+    kPPPPPPkkkkkkkkk
+    PPPPPPPkkkPPPkkk
+    kPPPPkkkkPPPPPkk
+    kkkkkkkkkkPPPkkk
     kkkkkkkkkkkkkkkk
-    kkkkkkddkkkkkkkk
+    kkkkkkPPkkkkkkkk
     kkkkkkkkkkkkkkkk
 """)
 ORES = grids("""
@@ -58,20 +58,20 @@ MOSS = grids("""
 """)
 BLOCK = grid("""
     .kkkkkkkkkkkkkk.
-    kzzSkcccccckzzSk
-    kzsSkttttttkzsSk
-    kSSskttEEttkSSsk
-    kkkkEtttttEEkkkk
-    kcttttttEtttttEk
-    kEEEEEEEEEEEEEek
-    keeeeeeeeeeeeeek
-    kccccccccccccctk
-    kcttEEttttttttEk
-    kcttttttEEEtttEk
-    kkkkEEEEEEEEkkkk
-    kzzSkeeeeeekzzSk
-    kzsSkttttttkzsSk
-    kSSskEEEEEEkSSsk
+    kwzzzzzzzzzzzzSk
+    kzzSSSSSSSSSSSsk
+    kzSSSSSSSSSzSSsk
+    kzSSsssSSSSSSSsk
+    kzSsBuBsSSSSSSsk
+    kzSsuAbzSSSSSSsk
+    kzSSzbzSSSSSSSsk
+    kzSSSzSSSSsSSSsk
+    kzSSSSSSSsbsSSsk
+    kzSSSSSSSSzSSSsk
+    kzSSzSSSSSSSSssk
+    kSSSSSSSSSSSsssk
+    kSssssssssssssPk
+    ksPPPPPPPPPPPPPk
     .kkkkkkkkkkkkkk.
 """)
 RAIL = grid("""
@@ -137,16 +137,24 @@ def _glinting(picture: Picture, x: int, y: int) -> list[Picture]:
     return [compose(size, (picture, 0, 0), (SPARKLE[step], x, y)) for step in (0, 0, 0, 0, 1, 2, 3, 0)]
 
 
-def _timbering() -> Picture:
-    post = outlined(np.pad(grid("tEEe\n" * 5 + "tEee\ntEEe\nEEEe\n"), ((0, 0), (1, 1))))
-    canvas = blank(64, 48)
-    for view in (canvas, canvas[:, ::-1]):
-        for step in range(10):
-            stamp(view, grid("ktEek"), 9 + step, 15 - step)
-    for x in (5, 53):
-        stamp(canvas, np.tile(post, (6, 1)), x, 0)
-    stamp(canvas, np.tile(materials.PLANK, (1, 4)), 0, 0)
-    return hazed(canvas, 2)
+def _winding_gear() -> list[Picture]:
+    """A pointed frame, since a flat beam would pass for a platform."""
+    timber, brace = grid("tEe"), grid("E\ne")
+    parts = [
+        *stroke(brace, (11, 46), (40, 60)),
+        *stroke(brace, (36, 46), (7, 60)),
+        *stroke(brace, (16, 32), (35, 46)),
+        *stroke(brace, (31, 32), (12, 46)),
+        *stroke(timber, (21, 14), (4, 63)),
+        *stroke(timber, (24, 14), (41, 63)),
+    ]
+    frame = outlined(compose((48, 64), *parts))
+    hub, cable = grid(".kk.\nkzSk\nkSsk\n.kk."), blank(1, 48, "S")
+    wheels = [materials.gear(28, 12, step / 6, "sSz") for step in range(6)]
+    return [
+        hazed(compose((48, 64), (cable, 36, 16), (wheel, 10, 1), (frame, 0, 0), (hub, 22, 13)), 2)
+        for wheel in wheels
+    ]
 
 
 def _stalactites(seed: int, height: int) -> Picture:
@@ -174,7 +182,7 @@ def world() -> World:
     return World(
         haze="141838",
         rock=Rock(
-            deep=DEEP,
+            deep=np.where(coloured(DEEP, "P"), hazed(DEEP, 2), DEEP),
             stones=STONES,
             caps=MOSS,
             finds=[*((ore, 0.035) for ore in ORES), (hazed(terrain.BURIED[3], 1), 0.01)],
@@ -182,16 +190,17 @@ def world() -> World:
         ),
         wall=hazed(materials.rubble("knJj", 5), 3),
         wall_edge=hazed(grid("kjJn\n" * 5 + "kJnk\n" + "kjJn\n" * 7 + "kkJn\n" * 3), 2),
-        blocks=[BLOCK],
+        blocks=[recolour(BLOCK, "BuAb", "sSSS"), BLOCK, recolour(BLOCK, "BuAb", "Pqwp")],
         platform=(materials.PLANK_END, materials.PLANK),
         ladder=materials.LADDER,
         spikes=materials.SPIKES,
         liquid="roOy",
-        span=Span(RAIL, 0, BUFFER, 6),
+        liquid_glows=True,
+        span=Span(RAIL, 0, BUFFER, 6, materials.LOG[:, 2:]),
         decor=[
-            Decor([_timbering()], "floor", 0.3, 13),
-            Decor(_glinting(geodes[0], 22, 6), "floor", 0.25, 14, glow="q"),
-            Decor(_glinting(geodes[1], 24, 9), "floor", 0.25, 14, 170, glow="u"),
+            Decor(_winding_gear(), "floor", 0.3, 26),
+            Decor(_glinting(geodes[0], 22, 6), "floor", 0.4, 14, glow="q"),
+            Decor(_glinting(geodes[1], 24, 9), "floor", 0.4, 14, 170, glow="u"),
             Decor([hazed(outlined(CART), 1)], "floor", 0.1, 30),
             Decor(_hanging_lantern(), "ceiling", 0.3, 10, 200, glow="O"),
             Decor(materials.lantern(), "wall", 0.6, 8, 220, glow="O"),

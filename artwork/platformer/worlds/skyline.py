@@ -33,7 +33,7 @@ def _clouds() -> Picture:
     canvas, dice = blank(600, 90), Random(8)
     for number, x in enumerate(range(0, 600, 75)):
         y = number * 29 % 70 + 4
-        body, lining = "Pp" if y < 26 else "pq" if y < 54 else "qO"
+        body, lining = ("p", "q") if y < 20 else ("P", "q") if y < 50 else ("p", "O")
         puffs = [
             (dice.randrange(30, 70), 5 + dice.randrange(3), x + dice.randrange(44), y + 3 * n)
             for n in range(3)
@@ -87,7 +87,7 @@ def backdrops() -> dict[str, Backdrop]:
     return {
         "sky": Backdrop(_sky(), 0, (0, 0)),
         "clouds": Backdrop(_clouds(), 40, (0.05, 0.02)),
-        "far": Backdrop(_town(480, 136, 12, "pqO", 3), 84, (0.12, 0.05)),
-        "middle": Backdrop(hazed(_town(600, 170, 20, "PpO", 4), 0), 66, (0.26, 0.1)),
-        "near": Backdrop(hazed(_town(672, 190, 28, "PpO", 9), 2), 78, (0.45, 0.16)),
+        "far": Backdrop(_town(480, 136, 12, "pqO", 3), 80, (0.12, 0.05)),
+        "middle": Backdrop(_town(600, 170, 20, "PpO", 4), 54, (0.26, 0.1)),
+        "near": Backdrop(hazed(_town(672, 190, 28, "PpO", 9), 2), 60, (0.45, 0.16)),
     }

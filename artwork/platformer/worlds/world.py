@@ -49,6 +49,8 @@ class Span:
     # Stands at each end, with its own row `post_surface` on the line.
     post: Picture
     post_surface: int
+    # Runs under a solid rope, to show that nobody can jump up through it.
+    beam: Picture
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,7 @@ class World:
     spikes: Picture
     # From the depths to the foam.
     liquid: str
+    liquid_glows: bool
     span: Span
     # Largest first, since each takes the room it needs in turn.
     decor: list[Decor]

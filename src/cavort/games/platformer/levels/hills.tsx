@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.10" name="hills" tilewidth="16" tileheight="16" tilecount="640" columns="32">
- <image source="../art/tiles/hills.png" width="512" height="320" />
+<tileset version="1.10" name="hills" tilewidth="16" tileheight="16" tilecount="672" columns="32">
+ <image source="../art/tiles/hills.png" width="512" height="336" />
  <tile id="0" type="solid" />
  <tile id="1" type="solid" />
  <tile id="2" type="solid" />
@@ -50,12 +50,12 @@
  <tile id="46" type="solid" />
  <tile id="47" type="solid" />
  <tile id="48" type="solid" />
- <tile id="49" type="solid" probability="0.5" />
- <tile id="50" type="solid" probability="0.25" />
- <tile id="51" type="solid" probability="0.25" />
- <tile id="52" type="solid" probability="0.05" />
- <tile id="53" type="solid" probability="0.025" />
- <tile id="54" type="solid" probability="0.02" />
+ <tile id="49" type="solid" probability="0.3" />
+ <tile id="50" type="solid" probability="0.2" />
+ <tile id="51" type="solid" probability="0.2" />
+ <tile id="52" type="solid" probability="0.03" />
+ <tile id="53" type="solid" probability="0.008" />
+ <tile id="54" type="solid" probability="0.008" />
  <tile id="55" type="solid" />
  <tile id="56" type="solid" />
  <tile id="57" type="solid" />
@@ -216,7 +216,7 @@
  </tile>
  <tile id="142" type="hazard">
   <objectgroup draworder="index" id="2">
-   <object id="1" x="1" y="1" width="14" height="15" />
+   <object id="1" x="0" y="9" width="16" height="7" />
   </objectgroup>
   <animation>
    <frame tileid="142" duration="130" />
@@ -229,69 +229,69 @@
    <frame tileid="149" duration="130" />
   </animation>
  </tile>
- <tile id="217">
+ <tile id="150" type="hazard">
+  <objectgroup draworder="index" id="2">
+   <object id="1" x="0" y="9" width="16" height="7" />
+  </objectgroup>
   <animation>
-   <frame tileid="217" duration="150" />
-   <frame tileid="224" duration="150" />
-   <frame tileid="229" duration="150" />
-   <frame tileid="234" duration="150" />
-   <frame tileid="239" duration="150" />
-   <frame tileid="244" duration="150" />
-   <frame tileid="409" duration="150" />
-   <frame tileid="416" duration="150" />
+   <frame tileid="150" duration="130" />
+   <frame tileid="151" duration="130" />
+   <frame tileid="152" duration="130" />
+   <frame tileid="153" duration="130" />
+   <frame tileid="154" duration="130" />
+   <frame tileid="155" duration="130" />
+   <frame tileid="156" duration="130" />
+   <frame tileid="157" duration="130" />
   </animation>
  </tile>
- <tile id="218">
+ <tile id="158" type="hazard">
+  <objectgroup draworder="index" id="2">
+   <object id="1" x="1" y="1" width="14" height="15" />
+  </objectgroup>
   <animation>
-   <frame tileid="218" duration="150" />
-   <frame tileid="225" duration="150" />
-   <frame tileid="230" duration="150" />
-   <frame tileid="235" duration="150" />
-   <frame tileid="240" duration="150" />
-   <frame tileid="245" duration="150" />
-   <frame tileid="410" duration="150" />
-   <frame tileid="417" duration="150" />
+   <frame tileid="158" duration="130" />
+   <frame tileid="159" duration="130" />
+   <frame tileid="160" duration="130" />
+   <frame tileid="161" duration="130" />
+   <frame tileid="162" duration="130" />
+   <frame tileid="163" duration="130" />
+   <frame tileid="164" duration="130" />
+   <frame tileid="165" duration="130" />
   </animation>
  </tile>
- <tile id="219">
+ <tile id="166" type="hazard">
+  <objectgroup draworder="index" id="2">
+   <object id="1" x="1" y="1" width="14" height="15" />
+  </objectgroup>
   <animation>
-   <frame tileid="219" duration="150" />
-   <frame tileid="226" duration="150" />
-   <frame tileid="231" duration="150" />
-   <frame tileid="236" duration="150" />
-   <frame tileid="241" duration="150" />
-   <frame tileid="246" duration="150" />
-   <frame tileid="411" duration="150" />
-   <frame tileid="418" duration="150" />
+   <frame tileid="166" duration="130" />
+   <frame tileid="167" duration="130" />
+   <frame tileid="168" duration="130" />
+   <frame tileid="169" duration="130" />
+   <frame tileid="170" duration="130" />
+   <frame tileid="171" duration="130" />
+   <frame tileid="172" duration="130" />
+   <frame tileid="173" duration="130" />
   </animation>
  </tile>
- <tile id="220">
+ <tile id="174" type="hazard">
+  <objectgroup draworder="index" id="2">
+   <object id="1" x="1" y="1" width="14" height="15" />
+  </objectgroup>
   <animation>
-   <frame tileid="220" duration="150" />
-   <frame tileid="227" duration="150" />
-   <frame tileid="232" duration="150" />
-   <frame tileid="237" duration="150" />
-   <frame tileid="242" duration="150" />
-   <frame tileid="247" duration="150" />
-   <frame tileid="412" duration="150" />
-   <frame tileid="419" duration="150" />
+   <frame tileid="174" duration="130" />
+   <frame tileid="175" duration="130" />
+   <frame tileid="176" duration="130" />
+   <frame tileid="177" duration="130" />
+   <frame tileid="178" duration="130" />
+   <frame tileid="179" duration="130" />
+   <frame tileid="180" duration="130" />
+   <frame tileid="181" duration="130" />
   </animation>
  </tile>
- <tile id="221">
+ <tile id="251">
   <animation>
-   <frame tileid="221" duration="150" />
-   <frame tileid="228" duration="150" />
-   <frame tileid="233" duration="150" />
-   <frame tileid="238" duration="150" />
-   <frame tileid="243" duration="150" />
-   <frame tileid="248" duration="150" />
-   <frame tileid="413" duration="150" />
-   <frame tileid="420" duration="150" />
-  </animation>
- </tile>
- <tile id="249">
-  <animation>
-   <frame tileid="249" duration="150" />
+   <frame tileid="251" duration="150" />
    <frame tileid="256" duration="150" />
    <frame tileid="261" duration="150" />
    <frame tileid="266" duration="150" />
@@ -301,9 +301,9 @@
    <frame tileid="448" duration="150" />
   </animation>
  </tile>
- <tile id="250">
+ <tile id="252">
   <animation>
-   <frame tileid="250" duration="150" />
+   <frame tileid="252" duration="150" />
    <frame tileid="257" duration="150" />
    <frame tileid="262" duration="150" />
    <frame tileid="267" duration="150" />
@@ -313,9 +313,9 @@
    <frame tileid="449" duration="150" />
   </animation>
  </tile>
- <tile id="251">
+ <tile id="253">
   <animation>
-   <frame tileid="251" duration="150" />
+   <frame tileid="253" duration="150" />
    <frame tileid="258" duration="150" />
    <frame tileid="263" duration="150" />
    <frame tileid="268" duration="150" />
@@ -325,9 +325,9 @@
    <frame tileid="450" duration="150" />
   </animation>
  </tile>
- <tile id="252">
+ <tile id="254">
   <animation>
-   <frame tileid="252" duration="150" />
+   <frame tileid="254" duration="150" />
    <frame tileid="259" duration="150" />
    <frame tileid="264" duration="150" />
    <frame tileid="269" duration="150" />
@@ -337,9 +337,9 @@
    <frame tileid="451" duration="150" />
   </animation>
  </tile>
- <tile id="253">
+ <tile id="255">
   <animation>
-   <frame tileid="253" duration="150" />
+   <frame tileid="255" duration="150" />
    <frame tileid="260" duration="150" />
    <frame tileid="265" duration="150" />
    <frame tileid="270" duration="150" />
@@ -349,15 +349,9 @@
    <frame tileid="452" duration="150" />
   </animation>
  </tile>
- <tile id="254">
+ <tile id="283">
   <animation>
-   <frame tileid="254" duration="600" />
-   <frame tileid="255" duration="600" />
-  </animation>
- </tile>
- <tile id="281">
-  <animation>
-   <frame tileid="281" duration="150" />
+   <frame tileid="283" duration="150" />
    <frame tileid="288" duration="150" />
    <frame tileid="293" duration="150" />
    <frame tileid="298" duration="150" />
@@ -367,9 +361,9 @@
    <frame tileid="480" duration="150" />
   </animation>
  </tile>
- <tile id="282">
+ <tile id="284">
   <animation>
-   <frame tileid="282" duration="150" />
+   <frame tileid="284" duration="150" />
    <frame tileid="289" duration="150" />
    <frame tileid="294" duration="150" />
    <frame tileid="299" duration="150" />
@@ -379,9 +373,9 @@
    <frame tileid="481" duration="150" />
   </animation>
  </tile>
- <tile id="283">
+ <tile id="285">
   <animation>
-   <frame tileid="283" duration="150" />
+   <frame tileid="285" duration="150" />
    <frame tileid="290" duration="150" />
    <frame tileid="295" duration="150" />
    <frame tileid="300" duration="150" />
@@ -391,9 +385,9 @@
    <frame tileid="482" duration="150" />
   </animation>
  </tile>
- <tile id="284">
+ <tile id="286">
   <animation>
-   <frame tileid="284" duration="150" />
+   <frame tileid="286" duration="150" />
    <frame tileid="291" duration="150" />
    <frame tileid="296" duration="150" />
    <frame tileid="301" duration="150" />
@@ -403,9 +397,9 @@
    <frame tileid="483" duration="150" />
   </animation>
  </tile>
- <tile id="285">
+ <tile id="287">
   <animation>
-   <frame tileid="285" duration="150" />
+   <frame tileid="287" duration="150" />
    <frame tileid="292" duration="150" />
    <frame tileid="297" duration="150" />
    <frame tileid="302" duration="150" />
@@ -415,15 +409,15 @@
    <frame tileid="484" duration="150" />
   </animation>
  </tile>
- <tile id="286">
-  <animation>
-   <frame tileid="286" duration="600" />
-   <frame tileid="287" duration="600" />
-  </animation>
- </tile>
  <tile id="313">
   <animation>
-   <frame tileid="313" duration="150" />
+   <frame tileid="313" duration="600" />
+   <frame tileid="314" duration="600" />
+  </animation>
+ </tile>
+ <tile id="315">
+  <animation>
+   <frame tileid="315" duration="150" />
    <frame tileid="320" duration="150" />
    <frame tileid="325" duration="150" />
    <frame tileid="330" duration="150" />
@@ -433,9 +427,9 @@
    <frame tileid="512" duration="150" />
   </animation>
  </tile>
- <tile id="314">
+ <tile id="316">
   <animation>
-   <frame tileid="314" duration="150" />
+   <frame tileid="316" duration="150" />
    <frame tileid="321" duration="150" />
    <frame tileid="326" duration="150" />
    <frame tileid="331" duration="150" />
@@ -445,9 +439,9 @@
    <frame tileid="513" duration="150" />
   </animation>
  </tile>
- <tile id="315">
+ <tile id="317">
   <animation>
-   <frame tileid="315" duration="150" />
+   <frame tileid="317" duration="150" />
    <frame tileid="322" duration="150" />
    <frame tileid="327" duration="150" />
    <frame tileid="332" duration="150" />
@@ -457,9 +451,9 @@
    <frame tileid="514" duration="150" />
   </animation>
  </tile>
- <tile id="316">
+ <tile id="318">
   <animation>
-   <frame tileid="316" duration="150" />
+   <frame tileid="318" duration="150" />
    <frame tileid="323" duration="150" />
    <frame tileid="328" duration="150" />
    <frame tileid="333" duration="150" />
@@ -469,9 +463,9 @@
    <frame tileid="515" duration="150" />
   </animation>
  </tile>
- <tile id="317">
+ <tile id="319">
   <animation>
-   <frame tileid="317" duration="150" />
+   <frame tileid="319" duration="150" />
    <frame tileid="324" duration="150" />
    <frame tileid="329" duration="150" />
    <frame tileid="334" duration="150" />
@@ -481,21 +475,15 @@
    <frame tileid="516" duration="150" />
   </animation>
  </tile>
- <tile id="318">
-  <animation>
-   <frame tileid="318" duration="140" />
-   <frame tileid="319" duration="140" />
-   <frame tileid="382" duration="140" />
-   <frame tileid="383" duration="140" />
-   <frame tileid="435" duration="140" />
-   <frame tileid="436" duration="140" />
-   <frame tileid="437" duration="140" />
-   <frame tileid="438" duration="140" />
-  </animation>
- </tile>
  <tile id="345">
   <animation>
-   <frame tileid="345" duration="150" />
+   <frame tileid="345" duration="600" />
+   <frame tileid="346" duration="600" />
+  </animation>
+ </tile>
+ <tile id="347">
+  <animation>
+   <frame tileid="347" duration="150" />
    <frame tileid="352" duration="150" />
    <frame tileid="357" duration="150" />
    <frame tileid="362" duration="150" />
@@ -505,9 +493,9 @@
    <frame tileid="544" duration="150" />
   </animation>
  </tile>
- <tile id="346">
+ <tile id="348">
   <animation>
-   <frame tileid="346" duration="150" />
+   <frame tileid="348" duration="150" />
    <frame tileid="353" duration="150" />
    <frame tileid="358" duration="150" />
    <frame tileid="363" duration="150" />
@@ -517,9 +505,9 @@
    <frame tileid="545" duration="150" />
   </animation>
  </tile>
- <tile id="347">
+ <tile id="349">
   <animation>
-   <frame tileid="347" duration="150" />
+   <frame tileid="349" duration="150" />
    <frame tileid="354" duration="150" />
    <frame tileid="359" duration="150" />
    <frame tileid="364" duration="150" />
@@ -529,9 +517,9 @@
    <frame tileid="546" duration="150" />
   </animation>
  </tile>
- <tile id="348">
+ <tile id="350">
   <animation>
-   <frame tileid="348" duration="150" />
+   <frame tileid="350" duration="150" />
    <frame tileid="355" duration="150" />
    <frame tileid="360" duration="150" />
    <frame tileid="365" duration="150" />
@@ -541,9 +529,9 @@
    <frame tileid="547" duration="150" />
   </animation>
  </tile>
- <tile id="349">
+ <tile id="351">
   <animation>
-   <frame tileid="349" duration="150" />
+   <frame tileid="351" duration="150" />
    <frame tileid="356" duration="150" />
    <frame tileid="361" duration="150" />
    <frame tileid="366" duration="150" />
@@ -553,89 +541,161 @@
    <frame tileid="548" duration="150" />
   </animation>
  </tile>
- <tile id="350">
+ <tile id="377">
   <animation>
-   <frame tileid="350" duration="140" />
-   <frame tileid="351" duration="140" />
-   <frame tileid="414" duration="140" />
-   <frame tileid="415" duration="140" />
+   <frame tileid="377" duration="140" />
+   <frame tileid="378" duration="140" />
+   <frame tileid="446" duration="140" />
+   <frame tileid="447" duration="140" />
    <frame tileid="467" duration="140" />
    <frame tileid="468" duration="140" />
    <frame tileid="469" duration="140" />
    <frame tileid="470" duration="140" />
   </animation>
  </tile>
- <tile id="472">
+ <tile id="379">
   <animation>
-   <frame tileid="472" duration="220" />
-   <frame tileid="478" duration="220" />
-   <frame tileid="479" duration="220" />
-   <frame tileid="493" duration="220" />
-   <frame tileid="494" duration="220" />
+   <frame tileid="379" duration="150" />
+   <frame tileid="384" duration="150" />
+   <frame tileid="389" duration="150" />
+   <frame tileid="394" duration="150" />
+   <frame tileid="399" duration="150" />
+   <frame tileid="404" duration="150" />
+   <frame tileid="569" duration="150" />
+   <frame tileid="576" duration="150" />
   </animation>
  </tile>
- <tile id="495">
+ <tile id="380">
   <animation>
-   <frame tileid="495" duration="220" />
-   <frame tileid="498" duration="220" />
-   <frame tileid="501" duration="220" />
-   <frame tileid="554" duration="220" />
+   <frame tileid="380" duration="150" />
+   <frame tileid="385" duration="150" />
+   <frame tileid="390" duration="150" />
+   <frame tileid="395" duration="150" />
+   <frame tileid="400" duration="150" />
+   <frame tileid="405" duration="150" />
+   <frame tileid="570" duration="150" />
+   <frame tileid="577" duration="150" />
   </animation>
  </tile>
- <tile id="496">
+ <tile id="381">
   <animation>
-   <frame tileid="496" duration="220" />
-   <frame tileid="499" duration="220" />
-   <frame tileid="502" duration="220" />
-   <frame tileid="555" duration="220" />
+   <frame tileid="381" duration="150" />
+   <frame tileid="386" duration="150" />
+   <frame tileid="391" duration="150" />
+   <frame tileid="396" duration="150" />
+   <frame tileid="401" duration="150" />
+   <frame tileid="406" duration="150" />
+   <frame tileid="571" duration="150" />
+   <frame tileid="578" duration="150" />
   </animation>
  </tile>
- <tile id="497">
+ <tile id="382">
   <animation>
-   <frame tileid="497" duration="220" />
-   <frame tileid="500" duration="220" />
-   <frame tileid="503" duration="220" />
-   <frame tileid="556" duration="220" />
+   <frame tileid="382" duration="150" />
+   <frame tileid="387" duration="150" />
+   <frame tileid="392" duration="150" />
+   <frame tileid="397" duration="150" />
+   <frame tileid="402" duration="150" />
+   <frame tileid="407" duration="150" />
+   <frame tileid="572" duration="150" />
+   <frame tileid="579" duration="150" />
   </animation>
  </tile>
- <tile id="527">
+ <tile id="383">
   <animation>
+   <frame tileid="383" duration="150" />
+   <frame tileid="388" duration="150" />
+   <frame tileid="393" duration="150" />
+   <frame tileid="398" duration="150" />
+   <frame tileid="403" duration="150" />
+   <frame tileid="408" duration="150" />
+   <frame tileid="573" duration="150" />
+   <frame tileid="580" duration="150" />
+  </animation>
+ </tile>
+ <tile id="409">
+  <animation>
+   <frame tileid="409" duration="140" />
+   <frame tileid="410" duration="140" />
+   <frame tileid="478" duration="140" />
+   <frame tileid="479" duration="140" />
+   <frame tileid="499" duration="140" />
+   <frame tileid="500" duration="140" />
+   <frame tileid="501" duration="140" />
+   <frame tileid="502" duration="140" />
+  </animation>
+ </tile>
+ <tile id="511">
+  <animation>
+   <frame tileid="511" duration="220" />
+   <frame tileid="525" duration="220" />
+   <frame tileid="526" duration="220" />
    <frame tileid="527" duration="220" />
-   <frame tileid="530" duration="220" />
-   <frame tileid="533" duration="220" />
-   <frame tileid="586" duration="220" />
+   <frame tileid="528" duration="220" />
   </animation>
  </tile>
  <tile id="529">
   <animation>
    <frame tileid="529" duration="220" />
    <frame tileid="532" duration="220" />
-   <frame tileid="535" duration="220" />
-   <frame tileid="588" duration="220" />
+   <frame tileid="557" duration="220" />
+   <frame tileid="586" duration="220" />
   </animation>
  </tile>
- <tile id="559">
+ <tile id="530">
   <animation>
+   <frame tileid="530" duration="220" />
+   <frame tileid="533" duration="220" />
+   <frame tileid="558" duration="220" />
+   <frame tileid="587" duration="220" />
+  </animation>
+ </tile>
+ <tile id="531">
+  <animation>
+   <frame tileid="531" duration="220" />
+   <frame tileid="534" duration="220" />
    <frame tileid="559" duration="220" />
-   <frame tileid="562" duration="220" />
-   <frame tileid="565" duration="220" />
-   <frame tileid="618" duration="220" />
-  </animation>
- </tile>
- <tile id="560">
-  <animation>
-   <frame tileid="560" duration="220" />
-   <frame tileid="563" duration="220" />
-   <frame tileid="566" duration="220" />
-   <frame tileid="619" duration="220" />
+   <frame tileid="588" duration="220" />
   </animation>
  </tile>
  <tile id="561">
   <animation>
    <frame tileid="561" duration="220" />
    <frame tileid="564" duration="220" />
-   <frame tileid="567" duration="220" />
+   <frame tileid="589" duration="220" />
+   <frame tileid="618" duration="220" />
+  </animation>
+ </tile>
+ <tile id="563">
+  <animation>
+   <frame tileid="563" duration="220" />
+   <frame tileid="566" duration="220" />
+   <frame tileid="591" duration="220" />
    <frame tileid="620" duration="220" />
+  </animation>
+ </tile>
+ <tile id="593">
+  <animation>
+   <frame tileid="593" duration="220" />
+   <frame tileid="596" duration="220" />
+   <frame tileid="621" duration="220" />
+   <frame tileid="650" duration="220" />
+  </animation>
+ </tile>
+ <tile id="594">
+  <animation>
+   <frame tileid="594" duration="220" />
+   <frame tileid="597" duration="220" />
+   <frame tileid="622" duration="220" />
+   <frame tileid="651" duration="220" />
+  </animation>
+ </tile>
+ <tile id="595">
+  <animation>
+   <frame tileid="595" duration="220" />
+   <frame tileid="598" duration="220" />
+   <frame tileid="623" duration="220" />
+   <frame tileid="652" duration="220" />
   </animation>
  </tile>
  <wangsets>

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.10" name="keep" tilewidth="16" tileheight="16" tilecount="480" columns="32">
- <image source="../art/tiles/keep.png" width="512" height="240" />
+<tileset version="1.10" name="keep" tilewidth="16" tileheight="16" tilecount="576" columns="32">
+ <image source="../art/tiles/keep.png" width="512" height="288" />
  <tile id="0" type="solid" />
  <tile id="1" type="solid" />
  <tile id="2" type="solid" />
@@ -212,7 +212,7 @@
  </tile>
  <tile id="138" type="hazard">
   <objectgroup draworder="index" id="2">
-   <object id="1" x="1" y="1" width="14" height="15" />
+   <object id="1" x="0" y="9" width="16" height="7" />
   </objectgroup>
   <animation>
    <frame tileid="138" duration="130" />
@@ -225,96 +225,64 @@
    <frame tileid="145" duration="130" />
   </animation>
  </tile>
- <tile id="210">
+ <tile id="146" type="hazard">
+  <objectgroup draworder="index" id="2">
+   <object id="1" x="0" y="9" width="16" height="7" />
+  </objectgroup>
   <animation>
-   <frame tileid="210" duration="110" />
-   <frame tileid="214" duration="110" />
-   <frame tileid="218" duration="110" />
-   <frame tileid="224" duration="110" />
-   <frame tileid="228" duration="110" />
-   <frame tileid="232" duration="110" />
-   <frame tileid="236" duration="110" />
-   <frame tileid="304" duration="110" />
+   <frame tileid="146" duration="130" />
+   <frame tileid="147" duration="130" />
+   <frame tileid="148" duration="130" />
+   <frame tileid="149" duration="130" />
+   <frame tileid="150" duration="130" />
+   <frame tileid="151" duration="130" />
+   <frame tileid="152" duration="130" />
+   <frame tileid="153" duration="130" />
   </animation>
  </tile>
- <tile id="211">
+ <tile id="154" type="hazard">
+  <objectgroup draworder="index" id="2">
+   <object id="1" x="1" y="1" width="14" height="15" />
+  </objectgroup>
   <animation>
-   <frame tileid="211" duration="110" />
-   <frame tileid="215" duration="110" />
-   <frame tileid="219" duration="110" />
-   <frame tileid="225" duration="110" />
-   <frame tileid="229" duration="110" />
-   <frame tileid="233" duration="110" />
-   <frame tileid="237" duration="110" />
-   <frame tileid="305" duration="110" />
+   <frame tileid="154" duration="130" />
+   <frame tileid="155" duration="130" />
+   <frame tileid="156" duration="130" />
+   <frame tileid="157" duration="130" />
+   <frame tileid="158" duration="130" />
+   <frame tileid="159" duration="130" />
+   <frame tileid="160" duration="130" />
+   <frame tileid="161" duration="130" />
   </animation>
  </tile>
- <tile id="212">
+ <tile id="162" type="hazard">
+  <objectgroup draworder="index" id="2">
+   <object id="1" x="1" y="1" width="14" height="15" />
+  </objectgroup>
   <animation>
-   <frame tileid="212" duration="110" />
-   <frame tileid="216" duration="110" />
-   <frame tileid="220" duration="110" />
-   <frame tileid="226" duration="110" />
-   <frame tileid="230" duration="110" />
-   <frame tileid="234" duration="110" />
-   <frame tileid="238" duration="110" />
-   <frame tileid="306" duration="110" />
+   <frame tileid="162" duration="130" />
+   <frame tileid="163" duration="130" />
+   <frame tileid="164" duration="130" />
+   <frame tileid="165" duration="130" />
+   <frame tileid="166" duration="130" />
+   <frame tileid="167" duration="130" />
+   <frame tileid="168" duration="130" />
+   <frame tileid="169" duration="130" />
   </animation>
  </tile>
- <tile id="240">
+ <tile id="170" type="hazard">
+  <objectgroup draworder="index" id="2">
+   <object id="1" x="1" y="1" width="14" height="15" />
+  </objectgroup>
   <animation>
-   <frame tileid="240" duration="500" />
-   <frame tileid="310" duration="500" />
-   <frame tileid="312" duration="500" />
-   <frame tileid="314" duration="500" />
-   <frame tileid="316" duration="500" />
-   <frame tileid="318" duration="500" />
-   <frame tileid="320" duration="500" />
-   <frame tileid="322" duration="500" />
-   <frame tileid="324" duration="500" />
-   <frame tileid="326" duration="500" />
-   <frame tileid="328" duration="500" />
-   <frame tileid="330" duration="500" />
-  </animation>
- </tile>
- <tile id="241">
-  <animation>
-   <frame tileid="241" duration="500" />
-   <frame tileid="311" duration="500" />
-   <frame tileid="313" duration="500" />
-   <frame tileid="315" duration="500" />
-   <frame tileid="317" duration="500" />
-   <frame tileid="319" duration="500" />
-   <frame tileid="321" duration="500" />
-   <frame tileid="323" duration="500" />
-   <frame tileid="325" duration="500" />
-   <frame tileid="327" duration="500" />
-   <frame tileid="329" duration="500" />
-   <frame tileid="331" duration="500" />
-  </animation>
- </tile>
- <tile id="242">
-  <animation>
-   <frame tileid="242" duration="110" />
-   <frame tileid="246" duration="110" />
-   <frame tileid="250" duration="110" />
-   <frame tileid="256" duration="110" />
-   <frame tileid="260" duration="110" />
-   <frame tileid="264" duration="110" />
-   <frame tileid="268" duration="110" />
-   <frame tileid="336" duration="110" />
-  </animation>
- </tile>
- <tile id="243">
-  <animation>
-   <frame tileid="243" duration="110" />
-   <frame tileid="247" duration="110" />
-   <frame tileid="251" duration="110" />
-   <frame tileid="257" duration="110" />
-   <frame tileid="261" duration="110" />
-   <frame tileid="265" duration="110" />
-   <frame tileid="269" duration="110" />
-   <frame tileid="337" duration="110" />
+   <frame tileid="170" duration="130" />
+   <frame tileid="171" duration="130" />
+   <frame tileid="172" duration="130" />
+   <frame tileid="173" duration="130" />
+   <frame tileid="174" duration="130" />
+   <frame tileid="175" duration="130" />
+   <frame tileid="176" duration="130" />
+   <frame tileid="177" duration="130" />
   </animation>
  </tile>
  <tile id="244">
@@ -322,11 +290,11 @@
    <frame tileid="244" duration="110" />
    <frame tileid="248" duration="110" />
    <frame tileid="252" duration="110" />
-   <frame tileid="258" duration="110" />
-   <frame tileid="262" duration="110" />
-   <frame tileid="266" duration="110" />
-   <frame tileid="270" duration="110" />
-   <frame tileid="338" duration="110" />
+   <frame tileid="256" duration="110" />
+   <frame tileid="260" duration="110" />
+   <frame tileid="264" duration="110" />
+   <frame tileid="268" duration="110" />
+   <frame tileid="272" duration="110" />
   </animation>
  </tile>
  <tile id="245">
@@ -334,17 +302,123 @@
    <frame tileid="245" duration="110" />
    <frame tileid="249" duration="110" />
    <frame tileid="253" duration="110" />
-   <frame tileid="259" duration="110" />
-   <frame tileid="263" duration="110" />
-   <frame tileid="267" duration="110" />
-   <frame tileid="271" duration="110" />
+   <frame tileid="257" duration="110" />
+   <frame tileid="261" duration="110" />
+   <frame tileid="265" duration="110" />
+   <frame tileid="269" duration="110" />
+   <frame tileid="273" duration="110" />
+  </animation>
+ </tile>
+ <tile id="246">
+  <animation>
+   <frame tileid="246" duration="110" />
+   <frame tileid="250" duration="110" />
+   <frame tileid="254" duration="110" />
+   <frame tileid="258" duration="110" />
+   <frame tileid="262" duration="110" />
+   <frame tileid="266" duration="110" />
+   <frame tileid="270" duration="110" />
+   <frame tileid="274" duration="110" />
+  </animation>
+ </tile>
+ <tile id="276">
+  <animation>
+   <frame tileid="276" duration="110" />
+   <frame tileid="280" duration="110" />
+   <frame tileid="284" duration="110" />
+   <frame tileid="288" duration="110" />
+   <frame tileid="292" duration="110" />
+   <frame tileid="296" duration="110" />
+   <frame tileid="300" duration="110" />
+   <frame tileid="304" duration="110" />
+  </animation>
+ </tile>
+ <tile id="277">
+  <animation>
+   <frame tileid="277" duration="110" />
+   <frame tileid="281" duration="110" />
+   <frame tileid="285" duration="110" />
+   <frame tileid="289" duration="110" />
+   <frame tileid="293" duration="110" />
+   <frame tileid="297" duration="110" />
+   <frame tileid="301" duration="110" />
+   <frame tileid="305" duration="110" />
+  </animation>
+ </tile>
+ <tile id="278">
+  <animation>
+   <frame tileid="278" duration="110" />
+   <frame tileid="282" duration="110" />
+   <frame tileid="286" duration="110" />
+   <frame tileid="290" duration="110" />
+   <frame tileid="294" duration="110" />
+   <frame tileid="298" duration="110" />
+   <frame tileid="302" duration="110" />
+   <frame tileid="306" duration="110" />
+  </animation>
+ </tile>
+ <tile id="279">
+  <animation>
+   <frame tileid="279" duration="110" />
+   <frame tileid="283" duration="110" />
+   <frame tileid="287" duration="110" />
+   <frame tileid="291" duration="110" />
+   <frame tileid="295" duration="110" />
+   <frame tileid="299" duration="110" />
+   <frame tileid="303" duration="110" />
+   <frame tileid="307" duration="110" />
+  </animation>
+ </tile>
+ <tile id="308">
+  <animation>
+   <frame tileid="308" duration="110" />
+   <frame tileid="312" duration="110" />
+   <frame tileid="316" duration="110" />
+   <frame tileid="320" duration="110" />
+   <frame tileid="324" duration="110" />
+   <frame tileid="328" duration="110" />
+   <frame tileid="332" duration="110" />
+   <frame tileid="336" duration="110" />
+  </animation>
+ </tile>
+ <tile id="309">
+  <animation>
+   <frame tileid="309" duration="110" />
+   <frame tileid="313" duration="110" />
+   <frame tileid="317" duration="110" />
+   <frame tileid="321" duration="110" />
+   <frame tileid="325" duration="110" />
+   <frame tileid="329" duration="110" />
+   <frame tileid="333" duration="110" />
+   <frame tileid="337" duration="110" />
+  </animation>
+ </tile>
+ <tile id="310">
+  <animation>
+   <frame tileid="310" duration="110" />
+   <frame tileid="314" duration="110" />
+   <frame tileid="318" duration="110" />
+   <frame tileid="322" duration="110" />
+   <frame tileid="326" duration="110" />
+   <frame tileid="330" duration="110" />
+   <frame tileid="334" duration="110" />
+   <frame tileid="338" duration="110" />
+  </animation>
+ </tile>
+ <tile id="311">
+  <animation>
+   <frame tileid="311" duration="110" />
+   <frame tileid="315" duration="110" />
+   <frame tileid="319" duration="110" />
+   <frame tileid="323" duration="110" />
+   <frame tileid="327" duration="110" />
+   <frame tileid="331" duration="110" />
+   <frame tileid="335" duration="110" />
    <frame tileid="339" duration="110" />
   </animation>
  </tile>
- <tile id="272">
+ <tile id="344">
   <animation>
-   <frame tileid="272" duration="500" />
-   <frame tileid="342" duration="500" />
    <frame tileid="344" duration="500" />
    <frame tileid="346" duration="500" />
    <frame tileid="348" duration="500" />
@@ -355,12 +429,12 @@
    <frame tileid="358" duration="500" />
    <frame tileid="360" duration="500" />
    <frame tileid="362" duration="500" />
+   <frame tileid="364" duration="500" />
+   <frame tileid="366" duration="500" />
   </animation>
  </tile>
- <tile id="273">
+ <tile id="345">
   <animation>
-   <frame tileid="273" duration="500" />
-   <frame tileid="343" duration="500" />
    <frame tileid="345" duration="500" />
    <frame tileid="347" duration="500" />
    <frame tileid="349" duration="500" />
@@ -371,155 +445,152 @@
    <frame tileid="359" duration="500" />
    <frame tileid="361" duration="500" />
    <frame tileid="363" duration="500" />
+   <frame tileid="365" duration="500" />
+   <frame tileid="367" duration="500" />
   </animation>
  </tile>
- <tile id="274">
+ <tile id="368">
   <animation>
-   <frame tileid="274" duration="110" />
-   <frame tileid="278" duration="110" />
-   <frame tileid="282" duration="110" />
-   <frame tileid="288" duration="110" />
-   <frame tileid="292" duration="110" />
-   <frame tileid="296" duration="110" />
-   <frame tileid="300" duration="110" />
    <frame tileid="368" duration="110" />
-  </animation>
- </tile>
- <tile id="275">
-  <animation>
-   <frame tileid="275" duration="110" />
-   <frame tileid="279" duration="110" />
-   <frame tileid="283" duration="110" />
-   <frame tileid="289" duration="110" />
-   <frame tileid="293" duration="110" />
-   <frame tileid="297" duration="110" />
-   <frame tileid="301" duration="110" />
    <frame tileid="369" duration="110" />
-  </animation>
- </tile>
- <tile id="276">
-  <animation>
-   <frame tileid="276" duration="110" />
-   <frame tileid="280" duration="110" />
-   <frame tileid="284" duration="110" />
-   <frame tileid="290" duration="110" />
-   <frame tileid="294" duration="110" />
-   <frame tileid="298" duration="110" />
-   <frame tileid="302" duration="110" />
    <frame tileid="370" duration="110" />
-  </animation>
- </tile>
- <tile id="277">
-  <animation>
-   <frame tileid="277" duration="110" />
-   <frame tileid="281" duration="110" />
-   <frame tileid="285" duration="110" />
-   <frame tileid="291" duration="110" />
-   <frame tileid="295" duration="110" />
-   <frame tileid="299" duration="110" />
-   <frame tileid="303" duration="110" />
    <frame tileid="371" duration="110" />
   </animation>
  </tile>
- <tile id="332">
+ <tile id="376">
   <animation>
-   <frame tileid="332" duration="110" />
-   <frame tileid="333" duration="110" />
-   <frame tileid="334" duration="110" />
-   <frame tileid="335" duration="110" />
+   <frame tileid="376" duration="500" />
+   <frame tileid="378" duration="500" />
+   <frame tileid="380" duration="500" />
+   <frame tileid="382" duration="500" />
+   <frame tileid="384" duration="500" />
+   <frame tileid="386" duration="500" />
+   <frame tileid="388" duration="500" />
+   <frame tileid="390" duration="500" />
+   <frame tileid="392" duration="500" />
+   <frame tileid="394" duration="500" />
+   <frame tileid="396" duration="500" />
+   <frame tileid="398" duration="500" />
   </animation>
  </tile>
- <tile id="364">
+ <tile id="377">
   <animation>
-   <frame tileid="364" duration="220" />
-   <frame tileid="365" duration="220" />
-   <frame tileid="366" duration="220" />
-   <frame tileid="367" duration="220" />
-   <frame tileid="374" duration="220" />
+   <frame tileid="377" duration="500" />
+   <frame tileid="379" duration="500" />
+   <frame tileid="381" duration="500" />
+   <frame tileid="383" duration="500" />
+   <frame tileid="385" duration="500" />
+   <frame tileid="387" duration="500" />
+   <frame tileid="389" duration="500" />
+   <frame tileid="391" duration="500" />
+   <frame tileid="393" duration="500" />
+   <frame tileid="395" duration="500" />
+   <frame tileid="397" duration="500" />
+   <frame tileid="399" duration="500" />
   </animation>
  </tile>
- <tile id="375">
+ <tile id="400">
   <animation>
-   <frame tileid="375" duration="140" />
-   <frame tileid="376" duration="140" />
-   <frame tileid="377" duration="140" />
-   <frame tileid="378" duration="140" />
-   <frame tileid="379" duration="140" />
-   <frame tileid="380" duration="140" />
+   <frame tileid="400" duration="120" />
+   <frame tileid="402" duration="120" />
+   <frame tileid="408" duration="120" />
+   <frame tileid="410" duration="120" />
+   <frame tileid="412" duration="120" />
+   <frame tileid="414" duration="120" />
   </animation>
  </tile>
- <tile id="387">
+ <tile id="401">
   <animation>
-   <frame tileid="387" duration="220" />
-   <frame tileid="390" duration="220" />
-   <frame tileid="393" duration="220" />
-   <frame tileid="400" duration="220" />
+   <frame tileid="401" duration="120" />
+   <frame tileid="403" duration="120" />
+   <frame tileid="409" duration="120" />
+   <frame tileid="411" duration="120" />
+   <frame tileid="413" duration="120" />
+   <frame tileid="415" duration="120" />
   </animation>
  </tile>
- <tile id="388">
+ <tile id="416">
   <animation>
-   <frame tileid="388" duration="220" />
-   <frame tileid="391" duration="220" />
-   <frame tileid="394" duration="220" />
-   <frame tileid="401" duration="220" />
+   <frame tileid="416" duration="140" />
+   <frame tileid="417" duration="140" />
+   <frame tileid="418" duration="140" />
+   <frame tileid="419" duration="140" />
+   <frame tileid="420" duration="140" />
+   <frame tileid="421" duration="140" />
   </animation>
  </tile>
- <tile id="389">
+ <tile id="428">
   <animation>
-   <frame tileid="389" duration="220" />
-   <frame tileid="392" duration="220" />
-   <frame tileid="395" duration="220" />
-   <frame tileid="402" duration="220" />
-  </animation>
- </tile>
- <tile id="407">
-  <animation>
-   <frame tileid="407" duration="140" />
-   <frame tileid="408" duration="140" />
-   <frame tileid="409" duration="140" />
-   <frame tileid="410" duration="140" />
-   <frame tileid="411" duration="140" />
-   <frame tileid="412" duration="140" />
-  </animation>
- </tile>
- <tile id="419">
-  <animation>
-   <frame tileid="419" duration="220" />
-   <frame tileid="422" duration="220" />
-   <frame tileid="425" duration="220" />
-   <frame tileid="432" duration="220" />
-  </animation>
- </tile>
- <tile id="421">
-  <animation>
-   <frame tileid="421" duration="220" />
-   <frame tileid="424" duration="220" />
-   <frame tileid="427" duration="220" />
-   <frame tileid="434" duration="220" />
-  </animation>
- </tile>
- <tile id="451">
-  <animation>
-   <frame tileid="451" duration="220" />
+   <frame tileid="428" duration="220" />
+   <frame tileid="436" duration="220" />
    <frame tileid="454" duration="220" />
-   <frame tileid="457" duration="220" />
-   <frame tileid="464" duration="220" />
+   <frame tileid="495" duration="220" />
   </animation>
  </tile>
- <tile id="452">
+ <tile id="429">
   <animation>
-   <frame tileid="452" duration="220" />
+   <frame tileid="429" duration="220" />
+   <frame tileid="437" duration="220" />
    <frame tileid="455" duration="220" />
-   <frame tileid="458" duration="220" />
-   <frame tileid="465" duration="220" />
+   <frame tileid="496" duration="220" />
   </animation>
  </tile>
- <tile id="453">
+ <tile id="430">
   <animation>
-   <frame tileid="453" duration="220" />
+   <frame tileid="430" duration="220" />
+   <frame tileid="438" duration="220" />
    <frame tileid="456" duration="220" />
-   <frame tileid="459" duration="220" />
-   <frame tileid="466" duration="220" />
+   <frame tileid="497" duration="220" />
+  </animation>
+ </tile>
+ <tile id="448">
+  <animation>
+   <frame tileid="448" duration="140" />
+   <frame tileid="449" duration="140" />
+   <frame tileid="450" duration="140" />
+   <frame tileid="451" duration="140" />
+   <frame tileid="452" duration="140" />
+   <frame tileid="453" duration="140" />
+  </animation>
+ </tile>
+ <tile id="460">
+  <animation>
+   <frame tileid="460" duration="220" />
+   <frame tileid="468" duration="220" />
+   <frame tileid="486" duration="220" />
+   <frame tileid="527" duration="220" />
+  </animation>
+ </tile>
+ <tile id="462">
+  <animation>
+   <frame tileid="462" duration="220" />
+   <frame tileid="470" duration="220" />
+   <frame tileid="488" duration="220" />
+   <frame tileid="529" duration="220" />
+  </animation>
+ </tile>
+ <tile id="492">
+  <animation>
+   <frame tileid="492" duration="220" />
+   <frame tileid="500" duration="220" />
+   <frame tileid="518" duration="220" />
+   <frame tileid="559" duration="220" />
+  </animation>
+ </tile>
+ <tile id="493">
+  <animation>
+   <frame tileid="493" duration="220" />
+   <frame tileid="501" duration="220" />
+   <frame tileid="519" duration="220" />
+   <frame tileid="560" duration="220" />
+  </animation>
+ </tile>
+ <tile id="494">
+  <animation>
+   <frame tileid="494" duration="220" />
+   <frame tileid="502" duration="220" />
+   <frame tileid="520" duration="220" />
+   <frame tileid="561" duration="220" />
   </animation>
  </tile>
  <wangsets>

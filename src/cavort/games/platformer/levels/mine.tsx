@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.10" name="mine" tilewidth="16" tileheight="16" tilecount="544" columns="32">
- <image source="../art/tiles/mine.png" width="512" height="272" />
+<tileset version="1.10" name="mine" tilewidth="16" tileheight="16" tilecount="640" columns="32">
+ <image source="../art/tiles/mine.png" width="512" height="320" />
  <tile id="0" type="solid" />
  <tile id="1" type="solid" />
  <tile id="2" type="solid" />
@@ -186,310 +186,432 @@
   </objectgroup>
  </tile>
  <tile id="124" type="solid" />
- <tile id="125" type="one_way" />
- <tile id="126" type="one_way" />
+ <tile id="125" type="solid" />
+ <tile id="126" type="solid" />
  <tile id="127" type="one_way" />
  <tile id="128" type="one_way" />
- <tile id="129" type="ladder" />
- <tile id="130" type="hazard">
+ <tile id="129" type="one_way" />
+ <tile id="130" type="one_way" />
+ <tile id="131" type="ladder" />
+ <tile id="132" type="hazard">
   <objectgroup draworder="index" id="2">
    <object id="1" x="3" y="10" width="10" height="6" />
   </objectgroup>
  </tile>
- <tile id="131" type="hazard">
+ <tile id="133" type="hazard">
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="9" width="16" height="7" />
   </objectgroup>
   <animation>
-   <frame tileid="131" duration="130" />
-   <frame tileid="132" duration="130" />
    <frame tileid="133" duration="130" />
    <frame tileid="134" duration="130" />
    <frame tileid="135" duration="130" />
    <frame tileid="136" duration="130" />
    <frame tileid="137" duration="130" />
    <frame tileid="138" duration="130" />
-  </animation>
- </tile>
- <tile id="139" type="hazard">
-  <objectgroup draworder="index" id="2">
-   <object id="1" x="1" y="1" width="14" height="15" />
-  </objectgroup>
-  <animation>
    <frame tileid="139" duration="130" />
    <frame tileid="140" duration="130" />
+  </animation>
+ </tile>
+ <tile id="141" type="hazard">
+  <objectgroup draworder="index" id="2">
+   <object id="1" x="0" y="9" width="16" height="7" />
+  </objectgroup>
+  <animation>
    <frame tileid="141" duration="130" />
    <frame tileid="142" duration="130" />
    <frame tileid="143" duration="130" />
    <frame tileid="144" duration="130" />
    <frame tileid="145" duration="130" />
    <frame tileid="146" duration="130" />
+   <frame tileid="147" duration="130" />
+   <frame tileid="148" duration="130" />
   </animation>
  </tile>
- <tile id="218">
+ <tile id="149" type="hazard">
+  <objectgroup draworder="index" id="2">
+   <object id="1" x="0" y="9" width="16" height="7" />
+  </objectgroup>
   <animation>
-   <frame tileid="218" duration="140" />
-   <frame tileid="221" duration="140" />
-   <frame tileid="225" duration="140" />
-   <frame tileid="228" duration="140" />
-   <frame tileid="231" duration="140" />
-   <frame tileid="234" duration="140" />
-   <frame tileid="237" duration="140" />
-   <frame tileid="240" duration="140" />
+   <frame tileid="149" duration="130" />
+   <frame tileid="150" duration="130" />
+   <frame tileid="151" duration="130" />
+   <frame tileid="152" duration="130" />
+   <frame tileid="153" duration="130" />
+   <frame tileid="154" duration="130" />
+   <frame tileid="155" duration="130" />
+   <frame tileid="156" duration="130" />
   </animation>
  </tile>
- <tile id="243">
+ <tile id="157" type="hazard">
+  <objectgroup draworder="index" id="2">
+   <object id="1" x="1" y="1" width="14" height="15" />
+  </objectgroup>
   <animation>
-   <frame tileid="243" duration="170" />
-   <frame tileid="282" duration="170" />
-   <frame tileid="285" duration="170" />
-   <frame tileid="289" duration="170" />
-   <frame tileid="292" duration="170" />
-   <frame tileid="295" duration="170" />
-   <frame tileid="298" duration="170" />
-   <frame tileid="301" duration="170" />
+   <frame tileid="157" duration="130" />
+   <frame tileid="158" duration="130" />
+   <frame tileid="159" duration="130" />
+   <frame tileid="160" duration="130" />
+   <frame tileid="161" duration="130" />
+   <frame tileid="162" duration="130" />
+   <frame tileid="163" duration="130" />
+   <frame tileid="164" duration="130" />
   </animation>
  </tile>
- <tile id="255">
+ <tile id="165" type="hazard">
+  <objectgroup draworder="index" id="2">
+   <object id="1" x="1" y="1" width="14" height="15" />
+  </objectgroup>
   <animation>
-   <frame tileid="255" duration="200" />
-   <frame tileid="319" duration="200" />
-   <frame tileid="337" duration="200" />
-   <frame tileid="338" duration="200" />
-   <frame tileid="339" duration="200" />
+   <frame tileid="165" duration="130" />
+   <frame tileid="166" duration="130" />
+   <frame tileid="167" duration="130" />
+   <frame tileid="168" duration="130" />
+   <frame tileid="169" duration="130" />
+   <frame tileid="170" duration="130" />
+   <frame tileid="171" duration="130" />
+   <frame tileid="172" duration="130" />
   </animation>
  </tile>
- <tile id="308">
+ <tile id="173" type="hazard">
+  <objectgroup draworder="index" id="2">
+   <object id="1" x="1" y="1" width="14" height="15" />
+  </objectgroup>
   <animation>
-   <frame tileid="308" duration="220" />
-   <frame tileid="309" duration="220" />
-   <frame tileid="310" duration="220" />
-   <frame tileid="311" duration="220" />
-   <frame tileid="312" duration="220" />
+   <frame tileid="173" duration="130" />
+   <frame tileid="174" duration="130" />
+   <frame tileid="175" duration="130" />
+   <frame tileid="176" duration="130" />
+   <frame tileid="177" duration="130" />
+   <frame tileid="178" duration="130" />
+   <frame tileid="179" duration="130" />
+   <frame tileid="180" duration="130" />
   </animation>
  </tile>
- <tile id="335">
+ <tile id="249">
   <animation>
-   <frame tileid="335" duration="110" />
-   <frame tileid="336" duration="110" />
-   <frame tileid="340" duration="110" />
-   <frame tileid="341" duration="110" />
-   <frame tileid="342" duration="110" />
-   <frame tileid="343" duration="110" />
-   <frame tileid="344" duration="110" />
-   <frame tileid="345" duration="110" />
-   <frame tileid="346" duration="110" />
+   <frame tileid="249" duration="140" />
+   <frame tileid="252" duration="140" />
+   <frame tileid="256" duration="140" />
+   <frame tileid="259" duration="140" />
+   <frame tileid="262" duration="140" />
+   <frame tileid="265" duration="140" />
   </animation>
  </tile>
- <tile id="350">
+ <tile id="250">
   <animation>
-   <frame tileid="350" duration="700" />
-   <frame tileid="351" duration="700" />
+   <frame tileid="250" duration="140" />
+   <frame tileid="253" duration="140" />
+   <frame tileid="257" duration="140" />
+   <frame tileid="260" duration="140" />
+   <frame tileid="263" duration="140" />
+   <frame tileid="266" duration="140" />
   </animation>
  </tile>
- <tile id="357">
+ <tile id="251">
   <animation>
-   <frame tileid="357" duration="220" />
-   <frame tileid="360" duration="220" />
-   <frame tileid="363" duration="220" />
-   <frame tileid="369" duration="220" />
+   <frame tileid="251" duration="140" />
+   <frame tileid="254" duration="140" />
+   <frame tileid="258" duration="140" />
+   <frame tileid="261" duration="140" />
+   <frame tileid="264" duration="140" />
+   <frame tileid="267" duration="140" />
   </animation>
  </tile>
- <tile id="358">
+ <tile id="269">
   <animation>
-   <frame tileid="358" duration="220" />
-   <frame tileid="361" duration="220" />
-   <frame tileid="364" duration="220" />
-   <frame tileid="370" duration="220" />
+   <frame tileid="269" duration="140" />
+   <frame tileid="272" duration="140" />
+   <frame tileid="275" duration="140" />
+   <frame tileid="278" duration="140" />
+   <frame tileid="333" duration="140" />
+   <frame tileid="336" duration="140" />
+   <frame tileid="339" duration="140" />
+   <frame tileid="342" duration="140" />
   </animation>
  </tile>
- <tile id="359">
+ <tile id="281">
   <animation>
-   <frame tileid="359" duration="220" />
-   <frame tileid="362" duration="220" />
-   <frame tileid="365" duration="220" />
-   <frame tileid="371" duration="220" />
+   <frame tileid="281" duration="140" />
+   <frame tileid="284" duration="140" />
+   <frame tileid="288" duration="140" />
+   <frame tileid="291" duration="140" />
+   <frame tileid="294" duration="140" />
+   <frame tileid="297" duration="140" />
   </animation>
  </tile>
- <tile id="367">
+ <tile id="282">
   <animation>
-   <frame tileid="367" duration="110" />
-   <frame tileid="368" duration="110" />
-   <frame tileid="372" duration="110" />
-   <frame tileid="373" duration="110" />
-   <frame tileid="374" duration="110" />
-   <frame tileid="375" duration="110" />
-   <frame tileid="376" duration="110" />
-   <frame tileid="377" duration="110" />
-   <frame tileid="378" duration="110" />
+   <frame tileid="282" duration="140" />
+   <frame tileid="285" duration="140" />
+   <frame tileid="289" duration="140" />
+   <frame tileid="292" duration="140" />
+   <frame tileid="295" duration="140" />
+   <frame tileid="298" duration="140" />
   </animation>
  </tile>
- <tile id="380">
+ <tile id="283">
   <animation>
-   <frame tileid="380" duration="220" />
-   <frame tileid="384" duration="220" />
-   <frame tileid="398" duration="220" />
+   <frame tileid="283" duration="140" />
+   <frame tileid="286" duration="140" />
+   <frame tileid="290" duration="140" />
+   <frame tileid="293" duration="140" />
+   <frame tileid="296" duration="140" />
+   <frame tileid="299" duration="140" />
+  </animation>
+ </tile>
+ <tile id="287">
+  <animation>
+   <frame tileid="287" duration="200" />
+   <frame tileid="312" duration="200" />
+   <frame tileid="351" duration="200" />
+   <frame tileid="434" duration="200" />
+   <frame tileid="435" duration="200" />
+  </animation>
+ </tile>
+ <tile id="344">
+  <animation>
+   <frame tileid="344" duration="220" />
    <frame tileid="404" duration="220" />
-  </animation>
- </tile>
- <tile id="381">
-  <animation>
-   <frame tileid="381" duration="220" />
-   <frame tileid="385" duration="220" />
-   <frame tileid="399" duration="220" />
    <frame tileid="405" duration="220" />
-  </animation>
- </tile>
- <tile id="382">
-  <animation>
-   <frame tileid="382" duration="220" />
-   <frame tileid="386" duration="220" />
-   <frame tileid="400" duration="220" />
    <frame tileid="406" duration="220" />
-  </animation>
- </tile>
- <tile id="389">
-  <animation>
-   <frame tileid="389" duration="220" />
-   <frame tileid="392" duration="220" />
-   <frame tileid="395" duration="220" />
-   <frame tileid="401" duration="220" />
-  </animation>
- </tile>
- <tile id="391">
-  <animation>
-   <frame tileid="391" duration="220" />
-   <frame tileid="394" duration="220" />
-   <frame tileid="397" duration="220" />
-   <frame tileid="403" duration="220" />
-  </animation>
- </tile>
- <tile id="407">
-  <animation>
    <frame tileid="407" duration="220" />
-   <frame tileid="451" duration="220" />
-   <frame tileid="454" duration="220" />
-   <frame tileid="457" duration="220" />
   </animation>
  </tile>
- <tile id="408">
+ <tile id="377">
   <animation>
-   <frame tileid="408" duration="220" />
-   <frame tileid="452" duration="220" />
-   <frame tileid="455" duration="220" />
-   <frame tileid="458" duration="220" />
-  </animation>
- </tile>
- <tile id="409">
-  <animation>
-   <frame tileid="409" duration="220" />
-   <frame tileid="453" duration="220" />
-   <frame tileid="456" duration="220" />
-   <frame tileid="459" duration="220" />
-  </animation>
- </tile>
- <tile id="412">
-  <animation>
-   <frame tileid="412" duration="220" />
-   <frame tileid="416" duration="220" />
-   <frame tileid="430" duration="220" />
-   <frame tileid="436" duration="220" />
+   <frame tileid="377" duration="170" />
+   <frame tileid="380" duration="170" />
+   <frame tileid="385" duration="170" />
+   <frame tileid="388" duration="170" />
+   <frame tileid="391" duration="170" />
+   <frame tileid="394" duration="170" />
+   <frame tileid="397" duration="170" />
+   <frame tileid="400" duration="170" />
   </animation>
  </tile>
  <tile id="414">
   <animation>
-   <frame tileid="414" duration="220" />
-   <frame tileid="418" duration="220" />
-   <frame tileid="432" duration="220" />
-   <frame tileid="438" duration="220" />
-  </animation>
- </tile>
- <tile id="421">
-  <animation>
-   <frame tileid="421" duration="220" />
-   <frame tileid="424" duration="220" />
-   <frame tileid="427" duration="220" />
-   <frame tileid="433" duration="220" />
-  </animation>
- </tile>
- <tile id="422">
-  <animation>
-   <frame tileid="422" duration="220" />
-   <frame tileid="425" duration="220" />
-   <frame tileid="428" duration="220" />
-   <frame tileid="434" duration="220" />
-  </animation>
- </tile>
- <tile id="423">
-  <animation>
-   <frame tileid="423" duration="220" />
-   <frame tileid="426" duration="220" />
-   <frame tileid="429" duration="220" />
-   <frame tileid="435" duration="220" />
-  </animation>
- </tile>
- <tile id="439">
-  <animation>
-   <frame tileid="439" duration="220" />
-   <frame tileid="483" duration="220" />
-   <frame tileid="486" duration="220" />
-   <frame tileid="489" duration="220" />
-  </animation>
- </tile>
- <tile id="441">
-  <animation>
-   <frame tileid="441" duration="220" />
-   <frame tileid="485" duration="220" />
-   <frame tileid="488" duration="220" />
-   <frame tileid="491" duration="220" />
-  </animation>
- </tile>
- <tile id="444">
-  <animation>
-   <frame tileid="444" duration="220" />
-   <frame tileid="448" duration="220" />
-   <frame tileid="462" duration="220" />
-   <frame tileid="468" duration="220" />
-  </animation>
- </tile>
- <tile id="445">
-  <animation>
-   <frame tileid="445" duration="220" />
-   <frame tileid="449" duration="220" />
-   <frame tileid="463" duration="220" />
-   <frame tileid="469" duration="220" />
+   <frame tileid="414" duration="110" />
+   <frame tileid="415" duration="110" />
+   <frame tileid="436" duration="110" />
+   <frame tileid="437" duration="110" />
+   <frame tileid="438" duration="110" />
+   <frame tileid="439" duration="110" />
+   <frame tileid="440" duration="110" />
+   <frame tileid="441" duration="110" />
+   <frame tileid="442" duration="110" />
   </animation>
  </tile>
  <tile id="446">
   <animation>
-   <frame tileid="446" duration="220" />
-   <frame tileid="450" duration="220" />
+   <frame tileid="446" duration="110" />
+   <frame tileid="447" duration="110" />
+   <frame tileid="468" duration="110" />
+   <frame tileid="469" duration="110" />
+   <frame tileid="470" duration="110" />
+   <frame tileid="471" duration="110" />
+   <frame tileid="472" duration="110" />
+   <frame tileid="473" duration="110" />
+   <frame tileid="474" duration="110" />
+  </animation>
+ </tile>
+ <tile id="448">
+  <animation>
+   <frame tileid="448" duration="700" />
+   <frame tileid="449" duration="700" />
+  </animation>
+ </tile>
+ <tile id="455">
+  <animation>
+   <frame tileid="455" duration="220" />
+   <frame tileid="458" duration="220" />
+   <frame tileid="461" duration="220" />
    <frame tileid="464" duration="220" />
-   <frame tileid="470" duration="220" />
   </animation>
  </tile>
- <tile id="471">
+ <tile id="456">
   <animation>
-   <frame tileid="471" duration="220" />
+   <frame tileid="456" duration="220" />
+   <frame tileid="459" duration="220" />
+   <frame tileid="462" duration="220" />
+   <frame tileid="465" duration="220" />
+  </animation>
+ </tile>
+ <tile id="457">
+  <animation>
+   <frame tileid="457" duration="220" />
+   <frame tileid="460" duration="220" />
+   <frame tileid="463" duration="220" />
+   <frame tileid="466" duration="220" />
+  </animation>
+ </tile>
+ <tile id="476">
+  <animation>
+   <frame tileid="476" duration="220" />
+   <frame tileid="480" duration="220" />
+   <frame tileid="483" duration="220" />
+   <frame tileid="499" duration="220" />
+  </animation>
+ </tile>
+ <tile id="477">
+  <animation>
+   <frame tileid="477" duration="220" />
+   <frame tileid="481" duration="220" />
+   <frame tileid="484" duration="220" />
+   <frame tileid="500" duration="220" />
+  </animation>
+ </tile>
+ <tile id="478">
+  <animation>
+   <frame tileid="478" duration="220" />
+   <frame tileid="482" duration="220" />
+   <frame tileid="485" duration="220" />
+   <frame tileid="501" duration="220" />
+  </animation>
+ </tile>
+ <tile id="487">
+  <animation>
+   <frame tileid="487" duration="220" />
+   <frame tileid="490" duration="220" />
+   <frame tileid="493" duration="220" />
+   <frame tileid="496" duration="220" />
+  </animation>
+ </tile>
+ <tile id="489">
+  <animation>
+   <frame tileid="489" duration="220" />
+   <frame tileid="492" duration="220" />
+   <frame tileid="495" duration="220" />
+   <frame tileid="498" duration="220" />
+  </animation>
+ </tile>
+ <tile id="502">
+  <animation>
+   <frame tileid="502" duration="220" />
+   <frame tileid="505" duration="220" />
+   <frame tileid="550" duration="220" />
+   <frame tileid="553" duration="220" />
+  </animation>
+ </tile>
+ <tile id="503">
+  <animation>
+   <frame tileid="503" duration="220" />
+   <frame tileid="506" duration="220" />
+   <frame tileid="551" duration="220" />
+   <frame tileid="554" duration="220" />
+  </animation>
+ </tile>
+ <tile id="504">
+  <animation>
+   <frame tileid="504" duration="220" />
+   <frame tileid="507" duration="220" />
+   <frame tileid="552" duration="220" />
+   <frame tileid="555" duration="220" />
+  </animation>
+ </tile>
+ <tile id="508">
+  <animation>
+   <frame tileid="508" duration="220" />
+   <frame tileid="512" duration="220" />
    <frame tileid="515" duration="220" />
-   <frame tileid="518" duration="220" />
-   <frame tileid="521" duration="220" />
+   <frame tileid="531" duration="220" />
   </animation>
  </tile>
- <tile id="472">
+ <tile id="510">
   <animation>
-   <frame tileid="472" duration="220" />
-   <frame tileid="516" duration="220" />
+   <frame tileid="510" duration="220" />
+   <frame tileid="514" duration="220" />
+   <frame tileid="517" duration="220" />
+   <frame tileid="533" duration="220" />
+  </animation>
+ </tile>
+ <tile id="519">
+  <animation>
    <frame tileid="519" duration="220" />
    <frame tileid="522" duration="220" />
+   <frame tileid="525" duration="220" />
+   <frame tileid="528" duration="220" />
   </animation>
  </tile>
- <tile id="473">
+ <tile id="520">
   <animation>
-   <frame tileid="473" duration="220" />
-   <frame tileid="517" duration="220" />
    <frame tileid="520" duration="220" />
    <frame tileid="523" duration="220" />
+   <frame tileid="526" duration="220" />
+   <frame tileid="529" duration="220" />
+  </animation>
+ </tile>
+ <tile id="521">
+  <animation>
+   <frame tileid="521" duration="220" />
+   <frame tileid="524" duration="220" />
+   <frame tileid="527" duration="220" />
+   <frame tileid="530" duration="220" />
+  </animation>
+ </tile>
+ <tile id="534">
+  <animation>
+   <frame tileid="534" duration="220" />
+   <frame tileid="537" duration="220" />
+   <frame tileid="582" duration="220" />
+   <frame tileid="585" duration="220" />
+  </animation>
+ </tile>
+ <tile id="536">
+  <animation>
+   <frame tileid="536" duration="220" />
+   <frame tileid="539" duration="220" />
+   <frame tileid="584" duration="220" />
+   <frame tileid="587" duration="220" />
+  </animation>
+ </tile>
+ <tile id="540">
+  <animation>
+   <frame tileid="540" duration="220" />
+   <frame tileid="544" duration="220" />
+   <frame tileid="547" duration="220" />
+   <frame tileid="563" duration="220" />
+  </animation>
+ </tile>
+ <tile id="541">
+  <animation>
+   <frame tileid="541" duration="220" />
+   <frame tileid="545" duration="220" />
+   <frame tileid="548" duration="220" />
+   <frame tileid="564" duration="220" />
+  </animation>
+ </tile>
+ <tile id="542">
+  <animation>
+   <frame tileid="542" duration="220" />
+   <frame tileid="546" duration="220" />
+   <frame tileid="549" duration="220" />
+   <frame tileid="565" duration="220" />
+  </animation>
+ </tile>
+ <tile id="566">
+  <animation>
+   <frame tileid="566" duration="220" />
+   <frame tileid="569" duration="220" />
+   <frame tileid="614" duration="220" />
+   <frame tileid="617" duration="220" />
+  </animation>
+ </tile>
+ <tile id="567">
+  <animation>
+   <frame tileid="567" duration="220" />
+   <frame tileid="570" duration="220" />
+   <frame tileid="615" duration="220" />
+   <frame tileid="618" duration="220" />
+  </animation>
+ </tile>
+ <tile id="568">
+  <animation>
+   <frame tileid="568" duration="220" />
+   <frame tileid="571" duration="220" />
+   <frame tileid="616" duration="220" />
+   <frame tileid="619" duration="220" />
   </animation>
  </tile>
  <wangsets>
