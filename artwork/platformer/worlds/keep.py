@@ -218,7 +218,6 @@ def world() -> World:
             Decor([_railing()], "floor", 0.3, 5, outdoors=True),
             Decor([_chain(48)], "ceiling", 0.12, 5),
             Decor([_chain(32)], "ceiling", 0.15, 4),
-            Decor([hazed(compose((16, 11), (gear(16, 6, 0.2, "EtO"), 0, 0)), 2)], "floor", 0.05, 14),
         ],
         tufts=[],
         backdrops=skyline.backdrops(),

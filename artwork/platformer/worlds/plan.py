@@ -92,11 +92,14 @@ class Plan:
             for dx, dy in SIDES
         )
 
-    def _air_towards(self, x: int, y: int, dx: int, dy: int) -> str:
+    def _vote(self, x: int, y: int, dx: int, dy: int) -> float:
+        """The first air in one direction counts for a wall or against it, and for more if it is near."""
+        steps = 1
         while self.holds(x := x + dx, y := y + dy) and self.at(x, y) != "#":
             if self.at(x, y) in ".:":
-                return self.at(x, y)
-        return ""
+                return (1 if self.at(x, y) == ":" else -1) / steps
+            steps += 1
+        return 0
 
     def _is_indoors(self, x: int, y: int) -> bool:
         mark = self.at(x, y)
@@ -106,5 +109,4 @@ class Plan:
             # The wall shows past the ground's rounded corners.
             around = [self.at(x + dx, y + dy) for dx, dy in AROUND]
             return ":" in around and "." not in around[::2]
-        seen = [self._air_towards(x, y, dx, dy) for dx, dy in SIDES]
-        return seen.count(":") > seen.count(".")
+        return sum(self._vote(x, y, dx, dy) for dx, dy in SIDES) > 0

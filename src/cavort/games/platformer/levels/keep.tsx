@@ -519,28 +519,28 @@
    <frame tileid="421" duration="140" />
   </animation>
  </tile>
+ <tile id="427">
+  <animation>
+   <frame tileid="427" duration="220" />
+   <frame tileid="436" duration="220" />
+   <frame tileid="454" duration="220" />
+   <frame tileid="494" duration="220" />
+  </animation>
+ </tile>
  <tile id="428">
   <animation>
    <frame tileid="428" duration="220" />
-   <frame tileid="436" duration="220" />
-   <frame tileid="454" duration="220" />
+   <frame tileid="437" duration="220" />
+   <frame tileid="455" duration="220" />
    <frame tileid="495" duration="220" />
   </animation>
  </tile>
  <tile id="429">
   <animation>
    <frame tileid="429" duration="220" />
-   <frame tileid="437" duration="220" />
-   <frame tileid="455" duration="220" />
-   <frame tileid="496" duration="220" />
-  </animation>
- </tile>
- <tile id="430">
-  <animation>
-   <frame tileid="430" duration="220" />
    <frame tileid="438" duration="220" />
    <frame tileid="456" duration="220" />
-   <frame tileid="497" duration="220" />
+   <frame tileid="496" duration="220" />
   </animation>
  </tile>
  <tile id="448">
@@ -553,44 +553,44 @@
    <frame tileid="453" duration="140" />
   </animation>
  </tile>
- <tile id="460">
+ <tile id="459">
   <animation>
-   <frame tileid="460" duration="220" />
+   <frame tileid="459" duration="220" />
    <frame tileid="468" duration="220" />
    <frame tileid="486" duration="220" />
-   <frame tileid="527" duration="220" />
+   <frame tileid="526" duration="220" />
   </animation>
  </tile>
- <tile id="462">
+ <tile id="461">
   <animation>
-   <frame tileid="462" duration="220" />
+   <frame tileid="461" duration="220" />
    <frame tileid="470" duration="220" />
    <frame tileid="488" duration="220" />
-   <frame tileid="529" duration="220" />
+   <frame tileid="528" duration="220" />
+  </animation>
+ </tile>
+ <tile id="491">
+  <animation>
+   <frame tileid="491" duration="220" />
+   <frame tileid="500" duration="220" />
+   <frame tileid="518" duration="220" />
+   <frame tileid="558" duration="220" />
   </animation>
  </tile>
  <tile id="492">
   <animation>
    <frame tileid="492" duration="220" />
-   <frame tileid="500" duration="220" />
-   <frame tileid="518" duration="220" />
+   <frame tileid="501" duration="220" />
+   <frame tileid="519" duration="220" />
    <frame tileid="559" duration="220" />
   </animation>
  </tile>
  <tile id="493">
   <animation>
    <frame tileid="493" duration="220" />
-   <frame tileid="501" duration="220" />
-   <frame tileid="519" duration="220" />
-   <frame tileid="560" duration="220" />
-  </animation>
- </tile>
- <tile id="494">
-  <animation>
-   <frame tileid="494" duration="220" />
    <frame tileid="502" duration="220" />
    <frame tileid="520" duration="220" />
-   <frame tileid="561" duration="220" />
+   <frame tileid="560" duration="220" />
   </animation>
  </tile>
  <wangsets>
