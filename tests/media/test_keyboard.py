@@ -4,8 +4,8 @@ import sys
 import pygame
 import pytest
 
-from cavort.machine.findings import CavortError
-from cavort.media.keyboard import Keyboard
+from cavort.media.devices import Devices
+from cavort.media.gamepads import Gamepads
 from cavort.media.keynames import KEY_NAMES, SCANCODES
 
 BINDINGS = {"jump": ["space", "z"], "up": ["w"], "p2.jump": ["z"], "start": ["enter"], "run": ["shift"]}
@@ -13,10 +13,11 @@ BINDINGS = {"jump": ["space", "z"], "up": ["w"], "p2.jump": ["z"], "start": ["en
 
 def samples(script):
     """`+a` presses a key, `-a` releases it, `blur` takes the focus away and `|` is a tick."""
-    keyboard, seen = Keyboard(BINDINGS), []
+    keyboard, seen = Devices(Gamepads(0.2)), []
+    keyboard.bind(BINDINGS)
     for word in script.split():
         if word == "|":
-            seen.append(" ".join(sorted(keyboard.sample())))
+            seen.append(" ".join(sorted(keyboard.sample()[0])))
         elif word == "blur":
             keyboard.feed(pygame.Event(pygame.WINDOWFOCUSLOST))
         else:
@@ -50,11 +51,6 @@ def test_what_each_tick_sees(script, expected):
 def test_taps_during_a_stall_do_not_leave_the_game_lagging():
     assert samples("+w -w " * 50 + "| " * 12) == ["up", ""] * 4 + [""] * 4
     assert samples("+w -w " * 50 + "+w " + "| " * 12)[6:] == ["up"] * 6
-
-
-def test_an_unknown_key_gets_a_suggestion():
-    with pytest.raises(CavortError, match="did you mean `space`"):
-        Keyboard({"jump": ["spacebar"]})
 
 
 def test_every_name_has_the_scancode_that_sdl_gives_it():

@@ -9,7 +9,8 @@ import pytest
 from PIL import ImageGrab
 
 from cavort.machine.findings import CavortError
-from cavort.media.keyboard import Keyboard
+from cavort.media.devices import Devices
+from cavort.media.gamepads import Gamepads
 from cavort.media.window import Window, display_available, fit, opening_size
 
 SIZE = (160, 90)
@@ -63,7 +64,8 @@ class Desktop:
 
     def __init__(self, name):
         self.name = name
-        self.keyboard = Keyboard({"up": ["w"], "start": ["enter"]})
+        self.keyboard = Devices(Gamepads(0.2))
+        self.keyboard.bind({"up": ["w"], "start": ["enter"]})
         self.seen = set()
         self.held = frozenset()
         self.canvas = pygame.Surface(SIZE)
@@ -79,7 +81,7 @@ class Desktop:
         while True:
             for event in window.poll():
                 self.keyboard.feed(event)
-            self.held = self.keyboard.sample()
+            self.held = self.keyboard.sample()[0]
             self.seen |= self.held
             window.show(self.canvas)
             if condition():

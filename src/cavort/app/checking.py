@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from pathlib import Path
 
 from cavort.analysis.checks import STRICT_CODES
 from cavort.app.cues import Cues
 from cavort.app.linting import warnings_of
-from cavort.app.loading import LEVEL_SUFFIXES, MACHINE_SUFFIXES, files_in, open_game
+from cavort.app.loading import LEVEL_SUFFIXES, MACHINE_SUFFIXES, SOUND_SUFFIXES, files_in, open_game
 from cavort.app.settings import FILE_NAME
 from cavort.app.testing import subject_of
 from cavort.formats.script import read_script
@@ -41,16 +42,27 @@ def _check(path: Path, findings: list[Finding]) -> None:
         read_tiled(path)
     elif suffix == ".toml":
         read_sheet(path)
+    elif suffix in SOUND_SUFFIXES:
+        findings += _damaged_sounds([path])
     elif suffix == ".inputs":
         Cues(read_script(path), open_game([subject_of(path)]))
     else:
-        kinds = ", ".join((*MACHINE_SUFFIXES, *LEVEL_SUFFIXES, ".toml", ".inputs"))
+        kinds = ", ".join((*MACHINE_SUFFIXES, *LEVEL_SUFFIXES, *SOUND_SUFFIXES, ".toml", ".inputs"))
         raise refusal(Place(str(path)), "file", f"cavort cannot check this kind of file; it knows {kinds}")
+
+
+def _damaged_sounds(paths: Collection[Path]) -> list[Finding]:
+    if not paths:
+        return []  # without loading pygame
+    from cavort.media.audio import damaged_sounds
+
+    return damaged_sounds(paths)
 
 
 def _check_game(folder: Path, findings: list[Finding]) -> None:
     game = open_game([folder])
     findings += warnings_of(game, strict=True)
+    findings += _damaged_sounds(game.sounds.values())
     for script in files_in(folder, "tests", (".inputs",)):
         with noting(findings):
             subject = subject_of(script)

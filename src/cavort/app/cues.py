@@ -6,8 +6,9 @@ from bisect import bisect_right
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
+from cavort.app.edits import Edit, bind_edit
 from cavort.app.loading import Game
-from cavort.formats.script import Expectation, Script, Sending, Setting
+from cavort.formats.script import VERBS, Assignment, Expectation, Script, Sending, Setting
 from cavort.machine import terms
 from cavort.machine.codegen.compiler import compile_expression
 from cavort.machine.findings import Finding, LoadError, did_you_mean, nearest, noting, refusal
@@ -67,6 +68,22 @@ class Check:
         )
 
 
+def apply_edit(edit: Edit, world: World) -> None:
+    """Like `expect`, it means one actor."""
+    assignment = edit.assignment
+    for setting in assignment.shared:
+        world[setting.name.text] = setting.value
+    if not assignment.own:
+        return
+    actor = next(iter(_likeliest_first(world, edit.machines)), None)
+    if actor is None:
+        names = " or ".join(f"`{machine.name}`" for machine in edit.machines)
+        message = f"at the start of tick {world.tick}, there is no {names} to set this for"
+        raise refusal(assignment.own[0].name.place, "missing", message)
+    for setting in assignment.own:
+        actor[setting.name.text] = setting.value
+
+
 def _likeliest_first(world: World, machines: Collection[Machine]) -> list[Actor]:
     """A line that names no machine is most likely about the hero: whoever has the most own inputs."""
     actors = (actor for actor in world.actors if actor.machine in machines)
@@ -99,6 +116,17 @@ class Cues:
         self._holds = [self._hold(script.holds[tick]) for tick in self._ticks]
         self.deliveries: dict[int, list[Delivery]] = {}
         self.checks: dict[int, list[Check]] = {}
+        self.start: dict[str, Value] = {}
+        self.edits: dict[int, list[Edit]] = {}
+        for assignment in script.start:
+            with noting(self._findings):
+                self.start |= {
+                    each.name.text: each.value for each in self._edit(assignment).assignment.shared
+                }
+        for tick, assignments in script.sets.items():
+            for assignment in assignments:
+                with noting(self._findings):
+                    self.edits.setdefault(tick, []).append(self._edit(assignment))
         for tick, sendings in script.sends.items():
             for sending in sendings:
                 with noting(self._findings):
@@ -135,7 +163,7 @@ class Cues:
             known = [*self._inputs, *self._senses]
             if any(own in machine.model.events for machine in self._machines):
                 hint = f"; for the event, write `send {own}`"
-            elif meant := nearest(own, [*known, "expect", "send"]):
+            elif meant := nearest(own, [*known, *VERBS]):
                 hint = f"; did you mean `{name.text.removesuffix(own)}{meant}`?"
             else:
                 hint = f"; there are: {', '.join(known) or 'none'}"
@@ -153,6 +181,9 @@ class Cues:
             return found
         hint = did_you_mean(name.text, self._game.library.machines)
         raise refusal(name.place, "unknown-name", f"there is no machine `{name.text}`{hint}")
+
+    def _edit(self, assignment: Assignment) -> Edit:
+        return bind_edit(assignment, self._candidates(assignment.machine), self._game.library.program.game)
 
     def _delivery(self, sending: Sending) -> Delivery:
         candidates, name = self._candidates(sending.machine), sending.event

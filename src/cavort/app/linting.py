@@ -7,13 +7,14 @@ from collections.abc import Callable, Iterator
 
 from cavort.analysis.checks import STRICT_CODES, check_program, is_allowed
 from cavort.analysis.facts import Facts
+from cavort.app.bindings import bindings_for, inputs_of
 from cavort.app.loading import Game
-from cavort.app.view import bindings_for
 from cavort.machine.findings import Finding, did_you_mean, in_file_order
 from cavort.machine.limits import MAX_FILE_BYTES
 from cavort.machine.maths import MachineError
 from cavort.machine.source import read_text
 from cavort.machine.values import BOOLEAN
+from cavort.media.keynames import fits
 from cavort.world.colors import parse_color
 from cavort.world.drawing import parse_alignment
 from cavort.world.pads import split_input
@@ -56,16 +57,23 @@ def _judge(parse: Callable[[str], object]) -> Callable[[str], str]:
 
 
 def _binding_slips(game: Game) -> Iterator[Finding]:
-    inputs = {
-        v.name: v for machine in game.library.machines.values() for v in machine.model.declared("input")
-    }
+    inputs = inputs_of(game)
     bound = {split_input(name)[1] for name in bindings_for(game)}
     for name, each in inputs.items():
         if name not in bound and each.place and each.type == BOOLEAN:
             message = f"no key is bound to `{name}`, so the player cannot press it; bind it in game.toml"
             yield Finding(each.place, "unbound", message, "warning")
-    for written in game.settings.bindings:
-        if (name := split_input(written)[1]) not in inputs:
+    for written, controls in game.settings.bindings.items():
+        name, place = split_input(written)[1], game.settings.places[f"bindings.{written}"]
+        if name not in inputs:
             hint = did_you_mean(name, inputs) or "; declare it with `input`, or remove this line"
             message = f"no machine has an input `{name}`, so its keys do nothing{hint}"
-            yield Finding(game.settings.places[f"bindings.{written}"], "unbound", message, "warning")
+            yield Finding(place, "unbound", message, "warning")
+            continue
+        axis = inputs[name].type != BOOLEAN
+        for control in (each for each in controls if not fits(each, axis=axis)):
+            kind, cure = (
+                ("an axis", "`stick_x` or `a/d`") if axis else ("a button", "`space` or `stick_left`")
+            )
+            message = f"`{name}` is {kind}, so `{control}` does nothing for it; give it one such as {cure}"
+            yield Finding(place, "unbound", message, "warning")

@@ -2,31 +2,51 @@
 
 from __future__ import annotations
 
-from cavort.app.cues import Cues, Hold
+from collections.abc import Mapping
+
+from cavort.app.cues import Cues, Hold, apply_edit
 from cavort.app.loading import Game
 from cavort.formats.script import Script
 from cavort.machine.findings import Finding
+from cavort.machine.values import Value
 from cavort.world.simulation import Effect
 from cavort.world.world import World
 
 
 class Session:
-    def __init__(self, game: Game, script: Script | None = None, seed: int | None = None) -> None:
+    def __init__(
+        self,
+        game: Game,
+        script: Script | None = None,
+        seed: int | None = None,
+        start: Mapping[str, Value] | None = None,
+    ) -> None:
+        """`start` has `game.` values from outside, which the first screen finds in place."""
         self.game = game
         self.cues = Cues(script or Script(), game)
         self.seed = seed if seed is not None else self.cues.seed or 0
         self.world = World(self.seed)
+        self.start = {**self.cues.start, **(start or {})}
+        self.world.sim.values.update(self.start)
         self.first = self.world.spawn(game.first)
         self._senses = game.first.model.declared("sense") if game.lone else []
 
-    def next_hold(self, live: frozenset[str] | None = None) -> Hold:
-        """The script's inputs while it lasts; then, if there is a player, the player's buttons."""
-        hold = self.cues.hold(self.world.tick)
-        if live is None or self.world.tick < self.cues.length:
-            return hold
-        return Hold(live, {}, hold.senses)
+    @property
+    def scripted(self) -> bool:
+        """Whether the next tick's inputs are the script's."""
+        return self.world.tick < self.cues.length
 
-    def step(self, hold: Hold) -> list[Effect]:
+    def next_hold(self, live: Hold | None = None) -> Hold:
+        """The script's inputs while it lasts; then, if there is a player, the player's."""
+        hold = self.cues.hold(self.world.tick)
+        return hold if live is None or self.scripted else Hold(live.buttons, live.axes, hold.senses)
+
+    def step(self, hold: Hold, values: Mapping[str, Value] | None = None) -> list[Effect]:
+        """Run a tick, after setting the script's values and then these `game.` values."""
+        for edit in self.cues.edits.get(self.world.tick, ()):
+            apply_edit(edit, self.world)
+        for name, value in (values or {}).items():
+            self.world[name] = value
         for sense in self._senses:
             self.first[sense.name] = hold.senses.get(sense.name, sense.default)
         for delivery in self.cues.deliveries.get(self.world.tick, ()):

@@ -27,6 +27,7 @@ DEFAULT_BINDINGS: dict[str, tuple[str, ...]] = {
     "back": ("escape", "x", "backspace", "pad_b"),
     "click": ("mouse_left",),
 }
+MENU_INPUTS = frozenset({*(f"menu_{way}" for way in _DIRECTIONS), "confirm", "back", "click"})
 # Worn sticks rest up to about a fifth of the way out.
 DEFAULT_DEAD_ZONE = 0.2
 # It names a folder, so it holds nothing that any file system treats specially.

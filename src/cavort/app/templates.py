@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+import secrets
 from pathlib import Path
 
 from cavort.machine.findings import CavortError
@@ -32,6 +33,10 @@ def copy_game(template: str, folder: Path) -> None:
 
 
 def _retitled(settings: Path, folder: Path) -> bytes:
-    title = json.dumps(folder.resolve().name, ensure_ascii=False)
-    text = re.sub(r"(?m)^title = .*$", lambda _: f"title = {title}", settings.read_text(encoding="utf-8"))
+    """With an `id` of its own, so that it shares saved data with no other game, whatever its title."""
+    name = folder.resolve().name
+    stem = "-".join(re.findall("[a-z0-9]+", name.lower()))[:40].rstrip("-") or "game"
+    lines = f'title = {json.dumps(name, ensure_ascii=False)}\nid = "{stem}-{secrets.token_hex(3)}"'
+    text = re.sub(r"(?m)^id *=.*\n", "", settings.read_text(encoding="utf-8"), count=1)
+    text = re.sub(r"(?m)^title = .*$", lambda _: lines, text)
     return text.encode(errors="replace")

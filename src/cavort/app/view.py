@@ -6,38 +6,28 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cavort.app.loading import Game
+from cavort.app.bindings import Bindings
 from cavort.app.session import Session
-from cavort.app.settings import DEFAULT_BINDINGS
-from cavort.machine.values import BOOLEAN, spell
+from cavort.machine.values import spell
 from cavort.world.picture import compose
 
 if TYPE_CHECKING:
     from cavort.media.painter import Canvas, Painter
 
 
-def bindings_for(game: Game) -> dict[str, tuple[str, ...]]:
-    """The keys of each button. A lone machine's other buttons get the digits."""
-    machines = [game.first] if game.lone else game.library.machines.values()
-    buttons = [v.name for machine in machines for v in machine.model.declared("input") if v.type == BOOLEAN]
-    bindings = {name: DEFAULT_BINDINGS[name] for name in buttons if name in DEFAULT_BINDINGS}
-    bindings |= game.settings.bindings
-    if game.lone:
-        unbound = (name for name in buttons if name not in bindings)
-        bindings |= {name: (digit,) for name, digit in zip(unbound, "1234567890", strict=False)}
-    return bindings
-
-
 class View:
     def __init__(self, session: Session) -> None:
         self._session = session
+        self.bindings = Bindings(session.game)
 
     @cached_property
     def _painter(self) -> Painter:
         # Imported on first use, so that a run without pictures never loads pygame.
         from cavort.media.painter import Painter
 
-        return Painter(self._session.game.library.assets)
+        painter = Painter(self._session.game.library.assets)
+        painter.binding_label = self.bindings.label
+        return painter
 
     def draw(self) -> Canvas:
         world = self._session.world
@@ -52,11 +42,12 @@ class View:
         save_picture(self.draw(), path)
 
     def _status(self) -> tuple[str, str]:
-        game, actor = self._session.game, self._session.first
+        actor = self._session.first
         heading = f"{actor.machine.name}: {actor.state if actor.alive else 'removed'}"
         values = {each.name: actor[each.name] for each in actor.machine.model.declared("var", "sense")}
         lines = [
             f"{name} = {spell(round(v, 2) if isinstance(v, float) else v)}" for name, v in values.items()
         ]
-        keys = [f"{name}: {keys[0]}" for name, keys in bindings_for(game).items() if keys]
+        names = (each.name for each in actor.machine.model.declared("input"))
+        keys = [f"{name}: {self.bindings.label(name)}" for name in names if self.bindings.table.get(name)]
         return "\n".join([heading, *lines]), "\n".join(keys)

@@ -1,4 +1,4 @@
-"""Input scripts (`.inputs`): what is held on each tick, events to send, and what to expect."""
+"""Input scripts (`.inputs`): what is held on each tick, events to send, values to set, and what to expect."""
 
 from __future__ import annotations
 
@@ -33,6 +33,9 @@ MAX_TICK = 1_000_000
 # The most that Python turns into a number, so any seed that `--seed` takes can be recorded.
 _MAX_DIGITS = 4300
 
+# After a tick, these start a line of their own kind. An input of such a name is held as `set=true`.
+VERBS = ("expect", "send", "set")
+
 _WORDS: dict[str, Value] = {"true": True, "false": False, "none": None}
 _ITEM = re.compile(r"(?=[^\s,])([^\s,=]*)(?:\s*=\s*([^\s,]*(?:,[0-9]+)?))?")
 
@@ -59,11 +62,20 @@ class Expectation:
     machine: Name | None
 
 
+@dataclass(frozen=True, slots=True)
+class Assignment:
+    shared: tuple[Setting, ...]  # `game.` values, named without that
+    own: tuple[Setting, ...]  # one actor's variables
+    machine: Name | None
+
+
 @dataclass(slots=True)
 class Script:
     seed: int | None = None
     length: int = 0  # in ticks
     holds: dict[int, list[Setting]] = field(default_factory=dict)
+    start: list[Assignment] = field(default_factory=list)  # before the first screen starts
+    sets: dict[int, list[Assignment]] = field(default_factory=dict)
     sends: dict[int, list[Sending]] = field(default_factory=dict)
     expects: dict[int, list[Expectation]] = field(default_factory=dict)
 
@@ -96,19 +108,29 @@ def _read_line(line: Line, script: Script) -> None:
             message = f"this file has version {version} of the format, and this cavort reads up to {VERSION}"
             raise refusal(rest.place, "version", f"{message}; update cavort")
         return
+    if first.text == "set":
+        script.start.append(assignment := _assignment(rest))
+        if assignment.own:
+            message = "before the start there are no actors; put a tick first, or name a `game.` value"
+            raise syntax_error(assignment.own[0].name.place, message)
+        return
     tick = _whole(first, "a line starts with a tick, which")
     if tick > MAX_TICK:
         raise refusal(first.place, "limit", f"the tick is past the limit of {MAX_TICK:,}")
     script.length = max(script.length, tick + 1)
     word, after = first_word(rest)
-    if word == "expect":
+    if word in VERBS and re.match("=(?!=)", after.text):
+        script.holds[tick] = _settings(rest)
+    elif word == "set":
+        script.sets.setdefault(tick, []).append(_assignment(after))
+    elif word == "expect":
         script.expects.setdefault(tick, []).append(_expectation(after))
     elif word == "send":
         script.sends.setdefault(tick, []).append(_sending(after))
     elif not rest:
         raise syntax_error(rest.after, "name what is held from this tick on, or write `-` for nothing")
     elif re.search("[(<>]|==", rest.line.unquoted[rest.start : rest.end]):
-        hint = did_you_mean(word, ("expect", "send")) or "; write `expect` or `send` before it"
+        hint = did_you_mean(word, VERBS) or "; write `expect` or `send` before it"
         raise syntax_error(rest.place, f"this is not a list of what is held{hint}")
     else:
         script.holds[tick] = _settings(rest)
@@ -139,6 +161,26 @@ def _expectation(span: Span) -> Expectation:
     if condition is None:
         return Expectation(parse_code(span), None)
     return Expectation(parse_code(condition), parse_name(machine, "a machine"))
+
+
+def _assignment(span: Span) -> Assignment:
+    head, after = span.partition(":")
+    machine, items = (None, span) if after is None else (parse_name(head, "a machine"), after)
+    shared, own = list[Setting](), list[Setting]()
+    for item in items.split(",") or [items]:
+        target, value = item.partition("=")
+        if not value or value.text.startswith("="):
+            hint = "; a fraction has a point, not a comma" if item.text.isdigit() else ""
+            raise syntax_error(item.place if item else span.after, f"write `NAME = VALUE`{hint}")
+        owner, name = target.partition(r"\.")
+        if name is not None and owner.text != "game":
+            message = f"for an actor's variable, write `set {owner.text}: {name.text} = ...`"
+            raise syntax_error(target.place, message)
+        setting = Setting(
+            parse_name(target if name is None else name, "a variable"), _literal(parse_code(value))
+        )
+        (own if name is None else shared).append(setting)
+    return Assignment(tuple(shared), tuple(own), machine)
 
 
 def _sending(span: Span) -> Sending:

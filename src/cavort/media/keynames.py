@@ -36,6 +36,8 @@ SCANCODES: Mapping[str, tuple[int, ...]] = {
 
 KEY_NAMES: frozenset[str] = frozenset(SCANCODES)
 
+# The most that Windows' XInput serves.
+MAX_PADS = 4
 # In SDL's order, and named by their place on an Xbox pad. `pad_ls` and `pad_rs` press the sticks in.
 PAD_BUTTONS = (
     *(f"pad_{name}" for name in ("a", "b", "x", "y", "back", "guide", "start", "ls", "rs", "lb", "rb")),
@@ -62,3 +64,25 @@ _PAD_NAMES = frozenset({*PAD_BUTTONS, *PAD_DIRECTIONS, *PAD_AXES})
 def is_pad(control: str) -> bool:
     """Whether it is on a pad, not the keyboard or mouse. A pair, such as `a/d`, goes by its first half."""
     return control.partition("/")[0] in _PAD_NAMES
+
+
+def is_stick(control: str) -> bool:
+    return "stick_" in control
+
+
+def fits(control: str, *, axis: bool) -> bool:
+    """Whether it can drive an axis input, or else a button."""
+    return control in PAD_AXES or "/" in control if axis else control in BUTTON_NAMES
+
+
+def overlap(one: str, other: str) -> bool:
+    """Whether one key or button can be both, as with `shift` and `left_shift`."""
+    return one == other or not set(SCANCODES.get(one, ())).isdisjoint(SCANCODES.get(other, ()))
+
+
+def label(control: str) -> str:
+    """What the player reads: `Space`, `Pad LB`, `A/D`."""
+    if "/" in control:
+        return "/".join(map(label, control.split("/")))
+    words = control.split("_")
+    return " ".join(word.upper() if word in ("lb", "rb", "ls", "rs") else word.title() for word in words)

@@ -74,10 +74,13 @@ def toggles_fullscreen(event: pygame.Event) -> bool:
 class Window:
     """A resizable window for a canvas of `size`. Use it in a `with` block, which closes it.
 
-    `closed` turns true when the player asks to close it.
+    `closed` turns true when the player asks to close it. In fullscreen the mouse shows only with `cursor`.
     """
 
-    def __init__(self, title: str, size: Size, scale: int | None = None, fullscreen: bool = False) -> None:
+    def __init__(
+        self, title: str, size: Size, scale: int | None = None, fullscreen: bool = False, cursor: bool = False
+    ) -> None:
+        self._size, self._cursor = size, cursor
         self.closed = False
         self.fullscreen = False
         self._texture: Texture | None = None
@@ -138,6 +141,21 @@ class Window:
         self._texture.draw(dstrect=area)
         self._renderer.present()
 
+    def locate(self, point: tuple[float, float]) -> tuple[float, float]:
+        """The canvas's pixel under a point of the window. On the bars around it, one outside the canvas."""
+        # On a dense display, events count in larger units than the renderer does.
+        pixels, points = self._renderer.get_viewport().size, self._window.size
+        area = fit(self._size, pixels)
+        x, y = (
+            (point[i] * pixels[i] / max(points[i], 1) - area.topleft[i]) * self._size[i] // area.size[i]
+            for i in (0, 1)
+        )
+        return x, y
+
+    def set_fullscreen(self, wanted: bool) -> None:
+        if wanted != self.fullscreen:
+            self._toggle_fullscreen()
+
     def _toggle_fullscreen(self) -> None:
         try:
             if self.fullscreen:
@@ -147,4 +165,4 @@ class Window:
         except pygame.error:
             return  # a desktop that refuses is no reason to end the game
         self.fullscreen = not self.fullscreen
-        pygame.mouse.set_visible(not self.fullscreen)
+        pygame.mouse.set_visible(self._cursor or not self.fullscreen)

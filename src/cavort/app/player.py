@@ -1,0 +1,71 @@
+"""The person at the window: their devices, their bindings, and changing those."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING
+
+from cavort.app.bindings import Bindings
+from cavort.app.cues import Hold
+from cavort.machine.findings import did_you_mean
+from cavort.world.simulation import Effect
+
+if TYPE_CHECKING:
+    from cavort.media.devices import Devices
+
+# A player with only a pad or a finger has no Escape.
+REBIND_SECONDS = 5
+
+
+class Player:
+    """`keep` is given the choices that have changed, with None for one that is gone."""
+
+    def __init__(
+        self,
+        devices: Devices,
+        bindings: Bindings,
+        ticks_per_second: int,
+        keep: Callable[[Mapping[str, object]], object],
+        complain: Callable[[str], object],
+    ) -> None:
+        self._devices, self._bindings = devices, bindings
+        self._keep, self._complain = keep, complain
+        self._patience = REBIND_SECONDS * ticks_per_second
+        self._ticks_left = 0
+        devices.bind(bindings.table, bindings.axes)
+
+    def sample(self) -> Hold:
+        """The inputs of the next tick."""
+        if self._bindings.waiting:
+            self._await_choice()
+        self._bindings.on_pad = self._devices.on_pad
+        return Hold(*self._devices.sample())
+
+    def obey(self, effect: Effect) -> None:
+        """Act on `rebind` and `reset_bindings`; other effects are ignored."""
+        bindings = self._bindings
+        if effect.name == "reset_bindings":
+            self._keep(dict.fromkeys(bindings.chosen))
+            bindings.reset()
+            self._devices.bind(bindings.table, bindings.axes)
+        elif effect.name == "rebind" and not bindings.waiting:
+            name = str(effect.values[0])
+            if bindings.is_button(name):
+                bindings.waiting, self._ticks_left = name, self._patience
+                self._devices.listen()
+            else:
+                hint = did_you_mean(name, bindings.buttons) or "."
+                self._complain(f"`{name}` cannot be rebound, since no machine has such a button{hint}")
+
+    def _await_choice(self) -> None:
+        bindings, control = self._bindings, self._devices.heard()
+        self._ticks_left -= 1
+        if control is None and self._ticks_left > 0:
+            return
+        name, bindings.waiting = bindings.waiting, ""
+        self._devices.stop_listening()
+        if control and control != "escape":
+            before = dict(bindings.chosen)
+            bindings.rebind(name, control)
+            self._devices.bind(bindings.table, bindings.axes)
+            self._keep({each: kinds for each, kinds in bindings.chosen.items() if kinds != before.get(each)})

@@ -1,0 +1,166 @@
+"""Playing effects and music. Whatever goes wrong, the game goes on, in silence if need be."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from typing import Self
+
+import pygame
+
+from cavort.machine.findings import Finding, Place, did_you_mean
+
+# Ten minutes of uncompressed stereo. An effect is decoded whole, so a stray video must not be.
+MAX_SOUND_BYTES = 110_000_000
+# One track fades out for this long, and then the next starts.
+FADE_SECONDS = 0.25
+# With all of these busy, a new effect takes the place of the oldest.
+_CHANNELS = 32
+_RATE, _BUFFER = 44100, 512  # 12 ms from a jump to its sound
+
+
+class Speaker:
+    """Plays `files` by name. Use it in a `with` block. `complain` is told once of each name that fails."""
+
+    def __init__(self, files: Mapping[str, Path], complain: Callable[[str], object]) -> None:
+        self._files, self._complain = files, complain
+        self._effects: dict[str, pygame.mixer.Sound] = {}  # read on first use, to keep start-up short
+        self._failed: set[str] = set()
+        self._track, self._volume, self._fade = "", 0.0, 0.0
+        self._open = bool(files) and _open_mixer()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._effects.clear()
+        if self._open:
+            self._open = False
+            pygame.mixer.quit()
+
+    def play(self, effects: Iterable[tuple[str, float]]) -> None:
+        """Start effects, each with its volume. Copies that start together would only add up and distort."""
+        for name, volume in dict(sorted(effects)).items():
+            if volume > 0 and (name in self._effects or self._load(name, self._keep_effect)):
+                channel = pygame.mixer.find_channel(True)
+                channel.stop()
+                channel.set_volume(volume)
+                channel.play(self._effects[name])
+
+    def follow(self, track: str, volume: float, seconds: float) -> None:
+        """Move towards this music, `seconds` after the last call."""
+        step = seconds / FADE_SECONDS
+        if self._track and track != self._track:
+            self._fade -= step
+            if self._fade <= 0:
+                pygame.mixer.music.stop()
+                self._track = ""
+        elif self._track:
+            self._volume, self._fade = volume, min(self._fade + step, 1.0)
+        if track and not self._track:
+            # A track starts at full volume: a fade would swallow its first beat.
+            self._volume, self._fade = volume, 1.0
+            self._track = track if self._load(track, self._start_track) else ""
+        if self._track:
+            pygame.mixer.music.set_volume(self._volume * self._fade)
+
+    def _keep_effect(self, name: str) -> None:
+        self._effects[name] = _decode(self._files[name])
+
+    def _start_track(self, name: str) -> None:
+        _stream(self._files[name])
+        pygame.mixer.music.set_volume(self._volume)
+        pygame.mixer.music.play(loops=-1)
+
+    def _load(self, name: str, use: Callable[[str], None]) -> bool:
+        if name in self._failed:
+            return False
+        if name not in self._files:
+            problem = f"There is no sound `{name}` in sounds/{did_you_mean(name, self._files) or '.'}"
+        elif not self._open:
+            return False
+        elif finding := _attempt(self._files[name], lambda: use(name)):
+            problem = str(finding)
+        else:
+            return True
+        self._failed.add(name)
+        self._complain(problem)
+        return False
+
+
+def damaged_sounds(paths: Iterable[Path]) -> list[Finding]:
+    """A warning for each file that cannot be played. It needs no audio device."""
+
+    def read(path: Path) -> None:
+        _decode(path)
+        _stream(path)
+
+    with ExitStack() as undo:
+        if not pygame.mixer.get_init():
+            with _driver("dummy"):
+                if not _open_mixer():
+                    return []
+            undo.callback(pygame.mixer.quit)
+        return [finding for path in paths if (finding := _attempt(path, partial(read, path)))]
+
+
+def _decode(path: Path) -> pygame.mixer.Sound:
+    sound = pygame.mixer.Sound(path)
+    if not sound.get_length():
+        raise pygame.error("it holds no sound")
+    return sound
+
+
+def _stream(path: Path) -> None:
+    pygame.mixer.music.load(path)
+
+
+def _attempt(path: Path, use: Callable[[], object]) -> Finding | None:
+    try:
+        if path.stat().st_size > MAX_SOUND_BYTES:
+            message = f"the file is larger than the limit of {MAX_SOUND_BYTES:,} bytes, so it stays silent"
+            return Finding(Place(str(path)), "limit", message, "warning")
+        with _hushed():
+            use()
+    except (pygame.error, OSError, MemoryError) as error:
+        cause = getattr(error, "strerror", None) or error
+        message = f"this sound cannot be read ({cause}), so it stays silent; export it again"
+        return Finding(Place(str(path)), "file", message, "warning")
+    return None
+
+
+def _open_mixer() -> bool:
+    try:
+        with _hushed():
+            pygame.mixer.init(_RATE, buffer=_BUFFER)
+        pygame.mixer.set_num_channels(_CHANNELS)
+    except (pygame.error, NotImplementedError):  # the second: a pygame built without its mixer
+        return False
+    return True
+
+
+@contextmanager
+def _driver(name: str) -> Iterator[None]:
+    before = os.environ.get("SDL_AUDIODRIVER")
+    os.environ["SDL_AUDIODRIVER"] = name
+    try:
+        yield
+    finally:
+        del os.environ["SDL_AUDIODRIVER"]
+        if before is not None:
+            os.environ["SDL_AUDIODRIVER"] = before
+
+
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """ALSA and the decoders write screens of complaints straight to standard error."""
+    with ExitStack() as undo:
+        with suppress(OSError), Path(os.devnull).open("wb") as nowhere:
+            kept = os.dup(2)
+            undo.callback(os.close, kept)
+            undo.callback(os.dup2, kept, 2)
+            os.dup2(nowhere.fileno(), 2)
+        yield

@@ -1,0 +1,76 @@
+import time
+import wave
+
+import numpy as np
+import pygame
+import pytest
+
+from cavort.media.audio import FADE_SECONDS, Speaker, damaged_sounds
+
+
+def tone(path, level=10000, frames=4410):
+    """A constant level, which is easy to find in a mix."""
+    with wave.open(str(path), "wb") as file:
+        file.setparams((1, 2, 44100, 0, "NONE", ""))
+        file.writeframes(np.full(frames, level, "<i2").tobytes())
+    return path
+
+
+@pytest.fixture
+def output(tmp_path, monkeypatch):
+    """Waits until SDL's disk driver has written so many samples of a level, and gives all that it wrote."""
+    monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
+    monkeypatch.setenv("SDL_DISKAUDIOFILE", str(tmp_path / "out.raw"))
+    monkeypatch.setenv("SDL_DISKAUDIODELAY", "2")
+
+    def heard(level, count=4000):
+        deadline = time.monotonic() + 30
+        while ((samples := np.fromfile(tmp_path / "out.raw", "<i2")) == level).sum() < count:
+            assert time.monotonic() < deadline, np.unique(samples)
+            time.sleep(0.01)
+        return samples
+
+    return heard
+
+
+def test_copies_of_an_effect_play_once_at_the_loudest_volume(tmp_path, output):
+    with Speaker({"coin": tone(tmp_path / "coin.wav")}, pytest.fail) as speaker:
+        speaker.play([("coin", 0.25), ("coin", 0.5), ("coin", 0.25)])
+        assert output(5000, 8000).max() == 5000
+
+
+def test_music_loops_and_fades_before_the_next(tmp_path, output):
+    files = {"one": tone(tmp_path / "one.wav"), "two": tone(tmp_path / "two.wav", -8000)}
+    with Speaker(files, pytest.fail) as speaker:
+        speaker.follow("one", 0.5, 0.01)
+        assert output(5000, 3 * 2 * 4410).max() == 5000
+        speaker.follow("two", 1, FADE_SECONDS / 2)
+        assert output(2500).min() >= 0
+        speaker.follow("two", 1, FADE_SECONDS / 2)
+        output(-8000)
+        speaker.follow("", 0, FADE_SECONDS)
+        assert not pygame.mixer.music.get_busy()
+
+
+def test_no_device_means_silence(tmp_path, monkeypatch, capfd):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
+    with Speaker({"coin": tone(tmp_path / "coin.wav")}, pytest.fail) as speaker:
+        speaker.play([("coin", 1)])
+        speaker.follow("coin", 1, 0.1)
+        assert not pygame.mixer.get_init()
+    assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize("suffix", ["wav", "ogg", "mp3", "flac"])
+@pytest.mark.parametrize("content", [b"", b"not a sound" * 99])
+def test_a_damaged_file_is_named_once(tmp_path, monkeypatch, suffix, content):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    (path := tmp_path / f"bad.{suffix}").write_bytes(content)
+    assert [each.place.file for each in damaged_sounds([tone(tmp_path / "good.wav"), path])] == [str(path)]
+    told = []
+    with Speaker({"effect": path, "track": path}, told.append) as speaker:
+        for _ in range(3):
+            speaker.play([("effect", 1), ("efect", 1)])
+            speaker.follow("track", 1, 0.1)
+    assert [each.startswith(f"{path}: warning") for each in told] == [False, True, True]
+    assert "did you mean `effect`" in told[0]
