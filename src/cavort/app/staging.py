@@ -11,7 +11,7 @@ from cavort.machine import values
 from cavort.machine.findings import Finding, did_you_mean, nearest
 from cavort.machine.model import Model
 from cavort.machine.vocabulary import Variable
-from cavort.world.level import Level, LevelObject, ObjectLayer, ObjectLink
+from cavort.world.level import Level, LevelObject, ObjectLayer, ObjectLink, terrain_kind
 from cavort.world.library import Placement, Stage
 
 
@@ -23,7 +23,7 @@ def stage_level(name: str, level: Level, models: Mapping[str, Model], findings: 
     for number, each in enumerate(objects):
         if model := models.get(each.kind) or by_spelling.get(_loosely(each.kind)):
             cast[each.id if each.id not in cast else f"{each.id}/{number}"] = each, model
-        elif each.kind and (meant := nearest(each.kind, models)):
+        elif each.kind and not terrain_kind(each.kind) and (meant := nearest(each.kind, models)):
             message = (
                 f"no machine is named `{each.kind}`, so this object will not appear; did you mean `{meant}`?"
             )
@@ -40,9 +40,11 @@ def _placement(key: str, cast: Mapping[str, tuple[LevelObject, Model]], findings
     item, model = cast[key]
     variables = {each.name: each for each in model.declared("var")}
     by_spelling = {_loosely(name): each for name, each in variables.items()}
-    feet = {"x": float(item.x + item.width / 2), "y": float(item.y + item.height)}
+    shape = {"x": float(item.x + item.width / 2), "y": float(item.y + item.height)}
+    if item.width and item.height:
+        shape |= {"width": float(item.width), "height": float(item.height)}
     given: dict[str, object] = {
-        n: v for n, v in feet.items() if n in variables and variables[n].type == values.NUMBER
+        n: v for n, v in shape.items() if n in variables and variables[n].type == values.NUMBER
     }
     links = {}
     for name, value in item.properties.items():

@@ -80,6 +80,8 @@ class Kit:
     functions: tuple[Function, ...] = ()
     # State that the kit keeps on each actor, out of machines' sight: slot names and first values.
     slots: Mapping[str, object] = field(default_factory=dict)
+    # Variables that the kit's triggers read of other actors, as those were at the end of the last tick.
+    observes: tuple[str, ...] = ()
     # Whether what a state starts is frozen while that is suspended, and goes when it exits.
     owns: bool = False
     start: Callable[..., None] | None = None  # called with an actor before its first states are entered

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from array import array
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -24,6 +25,15 @@ BLEND_MODES = (
     *("normal", "add", "multiply", "screen", "overlay", "darken", "lighten"),
     *("color-dodge", "color-burn", "hard-light", "soft-light", "difference", "exclusion"),
 )
+
+# The classes of tiles, layers and objects that are ground of some sort, and not actors.
+TERRAIN_KINDS = ("solid", "one_way", "ladder", "hazard")
+
+
+def terrain_kind(written: str) -> str:
+    """The kind of ground that a class names, however it is spelled; else nothing."""
+    plain = re.sub(r"[\s_-]", "", written).casefold()
+    return next((kind for kind in TERRAIN_KINDS if kind.replace("_", "") == plain), "")
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,70 +1,219 @@
-"""The Move phase of platformer actors."""
+"""The Move phase: platforms first, then blocks from the lowest up, then everyone else."""
 
 from __future__ import annotations
 
-from cavort.kits.platformer.body import Body
-from cavort.kits.platformer.terrain import Terrain, terrain_of
+from itertools import pairwise
+
+from cavort.kits.grid import key_at
+from cavort.kits.platformer import jumping
+from cavort.kits.platformer.body import LONG_AGO, NEARBY, REACH, Body, by_room, is_body
+from cavort.kits.platformer.feeling import feel, feel_nothing, feel_zones
+from cavort.kits.platformer.freeing import free, make_room
+from cavort.kits.platformer.mover import Mover
+from cavort.kits.platformer.sleep import sleepers_of
+from cavort.kits.platformer.space import Space
+from cavort.kits.platformer.terrain import ONE_WAY, SOLID, Terrain, terrain_of
+from cavort.world.actor import FROZEN
 from cavort.world.faults import ActorError
+from cavort.world.scenes import Scene
 from cavort.world.simulation import Simulation
 
-_FARTHEST = 1e12
-# How far a box looks for what it touches.
-_REACH = 0.001
+# Far beyond any game's needs. They bound the work of one body on one tick.
+MAX_SPEED = MAX_SIZE = 4096.0
+MAX_POSITION = 1e9
 
 
 def start(body: Body) -> None:
+    _require_sane(body)
+    if body.v_jump_ticks:
+        jumping.set_gravity(body)
+    body.last_y = body.v_y
     if stage := body.scene.room.stage:
-        _require_finite(body)
-        _feel(body, terrain_of(stage.level))
+        space = Space(terrain_of(stage.level))
+        if not (body.v_ghost or body.v_attached_to):
+            free(body, space)
+            feel(body, space)
+        feel_zones(body, space.terrain)
 
 
 def move(sim: Simulation, bodies: list[Body]) -> None:
-    for body in bodies:
-        _require_finite(body)
-        if body.v_vx:
-            body.v_facing = 1.0 if body.v_vx > 0.0 else -1.0
-        body.v_vy = min(body.v_vy + body.v_gravity, max(body.v_max_fall, body.v_vy))
-        if stage := body.scene.room.stage:
-            terrain = terrain_of(stage.level)
-            _slide(body, terrain)
-            _feel(body, terrain)
+    changed = {body: None for body in bodies if _accelerate(body)}
+    for room, members in by_room(bodies).items():
+        if room.stage:
+            _move_in_level(sim, room, terrain_of(room.stage.level), members, changed)
         else:
-            _move_by_senses(body)
+            for body in members:
+                _move_by_senses(body)
+    for body in bodies:
+        if body.v_attached_to:
+            _follow(body)
+        else:
+            body.rest = (body.v_x, body.v_y, body.v_width, body.v_height, body.v_ghost, body.v_solid)
+        if body.v_floor:
+            body.air_ticks, body.jumping = 0.0, False
+        elif body.v_vy < 0.0:
+            body.air_ticks = LONG_AGO
+        elif body.air_ticks < LONG_AGO:
+            body.air_ticks += 1.0
 
 
-def _require_finite(body: Body) -> None:
-    if not sum(map(abs, (body.v_x, body.v_y, body.v_vx, body.v_vy, body.v_gravity))) < _FARTHEST:
-        raise ActorError(body, "the position or speed has grown too large to move by")
+def _accelerate(body: Body) -> bool:
+    """Gives whether the machine has moved or resized the body itself."""
+    vx, vy = body.v_vx, body.v_vy
+    if not body.v_floats:
+        vy += body.v_gravity
+        if body.jumping or vy > body.v_max_fall:
+            vy = jumping.pulled(body, body.v_vy, body.jumping)
+        body.v_vy = vy
+    if vx and body.v_turns:
+        body.v_facing = 1.0 if vx > 0.0 else -1.0
+    if body.steer_lock:
+        body.steer_lock -= 1.0
+    body.last_y = body.v_y
+    changed = body.rest != (body.v_x, body.v_y, body.v_width, body.v_height, body.v_ghost, body.v_solid)
+    if changed or not abs(vx) + abs(vy) <= MAX_SPEED:
+        _require_sane(body)
+    return changed
+
+
+def _require_sane(body: Body) -> None:
+    if not abs(body.v_vx) + abs(body.v_vy) <= MAX_SPEED:
+        raise ActorError(body, f"the speed is past the limit of {MAX_SPEED:,.0f} pixels a tick")
+    if not (0.01 <= body.v_width <= MAX_SIZE and 0.01 <= body.v_height <= MAX_SIZE):
+        raise ActorError(body, f"`width` and `height` must be from 0.01 to {MAX_SIZE:,.0f} pixels")
+    if not abs(body.v_x) + abs(body.v_y) <= MAX_POSITION:
+        raise ActorError(body, f"the position is past the limit of {MAX_POSITION:,.0f} pixels")
 
 
 def _move_by_senses(body: Body) -> None:
     """Without a level, whoever drives the world sets the senses, and those stop the body."""
     if (body.v_floor and body.v_vy > 0.0) or (body.v_ceiling and body.v_vy < 0.0):
         body.v_vy = 0.0
-    if body.v_wall:
+    if body.v_wall and not body.steer_lock:
         body.v_vx = 0.0
     body.v_x += body.v_vx
     body.v_y += body.v_vy
 
 
-def _slide(body: Body, terrain: Terrain) -> None:
-    half = body.v_width / 2
-    if vx := body.v_vx:
+def _move_in_level(
+    sim: Simulation, room: Scene, terrain: Terrain, bodies: list[Body], changed: dict[Body, None]
+) -> None:
+    bodies = [body for body in bodies if not body.v_attached_to]
+    # In a hit pause a body does not move itself, but it is still there, to stand on or to push.
+    present = bodies + _frozen_in(sim, room)
+    solids = [body for body in present if body.v_solid]
+    space = Space(terrain, solids, sleepers_of(sim, room).solids)
+    mover = Mover(space, [body for body in present if not body.v_ghost] if solids else [])
+    stuck = [each for body in bodies if body in changed for each in make_room(body, mover)] if changed else []
+    for phase in (
+        [b for b in solids if b.v_ghost],
+        sorted((b for b in solids if not b.v_ghost), key=_lowest_first),
+    ):
+        for body in phase:
+            if not body.holds:
+                mover.advance(body)
+        mover.let_riders_sink()
+    late = _move_others([body for body in bodies if not body.v_solid], mover)
+    mover.let_riders_sink()
+    for body in (*solids, *late):
+        if body.v_ghost:
+            feel_nothing(body)
+        else:
+            feel(body, space)
+            if body.v_floor:
+                body.v_vy = 0.0
+    if terrain.zones.cells:
+        for body in bodies:
+            feel_zones(body, terrain)
+    for body in stuck:
+        sim.mail.send(None, body, "crushed", {})
+
+
+def _frozen_in(sim: Simulation, room: Scene) -> list[Body]:
+    frozen = filter(is_body, sim.frozen)
+    return [
+        each for each in frozen if each.holds == FROZEN and each.scene.room is room and not each.v_attached_to
+    ]
+
+
+def _lowest_first(body: Body) -> tuple[float, int]:
+    return -body.v_y, body.id
+
+
+def _move_others(bodies: list[Body], mover: Mover) -> list[Body]:
+    """Gives those whose senses must wait until all have moved."""
+    space, late = mover.space, []
+    terrain = space.terrain
+    lines, solids, sleeping = terrain.lines.cells, space.solids.cells, space.sleeping.cells
+    for body in bodies:
+        if body.v_ghost:
+            body.v_x += body.v_vx
+            body.v_y += body.v_vy
+            feel_nothing(body)
+            continue
+        height = body.v_height
+        size = height if height > body.v_width else body.v_width
+        key = key_at(body.v_x, body.v_y - height * 0.5)
+        # This leaves room for its step, for rounding a corner, and for a block that is pushed its way.
+        small = size * 0.5 + abs(body.v_vx) + abs(body.v_vy) <= NEARBY - 6.0
+        if small and key not in lines and key not in solids and key not in sleeping:
+            _move_among_tiles(body, terrain, mover)
+        else:
+            mover.advance(body)
+            late.append(body)
+    return late
+
+
+def _move_among_tiles(body: Body, terrain: Terrain, mover: Mover) -> None:
+    """What the mover and `feel` would do, for the usual body that has only whole tiles around it."""
+    x, y, vx, vy, half, height = body.v_x, body.v_y, body.v_vx, body.v_vy, body.v_width * 0.5, body.v_height
+    across, along = terrain.across, terrain.along
+    if vx:
         side = half if vx > 0.0 else -half
-        edge = body.v_x + side
-        reached = terrain.across(edge, vx, body.v_y - body.v_height, body.v_y)
-        body.v_x, body.v_vx = (body.v_x + vx, vx) if reached == edge + vx else (reached - side, 0.0)
-    if vy := body.v_vy:
-        side = 0.0 if vy > 0.0 else -body.v_height
-        edge = body.v_y + side
-        reached = terrain.along(edge, vy, body.v_x - half, body.v_x + half)
-        body.v_y, body.v_vy = (body.v_y + vy, vy) if reached == edge + vy else (reached - side, 0.0)
+        reached = across(x + side, vx, y - height, y)
+        if reached == x + side + vx:
+            body.v_x = x = x + vx
+        else:
+            body.v_x = x = reached - side
+            body.v_vx = 0.0
+    left, right = x - half, x + half
+    floor = False
+    if vy > 0.0:
+        goal = y + vy
+        body.v_y = y = along(y, vy, left, right, SOLID | ONE_WAY)
+        floor = y != goal
+    elif vy:
+        reached, goal = along(y - height, vy, left, right), y + vy
+        body.v_y = y = goal if reached == y - height + vy else reached + height
+        if y != goal and not mover.round_corner(body, goal):
+            body.v_vy = vy = 0.0
+        x, y = body.v_x, body.v_y
+        left, right = x - half, x + half
+    # Only an edge that lies on a line of the grid can touch a tile.
+    wide, high, top, near = terrain.tile_width, terrain.tile_height, y - height, 2.0 * REACH
+    if not floor and vy >= 0.0 and (y + REACH) % high < near:
+        floor = along(y, REACH, left, right, SOLID | ONE_WAY) != y + REACH
+    if floor:
+        body.v_vy = 0.0
+    body.v_floor = floor
+    body.v_thin_floor = floor and terrain.has_one_ways and along(y, REACH, left, right) == y + REACH
+    body.v_ceiling = (top + REACH) % high < near and along(top, -REACH, left, right) != top - REACH
+    body.v_wall_left = at_left = (left + REACH) % wide < near and across(left, -REACH, top, y) != left - REACH
+    body.v_wall_right = at_right = (right + REACH) % wide < near and across(
+        right, REACH, top, y
+    ) != right + REACH
+    body.v_wall = at_left if body.v_facing < 0.0 else at_right
+    body.v_floor_actor = body.v_wall_actor = None
+    body.on_line, body.sink = False, 0.0
 
 
-def _feel(body: Body, terrain: Terrain) -> None:
-    left, right = body.v_x - body.v_width / 2, body.v_x + body.v_width / 2
-    top, bottom = body.v_y - body.v_height, body.v_y
-    body.v_floor = body.v_vy >= 0.0 and terrain.along(bottom, _REACH, left, right) != bottom + _REACH
-    body.v_ceiling = terrain.along(top, -_REACH, left, right) != top - _REACH
-    side, reach = (left, -_REACH) if body.v_facing < 0.0 else (right, _REACH)
-    body.v_wall = terrain.across(side, reach, top, bottom) != side + reach
+def _follow(body: Body) -> None:
+    """Put an attached body in its place. Its holder may be attached in turn."""
+    chain = [body]
+    while (holder := chain[-1].v_attached_to) and is_body(holder) and holder not in chain:
+        chain.append(holder)
+    for each, holder in reversed(list(pairwise(chain))):
+        each.v_facing = holder.v_facing
+        each.v_x, each.v_y = holder.v_x + each.v_attach_x * holder.v_facing, holder.v_y + each.v_attach_y
+    feel_nothing(body)
+    body.v_vx, body.v_vy, body.rest, body.sink = 0.0, 0.0, None, chain[-1].sink

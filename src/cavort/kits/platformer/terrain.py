@@ -1,59 +1,165 @@
-"""Which tiles of a level are solid, and how far a box can go among them."""
+"""What in a level stops a box, or matters to one: whole tiles, lines, ladders and hazards."""
 
 from __future__ import annotations
 
 from functools import lru_cache
+from itertools import compress, pairwise
 from math import ceil, floor
+from typing import NamedTuple
 
-from cavort.world.level import TILE_MASK, Level, TileLayer
+from cavort.kits.grid import Grid
+from cavort.kits.platformer.body import EPSILON, NEARBY, REACH, Box
+from cavort.kits.platformer.lines import Line, encloses
+from cavort.kits.platformer.outlines import Outline, fills, outline_of, tile_outlines
+from cavort.world.level import TERRAIN_KINDS, TILE_MASK, Level, ObjectLayer, Point, TileLayer, terrain_kind
 
-# Edges this close are touching, not overlapping: rounding must not catch a box on a seam.
-EPSILON = 1e-6
+SOLID, ONE_WAY = 1, 2
+
+
+class Zone(NamedTuple):
+    kind: str  # ladder or hazard
+    box: Box
 
 
 class Terrain:
     """The level's left and right edges are walls; above and below it is open."""
 
     def __init__(self, level: Level) -> None:
-        self._columns, self._rows = level.columns, level.rows
-        self._width, self._height = level.tile_width, level.tile_height
-        self._solid = bytearray(level.columns * level.rows)
-        solid_tiles = {key for key, tile in level.tiles.items() if tile.kind == "solid"}
+        self.columns, self.rows = level.columns, level.rows
+        self.tile_width, self.tile_height = float(level.tile_width), float(level.tile_height)
+        self.tiles = bytearray(level.columns * level.rows)
+        self.lines: Grid[Line] = Grid(NEARBY)
+        self.zones: Grid[Zone] = Grid(NEARBY)
+        self._polygons: Grid[tuple[Point, ...]] = Grid()
+        ladders: list[Box] = []
         for layer in level.layers:
+            if layer.parallax != (1.0, 1.0) or layer.kind.casefold() == "scenery":
+                continue
             if isinstance(layer, TileLayer):
-                for index, cell in enumerate(layer.cells):
-                    if cell and (layer.kind == "solid" or cell & TILE_MASK in solid_tiles):
-                        self._solid[index] = 1
+                self._add_tiles(level, layer, ladders)
+            elif isinstance(layer, ObjectLayer):
+                for item in layer.objects:
+                    kind = terrain_kind(item.kind or layer.kind)
+                    if kind in TERRAIN_KINDS and item.shape not in ("point", "text"):
+                        self._add(outline_of(item, kind), ladders)
+        self.has_one_ways = ONE_WAY in self.tiles
+        for left, top, right, _ in ladders:
+            if not self.zone_at("ladder", ((left + right) / 2, top - 1.0, (left + right) / 2, top - 0.5)):
+                self._add_line(Line((left, top), (right, top), one_way=True))
+
+    def _add_tiles(self, level: Level, layer: TileLayer, ladders: list[Box]) -> None:
+        size = level.tile_width, level.tile_height
+        whole: dict[int, int] = {}
+        shaped: dict[int, list[Outline]] = {}
+        for cell in set(layer.cells) - {0}:
+            tile = level.tiles[cell & TILE_MASK]
+            kind = terrain_kind(tile.kind) or terrain_kind(layer.kind) or ("solid" if tile.shapes else "")
+            outlines = list(tile_outlines(tile, kind, cell, size)) if kind else []
+            if kind in ("solid", "one_way") and any(fills(each, size) for each in outlines):
+                whole[cell] = SOLID if kind == "solid" else ONE_WAY
+            elif outlines:
+                shaped[cell] = outlines
+        indexes = range(len(layer.cells))
+        for index in compress(indexes, map(whole.__contains__, layer.cells)) if whole else ():
+            self.tiles[index] |= whole[layer.cells[index]]
+        for index in compress(indexes, map(shaped.__contains__, layer.cells)) if shaped else ():
+            row, column = divmod(index, self.columns)
+            for outline in shaped[layer.cells[index]]:
+                self._add(outline.moved(column * self.tile_width, row * self.tile_height), ladders)
+
+    def _add(self, outline: Outline, ladders: list[Box]) -> None:
+        kind, points, closed = outline
+        xs, ys = zip(*points, strict=True)
+        box = min(xs), min(ys), max(xs), max(ys)
+        if kind in ("ladder", "hazard"):
+            self.zones.add(Zone(kind, box), *box)
+            if kind == "ladder":
+                ladders.append(box)
+            return
+        clockwise = sum((b[0] - a[0]) * (b[1] + a[1]) for a, b in pairwise((*points, points[0]))) < 0
+        for start, end in pairwise((*points, points[0]) if closed else points):
+            faces_up = not closed or (end[0] > start[0]) == clockwise
+            if start != end and (kind == "solid" or faces_up):
+                self._add_line(Line(start, end, one_way=kind == "one_way"))
+        if closed and kind == "solid":
+            self._polygons.add(points, *box)
+
+    def _add_line(self, line: Line) -> None:
+        self.lines.add(line, *line.box)
 
     def across(self, edge: float, distance: float, top: float, bottom: float) -> float:
-        """Where a box's leading side, at `edge`, ends when it tries to move `distance`."""
-        rows = _spanned(top, bottom, self._height, self._rows)
-        for column in _crossed(edge, distance, self._width, self._columns):
-            if not 0 <= column < self._columns or any(self._solid[r * self._columns + column] for r in rows):
-                return float((column + (distance < 0)) * self._width)
-        return edge + distance
+        """Where whole tiles stop a box's leading side, at `edge`, when it tries to move `distance`."""
+        size, count, goal = self.tile_width, self.columns, edge + distance
+        if distance > 0.0:
+            column, last, step = ceil((edge - EPSILON) / size), ceil(goal / size) - 1, 1
+        else:
+            column, last, step = floor((edge + EPSILON) / size) - 1, floor(goal / size), -1
+        if (last - column) * step < 0:
+            return goal
+        first_row = max(floor((top + EPSILON) / self.tile_height), 0)
+        end_row = max(min(ceil((bottom - EPSILON) / self.tile_height), self.rows), 0)
+        for each in range(column, last + step, step):
+            if not 0 <= each < count:
+                if (each < 0) == (step < 0):
+                    return (each + (step < 0)) * size
+                continue
+            cells = self.tiles[first_row * count + each : end_row * count : count]
+            if SOLID in cells or SOLID | ONE_WAY in cells:
+                return (each + (step < 0)) * size
+        return goal
 
-    def along(self, edge: float, distance: float, left: float, right: float) -> float:
-        """The same for the top or bottom of a box that moves up or down."""
-        columns = _spanned(left, right, self._width, self._columns)
-        for row in _crossed(edge, distance, self._height, self._rows):
-            if 0 <= row < self._rows and any(self._solid[row * self._columns + c] for c in columns):
-                return float((row + (distance < 0)) * self._height)
-        return edge + distance
+    def along(self, edge: float, distance: float, left: float, right: float, kinds: int = SOLID) -> float:
+        """The same for the top or bottom of a box that moves up or down, and tiles of these kinds."""
+        size, count, goal = self.tile_height, self.columns, edge + distance
+        if distance > 0.0:
+            row, last, step = ceil((edge - EPSILON) / size), ceil(goal / size) - 1, 1
+        else:
+            row, last, step = floor((edge + EPSILON) / size) - 1, floor(goal / size), -1
+        if (last - row) * step < 0:
+            return goal
+        first, end = floor((left + EPSILON) / self.tile_width), ceil((right - EPSILON) / self.tile_width)
+        if first < 0 or end > count:
+            first, end = max(first, 0), max(min(end, count), 0)
+        for each in range(row, last + step, step):
+            if 0 <= each < self.rows:
+                for cell in self.tiles[each * count + first : each * count + end]:
+                    if cell & kinds:
+                        return (each + (step < 0)) * size
+        return goal
+
+    def blocks(self, box: Box, kinds: int = SOLID) -> bool:
+        """Whether a box reaches into anything solid, or with ONE_WAY also anything to stand on."""
+        left, top, right, bottom = box
+        if left < -REACH or right > self.columns * self.tile_width + REACH:
+            return True
+        first, end = max(floor((left + REACH) / self.tile_width), 0), ceil((right - REACH) / self.tile_width)
+        rows = floor((top + REACH) / self.tile_height), ceil((bottom - REACH) / self.tile_height)
+        for row in range(max(rows[0], 0), min(rows[1], self.rows)):
+            if any(
+                cell & kinds for cell in self.tiles[row * self.columns + first : row * self.columns + end]
+            ):
+                return True
+        if any(line.crosses(box) for line in self.lines.near(*box) if kinds & ONE_WAY or not line.one_way):
+            return True
+        x, y = (left + right) / 2, (top + bottom) / 2
+        return any(encloses(polygon, x, y) for polygon in self._polygons.near(x, y, x, y))
+
+    def zone_at(self, kind: str, box: Box) -> Box | None:
+        """The box of a ladder or hazard that this box reaches into."""
+        left, top, right, bottom = box
+        for zone in self.zones.near(*box):
+            there = zone.box
+            if (
+                zone.kind == kind
+                and left < there[2]
+                and there[0] < right
+                and top < there[3]
+                and there[1] < bottom
+            ):
+                return there
+        return None
 
 
 @lru_cache(maxsize=16)
 def terrain_of(level: Level) -> Terrain:
     return Terrain(level)
-
-
-def _spanned(low: float, high: float, size: int, count: int) -> range:
-    return range(max(floor((low + EPSILON) / size), 0), min(ceil((high - EPSILON) / size), count))
-
-
-def _crossed(edge: float, distance: float, size: int, count: int) -> range:
-    """The cells that an edge enters, in order, up to the first outside the level."""
-    if distance > 0:
-        return range(max(ceil((edge - EPSILON) / size), 0), min(ceil((edge + distance) / size), count + 1))
-    first = min(floor((edge + EPSILON) / size) - 1, count - 1)
-    return range(first, max(floor((edge + distance) / size), -1) - 1, -1)

@@ -1,0 +1,63 @@
+"""Actors that are far out of view sleep, so a large level costs no more than a small one."""
+
+from __future__ import annotations
+
+from cavort.kits.grid import Grid
+from cavort.kits.platformer.body import NEARBY, Body, box_of, is_body, overlap
+from cavort.world.actor import ASLEEP
+from cavort.world.scenes import Scene
+from cavort.world.simulation import Simulation
+
+# In pixels beyond the view. The gap between the two keeps an actor on the border from flickering.
+WAKE_WITHIN, SLEEP_BEYOND = 64.0, 96.0
+
+
+class Sleepers:
+    """Those of one level, by place."""
+
+    def __init__(self, sim: Simulation, room: Scene) -> None:
+        self.everyone: Grid[Body] = Grid()
+        self.solids: Grid[Body] = Grid(NEARBY)
+        for actor in sim.roster:
+            if actor.holds & ASLEEP and is_body(actor) and actor.scene.room is room:
+                self.add(actor)
+
+    def add(self, body: Body) -> None:
+        self.everyone.add(body, *box_of(body))
+        if body.v_solid:
+            self.solids.add(body, *box_of(body))
+
+    def discard(self, body: Body) -> None:
+        self.everyone.discard(body, *box_of(body))
+        self.solids.discard(body, *box_of(body))
+
+
+def sleepers_of(sim: Simulation, room: Scene) -> Sleepers:
+    rooms: dict[Scene, Sleepers] = sim.derived.setdefault(Sleepers, {})
+    if room not in rooms:
+        for closed in [each for each in rooms if each.closed]:
+            del rooms[closed]
+        rooms[room] = Sleepers(sim, room)
+    return rooms[room]
+
+
+def update(sim: Simulation, room: Scene, awake: list[Body]) -> None:
+    camera, (width, height) = room.camera, sim.assets.view
+    if camera.target and not camera.placed:
+        return
+    sleepers = sleepers_of(sim, room)
+    left, top, right, bottom = camera.left, camera.top, camera.left + width, camera.top + height
+    keep = (left - SLEEP_BEYOND, top - SLEEP_BEYOND, right + SLEEP_BEYOND, bottom + SLEEP_BEYOND)
+    for body in awake:
+        if not body.v_sleeps or (keep[0] < body.v_x < keep[2] and keep[1] < body.v_y < keep[3]):
+            continue
+        if not (overlap(box_of(body), keep) or body is camera.target or body.v_attached_to):
+            sim.roster.hold(body, ASLEEP, True)
+            sleepers.add(body)
+    view = (left - WAKE_WITHIN, top - WAKE_WITHIN, right + WAKE_WITHIN, bottom + WAKE_WITHIN)
+    for body in list(sleepers.everyone.near(*view)):
+        if not body.alive or overlap(box_of(body), view):
+            sleepers.discard(body)
+            if body.alive:
+                body.rest = None  # a platform may have come to where it lay
+                sim.roster.hold(body, ASLEEP, False)
