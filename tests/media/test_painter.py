@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pygame
 import pytest
+from PIL import Image
 
 import cavort
 from cavort.kits import KITS
@@ -69,6 +70,16 @@ def test_a_kit_sinks_sprites_and_sketches_only_for_debugging(tmp_path, monkeypat
     plain, debug = paint(tmp_path, text), paint(tmp_path, text, debug=True)
     assert plain.get_at((0, 3))[:3] == WHITE
     assert debug.get_at((11, 10))[:3] == GREEN != plain.get_at((11, 10))[:3]
+
+
+def test_an_empty_cell_draws_nothing(tmp_path):
+    make_game(tmp_path, "machine main:\n var opacity = 0.5")
+    add_sheet(tmp_path, "main")
+    Image.new("RGBA", (12, 4)).save(tmp_path / "art" / "main.png")
+    world = cavort.World()
+    world.spawn(cavort.load(tmp_path))
+    painter = Painter(world.sim.assets)
+    assert pixels(painter.paint(compose(world.sim), 0)) == pixels(painter.paint([], 0))
 
 
 def test_keys_are_named_when_painted(tmp_path):

@@ -31,11 +31,13 @@ _PLAY_OPTIONS = (
     ),
     click.option("--screenshot", type=_FILE, metavar="PNG", help="Save a picture of the last tick."),
     click.option("--record", type=_FILE, help="Save the run, to play it again with --inputs."),
+    click.option("--debug", is_flag=True, help="Draw the debug overlay. F1 switches."),
     click.option("--fullscreen", is_flag=True, help="Start in fullscreen. F11 switches."),
     click.option(
         "--scale", type=click.IntRange(1, 32), metavar="N", help="Open the window at N times its size."
     ),
 )
+_OF_ONE_RUN = ("inputs", "ticks", "trace", "record", "screenshot")
 
 
 class _Commands(click.Group):
@@ -94,11 +96,17 @@ def run(path: Path, machine: str | None, **options: Any) -> None:
 
 
 @main.command()
-@click.argument("name", type=click.Choice(bundled()), default="starter")
+@click.argument("name", type=click.Choice(bundled()), required=False)
 @_play_options
-def demo(name: str, **options: Any) -> None:
-    """Play a bundled game."""
-    _play(GAMES / name, None, options)
+def demo(name: str | None, **options: Any) -> None:
+    """Play a bundled game. Without a name, choose it from a menu."""
+    if name or options["headless"] or any(options[each] is not None for each in _OF_ONE_RUN):
+        _play(GAMES / (name or "starter"), None, options)
+        return
+    from cavort.app.launcher import browse
+    from cavort.app.play import Options
+
+    browse([GAMES / each for each in bundled()], Options(**options))
 
 
 def _play(path: Path, machine: str | None, options: dict[str, Any]) -> None:

@@ -33,6 +33,7 @@ class Options:
     record: Path | None = None
     fullscreen: bool = False
     scale: int | None = None
+    debug: bool = False
 
 
 def play(game: Game, options: Options) -> bool:
@@ -49,7 +50,7 @@ def play(game: Game, options: Options) -> bool:
         for warning in warnings_of(game):
             notice(str(warning))
         _check_outputs(options)
-        view = View(session)
+        view = View(session, options.debug)
         run = Run(session, files, options.ticks, options.trace, options.record)
         if windowed:
             from cavort.app.windowed import play_in_window

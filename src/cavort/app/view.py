@@ -16,8 +16,9 @@ if TYPE_CHECKING:
 
 
 class View:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, debug: bool = False) -> None:
         self._session = session
+        self.debug = debug
         self.bindings = Bindings(session.game)
 
     @cached_property
@@ -31,7 +32,7 @@ class View:
 
     def draw(self) -> Canvas:
         world = self._session.world
-        canvas = self._painter.paint(compose(world.sim), world.tick)
+        canvas = self._painter.paint(compose(world.sim, self.debug), world.tick)
         if self._session.game.lone:
             self._painter.caption(*self._status())
         return canvas

@@ -13,7 +13,7 @@ from cavort.media.audio import Speaker
 from cavort.media.devices import Devices
 from cavort.media.gamepads import Gamepads, start_gamepads, stop_gamepads
 from cavort.media.keynames import MOUSE_BUTTONS, POINTER_AXES
-from cavort.media.window import Window
+from cavort.media.window import Window, toggles_debug
 from cavort.world.simulation import Effect, Simulation
 from cavort.world.sounds import loudness
 
@@ -40,6 +40,7 @@ def play_in_window(run: Run, view: View, saver: Saver | None, scale: int | None,
         while not (window.closed or run.over):
             due = pacer.wait()
             for event in window.poll():
+                view.debug ^= toggles_debug(event)
                 devices.feed(event)
             if linked and window.fullscreen != sim.values["fullscreen"]:
                 run.set_value("fullscreen", window.fullscreen)

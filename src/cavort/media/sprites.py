@@ -33,7 +33,7 @@ class SpritePainter:
     def draw(self, frame: Frame, at: tuple[int, int], flipped: bool, size: int) -> None:
         ready = self._ready.get((id(frame), flipped, size, _SHADES))
         image, across, down, *_ = ready or self._prepare(frame, flipped, size, _SHADES)
-        self._canvas.blit(image, (at[0] - across, at[1] - down))
+        self._canvas.blit(image, (at[0] - across, at[1] - down), special_flags=pygame.BLEND_PREMULTIPLIED)
 
     def draw_all(self, sprites: Iterable[Sprite]) -> None:
         batch: _Batch = []
@@ -48,7 +48,7 @@ class SpritePainter:
             x, y = x + 0.5 - left - across, y + 0.5 - top - down
             if -width < x < right and -height < y < bottom:
                 batch.append((image, (floor(x), floor(y))))
-        self._canvas.fblits(batch)
+        self._canvas.fblits(batch, pygame.BLEND_PREMULTIPLIED)
 
     def draw_specks(self, specks: Specks) -> None:
         batch: _Batch = []
@@ -68,9 +68,9 @@ class SpritePainter:
             across = image.width - across
         # Cells are mostly empty around the edges, and blending those pixels costs as much as any.
         used = image.get_bounding_rect()
-        image = pygame.transform.scale_by(image.subsurface(used), size)
+        image = pygame.transform.scale_by(image.subsurface(used), size).premul_alpha()
         if shade < _SHADES:
-            image.fill((255, 255, 255, 255 * shade // _SHADES), special_flags=pygame.BLEND_RGBA_MULT)
+            image.fill([255 * shade // _SHADES] * 4, special_flags=pygame.BLEND_RGBA_MULT)
         if len(self._ready) >= _MOST_KEPT:
             self._ready.clear()
         ready = (image, (across - used.x) * size, (down - used.y) * size, *image.size, frame)

@@ -63,6 +63,11 @@ def fit(canvas: Size, room: Size) -> pygame.Rect:
     return pygame.Rect((room[0] - width) // 2, (room[1] - height) // 2, width, height)
 
 
+def toggles_debug(event: pygame.Event) -> bool:
+    """Whether the event is a press of F1."""
+    return event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_F1
+
+
 def toggles_fullscreen(event: pygame.Event) -> bool:
     """Whether the event is a press of F11 or Alt+Enter."""
     if event.type != pygame.KEYDOWN:

@@ -42,6 +42,8 @@ class Actor:
 
     __slots__ = (*COMMON_SLOTS, "sim")
 
+    ZERO, ONE = 0.0, 1.0  # read in place of the slots that a machine lacks
+
     machine: ClassVar[Machine]
     lineage: ClassVar[tuple[str, ...]]
     sim: Simulation

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -22,6 +24,9 @@ from cavort.world.simulation import Effect, Simulation
 from cavort.world.sprites import animation_of
 
 _X, _Y, _Z, _FACING, _OPACITY, _SPRITE = map(layout.own, ("x", "y", "z", "facing", "opacity", "sprite"))
+# The slots that place a sprite, each with what is read instead from a machine that lacks it.
+_NUMBERS = {_X: "ZERO", _Y: "ZERO", "sink": "ZERO", _FACING: "ONE", _OPACITY: "ONE"}
+_PLAYING = ("animation", "animation_start", "holds")
 _STILL = Camera()
 
 
@@ -68,13 +73,18 @@ def compose(sim: Simulation, debug: bool = False) -> list[Item]:
 class _Look:
     """What all actors of one machine have in common, so that it is asked once a picture."""
 
-    __slots__ = ("animations", "draws", "fades", "layered")
+    __slots__ = ("animations", "draws", "layered", "read")
 
     def __init__(self, machine: Machine) -> None:
-        numbers = {v.name for v in machine.model.declared("var", "const", "sense") if v.type == NUMBER}
-        self.layered, self.fades = "z" in numbers, "opacity" in numbers
+        slots = {layout.own(v.name): v.type for v in machine.model.declared("var", "const", "sense")}
+        if any("sink" in kit.slots for kit in machine.model.kits):
+            slots["sink"] = NUMBER
+        numbers = (name if slots.get(name) == NUMBER else other for name, other in _NUMBERS.items())
+        # Without a `sprite` the sheet follows from the machine, so any constant serves to look it up.
+        self.read = attrgetter(*numbers, _SPRITE if _SPRITE in slots else "ZERO", *_PLAYING)
+        self.layered = slots.get(_Z) == NUMBER
         self.draws = bool(machine.code.blocks["draw"] or machine.model.owns)
-        self.animations: dict[tuple[str | None, str], Animation | None] = {}
+        self.animations: dict[tuple[object, str], Animation | None] = {}
 
 
 class _Composer:
@@ -82,9 +92,9 @@ class _Composer:
         self._sim, self._debug = sim, debug
         self._items: list[Item] = []
         self._actors: dict[Scene, list[Actor]] = {}
-        for actor in sim.roster.visible():
-            self._actors.setdefault(actor.scene, []).append(actor)
-        self._looks = {m: _Look(m) for m, group in sim.roster.groups.items() if group.present}
+        for scene, run in groupby(sim.roster.visible(), attrgetter("scene")):
+            self._actors.setdefault(scene, []).extend(run)
+        self._looks = {m.actor_class: _Look(m) for m, group in sim.roster.groups.items() if group.present}
 
     def whole(self) -> list[Item]:
         self._scene(self._sim.scenes.root)
@@ -110,27 +120,28 @@ class _Composer:
             self._sketches(scene, camera)
 
     def _in_order(self, actors: list[Actor]) -> list[Actor]:
-        layered = {machine for machine, look in self._looks.items() if look.layered}
+        layered = {kind for kind, look in self._looks.items() if look.layered}
         if not layered:
             return actors
-        depth = attrgetter(_Z)
-        return sorted(actors, key=lambda actor: depth(actor) if actor.machine in layered else 0.0)
+        depths = [getattr(actor, _Z) if type(actor) in layered else 0.0 for actor in actors]
+        return [actors[place] for place in sorted(range(len(actors)), key=depths.__getitem__)]
 
     def _cast(self, actors: list[Actor], camera: Camera) -> None:
-        # Runs for every sprite of every picture, so it makes as few calls as it can.
+        # Runs for every sprite of every picture, so it calls nothing that is written in Python.
         add, looks, now, new = self._items.append, self._looks, self._sim.now, tuple.__new__
         for actor in actors:
-            look, key = looks[actor.machine], (getattr(actor, _SPRITE, None), actor.animation)
+            look = looks[type(actor)]
+            x, y, sink, facing, opacity, sprite, name, start, holds = look.read(actor)
             try:
-                animation = look.animations[key]
+                animation = look.animations[sprite, name]
             except KeyError:
-                animation = look.animations[key] = animation_of(actor)
-            opacity = getattr(actor, _OPACITY) if look.fades else 1.0
+                animation = look.animations[sprite, name] = animation_of(actor)
             if animation and opacity > 0.0:
-                elapsed = (actor.held_since if actor.holds else now) - actor.animation_start - 1.0
-                frame = animation.frames[animation.frame_at(elapsed) if elapsed > 0.0 else 0]
-                x, y = getattr(actor, _X, 0.0), getattr(actor, _Y, 0.0) + getattr(actor, "sink", 0.0)
-                add(new(Sprite, (frame, x, y, getattr(actor, _FACING, 1.0) < 0, camera, opacity)))
+                elapsed, ends = int((actor.held_since if holds else now) - start) - 1, animation.ends
+                if elapsed >= ends[-1]:
+                    elapsed = elapsed % ends[-1] if animation.loop else ends[-1] - 1
+                frame = animation.frames[bisect_right(ends, elapsed)]
+                add(new(Sprite, (frame, x, y + sink, facing < 0.0, camera, opacity)))
             if look.draws:
                 self._states(actor, camera)
 

@@ -72,8 +72,10 @@ class Roster:
 
     def visible(self) -> list[Actor]:
         """The same, less those that sleep far from the view."""
-        present = (actor for group in self.groups.values() for actor in group.present)
-        return sorted((actor for actor in present if not actor.holds & UNBORN), key=_ID)
+        groups = self.groups.values()
+        return sorted(
+            [actor for each in groups for actor in each.present if not actor.holds & UNBORN], key=_ID
+        )
 
     def of_machine(self, name: str) -> list[Actor]:
         """The actors of that machine, and of those that extend it."""
