@@ -74,3 +74,15 @@ def test_a_damaged_file_is_named_once(tmp_path, monkeypatch, suffix, content):
             speaker.follow("track", 1, 0.1)
     assert [each.startswith(f"{path}: warning") for each in told] == [False, True, True]
     assert "did you mean `effect`" in told[0]
+
+
+@pytest.mark.parametrize(("frames", "kept"), [(0, 44), (1, 46), (4410, 44), (4410, 45), (4410, 20)])
+def test_a_wave_without_samples_is_refused(tmp_path, frames, kept):
+    path = tone(tmp_path / "empty.wav", frames=frames)
+    path.write_bytes(path.read_bytes()[:kept])
+    assert "it holds no sound" in damaged_sounds([path])[0].message
+
+
+def test_a_renamed_file_plays(tmp_path):
+    paths = [tone(tmp_path / "wave.mp3")]
+    assert damaged_sounds(paths, tracks=paths) == []

@@ -8,12 +8,13 @@ from pathlib import Path
 from cavort.analysis.checks import STRICT_CODES
 from cavort.app.cues import Cues
 from cavort.app.linting import warnings_of
-from cavort.app.loading import LEVEL_SUFFIXES, MACHINE_SUFFIXES, SOUND_SUFFIXES, files_in, open_game
+from cavort.app.loading import LEVEL_SUFFIXES, MACHINE_SUFFIXES, SOUND_SUFFIXES, Game, files_in, open_game
 from cavort.app.settings import FILE_NAME
 from cavort.app.testing import subject_of
 from cavort.formats.script import read_script
 from cavort.formats.sheet import read_sheet
 from cavort.formats.tiled import read_tiled
+from cavort.machine import terms
 from cavort.machine.findings import Finding, Place, noting, refusal
 
 
@@ -51,18 +52,26 @@ def _check(path: Path, findings: list[Finding]) -> None:
         raise refusal(Place(str(path)), "file", f"cavort cannot check this kind of file; it knows {kinds}")
 
 
-def _damaged_sounds(paths: Collection[Path]) -> list[Finding]:
+def _damaged_sounds(paths: Collection[Path], tracks: Collection[Path] = ()) -> list[Finding]:
     if not paths:
         return []  # without loading pygame
     from cavort.media.audio import damaged_sounds
 
-    return damaged_sounds(paths)
+    return damaged_sounds(paths, tracks)
+
+
+def _tracks(game: Game) -> list[Path]:
+    """The files that a `music` call names."""
+    everything = (term for model in game.library.program.models.values() for term in model.terms)
+    calls = (term for term in everything if isinstance(term, terms.Call) and term.function.name == "music")
+    names = {each.value for call in calls for each in terms.walk([call]) if isinstance(each, terms.Const)}
+    return [path for name, path in game.sounds.items() if name in names]
 
 
 def _check_game(folder: Path, findings: list[Finding]) -> None:
     game = open_game([folder])
     findings += warnings_of(game, strict=True)
-    findings += _damaged_sounds(game.sounds.values())
+    findings += _damaged_sounds(game.sounds.values(), _tracks(game))
     for script in files_in(folder, "tests", (".inputs",)):
         with noting(findings):
             subject = subject_of(script)

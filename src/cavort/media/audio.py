@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+import struct
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -19,6 +20,9 @@ MAX_SOUND_BYTES = 110_000_000
 FADE_SECONDS = 0.25
 # With all of these busy, a new effect takes the place of the oldest.
 _CHANNELS = 32
+# Editors put a handful of chunks before the samples.
+_MAX_WAVE_CHUNKS = 1000
+_KINDS = {b"RIFF": "wav", b"OggS": "ogg", b"fLaC": "flac"}
 _RATE, _BUFFER = 44100, 512  # 12 ms from a jump to its sound
 
 
@@ -91,12 +95,16 @@ class Speaker:
         return False
 
 
-def damaged_sounds(paths: Iterable[Path]) -> list[Finding]:
-    """A warning for each file that cannot be played. It needs no audio device."""
+def damaged_sounds(paths: Iterable[Path], tracks: Container[Path] = ()) -> list[Finding]:
+    """A warning for each file that cannot be played. It needs no audio device.
+
+    `tracks` are also tried as music, for which SDL knows fewer kinds of WAV file.
+    """
 
     def read(path: Path) -> None:
         _decode(path)
-        _stream(path)
+        if path in tracks:
+            _stream(path)
 
     with ExitStack() as undo:
         if not pygame.mixer.get_init():
@@ -108,14 +116,35 @@ def damaged_sounds(paths: Iterable[Path]) -> list[Finding]:
 
 
 def _decode(path: Path) -> pygame.mixer.Sound:
-    sound = pygame.mixer.Sound(path)
-    if not sound.get_length():
-        raise pygame.error("it holds no sound")
-    return sound
+    # SDL_mixer corrupts its heap when a WAV file converts to no samples, so such a one never reaches it.
+    if not _is_empty_wave(path) and (sound := pygame.mixer.Sound(path)).get_length():
+        return sound
+    raise pygame.error("it holds no sound")
+
+
+def _is_empty_wave(path: Path) -> bool:
+    """Whether it is a WAV file with less than a millisecond, or one block, of samples."""
+    with path.open("rb") as file:
+        if file.read(12)[:4] not in (b"RIFF", b"WAVE"):
+            return False
+        least = 1
+        for _ in range(_MAX_WAVE_CHUNKS):
+            name, size = struct.unpack("<4sI", file.read(8).ljust(8, b"\0"))
+            start = file.tell()
+            if name == b"data":
+                return bool(min(size, path.stat().st_size - start) < least)
+            if name == b"fmt ":
+                bytes_a_second, block = struct.unpack("<8xIH", file.read(14).ljust(14, b"\0"))
+                least = max(bytes_a_second // 1000, block, 1)
+            file.seek(start + size + size % 2)
+    return True
 
 
 def _stream(path: Path) -> None:
-    pygame.mixer.music.load(path)
+    """By its content, as effects are: SDL would go by the suffix, and files get renamed."""
+    with path.open("rb") as file:
+        kind = _KINDS.get(file.read(4), "")
+    pygame.mixer.music.load(path, kind or path.suffix[1:])
 
 
 def _attempt(path: Path, use: Callable[[], object]) -> Finding | None:
