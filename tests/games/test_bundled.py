@@ -29,9 +29,9 @@ def test_strict_check_is_clean(name):
 
 
 DRAW_EVERY_TICK = """
-import cavort.app.play as play
+from cavort.app.pacing import Pacer
 from cavort.app.cli import main
-play.Pacer.wait = lambda self: 1
+Pacer.wait = lambda self: 1
 main()
 """
 
