@@ -3,9 +3,9 @@
 import argparse
 from pathlib import Path
 
-from artwork import starter
+from artwork import platformer, starter
 
-BUILDERS = {"starter": starter.build}
+BUILDERS = {"starter": starter.build, "platformer": platformer.build}
 GAMES = Path(__file__).resolve().parent.parent / "src" / "cavort" / "games"
 
 

@@ -25,7 +25,7 @@ def box(actor):
 
 
 def in_tiles(plan, left, top, right, bottom):
-    for row in range(int(top // 16), int(bottom // 16) + 1):
+    for row in range(max(int(top // 16), 0), min(int(bottom // 16) + 1, ROWS)):
         for column in range(int(left // 16), int(right // 16) + 1):
             if heights := HEIGHTS.get(plan[row][column]):
                 shares = (min(max(x / 16 - column, 0), 1) for x in (left, right))

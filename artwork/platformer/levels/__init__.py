@@ -1,0 +1,14 @@
+"""The three levels. Each module has a PLAN, a LEGEND, ROPES, and the ROUTE that `tools.autoplay` follows."""
+
+from importlib import import_module
+from pathlib import Path
+
+from artwork.platformer.worlds import write_level
+
+NAMES = ("hills", "mine", "keep")
+
+
+def write(game: Path, names: tuple[str, ...] = NAMES) -> None:
+    for name in names:
+        level = import_module(f"{__name__}.{name}")
+        write_level(game, name, name, level.PLAN, level.LEGEND, level.ROPES)
