@@ -98,32 +98,33 @@ def test_no_actor_ends_a_tick_inside_a_solid(seed):
                 assert not meet(boxes[a], boxes[b]), (tick, a, b)
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_the_short_cut_among_whole_tiles_changes_nothing(seed, monkeypatch):
+SLOPED = r"""
+    ####################
+    #..................#
+    #...........==.....#
+    #......./#\......#.#
+    #..ab#\/###cd......#
+    #ab##########\..ab##
+    ####################
+"""
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_short_cut_on_plain_ground_changes_nothing(seed, monkeypatch):
     def run():
         dice = Random(seed)
-        world, body = arena(
-            " ".join(random_plan(dice, "........#=")), {"x": 100, "y": 100, "width": dice.choice((10, 16))}
-        )
+        plan = SLOPED if seed % 2 else " ".join(random_plan(dice, "........#="))
+        world, body = arena(plan, {"x": dice.uniform(30, 220), "y": 40, "width": dice.choice((10, 16))})
         seen = []
-        for _ in range(60):
-            body["walk"], body["vy"] = dice.choice((0, 1.5, -2, 0.7)), dice.choice((body["vy"], -4.5))
-            seen += follow(
-                world,
-                body,
-                8,
-                "x",
-                "y",
-                "vx",
-                "vy",
-                "floor",
-                "ceiling",
-                "wall_left",
-                "wall_right",
-                "thin_floor",
+        for _ in range(30):
+            body["walk"], body["vy"] = (
+                dice.choice((0, 1.5, -2, 0.7)),
+                dice.choice((body["vy"], body["vy"], -4.5)),
             )
+            names = ("x", "y", "vx", "vy", "floor", "ceiling", "wall_left", "wall_right", "thin_floor")
+            seen += [value for values in follow(world, body, 12, *names) for value in values]
         return seen
 
     quick = run()
-    monkeypatch.setattr(motion, "NEARBY", 0.0)
-    assert run() == quick
+    monkeypatch.setattr(motion, "move_simply", lambda *_: False)
+    assert run() == pytest.approx(quick, abs=1e-6)

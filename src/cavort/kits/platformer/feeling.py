@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from math import copysign
 
 from cavort.kits.platformer.body import GENTLE, REACH, TOLERANCE, Body, box_of
@@ -20,7 +21,7 @@ def feel(body: Body, space: Space) -> None:
     body.v_floor, body.on_line = ground is not None, isinstance(ground, Line)
     body.v_thin_floor = body.v_floor and not sweep(body, True, REACH, one_ways=False)[1]
     body.v_floor_actor = _carrier(body, space, isinstance(ground, Actor)) if ground else None
-    body.sink = _sink(body, space.terrain) if body.on_line else 0.0
+    body.sink = sink_of(body, space.terrain, space.terrain.lines.near(*box_of(body))) if body.on_line else 0.0
     _, above, slope = sweep(body, True, -REACH)
     body.v_ceiling = above is not None and abs(slope) <= GENTLE
     left, right = (sweep(body, False, side)[1] for side in (-REACH, REACH))
@@ -69,11 +70,12 @@ def _carrier(body: Body, space: Space, must: bool) -> Body | None:
     return solid if must or not beside else None
 
 
-def _sink(body: Body, terrain: Terrain) -> float:
+def sink_of(body: Body, terrain: Terrain, lines: Iterable[Line]) -> float:
     """A box stands on a slope by one corner. Its sprite looks right with its feet on the ground."""
     x, y, reach = body.v_x, body.v_y, body.v_width / 2 * GENTLE + REACH
-    ground = terrain.along(y, reach, x - REACH, x + REACH, SOLID | ONE_WAY)
-    for line in terrain.lines.near(x, y, x, y + reach):
-        if met := line.meet(True, True, x - REACH, x + REACH, y, y - 1.0):
-            ground = min(ground, met[0])
-    return round(ground - y, 2) if ground < y + reach else 0.0
+    ground = y + reach
+    for line in lines:
+        if y - REACH <= (there := line.highest(x - REACH, x + REACH)) < ground:
+            ground = there
+    ground = terrain.along(y, ground - y + 2 * REACH, x - REACH, x + REACH, SOLID | ONE_WAY)
+    return round(ground - y, 1) if ground < y + reach else 0.0

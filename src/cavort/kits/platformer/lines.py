@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+from math import inf
+
 from cavort.kits.platformer.body import EPSILON, GENTLE, REACH, TOLERANCE, Box
 from cavort.world.level import Point
 
 
 class Line:
-    __slots__ = ("_by_x", "_by_y", "box", "gentle", "one_way", "upright")
+    __slots__ = ("_by_x", "_by_y", "bottom", "gentle", "left", "one_way", "right", "top", "upright")
 
     def __init__(self, start: Point, end: Point, one_way: bool = False) -> None:
         (x1, y1), (x2, y2) = sorted((start, end))
         self.one_way = one_way
         self.gentle = abs(y2 - y1) <= GENTLE * (x2 - x1)
         self.upright = x2 - x1 < REACH
-        self.box = (x1, min(y1, y2), x2, max(y1, y2))
+        self.left, self.top, self.right, self.bottom = (x1, min(y1, y2), x2, max(y1, y2))
         self._by_x = _oriented(x1, y1, x2, y2)
         self._by_y = _oriented(*min((y1, x1), (y2, x2)), *max((y1, x1), (y2, x2)))
 
@@ -47,6 +49,15 @@ class Line:
         elif ((first + last) * 0.5 > middle) != ahead:
             return None
         return (at if (at > edge) == ahead else edge), (slope if at_corner else 0.0)
+
+    def highest(self, left: float, right: float) -> float:
+        """The least y between two x; infinity if the line is not there."""
+        start, first, end, last, slope = self._by_x
+        if end <= left + EPSILON or start >= right - EPSILON:
+            return inf
+        if slope > 0.0:
+            return first + (left - start) * slope if start < left else first
+        return last - (end - right) * slope if end > right else last
 
     def crosses(self, box: Box) -> bool:
         start, first, end, last, slope = self._by_x

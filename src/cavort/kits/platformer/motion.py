@@ -6,13 +6,14 @@ from itertools import pairwise
 
 from cavort.kits.grid import key_at
 from cavort.kits.platformer import jumping
-from cavort.kits.platformer.body import LONG_AGO, NEARBY, REACH, Body, by_room, is_body
+from cavort.kits.platformer.body import LONG_AGO, NEARBY, Body, by_room, is_body
 from cavort.kits.platformer.feeling import feel, feel_nothing, feel_zones
 from cavort.kits.platformer.freeing import free, make_room
 from cavort.kits.platformer.mover import Mover
+from cavort.kits.platformer.shortcut import move_simply
 from cavort.kits.platformer.sleep import sleepers_of
 from cavort.kits.platformer.space import Space
-from cavort.kits.platformer.terrain import ONE_WAY, SOLID, Terrain, terrain_of
+from cavort.kits.platformer.terrain import Terrain, terrain_of
 from cavort.world.actor import FROZEN
 from cavort.world.faults import ActorError
 from cavort.world.scenes import Scene
@@ -122,9 +123,7 @@ def _move_in_level(
             feel(body, space)
             if body.v_floor:
                 body.v_vy = 0.0
-    if terrain.zones.cells:
-        for body in bodies:
-            feel_zones(body, terrain)
+        feel_zones(body, terrain)
     for body in stuck:
         sim.mail.send(None, body, "crushed", {})
 
@@ -144,67 +143,34 @@ def _move_others(bodies: list[Body], mover: Mover) -> list[Body]:
     """Gives those whose senses must wait until all have moved."""
     space, late = mover.space, []
     terrain = space.terrain
-    lines, solids, sleeping = terrain.lines.cells, space.solids.cells, space.sleeping.cells
+    lines, zones, solids, sleeping = (
+        terrain.lines.cells,
+        terrain.zones.cells,
+        space.solids.cells,
+        space.sleeping.cells,
+    )
     for body in bodies:
-        if body.v_ghost:
-            body.v_x += body.v_vx
-            body.v_y += body.v_vy
-            feel_nothing(body)
-            continue
         height = body.v_height
         size = height if height > body.v_width else body.v_width
         key = key_at(body.v_x, body.v_y - height * 0.5)
         # This leaves room for its step, for rounding a corner, and for a block that is pushed its way.
         small = size * 0.5 + abs(body.v_vx) + abs(body.v_vy) <= NEARBY - 6.0
-        if small and key not in lines and key not in solids and key not in sleeping:
-            _move_among_tiles(body, terrain, mover)
-        else:
+        if body.v_ghost:
+            body.v_x += body.v_vx
+            body.v_y += body.v_vy
+            feel_nothing(body)
+        elif (
+            not small
+            or key in solids
+            or key in sleeping
+            or not move_simply(body, terrain, lines.get(key), mover)
+        ):
             mover.advance(body)
             late.append(body)
+            continue
+        if not small or key in zones or body.v_hazard or body.v_ladder or body.v_ladder_below:
+            feel_zones(body, terrain)
     return late
-
-
-def _move_among_tiles(body: Body, terrain: Terrain, mover: Mover) -> None:
-    """What the mover and `feel` would do, for the usual body that has only whole tiles around it."""
-    x, y, vx, vy, half, height = body.v_x, body.v_y, body.v_vx, body.v_vy, body.v_width * 0.5, body.v_height
-    across, along = terrain.across, terrain.along
-    if vx:
-        side = half if vx > 0.0 else -half
-        reached = across(x + side, vx, y - height, y)
-        if reached == x + side + vx:
-            body.v_x = x = x + vx
-        else:
-            body.v_x = x = reached - side
-            body.v_vx = 0.0
-    left, right = x - half, x + half
-    floor = False
-    if vy > 0.0:
-        goal = y + vy
-        body.v_y = y = along(y, vy, left, right, SOLID | ONE_WAY)
-        floor = y != goal
-    elif vy:
-        reached, goal = along(y - height, vy, left, right), y + vy
-        body.v_y = y = goal if reached == y - height + vy else reached + height
-        if y != goal and not mover.round_corner(body, goal):
-            body.v_vy = vy = 0.0
-        x, y = body.v_x, body.v_y
-        left, right = x - half, x + half
-    # Only an edge that lies on a line of the grid can touch a tile.
-    wide, high, top, near = terrain.tile_width, terrain.tile_height, y - height, 2.0 * REACH
-    if not floor and vy >= 0.0 and (y + REACH) % high < near:
-        floor = along(y, REACH, left, right, SOLID | ONE_WAY) != y + REACH
-    if floor:
-        body.v_vy = 0.0
-    body.v_floor = floor
-    body.v_thin_floor = floor and terrain.has_one_ways and along(y, REACH, left, right) == y + REACH
-    body.v_ceiling = (top + REACH) % high < near and along(top, -REACH, left, right) != top - REACH
-    body.v_wall_left = at_left = (left + REACH) % wide < near and across(left, -REACH, top, y) != left - REACH
-    body.v_wall_right = at_right = (right + REACH) % wide < near and across(
-        right, REACH, top, y
-    ) != right + REACH
-    body.v_wall = at_left if body.v_facing < 0.0 else at_right
-    body.v_floor_actor = body.v_wall_actor = None
-    body.on_line, body.sink = False, 0.0
 
 
 def _follow(body: Body) -> None:

@@ -16,7 +16,7 @@ from cavort.kits.platformer.space import Obstacle, Space, facing_side
 from cavort.world.actor import Actor
 
 # Among lines, a body moves in strides of this length, and of at most this many, to follow the ground.
-_STRIDE, _MAX_STRIDES = 4.0, 256
+STRIDE, _MAX_STRIDES = 4.0, 256
 # It climbs in steps of this width. Each lifts it enough for the steepest floor, and so over a small lip.
 _STEP = 2.0
 _LIFT = _STEP * GENTLE + 0.01
@@ -78,7 +78,7 @@ class Mover:
         left, top, right, bottom = box_of(body)
         far = abs(distance)
         among_lines = bool(self.space.terrain.lines.near(left - far, top - far, right + far, bottom + far))
-        stride = max(_STRIDE, far / _MAX_STRIDES) if among_lines else far
+        stride = max(STRIDE, far / _MAX_STRIDES) if among_lines else far
         grounded = body.v_floor and body.v_vy >= 0.0
         while abs(distance) > EPSILON:
             step = copysign(min(stride, abs(distance)), distance)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from cavort.world.level import FLIP_DIAGONAL, FLIP_X, FLIP_Y, LevelObject, Point, Tile
@@ -48,6 +48,24 @@ def tile_outlines(tile: Tile, kind: str, cell: int, size: tuple[int, int]) -> It
         )
         # A tile that is larger than its cell stands on the cell's bottom left corner.
         yield outline._replace(points=points).moved(tile.offset[0], tile.offset[1] + size[1] - height)
+
+
+def joined(edges: Iterable[tuple[Point, Point]]) -> list[tuple[Point, Point]]:
+    """Edges that run on in the same direction as one, so that a slope of many tiles is one line."""
+
+    def heading(start: Point, end: Point) -> float:
+        return round(math.atan2(end[1] - start[1], end[0] - start[0]), 9)
+
+    # Of two that start alike, the longer comes last and stays.
+    ends = {(a, heading(a, b)): b for a, b in sorted(edges, key=lambda edge: math.dist(*edge))}
+    continued = {(end, way) for (_, way), end in ends.items()}
+    lines = []
+    for (start, way), end in ends.items():
+        if (start, way) not in continued:
+            while (end, way) in ends:
+                end = ends[end, way]
+            lines.append((start, end))
+    return lines
 
 
 def fills(outline: Outline, size: tuple[int, int]) -> bool:

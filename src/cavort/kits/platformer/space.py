@@ -59,8 +59,12 @@ class Space:
         edge, sign, slope = start + offset, 1.0 if ahead else -1.0, 0.0
         what: Obstacle = None if reached == edge + distance else terrain
         for line in terrain.lines.near(*area):
-            box = line.box
-            if box[0] > area[2] or box[2] < area[0] or box[1] > area[3] or box[3] < area[1] - TOLERANCE:
+            if (
+                line.left > area[2]
+                or line.right < area[0]
+                or line.top > area[3]
+                or line.bottom < area[1] - TOLERANCE
+            ):
                 continue
             if (one_ways or not line.one_way) and (
                 met := line.meet(vertical, ahead, low, high, edge, middle)

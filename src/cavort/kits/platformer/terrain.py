@@ -10,10 +10,12 @@ from typing import NamedTuple
 from cavort.kits.grid import Grid
 from cavort.kits.platformer.body import EPSILON, NEARBY, REACH, Box
 from cavort.kits.platformer.lines import Line, encloses
-from cavort.kits.platformer.outlines import Outline, fills, outline_of, tile_outlines
+from cavort.kits.platformer.outlines import Outline, fills, joined, outline_of, tile_outlines
 from cavort.world.level import TERRAIN_KINDS, TILE_MASK, Level, ObjectLayer, Point, TileLayer, terrain_kind
 
 SOLID, ONE_WAY = 1, 2
+# How far outside an edge to look for something that covers it.
+_PROBE = 0.01
 
 
 class Zone(NamedTuple):
@@ -31,6 +33,7 @@ class Terrain:
         self.lines: Grid[Line] = Grid(NEARBY)
         self.zones: Grid[Zone] = Grid(NEARBY)
         self._polygons: Grid[tuple[Point, ...]] = Grid()
+        self._edges: list[tuple[Point, Point]] = []  # of closed solids, each with the inside on its right
         ladders: list[Box] = []
         for layer in level.layers:
             if layer.parallax != (1.0, 1.0) or layer.kind.casefold() == "scenery":
@@ -42,6 +45,8 @@ class Terrain:
                     kind = terrain_kind(item.kind or layer.kind)
                     if kind in TERRAIN_KINDS and item.shape not in ("point", "text"):
                         self._add(outline_of(item, kind), ladders)
+        for start, end in joined(edge for edge in self._edges if not self._is_buried(*edge)):
+            self._add_line(Line(start, end))
         self.has_one_ways = ONE_WAY in self.tiles
         for left, top, right, _ in ladders:
             if not self.zone_at("ladder", ((left + right) / 2, top - 1.0, (left + right) / 2, top - 0.5)):
@@ -79,13 +84,35 @@ class Terrain:
         clockwise = sum((b[0] - a[0]) * (b[1] + a[1]) for a, b in pairwise((*points, points[0]))) < 0
         for start, end in pairwise((*points, points[0]) if closed else points):
             faces_up = not closed or (end[0] > start[0]) == clockwise
-            if start != end and (kind == "solid" or faces_up):
+            if start != end and closed and kind == "solid":
+                self._edges.append((start, end) if clockwise else (end, start))
+            elif start != end and faces_up:
                 self._add_line(Line(start, end, one_way=kind == "one_way"))
         if closed and kind == "solid":
             self._polygons.add(points, *box)
 
+    def _is_buried(self, start: Point, end: Point) -> bool:
+        """Whether solid lies against all of an edge, as under and between the tiles of a slope."""
+        (x1, y1), (x2, y2) = start, end
+        length = abs(x2 - x1) + abs(y2 - y1)
+        if (x1 != x2 and y1 != y2) or length > max(self.tile_width, self.tile_height):
+            return False
+        out_x, out_y = (y2 - y1) / length * _PROBE, (x1 - x2) / length * _PROBE
+        shares = (_PROBE / length * 2, 0.25, 0.5, 0.75, 1 - _PROBE / length * 2)
+        return all(self._is_solid_at(x1 + (x2 - x1) * t + out_x, y1 + (y2 - y1) * t + out_y) for t in shares)
+
+    def _is_solid_at(self, x: float, y: float) -> bool:
+        column, row = floor(x / self.tile_width), floor(y / self.tile_height)
+        if (
+            0 <= column < self.columns
+            and 0 <= row < self.rows
+            and self.tiles[row * self.columns + column] & SOLID
+        ):
+            return True
+        return any(encloses(polygon, x, y) for polygon in self._polygons.near(x, y, x, y))
+
     def _add_line(self, line: Line) -> None:
-        self.lines.add(line, *line.box)
+        self.lines.add(line, line.left, line.top, line.right, line.bottom)
 
     def across(self, edge: float, distance: float, top: float, bottom: float) -> float:
         """Where whole tiles stop a box's leading side, at `edge`, when it tries to move `distance`."""
@@ -141,8 +168,7 @@ class Terrain:
                 return True
         if any(line.crosses(box) for line in self.lines.near(*box) if kinds & ONE_WAY or not line.one_way):
             return True
-        x, y = (left + right) / 2, (top + bottom) / 2
-        return any(encloses(polygon, x, y) for polygon in self._polygons.near(x, y, x, y))
+        return self._is_solid_at((left + right) / 2, (top + bottom) / 2)
 
     def zone_at(self, kind: str, box: Box) -> Box | None:
         """The box of a ladder or hazard that this box reaches into."""
