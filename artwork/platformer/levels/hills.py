@@ -1,4 +1,4 @@
-"""Windmill Hills teaches one thing at a time: running, slopes, ladders, weapons, springs, platforms, walls."""
+"""Windmill Hills teaches one thing at a time: slopes, ladders, weapons, springs, platforms, walls."""
 
 from artwork.platformer.levels.common import CAST, side_by_side
 from artwork.platformer.worlds import Rope, Thing
@@ -62,7 +62,7 @@ LAKE = r"""
     .........*..*..*..............*.*......####.................
     .......................**.......u...4..####....***....f...!.
     ..5.......................########..x..####.......##########
-    #####.P...............###.#################..^^...##########
+    #####.P........R......###.#################..^^...##########
     #####.................###.##################################
     #####.................###.##################################
     #####.................###.##################################
@@ -91,11 +91,13 @@ CLIFF = r"""
     ##########################~~~~~~~~~~~~~~##########
     ##########################~~~~~~~~~~~~~~##########
 """
-PLAN = side_by_side(MEADOW, BRIDGE, LAKE, CLIFF)
+SKY = 4  # rows, so that a jump from the highest plank stays in view
+PLAN = ("." * 230 + "\n") * SKY + side_by_side(MEADOW, BRIDGE, LAKE, CLIFF)
 LEGEND = {
     **CAST,
     "O": Thing("boulder", offset=(0, 16)),
-    "P": Thing("platform", dx=208, period=420, offset=(8, -8)),
+    "P": Thing("platform", dx=64, period=200, offset=(16, -8)),
+    "R": Thing("platform", dx=64, period=200, phase=0.5, offset=(0, -8)),
     "Q": Thing("platform", dx=56, dy=48, period=260),
     "1": Thing("sign", text="{key:jump} jumps. Hold it to jump higher, and land on your foes."),
     "2": Thing(
@@ -118,6 +120,8 @@ LEGEND = {
     "5": Thing("sign", text="{key:down} with {key:jump} drops through planks. Not here, though!"),
     "6": Thing("sign", text="Jump at a wall, and jump again: from side to side, up you go."),
 }
-ROPES = [Rope([(1072, 192), (1110, 203), (1150, 209), (1184, 210), (1218, 209), (1258, 203), (1296, 192)])]
+SAG = [(1072, 0), (1110, 11), (1150, 17), (1184, 18), (1218, 17), (1258, 11), (1296, 0)]
+ROPES = [Rope([(x, (12 + SKY) * 16 + sag) for x, sag in SAG])]
 # Cells to pass through, as (column, row).
-ROUTE = [(52, 15), (54, 10), (84, 10), (122, 13), (143, 13), (157, 13), (160, 9), (178, 12), (191, 12), (194, 4), (227, 9)]
+ROUTE = [(52, 19), (54, 14), (84, 14), (122, 17), (143, 17), (157, 17), (160, 13), (178, 16), (191, 16)]
+ROUTE += [(192, 13), (190, 11), (192, 9), (198, 8), (227, 13)]

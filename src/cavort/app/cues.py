@@ -10,6 +10,7 @@ from cavort.app.edits import Edit, bind_edit
 from cavort.app.loading import Game
 from cavort.formats.script import VERBS, Assignment, Expectation, Script, Sending, Setting
 from cavort.machine import terms
+from cavort.machine.codegen import layout
 from cavort.machine.codegen.compiler import compile_expression
 from cavort.machine.findings import Finding, LoadError, did_you_mean, nearest, noting, refusal
 from cavort.machine.syntax import Name
@@ -94,6 +95,11 @@ def _likeliest_first(world: World, machines: Collection[Machine]) -> list[Actor]
 
 def evaluate(actor: Actor, term: terms.Expr) -> object:
     function = compile_expression(actor.machine.model, actor.machine.slots, term)
+    # The world shows actors only those variables that some machine reads; a test may read any.
+    for name in {each.name for each in terms.walk([term]) if isinstance(each, terms.Field)}:
+        for other in actor.sim.roster:
+            if layout.own(name) in other.machine.slots.defaults:
+                setattr(other, layout.seen(name), getattr(other, layout.own(name)))
     actor.sim.roster.publish()
     return actor.sim.guarded(lambda: function(actor, actor.sim, actor.now), changes=False)
 

@@ -24,7 +24,7 @@ class Questions:
     def __call__(self, model: Model, code: Code) -> Expr:
         with self._scope(model) as scope:
             test = condition(scope, code)
-        kept = (terms.Since, terms.Buffered, terms.Previous, terms.Field)
+        kept = (terms.Since, terms.Buffered, terms.Previous)
         for term in terms.walk([test]):
             if isinstance(term, kept) and not any(_keeps(own, term) for own in model.terms):
                 raise refusal(
@@ -45,6 +45,6 @@ class Questions:
 
 
 def _keeps(own: terms.Term, asked: terms.Term) -> bool:
-    if isinstance(asked, terms.Buffered | terms.Field):
-        return isinstance(own, type(asked)) and own.name == asked.name
+    if isinstance(asked, terms.Buffered):
+        return isinstance(own, terms.Buffered) and own.name == asked.name
     return isinstance(own, terms.Previous) if isinstance(asked, terms.Previous) else own == asked
