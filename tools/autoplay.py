@@ -172,6 +172,6 @@ if __name__ == "__main__":
         sys.exit(f"usage: python -m tools.autoplay {'|'.join(NAMES)} fuse|volt")
     found = search(*sys.argv[1:])
     (GAME / "tests" / f"{'_'.join(sys.argv[1:])}.inputs").write_text(
-        script(*sys.argv[1:], found), encoding="utf-8"
+        script(sys.argv[1], sys.argv[2], found), encoding="utf-8"
     )
     print(f"Finished in {len(found):,} ticks.")
