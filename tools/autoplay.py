@@ -115,7 +115,8 @@ def search(level: str, name: str) -> Keys:
         world.restore(node.saved)
         for start, drift in list(moves(hero)):
             world.restore(node.saved)
-            keys, passed = [], node.passed
+            keys: Keys = []
+            passed = node.passed
             while len(keys) < len(start) or (not at_rest(hero) and len(keys) < 200):
                 keys.append(start[len(keys)] if len(keys) < len(start) else drift)
                 world.step(keys[-1].split())
