@@ -18,7 +18,7 @@ from xml.parsers import expat
 
 from cavort.machine.findings import Place, did_you_mean, refusal
 from cavort.machine.source import read_text
-from cavort.world.image_limits import IMAGE_FORMATS, MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE
+from cavort.world.image_limits import ASEPRITE_SUFFIXES, IMAGE_FORMATS, MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE
 
 # Holds several 1,000 x 1,000 layers in the wordiest encoding that an editor offers.
 MAX_DOCUMENT_BYTES = 128 * 1024 * 1024
@@ -71,6 +71,10 @@ def _loosely(name: str) -> str:
 
 def image_size(path: Path, place: Place) -> tuple[int, int]:
     """Width and height from the image's header. `place` is where the image is asked for."""
+    if path.suffix.lower() in ASEPRITE_SUFFIXES:
+        from cavort.formats.aseprite.binary import canvas_size
+
+        return canvas_size(path)
     from PIL import Image
 
     limits = f"the limit is {MAX_IMAGE_SIDE:,} pixels a side and {MAX_IMAGE_PIXELS:,} in all"

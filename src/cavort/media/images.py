@@ -4,13 +4,17 @@ from __future__ import annotations
 
 import warnings
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pygame
 from PIL import Image, ImageChops, UnidentifiedImageError
 
 from cavort.machine.findings import Place, refusal
 from cavort.world.animation import Picture
-from cavort.world.image_limits import IMAGE_FORMATS, MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE
+from cavort.world.image_limits import ASEPRITE_SUFFIXES, IMAGE_FORMATS, MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE
+
+if TYPE_CHECKING:
+    from cavort.formats.aseprite.document import Document
 
 ColorKey = tuple[int, int, int] | None
 
@@ -19,7 +23,8 @@ class Images:
     """Decodes each file once. Its surfaces are shared, so copy one before changing it."""
 
     def __init__(self) -> None:
-        self._files: dict[tuple[Path, ColorKey], pygame.Surface] = {}
+        self._files: dict[tuple[Path, int, ColorKey], pygame.Surface] = {}
+        self._documents: dict[Path, Document] = {}
         self._pictures: dict[Picture, pygame.Surface] = {}
 
     def surface(self, picture: Picture) -> pygame.Surface:
@@ -30,9 +35,11 @@ class Images:
         return surface
 
     def _cut(self, picture: Picture) -> pygame.Surface:
-        key = (picture.path, picture.color_key)
+        key = (picture.path, picture.frame, picture.color_key)
         if key not in self._files:
-            self._files[key] = to_surface(_decode(*key))
+            layered = picture.path.suffix.lower() in ASEPRITE_SUFFIXES
+            image = self._flatten(picture.path, picture.frame) if layered else _decode(picture.path)
+            self._files[key] = to_surface(_keyed(image, picture.color_key))
         whole = self._files[key]
         x, y, width, height = picture.area
         if min(picture.area) < 0 or x + width > whole.width or y + height > whole.height:
@@ -44,13 +51,26 @@ class Images:
             )
         return whole.subsurface(picture.area)
 
+    def _flatten(self, path: Path, frame: int) -> Image.Image:
+        # Imported here, so that games without such files start no slower.
+        from cavort.formats.aseprite.binary import read_document
+        from cavort.formats.aseprite.pixels import draw_frame
+
+        if path not in self._documents:
+            self._documents[path] = read_document(path)
+        document = self._documents[path]
+        if not 0 <= frame < len(document.cels):
+            message = f"the file has {len(document.cels)} frames, so it has no frame {frame + 1}"
+            raise refusal(Place(str(path)), "image", message)
+        return Image.fromarray(draw_frame(document, frame))
+
 
 def to_surface(image: Image.Image) -> pygame.Surface:
     """An RGBA image in the layout that `convert_alpha` gives, which itself would need a window."""
     return pygame.image.frombytes(image.tobytes("raw", "BGRA"), image.size, "BGRA")
 
 
-def _decode(path: Path, color_key: ColorKey) -> Image.Image:
+def _decode(path: Path) -> Image.Image:
     place = Place(str(path))
     image = None
     try:
@@ -68,6 +88,10 @@ def _decode(path: Path, color_key: ColorKey) -> Image.Image:
     if image is None:
         limits = f"{MAX_IMAGE_SIDE:,} pixels a side and {MAX_IMAGE_PIXELS:,} in all"
         raise refusal(place, "limit", f"the image is too large; the limit is {limits}")
+    return image
+
+
+def _keyed(image: Image.Image, color_key: ColorKey) -> Image.Image:
     if color_key is not None:
         red, green, blue, _ = ImageChops.difference(image, Image.new("RGBA", image.size, color_key)).split()
         differs = ImageChops.lighter(ImageChops.lighter(red, green), blue).point([0] + [255] * 255)

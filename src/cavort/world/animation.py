@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 from pathlib import Path
 
+Box = tuple[int, int, int, int]  # x, y, width, height
+
 
 @dataclass(frozen=True, slots=True)
 class Picture:
@@ -16,6 +18,7 @@ class Picture:
     path: Path
     area: tuple[int, int, int, int]
     color_key: tuple[int, int, int] | None = None
+    frame: int = 0  # of an Aseprite file, from 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +26,8 @@ class Frame:
     picture: Picture
     ticks: int
     origin: tuple[int, int]  # the point of the picture that is drawn at the actor's position
+    # Named rectangles, measured from the origin, for an actor that faces right.
+    boxes: Mapping[str, tuple[Box, ...]] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,1 @@
+"""Aseprite: its own files (`binary`, drawn by `pixels`) and its JSON exports (`export`)."""

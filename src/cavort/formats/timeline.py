@@ -1,0 +1,153 @@
+"""An editor's timeline, with its milliseconds, tags and slices, and the sheet that it makes."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+from cavort.machine.findings import Place, refusal
+from cavort.world.animation import Animation, Box, Frame, Picture, Sheet
+
+Point = tuple[int, int]
+
+DIRECTIONS = ("forward", "reverse", "pingpong", "pingpong_reverse")
+UNNAMED = "idle"
+# Of all a sprite's animations, with repeats written out: 18 minutes at 60 a second.
+MAX_FRAMES = 65_536
+# Frames times slices: 16 slices on each of 16,384 frames.
+MAX_BOXES = 262_144
+
+_ORIGIN_NAMES = ("origin", "pivot")
+
+
+@dataclass(frozen=True, slots=True)
+class Still:
+    """One frame. A trimmed picture lies at `corner` on its canvas."""
+
+    picture: Picture
+    milliseconds: int
+    canvas: Point
+    corner: Point = (0, 0)
+
+
+@dataclass(frozen=True, slots=True)
+class Tag:
+    name: str
+    first: int
+    last: int
+    direction: str
+    repeat: int  # 0 for ever
+    place: Place
+
+
+@dataclass(frozen=True, slots=True)
+class SliceKey:
+    """Holds from `frame` until the next key. An empty box hides the slice."""
+
+    frame: int
+    box: Box
+    pivot: Point | None  # from the box's corner
+
+
+@dataclass(frozen=True, slots=True)
+class Slice:
+    name: str
+    keys: tuple[SliceKey, ...]
+    place: Place
+
+
+@dataclass(frozen=True, slots=True)
+class Timeline:
+    place: Place
+    stills: Sequence[Still]
+    tags: Sequence[Tag] = ()
+    slices: Sequence[Slice] = ()
+
+    def animations(self) -> dict[str, Tag]:
+        """The tags by name. Without any, all frames make one loop."""
+        named: dict[str, Tag] = {}
+        count = len(self.stills)
+        for tag in self.tags or [Tag(UNNAMED, 0, count - 1, "forward", 0, self.place)]:
+            if not 0 <= tag.first <= tag.last < count:
+                span = f"frames {tag.first + 1} to {tag.last + 1}"
+                raise refusal(tag.place, "range", f"the tag `{tag.name}` covers {span}, of {count}")
+            if named.setdefault(unicodedata.normalize("NFC", tag.name), tag) is not tag:
+                raise refusal(tag.place, "duplicate", f"two tags are named `{tag.name}`; rename one")
+        return named
+
+    def sheet(
+        self, ticks_per_second: int, origin: Point | None = None, loops: dict[str, bool] | None = None
+    ) -> Sheet:
+        """`origin` and `loops` replace what the timeline itself says."""
+        marks = self._marks(origin)
+        animations, room = {}, MAX_FRAMES
+        for name, tag in self.animations().items():
+            loop = (loops or {}).get(name, not tag.repeat)
+            order = _order(tag, loop, room)
+            room -= len(order)
+            ticks = to_ticks([self.stills[number].milliseconds for number in order], ticks_per_second)
+            frames = (Frame(self.stills[n].picture, t, *marks[n]) for n, t in zip(order, ticks, strict=True))
+            animations[name] = Animation(tuple(frames), loop)
+        return Sheet(animations)
+
+    def _marks(self, origin: Point | None) -> list[tuple[Point, dict[str, tuple[Box, ...]]]]:
+        """Each frame's origin on its picture, and its boxes."""
+        if len(self.stills) * len(self.slices) > MAX_BOXES:
+            found = f"{len(self.slices):,} slices on {len(self.stills):,} frames"
+            raise refusal(self.place, "limit", f"{found} pass the limit of {MAX_BOXES:,} boxes")
+        changes = [(each.name, {key.frame: key for key in each.keys}) for each in self.slices]
+        present: list[SliceKey | None] = [None] * len(changes)
+        marks = []
+        for number, still in enumerate(self.stills):
+            present = [keys.get(number, old) for (_, keys), old in zip(changes, present, strict=True)]
+            keyed = zip(changes, present, strict=True)
+            shown = [(name, key) for (name, _), key in keyed if key and min(key.box[2:]) > 0]
+            x, y = origin or _pivot(shown) or (still.canvas[0] // 2, still.canvas[1])
+            boxes: dict[str, list[Box]] = {}
+            for name, key in shown:
+                if name.lower() not in _ORIGIN_NAMES:
+                    left, top, width, height = key.box
+                    boxes.setdefault(name, []).append((left - x, top - y, width, height))
+            point = (x - still.corner[0], y - still.corner[1])
+            marks.append((point, {name: tuple(found) for name, found in boxes.items()}))
+        return marks
+
+
+def _pivot(shown: list[tuple[str, SliceKey]]) -> Point | None:
+    named = [key for name, key in shown if name.lower() in _ORIGIN_NAMES]
+    key = next(iter(named or [key for _, key in shown if key.pivot]), None)
+    if key is None:
+        return None
+    left, top, width, height = key.box
+    across, down = key.pivot or (width // 2, height // 2)
+    return left + across, top + down
+
+
+def _order(tag: Tag, loop: bool, room: int) -> list[int]:
+    """The frames in the order of showing. A ping-pong shows the frame that it turns on once."""
+    run = list(range(tag.first, tag.last + 1))
+    if tag.direction.endswith("reverse"):
+        run.reverse()
+    bounces = tag.direction.startswith("pingpong") and len(run) > 1
+    passes = tag.repeat or 1 + bounces
+    period = run + run[-2:0:-1] if bounces else run
+    length = passes * (len(run) - bounces) + bounces
+    if loop and bounces and passes % 2 == 0:
+        length -= 1  # the first frame comes round again anyway
+    if length > room:
+        message = f"with the tag `{tag.name}`, the animations pass the limit of {MAX_FRAMES:,} frames"
+        raise refusal(tag.place, "limit", message)
+    return [period[step % len(period)] for step in range(length)]
+
+
+def to_ticks(milliseconds: Sequence[int], ticks_per_second: int) -> list[int]:
+    """Each frame ends on the tick nearest its true end, as far as giving every frame a tick allows."""
+    ends = [(time * ticks_per_second + 500) // 1000 for time in accumulate(milliseconds)]
+    total = max(ends[-1], len(ends))
+    ticks, reached = [], 0
+    for to_come, end in zip(reversed(range(len(ends))), ends, strict=True):
+        ticks.append(max(min(end, total - to_come) - reached, 1))
+        reached += ticks[-1]
+    return ticks
