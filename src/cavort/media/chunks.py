@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 import pygame
 
+from cavort.media.signs import draw_sign, sign_bounds
 from cavort.media.stamps import (
     Box,
     Stamps,
@@ -18,6 +19,7 @@ from cavort.media.stamps import (
     layer_color,
     nearest_pixel,
     picture_box,
+    plain,
     turn,
     turned_bounds,
 )
@@ -131,6 +133,8 @@ class TileChunks:
         shown = moment.shown(cell)
         x, y, width, height = picture_box(shown, cell, *_size(self._level.tiles[cell & TILE_MASK]))
         size = max(1, nearest_pixel(width)), max(1, nearest_pixel(height))
+        if shown.fill:
+            return plain(shown.fill, self._color, size), nearest_pixel(x), nearest_pixel(y)
         return self._stamps.get(shown.picture, cell, self._color, size), nearest_pixel(x), nearest_pixel(y)
 
 
@@ -141,7 +145,8 @@ class ObjectChunks:
         self._level = level
         self._layer = layer
         self._stamps = stamps
-        drawn = (each for each in layer.objects if each.cell and each.visible and not (skip and skip(each)))
+        visible = (each for each in layer.objects if (each.cell or each.text) and each.visible)
+        drawn = (each for each in visible if not (skip and skip(each)))
         self._objects = sorted(drawn, key=lambda each: each.depth)
         self._listed: dict[tuple[int, int], list[int]] = defaultdict(list)
         self._large: list[tuple[int, range, range]] = []
@@ -155,9 +160,12 @@ class ObjectChunks:
                     self._listed[column, row].append(number)
 
     def _chunks_under(self, each: LevelObject) -> tuple[range, range]:
-        tile = self._level.tiles[each.cell & TILE_MASK]
-        frames = [self._level.tiles[key] for key, _ in tile.animation] or [tile]
-        bounds = [turned_bounds(_object_box(each, shown), each.rotation) for shown in frames]
+        if each.cell:
+            tile = self._level.tiles[each.cell & TILE_MASK]
+            frames = [self._level.tiles[key] for key, _ in tile.animation] or [tile]
+            bounds = [turned_bounds(_object_box(each, shown), each.rotation) for shown in frames]
+        else:
+            bounds = sign_bounds(each)
         lefts, tops, rights, bottoms = zip(*bounds, strict=True)
         return (
             range(min(lefts) // CHUNK, max(rights) // CHUNK + 1),
@@ -174,6 +182,9 @@ class ObjectChunks:
         surface = blank(CHUNK, CHUNK)
         for number in numbers:
             each = self._objects[number]
+            if not each.cell:
+                draw_sign(surface, each, layer_color(self._layer, each.opacity), left, top)
+                continue
             shown = moment.shown(each.cell)
             stamp = self._stamps.get(shown.picture, each.cell, layer_color(self._layer, each.opacity))
             x, y, width, height = _object_box(each, shown)

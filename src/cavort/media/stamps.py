@@ -80,6 +80,14 @@ def blank(width: int, height: int) -> pygame.Surface:
     return pygame.Surface((width, height), pygame.SRCALPHA, 32)
 
 
+def plain(fill: Color, color: Color, size: tuple[int, int]) -> pygame.Surface:
+    """A stamp of one opaque colour, multiplied by `color`."""
+    surface = blank(*size)
+    surface.fill(fill)
+    surface.fill(color, special_flags=pygame.BLEND_RGBA_MULT)
+    return surface
+
+
 def nearest_pixel(position: float) -> int:
     """Halves always round the same way, or neighbours would drift apart."""
     return math.floor(position + 0.5)

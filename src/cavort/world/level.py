@@ -38,9 +38,18 @@ def terrain_kind(written: str) -> str:
 
 @dataclass(frozen=True, slots=True)
 class ObjectLink:
-    """A property that points at another object of the level, by `LevelObject.id`."""
+    """A property that points at another object, by `LevelObject.id`."""
 
     id: str
+    level: str = ""  # the name of the level that holds it, if that is another one of the same file
+
+
+@dataclass(frozen=True, slots=True)
+class TextStyle:
+    color: Color = (0, 0, 0, 255)
+    size: int = 16  # of a line
+    wrap: bool = False
+    align: Point = (0.0, 0.0)  # the share of the box's spare room that is left of and above the text
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +73,7 @@ class LevelObject:
     text: str = ""  # of a text object
     opacity: float = 1.0
     depth: float = 0.0  # in its layer, a greater depth is drawn later; equals are drawn as listed
+    text_style: TextStyle = TextStyle()
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +88,7 @@ class Tile:
     properties: Properties = field(default_factory=dict)
     size: tuple[int, int] | None = None  # in a tile layer, if that is not its picture's size
     keep_aspect: bool = False  # at another size, it is fitted and centred instead of stretched
+    fill: Color | None = None  # an IntGrid value is this plain colour, and its picture gives only a size
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -132,6 +143,8 @@ class Level:
     parallax_origin: Point | None = None
     tile_order: str = "right-down"  # the way tiles are drawn along a row, then from row to row
     tileset_properties: Mapping[str, Properties] = field(default_factory=dict)  # by the tileset's name
+    # The x, y, width and height that the editor exports as a picture, if that is not the level's own box.
+    picture_area: tuple[int, int, int, int] | None = None
 
     @property
     def width(self) -> int:

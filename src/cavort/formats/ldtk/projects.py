@@ -1,0 +1,120 @@
+"""Projects, their worlds and their levels."""
+
+from __future__ import annotations
+
+import math
+import os
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+
+from cavort.formats.files import find_file
+from cavort.formats.ldtk.definitions import Canvas, Definitions, part_of
+from cavort.formats.ldtk.fields import read_fields
+from cavort.formats.ldtk.layers import grid_side, read_layer
+from cavort.formats.ldtk.records import Record, read_record
+from cavort.world.level import ImageLayer, Layer, Level, LevelObject, ObjectLayer
+
+_DEFAULT_GRID = 16
+
+
+def read_ldtk(path: str | os.PathLike[str]) -> dict[str, Level]:
+    """The levels of a project, or the one of a level file, in the editor's order.
+
+    A key is the level's name, or `world/level` when there are several worlds. Raises `LoadError`.
+    """
+    path = Path(path)
+    top = read_record(path)
+    if "layerInstances" in top:
+        return {_name(top): _level(top, _definitions_beside(path))}
+    if "defs" not in top:
+        raise top.refusal("this is not an LDtk project or level: it has neither `defs` nor `layerInstances`")
+    definitions = Definitions(top, path.parent)
+    listed = _listed_levels(top, definitions)
+    if not listed:
+        raise top.refusal("the project has no levels")
+    return {name: _level(_with_layers(each, definitions), definitions) for name, each in listed.items()}
+
+
+def _name(record: Record) -> str:
+    return unicodedata.normalize("NFC", record.text("identifier"))
+
+
+def _definitions_beside(level_file: Path) -> Definitions:
+    """LDtk keeps the levels of `world.ldtk` in the folder `world`."""
+    folder = Path(os.path.abspath(level_file)).parent
+    for suffix in (".ldtk", ".json"):
+        if (path := folder.parent / (folder.name + suffix)).is_file():
+            project = read_record(path)
+            if "defs" in project:
+                definitions = Definitions(project, folder.parent)
+                _listed_levels(project, definitions)
+                return definitions
+    return Definitions(None, folder.parent)
+
+
+def _listed_levels(project: Record, definitions: Definitions) -> dict[str, Record]:
+    worlds = project.children("worlds")
+    listed: dict[str, Record] = {}
+    for owner in (project, *worlds):
+        prefix = f"{_name(owner)}/" if len(worlds) > 1 and owner is not project else ""
+        for level in owner.children("levels"):
+            name = prefix + _name(level)
+            if listed.setdefault(name, level) is not level:
+                raise level.refusal(f"two levels are named `{name}`", "duplicate")
+            definitions.level_names[level.text("iid", "")] = name
+    return listed
+
+
+def _with_layers(level: Record, definitions: Definitions) -> Record:
+    if "layerInstances" not in level and "externalRelPath" in level:
+        level = read_record(find_file(definitions.folder, level.text("externalRelPath"), level.place))
+    if "layerInstances" not in level:
+        raise level.wrong("layerInstances", "a list")
+    return level
+
+
+def _level(level: Record, definitions: Definitions) -> Level:
+    instances = level.children("layerInstances")
+    # Ground must lie on the level's grid. Pictures can be anywhere.
+    gridded = [each for each in instances if each.text("__type") == "IntGrid"]
+    sides = [grid_side(each) for each in gridded or instances] or [_DEFAULT_GRID]
+    side = math.gcd(*sides) if gridded else min(sides)
+    canvas = Canvas(level.whole("pxWid", low=1), level.whole("pxHei", low=1), side)
+    definitions.cells.take(canvas.columns * canvas.rows, level)
+    layers = list(_background(level, canvas, definitions))
+    for instance in reversed(instances):
+        layers += read_layer(instance, level, canvas, definitions)
+    return Level(
+        level.document.path,
+        canvas.columns,
+        canvas.rows,
+        side,
+        side,
+        canvas.tiles,
+        tuple(layers),
+        background=level.color("__bgColor"),
+        properties=read_fields(level, level, side, (0, 0), definitions),
+        parallax_origin=(canvas.width / 2, canvas.height / 2),
+    )
+
+
+def _background(level: Record, canvas: Canvas, definitions: Definitions) -> Iterator[Layer]:
+    if not level.text("bgRelPath", ""):
+        return
+    image, position = definitions.image(level, "bgRelPath"), level.child("__bgPos")
+    crop = position.numbers("cropRect", 4, list(image.area))
+    left, top = position.numbers("topLeftPx", 2, [0, 0])
+    scale_x, scale_y = position.numbers("scale", 2, [1, 1])
+    if level.text("bgPos", "") == "Repeat":
+        pivot_x, pivot_y = level.number("bgPivotX", 0.0, 0, 1), level.number("bgPivotY", 0.0, 0, 1)
+        offset = (canvas.width - image.area[2]) * pivot_x, (canvas.height - image.area[3]) * pivot_y
+        yield ImageLayer(name="background", picture=image, repeat=(True, True), offset=offset)
+        return
+    area = round(crop[0]), round(crop[1]), max(1, round(crop[2])), max(1, round(crop[3]))
+    cell = canvas.key(part_of(image, area, position))
+    size = crop[2] * scale_x, crop[3] * scale_y
+    if not all(0 < each <= 2 * max(canvas.width, canvas.height, *image.area) for each in size):
+        raise position.refusal("`cropRect` and `scale` give the background image an impossible size")
+    picture = LevelObject("", "", "", "tile", left, top, *size, level.place, cell=cell)
+    yield ObjectLayer(name="background", kind="scenery", objects=(picture,))

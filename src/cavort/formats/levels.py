@@ -1,0 +1,28 @@
+"""Levels from any editor's file."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from cavort.formats.files import MAX_DOCUMENT_BYTES, JsonDocument
+from cavort.formats.ldtk import read_ldtk
+from cavort.formats.tiled import read_tiled
+from cavort.machine.source import read_text
+from cavort.world.level import Level
+
+LDTK_SUFFIXES = (".ldtk", ".ldtkl")
+_LDTK_KEYS = {"__header__", "jsonVersion", "layerInstances"}
+
+
+def read_levels(path: Path) -> dict[str, Level]:
+    """An LDtk file's levels by their names, or a Tiled map under its file's name. There is at least one."""
+    return read_ldtk(path) if _is_ldtk(path) else {path.stem: read_tiled(path)}
+
+
+def _is_ldtk(path: Path) -> bool:
+    if path.suffix.lower() in (*LDTK_SUFFIXES, ".tmx", ".tmj"):
+        return path.suffix.lower() in LDTK_SUFFIXES
+    text = read_text(path, MAX_DOCUMENT_BYTES)
+    if not text.lstrip().startswith("{") or not any(f'"{key}"' in text for key in _LDTK_KEYS):
+        return False
+    return not _LDTK_KEYS.isdisjoint(JsonDocument(path, text).value)
