@@ -28,7 +28,7 @@ MAX_XML_DEPTH = 100
 _JSON_STRING_OR_BRACE = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[{}]')
 
 
-def find_file(base_folder: Path, written_path: str, place: Place) -> Path:
+def find_file(base_folder: Path, written_path: str, place: Place, *, folders: bool = False) -> Path:
     """The file that `written_path` names, whatever its slashes and letter case. An exact match wins."""
     if not written_path.strip():
         raise refusal(place, "file", "a file name is needed here, but it is empty")
@@ -37,12 +37,12 @@ def find_file(base_folder: Path, written_path: str, place: Place) -> Path:
     wanted = Path(os.path.normpath(base_folder / written))
     try:
         for candidate in (wanted, base_folder / written):
-            if candidate.is_file():
+            if candidate.is_file() or (folders and candidate.is_dir()):
                 return candidate
         found = Path(wanted.anchor)
         for part in wanted.relative_to(found).parts:
             found = _entry(found, part, written_path, place)
-        if found.is_file():
+        if found.is_file() or (folders and found.is_dir()):
             return found
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error

@@ -1,13 +1,16 @@
-"""Our sprite sheet format: a TOML file that cuts an image into equal cells and names animations of them."""
+"""Our sprite sheet format: a TOML file that cuts an image into cells, or adjusts another form of sprite."""
 
 from __future__ import annotations
 
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
 from cavort.formats.files import find_file, image_size
+from cavort.formats.sheet_details import read_color_key, with_color_key, with_details
+from cavort.formats.sprite_files import read_timeline, source_beside
 from cavort.formats.toml import Pair, Table, read_toml
-from cavort.machine.findings import LoadError
+from cavort.machine.findings import LoadError, did_you_mean
 from cavort.world.animation import Animation, Frame, Picture, Sheet
 
 VERSION = 1
@@ -19,30 +22,64 @@ MAX_CELLS = 65_536
 @dataclass(frozen=True, slots=True)
 class _Grid:
     image: Path
+    color_key: tuple[int, int, int] | None
     size: Pair
     origin: Pair
+    margin: int
+    spacing: int
     columns: int
     cells: int
 
-    def frame(self, cell: int, ticks: int, offset: Pair = (0, 0)) -> Frame:
+    def frame(self, cell: int) -> Frame:
         row, column = divmod(cell, self.columns)
         width, height = self.size
-        picture = Picture(self.image, (column * width, row * height, width, height))
-        return Frame(picture, ticks, (self.origin[0] - offset[0], self.origin[1] - offset[1]))
+        x, y = self.margin + column * (width + self.spacing), self.margin + row * (height + self.spacing)
+        return Frame(Picture(self.image, (x, y, width, height), self.color_key), DEFAULT_TICKS, self.origin)
 
 
-def read_sheet(path: Path) -> Sheet:
+def read_sheet(path: Path, ticks_per_second: int = 60) -> Sheet:
     """The sheet that the file describes, or a `LoadError` with all its mistakes."""
     with read_toml(path, VERSION) as top:
-        grid = _read_grid(top, path)
         tables = top.table("animations")
+        if source := _source(top, tables, path):
+            return _adjusted(top, tables, source, ticks_per_second)
+        grid = _read_grid(top, path)
         animations = {
             name: animation for name in tables if (animation := _read_animation(tables, name, grid))
         }
     assert grid, "a missing grid was reported"
     if not animations:
-        frames = tuple(grid.frame(cell, DEFAULT_TICKS) for cell in range(grid.cells))
-        animations["idle"] = Animation(frames, loop=True)
+        animations["idle"] = Animation(tuple(map(grid.frame, range(grid.cells))), loop=True)
+    return Sheet(animations)
+
+
+def _source(top: Table, tables: Table, path: Path) -> Path | None:
+    """What the sheet adjusts; None if it cuts a grid."""
+    if (written := top.text("source", None)) is not None:
+        return find_file(path.parent, written, top.place("source"), folders=True)
+    if any(key in top for key in ("image", "size", "margin", "spacing")):
+        return None
+    if any(tables.is_table(name) and "frames" in tables.table(name) for name in tables):
+        return None
+    return source_beside(path)
+
+
+def _adjusted(top: Table, tables: Table, source: Path, ticks_per_second: int) -> Sheet:
+    origin, color_key = top.pair("origin", None), read_color_key(top)
+    own = {unicodedata.normalize("NFC", name): tables.table(name) for name in tables}
+    loops = {name: loop for name, table in own.items() if (loop := table.flag("loop", None)) is not None}
+    animations = dict(read_timeline(source).sheet(ticks_per_second, origin, loops).animations)
+    for name, table in own.items():
+        if name not in animations:
+            message = f"`{source.name}` has no animation `{name}`{did_you_mean(name, animations)}"
+            table.report(table.place(), "unknown-name", message)
+            with_details(table, (), 0)
+            continue
+        frames = animations[name].frames
+        animations[name] = Animation(with_details(table, frames, len(frames)), animations[name].loop)
+    if color_key:
+        for name, each in animations.items():
+            animations[name] = Animation(tuple(with_color_key(each.frames, color_key)), each.loop)
     return Sheet(animations)
 
 
@@ -51,10 +88,12 @@ def _read_grid(top: Table, path: Path) -> _Grid | None:
     written = top.text("image", None)
     size = top.pair("size", None, low=1)
     origin = top.pair("origin", None)
+    margin, spacing = top.integer("margin", 0, low=0), top.integer("spacing", 0, low=0)
+    color_key = read_color_key(top)
     if written is None and "image" in top:
         return None
     try:
-        image = find_file(path.parent, f"{path.stem}.png" if written is None else written, top.place("image"))
+        image = _image(path, written, top)
         whole = image_size(image, top.place("image"))
     except LoadError as error:
         for finding in error.findings:
@@ -62,17 +101,27 @@ def _read_grid(top: Table, path: Path) -> _Grid | None:
         return None
     if size is None and "size" in top:
         return None
-    width, height = size or whole
-    columns, rows = whole[0] // width, whole[1] // height
-    if not columns or not rows:
+    width, height = size or (max(whole[0] - 2 * margin, 1), max(whole[1] - 2 * margin, 1))
+    # As in Tiled, the margin on the right and at the bottom may be absent.
+    columns = (whole[0] - margin + spacing) // (width + spacing)
+    rows = (whole[1] - margin + spacing) // (height + spacing)
+    if columns < 1 or rows < 1:
         message = f"a cell of {width} x {height} does not fit in the image, which is {whole[0]} x {whole[1]}"
-        top.report(top.place("size"), "range", message)
+        top.report(top.place("size"), "range", message + f" with a margin of {margin}" * bool(margin))
         return None
     if columns * rows > MAX_CELLS:
         message = f"this cuts the image into {columns * rows:,} cells; the limit is {MAX_CELLS:,}"
         top.report(top.place("size"), "limit", message)
         return None
-    return _Grid(image, (width, height), origin or (width // 2, height), columns, columns * rows)
+    origin = origin or (width // 2, height)
+    return _Grid(image, color_key, (width, height), origin, margin, spacing, columns, columns * rows)
+
+
+def _image(path: Path, written: str | None, top: Table) -> Path:
+    if written is None:
+        bitmap = not path.with_suffix(".png").exists() and path.with_suffix(".bmp").exists()
+        written = path.stem + (".bmp" if bitmap else ".png")
+    return find_file(path.parent, written, top.place("image"))
 
 
 def _read_animation(tables: Table, name: str, grid: _Grid | None) -> Animation | None:
@@ -82,19 +131,12 @@ def _read_animation(tables: Table, name: str, grid: _Grid | None) -> Animation |
         return None
     table = tables.table(name)
     cells = table.integers("frames", None, low=0)
-    ticks = table.integers("ticks", (DEFAULT_TICKS,), low=1)
-    offsets = table.pairs("offsets", ((0, 0),))
     loop = table.flag("loop", True)
     if "frames" not in table or cells == ():
         message = f"the animation `{name}` needs the numbers of its cells, as in `frames = [0, 1, 2]`"
         table.report(table.place("frames"), "missing", message)
-    if not cells:
-        return None
-    for key, count in (("ticks", len(ticks)), ("offsets", len(offsets))):
-        if count not in (1, len(cells)):
-            message = f"`{key}` has {count} values and `frames` has {len(cells)}; give one, or one per frame"
-            table.report(table.place(key), "range", message)
-    if grid is None or not ticks or not offsets:
+    if not cells or grid is None:
+        with_details(table, (), len(cells or ()))
         return None
     for index, cell in enumerate(cells):
         if cell >= grid.cells:
@@ -103,8 +145,4 @@ def _read_animation(tables: Table, name: str, grid: _Grid | None) -> Animation |
                 f"the image has numbers 0 to {grid.cells - 1}"
             )
             table.report(table.place("frames", index), "range", message)
-    frames = (
-        grid.frame(cell, ticks[index % len(ticks)], offsets[index % len(offsets)])
-        for index, cell in enumerate(cells)
-    )
-    return Animation(tuple(frames), loop)
+    return Animation(with_details(table, [grid.frame(cell) for cell in cells], len(cells)), loop)

@@ -14,6 +14,7 @@ Point = tuple[int, int]
 
 DIRECTIONS = ("forward", "reverse", "pingpong", "pingpong_reverse")
 UNNAMED = "idle"
+DEFAULT_MILLISECONDS = 100
 # Of all a sprite's animations, with repeats written out: 18 minutes at 60 a second.
 MAX_FRAMES = 65_536
 # Frames times slices: 16 slices on each of 16,384 frames.
@@ -55,7 +56,6 @@ class SliceKey:
 class Slice:
     name: str
     keys: tuple[SliceKey, ...]
-    place: Place
 
 
 @dataclass(frozen=True, slots=True)

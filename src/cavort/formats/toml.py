@@ -111,6 +111,10 @@ class Table:
         """A list of texts. Here and in the other lists, a lone value counts as a list of one."""
         return self._many(key, default, _text(choices))
 
+    def labels(self, key: str, default: D) -> tuple[int | str, ...] | D:
+        """A list of things that go by a number or by a name."""
+        return self._many(key, default, _label)
+
     def integers(
         self, key: str, default: D, low: int = -_LARGEST, high: int = _LARGEST
     ) -> tuple[int, ...] | D:
@@ -122,6 +126,13 @@ class Table:
             lone = self.pair(key, None, low, high)
             return (lone,) if lone else default
         return self._many(key, default, _pair(low, high))
+
+    def boxes(self, key: str, default: D) -> tuple[tuple[int, int, int, int], ...] | D:
+        """Rectangles, each as x, y, width and height."""
+        value = self._data.get(key)
+        if isinstance(value, list) and value and not any(isinstance(item, list) for item in value):
+            return self._one(key, default, lambda lone: (_box(lone),))
+        return self._many(key, default, _box)
 
     def place(self, *route: str | int) -> Place:
         """Where a value is: `place("size")`, `place("frames", 2)`. For a missing one, this table's name."""
@@ -250,6 +261,14 @@ def _text(choices: Collection[str] | None) -> Callable[[Any], str]:
     return convert
 
 
+def _label(value: Any) -> int | str:
+    if isinstance(value, str):
+        return value
+    if type(value) not in (int, float):
+        raise _wrong_type("a whole number or a name in quotes", value)
+    return _integer(-_LARGEST, _LARGEST)(value)
+
+
 def _number(low: float, high: float) -> Callable[[Any], float]:
     def convert(value: Any) -> float:
         if type(value) not in (int, float) or value != value:  # nan differs from itself
@@ -271,6 +290,12 @@ def _integer(low: int, high: int) -> Callable[[Any], int]:
         return int(value)
 
     return convert
+
+
+def _box(value: Any) -> tuple[int, int, int, int]:
+    if not isinstance(value, list) or len(value) != 4:
+        raise _WrongValue("type", "must be x, y, width and height, as in `[-6, -24, 12, 24]`")
+    return (*_pair(-_LARGEST, _LARGEST)(value[:2]), *_pair(1, _LARGEST)(value[2:]))
 
 
 def _pair(low: int, high: int) -> Callable[[Any], Pair]:

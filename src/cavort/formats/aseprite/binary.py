@@ -7,7 +7,7 @@ from pathlib import Path
 
 from cavort.formats.aseprite.cursor import Cursor
 from cavort.formats.aseprite.document import Cel, Content, Document, Layer, Tileset
-from cavort.formats.timeline import DIRECTIONS, Slice, SliceKey, Tag
+from cavort.formats.timeline import DEFAULT_MILLISECONDS, DIRECTIONS, Slice, SliceKey, Tag
 from cavort.machine.findings import Place
 from cavort.machine.source import read_bytes
 from cavort.world.image_limits import MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE
@@ -84,7 +84,7 @@ class _Reader:
         magic, old_count, milliseconds, count = frame.fields("HHH2xI")
         if magic != 0xF1FA:
             raise frame.refusal("syntax", "no frame starts here; the file is damaged")
-        document.milliseconds.append(milliseconds or self._speed or 100)
+        document.milliseconds.append(milliseconds or self._speed or DEFAULT_MILLISECONDS)
         document.cels.append({})
         for _ in self._count_records(frame, count or old_count):
             self._chunk(frame.part(frame.subject))
@@ -237,4 +237,4 @@ class _Reader:
         for _ in self._count_records(chunk, count):
             frame, x, y, width, height = chunk.fields("IiiII16x" if flags & 1 else "IiiII")
             keys.append(SliceKey(frame, (x, y, width, height), chunk.fields("ii") if flags & 2 else None))
-        self.document.slices.append(Slice(name, tuple(keys), self._place))
+        self.document.slices.append(Slice(name, tuple(keys)))

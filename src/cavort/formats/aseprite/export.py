@@ -1,0 +1,176 @@
+"""Aseprite's JSON export, which describes the frames in a picture beside it."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections import Counter
+from pathlib import Path, PureWindowsPath
+from typing import Any
+
+from cavort.formats.files import JsonDocument, find_file, image_size
+from cavort.formats.timeline import (
+    DEFAULT_MILLISECONDS,
+    DIRECTIONS,
+    MAX_FRAMES,
+    Point,
+    Slice,
+    SliceKey,
+    Still,
+    Tag,
+    Timeline,
+)
+from cavort.machine.findings import LoadError, Place, did_you_mean, refusal
+from cavort.machine.source import read_text
+from cavort.world.animation import Box, Picture
+from cavort.world.image_limits import ASEPRITE_SUFFIXES
+
+# 65,536 frames as the editor writes them take about 20 MB.
+MAX_FILE_BYTES = 32 * 1024 * 1024
+_LARGEST = 2**31 - 1
+
+
+def read_export(path: Path) -> Timeline:
+    document = JsonDocument(path, read_text(path, MAX_FILE_BYTES))
+    if not isinstance(document.value, dict) or "frames" not in document.value:
+        raise refusal(Place(str(path)), "file", "this is not an Aseprite export: it has no `frames`")
+    top = _Object(document, document.value)
+    meta = top.child("meta") if top.has("meta") else _Object(document, {})
+    frames = _frames(top)
+    image = _image(path, meta)
+    size = image_size(image, meta.place)
+    stills = [_still(frame, image, size) for frame in frames]
+    tags = [_tag(each) for each in meta.children("frameTags")]
+    return Timeline(Place(str(path)), stills, tags, [_slice(each) for each in meta.children("slices")])
+
+
+class _Object:
+    def __init__(self, document: JsonDocument, data: dict[str, Any]) -> None:
+        self.document, self.data = document, data
+
+    @property
+    def place(self) -> Place:
+        return self.document.place_of(self.data)
+
+    def has(self, key: str) -> bool:
+        return self.data.get(key) is not None
+
+    def _wrong(self, key: str, wanted: str) -> LoadError:
+        if key in self.data:
+            return refusal(self.place, "type", f"`{key}` must be {wanted}")
+        return refusal(self.place, "missing", f"`{key}` is missing; it must be {wanted}")
+
+    def child(self, key: str) -> _Object:
+        if not isinstance(self.data.get(key), dict):
+            raise self._wrong(key, "an object")
+        return _Object(self.document, self.data[key])
+
+    def children(self, key: str) -> list[_Object]:
+        items = self.data[key] if self.has(key) else []
+        if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
+            raise self._wrong(key, "a list of objects")
+        return [_Object(self.document, item) for item in items]
+
+    def text(self, key: str) -> str:
+        if not isinstance(value := self.data.get(key), str):
+            raise self._wrong(key, "text")
+        return value
+
+    def integer(self, key: str, low: int = -_LARGEST, default: int | None = None) -> int:
+        value: Any = self.data[key] if self.has(key) else default
+        if isinstance(value, str) and re.fullmatch(r"-?[0-9]{1,10}", value):
+            value = int(value)  # the editor quotes `repeat`
+        if type(value) not in (int, float) or not low <= value <= _LARGEST or value != int(value):
+            raise self._wrong(key, f"a whole number from {low:,} to {_LARGEST:,}")
+        return int(value)
+
+    def corner(self, low: int = -_LARGEST) -> Point:
+        return self.integer("x", low), self.integer("y", low)
+
+    def size(self) -> Point:
+        return self.integer("w", 0), self.integer("h", 0)
+
+    def box(self, low: int = -_LARGEST) -> Box:
+        return (*self.corner(low), *self.size())
+
+
+def _frames(top: _Object) -> list[_Object]:
+    if isinstance(top.data["frames"], dict):
+        named = top.child("frames")
+        _refuse_repeated_names(named)
+        frames = [named.child(name) for name in _in_order(list(named.data))]
+    else:
+        frames = top.children("frames")
+    if not 0 < len(frames) <= MAX_FRAMES:
+        message = f"the export has {len(frames):,} frames; a sprite has 1 to {MAX_FRAMES:,}"
+        raise refusal(top.place, "limit" if frames else "missing", message)
+    return frames
+
+
+def _refuse_repeated_names(frames: _Object) -> None:
+    # A dict keeps only the last frame of a name.
+    pairs = dict(json.loads(frames.document.text, object_pairs_hook=list))["frames"]
+    for name, count in Counter(name for name, _ in pairs).items():
+        if count > 1:
+            message = f"{count} frames are named `{name}`; export as an array, or with {{frame}} in the names"
+            raise refusal(frames.place, "duplicate", message)
+
+
+def _in_order(names: list[str]) -> list[str]:
+    """As written, unless they differ only in a number: formatters sort `hero 10` before `hero 2`."""
+    parts = {name: re.split(r"([0-9]{1,9})([^0-9]*)$", name[-300:]) for name in names}
+    if all(len(each) > 1 for each in parts.values()) and len({(p[0], p[2]) for p in parts.values()}) == 1:
+        return sorted(names, key=lambda name: int(parts[name][1]))
+    return names
+
+
+def _image(path: Path, meta: _Object) -> Path:
+    if meta.has("image") and (written := meta.text("image")):
+        # Old versions write the whole path on the artist's computer.
+        names = [written, PureWindowsPath(written).name]
+    else:
+        inner = Path(path.stem)
+        names = [f"{path.stem}.png", *[f"{inner.stem}.png"] * (inner.suffix.lower() in ASEPRITE_SUFFIXES)]
+    for name in names[:-1]:
+        try:
+            return find_file(path.parent, name, meta.place)
+        except LoadError:
+            continue
+    return find_file(path.parent, names[-1], meta.place)
+
+
+def _still(frame: _Object, image: Path, size: Point) -> Still:
+    if frame.data.get("rotated") not in (None, False):
+        raise refusal(frame.place, "unsupported", "this frame is rotated; pack the sheet without rotation")
+    x, y, width, height = area = frame.child("frame").box(low=0)
+    if x + width > size[0] or y + height > size[1]:
+        message = f"`{image.name}` is {size[0]} x {size[1]}, so it has no {width} x {height} frame"
+        raise refusal(frame.place, "range", f"{message} at ({x}, {y}); export both files again")
+    canvas = frame.child("sourceSize").size() if frame.has("sourceSize") else (width, height)
+    left = top = 0
+    if frame.has("spriteSourceSize"):
+        left, top, inner_width, inner_height = frame.child("spriteSourceSize").box()
+        # The editor counts inner padding as part of the frame.
+        if width - inner_width == height - inner_height > 0:
+            padding = (width - inner_width) // 2
+            left, top = left - padding, top - padding
+    return Still(
+        Picture(image, area), frame.integer("duration", 0, DEFAULT_MILLISECONDS), canvas, (left, top)
+    )
+
+
+def _tag(tag: _Object) -> Tag:
+    direction = tag.text("direction") if tag.has("direction") else "forward"
+    if direction not in DIRECTIONS:
+        hint = did_you_mean(direction, DIRECTIONS) or f"; choose from {', '.join(DIRECTIONS)}"
+        raise refusal(tag.place, "unsupported", f"the direction `{direction}` is not known{hint}")
+    first, last, repeat = tag.integer("from", 0), tag.integer("to", 0), tag.integer("repeat", 0, 0)
+    return Tag(tag.text("name"), first, last, direction, repeat, tag.place)
+
+
+def _slice(found: _Object) -> Slice:
+    keys = []
+    for key in found.children("keys"):
+        pivot = key.child("pivot").corner() if key.has("pivot") else None
+        keys.append(SliceKey(key.integer("frame", 0), key.child("bounds").box(), pivot))
+    return Slice(found.text("name"), tuple(keys))

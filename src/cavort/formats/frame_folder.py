@@ -1,0 +1,60 @@
+"""A folder with one picture for each frame: `walk/1.png`, or `walk_01.png`."""
+
+from __future__ import annotations
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+
+from cavort.formats.files import image_size
+from cavort.formats.timeline import DEFAULT_MILLISECONDS, MAX_FRAMES, UNNAMED, Still, Tag, Timeline
+from cavort.machine.findings import Place, refusal
+from cavort.world.animation import Picture
+
+PICTURE_SUFFIXES = (".png", ".bmp", ".gif", ".jpg", ".jpeg", ".webp", ".pcx", ".tif", ".tiff", ".qoi", ".tga")
+
+_NUMBERED = re.compile(r"(.*?)[ _.-]*\(?([0-9]+)\)?")
+
+
+def visible_files(folder: Path) -> Iterator[Path]:
+    """Those at any depth, less the hidden ones that editors and file systems leave about."""
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if name[0] not in ".~" and name != "__MACOSX"]
+        yield from (Path(parent, name) for name in names if name[0] not in ".~")
+
+
+def read_frame_folder(folder: Path) -> Timeline:
+    place = Place(str(folder))
+    files = [path for path in visible_files(folder) if path.suffix.lower() in PICTURE_SUFFIXES]
+    if not files:
+        raise refusal(place, "file", "this folder holds no pictures, such as `walk/1.png` or `walk_1.png`")
+    if len(files) > MAX_FRAMES:
+        raise refusal(place, "limit", f"this folder has {len(files):,} frames; the limit is {MAX_FRAMES:,}")
+    runs: dict[str, dict[tuple[str | int, ...], Path]] = {}
+    for path in sorted(files):
+        run = runs.setdefault(_animation(path.relative_to(folder)), {})
+        if (other := run.setdefault(_natural(path.stem), path)) != path:
+            message = f"this is the same frame as `{other.relative_to(folder)}`; rename or remove one of them"
+            raise refusal(Place(str(path)), "duplicate", message)
+    stills: list[Still] = []
+    tags = []
+    for name in sorted(runs, key=lambda name: (name.lower() != UNNAMED, _natural(name))):
+        tags.append(Tag(name, len(stills), len(stills) + len(runs[name]) - 1, "forward", 0, place))
+        for _, path in sorted(runs[name].items()):
+            size = image_size(path, Place(str(path)))
+            stills.append(Still(Picture(path, (0, 0, *size)), DEFAULT_MILLISECONDS, size))
+    return Timeline(place, stills, tags)
+
+
+def _animation(path: Path) -> str:
+    numbered = _NUMBERED.fullmatch(path.stem)
+    name = path.parent.as_posix() if path.parent.name else numbered[1] if numbered else path.stem
+    return unicodedata.normalize("NFC", name) or UNNAMED
+
+
+def _natural(name: str) -> tuple[str | int, ...]:
+    """Orders 2 before 10."""
+    parts = re.split(r"[ _.(-]*([0-9]+)\)?", name.casefold())
+    return tuple(int(part) if index % 2 else part for index, part in enumerate(parts))

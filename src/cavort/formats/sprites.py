@@ -1,0 +1,28 @@
+"""Reading a sprite in any of its forms."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from cavort.formats.files import image_size
+from cavort.formats.frame_folder import PICTURE_SUFFIXES
+from cavort.formats.sheet import read_sheet
+from cavort.formats.sprite_files import read_timeline
+from cavort.formats.timeline import DEFAULT_MILLISECONDS, Still, Timeline
+from cavort.machine.findings import Place
+from cavort.world.animation import Picture, Sheet
+
+
+def read_sprite(path: Path, ticks_per_second: int = 60) -> Sheet:
+    """A `.toml` sheet, an Aseprite file, its JSON export, a folder of frames or a lone picture.
+
+    Raises `LoadError`.
+    """
+    suffix = "" if path.is_dir() else path.suffix.lower()
+    if suffix == ".toml":
+        return read_sheet(path, ticks_per_second)
+    if suffix in PICTURE_SUFFIXES:
+        size = image_size(path, place := Place(str(path)))
+        still = Still(Picture(path, (0, 0, *size)), DEFAULT_MILLISECONDS, size)
+        return Timeline(place, [still]).sheet(ticks_per_second)
+    return read_timeline(path).sheet(ticks_per_second)
