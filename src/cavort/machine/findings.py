@@ -100,7 +100,7 @@ def noting(findings: list[Finding]) -> Iterator[None]:
 def nearest(name: str, known: Iterable[str]) -> str | None:
     """The known name that `name` is most likely a slip for."""
     by_case = {candidate.casefold(): candidate for candidate in sorted(known, reverse=True)}
-    close = difflib.get_close_matches(name.casefold()[:80], by_case, n=1, cutoff=0.6)
+    close = difflib.get_close_matches(name.casefold()[:80], by_case, n=1, cutoff=0.65)
     return by_case[close[0]] if close else None
 
 
