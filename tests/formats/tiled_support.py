@@ -129,12 +129,14 @@ def finding(path):
 
 
 def content(level):
-    """All of a level but the places that it was read from."""
+    """All of a level but the places that it was read from and the extent of its export."""
 
     def without_places(pairs):
         return {name: value for name, value in pairs if name != "place"}
 
-    return dataclasses.asdict(dataclasses.replace(level, path=None), dict_factory=without_places)
+    return dataclasses.asdict(
+        dataclasses.replace(level, path=None, picture_area=None), dict_factory=without_places
+    )
 
 
 def run_tool(folder, name, *arguments):

@@ -1,5 +1,4 @@
 import random
-import re
 from dataclasses import replace
 
 import numpy as np
@@ -13,10 +12,9 @@ from cavort.media import chunks, levels
 from cavort.media.images import Images
 from cavort.media.levels import LevelPainter, whole_picture
 from cavort.world.animation import Picture
-from cavort.world.level import BLEND_MODES, TileLayer
-from tests.formats.tiled_support import SAMPLES, SHEET, layer, noise, run_tool, write_map
+from cavort.world.level import BLEND_MODES
+from tests.formats.tiled_support import SHEET, layer, noise, run_tool, write_map
 
-ORTHOGONAL = [path for path in sorted(SAMPLES.rglob("*.tmx")) if b'n="orthogonal"' in path.read_bytes()[:300]]
 BLINKING = SHEET.replace(
     "</tileset>",
     '<tile id="0"><animation><frame tileid="1" duration="100"/><frame tileid="2" duration="50"/>'
@@ -48,34 +46,6 @@ def view(painter, shown, left=0, top=0, milliseconds=0, size=(16, 16)):
 def scattered(count, tiles):
     chance = random.Random(5)
     return [chance.choice([0, chance.randint(1, tiles) | chance.randrange(8) << 29]) for _ in range(count)]
-
-
-@pytest.mark.parametrize("path", ORTHOGONAL, ids=lambda path: f"{path.parent.name}/{path.name}")
-def test_samples_match_tiled(tmp_path, path):
-    level = read_tiled(path)
-    others = [each.name for each in level.layers if not isinstance(each, TileLayer)]
-    tile_layers = tuple(each for each in level.layers if isinstance(each, TileLayer))
-    ours = pixels(whole_picture(replace(level, layers=tile_layers)))
-    if path.name == "forest.tmx":
-        path = with_parts_as_files(tmp_path, path)
-    theirs = rasterized(tmp_path, path, *(f"--hide-layer={name}" for name in others))
-    translucent = any(each.opacity < 1 for each in tile_layers)
-    assert abs(ours - theirs).max() <= (2 if translucent else 0)
-
-
-def with_parts_as_files(folder, path):
-    """Before 1.9, tmxrasterizer cannot take a tile from part of an image, so cut those parts out for it."""
-
-    def cut(match):
-        number, x, y, width, height = map(int, match.groups()[:5])
-        with Image.open(path.parent / match[6]) as image:
-            image.crop((x, y, x + width, y + height)).save(folder / f"{number}.png")
-        return f'<tile id="{number}"><image source="{number}.png"'
-
-    part = r'<tile id="(\d+)" x="(\d+)" y="(\d+)" width="(\d+)" height="(\d+)">\s*<image [^>]*source="(.*?)"'
-    (folder / f"{path.stem}.tsx").write_text(re.sub(part, cut, path.with_suffix(".tsx").read_text()))
-    (folder / path.name).write_bytes(path.read_bytes())
-    return folder / path.name
 
 
 @pytest.mark.parametrize("order", ["right-down", "right-up", "left-down", "left-up"])

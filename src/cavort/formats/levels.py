@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cavort.formats.files import MAX_DOCUMENT_BYTES, JsonDocument
 from cavort.formats.ldtk import read_ldtk
-from cavort.formats.tiled import read_tiled
+from cavort.formats.tiled import read_tiled, read_world
 from cavort.machine.source import read_text
 from cavort.world.level import Level
 
@@ -15,7 +15,9 @@ _LDTK_KEYS = {"__header__", "jsonVersion", "layerInstances"}
 
 
 def read_levels(path: Path) -> dict[str, Level]:
-    """An LDtk file's levels by their names, or a Tiled map under its file's name. There is at least one."""
+    """An LDtk file's levels by their names, or Tiled maps under their files' names. There is at least one."""
+    if path.suffix.lower() == ".world":
+        return read_world(path)
     return read_ldtk(path) if _is_ldtk(path) else {path.stem: read_tiled(path)}
 
 

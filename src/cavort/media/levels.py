@@ -133,19 +133,20 @@ def _widened(image: pygame.Surface, repeat: tuple[bool, bool]) -> pygame.Surface
 
 def whole_picture(level: Level, milliseconds: int = 0) -> pygame.Surface:
     """Every visible layer at 1:1, without parallax. As in Tiled's exports, the background is transparent."""
-    if level.width * level.height > MAX_IMAGE_PIXELS:
+    left, top, width, height = level.picture_area or (0, 0, level.width, level.height)
+    if width * height > MAX_IMAGE_PIXELS:
         raise refusal(
             Place(str(level.path)),
             "limit",
-            f"the level is {level.width:,} x {level.height:,} pixels; "
+            f"the level is {width:,} x {height:,} pixels; "
             f"the limit for one picture is {MAX_IMAGE_PIXELS:,} in all",
         )
     images = Images()
-    canvas = blank(level.width, level.height)
+    canvas = blank(width, height)
     for layer in level.layers:
         # No chunk is needed twice, so a painter for each layer lets go of them sooner.
         LevelPainter(level, images).draw_layer(
-            canvas, replace(layer, parallax=(1.0, 1.0)), 0, 0, milliseconds
+            canvas, replace(layer, parallax=(1.0, 1.0)), left, top, milliseconds
         )
     premultiplied = Image.frombytes("RGBa", canvas.size, pygame.image.tobytes(canvas, "RGBA"))
     return to_surface(premultiplied.convert("RGBA"))

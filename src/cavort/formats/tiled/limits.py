@@ -10,3 +10,5 @@ MAX_GRID_SIDE = 4096
 MAX_NUMBER = 1_000_000_000
 # Groups in groups and properties in properties are read by recursion.
 MAX_NESTING = 32
+# In one class with all the classes inside it, which could otherwise double at every step.
+MAX_MEMBERS = 10_000

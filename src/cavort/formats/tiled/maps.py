@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import fields as dataclass_fields
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from cavort.formats.tiled.catalog import Catalog
 from cavort.formats.tiled.cells import CellReader, grown, joined
+from cavort.formats.tiled.classes import with_class_defaults
+from cavort.formats.tiled.extent import picture_area
 from cavort.formats.tiled.fields import Fields, shown
 from cavort.formats.tiled.limits import MAX_CELLS, MAX_GRID_SIDE, MAX_NESTING, MAX_NUMBER
 from cavort.formats.tiled.properties import read_properties
@@ -54,7 +57,7 @@ def read_tiled(path: Path) -> Level:
             layers.append(_object_layer(entry, shared, shift, catalog))
         else:
             layers.append(_image_layer(entry, shared, shift))
-    return Level(
+    level = Level(
         path,
         columns,
         rows,
@@ -68,6 +71,8 @@ def read_tiled(path: Path) -> Level:
         tile_order=top.choice("renderorder", _TILE_ORDERS, "right-down"),
         tileset_properties=catalog.tileset_properties,
     )
+    area = picture_area(level, [settings.offset for _, settings in entries], shift if infinite else None)
+    return with_class_defaults(replace(level, picture_area=area))
 
 
 def _check_size(top: Fields, columns: int, rows: int, layers: int, grid: tuple[int, int]) -> None:

@@ -17,6 +17,12 @@ _TYPES = ("string", "int", "float", "bool", "color", "file", "object", "class", 
 _UNTYPED = {bool: "bool", int: "int", float: "float", dict: "class", list: "list"}
 
 
+class Members(dict[str, object]):
+    """The value of a class property. It knows its class, whose defaults are filled in later."""
+
+    kind = ""
+
+
 def read_properties(owner: Fields, depth: int = 0) -> dict[str, object]:
     written = owner.record.get("properties")
     if not written:
@@ -41,8 +47,11 @@ def _value(entry: Fields, depth: int) -> object:
     kind = entry.choice("type", _TYPES, _UNTYPED.get(type(written), "string"))
     if kind == "class":
         if isinstance(written, dict):
-            return _members(entry, written, {}, depth + 1)
-        return read_properties(entry, depth + 1)
+            members = Members(_members(entry, written, {}, depth + 1))
+        else:
+            members = Members(read_properties(entry, depth + 1))
+        members.kind = entry.text("propertytype") or entry.text("propertyType")  # a map's, a project's
+        return members
     if kind == "list":
         items = entry.children("value" if isinstance(written, list) else "<items>")
         return tuple(_value(item, depth + 1) for item in items)

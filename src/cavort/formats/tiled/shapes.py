@@ -7,9 +7,11 @@ from dataclasses import replace
 from cavort.formats.tiled.fields import Fields
 from cavort.formats.tiled.properties import read_properties
 from cavort.machine.findings import Place
-from cavort.world.level import LevelObject
+from cavort.world.level import LevelObject, TextStyle
 
 _PLAIN = LevelObject("", "", "", "rectangle", 0.0, 0.0, 0.0, 0.0, Place(""))
+_ACROSS = {"left": 0.0, "justify": 0.0, "center": 0.5, "right": 1.0}
+_DOWN = {"top": 0.0, "center": 0.5, "bottom": 1.0}
 
 
 def read_shape(fields: Fields, template: LevelObject | None = None) -> LevelObject:
@@ -41,7 +43,18 @@ def read_shape(fields: Fields, template: LevelObject | None = None) -> LevelObje
         visible=fields.flag("visible", base.visible),
         properties={**base.properties, **read_properties(fields)},
         text=text,
+        text_style=_text_style(fields.child("text")) if "text" in fields else base.text_style,
         opacity=read_opacity(fields, base.opacity),
+    )
+
+
+def _text_style(text: Fields) -> TextStyle:
+    plain = TextStyle()
+    return TextStyle(
+        color=text.color("color") or plain.color,
+        size=text.whole("pixelsize", plain.size),
+        wrap=text.flag("wrap"),
+        align=(_ACROSS[text.choice("halign", _ACROSS, "left")], _DOWN[text.choice("valign", _DOWN, "top")]),
     )
 
 

@@ -25,13 +25,15 @@ _LISTS = {
     "data": {"chunk": "chunks"},
     "property": {"item": "<items>"},
     "item": {"item": "<items>"},
+    "objecttypes": {"objecttype": "propertyTypes"},
+    "objecttype": {"property": "members"},
 }
 # Files from before Tiled 1.0 do not say what they are.
 _JSON_SIGNS = {"layers": "map", "object": "template", "tilewidth": "tileset", "maps": "world"}
 
 
 def open_file(path: Path, wanted: str) -> Fields:
-    """The top record of a `map`, `tileset` or `template`. The content decides the syntax, not the name."""
+    """The top record of a `map`, a `tileset` and so on. The content decides the syntax, not the name."""
     text = read_text(path, MAX_DOCUMENT_BYTES)
     first = text.lstrip()[:1]
     if first == "<":
@@ -66,7 +68,7 @@ class _Records:
             record["type"] = _LAYER_TYPES[tag]
         elif tag in ("property", "item"):
             if "value" not in record and not element.children:
-                record["value"] = element.text
+                record["value"] = record.get("default", element.text)
         elif tag == "text":
             record["text"] = element.text
         elif tag == "image":

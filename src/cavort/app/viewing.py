@@ -1,0 +1,105 @@
+"""Opens a level, a sprite or a picture for `cavort view`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from cavort.app.commands.output import spare_sources
+from cavort.formats.files import image_size
+from cavort.formats.levels import read_levels
+from cavort.formats.sprites import read_sprite
+from cavort.kits.platformer.body import Box
+from cavort.kits.platformer.terrain import SOLID, terrain_of
+from cavort.machine.findings import CavortError, Place, did_you_mean, refusal
+from cavort.media.images import Images
+from cavort.media.levels import whole_picture
+from cavort.media.painter import save_picture
+from cavort.media.viewer.browser import Browser
+from cavort.media.viewer.level_page import LevelPage
+from cavort.media.viewer.picture_page import PicturePage
+from cavort.media.viewer.sprite_page import SpritePage, contact_sheet
+from cavort.media.window import can_open
+from cavort.world.animation import Picture
+from cavort.world.level import ImageLayer, Level, Point, TileLayer
+
+
+def view_levels(path: Path, screenshot: Path | None, name: str | None, tiles_only: bool) -> None:
+    levels = read_levels(path)
+    if name is not None and name not in levels:
+        hint = did_you_mean(name, levels) or f"; it has {', '.join(levels)}"
+        raise refusal(Place(str(path)), "unknown-name", f"there is no level `{name}`{hint}")
+    if tiles_only:
+        levels = {key: _only_tiles(level) for key, level in levels.items()}
+    name = next(iter(levels)) if name is None else name
+    if screenshot:
+        images = {tile.picture.path for level in levels.values() for tile in level.tiles.values()}
+        layers = (layer for level in levels.values() for layer in level.layers)
+        images |= {layer.picture.path for layer in layers if isinstance(layer, ImageLayer)}
+        spare_sources(screenshot, [path, *images])
+        save_picture(whole_picture(levels[name]), screenshot)
+    else:
+        pages = {key: partial(LevelPage, level, partial(collision, level)) for key, level in levels.items()}
+        _show(path, Browser(pages, list(levels).index(name)))
+
+
+def view_sprite(path: Path, screenshot: Path | None) -> None:
+    sheet = read_sprite(path)
+    if screenshot:
+        images = {frame.picture.path for each in sheet.animations.values() for frame in each.frames}
+        spare_sources(screenshot, [path, *images])
+        save_picture(contact_sheet(sheet), screenshot)
+    else:
+        _show(path, Browser({path.name: partial(SpritePage, sheet)}))
+
+
+def view_picture(path: Path, screenshot: Path | None) -> None:
+    picture = Images().surface(Picture(path, (0, 0, *image_size(path, Place(str(path))))))
+    if screenshot:
+        spare_sources(screenshot, [path])
+        save_picture(picture, screenshot)
+    else:
+        _show(path, Browser({path.name: partial(PicturePage, picture)}))
+
+
+def _only_tiles(level: Level) -> Level:
+    return replace(level, layers=tuple(each for each in level.layers if isinstance(each, TileLayer)))
+
+
+def _show(path: Path, browser: Browser) -> None:
+    if not can_open():
+        raise CavortError("The window cannot be opened: there is no display. Add --screenshot FILE.png.")
+    browser.run(f"{path.name} - cavort")
+
+
+def collision(level: Level, view: Box) -> Iterator[tuple[str, Sequence[Point]]]:
+    """The ground as the platformer kit finds it: the open edges of whole tiles, then lines and zones."""
+    terrain = terrain_of(level)
+    width, height, columns, rows = level.tile_width, level.tile_height, level.columns, level.rows
+
+    def is_solid(column: int, row: int) -> bool:
+        return (
+            0 <= column < columns and 0 <= row < rows and bool(terrain.tiles[row * columns + column] & SOLID)
+        )
+
+    for row in range(max(0, int(view[1] // height)), min(rows, int(view[3] // height) + 1)):
+        for column in range(max(0, int(view[0] // width)), min(columns, int(view[2] // width) + 1)):
+            if kinds := terrain.tiles[row * columns + column]:
+                corners = _around((column * width, row * height, (column + 1) * width, (row + 1) * height))
+                if not kinds & SOLID:
+                    yield "one_way", corners[:2]
+                    continue
+                for side, (across, down) in enumerate(((0, -1), (1, 0), (0, 1), (-1, 0))):
+                    if not is_solid(column + across, row + down):
+                        yield "solid", corners[side : side + 2]
+    for zone in terrain.zones.near(*view):
+        yield zone.kind, _around(zone.box)
+    for line in terrain.lines.near(*view):
+        yield "one_way" if line.one_way else "solid", (line.ends[:2], line.ends[2:])
+
+
+def _around(box: Box) -> list[Point]:
+    left, top, right, bottom = box
+    return [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]

@@ -1,0 +1,1 @@
+"""What `cavort view` shows: levels, sprites and pictures that pan and zoom."""

@@ -1,0 +1,66 @@
+import json
+
+import pytest
+
+from cavort.formats.tiled import read_tiled, read_world
+from cavort.machine.findings import LoadError
+from tests.formats.tiled_support import SHEET, finding, layer, write_map
+
+
+def write_project(folder, **classes):
+    types = [{"name": name, "type": "class", "members": members} for name, members in classes.items()]
+    (folder / "game.tiled-project").write_text(json.dumps({"propertyTypes": types}))
+
+
+def number(name, value):
+    return {"name": name, "type": "int", "value": value}
+
+
+def inner(name, kind, **values):
+    return {"name": name, "type": "class", "propertyType": kind, "value": values}
+
+
+def test_class_defaults_lie_under_every_other_value(tmp_path):
+    bat = [number("life", 1), number("speed", 2), number("size", 3), inner("loot", "Loot", gems=7)]
+    write_project(tmp_path, Bat=bat, Loot=[number("coins", 4), number("gems", 0), number("keys", 0)])
+    tile = '<tile id="0" type="Bat"><properties><property name="speed" value="9"/></properties></tile>'
+    body = """<objectgroup class="Loot"><object id="1" gid="1"><properties><property name="life" value="5"/>
+    <property name="loot" type="class" propertytype="Loot"><properties><property name="keys" value="1"/>
+    </properties></property></properties></object></objectgroup>"""
+    level = read_tiled(write_map(tmp_path / "levels", body, SHEET.replace("</tileset>", f"{tile}</tileset>")))
+    loot = {"coins": 4, "gems": 7, "keys": "1"}
+    assert level.layers[0].objects[0].properties == {"life": "5", "speed": "9", "size": 3, "loot": loot}
+    assert (level.tiles[1].properties["life"], level.layers[0].properties["coins"]) == (1, 4)
+
+
+def test_object_types_count_only_inside_the_game(tmp_path):
+    bat = '<objecttype name="Bat"><property name="life" type="int" default="3"/></objecttype>'
+    (tmp_path / "objecttypes.xml").write_text(f"<objecttypes>{bat}</objecttypes>")
+    path = write_map(tmp_path / "game", '<objectgroup><object id="1" type="Bat"/></objectgroup>')
+    assert read_tiled(path).layers[0].objects[0].properties == {"life": 3}
+    (tmp_path / "game" / "game.toml").touch()
+    assert read_tiled(path).layers[0].objects[0].properties == {}
+
+
+@pytest.mark.parametrize(
+    "classes",
+    [
+        {"C0": [inner("again", "C0")]},
+        {f"C{n}": [inner(name, f"C{n + 1}") for name in "abcd"] for n in range(30)},
+    ],
+    ids=["circle", "bomb"],
+)
+def test_endless_classes_are_refused(tmp_path, classes):
+    write_project(tmp_path, **classes)
+    found = finding(write_map(tmp_path, '<objectgroup><object id="1" type="C0"/></objectgroup>'))
+    assert (found.code, found.place.file) == ("limit", str(tmp_path / "game.tiled-project"))
+
+
+def test_a_world_gives_its_maps_their_positions(tmp_path):
+    write_map(tmp_path / "maps", layer([1, 2, 3, 4]))
+    path = tmp_path / "all.world"
+    path.write_text(json.dumps({"type": "world", "maps": [{"fileName": "maps\\map.tmx", "x": -16, "y": 8}]}))
+    assert read_world(path)["map"].properties == {"world_x": -16, "world_y": 8}
+    path.write_text(json.dumps({"type": "world", "patterns": [{"regexp": "a"}]}))
+    with pytest.raises(LoadError, match="pattern"):
+        read_world(path)
