@@ -11,9 +11,9 @@ from cavort.app.linting import warnings_of
 from cavort.app.loading import LEVEL_SUFFIXES, MACHINE_SUFFIXES, SOUND_SUFFIXES, Game, files_in, open_game
 from cavort.app.settings import FILE_NAME
 from cavort.app.testing import subject_of
+from cavort.formats.levels import read_levels
 from cavort.formats.script import read_script
 from cavort.formats.sheet import read_sheet
-from cavort.formats.tiled import read_tiled
 from cavort.machine import terms
 from cavort.machine.findings import Finding, Place, noting, refusal
 
@@ -39,8 +39,8 @@ def _check(path: Path, findings: list[Finding]) -> None:
         findings += [finding for each in (*machines, *scripts) for finding in check(each, strict=True)]
     elif suffix in MACHINE_SUFFIXES:
         findings += warnings_of(open_game([path]), strict=True)
-    elif suffix in (*LEVEL_SUFFIXES, ".json"):
-        read_tiled(path)
+    elif suffix in (*LEVEL_SUFFIXES, ".ldtkl", ".world", ".json"):
+        read_levels(path)
     elif suffix == ".toml":
         read_sheet(path)
     elif suffix in SOUND_SUFFIXES:

@@ -11,8 +11,9 @@ from types import ModuleType
 from typing import Any
 
 from cavort.app.game_module import marked_in, run_game_module
+from cavort.app.ground import unknown_values, with_ground
 from cavort.app.settings import FILE_NAME, Settings, read_settings
-from cavort.app.staging import stage_level
+from cavort.app.staging import stage_level, stage_project
 from cavort.kits import KITS
 from cavort.machine.build import read_program
 from cavort.machine.findings import Finding, LoadError, Place, did_you_mean, in_file_order, noting, refusal
@@ -20,13 +21,14 @@ from cavort.machine.model import Program
 from cavort.machine.spreadsheet import TABLE_SUFFIXES, is_transition_table
 from cavort.machine.vocabulary import Vocabulary
 from cavort.world.builtins import FUNCTIONS
+from cavort.world.level import Level
 from cavort.world.library import Assets, Library, Machine
 from cavort.world.python import foreign_functions
 
 Python = Iterable[Callable[..., Any]]
 
 MACHINE_SUFFIXES = (".fsm", *TABLE_SUFFIXES)
-LEVEL_SUFFIXES = (".tmx", ".tmj")
+LEVEL_SUFFIXES = (".tmx", ".tmj", ".ldtk")
 SOUND_SUFFIXES = (".wav", ".ogg", ".mp3", ".flac")
 
 
@@ -122,7 +124,8 @@ def _open_folder(folder: Path, python: Python) -> Game:
     with noting(findings):
         program = _read_machines(folder, python)
     assets = Assets(settings.size, settings.ticks_per_second)
-    _read_assets(folder, assets, program, findings)
+    _read_assets(folder, assets, findings)
+    _read_stages(folder, assets, settings, program, findings)
     sounds = dict(_by_name(folder, "sounds", SOUND_SUFFIXES, findings))
     assets.sounds = frozenset(sounds)
     if program is None or any(each.severity == "error" for each in findings):
@@ -143,19 +146,42 @@ def _read_machines(folder: Path, python: Python) -> Program:
     return read_program(files, vocabulary(python))
 
 
-def _read_assets(folder: Path, assets: Assets, program: Program | None, findings: list[Finding]) -> None:
+def _read_assets(folder: Path, assets: Assets, findings: list[Finding]) -> None:
     # Imported here, since a program that loads only machines has no use for Pillow.
     from cavort.formats.sheet import read_sheet
-    from cavort.formats.tiled import read_tiled
 
     for name, path in _by_name(folder, "art", (".toml",), findings):
         with noting(findings):
             assets.sheets[name] = read_sheet(path)
-    for name, path in _by_name(folder, "levels", LEVEL_SUFFIXES, findings):
+
+
+def _read_stages(
+    folder: Path, assets: Assets, settings: Settings, program: Program | None, findings: list[Finding]
+) -> None:
+    from cavort.formats.levels import read_levels
+
+    models = program.models if program else {}
+    files = _by_name(folder, "levels", LEVEL_SUFFIXES, findings)
+    # LDtk keeps old copies of `world.ldtk` in `world/backups`.
+    backups = tuple(f"{name}/backups/" for name, path in files if path.suffix.lower() == ".ldtk")
+    levels: list[Level] = []
+    unread = {name for name, _ in files if not name.startswith(backups)}
+    for name, path in (each for each in files if each[0] in unread):
         with noting(findings):
-            assets.stages[name] = stage_level(
-                name, read_tiled(path), program.models if program else {}, findings
-            )
+            read = read_levels(path)
+            levels += read.values()
+            unread.remove(name)
+            if path.suffix.lower() == ".ldtk":
+                grounded = {key: with_ground(each, settings.ground, findings) for key, each in read.items()}
+                stages = stage_project(name, grounded, models, findings)
+            else:
+                stages = {name: stage_level(name, levels[-1], models, findings)}
+            for key in stages.keys() & assets.stages.keys():
+                message = f"`{key}` is also the name of a level in {assets.stages[key].level.path.name}"
+                findings.append(Finding(Place(str(path)), "duplicate", message + "; rename one of them"))
+            assets.stages |= stages
+    if not unread:
+        findings += unknown_values(settings.ground, levels)
 
 
 def _by_name(

@@ -19,7 +19,16 @@ from cavort.machine.values import Value
 
 # A run without a window, a script or --ticks has no end of its own, unless its machine is final by then.
 DEFAULT_TICKS = 600
-_SOURCE_SUFFIXES = (*MACHINE_SUFFIXES, *LEVEL_SUFFIXES, *SOUND_SUFFIXES, ".tsx", ".tsj", ".toml", ".py")
+_SOURCE_SUFFIXES = (
+    *MACHINE_SUFFIXES,
+    *LEVEL_SUFFIXES,
+    *SOUND_SUFFIXES,
+    ".tsx",
+    ".tsj",
+    ".ldtkl",
+    ".toml",
+    ".py",
+)
 
 
 @dataclass(frozen=True, slots=True)

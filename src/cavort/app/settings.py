@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from cavort.app.ground import GroundRule, read_ground
 from cavort.formats.toml import Table, read_toml
 from cavort.machine.findings import Place, did_you_mean
 from cavort.media.keynames import BUTTON_NAMES, CONTROL_NAMES, is_pad
@@ -44,6 +45,7 @@ class Settings:
     places: dict[str, Place] = field(default_factory=dict)  # of `first_screen`, and of each binding
     id: str = ""
     dead_zone: float = DEFAULT_DEAD_ZONE
+    ground: tuple[GroundRule, ...] = ()
 
 
 def read_settings(folder: Path) -> Settings:
@@ -57,6 +59,7 @@ def read_settings(folder: Path) -> Settings:
             places={"first_screen": top.place("first_screen")},
             id=top.text("id", ""),
             dead_zone=top.number("dead_zone", DEFAULT_DEAD_ZONE, low=0, high=0.9),
+            ground=read_ground(top.table("ground")),
         )
         if settings.id and not _ID.fullmatch(settings.id):
             message = (

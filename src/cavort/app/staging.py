@@ -6,6 +6,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Mapping
+from dataclasses import replace
 
 from cavort.machine import values
 from cavort.machine.findings import Finding, did_you_mean, nearest
@@ -14,21 +15,65 @@ from cavort.machine.vocabulary import Variable
 from cavort.world.level import Level, LevelObject, ObjectLayer, ObjectLink, terrain_kind
 from cavort.world.library import Placement, Stage
 
+# What a `player` object starts in a game without that machine: the first of these that has a position.
+_PLAYER_MACHINES = ("start", "hero")
 
-def stage_level(name: str, level: Level, models: Mapping[str, Model], findings: list[Finding]) -> Stage:
+
+def stage_project(
+    name: str, levels: Mapping[str, Level], models: Mapping[str, Model], findings: list[Finding]
+) -> dict[str, Stage]:
+    """A file's levels as `name/level`, and its first also as `name`."""
+    found: list[Finding] = []
+    stages = {
+        f"{name}/{key}": stage_level(f"{name}/{key}", each, models, found, name)
+        for key, each in levels.items()
+    }
+    # Every entity of a kind has the same fields, so one warning speaks for all of them.
+    said: set[str] = set()
+    for each in found:
+        if each.severity == "error" or each.message not in said:
+            findings.append(each)
+            said.add(each.message)
+    return {name: next(iter(stages.values())), **stages}
+
+
+def stage_level(
+    name: str, level: Level, models: Mapping[str, Model], findings: list[Finding], project: str = ""
+) -> Stage:
     """An object whose class is the name of a machine becomes an actor, and its properties set variables."""
     by_spelling = {_loosely(each): model for each, model in models.items()}
     objects = [each for layer in level.layers if isinstance(layer, ObjectLayer) for each in layer.objects]
     cast: dict[str, tuple[LevelObject, Model]] = {}
+    kinds = {_loosely(kind) for kind in {each.kind for each in objects}}
+    if stand_in := _player_machine(by_spelling, kinds):
+        by_spelling["player"] = stand_in
+        objects = [
+            _as_marker(each, stand_in) if _loosely(each.kind) == "player" else each for each in objects
+        ]
     for number, each in enumerate(objects):
-        if model := models.get(each.kind) or by_spelling.get(_loosely(each.kind)):
+        if each.kind and (model := models.get(each.kind) or by_spelling.get(_loosely(each.kind))):
             cast[each.id if each.id not in cast else f"{each.id}/{number}"] = each, model
         elif each.kind and not terrain_kind(each.kind) and (meant := nearest(each.kind, models)):
             message = (
                 f"no machine is named `{each.kind}`, so this object will not appear; did you mean `{meant}`?"
             )
             findings.append(Finding(each.place, "missing", message, "warning"))
-    return Stage(name, level, tuple(_placement(key, cast, findings) for key in cast))
+    return Stage(name, level, tuple(_placement(key, cast, project, findings) for key in cast))
+
+
+def _player_machine(models: Mapping[str, Model], kinds: set[str]) -> Model | None:
+    if "player" in models or "player" not in kinds or kinds & models.keys() & set(_PLAYER_MACHINES):
+        return None
+    return next((models[n] for n in _PLAYER_MACHINES if n in models and "x" in models[n].variables), None)
+
+
+def _as_marker(item: LevelObject, model: Model) -> LevelObject:
+    """It was not made for this machine, so its size and its other properties say nothing about the actor."""
+    names = {_loosely(each.name) for each in model.declared("var")}
+    kept = {name: value for name, value in item.properties.items() if _loosely(name) in names}
+    return replace(
+        item, x=item.x + item.width / 2, y=item.y + item.height, width=0, height=0, properties=kept
+    )
 
 
 def _loosely(name: str) -> str:
@@ -36,7 +81,9 @@ def _loosely(name: str) -> str:
     return re.sub(r"[\s_-]", "", unicodedata.normalize("NFKC", name)).casefold()
 
 
-def _placement(key: str, cast: Mapping[str, tuple[LevelObject, Model]], findings: list[Finding]) -> Placement:
+def _placement(
+    key: str, cast: Mapping[str, tuple[LevelObject, Model]], project: str, findings: list[Finding]
+) -> Placement:
     item, model = cast[key]
     variables = {each.name: each for each in model.declared("var")}
     by_spelling = {_loosely(name): each for name, each in variables.items()}
@@ -56,6 +103,14 @@ def _placement(key: str, cast: Mapping[str, tuple[LevelObject, Model]], findings
                 else did_you_mean(name, variables)
             )
             message = f"`{model.name}` has no `var {name}`, so this property does nothing{hint}"
+            findings.append(Finding(item.place, "unused", message, "warning"))
+        elif isinstance(value, ObjectLink) and value.level and variable.type == values.STRING:
+            given[variable.name] = f"{project}/{value.level}"
+        elif isinstance(value, ObjectLink) and value.level and variable.type.name == values.ACTOR.name:
+            message = (
+                f"the property `{name}` points into another level, so it stays `none`; "
+                "a `var` that holds text gets that level's name"
+            )
             findings.append(Finding(item.place, "unused", message, "warning"))
         elif isinstance(value, ObjectLink) and variable.type.name == values.ACTOR.name:
             if value.id in cast and variable.type.machine in ("", *cast[value.id][1].lineage):

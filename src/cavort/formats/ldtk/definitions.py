@@ -21,14 +21,15 @@ class Definitions:
         self.cells = Allowance("cells in all its layers", MAX_CELLS)
         self.pieces = Allowance("pieces for the pictures of its entities", MAX_PIECES)
         self._images: dict[str, Picture] = {}
-        self._by_uid = project and {
+        self._by_uid = {
             part: {each.whole("uid"): each for each in project.child("defs").children(part)}
             for part in ("layers", "entities", "tilesets")
+            if project is not None
         }
 
     def find(self, part: str, user: Record, key: str) -> Record:
         """The definition that `key` names. Without a project it is empty, so that defaults apply."""
-        if self._by_uid is None or key not in user:
+        if not self._by_uid or key not in user:
             return Record({}, user.document, user.data)
         uid = user.whole(key)
         if uid not in self._by_uid[part]:

@@ -42,7 +42,7 @@ def _name(record: Record) -> str:
 
 def _definitions_beside(level_file: Path) -> Definitions:
     """LDtk keeps the levels of `world.ldtk` in the folder `world`."""
-    folder = Path(os.path.abspath(level_file)).parent
+    folder = level_file.resolve().parent
     for suffix in (".ldtk", ".json"):
         if (path := folder.parent / (folder.name + suffix)).is_file():
             project = read_record(path)
