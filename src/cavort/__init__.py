@@ -1,4 +1,4 @@
-"""Action games out of state machines. What this module exports is the whole public API."""
+"""Action games out of state machines. This module and `cavort.filters` are the whole public API."""
 
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
@@ -9,7 +9,7 @@ if _TYPE_CHECKING:
     from cavort.world.actor import Actor
     from cavort.world.faults import Fault
     from cavort.world.library import Machine
-    from cavort.world.python import action, trigger
+    from cavort.world.python import action, pixel_filter, trigger
     from cavort.world.simulation import Effect
     from cavort.world.snapshot import Snapshot
     from cavort.world.world import World
@@ -25,6 +25,7 @@ __all__ = [
     "World",
     "action",
     "load",
+    "pixel_filter",
     "trigger",
 ]
 
@@ -40,6 +41,7 @@ _HOMES = {
     "World": "world.world",
     "action": "world.python",
     "load": "app.loading",
+    "pixel_filter": "world.python",
     "trigger": "world.python",
 }
 

@@ -44,6 +44,13 @@ def test_the_python_page_runs(tmp_path, monkeypatch):
     assert names["world"].tick > 0
 
 
+def test_the_filters_page_runs():
+    names = {}
+    for text in blocks(ROOT / "docs" / "filters.md", "python"):
+        exec(text, names)
+    assert "filter_posterize" in vocabulary([names["posterize"]]).functions
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))

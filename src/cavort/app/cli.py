@@ -13,8 +13,10 @@ from typing import Any
 
 import click
 
+from cavort.app.commands.filter import filter_image
 from cavort.app.commands.graph import graph
 from cavort.app.commands.table import table
+from cavort.app.commands.view import view
 from cavort.app.templates import GAMES, bundled, copy_game
 from cavort.machine.findings import CavortError, Finding, in_file_order
 
@@ -69,8 +71,10 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")  # a console may lack the letters of a user's names
 
 
+main.add_command(filter_image)
 main.add_command(graph)
 main.add_command(table)
+main.add_command(view)
 
 
 @main.command()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import warnings
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -63,6 +64,18 @@ class Images:
             message = f"the file has {len(document.cels)} frames, so it has no frame {frame + 1}"
             raise refusal(Place(str(path)), "image", message)
         return Image.fromarray(draw_frame(document, frame))
+
+
+def first_frame(path: Path) -> tuple[Image.Image, int]:
+    """All of a file's first frame as RGBA, and how many frames the file has."""
+    if path.suffix.lower() in ASEPRITE_SUFFIXES:
+        images = Images()
+        return images._flatten(path, 0), len(images._documents[path].cels)
+    image, frames = _decode(path), 1
+    # Counting reads the later frames, which may be damaged without harm to the first.
+    with suppress(Exception), Image.open(path, formats=IMAGE_FORMATS) as file:
+        frames = getattr(file, "n_frames", 1)
+    return image, frames
 
 
 def to_surface(image: Image.Image) -> pygame.Surface:

@@ -20,9 +20,10 @@ from cavort.media.levels import LevelPainter
 from cavort.media.menus import draw_menu
 from cavort.media.sprites import SpritePainter
 from cavort.world.animation import Frame
+from cavort.world.filter_chain import Chain
 from cavort.world.level import Color, LevelObject, ObjectLayer
 from cavort.world.library import Assets, Stage
-from cavort.world.picture import Backdrop, Item, Paint, Specks, Sprite
+from cavort.world.picture import Backdrop, Filtered, Item, Paint, Specks, Sprite
 
 Canvas = pygame.Surface
 
@@ -64,6 +65,8 @@ class Painter:
                 self._left, self._top = _pixel(item.camera.left), _pixel(item.camera.top)
                 if isinstance(item, Backdrop):
                     self._backdrop(item, tick - item.stood)
+                elif isinstance(item, Filtered):
+                    self._sprites.draw_filtered(item.sprite, item.chain)
                 elif isinstance(item, Specks):
                     self._sprites.draw_specks(item)
                 elif isinstance(item, Paint):
@@ -103,8 +106,10 @@ class Painter:
         for layer in level.layers[behind:] if item.front else level.layers[:behind]:
             painter.draw_layer(self._canvas, layer, self._left, self._top, tick * 1000 // self._rate)
 
-    def _sprite(self, frame: Frame, x: float, y: float, flipped: bool, size: int = 1) -> None:
-        self._sprites.draw(frame, self._at(x, y), flipped, size)
+    def _sprite(
+        self, frame: Frame, x: float, y: float, flipped: bool, size: int = 1, chain: Chain = ()
+    ) -> None:
+        self._sprites.draw(frame, self._at(x, y), flipped, size, chain)
 
     def _rect(self, x: float, y: float, width: float, height: float) -> pygame.Rect:
         return pygame.Rect(self._at(x, y), (max(_pixel(width), 0), max(_pixel(height), 0)))

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+from collections import OrderedDict
 from collections.abc import Iterable
 from functools import lru_cache
 from math import floor, isfinite
 
+import numpy as np
 import pygame
 
+from cavort.filters import Filter, apply
 from cavort.media.images import Images
 from cavort.world.animation import Frame
 from cavort.world.camera import Camera
+from cavort.world.filter_chain import Chain
 from cavort.world.level import Color
 from cavort.world.picture import Specks, Sprite
 
@@ -18,6 +22,10 @@ from cavort.world.picture import Specks, Sprite
 _MOST_KEPT = 4096
 # A fade goes through this many pictures of a frame, which is too many for the eye to count.
 _SHADES = 32
+# Filtered pictures are endless in number, so the least lately used give way. This holds 250 of 256 x 256.
+MAX_FILTERED_BYTES = 64 * 2**20
+# Counted for each beside its pixels, so that tiny ones are bounded too.
+_ENTRY_BYTES = 1024
 
 # The picture, its origin, its width and height, and the frame, which is held so that its id stays its own.
 _Ready = tuple[pygame.Surface, int, int, int, int, Frame]
@@ -29,9 +37,15 @@ class SpritePainter:
         self._canvas, self._images = canvas, images
         # By the frame's id, since hashing a frame hashes its file's path.
         self._ready: dict[tuple[int, bool, int, int], _Ready] = {}
+        self._filtered: OrderedDict[tuple[int, bool, int, int, Chain], _Ready] = OrderedDict()
+        self.filtered_bytes = 0
 
-    def draw(self, frame: Frame, at: tuple[int, int], flipped: bool, size: int) -> None:
-        ready = self._ready.get((id(frame), flipped, size, _SHADES))
+    def draw(self, frame: Frame, at: tuple[int, int], flipped: bool, size: int, chain: Chain = ()) -> None:
+        ready = (
+            self._through(chain, frame, flipped, size, _SHADES)
+            if chain
+            else self._ready.get((id(frame), flipped, size, _SHADES))
+        )
         image, across, down, *_ = ready or self._prepare(frame, flipped, size, _SHADES)
         self._canvas.blit(image, (at[0] - across, at[1] - down), special_flags=pygame.BLEND_PREMULTIPLIED)
 
@@ -50,6 +64,17 @@ class SpritePainter:
                 batch.append((image, (floor(x), floor(y))))
         self._canvas.fblits(batch, pygame.BLEND_PREMULTIPLIED)
 
+    def draw_filtered(self, sprite: Sprite, chain: Chain) -> None:
+        frame, x, y, flipped, camera, opacity = sprite
+        left, top = _corner(camera)
+        x, y = x + 0.5 - left, y + 0.5 - top
+        # Culled before it is filtered, since that is the costly part.
+        reach = max(self._images.surface(frame.picture).size) + max(map(abs, frame.origin))
+        if -reach < x < self._canvas.width + reach and -reach < y < self._canvas.height + reach:
+            shade = round(min(opacity, 1.0) * _SHADES)
+            image, across, down, *_ = self._through(chain, frame, flipped, 1, shade)
+            self._canvas.fblits([(image, (floor(x - across), floor(y - down)))], pygame.BLEND_PREMULTIPLIED)
+
     def draw_specks(self, specks: Specks) -> None:
         batch: _Batch = []
         (left, top), (right, bottom) = _corner(specks.camera), self._canvas.size
@@ -62,20 +87,50 @@ class SpritePainter:
         self._canvas.fblits(batch)
 
     def _prepare(self, frame: Frame, flipped: bool, size: int, shade: int) -> _Ready:
-        image = pygame.transform.flip(self._images.surface(frame.picture), flipped, False)
-        across, down = frame.origin
-        if flipped:
-            across = image.width - across
-        # Cells are mostly empty around the edges, and blending those pixels costs as much as any.
-        used = image.get_bounding_rect()
-        image = pygame.transform.scale_by(image.subsurface(used), size).premul_alpha()
-        if shade < _SHADES:
-            image.fill([255 * shade // _SHADES] * 4, special_flags=pygame.BLEND_RGBA_MULT)
         if len(self._ready) >= _MOST_KEPT:
             self._ready.clear()
-        ready = (image, (across - used.x) * size, (down - used.y) * size, *image.size, frame)
+        ready = _finish(self._images.surface(frame.picture), frame, flipped, size, shade)
         self._ready[id(frame), flipped, size, shade] = ready
         return ready
+
+    def _through(self, chain: Chain, frame: Frame, flipped: bool, size: int, shade: int) -> _Ready:
+        key = (id(frame), flipped, size, shade, chain)
+        if ready := self._filtered.get(key):
+            self._filtered.move_to_end(key)
+            return ready
+        image = _filter(self._images.surface(frame.picture), chain)
+        ready = self._filtered[key] = _finish(image, frame, flipped, size, shade)
+        self.filtered_bytes += _weight(ready)
+        while self.filtered_bytes > MAX_FILTERED_BYTES:
+            self.filtered_bytes -= _weight(self._filtered.popitem(last=False)[1])
+        return ready
+
+
+def _weight(ready: _Ready) -> int:
+    return 4 * ready[0].width * ready[0].height + _ENTRY_BYTES
+
+
+def _filter(original: pygame.Surface, chain: Chain) -> pygame.Surface:
+    width, height = original.size
+    if not width or not height:
+        return original
+    pixels = np.frombuffer(pygame.image.tobytes(original, "RGBA"), np.uint8).reshape(height, width, 4)
+    pixels = apply(pixels, Filter(chain))
+    # In the canvas's order of channels, which blends fastest.
+    return pygame.image.frombytes(pixels.take((2, 1, 0, 3), axis=2).tobytes(), original.size, "BGRA")
+
+
+def _finish(image: pygame.Surface, frame: Frame, flipped: bool, size: int, shade: int) -> _Ready:
+    image = pygame.transform.flip(image, flipped, False)
+    across, down = frame.origin
+    if flipped:
+        across = image.width - across
+    # Cells are mostly empty around the edges, and blending those pixels costs as much as any.
+    used = image.get_bounding_rect()
+    image = pygame.transform.scale_by(image.subsurface(used), size).premul_alpha()
+    if shade < _SHADES:
+        image.fill([255 * shade // _SHADES] * 4, special_flags=pygame.BLEND_RGBA_MULT)
+    return (image, (across - used.x) * size, (down - used.y) * size, *image.size, frame)
 
 
 def _corner(camera: Camera) -> tuple[int, int]:

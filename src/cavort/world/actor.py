@@ -13,6 +13,7 @@ from cavort.machine.findings import did_you_mean
 from cavort.machine.model import Kind, State
 
 if TYPE_CHECKING:
+    from cavort.world.filter_chain import Filtering
     from cavort.world.library import Machine
     from cavort.world.scenes import Scene
     from cavort.world.simulation import Simulation
@@ -34,6 +35,7 @@ COMMON_SLOTS: dict[str, object] = {
     "presses": {},
     "animation": "",
     "animation_start": 0.0,
+    "filtering": None,
 }
 
 
@@ -56,6 +58,7 @@ class Actor:
     presses: Mapping[str, float]  # when each buffered button was pressed
     animation: str
     animation_start: float
+    filtering: Filtering | None
 
     def __repr__(self) -> str:
         return f"{self.machine.name} {self.id}"
@@ -145,6 +148,8 @@ class Actor:
         """Make up for a time of standing still. Ages are stored as ticks of entry, so those move on."""
         for clock in (*self.machine.slots.clocks, "animation_start"):
             setattr(self, clock, getattr(self, clock) + ticks)
+        if self.filtering:
+            self.filtering = self.filtering.delayed(ticks)
         if self.presses:
             self.presses = {name: tick + ticks for name, tick in self.presses.items()}
 

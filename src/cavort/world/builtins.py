@@ -7,7 +7,7 @@ from typing import Annotated
 from cavort.machine import maths
 from cavort.machine.values import spell
 from cavort.machine.vocabulary import Role, declare
-from cavort.world import drawing, sounds, sprites, viewing
+from cavort.world import drawing, filtering, sounds, sprites, viewing
 from cavort.world.actor import Actor
 from cavort.world.simulation import Effect
 
@@ -37,6 +37,7 @@ FUNCTIONS = {
     for function in (
         *maths.FUNCTIONS,
         *sprites.FUNCTIONS,
+        *filtering.FUNCTIONS,
         *drawing.FUNCTIONS,
         *viewing.FUNCTIONS,
         *sounds.FUNCTIONS,

@@ -94,11 +94,17 @@ def _draw_sprite(
     ticks: float = 0,
     flip: bool = False,
     size: float = 1,
+    filtered: bool = False,
 ) -> None:
-    """A sprite as it looks `ticks` into an animation, its origin at `x`, `y`. Give `age` to play it."""
+    """A sprite as it looks `ticks` into an animation, its origin at `x`, `y`. Give `age` to play it.
+
+    With `filtered`, it gets this actor's filters and flash.
+    """
     sheet = actor.machine.library.assets.sheets.get(sprite)
     if sheet and (found := sheet.named(animation)):
-        _note(actor, "sprite", found.frames[found.frame_at(max(ticks, 0.0))], x, y, flip, _multiple(size))
+        frame = found.frames[found.frame_at(max(ticks, 0.0))]
+        chain = actor.filtering.shown(actor.now) if filtered and actor.filtering else ()
+        _note(actor, "sprite", frame, x, y, flip, _multiple(size), chain)
 
 
 def _multiple(size: float) -> int:

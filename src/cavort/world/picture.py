@@ -17,6 +17,7 @@ from cavort.world.actor import Actor
 from cavort.world.animation import Animation, Frame
 from cavort.world.camera import Camera
 from cavort.world.cosmetics import Burst
+from cavort.world.filter_chain import Chain
 from cavort.world.library import Machine, Stage
 from cavort.world.navigator import Frame as Suspended
 from cavort.world.scenes import Scene
@@ -48,6 +49,15 @@ class Sprite(NamedTuple):
     opacity: float = 1.0
 
 
+class Filtered(NamedTuple):
+    sprite: Sprite
+    chain: Chain
+
+    @property
+    def camera(self) -> Camera:
+        return self.sprite.camera
+
+
 class Paint(NamedTuple):
     order: Effect
     camera: Camera
@@ -61,7 +71,7 @@ class Specks(NamedTuple):
     camera: Camera
 
 
-Item = Backdrop | Sprite | Paint | Specks
+Item = Backdrop | Sprite | Filtered | Paint | Specks
 
 
 def compose(sim: Simulation, debug: bool = False) -> list[Item]:
@@ -127,7 +137,7 @@ class _Composer:
         return [actors[place] for place in sorted(range(len(actors)), key=depths.__getitem__)]
 
     def _cast(self, actors: list[Actor], camera: Camera) -> None:
-        # Runs for every sprite of every picture, so it calls nothing that is written in Python.
+        # Runs for every sprite of every picture, so a plain one calls nothing that is written in Python.
         add, looks, now, new = self._items.append, self._looks, self._sim.now, tuple.__new__
         for actor in actors:
             look = looks[type(actor)]
@@ -141,7 +151,11 @@ class _Composer:
                 if elapsed >= ends[-1]:
                     elapsed = elapsed % ends[-1] if animation.loop else ends[-1] - 1
                 frame = animation.frames[bisect_right(ends, elapsed)]
-                add(new(Sprite, (frame, x, y + sink, facing < 0.0, camera, opacity)))
+                item = new(Sprite, (frame, x, y + sink, facing < 0.0, camera, opacity))
+                if actor.filtering and (chain := actor.filtering.shown(actor.now)):
+                    add(Filtered(item, chain))
+                else:
+                    add(item)
             if look.draws:
                 self._states(actor, camera)
 

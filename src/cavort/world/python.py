@@ -1,7 +1,8 @@
-"""Triggers and actions that a game writes in Python."""
+"""Triggers, actions and filters that a game writes in Python."""
 
 from __future__ import annotations
 
+import inspect
 import typing
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -9,12 +10,15 @@ from typing import Any, TypeVar
 
 from cavort.machine.findings import Finding, LoadError, Place
 from cavort.machine.maths import MachineError
-from cavort.machine.values import UNKNOWN, plain
+from cavort.machine.values import ACTOR, UNKNOWN, plain
 from cavort.machine.vocabulary import Function, Role, declare
 from cavort.world.actor import Actor, admit
+from cavort.world.filter_chain import Step
+from cavort.world.filtering import PREFIX, set_filter
 
 Decorated = TypeVar("Decorated", bound=Callable[..., Any])
 _ROLE = "_cavort_role"
+_FILTER = "_cavort_filter"
 
 
 def trigger(function: Decorated) -> Decorated:
@@ -29,6 +33,12 @@ def action(function: Decorated) -> Decorated:
     return function
 
 
+def pixel_filter(function: Decorated) -> Decorated:
+    """Let machines use this as `filter_NAME(...)`. It gets an RGBA array first, and returns one like it."""
+    setattr(function, _FILTER, True)
+    return action(function)
+
+
 def is_marked(candidate: object) -> bool:
     return isinstance(getattr(candidate, _ROLE, None), Role)
 
@@ -39,6 +49,10 @@ def foreign_functions(marked: Iterable[Callable[..., Any]]) -> dict[str, Functio
         try:
             if not is_marked(each):
                 raise TypeError("it lacks `@cavort.trigger` or `@cavort.action`")
+            if hasattr(each, _FILTER):
+                declared = _filter_action(each)
+                functions[declared.name] = replace(declared, call=_bridge(declared))
+                continue
             declared = declare(each, getattr(each, _ROLE), name=each.__name__)
             if declared.returns == UNKNOWN:
                 raise TypeError("its result needs a type that machines have")
@@ -51,6 +65,26 @@ def foreign_functions(marked: Iterable[Callable[..., Any]]) -> dict[str, Functio
     if findings:
         raise LoadError(findings)
     return functions
+
+
+def _filter_action(function: Callable[..., Any]) -> Function:
+    """The action that puts a filter on an actor. It has the filter's parameters, less the pixels."""
+    signature = inspect.signature(function)
+    if not signature.parameters:
+        raise TypeError("its first parameter must be the array of pixels")
+
+    def put_on(actor: Actor, *values: object) -> None:
+        set_filter(actor, Step(function.__name__, values, function))
+
+    # The types of the pixels and the result are not read, so they may be imported for checkers only.
+    _, *names = signature.parameters
+    written = {name: hint for name, hint in inspect.get_annotations(function).items() if name in names}
+    put_on.__annotations__ = written
+    put_on.__dict__.update(__signature__=signature, __wrapped__=function)
+    declared = declare(put_on, Role.ACTION, name=PREFIX + function.__name__)
+    if {declared.more, *(each.type for each in declared.parameters)} & {ACTOR, UNKNOWN}:
+        raise TypeError("a filter's results are kept, so its parameters must be float, int, bool or str")
+    return declared
 
 
 def _bridge(function: Function) -> Callable[..., object]:

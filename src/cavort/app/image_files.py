@@ -1,0 +1,35 @@
+"""Writes the image files of `cavort filter`."""
+
+from __future__ import annotations
+
+import io
+from pathlib import Path
+
+from PIL import Image
+
+from cavort.machine.findings import Place, refusal
+from cavort.world.level import Color
+
+_WITH_ALPHA = {".png": "PNG", ".webp": "WEBP", ".tga": "TGA", ".tif": "TIFF", ".tiff": "TIFF"}
+SAVED_AS = {**_WITH_ALPHA, ".bmp": "BMP", ".gif": "GIF", ".jpg": "JPEG", ".jpeg": "JPEG", ".pcx": "PCX"}
+_OPTIONS: dict[str, dict[str, object]] = {"WEBP": {"lossless": True, "exact": True}, "JPEG": {"quality": 95}}
+
+
+def write_image(image: Image.Image, path: Path, background: Color | None) -> None:
+    place, suffix = Place(str(path)), path.suffix.lower()
+    if background:
+        image = Image.alpha_composite(Image.new("RGBA", image.size, background), image)
+    if suffix not in _WITH_ALPHA:
+        if any(image.getchannel("A").histogram()[:255]):
+            message = f"{suffix} would lose the image's alpha; write a .png, or add a solid `--background`"
+            raise refusal(place, "image", message)
+        image = image.convert("RGB")
+    # Encoded first, so that a failure leaves a file of that name as it was.
+    encoded, kind = io.BytesIO(), SAVED_AS[suffix]
+    try:
+        image.save(encoded, kind, **_OPTIONS.get(kind, {}))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(encoded.getvalue())
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise refusal(place, "file", f"the image cannot be written: {cause}") from None
