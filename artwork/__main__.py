@@ -3,9 +3,9 @@
 import argparse
 from pathlib import Path
 
-from artwork import platformer, starter
+from artwork import filters, platformer, starter
 
-BUILDERS = {"starter": starter.build, "platformer": platformer.build}
+BUILDERS = {"starter": starter.build, "platformer": platformer.build, "filters": filters.build}
 GAMES = Path(__file__).resolve().parent.parent / "src" / "cavort" / "games"
 
 
