@@ -70,6 +70,16 @@ def test_other_orientations_are_refused_by_name(cli, command, path):
     )
 
 
+@pytest.mark.parametrize(
+    "line", ["view game/levels/map.tmx --screenshot o.png", "check game/levels/map.tmx", "check game"]
+)
+def test_an_image_cut_short_after_its_header_is_named(cli, tmp_path, line):
+    cli("new game")
+    image = write_map(tmp_path / "game" / "levels", layer([1, 2, 3, 4])).with_name("sheet.png")
+    image.write_bytes(image.read_bytes()[:500])
+    assert "sheet.png: error: the image cannot be read" in cli(line, 1).output
+
+
 def chunk(x, y):
     cells = ",".join("3" if number == 37 else "0" for number in range(256))
     return f'<chunk x="{x}" y="{y}" width="16" height="16">{cells}</chunk>'

@@ -109,9 +109,9 @@ def test_a_view_is_a_part_of_the_whole_picture(tmp_path):
     body = layer(scattered(4900, 8), 70, offsetx=5, offsety=-3)
     level = read_tiled(write_map(tmp_path, body, width=70, height=70))
     painter, whole = LevelPainter(level, Images()), pixels(whole_picture(level))
-    for left, top in (0, 0), (250, 255), (499, 13):
+    for left, top in (0, 0), (250, 255), (499, 13):  # the whole picture starts 3 higher, for the offset
         seen = pixels(view(painter, level.layers[0], left, top, size=(60, 40)))
-        assert (seen == whole[top : top + 40, left : left + 60]).all()
+        assert (seen == whole[top + 3 : top + 43, left : left + 60]).all()
     assert view(painter, level.layers[0], -600, -600).get_bounding_rect().size == (0, 0)
 
 

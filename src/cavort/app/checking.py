@@ -13,9 +13,11 @@ from cavort.app.settings import FILE_NAME
 from cavort.app.testing import subject_of
 from cavort.formats.levels import read_levels
 from cavort.formats.script import read_script
-from cavort.formats.sheet import read_sheet
+from cavort.formats.sprite_files import SPRITE_SUFFIXES, is_export, is_frame_folder
+from cavort.formats.sprites import read_sprite
 from cavort.machine import terms
 from cavort.machine.findings import Finding, Place, noting, refusal
+from cavort.world.level import Level
 
 
 def check(path: Path, strict: bool = False) -> list[Finding]:
@@ -33,22 +35,24 @@ def _check(path: Path, findings: list[Finding]) -> None:
         _check_game(path if path.is_dir() else path.parent, findings)
     elif path.is_dir():
         machines = files_in(path, "", MACHINE_SUFFIXES)
-        if not machines:
+        if not machines and is_frame_folder(path):
+            read_sprite(path)
+        elif not machines:
             raise refusal(Place(str(path)), "file", f"this folder holds no {FILE_NAME} and no .fsm file")
         scripts = [script for each in machines if (script := each.with_suffix(".inputs")).is_file()]
         findings += [finding for each in (*machines, *scripts) for finding in check(each, strict=True)]
     elif suffix in MACHINE_SUFFIXES:
         findings += warnings_of(open_game([path]), strict=True)
+    elif suffix in SPRITE_SUFFIXES and (suffix != ".json" or is_export(path)):
+        read_sprite(path)
     elif suffix in (*LEVEL_SUFFIXES, ".ldtkl", ".world", ".json"):
-        read_levels(path)
-    elif suffix == ".toml":
-        read_sheet(path)
+        findings += _damaged_images(read_levels(path).values())
     elif suffix in SOUND_SUFFIXES:
         findings += _damaged_sounds([path])
     elif suffix == ".inputs":
         Cues(read_script(path), open_game([subject_of(path)]))
     else:
-        kinds = ", ".join((*MACHINE_SUFFIXES, *LEVEL_SUFFIXES, *SOUND_SUFFIXES, ".toml", ".inputs"))
+        kinds = ", ".join((*MACHINE_SUFFIXES, *LEVEL_SUFFIXES, *SOUND_SUFFIXES, *SPRITE_SUFFIXES, ".inputs"))
         raise refusal(Place(str(path)), "file", f"cavort cannot check this kind of file; it knows {kinds}")
 
 
@@ -58,6 +62,14 @@ def _damaged_sounds(paths: Collection[Path], tracks: Collection[Path] = ()) -> l
     from cavort.media.audio import damaged_sounds
 
     return damaged_sounds(paths, tracks)
+
+
+def _damaged_images(levels: Collection[Level]) -> list[Finding]:
+    if not levels:
+        return []  # without loading pygame
+    from cavort.media.levels import damaged_images
+
+    return damaged_images(levels)
 
 
 def _tracks(game: Game) -> list[Path]:
@@ -72,6 +84,7 @@ def _check_game(folder: Path, findings: list[Finding]) -> None:
     game = open_game([folder])
     findings += warnings_of(game, strict=True)
     findings += _damaged_sounds(game.sounds.values(), _tracks(game))
+    findings += _damaged_images([stage.level for stage in game.library.assets.stages.values()])
     for script in files_in(folder, "tests", (".inputs",)):
         with noting(findings):
             subject = subject_of(script)

@@ -8,12 +8,15 @@ from functools import partial
 from pathlib import Path
 
 from cavort.app.commands.output import spare_sources
+from cavort.app.ground import GroundRule, with_ground
+from cavort.app.loading import folder_of
+from cavort.app.settings import read_settings
 from cavort.formats.files import image_size
 from cavort.formats.levels import read_levels
 from cavort.formats.sprites import read_sprite
 from cavort.kits.platformer.body import Box
 from cavort.kits.platformer.terrain import SOLID, terrain_of
-from cavort.machine.findings import CavortError, Place, did_you_mean, refusal
+from cavort.machine.findings import CavortError, Place, did_you_mean, noting, refusal
 from cavort.media.images import Images
 from cavort.media.levels import whole_picture
 from cavort.media.painter import save_picture
@@ -23,7 +26,7 @@ from cavort.media.viewer.picture_page import PicturePage
 from cavort.media.viewer.sprite_page import SpritePage, contact_sheet
 from cavort.media.window import can_open
 from cavort.world.animation import Picture
-from cavort.world.level import ImageLayer, Level, Point, TileLayer
+from cavort.world.level import ImageLayer, Layer, Level, ObjectLayer, Point, TileLayer
 
 
 def view_levels(path: Path, screenshot: Path | None, name: str | None, tiles_only: bool) -> None:
@@ -41,6 +44,7 @@ def view_levels(path: Path, screenshot: Path | None, name: str | None, tiles_onl
         spare_sources(screenshot, [path, *images])
         save_picture(whole_picture(levels[name]), screenshot)
     else:
+        levels = _as_in_its_game(path, levels)
         pages = {key: partial(LevelPage, level, partial(collision, level)) for key, level in levels.items()}
         _show(path, Browser(pages, list(levels).index(name)))
 
@@ -65,7 +69,25 @@ def view_picture(path: Path, screenshot: Path | None) -> None:
 
 
 def _only_tiles(level: Level) -> Level:
-    return replace(level, layers=tuple(each for each in level.layers if isinstance(each, TileLayer)))
+    def has_tiles(layer: Layer) -> bool:
+        # LDtk's tiles that lie off the grid are read as objects, and only they have no id.
+        is_loose = (
+            isinstance(layer, ObjectLayer)
+            and layer.kind == "scenery"
+            and not any(o.id for o in layer.objects)
+        )
+        return is_loose or isinstance(layer, TileLayer)
+
+    return replace(level, layers=tuple(filter(has_tiles, level.layers)))
+
+
+def _as_in_its_game(path: Path, levels: dict[str, Level]) -> dict[str, Level]:
+    """game.toml may say which values of a level are ground. Its mistakes are for `cavort check` to tell."""
+    rules: Sequence[GroundRule] = ()
+    if folder := folder_of(path):
+        with noting([]):
+            rules = read_settings(folder).ground
+    return {name: with_ground(level, rules, []) for name, level in levels.items()}
 
 
 def _show(path: Path, browser: Browser) -> None:

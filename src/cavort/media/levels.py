@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cached_property
 
 import pygame
 from PIL import Image
 
-from cavort.machine.findings import Place, refusal
+from cavort.machine.findings import Finding, Place, noting, refusal
 from cavort.media.chunks import CHUNK, Chunk, ObjectChunks, TileChunks, tile_reach
 from cavort.media.images import Images, to_surface
 from cavort.media.stamps import Stamps, SurfaceCache, blank, layer_color, nearest_pixel
@@ -129,6 +129,19 @@ def _widened(image: pygame.Surface, repeat: tuple[bool, bool]) -> pygame.Surface
             doubled.fblits([(image, (0, 0)), (image, step)], pygame.BLEND_PREMULTIPLIED)
             image = doubled
     return image
+
+
+def damaged_images(levels: Iterable[Level]) -> list[Finding]:
+    """Readers look only at an image's header, so damage after that shows only when it is decoded."""
+    pictures = {}
+    for level in levels:
+        pictures |= {tile.picture.path: tile.picture for tile in level.tiles.values()}
+        pictures |= {each.picture.path: each.picture for each in level.layers if isinstance(each, ImageLayer)}
+    findings: list[Finding] = []
+    for picture in pictures.values():
+        with noting(findings):
+            Images().surface(picture)
+    return findings
 
 
 def whole_picture(level: Level, milliseconds: int = 0) -> pygame.Surface:

@@ -34,7 +34,9 @@ class LevelPage:
         self._layers = [replace(each, visible=True, parallax=(1.0, 1.0)) for each in level.layers]
         self._shown = [each.visible for each in level.layers]
         self._outlines = [
-            [(each, _outline(each)) for each in layer.objects] if isinstance(layer, ObjectLayer) else []
+            [(each, _outline(each)) for each in layer.objects if each.id]
+            if isinstance(layer, ObjectLayer)
+            else []
             for layer in level.layers
         ]
         self._switches = {pygame.KSCAN_L: True, pygame.KSCAN_O: True, pygame.KSCAN_F1: False}
