@@ -77,7 +77,7 @@ def _values(instance: Record, definition: Record, canvas: Canvas, definitions: D
         fill = each.color("color") or _GREY
         keys[value] = canvas.add(Tile(square, each.text("identifier", ""), properties=properties, fill=fill))
     for index, value in enumerate(values):
-        if type(value) is not int or value not in keys:
+        if type(value) not in (int, float) or value not in keys:
             where = f"column {index % columns}, row {index // columns}"
             message = f"layer `{name}` has {shown(value)} at {where}, which is none of its IntGrid values"
             raise instance.refusal(message, "tile")
