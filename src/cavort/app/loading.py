@@ -124,8 +124,8 @@ def _open_folder(folder: Path, python: Python) -> Game:
     with noting(findings):
         program = _read_machines(folder, python)
     assets = Assets(settings.size, settings.ticks_per_second)
-    _read_assets(folder, assets, findings)
     _read_stages(folder, assets, settings, program, findings)
+    _read_sprites(folder, assets, program, findings)
     sounds = dict(_by_name(folder, "sounds", SOUND_SUFFIXES, findings))
     assets.sounds = frozenset(sounds)
     if program is None or any(each.severity == "error" for each in findings):
@@ -146,13 +146,11 @@ def _read_machines(folder: Path, python: Python) -> Program:
     return read_program(files, vocabulary(python))
 
 
-def _read_assets(folder: Path, assets: Assets, findings: list[Finding]) -> None:
-    # Imported here, since a program that loads only machines has no use for Pillow.
-    from cavort.formats.sheet import read_sheet
+def _read_sprites(folder: Path, assets: Assets, program: Program | None, findings: list[Finding]) -> None:
+    # Imported here, since a program that loads only machines has no use for the readers.
+    from cavort.app.art import read_art
 
-    for name, path in _by_name(folder, "art", (".toml",), findings):
-        with noting(findings):
-            assets.sheets[name] = read_sheet(path)
+    assets.sheets |= read_art(folder / "art", assets, program, findings)
 
 
 def _read_stages(

@@ -18,11 +18,15 @@ PICTURE_SUFFIXES = (".png", ".bmp", ".gif", ".jpg", ".jpeg", ".webp", ".pcx", ".
 _NUMBERED = re.compile(r"(.*?)[ _.-]*\(?([0-9]+)\)?")
 
 
-def visible_files(folder: Path) -> Iterator[Path]:
-    """Those at any depth, less the hidden ones that editors and file systems leave about."""
+def visible_folders(folder: Path) -> Iterator[tuple[Path, list[str]]]:
+    """This and all inside it, with their files' names, less the hidden ones that programs leave about."""
     for parent, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if name[0] not in ".~" and name != "__MACOSX"]
-        yield from (Path(parent, name) for name in names if name[0] not in ".~")
+        yield Path(parent), [name for name in names if name[0] not in ".~"]
+
+
+def visible_files(folder: Path) -> Iterator[Path]:
+    return (parent / name for parent, names in visible_folders(folder) for name in names)
 
 
 def read_frame_folder(folder: Path) -> Timeline:

@@ -32,6 +32,8 @@ def with_details(table: Table, frames: Sequence[Frame], count: int) -> tuple[Fra
         if count and values is not None and len(values) not in (1, count):
             message = f"`{key}` has {len(values)} values and `frames` has {count}; give one, or one per frame"
             table.report(table.place(key), "range", message)
+    if not (ticks or offsets or boxes):
+        return tuple(frames)
     detailed = []
     for index, frame in enumerate(frames):
         across, down = offsets[index % len(offsets)] if offsets else (0, 0)

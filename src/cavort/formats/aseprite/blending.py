@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 Pixels = NDArray[np.uint8]
 _Array = NDArray[Any]
-_Level = TypeVar("_Level", int, _Array)
 
 
-def scaled(value: _Level, level: _Level | int) -> _Level:
-    """`value * level / 255`, rounded."""
+def scaled(value: Any, level: Any) -> Any:
+    """`value * level / 255`, rounded, of numbers or arrays."""
     product = value * level + 128
     return ((product >> 8) + product) >> 8
 
@@ -45,7 +44,8 @@ def _screen(back: _Array, front: _Array) -> Any:
 
 
 def _hard_light(back: _Array, front: _Array) -> _Array:
-    return np.where(front < 128, scaled(back, front * 2), _screen(back, front * 2 - 255))
+    blended: Pixels = np.where(front < 128, scaled(back, front * 2), _screen(back, front * 2 - 255))
+    return blended
 
 
 def _divide(back: _Array, front: _Array) -> _Array:
@@ -53,7 +53,7 @@ def _divide(back: _Array, front: _Array) -> _Array:
     return np.where(back == 0, 0, np.where(back >= front, 255, quotient))
 
 
-def _soft_light(back: _Array, front: _Array) -> _Array:
+def _soft_light(back: _Array, front: _Array) -> Any:
     b, f = back / 255, front / 255
     lifted = np.where(b <= 0.25, ((16 * b - 12) * b + 4) * b, np.sqrt(b))
     result = np.where(f <= 0.5, b - (1 - 2 * f) * b * (1 - b), b + (2 * f - 1) * (lifted - b))

@@ -1,0 +1,82 @@
+"""Finding and reading the sprites among all that lies in a game's `art` folder."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Collection, Iterable, Iterator
+from functools import cached_property
+from pathlib import Path
+
+from cavort.formats.frame_folder import visible_folders
+from cavort.formats.sprite_files import SPRITE_SUFFIXES, foremost, is_frame_folder, sprite_name
+from cavort.formats.sprites import read_sprite
+from cavort.machine import terms
+from cavort.machine.findings import Finding, noting
+from cavort.machine.model import Program
+from cavort.world.animation import Sheet
+from cavort.world.level import ImageLayer
+from cavort.world.library import Assets, Stage
+
+
+def read_art(art: Path, assets: Assets, program: Program | None, findings: list[Finding]) -> dict[str, Sheet]:
+    """Sprites by name. `assets` holds the levels already, which tell tilesets from sprites."""
+    uses = _Uses(program, assets.stages.values())
+    namesakes: dict[str, list[Path]] = {}
+    folders = {}
+    for folder, names in visible_folders(art):
+        # Composed, as strings are; macOS may keep an accent apart.
+        prefix = unicodedata.normalize("NFC", "".join(f"{step}/" for step in folder.relative_to(art).parts))
+        if prefix:
+            folders[prefix[:-1]] = folder
+        for path in (folder / name for name in names if name.lower().endswith(SPRITE_SUFFIXES)):
+            namesakes.setdefault(prefix + sprite_name(path), []).append(path)
+    sheets: dict[str, Sheet] = {}
+    taken = set()
+    for name, paths in sorted(namesakes.items()):
+        with noting(findings):
+            found = foremost(paths)
+            if found and (found.suffix.lower() == ".toml" or not uses.is_scenery(name, found)):
+                taken.add(name)
+                sheets[name] = read_sprite(found, assets.ticks_per_second)
+    for name, folder in sorted(folders.items()):
+        if name not in taken and uses.wants_folder(name, folder):
+            with noting(findings):
+                sheets[name] = read_sprite(folder, assets.ticks_per_second)
+    return sheets
+
+
+class _Uses:
+    """What a game names and what its levels draw, worked out only if some file raises the question."""
+
+    def __init__(self, program: Program | None, stages: Collection[Stage]) -> None:
+        self._models = program.models if program else {}
+        self._stages = stages
+
+    def is_scenery(self, name: str, path: Path) -> bool:
+        """Whether levels draw from this file or its exported picture, and nothing asks for the sprite."""
+        return path.resolve().with_name(sprite_name(path)) in self._scenery and name not in self._names
+
+    def wants_folder(self, name: str, folder: Path) -> bool:
+        # Numbered tiles look just like numbered frames, so only the game's words can tell.
+        return name in self._names and is_frame_folder(folder)
+
+    @cached_property
+    def _scenery(self) -> set[Path]:
+        levels = [stage.level for stage in self._stages]
+        paths = {tile.picture.path for level in levels for tile in level.tiles.values()}
+        paths |= {
+            each.picture.path for level in levels for each in level.layers if isinstance(each, ImageLayer)
+        }
+        return {path.resolve().with_name(sprite_name(path)) for path in paths}
+
+    @cached_property
+    def _names(self) -> set[str]:
+        return {each for values in self._values() for each in values if isinstance(each, str)}
+
+    def _values(self) -> Iterator[Iterable[object]]:
+        for model in self._models.values():
+            yield model.lineage
+            yield (variable.default for variable in model.variables.values())
+            yield (term.value for term in model.terms if isinstance(term, terms.Const))
+        for stage in self._stages:
+            yield from (placement.values.values() for placement in stage.placements)
