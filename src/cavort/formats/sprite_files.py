@@ -38,9 +38,8 @@ def is_frame_folder(path: Path) -> bool:
 
 def sprite_name(path: Path) -> str:
     """`hero` for `hero.toml`, and for `hero.aseprite.json`."""
-    inner = Path(path.stem)
-    twice = path.suffix.lower() == ".json" and inner.suffix.lower() in ASEPRITE_SUFFIXES
-    return unicodedata.normalize("NFC", inner.stem if twice else path.stem)
+    twice = path.name.lower().endswith((".ase.json", ".aseprite.json"))
+    return unicodedata.normalize("NFC", Path(path.stem).stem if twice else path.stem)
 
 
 def foremost(namesakes: Iterable[Path]) -> Path | None:
