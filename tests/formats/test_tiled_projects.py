@@ -1,9 +1,11 @@
 import json
+import random
 
 import pytest
 
 from cavort.formats.tiled import read_tiled, read_world
 from cavort.machine.findings import LoadError
+from tests.formats.test_tiled_refusals import mutate_bytes, mutate_json, mutate_xml
 from tests.formats.tiled_support import SHEET, finding, layer, write_map
 
 
@@ -64,3 +66,26 @@ def test_a_world_gives_its_maps_their_positions(tmp_path):
     path.write_text(json.dumps({"type": "world", "patterns": [{"regexp": "a"}]}))
     with pytest.raises(LoadError, match="pattern"):
         read_world(path)
+
+
+@pytest.mark.parametrize("name", ["all.world", "game.tiled-project", "objecttypes.xml"])
+def test_mutations_load_or_are_refused(tmp_path, name, rounds=150):
+    write_map(tmp_path, '<objectgroup><object id="1" type="Bat"/></objectgroup>')
+    world, victim = tmp_path / "all.world", tmp_path / name
+    world.write_text(json.dumps({"type": "world", "maps": [{"fileName": "map.tmx", "x": 1, "y": 8}]}))
+    if name == "objecttypes.xml":
+        bat = '<objecttype name="Bat"><property name="life" type="int" default="3"/></objecttype>'
+        victim.write_text(f"<objecttypes>{bat}</objecttypes>")
+    else:
+        write_project(
+            tmp_path, Bat=[number("life", 1), inner("loot", "Loot", gems=7)], Loot=[number("gems", 0)]
+        )
+    by_shape = mutate_xml if name.endswith(".xml") else mutate_json
+    original, chance, refused = victim.read_bytes(), random.Random(name), 0
+    for _ in range(rounds):
+        victim.write_bytes(chance.choice([mutate_bytes, by_shape, by_shape])(original, chance))
+        try:
+            read_world(world)
+        except LoadError:
+            refused += 1
+    assert 0 < refused < rounds
