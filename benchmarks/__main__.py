@@ -5,7 +5,7 @@ from importlib import import_module
 from rich.console import Console
 from rich.table import Table
 
-NAMES = ("guards", "rules", "check", "platformer", "levels", "filters")
+NAMES = ("guards", "rules", "check", "platformer", "levels", "filters", "rigid")
 
 
 def main(names: list[str]) -> int:

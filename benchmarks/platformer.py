@@ -17,7 +17,7 @@ import cavort
 from benchmarks.measuring import Row
 from cavort.app.loading import vocabulary
 from cavort.app.templates import GAMES
-from cavort.kits.platformer.outlines import tile_outlines
+from cavort.kits.outlines import tile_outlines
 from cavort.machine.build import read_program
 from cavort.media.painter import Painter
 from cavort.world.level import TILE_MASK, Level, ObjectLayer, TileLayer

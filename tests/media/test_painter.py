@@ -119,3 +119,10 @@ def test_a_bar_is_empty_or_full_only_at_its_ends(share, filled, tmp_path):
 def test_a_panel_has_a_frame_at_any_size(tmp_path):
     canvas = drawn(tmp_path, 'draw_panel(0, 0, 9e6, 9e6, "#f00"); draw_panel(30, 9, 1, -5)')
     assert canvas.get_at((30, 9))[:3] == RED != canvas.get_at((1, 9))[:3]
+
+
+@pytest.mark.parametrize(("angle", "corner"), [(0, (20, 10)), (90, (19, 10)), (180, (19, 9)), (-90, (20, 9))])
+def test_a_sprite_turns_clockwise_about_its_origin(angle, corner, tmp_path):
+    canvas = paint(tmp_path, f'machine main:\n const sprite = "cell"\n var x = 20, y = 10, angle = {angle}')
+    assert canvas.get_at(corner)[:3] == WHITE
+    assert pixels(canvas) == pixels(drawn(tmp_path, f'draw_sprite("cell", 20, 10, angle={angle})'))

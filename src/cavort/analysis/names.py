@@ -12,7 +12,7 @@ from cavort.machine.values import ACTOR
 from cavort.machine.vocabulary import ENGINE_VALUES
 
 # The engine reads these itself.
-_ENGINE_NAMES = ("x", "y", "z", "opacity", "facing", "sprite", "controller")
+_ENGINE_NAMES = ("x", "y", "z", "opacity", "facing", "angle", "sprite", "controller")
 _CONSEQUENCES = {
     "level": "the game will stop here with a fault",
     "sound": "the player will hear nothing",
@@ -29,7 +29,8 @@ def missing_names(model: Model, facts: Facts) -> Iterator[Finding]:
     for kind, name, call in _named(model):
         text = str(name.value)
         if kind in facts.judges:
-            if complaint := facts.judges[kind](text):
+            # An empty one means "none" wherever it is allowed.
+            if text and (complaint := facts.judges[kind](text)):
                 yield warning(name.place, "missing", f"the game will stop here with a fault: {complaint}")
         elif kind == "item":
             yield from _missing_item(model, name)

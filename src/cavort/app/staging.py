@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from cavort.machine import values
 from cavort.machine.findings import Finding, did_you_mean, nearest
+from cavort.machine.maths import MachineError
 from cavort.machine.model import Model
 from cavort.machine.vocabulary import Variable
 from cavort.world.level import Level, LevelObject, ObjectLayer, ObjectLink, terrain_kind
@@ -58,7 +59,7 @@ def stage_level(
                 f"no machine is named `{each.kind}`, so this object will not appear; did you mean `{meant}`?"
             )
             findings.append(Finding(each.place, "missing", message, "warning"))
-    return Stage(name, level, tuple(_placement(key, cast, project, findings) for key in cast))
+    return Stage(name, level, tuple(_placement(key, cast, level, project, findings) for key in cast))
 
 
 def _player_machine(models: Mapping[str, Model], kinds: set[str]) -> Model | None:
@@ -82,17 +83,17 @@ def _loosely(name: str) -> str:
 
 
 def _placement(
-    key: str, cast: Mapping[str, tuple[LevelObject, Model]], project: str, findings: list[Finding]
+    key: str,
+    cast: Mapping[str, tuple[LevelObject, Model]],
+    level: Level,
+    project: str,
+    findings: list[Finding],
 ) -> Placement:
     item, model = cast[key]
     variables = {each.name: each for each in model.declared("var")}
     by_spelling = {_loosely(name): each for name, each in variables.items()}
-    shape = {"x": float(item.x + item.width / 2), "y": float(item.y + item.height)}
-    if item.width and item.height:
-        shape |= {"width": float(item.width), "height": float(item.height)}
-    given: dict[str, object] = {
-        n: v for n, v in shape.items() if n in variables and variables[n].type == values.NUMBER
-    }
+    shape = _shape(item, model, level, findings)
+    given = {n: v for n, v in shape.items() if n in variables and variables[n].type == values.type_of(v)}
     links = {}
     for name, value in item.properties.items():
         variable = variables.get(name) or by_spelling.get(_loosely(name))
@@ -124,6 +125,20 @@ def _placement(
                 findings.append(Finding(item.place, "type", message))
             given[variable.name] = converted
     return Placement(key, model.name, given, links)
+
+
+def _shape(item: LevelObject, model: Model, level: Level, findings: list[Finding]) -> Mapping[str, object]:
+    """The variables that an object's place and size stand for."""
+    if place := next((kit.place for kit in model.kits if kit.place), None):
+        try:
+            return place(item, level)
+        except MachineError as error:
+            name = item.name or f"{item.kind} {item.id}"
+            findings.append(Finding(item.place, "shape", f"the object `{name}` cannot be a body: {error}"))
+    feet = {"x": float(item.x + item.width / 2), "y": float(item.y + item.height)}
+    return feet | (
+        {"width": float(item.width), "height": float(item.height)} if item.width and item.height else {}
+    )
 
 
 def _convert(value: object, variable: Variable) -> values.Value:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from cavort.machine.findings import Finding, LoadError, Place, in_file_order
+from cavort.machine.findings import Finding, LoadError, Place, in_file_order, refusal
 from cavort.machine.inherit import Merged, merge
 from cavort.machine.limits import MAX_ERRORS, MAX_FILE_BYTES
 from cavort.machine.model import Kind, Model, Program
@@ -147,7 +147,13 @@ def _empty_model(merged: Merged, vocabulary: Vocabulary, project: Project) -> Mo
         if kit.text not in vocabulary.kits:
             # Without the kit's words, the rest of the machine would be one long list of unknown names.
             raise project.unknown(kit.place, "kit", kit.text, vocabulary.kits)
-        kits[kit.text] = vocabulary.kits[kit.text]
+        kits[kit.text] = new = vocabulary.kits[kit.text]
+        if rival := next(
+            (each for each in kits.values() if each is not new and each.move and new.move), None
+        ):
+            raise refusal(
+                kit.place, "structure", f"`{rival.name}` and `{new.name}` would both move this actor"
+            )
     functions = {each.name: each for kit in kits.values() for each in kit.functions}
     for name, function in vocabulary.functions.items():
         if function.foreign or name not in functions:

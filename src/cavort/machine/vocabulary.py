@@ -80,6 +80,10 @@ class Kit:
     functions: tuple[Function, ...] = ()
     # State that the kit keeps on each actor, out of machines' sight: slot names and first values.
     slots: Mapping[str, object] = field(default_factory=dict)
+    # Variables that the kit holds itself, by their slots' names. They are not in snapshots.
+    properties: Mapping[str, property] = field(default_factory=dict)
+    # Called with a level's object and the level; gives variables' values, in place of the usual position.
+    place: Callable[..., Mapping[str, object]] | None = None
     # Variables that the kit's triggers read of other actors, as those were at the end of the last tick.
     observes: tuple[str, ...] = ()
     # Whether what a state starts is frozen while that is suspended, and goes when it exits.

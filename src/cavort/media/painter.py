@@ -66,7 +66,7 @@ class Painter:
                 if isinstance(item, Backdrop):
                     self._backdrop(item, tick - item.stood)
                 elif isinstance(item, Filtered):
-                    self._sprites.draw_filtered(item.sprite, item.chain)
+                    self._sprites.draw_filtered(item.sprite, item.chain, item.angle)
                 elif isinstance(item, Specks):
                     self._sprites.draw_specks(item)
                 elif isinstance(item, Paint):
@@ -107,9 +107,9 @@ class Painter:
             painter.draw_layer(self._canvas, layer, self._left, self._top, tick * 1000 // self._rate)
 
     def _sprite(
-        self, frame: Frame, x: float, y: float, flipped: bool, size: int = 1, chain: Chain = ()
+        self, frame: Frame, x: float, y: float, flipped: bool, size: int, chain: Chain, angle: float
     ) -> None:
-        self._sprites.draw(frame, self._at(x, y), flipped, size, chain)
+        self._sprites.draw(frame, self._at(x, y), flipped, size, chain, angle)
 
     def _rect(self, x: float, y: float, width: float, height: float) -> pygame.Rect:
         return pygame.Rect(self._at(x, y), (max(_pixel(width), 0), max(_pixel(height), 0)))

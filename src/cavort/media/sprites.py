@@ -22,6 +22,8 @@ from cavort.world.picture import Specks, Sprite
 _MOST_KEPT = 4096
 # A fade goes through this many pictures of a frame, which is too many for the eye to count.
 _SHADES = 32
+# In degrees. A finer turn would hardly move a pixel of a sprite.
+_ANGLE_STEP = 2
 # Filtered pictures are endless in number, so the least lately used give way. This holds 250 of 256 x 256.
 MAX_FILTERED_BYTES = 64 * 2**20
 # Counted for each beside its pixels, so that tiny ones are bounded too.
@@ -37,13 +39,21 @@ class SpritePainter:
         self._canvas, self._images = canvas, images
         # By the frame's id, since hashing a frame hashes its file's path.
         self._ready: dict[tuple[int, bool, int, int], _Ready] = {}
-        self._filtered: OrderedDict[tuple[int, bool, int, int, Chain], _Ready] = OrderedDict()
+        self._filtered: OrderedDict[tuple[int, bool, int, int, Chain, int], _Ready] = OrderedDict()
         self.filtered_bytes = 0
 
-    def draw(self, frame: Frame, at: tuple[int, int], flipped: bool, size: int, chain: Chain = ()) -> None:
+    def draw(
+        self,
+        frame: Frame,
+        at: tuple[int, int],
+        flipped: bool,
+        size: int,
+        chain: Chain = (),
+        angle: float = 0.0,
+    ) -> None:
         ready = (
-            self._through(chain, frame, flipped, size, _SHADES)
-            if chain
+            self._through(chain, frame, flipped, size, _SHADES, angle)
+            if chain or angle
             else self._ready.get((id(frame), flipped, size, _SHADES))
         )
         image, across, down, *_ = ready or self._prepare(frame, flipped, size, _SHADES)
@@ -64,7 +74,7 @@ class SpritePainter:
                 batch.append((image, (floor(x), floor(y))))
         self._canvas.fblits(batch, pygame.BLEND_PREMULTIPLIED)
 
-    def draw_filtered(self, sprite: Sprite, chain: Chain) -> None:
+    def draw_filtered(self, sprite: Sprite, chain: Chain, angle: float = 0.0) -> None:
         frame, x, y, flipped, camera, opacity = sprite
         left, top = _corner(camera)
         x, y = x + 0.5 - left, y + 0.5 - top
@@ -72,7 +82,7 @@ class SpritePainter:
         reach = max(self._images.surface(frame.picture).size) + max(map(abs, frame.origin))
         if -reach < x < self._canvas.width + reach and -reach < y < self._canvas.height + reach:
             shade = round(min(opacity, 1.0) * _SHADES)
-            image, across, down, *_ = self._through(chain, frame, flipped, 1, shade)
+            image, across, down, *_ = self._through(chain, frame, flipped, 1, shade, angle)
             self._canvas.fblits([(image, (floor(x - across), floor(y - down)))], pygame.BLEND_PREMULTIPLIED)
 
     def draw_specks(self, specks: Specks) -> None:
@@ -93,13 +103,16 @@ class SpritePainter:
         self._ready[id(frame), flipped, size, shade] = ready
         return ready
 
-    def _through(self, chain: Chain, frame: Frame, flipped: bool, size: int, shade: int) -> _Ready:
-        key = (id(frame), flipped, size, shade, chain)
+    def _through(
+        self, chain: Chain, frame: Frame, flipped: bool, size: int, shade: int, angle: float
+    ) -> _Ready:
+        degrees = round(angle / _ANGLE_STEP) * _ANGLE_STEP % 360 if isfinite(angle) else 0
+        key = (id(frame), flipped, size, shade, chain, degrees)
         if ready := self._filtered.get(key):
             self._filtered.move_to_end(key)
             return ready
         image = _filter(self._images.surface(frame.picture), chain)
-        ready = self._filtered[key] = _finish(image, frame, flipped, size, shade)
+        ready = self._filtered[key] = _turn(_finish(image, frame, flipped, size, shade), degrees)
         self.filtered_bytes += _weight(ready)
         while self.filtered_bytes > MAX_FILTERED_BYTES:
             self.filtered_bytes -= _weight(self._filtered.popitem(last=False)[1])
@@ -112,7 +125,7 @@ def _weight(ready: _Ready) -> int:
 
 def _filter(original: pygame.Surface, chain: Chain) -> pygame.Surface:
     width, height = original.size
-    if not width or not height:
+    if not (width and height and chain):
         return original
     pixels = np.frombuffer(pygame.image.tobytes(original, "RGBA"), np.uint8).reshape(height, width, 4)
     pixels = apply(pixels, Filter(chain))
@@ -131,6 +144,18 @@ def _finish(image: pygame.Surface, frame: Frame, flipped: bool, size: int, shade
     if shade < _SHADES:
         image.fill([255 * shade // _SHADES] * 4, special_flags=pygame.BLEND_RGBA_MULT)
     return (image, (across - used.x) * size, (down - used.y) * size, *image.size, frame)
+
+
+def _turn(ready: _Ready, degrees: int) -> _Ready:
+    """Clockwise, about the origin."""
+    image, across, down, width, height, frame = ready
+    if not (degrees and width and height):
+        return ready
+    image = pygame.transform.rotate(image, -degrees)
+    origin = (
+        pygame.Vector2(across - width / 2, down - height / 2).rotate(degrees) + pygame.Vector2(image.size) / 2
+    )
+    return image, round(origin.x), round(origin.y), *image.size, frame
 
 
 def _corner(camera: Camera) -> tuple[int, int]:

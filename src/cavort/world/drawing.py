@@ -95,16 +95,17 @@ def _draw_sprite(
     flip: bool = False,
     size: float = 1,
     filtered: bool = False,
+    angle: float = 0,
 ) -> None:
     """A sprite as it looks `ticks` into an animation, its origin at `x`, `y`. Give `age` to play it.
 
-    With `filtered`, it gets this actor's filters and flash.
+    With `filtered`, it gets this actor's filters and flash. `angle` turns it clockwise about its origin.
     """
     sheet = actor.machine.library.assets.sheets.get(sprite)
     if sheet and (found := sheet.named(animation)):
         frame = found.frames[found.frame_at(max(ticks, 0.0))]
         chain = actor.filtering.shown(actor.now) if filtered and actor.filtering else ()
-        _note(actor, "sprite", frame, x, y, flip, _multiple(size), chain)
+        _note(actor, "sprite", frame, x, y, flip, _multiple(size), chain, angle)
 
 
 def _multiple(size: float) -> int:

@@ -90,6 +90,10 @@ class Tile:
     keep_aspect: bool = False  # at another size, it is fitted and centred instead of stretched
     fill: Color | None = None  # an IntGrid value is this plain colour, and its picture gives only a size
 
+    def terrain(self, layer: Layer) -> str:
+        """The kind of ground that the tile is in this layer, if any."""
+        return terrain_kind(self.kind) or terrain_kind(layer.kind) or ("solid" if self.shapes else "")
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Layer:
@@ -104,6 +108,10 @@ class Layer:
     parallax: Point = (1.0, 1.0)
     blend: str = "normal"  # one of BLEND_MODES
     properties: Properties = field(default_factory=dict)
+
+    @property
+    def collides(self) -> bool:
+        return self.parallax == (1.0, 1.0) and self.kind.casefold() != "scenery"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

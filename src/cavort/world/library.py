@@ -136,8 +136,8 @@ class Machine:
 
     @cached_property
     def actor_class(self) -> type[Actor]:
-        seen = [layout.seen(each.name) for each in self.model.declared("var", "sense")]
-        members: dict[str, object] = {"machine": self, "lineage": self.model.lineage}
+        seen = [layout.seen(name) for name in self.slots.stored]
+        members: dict[str, object] = {"machine": self, "lineage": self.model.lineage, **self.slots.properties}
         for each in self.model.declared("const"):
             members[layout.own(each.name)] = members[layout.seen(each.name)] = each.default
         return type("Actor", (Actor,), {"__slots__": (*self.slots.defaults, *seen), **members})

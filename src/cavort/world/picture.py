@@ -27,6 +27,7 @@ from cavort.world.sprites import animation_of
 _X, _Y, _Z, _FACING, _OPACITY, _SPRITE = map(layout.own, ("x", "y", "z", "facing", "opacity", "sprite"))
 # The slots that place a sprite, each with what is read instead from a machine that lacks it.
 _NUMBERS = {_X: "ZERO", _Y: "ZERO", "sink": "ZERO", _FACING: "ONE", _OPACITY: "ONE"}
+_ANGLE = layout.own("angle")
 _PLAYING = ("animation", "animation_start", "holds")
 _STILL = Camera()
 
@@ -50,8 +51,11 @@ class Sprite(NamedTuple):
 
 
 class Filtered(NamedTuple):
+    """A sprite whose picture has to be worked on first."""
+
     sprite: Sprite
     chain: Chain
+    angle: float = 0.0
 
     @property
     def camera(self) -> Camera:
@@ -83,7 +87,7 @@ def compose(sim: Simulation, debug: bool = False) -> list[Item]:
 class _Look:
     """What all actors of one machine have in common, so that it is asked once a picture."""
 
-    __slots__ = ("animations", "draws", "layered", "read")
+    __slots__ = ("animations", "draws", "layered", "read", "turns")
 
     def __init__(self, machine: Machine) -> None:
         slots = {layout.own(v.name): v.type for v in machine.model.declared("var", "const", "sense")}
@@ -93,6 +97,7 @@ class _Look:
         # Without a `sprite` the sheet follows from the machine, so any constant serves to look it up.
         self.read = attrgetter(*numbers, _SPRITE if _SPRITE in slots else "ZERO", *_PLAYING)
         self.layered = slots.get(_Z) == NUMBER
+        self.turns = slots.get(_ANGLE) == NUMBER
         self.draws = bool(machine.code.blocks["draw"] or machine.model.owns)
         self.animations: dict[tuple[object, str], Animation | None] = {}
 
@@ -152,10 +157,9 @@ class _Composer:
                     elapsed = elapsed % ends[-1] if animation.loop else ends[-1] - 1
                 frame = animation.frames[bisect_right(ends, elapsed)]
                 item = new(Sprite, (frame, x, y + sink, facing < 0.0, camera, opacity))
-                if actor.filtering and (chain := actor.filtering.shown(actor.now)):
-                    add(Filtered(item, chain))
-                else:
-                    add(item)
+                chain = actor.filtering.shown(actor.now) if actor.filtering else ()
+                angle = getattr(actor, _ANGLE) if look.turns else 0.0
+                add(Filtered(item, chain, angle) if chain or angle else item)
             if look.draws:
                 self._states(actor, camera)
 

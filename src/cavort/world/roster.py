@@ -107,7 +107,7 @@ class Roster:
     def _choose_published(self, group: Group) -> None:
         model = group.machine.model
         wanted = {name for machine, name in self._observed if machine in ("", *model.lineage)}
-        names = [each.name for each in model.declared("var", "sense") if each.name in wanted or "" in wanted]
+        names = [name for name in group.machine.slots.stored if name in wanted or "" in wanted]
         group.publish = compile_publisher(names) if names else None
 
     def publish(self) -> None:

@@ -36,6 +36,8 @@ class Scene:
     shake: Shake = field(default_factory=Shake)
     bursts: tuple[Burst, ...] = ()
     widget: Widget | None = None
+    journal: object = None  # an immutable record of a kit's, from which it can make `live` again
+    live: object = None  # what no snapshot can hold, such as a Box2D world
 
     def __repr__(self) -> str:
         return f"scene {self.id}"
@@ -57,7 +59,7 @@ class Scene:
         if self.stage:
             self.camera, self.shake = Camera(), Shake()
             self.bursts = tuple(burst for burst in self.bursts if burst.on_screen)
-        self.stage = stage
+        self.stage, self.journal = stage, None
 
     def move_camera(self, view: tuple[int, int]) -> None:
         if self.camera.moves:

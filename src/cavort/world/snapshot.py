@@ -8,7 +8,18 @@ from operator import attrgetter
 from cavort.world.actor import GONE
 from cavort.world.simulation import Simulation
 
-_SCENE_FIELDS = ("key", "parent", "stage", "camera", "suspended", "stood", "shake", "bursts", "widget")
+_SCENE_FIELDS = (
+    "key",
+    "parent",
+    "stage",
+    "camera",
+    "suspended",
+    "stood",
+    "shake",
+    "bursts",
+    "widget",
+    "journal",
+)
 _scene_state = attrgetter(*_SCENE_FIELDS)
 
 
@@ -31,10 +42,10 @@ class Snapshot:
             if group.members
         }
 
-    def checksum(self) -> str:
+    def checksum(self, more: object = ()) -> str:
         # Every part has a repr that is exact, and the same in every process.
         state = (self._scalars, sorted(self._values.items()), self._queues, self._scenes, self._groups)
-        return hashlib.blake2b(repr(state).encode(), digest_size=8).hexdigest()
+        return hashlib.blake2b(repr((state, more)).encode(), digest_size=8).hexdigest()
 
     def apply(self, sim: Simulation) -> None:
         if sim is not self._sim:

@@ -75,7 +75,14 @@ class World:
 
     def checksum(self) -> str:
         """A digest of the whole state. It is the same for the same files, seed and inputs."""
-        return self.snapshot().checksum()
+        groups = self.sim.roster.groups.items()
+        held = [
+            getattr(a, slot)
+            for each, group in groups
+            for slot in each.slots.properties
+            for a in group.members
+        ]
+        return self.snapshot().checksum(held)
 
     def __getitem__(self, name: str) -> Any:
         shared = self._shared(name)

@@ -8,9 +8,9 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from cavort.kits.grid import Grid
+from cavort.kits.outlines import Outline, fills, joined, outline_of, tile_outlines
 from cavort.kits.platformer.body import EPSILON, NEARBY, REACH, Box
 from cavort.kits.platformer.lines import Line, encloses
-from cavort.kits.platformer.outlines import Outline, fills, joined, outline_of, tile_outlines
 from cavort.world.level import TERRAIN_KINDS, TILE_MASK, Level, ObjectLayer, Point, TileLayer, terrain_kind
 
 SOLID, ONE_WAY = 1, 2
@@ -36,7 +36,7 @@ class Terrain:
         self._edges: list[tuple[Point, Point]] = []  # of closed solids, each with the inside on its right
         ladders: list[Box] = []
         for layer in level.layers:
-            if layer.parallax != (1.0, 1.0) or layer.kind.casefold() == "scenery":
+            if not layer.collides:
                 continue
             if isinstance(layer, TileLayer):
                 self._add_tiles(level, layer, ladders)
@@ -58,7 +58,7 @@ class Terrain:
         shaped: dict[int, list[Outline]] = {}
         for cell in set(layer.cells) - {0}:
             tile = level.tiles[cell & TILE_MASK]
-            kind = terrain_kind(tile.kind) or terrain_kind(layer.kind) or ("solid" if tile.shapes else "")
+            kind = tile.terrain(layer)
             outlines = list(tile_outlines(tile, kind, cell, size)) if kind else []
             if kind in ("solid", "one_way") and any(fills(each, size) for each in outlines):
                 whole[cell] = SOLID if kind == "solid" else ONE_WAY

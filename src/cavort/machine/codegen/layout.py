@@ -67,7 +67,9 @@ class Layout:
             ),
             default=0.0,
         )
-        variables = model.declared("var", "sense")
+        self.properties = {slot: each for kit in model.kits for slot, each in kit.properties.items()}
+        variables = [each for each in model.declared("var", "sense") if own(each.name) not in self.properties]
+        self.stored = [each.name for each in variables]
         self.references = [own(each.name) for each in variables if each.type.name == ACTOR.name]
         clocks = dict.fromkeys(map(entered, model.states), 0.0) | dict.fromkeys(self.watches.values(), NEVER)
         self.clocks = list(clocks)  # ticks, which move along while the actor stands still
