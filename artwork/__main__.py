@@ -3,9 +3,14 @@
 import argparse
 from pathlib import Path
 
-from artwork import filters, platformer, starter
+from artwork import archer, filters, platformer, starter
 
-BUILDERS = {"starter": starter.build, "platformer": platformer.build, "filters": filters.build}
+BUILDERS = {
+    "starter": starter.build,
+    "platformer": platformer.build,
+    "archer": archer.build,
+    "filters": filters.build,
+}
 GAMES = Path(__file__).resolve().parent.parent / "src" / "cavort" / "games"
 
 

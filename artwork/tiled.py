@@ -150,6 +150,12 @@ class Map:
         self._layers += 1
         return _add(self._root, tag, id=self._layers, name=name, **attributes)
 
+    def set_properties(self, properties: Mapping[str, Value]) -> None:
+        """Give the map itself custom properties, which Tiled keeps ahead of the tileset."""
+        self._root[:] = [child for child in self._root if child.tag != "properties"]
+        _add_properties(self._root, properties)
+        self._root[:] = [self._root[-1], *self._root[:-1]]
+
     def add_backdrop(
         self, name: str, image: str, size: Point, top: int, parallax: tuple[float, float]
     ) -> None:

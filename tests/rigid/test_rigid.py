@@ -333,3 +333,44 @@ def test_box2d_loads_only_when_needed_and_under_strict_warnings(tmp_path):
     path = write(tmp_path / "m.fsm", "machine m uses rigid: pass")
     code = "import cavort, sys; m = cavort.load(sys.argv[1]); assert 'Box2D' not in sys.modules; "
     subprocess.run([sys.executable, "-W", "error", "-c", code + "cavort.World().spawn(m)", path], check=True)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_random_joints_removals_and_changes_end_at_worst_in_a_fault(seed):
+    dice = Random(seed)
+
+    def spot():
+        return {"x": dice.uniform(250, 350), "y": dice.uniform(200, 300), "angle": dice.uniform(0, 360)}
+
+    darts = [{"machine": "dart", **spot(), "vx": dice.uniform(-60, 60)} for _ in range(6)]
+    world, *actors = scene(*[spot() for _ in range(14)], *darts)
+    for tick in range(200):
+        actor, other = dice.sample(actors, 2)
+        if tick % 25 == 24:
+            actor.remove()
+        elif actor.alive and actor.machine.name == "thing":
+            name, *values = dice.choice(
+                [
+                    ("body", "static", "kinematic", "dynamic", "dynamic"),
+                    ("shape", "circle", "box"),
+                    ("width", 0, 1, 60),
+                    ("mass", 0.0001, 1, 1e6),
+                    *[(flag, True, False) for flag in ("sensor", "bullet", "upright")],
+                    ("x", 300, -1e6, 1e6),
+                    ("spin", 1e6, 0),
+                ]
+            )
+            actor[name] = dice.choice(values)
+            actor.send(
+                *dice.choice([("pin", other, 300, 250), ("kick", 1e6, -3, 5), ("free",), ("kick", 1, 1)])
+            )
+        try:
+            world.step()
+        except cavort.Fault as fault:
+            assert "cannot hold its joints" in str(fault)
+            return
+        assert all(math.isfinite(each["x"] + each["y"] + each["vx"] + each["angle"]) for each in actors)
+    saved, checksum = world.snapshot(), world.checksum()
+    world.step()
+    world.restore(saved)
+    assert world.checksum() == checksum

@@ -3,7 +3,8 @@
 from importlib import import_module
 from pathlib import Path
 
-from artwork.platformer.worlds import write_level
+from artwork.platformer.worlds import kit
+from artwork.worlds import write_level
 
 NAMES = ("hills", "mine", "keep")
 
@@ -11,4 +12,4 @@ NAMES = ("hills", "mine", "keep")
 def write(game: Path, names: tuple[str, ...] = NAMES) -> None:
     for name in names:
         level = import_module(f"{__name__}.{name}")
-        write_level(game, name, name, level.PLAN, level.LEGEND, level.ROPES)
+        write_level(game, name, kit(name), level.PLAN, level.LEGEND, level.ROPES)

@@ -2,7 +2,7 @@
 
 from textwrap import dedent
 
-from artwork.platformer.worlds import Thing
+from artwork.worlds import Thing
 
 CAST = {
     "@": Thing("start"),

@@ -1,7 +1,7 @@
 """Windmill Hills teaches one thing at a time: slopes, ladders, weapons, springs, platforms, walls."""
 
 from artwork.platformer.levels.common import CAST, side_by_side
-from artwork.platformer.worlds import Rope, Thing
+from artwork.worlds import Rope, Thing
 
 MEADOW = r"""
     ............................................................

@@ -1,8 +1,8 @@
 """The Clockwork Keep winds upward through three storeys, and ends in the Baron's hall."""
 
 from artwork.platformer.levels.common import CAST
-from artwork.platformer.worlds import Rope, Thing
 from artwork.terrain import TILE
+from artwork.worlds import Rope, Thing
 
 # Rightward: girders under fire, a shaft that a turret guards, and the Baron.
 ROOF = """

@@ -1,7 +1,7 @@
 """The Crystal Mine shows each danger on safe ground first, and then again where it matters."""
 
 from artwork.platformer.levels.common import CAST, side_by_side
-from artwork.platformer.worlds import Rope, Thing
+from artwork.worlds import Rope, Thing
 
 ADIT = r"""
     ##########################################################

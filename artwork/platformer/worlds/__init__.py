@@ -1,14 +1,22 @@
-r"""The three worlds, and a builder that turns a text plan into a decorated Tiled map.
+"""The platformer's three worlds."""
 
-    .  air                  #  ground             B  built block
-    :  air before a wall    =  one-way platform   H  ladder
-    ^  floor spikes         ~  deadly liquid      /\ steep slopes
-    ab gentle slope up      cd gentle slope down
+from functools import cache
+from pathlib import Path
 
-Any other mark is a `Thing` from the level's legend.
-"""
+from artwork.platformer.worlds import hills, keep, mine
+from artwork.worlds import Kit, write_tiles
 
-from artwork.platformer.worlds.builder import write, write_level
-from artwork.platformer.worlds.plan import Rope, Thing
+WORLDS = {"hills": hills.world, "mine": mine.world, "keep": keep.world}
 
-__all__ = ["Rope", "Thing", "write", "write_level"]
+
+@cache
+def kit(name: str) -> Kit:
+    if name not in WORLDS:
+        raise ValueError(f"there is no world {name!r}; choose from {', '.join(WORLDS)}")
+    return Kit(name, WORLDS[name]())
+
+
+def write(game: Path) -> None:
+    """Write every world's tileset and backdrops."""
+    for name in WORLDS:
+        write_tiles(game, kit(name))

@@ -6,9 +6,9 @@ from random import Random
 import numpy as np
 
 from artwork.pixels import Picture, blank, grid, outlined, paint, stamp
-from artwork.platformer.worlds.haze import hazed
-from artwork.platformer.worlds.materials import bands
 from artwork.starter.backdrops import Backdrop
+from artwork.worlds.haze import hazed
+from artwork.worlds.materials import bands
 
 
 def spire(width: int, height: int, ramp: str, dice: Random) -> Picture:

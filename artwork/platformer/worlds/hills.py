@@ -7,11 +7,11 @@ import numpy as np
 
 from artwork import terrain
 from artwork.pixels import Picture, blank, compose, grid, outlined, paint, recolour, stamp
-from artwork.platformer.worlds import materials
-from artwork.platformer.worlds.haze import hazed
-from artwork.platformer.worlds.world import Decor, Rock, Span, World
 from artwork.starter import props
 from artwork.starter.backdrops import Backdrop, backdrops
+from artwork.worlds import materials
+from artwork.worlds.haze import hazed
+from artwork.worlds.world import Decor, Rock, Span, World
 
 BRIDGE = grid(
     "cccccccccccc\nEtEEtEEtEEtE\n"

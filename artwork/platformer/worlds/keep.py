@@ -16,10 +16,11 @@ from artwork.pixels import (
     stamp,
     stroke,
 )
-from artwork.platformer.worlds import materials, skyline
-from artwork.platformer.worlds.haze import hazed
-from artwork.platformer.worlds.materials import gear
-from artwork.platformer.worlds.world import Decor, Rock, Span, World
+from artwork.platformer.worlds import skyline
+from artwork.worlds import materials
+from artwork.worlds.haze import hazed
+from artwork.worlds.materials import gear
+from artwork.worlds.world import Decor, Rock, Span, World
 
 ASHLAR = grid("""
     zzzzzzzzzzzzzzSk

@@ -6,9 +6,10 @@ import numpy as np
 
 from artwork import terrain
 from artwork.pixels import Picture, blank, coloured, compose, grid, grids, outlined, recolour, stamp, stroke
-from artwork.platformer.worlds import cavern, materials
-from artwork.platformer.worlds.haze import hazed
-from artwork.platformer.worlds.world import Decor, Rock, Span, World
+from artwork.platformer.worlds import cavern
+from artwork.worlds import materials
+from artwork.worlds.haze import hazed
+from artwork.worlds.world import Decor, Rock, Span, World
 
 SLAB, CHUNK, CHIP = grids("""
     .zSSSSs.. .zSSs.... .SS......

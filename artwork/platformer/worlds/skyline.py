@@ -5,9 +5,9 @@ from random import Random
 import numpy as np
 
 from artwork.pixels import Picture, blank, grid, oval, paint, stamp
-from artwork.platformer.worlds.haze import hazed
-from artwork.platformer.worlds.materials import bands, gear
 from artwork.starter.backdrops import Backdrop
+from artwork.worlds.haze import hazed
+from artwork.worlds.materials import bands, gear
 
 
 def _sky() -> Picture:

@@ -89,6 +89,7 @@ class Physics:
         self.world = Box2D.b2World(gravity=(0.0, gravity))
         self.bodies: dict[Body, Any] = {}
         self._parts: dict[int, tuple[Body | None, str]] = {}  # by fixture
+        self._jointed: dict[Body, None] = {}
         self._ground = self.world.CreateStaticBody()
         self._notes = _Notes(self._parts)
         for edge in edges:
@@ -145,6 +146,7 @@ class Physics:
             other.awake = True
         self.world.DestroyBody(body)
         self._notes.listening.discard(actor)
+        self._jointed.pop(actor, None)
         for key in keys:
             del self._parts[key]
 
@@ -176,9 +178,11 @@ class Physics:
         if pose:
             point = base.GetWorldPoint(pose[:2])
             self.place(actor, point.x, point.y, base.angle + pose[2])
+        self._jointed |= dict.fromkeys(filter(None, (actor, other)))
         self.world.CreateWeldJoint(bodyA=base, bodyB=body, anchor=tuple(body.position))
 
     def hinge(self, actor: Body, other: Body | None, at: Point) -> None:
+        self._jointed |= dict.fromkeys(filter(None, (actor, other)))
         self.world.CreateRevoluteJoint(bodyA=self._body(other), bodyB=self.bodies[actor], anchor=at)
 
     def unjoin(self, actor: Body) -> None:
@@ -189,6 +193,13 @@ class Physics:
         return self._ground if actor is None else self.bodies[actor]
 
     # The rest only looks.
+
+    def torn(self) -> Body | None:
+        """A body whose numbers the solver has lost. Only joints under an absurd strain do that."""
+        for actor in self._jointed:
+            if self.bodies[actor].awake and not math.isfinite(sum(self.pose(actor) + self.motion(actor))):
+                return actor
+        return None
 
     def pose(self, actor: Body) -> Triple:
         return _pose(self.bodies[actor])

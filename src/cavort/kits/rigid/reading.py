@@ -69,7 +69,8 @@ def _moving(
 
     def write(body: Body, value: float) -> None:
         if not abs(value) <= LARGEST:
-            raise MachineError(f"`{name}` must be within {LARGEST:,.0f} of 0")
+            error = MachineError if body.sim.busy else ValueError
+            raise error(f"`{name}` must be within {LARGEST:,.0f} of 0")
         body.written = {**body.written, name: value}
 
     return {layout.own(name): property(own, write), layout.seen(name): property(settled)}

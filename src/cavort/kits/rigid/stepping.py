@@ -42,6 +42,8 @@ def move(sim: Simulation, bodies: list[Body]) -> None:
         if (room in asking or room.journal) and not room.suspended:
             live = live_in(sim, room)
             live.advance(room, _orders(live, asking.get(room, [])))
+            if torn := live.physics.torn():
+                raise ActorError(torn, "Box2D cannot hold its joints; keep the masses of joined bodies alike")
             _report(sim, live)
 
 

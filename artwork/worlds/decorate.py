@@ -6,11 +6,11 @@ from random import Random
 import numpy as np
 
 from artwork.pixels import Point
-from artwork.platformer.worlds.kit import Kit
-from artwork.platformer.worlds.plan import Plan, Rope
-from artwork.platformer.worlds.ropes import crossed
-from artwork.platformer.worlds.world import Decor
 from artwork.tiled import Cells
+from artwork.worlds.kit import Kit
+from artwork.worlds.plan import Plan, Rope
+from artwork.worlds.ropes import crossed
+from artwork.worlds.world import Decor
 
 # Two of a kind may be near in columns if they are this many rows apart.
 STOREY = 5
@@ -29,6 +29,8 @@ def _fits(plan: Plan, decor: Decor, cells: list[Point], *, large: bool) -> bool:
         return inside and plan.is_open(left, bottom + 1) and (large or footed)
     if decor.outdoors and any(cell in plan.walls for cell in cells):
         return False
+    if decor.place == "air":
+        return True
     if decor.place == "ceiling":
         return all(plan.at(x, top - 1) == "#" and plan.is_open(x, bottom + 1) for x in range(left, right + 1))
     inset = (right - left) // 3 if decor.outdoors else 0

@@ -1,41 +1,29 @@
-"""Write the worlds' tilesets and backdrops, and maps that use them."""
+"""Write a world's tileset and backdrops, and maps that use them."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 from pathlib import Path
 from random import Random
 
 import numpy as np
 
-from artwork.platformer.worlds import hills, keep, mine
-from artwork.platformer.worlds.decorate import decorate
-from artwork.platformer.worlds.haze import save
-from artwork.platformer.worlds.kit import Kit
-from artwork.platformer.worlds.plan import SLOPES, Plan, Rope, Thing
-from artwork.platformer.worlds.ropes import painted
-from artwork.platformer.worlds.world import VIEW
 from artwork.terrain import TILE
-from artwork.tiled import Cells, Map
+from artwork.tiled import Cells, Map, Value
+from artwork.worlds.decorate import decorate
+from artwork.worlds.haze import save
+from artwork.worlds.kit import Kit
+from artwork.worlds.plan import SLOPES, Plan, Rope, Thing
+from artwork.worlds.ropes import painted
+from artwork.worlds.world import VIEW
 
-WORLDS = {"hills": hills.world, "mine": mine.world, "keep": keep.world}
 PICTURES = "art/tiles"
 
 
-@cache
-def _kit(world: str) -> Kit:
-    if world not in WORLDS:
-        raise ValueError(f"there is no world {world!r}; choose from {', '.join(WORLDS)}")
-    return Kit(WORLDS[world]())
-
-
-def write(game: Path) -> None:
-    """Write every world's tileset and backdrops."""
-    for name in WORLDS:
-        kit = _kit(name)
-        save(kit.tileset.picture(), kit.world.haze, game / PICTURES / f"{name}.png")
-        kit.tileset.write(game / "levels" / f"{name}.tsx", f"../{PICTURES}/{name}.png")
-        for title, backdrop in kit.world.backdrops.items():
-            save(backdrop.picture, kit.world.haze, game / PICTURES / f"{name}_{title}.png")
+def write_tiles(game: Path, kit: Kit) -> None:
+    """Write a world's tileset and backdrops."""
+    save(kit.tileset.picture(), kit.world, game / PICTURES / f"{kit.name}.png")
+    kit.tileset.write(game / "levels" / f"{kit.name}.tsx", f"../{PICTURES}/{kit.name}.png")
+    for title, backdrop in kit.world.backdrops.items():
+        save(backdrop.picture, kit.world, game / PICTURES / f"{kit.name}_{title}.png")
 
 
 def _is_drowned(plan: Plan, x: int, y: int) -> bool:
@@ -81,17 +69,26 @@ def _structure(plan: Plan, kit: Kit, dice: Random) -> dict[str, Cells]:
 
 
 def write_level(
-    game: Path, name: str, world: str, plan: str, legend: Mapping[str, Thing], lines: Sequence[Rope] = ()
+    game: Path,
+    name: str,
+    kit: Kit,
+    plan: str,
+    legend: Mapping[str, Thing],
+    lines: Sequence[Rope] = (),
+    *,
+    properties: Mapping[str, Value] | None = None,
 ) -> None:
-    """Write levels/NAME.tmx and a picture of each rope. The map needs the files that `write` makes."""
-    kit, grid, dice = _kit(world), Plan(name, plan, legend), Random(name)
+    """Write levels/NAME.tmx and a picture of each rope. The map needs the files that `write_tiles` makes."""
+    grid, dice = Plan(name, plan, legend), Random(name)
     layers = _structure(grid, kit, dice) | decorate(grid, kit, lines, dice)
     # The horizon belongs to the level's bottom screen, and sinks as the view climbs.
     bottom_screen = max(grid.height * TILE - VIEW[1], 0)
-    level = Map(grid.width, grid.height, f"{world}.tsx", (VIEW[0] // 2, bottom_screen + VIEW[1] // 2))
+    level = Map(grid.width, grid.height, f"{kit.name}.tsx", (VIEW[0] // 2, bottom_screen + VIEW[1] // 2))
+    if properties:
+        level.set_properties(properties)
     for title, backdrop in kit.world.backdrops.items():
         height, width = backdrop.picture.shape
-        image = f"../{PICTURES}/{world}_{title}.png"
+        image = f"../{PICTURES}/{kit.name}_{title}.png"
         level.add_backdrop(title, image, (width, height), bottom_screen + backdrop.top, backdrop.parallax)
     for title in ("wall", "scenery", "light", "details"):
         level.add_tiles(title, layers[title])
@@ -100,7 +97,7 @@ def write_level(
     for number, rope in enumerate(lines, 1):
         picture, place = painted(rope, kit.world.span)
         image = f"{PICTURES}/{name}_rope_{number}.png"
-        save(picture, kit.world.haze, game / image)
+        save(picture, kit.world, game / image)
         level.add_image(f"rope {number}", f"../{image}", (picture.shape[1], picture.shape[0]), place)
     for title in ("ground", "trim"):
         level.add_tiles(title, layers[title])

@@ -5,9 +5,9 @@ from itertools import product
 import numpy as np
 
 from artwork.pixels import Mask, Picture, blank, grown, paint, recolour, shifted, stamp
-from artwork.platformer.worlds.plan import SLOPES
-from artwork.platformer.worlds.world import Rock
 from artwork.terrain import AROUND, TILE, Shape
+from artwork.worlds.plan import SLOPES
+from artwork.worlds.world import Rock
 
 MIDDLE = slice(TILE, 2 * TILE)
 
@@ -56,6 +56,13 @@ def flat(rock: Rock, shape: Shape, cap: Picture | None) -> Picture:
     paint(canvas, rim, "k")
     paint(canvas, ~land, ".")
     return canvas[MIDDLE, MIDDLE]
+
+
+def weathered(rock: Rock, shape: Shape, patch: Picture) -> Picture:
+    """A cliff's tile with a patch just inside its outline."""
+    tile = flat(rock, shape, rock.caps[0])
+    stamp(tile[:, ::-1] if shape[6] else tile, patch, 1, 0)
+    return tile
 
 
 def slope(rock: Rock, mark: str, *, cliff: bool) -> tuple[Picture, Picture]:

@@ -7,6 +7,7 @@ from PIL import Image
 
 from artwork.palette import INDEX, RGB
 from artwork.pixels import Picture, Point, blank, oval, stamp
+from artwork.worlds.world import World
 
 # How much haze lies over each band, from the foreground back.
 HAZES = (0, 0.28, 0.5, 0.68, 0.83)
@@ -39,8 +40,11 @@ def sheen(size: Point, colour: str) -> Picture:
     return canvas
 
 
-def save(picture: Picture, haze: str, path: Path) -> None:
-    colours, mist = np.frombuffer(RGB, np.uint8).reshape(-1, 3), np.frombuffer(bytes.fromhex(haze), np.uint8)
+def save(picture: Picture, world: World, path: Path) -> None:
+    colours = np.frombuffer(RGB, np.uint8).reshape(-1, 3).copy()
+    for letter, rgb in world.colours.items():
+        colours[INDEX[letter]] = list(bytes.fromhex(rgb))
+    mist = np.frombuffer(bytes.fromhex(world.haze), np.uint8)
     bands = [(amount, 255) for amount in HAZES] + [(0, alpha) for alpha in GLOWS]
     table = np.vstack(
         [np.insert(colours * (1.0 - amount) + mist * amount, 3, alpha, axis=1) for amount, alpha in bands]

@@ -6,12 +6,12 @@ from random import Random
 import numpy as np
 
 from artwork.pixels import Picture, blank, compose, grids, paint, recolour, stamp
-from artwork.platformer.worlds import ground
-from artwork.platformer.worlds.haze import glow, sheen
-from artwork.platformer.worlds.plan import SLOPES
-from artwork.platformer.worlds.world import World
 from artwork.terrain import SHAPES, TILE, Shape
 from artwork.tiled import Box, Tileset
+from artwork.worlds import ground
+from artwork.worlds.haze import glow, sheen
+from artwork.worlds.plan import SLOPES
+from artwork.worlds.world import World
 
 # Hazards hurt over less than they cover, so that a graze is forgiven.
 SPIKES_BOX = (3, 10, 10, 6)
@@ -46,7 +46,8 @@ def _liquid(ramp: str, frame: int, variant: int, *, surface: bool) -> Picture:
 
 
 class Kit:
-    def __init__(self, world: World) -> None:
+    def __init__(self, name: str, world: World) -> None:
+        self.name = name
         self.world = world
         self.tileset = Tileset(columns=32)
         self._add_ground()
@@ -78,6 +79,9 @@ class Kit:
         for shape in SHAPES:
             for cap in rock.caps if not shape[0] and all(shape[2:7]) else rock.caps[:1]:
                 self.tileset.add_terrain(ground.flat(rock, shape, cap), shape, 1)
+            if shape[0] and shape[4] and not (shape[2] and shape[6]):
+                for patch, chance in rock.weathering:
+                    self.tileset.add_terrain(ground.weathered(rock, shape, patch), shape, chance)
         for find, chance in rock.finds:
             self.tileset.add_terrain(
                 compose((TILE, TILE), (rock.deep, 0, 0), (find, 3, 3)), SHAPES[0], chance

@@ -6,9 +6,9 @@ from math import dist
 import numpy as np
 
 from artwork.pixels import Picture, Point, blank, stamp
-from artwork.platformer.worlds.plan import Rope
-from artwork.platformer.worlds.world import Span
 from artwork.terrain import TILE
+from artwork.worlds.plan import Rope
+from artwork.worlds.world import Span
 
 # Room around the line for rails and posts.
 MARGIN = 20

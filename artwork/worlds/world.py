@@ -1,6 +1,7 @@
 """The pictures that make up a world."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Literal
 
 from artwork.pixels import Part, Picture
@@ -24,12 +25,14 @@ class Rock:
     # Colours, and what they become on an underside.
     shading: tuple[str, str]
     reach: int = 11
+    # Patches for a cliff that faces left, mirrored for the other way, and how often each turns up.
+    weathering: Sequence[tuple[Picture, float]] = ()
 
 
 @dataclass(frozen=True)
 class Decor:
     frames: list[Picture]
-    place: Literal["floor", "ceiling", "wall"]
+    place: Literal["floor", "ceiling", "wall", "air"]
     # The chance that it is put at a spot where it fits.
     chance: float
     # The fewest columns between two of them.
@@ -76,3 +79,5 @@ class World:
     tufts: list[Picture]
     # Placed as they look from the level's bottom screen.
     backdrops: dict[str, Backdrop]
+    # Palette letters that stand for other colours in this world.
+    colours: Mapping[str, str] = field(default_factory=dict)
