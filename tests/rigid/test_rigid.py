@@ -2,10 +2,12 @@
 
 import gc
 import math
+import os
 import subprocess
 import sys
 import tracemalloc
 from functools import cache
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -374,3 +376,29 @@ def test_random_joints_removals_and_changes_end_at_worst_in_a_fault(seed):
     world.step()
     world.restore(saved)
     assert world.checksum() == checksum
+
+
+def test_a_second_hinge_between_the_same_two_replaces_the_first():
+    world, bob = scene({"x": 310, "y": 164})
+    for _ in range(3):
+        bob.send("pin", None, 300, 100)
+        world.step()
+    assert len(bob.scene.live.physics.anchors(bob)) == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_making_bodies_leaks_no_native_memory():
+    """In a process of its own, whose heap has no slack to hide a leak of 300 bytes a shape in."""
+    code = """
+import gc
+from tests.rigid.test_rigid import heap
+world, *_ = heap()
+for times in (100, 200):
+    for held in [{"restart"}, ()] * times:
+        world.step(held)
+    gc.collect()
+    print(open("/proc/self/statm").read().split()[1])
+"""
+    root = Path(__file__).parents[2]
+    early, late = map(int, subprocess.check_output([sys.executable, "-c", code], cwd=root).split())
+    assert (late - early) * os.sysconf("SC_PAGESIZE") < 600_000

@@ -42,6 +42,7 @@ def check_program(program: Program, facts: Facts | None = None) -> list[Finding]
     findings = [
         *program.warnings,
         *names.unhandled_events(program),
+        *names.unknown_tags(program),
         *names.unused_game_values(program, outside),
     ]
     found = {
@@ -110,6 +111,7 @@ def _check_model(model: Model, facts: Facts) -> Iterator[Finding]:
         )
         yield warning(state.place, "forgotten", message)
     yield from names.missing_names(model, facts)
+    yield from names.idle_menus(model)
 
 
 def _rule_findings(rule: Rule, judgement: Judgement) -> Iterator[Finding]:

@@ -109,6 +109,32 @@ def _missing_animation(model: Model, name: terms.Const, sheets: list[str], facts
         )
 
 
+def idle_menus(model: Model) -> Iterator[Finding]:
+    for state in model.states:
+        for term in terms.walk(state.blocks.get("enter", ())):
+            if isinstance(term, terms.Call) and term.function.name == "menu" and not term.function.foreign:
+                message = "a menu shows only on the ticks on which it is made, so the player will not see it"
+                yield warning(term.place, "missing", f"{message}; move this and its items to `tick:`")
+
+
+def unknown_tags(program: Program) -> Iterator[Finding]:
+    """Words of `touches` that are near misses. Others may be meant to match nothing, or be set by a level."""
+    platformers = [
+        model for model in program.models.values() if any(k.name == "platformer" for k in model.kits)
+    ]
+    tags = (word for model in platformers for word in _words(model.variables["tags"].default))
+    known = {*program.models, *tags}
+    for touches in (model.variables["touches"] for model in platformers):
+        for word in _words(touches.default):
+            if touches.place and word not in known and (hint := did_you_mean(word, known)):
+                message = f"no machine or tag is named `{word}`, so such touches will never come"
+                yield warning(touches.place, "missing", message + hint)
+
+
+def _words(text: object) -> list[str]:
+    return str(text).replace(",", " ").split()
+
+
 def unhandled_events(program: Program) -> Iterator[Finding]:
     models = program.models.values()
     heard = {model: {rule.event.name for rule in model.rules if rule.event} for model in models}
@@ -148,7 +174,8 @@ def unused_variables(model: Model, outside: Collection[str]) -> Iterator[Finding
     for variable in model.declared("var", "const"):
         name = variable.name
         if variable.place and name not in used and name not in outside and name not in _ENGINE_NAMES:
-            yield warning(variable.place, "unused", _unused(name))
+            settings = (each.name for kit in model.kits for each in kit.variables)
+            yield warning(variable.place, "unused", _unused(name) + did_you_mean(name, settings))
 
 
 def unused_game_values(program: Program, outside: Collection[str]) -> Iterator[Finding]:

@@ -13,7 +13,7 @@ from cavort.machine.findings import Finding, did_you_mean, nearest
 from cavort.machine.maths import MachineError
 from cavort.machine.model import Model
 from cavort.machine.vocabulary import Variable
-from cavort.world.level import Level, LevelObject, ObjectLayer, ObjectLink, terrain_kind
+from cavort.world.level import TERRAIN_KINDS, Level, LevelObject, ObjectLayer, ObjectLink, terrain_kind
 from cavort.world.library import Placement, Stage
 
 # What a `player` object starts in a game without that machine: the first of these that has a position.
@@ -54,10 +54,9 @@ def stage_level(
     for number, each in enumerate(objects):
         if each.kind and (model := models.get(each.kind) or by_spelling.get(_loosely(each.kind))):
             cast[each.id if each.id not in cast else f"{each.id}/{number}"] = each, model
-        elif each.kind and not terrain_kind(each.kind) and (meant := nearest(each.kind, models)):
-            message = (
-                f"no machine is named `{each.kind}`, so this object will not appear; did you mean `{meant}`?"
-            )
+        elif not terrain_kind(each.kind) and (meant := nearest(each.kind, [*models, *TERRAIN_KINDS])):
+            message = f"no machine or ground is named `{each.kind}`, so this object will not appear"
+            message += f"; did you mean `{meant}`?"
             findings.append(Finding(each.place, "missing", message, "warning"))
     return Stage(name, level, tuple(_placement(key, cast, level, project, findings) for key in cast))
 

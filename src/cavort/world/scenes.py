@@ -116,6 +116,8 @@ class Scenes:
             assert scene.key and scene.parent
             owner, index, copy = scene.key
             scene.closed |= scene.parent.closed or not owner.alive
+            if scene.closed:
+                scene.live = None  # at once, since the garbage collector cannot see how large it is
             waiting = owner.machine.navigator.suspended_copies(owner, owner.machine.model.states[index])
             scene.suspended = scene.parent.suspended or waiting > copy
         self.keep([scene for scene in self.all if not scene.closed])

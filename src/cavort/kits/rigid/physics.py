@@ -104,7 +104,7 @@ class Physics:
             shape.vertex0, shape.hasVertex0 = before, True
         if after:
             shape.vertex3, shape.hasVertex3 = after, True
-        self._parts[_key(self._ground.CreateFixture(shape=shape, friction=0.6))] = (None, edge.kind)
+        self._parts[_key(_attach(self._ground, shape, friction=0.6))] = (None, edge.kind)
 
     def step(self) -> None:
         notes = self._notes
@@ -125,8 +125,9 @@ class Physics:
         form = form_of(settings.shape, settings.width, settings.height, settings.outline, self.scale)
         shapes = [Box2D.b2PolygonShape(vertices=list(piece)) for piece in form.pieces]
         for shape in shapes or [Box2D.b2CircleShape(radius=form.radius)]:
-            fixture = body.CreateFixture(
-                shape=shape,
+            fixture = _attach(
+                body,
+                shape,
                 density=settings.mass / form.area,
                 friction=settings.friction,
                 restitution=settings.bounce,
@@ -182,8 +183,13 @@ class Physics:
         self.world.CreateWeldJoint(bodyA=base, bodyB=body, anchor=tuple(body.position))
 
     def hinge(self, actor: Body, other: Body | None, at: Point) -> None:
+        """Two bodies have one hinge between them."""
+        body, base = self.bodies[actor], self._body(other)
+        for edge in body.joints:
+            if isinstance(edge.joint, Box2D.b2RevoluteJoint) and _key(edge.other) == _key(base):
+                self.world.DestroyJoint(edge.joint)
         self._jointed |= dict.fromkeys(filter(None, (actor, other)))
-        self.world.CreateRevoluteJoint(bodyA=self._body(other), bodyB=self.bodies[actor], anchor=at)
+        self.world.CreateRevoluteJoint(bodyA=base, bodyB=body, anchor=at)
 
     def unjoin(self, actor: Body) -> None:
         for edge in self.bodies[actor].joints:
@@ -244,6 +250,12 @@ class Physics:
         if math.dist(start, end) > 1e-3:
             self.world.RayCast(ray, start, end)
         return ray.nearest
+
+
+def _attach(body: Any, shape: Any, **settings: object) -> Any:
+    fixture = body.CreateFixture(shape=shape, **settings)
+    shape.thisown = True  # Box2D took a copy, but the binding has given up the original and would leak it
+    return fixture
 
 
 def _key(handle: Any) -> int:

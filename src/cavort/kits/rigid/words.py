@@ -62,7 +62,10 @@ def weld(body: Body, other: Actor | None, depth: float = 0) -> None:
 
 
 def hinge(body: Body, other: Actor | None, x: float, y: float) -> None:
-    """Pin this body to another, or with `none` to the level, so that it can turn about that point."""
+    """Pin this body to another, or with `none` to the level, so that it can turn about that point.
+
+    It replaces an earlier hinge between the two.
+    """
     _order(body, ("hinge", body, _partner(body, other), (x / scale_of(body), y / scale_of(body))), x, y)
 
 
