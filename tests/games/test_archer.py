@@ -124,6 +124,13 @@ def test_aiming(held, axes, degrees):
     assert math.hypot(arrow["vx"], arrow["vy"]) == pytest.approx(24, abs=0.4)
 
 
+def test_a_fall_ends_where_he_last_stood_still():
+    world, archer = play(("." * 60 + " ") * 39 + "#" * 30 + "." * 30)
+    while not archer.active("fallen"):
+        world.step({"right"})
+    assert follow(world, archer, 40, "x", "floor")[-1] == (pytest.approx(440), True)
+
+
 def test_arrows_run_out():
     world, archer = play(FIELD)
     for _ in range(12):
@@ -183,3 +190,21 @@ def test_restarting_from_the_pause_screen_leaves_nothing_behind():
             world.step(held.split())
     assert [each.id for each in world.actors] == [1, 402, 403] and world["targets"] == 1
     assert len(world.sim.scenes.all) <= 4
+
+
+@pytest.mark.parametrize("level", ["chimneys", "watchtower"])
+def test_random_play_meets_no_fault(level):
+    world, dice, held = cavort.World(), Random(level), set()
+    stages = game().library.assets.stages
+    stages["grove"] = stages[level]
+    world.spawn(game())
+    for key in ("", "confirm", "", "", "confirm", ""):
+        world.step(key.split())
+    archer, states = next(each for each in world.actors if each.machine.name == "archer"), set()
+    for _ in range(3000):
+        held ^= {name for name in ("left", "up", "jump", "nock") if dice.random() < 0.05}
+        world["arrows"] = 5
+        world.step(held | {"right"})
+        states.update(archer.state.split("+"))
+        assert archer["y"] < stages[level].level.height + 400
+    assert {"wall_jumping", "clinging", "drawing"} <= states
