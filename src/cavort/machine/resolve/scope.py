@@ -15,7 +15,7 @@ from cavort.machine.model import Kind, Model, State
 from cavort.machine.syntax import Def, Slot
 from cavort.machine.terms import Expr, Local
 from cavort.machine.values import Type
-from cavort.machine.vocabulary import Event, Variable
+from cavort.machine.vocabulary import Event, Kit, Variable
 
 _BEFORE_A_STATE = ("again", "resume", "push", "clear")
 _HOW_TO_DECLARE = {
@@ -36,6 +36,7 @@ class Project:
 
     findings: list[Finding] = field(default_factory=list)
     models: Mapping[str, Model] = field(default_factory=dict)
+    kits: Iterable[Kit] = ()
     machines: set[str] = field(default_factory=set)  # also those too broken to have a model
     game: dict[str, Variable] = field(default_factory=dict)
     events: dict[str, Event] = field(default_factory=dict)  # the fullest declaration of each
@@ -49,7 +50,18 @@ class Project:
         hint = hint or did_you_mean(name, known)
         if not hint and what in _HOW_TO_DECLARE:
             hint = _NOT_IN_A_TABLE if place.cell else _HOW_TO_DECLARE[what]
+        if what in ("name", "variable", "trigger or action", "event") and (kits := self._kits_with(name)):
+            hint += f" (it comes with {' or '.join(f'`uses {kit}`' for kit in kits)})"
         return refusal(place, "unknown-name", f"there is no {what} `{name}`{hint}")
+
+    def _kits_with(self, name: str) -> list[str]:
+        return [
+            kit.name
+            for kit in self.kits
+            if any(
+                word.name == name for words in (kit.variables, kit.events, kit.functions) for word in words
+            )
+        ]
 
     def machine(self, name: str, place: Place) -> str:
         if name not in self.machines:
