@@ -56,5 +56,5 @@ def _running_within(model: Model, anchor: State) -> Iterator[terms.Term]:
 
 def _calls(parts: Iterable[terms.Term], name: str) -> Iterator[terms.Call]:
     for term in parts:
-        if isinstance(term, terms.Call) and term.function.name == name and not term.function.foreign:
+        if isinstance(term, terms.Call) and terms.built_in_name(term) == name:
             yield term

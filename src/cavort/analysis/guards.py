@@ -174,7 +174,7 @@ class Reading:
     def _against(self, term: Expr, operator: str, value: float) -> Formula:
         if isinstance(term, terms.Age) and self._unknowns.model.states[term.state].contains(self._state):
             return self._unknowns.age(self._unknowns.model.states[term.state], operator, value)
-        called = term.function.name if isinstance(term, terms.Call) and not term.function.foreign else ""
+        called = terms.built_in_name(term)
         counts = isinstance(term, terms.Age | terms.Since) or called in _COUNTS
         universe = (0.0, inf) if counts or called in _NEVER_NEGATIVE else None
         if isinstance(term, terms.Random):

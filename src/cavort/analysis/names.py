@@ -112,7 +112,7 @@ def _missing_animation(model: Model, name: terms.Const, sheets: list[str], facts
 def idle_menus(model: Model) -> Iterator[Finding]:
     for state in model.states:
         for term in terms.walk(state.blocks.get("enter", ())):
-            if isinstance(term, terms.Call) and term.function.name == "menu" and not term.function.foreign:
+            if terms.built_in_name(term) == "menu":
                 message = "a menu shows only on the ticks on which it is made, so the player will not see it"
                 yield warning(term.place, "missing", f"{message}; move this and its items to `tick:`")
 

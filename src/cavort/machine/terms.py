@@ -224,6 +224,11 @@ class Send(Statement):
     to: Expr  # an actor, or a constant string: every actor of that machine
 
 
+def built_in_name(term: Term) -> str:
+    """The name of the engine's own function that a term calls, if any. A game's own may share it."""
+    return term.function.name if isinstance(term, Call) and not term.function.foreign else ""
+
+
 def children(term: Term) -> list[Term]:
     found: list[Term] = []
     for name in _CHILD_FIELDS[type(term)]:

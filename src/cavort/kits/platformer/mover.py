@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from math import copysign
 
 from cavort.kits.grid import Grid
-from cavort.kits.platformer.body import EPSILON, GENTLE, NEARBY, Body, box_of
+from cavort.kits.platformer.body import EPSILON, GENTLE, NEARBY, TOLERANCE, Body, box_of
 from cavort.kits.platformer.lines import Line
 from cavort.kits.platformer.space import Obstacle, Space, facing_side
 from cavort.world.actor import Actor
@@ -239,6 +239,6 @@ def _gap(body: Body, other: Body, vertical: bool, distance: float) -> float | No
     face = facing_side(other, vertical, ahead, *((left, right) if vertical else (top, bottom)), edge)
     if face is None or (distance - (face - edge) if ahead else face - edge - distance) <= 1e-9:
         return None
-    if body.v_one_way and face - edge > 1e-4:
+    if body.v_one_way and face - edge > TOLERANCE:
         return None
     return face - edge
