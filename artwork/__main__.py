@@ -3,12 +3,13 @@
 import argparse
 from pathlib import Path
 
-from artwork import archer, filters, platformer, starter
+from artwork import archer, fighter, filters, platformer, starter
 
 BUILDERS = {
     "starter": starter.build,
     "platformer": platformer.build,
     "archer": archer.build,
+    "fighter": fighter.build,
     "filters": filters.build,
 }
 GAMES = Path(__file__).resolve().parent.parent / "src" / "cavort" / "games"
