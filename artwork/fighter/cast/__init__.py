@@ -2,7 +2,16 @@
 
 from pathlib import Path
 
-from artwork.fighter.cast import colours, sable, sable_moves, tor, tor_moves
+from artwork.fighter.cast import (
+    busts,
+    colours,
+    sable,
+    sable_moves,
+    sable_specials,
+    tor,
+    tor_moves,
+    tor_specials,
+)
 from artwork.fighter.cast.portraits import write_portrait
 from artwork.fighter.cast.sheet import render, write_sheets
 
@@ -10,11 +19,9 @@ from artwork.fighter.cast.sheet import render, write_sheets
 def write(game: Path) -> None:
     folder = game / "art"
     folder.mkdir(parents=True, exist_ok=True)
-    for name, look, moves, ramps, second in (
-        ("sable", sable, sable_moves, colours.SABLE, colours.SABLE_ALT),
-        ("tor", tor, tor_moves, colours.TOR, colours.TOR_ALT),
-    ):
-        animations = render(look.draw, look.BUILD, moves.moves())
-        write_sheets(animations, {name: ramps, f"{name}_alt": second}, folder)
-        p = animations["stand"][0].picture
-        write_portrait(f"portrait_{name}", p[46:126, 60:132], p[54:78, 86:110], ramps, folder)
+    frames = render(sable.draw, sable.BUILD, sable_moves.moves() | sable_specials.moves())
+    write_sheets(frames, {"sable": colours.SABLE, "sable_alt": colours.SABLE_ALT}, folder)
+    frames = render(tor.draw, tor.BUILD, tor_moves.moves() | tor_specials.moves())
+    write_sheets(frames, {"tor": colours.TOR, "tor_alt": colours.TOR_ALT}, folder)
+    write_portrait("portrait_sable", busts.SABLE, (14, 8), colours.SABLE, folder)
+    write_portrait("portrait_tor", busts.TOR, (16, 8), colours.TOR, folder)

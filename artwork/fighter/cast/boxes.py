@@ -57,7 +57,7 @@ def hit(name: str, body: Skeleton) -> Box:
     if name.startswith("stand"):
         bottom = max(bottom, CHIN)
     box = (left, y, x + width - left, bottom - y)
-    return under(box, SHINS) if name in CROUCHING and limb.end.imag < -SHINS else box
+    return under(box, SHINS) if name in CROUCHING and pose.limb.endswith("leg") else box
 
 
 def push(name: str, body: Skeleton) -> Box:

@@ -41,8 +41,8 @@ SABLE: Ramps = COMMON | {
 SABLE_ALT: Ramps = SABLE | {
     Stuff.HAIR: "302038 605478 9890b0 ccc8dc ffffff",
     Stuff.TOP: "300c30 641854 a02874 dc4c94 ff9cc0",
-    Stuff.TROUSERS: "141028 282450 403c7c 5c60a8 8c98d4",
-    Stuff.TRIM: "44240c 8c5414 cc8c1c f8c438 fff090",
+    Stuff.TROUSERS: "44240c 946020 d49c30 f8d458 fff4a8",
+    Stuff.TRIM: "101838 1c3470 2858b8 4090e8 90d0ff",
 }
 TOR: Ramps = COMMON | {
     Stuff.SKIN: "401c20 80403c b46c50 dc9c70 f8cc9c",

@@ -4,7 +4,7 @@ from math import cos, sin, tau
 
 from artwork.fighter.cast.pose import ANKLE, Build, Moves, Pose
 
-RISING, FALLING = (0, -1), (-0.4, 2.2)
+RISING, FALLING = (0, -1), (-0.9, 1.7)
 
 
 def breathing(pose: Pose, depth: float, ticks: int, count: int) -> list[Pose]:
@@ -24,7 +24,7 @@ def walking(stand: Pose, way: int, ticks: int) -> list[Pose]:
     for n in range(8):
         swing, lift = -cos(n * tau / 8), sin(n * tau / 8) * way
         a, b, c, d = stand.hands
-        feet = (12 + 9 * swing, ANKLE + max(lift, 0) * 5, -13 - 9 * swing, ANKLE + max(-lift, 0) * 5)
+        feet = (14 + 8 * swing, ANKLE + max(lift, 0) * 4, -16 - 8 * swing, ANKLE + max(-lift, 0) * 4)
         hip = (way, stand.hip[1] + round(0.5 - 1.5 * swing))
         hands = (a - swing, b, c + swing * 1.5, d)
         lean = stand.lean + 3 * way
@@ -33,9 +33,9 @@ def walking(stand: Pose, way: int, ticks: int) -> list[Pose]:
 
 
 def airborne(stand: Pose) -> tuple[Pose, Pose, Pose]:
-    rise = Pose(8, (0, 50), 2, (10, 10, 4, -16), (8, 14, -6, 4), toes=(-60, -70), wind=RISING)
+    rise = Pose(8, (0, 52), 2, (12, 6, 4, -18), (8, 16, -6, 7), toes=(-60, -70), wind=RISING)
     tuck = Pose(10, (-2, 48), 18, stand.hands, (12, 30, 0, 26), bend=16, knees=(1, 1), wind=(-0.6, 0.9))
-    fall = Pose(8, (0, 49), 6, (18, 6, -10, -6), (12, 12, -10, 8), toes=(-40, -55), wind=FALLING)
+    fall = Pose(8, (0, 49), 6, (18, 4, -14, -14), (12, 12, -10, 8), toes=(-40, -55), wind=FALLING)
     return rise, tuck, fall
 
 
@@ -91,36 +91,41 @@ def movement(stand: Pose, crouch: Pose, heavy: bool) -> Moves:
 
 def reactions(stand: Pose, crouch: Pose, build: Build) -> Moves:
     _, tuck, fall = airborne(stand)
-    cover = {"hands": (6, 11, 15, 9), "bend": 22, "nod": 12, "twist": 0.25}
+    cover = {
+        "hands": (7, 1, 14, -3) if build.fist > 8 else (9, 8, 18, 2),
+        "bend": 22,
+        "nod": 12,
+        "twist": 0.25,
+    }
     guard = stand.but(6, hip=(-4, 42), lean=0, **cover)
     guard_low = crouch.but(6, hip=(-7, crouch.hip[1]), lean=crouch.lean - 8, **cover)
     high = Pose(5, (-2, 44), -14, (18, -8, -8, -18), stand.feet, bend=-24, nod=-38, face="hurt", grip="oo")
     high = high.but(5, wind=(1.6, 1.2))
     gut = Pose(5, (-10, 42), 30, (2, -20, 10, -16), (12, 4, -18, 6), bend=44, nod=30, face="hurt")
-    gut = gut.but(5, wind=(1, 1.8))
+    gut = gut.but(5, wind=(-0.4, 1.5))
     low = crouch.but(5, lean=0, bend=-16, nod=-32, hands=(18, -6, -6, -16), face="hurt", grip="oo")
     air = high.but(5, hip=(0, 48), feet=(22, 18, 4, 10))
     arched = air.but(5, lean=-28, hands=(22, 4, 8, -22), feet=(14, 10, -2, 8), nod=-55)
     flying = air.but(6, hip=(4, 44), lean=-62, hands=(16, 18, 14, -16), feet=(42, 32, 34, 18), nod=-80)
     flat = flying.but(
-        7, hip=(6, 32), lean=-92, bend=-10, hands=(14, 22, 20, 10), feet=(46, 44, 46, 30), nod=-90
+        7, hip=(6, 32), lean=-92, bend=-10, hands=(14, 22, 24, 6), feet=(46, 44, 46, 30), nod=-90
     )
     back = build.girth - 2
     lying = Pose(
         1, (6, back), -90, (24, -2, 24, -2), (40, 5, 51, 5), nod=-90, face="out", grip="oo", twist=0.4
     )
     lying = lying.but(1, toes=(10, 65), elbows=(0.3, 0.3), knees=(1, 0.6), wind=(-1, 0))
-    thud = lying.but(3, hands=(10, 20, 18, 12), feet=(38, 36, 44, 24), toes=(None, None), face="hurt")
+    thud = lying.but(3, hands=(10, 20, 22, 12), feet=(38, 36, 44, 24), toes=(None, None), face="hurt")
     rebound = thud.but(4, hip=(6, back + 8), lean=-98, bend=-14, feet=(46, 22, 49, 14), wind=(0, 2))
     sit = Pose(
-        5, (0, back), -35, (18, -8, -10, -22), (26, 4, 34, 4), bend=30, nod=-10, face="hurt", grip="fo"
+        5, (0, back), -35, (18, -8, -14, -11), (26, 4, 34, 4), bend=30, nod=-10, face="hurt", grip="fo"
     )
-    kneel = Pose(5, (-4, 19), 42, (10, -14, 4, -26), (14, 4, -22, 7), bend=14, knees=(1, 1), grip="fo")
+    kneel = Pose(5, (-4, 19), 42, (10, -14, 6, -16), (14, 4, -22, 7), bend=14, knees=(1, 1), grip="fo")
     swept = Pose(4, (0, 40), -15, (20, 12, -16, 6), (32, 14, 18, 8), face="hurt", grip="oo", wind=FALLING)
-    held = Pose(8, (-2, 48), -6, (14, 4, 16, 2), (6, 8, -8, 7), bend=-12, nod=-22, face="hurt", grip="oo")
+    held = Pose(8, (-2, 48), -6, (12, -6, 10, -12), (6, 8, -8, 7), bend=-12, nod=-22, face="hurt", grip="oo")
     carried = Pose(8, (8, 14), -96, (-8, -20, 6, -24), (46, 2, 42, -6), bend=-18, nod=-110, face="hurt")
     drop = build.belly + build.chest + build.head + 8
-    upside = Pose(8, (0, drop), 0, (18, 10, -16, 12), (14, drop - 38, -12, drop - 42), spin=180, face="hurt")
+    upside = Pose(8, (0, drop), 0, (20, 2, -20, 2), (14, drop - 38, -12, drop - 42), spin=180, face="hurt")
     slump = Pose(10, (-2, 44), 16, (2, -26, 0, -26), stand.feet, bend=26, nod=30, face="out", grip="oo")
     beaten = slump.but(
         10, hip=(-8, 19), lean=22, feet=(-20, 5, -28, 5), knees=(1, 1), toes=(-165, -165), nod=40

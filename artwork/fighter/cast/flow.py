@@ -14,17 +14,19 @@ from artwork.fighter.cast.pose import Skeleton
 class Air:
     pull: complex  # gravity, wind and the drag of the last movement together
     phase: float
+    floor: bool = True
 
 
 def ribbon(root: complex, way: complex, widths: list[float], step: float, air: Air, stuff: Stuff) -> Layer:
     """A strand that leaves `root` along `way`, and gives in to the air with a ripple."""
     layer = Layer()
-    left, right, spine = [], [], []
+    edges: list[list[tuple[float, float]]] = [[], [], []]
+    left, right, spine = edges
     for n, width in enumerate(widths):
         for edge, place in ((left, root + way * 1j * width), (right, root - way * 1j * width), (spine, root)):
             edge.append((place.real, place.imag))
-        way = unit(way + unit(air.pull) * turn(sin(air.phase - n * 0.95) * (12 + 4 * n)) * 0.85)
-        if (root + way * step).imag < 2:
+        way = unit(way + unit(air.pull) * turn(sin(air.phase - n * 0.95) * (10 + 6 * n)) * 0.85)
+        if air.floor and (root + way * step).imag < 2:
             way = complex(-1 if way.real < 0.3 else 1, 0)
         root += way * step
     flat = Bone(0)
@@ -80,11 +82,45 @@ def burst(centre: complex, size: float, phase: float) -> Layer:
     return layer
 
 
+def ghosts(body: Skeleton) -> Layer:
+    """After-images of a leg, fanned about the real one."""
+    leg, layer = body.limb(body.pose.limb), Layer()
+    shape = [(8, 0), (26, 4), (45, 2.4), (49, 9), (52, 9), (52, -3), (44, -2.4), (33, -4)]
+    for n, angle in enumerate((-32, -14, 6, 24, 42)):
+        bone = Bone(leg.root, turn(angle + leg.end.imag % 9 - 4) * (0.92 + n % 2 * 0.1))
+        where = bone.polygon(shape)
+        layer.fill(where & ((bone.u > 34) | (bone.v % 2 < 1)), Stuff.GLOW, SHADE)
+        layer.fill(where & (bone.u > 42), Stuff.GLOW, BASE + n % 2)
+    return layer
+
+
+def bow_wave(body: Skeleton, phase: float) -> Layer:
+    """The fire that a charge pushes ahead of it, and sheds behind."""
+    layer, bone = Layer(), Bone(complex(8, body.chest.root.imag))
+    tongues = 7 * np.sin(bone.v * 0.8 + phase * 2)
+    for size, tone in ((0, DEEP), (1.5, SHADE), (3, BASE)):
+        shell = bone.oval(0, 0, 42 - size, 42 - size) & ~bone.oval(-12 + size, 0, 42, 39)
+        layer.fill(shell & (bone.u > tongues + size * 5 - 8) & (PLACES.imag > 12), Stuff.GLOW, tone)
+    return layer
+
+
+def sparks(body: Skeleton, air: Air) -> Layer:
+    """What is drawn over the body, where its fists meet."""
+    if body.pose.effect != "clash":
+        return Layer()
+    return burst(sum(arm.end + arm.way * body.build.fist for arm in body.arms) / 2, 13, air.phase)
+
+
 def effects(body: Skeleton, air: Air) -> list[Layer]:
+    """What is drawn behind the body."""
     pose = body.pose
     layers = [smear(body)] if pose.smear else []
     if pose.effect == "streaks":
         layers.append(streaks(body))
+    elif pose.effect == "ghosts":
+        layers.append(ghosts(body))
+    elif pose.effect == "rush":
+        layers.append(bow_wave(body, air.phase))
     elif pose.effect == "ring":
         foot = body.limb(pose.limb).end
         layers.append(ring(complex(0, foot.imag + 2), max(abs(foot.real) + 6, 50), 8, air.phase))

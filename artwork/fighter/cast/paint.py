@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,15 +12,15 @@ from PIL import Image, ImageDraw
 from artwork.fighter.cast.colours import BASE, DEEP, LIGHT, LINE, SHADE, TONES, Stuff, colour
 from artwork.pixels import Mask, Picture, grown, shifted
 
-WIDTH, HEIGHT = 192, 168
-ORIGIN = (92, 150)
+WIDTH, HEIGHT = 200, 200
+ORIGIN = (92, 168)
 _ROWS, _COLUMNS = np.indices((HEIGHT, WIDTH))
 PLACES = ((_COLUMNS + 0.5 - ORIGIN[0]) + 1j * (ORIGIN[1] - _ROWS - 0.5)).astype(np.complex64)
 # The light is above, a little ahead, and on the viewer's side.
 SUN, SUN_DEPTH = 0.45 + 0.68j, 0.58
 STEPS = (-0.12, 0.46, 0.88)
 
-Field = NDArray[np.float32]
+Field = NDArray[np.floating[Any]]
 Outline = Sequence[tuple[float, float]]
 Profile = Sequence[tuple[float, float, float]]
 
@@ -65,11 +66,11 @@ class Bone:
         return (along >= start) & (along < end)
 
     def oval(self, u: float, v: float, long: float, wide: float) -> Mask:
-        return ((self.u - u) / long) ** 2 + ((self.v - v) / wide) ** 2 < 1
+        return np.asarray(((self.u - u) / long) ** 2 + ((self.v - v) / wide) ** 2 < 1)
 
     def polygon(self, corners: Outline) -> Mask:
         us, vs = zip(*corners, strict=True)
-        inside = (self.u > min(us)) & (self.u < max(us)) & (self.v > min(vs)) & (self.v < max(vs))
+        inside: Mask = (self.u > min(us)) & (self.u < max(us)) & (self.v > min(vs)) & (self.v < max(vs))
         u, v = self.u[inside], self.v[inside]
         odd = np.zeros(u.shape, bool)
         for (u0, v0), (u1, v1) in zip(corners, [*corners[1:], corners[0]], strict=True):
@@ -88,7 +89,8 @@ class Bone:
         """The tone of a surface that slopes so much along and across the bone."""
         sun = SUN / unit(self.way)
         depth = np.sqrt(np.clip(1 - along**2 - across**2, 0, 1))
-        return DEEP + np.digitize(along * sun.real + across * sun.imag * self.side + depth * SUN_DEPTH, STEPS)
+        light = along * sun.real + across * sun.imag * self.side + depth * SUN_DEPTH
+        return np.asarray(DEEP + np.digitize(light, STEPS))
 
 
 class Layer:
@@ -105,7 +107,7 @@ class Layer:
     def tube(self, bone: Bone, profile: Profile, stuff: Stuff) -> Mask:
         """A rounded form. Each row of the profile is u, then the extent towards +v and towards -v."""
         us, fronts, backs = np.array(profile).T
-        where = bone.span(us[0], us[-1]) & (abs(bone.v) < max(*fronts, *backs))
+        where: Mask = bone.span(us[0], us[-1]) & (abs(bone.v) < max(*fronts, *backs))
         u, v = bone.u[where], bone.v[where]
         front, back = np.interp(u, us, fronts), np.interp(u, us, backs)
         across = (2 * v - front + back) / np.maximum(front + back, 0.1)

@@ -1,7 +1,7 @@
 """Key frames, and the skeleton that one puts a body into."""
 
-from dataclasses import dataclass, field, replace
-from math import cos, pi, sqrt
+from dataclasses import dataclass, replace
+from math import asin, cos, degrees, pi, sqrt
 from typing import Any
 
 from artwork.fighter.cast.paint import Bone, turn, unit
@@ -37,7 +37,7 @@ class Pose:
     limb: str = ""  # the one that strikes
     hit: bool | Box = False
     smear: float = 0  # degrees, anticlockwise, through which the limb has just swung
-    effect: str = ""
+    effect: str = ""  # see flow.effects
 
     def but(self, ticks: int, **changes: Any) -> "Pose":
         return replace(self, ticks=ticks, **changes)
@@ -53,6 +53,7 @@ class Pose:
         for name in ("hip", "hands", "feet", "elbows", "knees", "wind"):
             pairs = zip(getattr(self, name), getattr(other, name), strict=True)
             mixed[name] = tuple(a * (1 - part) + b * part for a, b in pairs)
+        mixed["face"] = other.face if part >= 0.4 else self.face
         return (self if part < 0.5 else other).after(ticks, **mixed | changes)
 
 
@@ -80,7 +81,7 @@ class Limb:
     root: complex
     joint: complex
     end: complex
-    way: complex = field(default=1)  # where the hand or the foot points
+    way: complex = 1  # where the hand or the foot points
 
 
 def reach(root: complex, target: complex, upper: float, lower: float, bend: float) -> Limb:
@@ -121,10 +122,15 @@ class Skeleton:
         root = self.belly.at(0, build.hips * (0.3 + 0.7 * self.open) * (-1 if rear else 1))
         target = self.hip + (complex(*pose.feet[2 * rear : 2 * rear + 2]) - self.hip) * self.spin
         leg = reach(root, target, build.thigh, build.shin, pose.knees[rear])
+        knee = build.girth * 0.5
+        if leg.joint.imag < knee and leg.root.imag > knee and not pose.spin:
+            # A knee that would sink into the floor turns towards the viewer instead.
+            leg = replace(leg, joint=complex(leg.joint.real, knee))
         toes = pose.toes[rear]
         if toes is not None:
             return replace(leg, way=turn(toes) * self.spin)
-        if target.imag < ANKLE + 5 and not pose.spin:
+        lift = max(leg.end.imag - ANKLE, 0) / (build.fist + 4)
+        if lift < 0.7 and not pose.spin:
             # A heel just off the floor leaves the toes on it.
-            return replace(leg, way=turn(-11 * max(target.imag - ANKLE, 0)))
+            return replace(leg, way=turn(-degrees(asin(lift))))
         return replace(leg, way=leg.way * turn(32))

@@ -87,10 +87,14 @@ def draw(body: Skeleton, air: Air) -> Figure:
     tie = body.head + body.gaze * (-5.5 + 6j)
     widths = [1.5, 2.8, 3.6, 3.7, 3.3, 2.8, 2.2, 1.4, 0.2]
     tail = ribbon(tie, body.gaze * turn(115), widths, 4.8, air, Stuff.HAIR)
+    loose = Air(air.pull * turn(-14), air.phase + 1.3, air.floor)
+    figure.add(
+        ribbon(tie, body.gaze * turn(105), [1, 2, 2.4, 2.2, 1.8, 1.2, 0.2], 5, loose, Stuff.HAIR).recede()
+    )
     tail.muscle(Bone(tie), -0.5, 1, 2.3, 2.3, Stuff.TRIM)
-    figure.add(tail)
+    figure.add(tail, Bone(tie).oval(0, 0, 12, 12), shadow=0)
     knot, back = body.belly.at(5.5, -7), body.belly.way * 1j
-    later = Air(air.pull * turn(-22), air.phase + 2)
+    later = Air(air.pull * turn(-22), air.phase + 2, air.floor)
     figure.add(ribbon(knot, back, [1, 1.6, 2, 2.2, 2, 0.4], 4.4, later, Stuff.TRIM).recede())
     figure.add(ribbon(knot, back * turn(20), [1, 1.6, 2, 2.3, 2.4, 2.2, 0.4], 4.6, air, Stuff.TRIM))
     far_arm, far_leg = arm(body.arms[0], pose.grip[0]), leg(body.legs[0])
@@ -102,6 +106,10 @@ def draw(body: Skeleton, air: Air) -> Figure:
     figure.add(sash(body), body.belly.span(6, 12), shadow=1)
     face = heads.head(heads.SABLE, pose.face, body.head, body.gaze, (8, 8))
     figure.shade(Bone(body.head, body.gaze).oval(0, -7, 4, 3) & (figure.tone > DEEP + 1))
+    near = body.arms[1]
     figure.add(face, Bone(body.neck).oval(0, 0, 3, 3), shadow=0)
-    figure.add(arm(body.arms[1], pose.grip[1]), shadow=1)
+    near_arm = arm(near, pose.grip[1])
+    # Her chin stays in front of her shoulder.
+    near_arm.stuff[face.mask & Bone(near.root).oval(0, 0, 9, 9)] = Stuff.NONE
+    figure.add(near_arm, shadow=1)
     return figure

@@ -10,7 +10,7 @@ from PIL import Image
 
 from artwork.fighter.cast.boxes import boxes
 from artwork.fighter.cast.colours import Ramps, palette
-from artwork.fighter.cast.flow import Air, effects
+from artwork.fighter.cast.flow import Air, effects, sparks
 from artwork.fighter.cast.paint import ORIGIN, WIDTH, Figure
 from artwork.fighter.cast.pose import Box, Build, Moves, Skeleton
 from artwork.pixels import Picture, Point, pack
@@ -34,6 +34,8 @@ def picture(draw: Draw, body: Skeleton, air: Air) -> Picture:
     for layer in effects(body, air):
         glow = layer.mask & (result == 0)
         result[glow] = layer.colours()[glow]
+    front = sparks(body, air)
+    result[front.mask] = front.colours()[front.mask]
     return np.roll(result[:, ::-1], 2 * ORIGIN[0] - WIDTH, 1) if body.pose.mirror else result
 
 
@@ -44,8 +46,10 @@ def render(draw: Draw, build: Build, moves: Moves) -> dict[str, list[Frame]]:
         before = [bodies[-1 if name in LOOPS else 0], *bodies]
         animations[name] = []
         for n, (last, body) in enumerate(zip(before, bodies, strict=False)):
-            pull = GRAVITY + complex(*body.pose.wind) + (last.head - body.head) * 0.1
-            air = Air(pull, n * tau / (len(poses) if name in LOOPS else 5))
+            # The last frame may be held, so nothing in it is still catching up.
+            drag = (last.head - body.head) * 0.06 if name in LOOPS or body is not bodies[-1] else 0
+            pull = GRAVITY + complex(*body.pose.wind) + drag / max(abs(drag), 1) * 0.8
+            air = Air(pull, n * tau / (len(poses) if name in LOOPS else 5), name != "held_flat")
             animations[name].append(Frame(picture(draw, body, air), body.pose.ticks, boxes(name, body)))
     return animations
 

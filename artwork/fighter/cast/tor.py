@@ -3,7 +3,7 @@
 from artwork.fighter.cast import heads
 from artwork.fighter.cast.colours import BASE, DEEP, LIGHT, LINE, SHADE, Stuff
 from artwork.fighter.cast.flow import Air, ribbon
-from artwork.fighter.cast.paint import Bone, Figure, Layer, turn, unit
+from artwork.fighter.cast.paint import PLACES, Bone, Figure, Layer, turn, unit
 from artwork.fighter.cast.pose import Build, Limb, Skeleton
 from artwork.pixels import grown
 
@@ -83,6 +83,10 @@ def trunk(body: Skeleton) -> Layer:
     corners = [chest.at(16, left + 1), chest.at(16, right - 1), chest.at(5, 15), belly.at(11, 14.4)]
     corners += [belly.at(4, 13.6), belly.at(4, left - 3), chest.at(3, left - 1)]
     bib = apron.plate(Bone(0).polygon([(p.real, p.imag) for p in corners]), Stuff.LEATHER, 4)
+    apron.shade(
+        bib & (chest.line((15, left + 2), (15, right - 2)) | chest.line((-2, right - 3), (4, right - 2))), -1
+    )
+    apron.shade(bib & (chest.v < left + 3) & (chest.u < 13))
     for v, top in ((left + 2.5, left + 1), (right - 3, right - 6)):
         apron.plate(
             chest.polygon([(15, v - 1.6), (15, v + 1.6), (26, top + 1.6), (26, top - 1.6)]), Stuff.LEATHER, 1
@@ -101,8 +105,10 @@ def skirt(body: Skeleton, air: Air) -> Layer:
     thighs = sum(unit(leg.joint - leg.root) for leg in body.legs)
     way = unit(thighs - belly.way * 0.6 + unit(air.pull) * 0.5)
     cloth = Bone(belly.at(5, 5 - 2.5 * body.open), way)
-    hem = [(26, 11), (28, 6), (27, 0), (28, -6), (26, -10)]
-    shape = layer.plate(cloth.polygon([(0, -10), (0, 10), (12, 12), *hem, (12, -11)]), Stuff.LEATHER, 3)
+    hem = [(22, 10), (25, 6), (24, 0), (25, -5), (22, -9)]
+    shape = layer.plate(
+        cloth.polygon([(0, -10), (0, 10), (12, 11), *hem, (12, -10)]) & (PLACES.imag > 1), Stuff.LEATHER, 3
+    )
     layer.shade(
         shape & (cloth.polygon([(8, -5), (28, -7), (28, -3)]) | cloth.polygon([(17, 4), (28, 3), (28, 6)]))
     )
@@ -129,10 +135,16 @@ def draw(body: Skeleton, air: Air) -> Figure:
     figure.add(trunk(body), pelvis)
     figure.add(leg(body.legs[1]), pelvis)
     figure.add(skirt(body, air), shadow=1)
+    if pose.elbows[0] < 0:
+        # With the elbow out, the far forearm comes round in front of the belly.
+        forearm = Bone.between(body.arms[0].joint, body.arms[0].end, 17)
+        far_arm.stuff[forearm.u < 5] = Stuff.NONE
+        figure.add(far_arm, shadow=1)
     face = heads.head(heads.TOR, pose.face, body.head + body.gaze * 2, body.gaze, (8, 9))
     near_arm = arm(body.arms[1], pose.grip[1])
-    # A raised arm passes behind the head, or its bulk would hide the face.
+    # A raised or outflung arm passes behind the head, or its bulk would hide the face.
     raised = ((body.arms[1].joint - body.arms[1].root) / body.spin).imag > 5
+    raised = raised or (pose.twist > 0.5 and abs(body.arms[1].end - body.head) > 20)
     for layer in (near_arm, face) if raised else (face, near_arm):
         figure.add(layer, shadow=1)
     return figure

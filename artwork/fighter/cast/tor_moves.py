@@ -1,4 +1,4 @@
-"""Tor's key frames."""
+"""Tor's stances, normal attacks and throws."""
 
 from artwork.fighter.cast.common_moves import FALLING, RISING, airborne, movement, reactions
 from artwork.fighter.cast.pose import Moves, Pose
@@ -6,22 +6,33 @@ from artwork.fighter.cast.tor import BUILD
 
 FEET = (18, 4, -20, 4)
 WIDE = (26, 4, -24, 6)
-STAND = Pose(7, (-2, 44), 8, (11, -5, 10, -13), FEET, bend=10)
-CROUCH = Pose(8, (-8, 17), 30, (10, -3, 10, -8), (15, 4, -18, 5), bend=26, knees=(1, 0.8))
+STAND = Pose(7, (-2, 44), 8, (11, -5, 10, -13), FEET, bend=10, knees=(1, 0.45))
+CROUCH = Pose(8, (-8, 17), 30, (10, -5, 8, -16), (15, 4, -18, 5), bend=26, knees=(1, 0.8))
 _, TUCK, FALL = airborne(STAND)
-OVERHEAD = Pose(6, (-2, 46), -4, (2, 26, 6, 26), FEET, bend=-8, twist=0.15, grip="oo", face="shout")
+OVERHEAD = Pose(6, (-2, 46), -4, (6, 26, -3, 26), FEET, bend=-8, twist=0.15, grip="oo", face="shout")
 OVERHEAD = OVERHEAD.but(6, elbows=(1, -1))
 RAISED = OVERHEAD.but(5, lean=-10, bend=-14, hands=(-8, 24, 0, 25), grip="ff", twist=0.3, elbows=(1, 1))
-SMASH = Pose(3, (8, 28), 48, (14, -22, 18, -22), WIDE, bend=26, twist=0.6, nod=15, face="shout")
+SMASH = Pose(3, (8, 28), 48, (13, -21, 16, -22), WIDE, bend=26, twist=0.6, nod=15, face="shout")
 
 
 def standing() -> Moves:
-    jab = Pose(3, (-2, 42), 10, (24, -4, 10, -11), FEET, bend=10, limb="lead arm", hit=True, effect="streaks")
+    jab = Pose(
+        3,
+        (-4, 42),
+        6,
+        (27, -4, 10, -12),
+        FEET,
+        bend=6,
+        twist=0.2,
+        limb="lead arm",
+        hit=True,
+        effect="streaks",
+    )
     load = Pose(4, (-5, 41), 4, (12, -2, -10, -14), FEET, bend=10)
-    hook = Pose(2, (6, 39), 20, (2, -10, 21, -10), WIDE, twist=0.85, bend=10, face="shout", limb="rear arm")
+    hook = Pose(2, (5, 39), 19, (2, -10, 21, -10), WIDE, twist=0.85, bend=10, face="shout", limb="rear arm")
     hook = hook.but(2, hit=True, smear=70)
     cocked = Pose(5, (-8, 42), -12, (20, 0, -16, 8), (20, 5, -22, 4), bend=-6, elbows=(1, -1), grip="of")
-    haymaker = Pose(2, (10, 39), 24, (-8, -12, 27, -2), (28, 4, -24, 8), twist=0.9, bend=10, face="shout")
+    haymaker = Pose(2, (8, 39), 23, (-8, -12, 27, -2), (28, 4, -24, 8), twist=0.9, bend=10, face="shout")
     haymaker = haymaker.but(2, limb="rear arm", hit=True, smear=-85)
     spent = haymaker.after(8, lean=34, bend=18, hands=(-12, -6, 17, -20), twist=1)
     return {
@@ -56,21 +67,23 @@ def standing() -> Moves:
 
 
 def crouching() -> Moves:
-    jab = CROUCH.but(3, lean=24, bend=20, hands=(21, 0, 10, -8), limb="lead arm", hit=True, effect="streaks")
+    jab = CROUCH.but(
+        3, lean=20, bend=18, twist=0.2, hands=(25, -3, 8, -15), limb="lead arm", hit=True, effect="streaks"
+    )
     load = CROUCH.but(4, lean=36, hands=(10, 0, -6, -16))
-    upper = Pose(2, (2, 38), 10, (4, -10, 19, 8), FEET, twist=0.75, face="shout", limb="rear arm")
+    upper = Pose(2, (2, 38), 10, (4, -10, 17, 9), FEET, twist=0.75, face="shout", limb="rear arm")
     upper = upper.but(2, hit=(10, -100, 35, 60), smear=90)
     top = upper.but(3, hip=(5, 48), lean=2, bend=-8, hands=(0, -14, 12, 20), feet=(18, 4, -16, 8), nod=-20)
     top = top.but(3, hit=(8, -115, 37, 65))
     back = CROUCH.but(5, lean=20, hands=(14, -4, -22, 0), elbows=(1, 0.5))
-    sweep = Pose(2, (6, 18), 56, (-6, -8, 25, -14), (24, 4, -28, 6), bend=20, twist=0.9, knees=(1, 0.9))
+    sweep = Pose(2, (-1, 19), 54, (-14, -6, 24, -13), (24, 4, -28, 6), bend=20, twist=0.9, knees=(1, 0.9))
     sweep = sweep.but(2, limb="rear arm", hit=(12, -22, 64, 22), smear=70, face="shout")
     return {
         "crouch_a": [
-            CROUCH.but(3, hands=(6, -2, 10, -8)),
+            CROUCH.but(3, hands=(7, -5, 8, -15)),
             CROUCH.toward(jab, 0.45, 2),
             jab,
-            jab.after(4, hands=(19, -1, 10, -8)),
+            jab.after(4, hands=(22, -4, 8, -15)),
             jab.toward(CROUCH, 0.6, 5),
         ],
         "crouch_b": [
@@ -87,8 +100,8 @@ def crouching() -> Moves:
             back,
             back.toward(sweep, 0.55, 3, hands=(4, -8, -2, -22)),
             sweep,
-            sweep.but(2, hands=(-6, -8, 26, -12), smear=35),
-            sweep.after(10, hands=(-6, -8, 23, -11)),
+            sweep.but(2, hands=(-14, -6, 24, -11), smear=35),
+            sweep.after(10, hands=(-14, -6, 21, -11)),
             sweep.toward(CROUCH, 0.4, 8),
             sweep.toward(CROUCH, 0.8, 7),
         ],
@@ -96,8 +109,8 @@ def crouching() -> Moves:
 
 
 def jumping() -> Moves:
-    elbow = Pose(4, (0, 44), 34, (0, -10, 4, 2), (6, 22, -20, 22), bend=16, twist=0.85, face="shout")
-    elbow = elbow.but(4, limb="rear arm", hit=(6, -66, 42, 38), wind=FALLING)
+    elbow = Pose(4, (0, 44), 34, (-8, -12, 0, 5), (6, 22, -20, 22), bend=16, twist=0.85, face="shout")
+    elbow = elbow.but(4, limb="rear arm", hit=(6, -70, 42, 42), wind=FALLING)
     drop = Pose(4, (6, 46), -56, (12, -8, -14, -12), (51, 36, 47, 26), bend=30, nod=-10, twist=0.4)
     drop = drop.but(4, limb="rear leg", hit=(6, -48, 54, 34), toes=(65, 55), effect="streaks", face="shout")
     raised = RAISED.but(6, hip=(0, 48), feet=(4, 18, -16, 18), wind=RISING)
@@ -175,79 +188,6 @@ def grappling() -> Moves:
     }
 
 
-def specials() -> Moves:
-    brace = Pose(6, (-8, 36), 18, (6, -10, -8, -14), (16, 4, -26, 5), bend=16)
-    ram = Pose(4, (0, 38), 36, (-8, -12, 0, -13), (20, 4, -34, 10), bend=14, twist=0.9, nod=10, face="shout")
-    ram = ram.but(4, hit=(8, -78, 36, 54), wind=(-4, 1), effect="rush")
-    stride = ram.but(3, hip=(0, 40), feet=(2, 14, -12, 4))
-    lifted = Pose(7, (-4, 47), -8, (14, -8, -2, 26), FEET, bend=-6, elbows=(1, -1), effect="flare")
-    punch = Pose(4, (2, 24), 50, (-10, -4, 6, -25), WIDE, bend=26, twist=0.85, nod=20, face="shout")
-    punch = punch.but(4, limb="rear arm", knees=(1, 0.9))
-    meteor = SMASH.but(3, hip=(12, 26), hands=(18, -19, 21, -19), limb="rear arm", hit=(8, -90, 64, 90))
-    return {
-        "ram": [
-            STAND.toward(brace, 0.6, 3),
-            brace.but(5),
-            brace.toward(ram, 0.55, 2),
-            ram,
-            stride,
-            ram.but(4, feet=(-26, 12, 16, 4)),
-            stride.but(3, feet=(-10, 4, 0, 14)),
-            ram.after(9, lean=20, feet=(26, 4, -22, 4), wind=(1, 0)),
-            ram.toward(STAND, 0.65, 9),
-        ],
-        "quake": [
-            STAND.toward(lifted, 0.55, 5),
-            lifted.but(8),
-            lifted.toward(punch, 0.5, 3, hands=(4, -8, 20, 6), limb="rear arm", smear=-70),
-            punch.but(4, effect="blast"),
-            punch.but(5, effect="flare"),
-            punch.but(8),
-            punch.toward(STAND, 0.4, 7),
-            punch.toward(STAND, 0.8, 6),
-        ],
-        "meteor": [
-            RAISED.but(3, effect="flare"),
-            RAISED.but(5, hip=(-4, 48), lean=-16, effect="blast"),
-            RAISED.toward(meteor, 0.45, 2, hands=(18, 16, 22, 16), limb="rear arm", smear=-70),
-            meteor.but(3, smear=-130, effect="blast"),
-            meteor.but(3, hip=(12, 24), effect="blast"),
-            meteor.after(8, effect="flare"),
-            meteor.after(14),
-            meteor.toward(STAND, 0.35, 11),
-            meteor.toward(STAND, 0.75, 11),
-        ],
-    }
-
-
-def ceremony() -> Moves:
-    tall = Pose(14, (0, 48), 0, (3, -24, -3, -24), (14, 4, -15, 4), face="out")
-    apart = tall.but(8, hands=(16, -4, -14, -8), face="calm")
-    clash = tall.but(6, hip=(0, 45), hands=(0, -11, 13, -11), face="shout", effect="flare", elbows=(-0.6, 1))
-    flex = Pose(8, (0, 45), -2, (13, 13, -13, 13), FEET, bend=-8, elbows=(1, -1), face="shout")
-    cheer = tall.but(8, hands=(2, -17, -4, 27), elbows=(-1, -1), bend=-8, face="glad")
-    return {
-        "intro": [
-            tall,
-            apart,
-            clash,
-            apart.but(7),
-            clash,
-            clash.after(8),
-            flex.but(14),
-            flex.toward(STAND, 0.7, 7),
-        ],
-        "win": [
-            STAND.toward(tall, 0.6, 6, face="calm"),
-            apart.but(6),
-            flex.but(20),
-            flex.toward(cheer, 0.55, 5),
-            cheer.but(6, effect="flare"),
-            cheer,
-        ],
-    }
-
-
 def moves() -> Moves:
     shared = movement(STAND, CROUCH, heavy=True) | reactions(STAND, CROUCH, BUILD)
-    return shared | standing() | crouching() | jumping() | grappling() | specials() | ceremony()
+    return shared | standing() | crouching() | jumping() | grappling()
