@@ -45,7 +45,7 @@ def banners() -> Sheet:
 
 
 def _digit(digit: str) -> Canvas:
-    face = np.pad(word(digit, 14, width=0.72, slant=0, weight=0.26), ((1, 2), (1, 1)))
+    face = np.pad(word(digit, 14, width=0.72, slant=0, weight=0.22), ((1, 2), (1, 1)))
     picture = blank(size_of(face))
     fill(picture, shifted(face, 0, 1), "7a1428")
     shade(picture, face, axes(size_of(face))[1] / 2.8, "ffffff fff4a8 ffd848 ffac28 f8801c")

@@ -19,7 +19,7 @@ STROKES = {
     "G": "60 10 01 07 18 68 64 44",
     "H": "00 08, 60 68, 04 64",
     "I": "00 08",
-    "K": "00 08, 60 61 34 04, 34 67 68",
+    "K": "00 08, 60 24 04, 24 68",
     "L": "00 08 58",
     "M": "08 00 10 44 54 80 90 98",
     "N": "08 00 01 67, 60 68",
@@ -53,7 +53,7 @@ STEEL = "28286c ffffff e0f4ff b0dcff 80b4f8 4864d0 6890f0 a0d0ff"
 JADE = "0c4458 ffffff d8fff0 98f4d8 50dcc0 14909c 24b8b0 68e8c8"
 
 
-def word(text: str, height: int, *, width: float = 0.8, slant: float = 0.22, weight: float = 0.29) -> Mask:
+def word(text: str, height: int, *, width: float = 0.8, slant: float = 0.22, weight: float = 0.26) -> Mask:
     """`width`, of a usual letter, and `weight`, of an upright stroke, are shares of the height."""
     across, down = round(height * weight) * FINE, round(height * weight * 0.72) * FINE
     step_x, step_y = (round(height * width) * FINE - across) / 6, (height * FINE - down) / 8

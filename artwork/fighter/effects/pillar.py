@@ -50,11 +50,12 @@ def _cracks(reach: float, heat: float) -> Canvas:
     return picture
 
 
-def _flames(height: float, seed: int) -> Canvas:
+def _flames(height: float, seed: int, width: float = 23) -> Canvas:
     picture = blank(SIZE)
     xs, ys = axes(SIZE, ORIGIN)
-    heat = 0.35 + noise(SIZE, (3, 22), seed) * 0.9 + ys / height - (xs / 23) ** 2
-    shade(picture, (heat > 0.2) & (ys <= 1), heat * 3.6 - 0.6, LAVA)
+    heat = 0.35 + noise(SIZE, (3, 22), seed) * 0.9 + ys / height - (xs / width) ** 2
+    heat = np.minimum(heat, (ys + ORIGIN[1]) / 28 - abs(xs) / 30)  # tongues end below the picture's top
+    shade(picture, (heat > 0.2) & (ys <= 1), heat * 5 - 0.6, LAVA)
     return picture
 
 
@@ -90,7 +91,7 @@ def _rock(heat: float) -> Canvas:
         [piece & ~shifted(piece, 1, 0) | piece & ~shifted(piece, 0, 1) for piece in _pieces()], axis=0
     )
     seams &= ~grown(~solid(picture)) & (noise(SIZE, (9, 12), 5) > 0.75 - heat * 0.4)
-    shade(picture, seams, heat * 3.4 + ys / 45, LAVA)
+    shade(picture, seams, heat * 2.7 + ys / 50, LAVA)
     return picture
 
 
@@ -127,7 +128,7 @@ def pillar() -> Sheet:
         _embers(frames[-1], step * 0.8, step * 3)
     for step in range(3):
         frames.append(_cracks(1.1, 1.2))
-        stamp(frames[-1], _flames(88 - step * 22, step))
+        stamp(frames[-1], _flames(150 - step * 40, step, 32 - step))
         stamp(frames[-1], _rock(1.3 - step * 0.12), 0, (1, -2, 0)[step])
         stamp(frames[-1], _flames(13 - step * 3, step + 9))
         _embers(frames[-1], 5 + step, 22)

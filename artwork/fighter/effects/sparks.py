@@ -46,33 +46,30 @@ class Glow:
 
 
 def _hit(reach: int, rays: int, count: int, ramp: str, seed: int) -> Clip:
-    """A star at full size at once, which hollows into a ring and flying needles."""
+    """A star at full size at once, which is eaten away from the middle as its points fly off."""
     dice = Random(seed)
-    spikes = [
-        (
-            tau * (n + dice.uniform(-0.25, 0.25)) / rays + 0.5,
-            dice.uniform(*((0.5, 0.7) if n % 2 else (0.85, 1))),
-        )
-        for n in range(rays)
-    ]
+    angles = [tau * (n + dice.uniform(-0.3, 0.3)) / rays + 0.5 for n in range(rays)]
+    lengths = [dice.uniform(0.5, 0.7) if n % 2 else dice.uniform(0.85, 1) for n in range(rays)]
     frames = []
     for step in range(count):
         glow, late = Glow(reach + 2), max(0, step - 1) / (count - 1)
         if step < 2:
-            glow.ball(reach * (0.46, 0.36)[step])
-            for angle, length in spikes:
-                far = reach * length * (0.88, 1)[step]
+            glow.ball(reach * (0.44, 0.34)[step])
+        elif late < 0.55:
+            # A crescent of shock, thick on the side to which the blow drives.
+            rim = reach * (0.36 + 0.6 * late) - np.hypot(glow.xs * 1.25, glow.ys)
+            hollow = np.hypot(glow.xs * 1.25 + 3, glow.ys) - reach * (0.2 + 0.85 * late)
+            glow.add(np.minimum(rim, hollow) / 2.6)
+        for angle, length in zip(angles, lengths, strict=True):
+            far = reach * min(1, length + 0.3 * late)
+            if step == 0:
+                glow.ray(angle - 0.3, -far * 0.1, far * 0.88, reach * 0.17, 1.6)
+            elif step == 1:
+                glow.ray(angle, -far * 0.1, far, reach * 0.13)
+            elif length > 0.8 or late < 0.7:
                 glow.ray(
-                    angle + 0.3 * (step - 1), -far * 0.1, far, reach * (0.17, 0.13)[step], 1.6 - step * 0.3
+                    angle, far, far * (0.1 + 0.75 * late**0.7), 1.2 + reach * 0.05 * (1 - late), 1.4 - late
                 )
-        else:
-            if late < 0.7:
-                glow.ring(reach * (0.3 + 0.62 * late), max(0.8, reach * 0.13 * (0.9 - late)), 1.15 - late)
-            for angle, length in spikes:
-                far = reach * min(1, length + 0.3 * late)
-                glow.ray(angle, far * (0.25 + 0.68 * late), far, 1.1 + reach * 0.06 * (1 - late), 1.3 - late)
-            if step == 2:
-                glow.ball(reach * 0.14)
         frames.append(glow.picture(ramp))
     return centred(frames, 2)
 

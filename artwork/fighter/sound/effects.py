@@ -15,25 +15,25 @@ ANVIL = fm(2.76, 1.6, 0.12)
 DECIBELS = {
     **dict.fromkeys(["swing_light", "jump", "land", "menu_move"], -6),
     **dict.fromkeys(["swing_heavy", "dash", "pause"], -4),
-    **dict.fromkeys(["hit_light", "block", "grab", "menu_choose"], -2),
-    **dict.fromkeys(["hit_heavy", "counter", "slam", "quake", "super"], 2),
-    "ko": 3,
+    **dict.fromkeys(["block", "grab", "menu_choose"], -2),
+    **dict.fromkeys(["hit_medium", "round", "fight", "quake", "super"], 2),
+    **dict.fromkeys(["hit_heavy", "counter", "slam", "ko"], 4),
 }
 
 
 def _driven(sound: Signal, drive: float) -> Signal:
     """Soft clipping, for the crunch of an overloaded sample. It also gives bass to small speakers."""
-    return np.tanh(sound / np.abs(sound).max() * drive)
+    return np.tanh(sound * (drive / float(np.abs(sound).max())))
 
 
 def _blow(seconds: float, hertz: float, drive: float) -> Signal:
     """A crack, a slap and the weight behind them."""
     crack = sweep(GRIT, 0.025, 4200, 2400, attack=0.0005, fall=2)
-    slap = sweep(noise(0.9, seed=5), seconds * 0.8, hertz * 8, hertz * 4, hertz * 2.5, attack=0.001, fall=4)
+    slap = sweep(noise(0.9, seed=5), seconds * 0.8, hertz * 8, hertz * 4, hertz * 2.5, attack=0.001, fall=3)
     weight = sweep(
         sine, seconds, hertz * 1.6, hertz * 0.6, hertz * 0.42, hertz * 0.33, attack=0.001, fall=2.5
     )
-    return _driven(mix(crack * 0.7, slap * 0.8, after(0.012, crack * 0.4), weight), drive)
+    return _driven(mix(crack * 0.7, slap * 1.1, after(0.012, crack * 0.4), weight), drive)
 
 
 def _whoosh(seconds: float, *pitches: float) -> Signal:
@@ -55,7 +55,7 @@ def _gong(seconds: float, hertz: float) -> Signal:
             attack=0.003 + n * 0.012,
             fall=2.2,
         )
-        / (1 + n * 0.3)
+        / (1 + n * 0.18)
         for n, ratio in enumerate(ratios)
     )
     return mix(*partials, thud(0.1, 220), sweep(AIR, seconds * 0.7, 2600, 1800, attack=0.15, fall=3) * 0.16)
@@ -81,7 +81,7 @@ def _blows() -> dict[str, Signal]:
         ),
         "block": _driven(
             mix(
-                sweep(METAL, 0.08, 620, 480, fall=4),
+                sweep(METAL, 0.13, 620, 480, fall=4),
                 sweep(GRIT, 0.04, 3200, fall=3) * 0.7,
                 thud(0.07, 300) * 0.6,
             ),
@@ -129,7 +129,7 @@ def _signals() -> dict[str, Signal]:
     chord = mix(*(run(LEAD, notes, 0.11, 0.4) for notes in ("d3 e3", "a3 b3", "d4 e4", "a4 b4")))
     crash = sweep(AIR, 0.7, 5200, 3800, fall=3)
     return {
-        "round": _gong(1.9, 123.5),
+        "round": _gong(1.9, 164.8),
         "fight": mix(
             chord * 0.35, _blow(0.12, 190, 2) * 0.7, after(0.11, mix(_blow(0.35, 140, 3), crash * 0.4))
         ),

@@ -21,8 +21,8 @@ GUITAR = Instrument(_power_chord, Envelope(0.003, 0.12, 0.55, 0.03), gate=0.8)
 PLAYERS = {
     "lead": Player(LEAD, -3, echo=0.22),
     "flute": Player(band.FLUTE, -3, echo=0.3),
-    "koto": Player(KOTO, -7, echo=0.2),
-    "guitar": Player(GUITAR, -8, octave=-1),
+    "koto": Player(KOTO, -8, echo=0.2),
+    "guitar": Player(GUITAR, -3.5, octave=-1),
     "pad": Player(band.STRINGS, -19),
     "bass": Player(band.SLAP_BASS, -4, octave=-1),
 }
@@ -59,7 +59,8 @@ FIGHT = Song(
     chords Em | Em | Em | C D
     guitar e3 . e3 e3 g3 - e3 e3 a3 - e3 e3 bb3 a3 g3 - | e3 . e3 e3 g3 - e3 e3 d4 - b3 - a3 g3 d3 -
     guitar e3 . e3 e3 g3 - e3 e3 a3 - e3 e3 bb3 a3 g3 - | c4 - - c4 - - c4 . d4 - - d4 - - d4 .
-    koto   e5 b4 e5 g5 b5 g5 e5 b4 | e5 b4 e5 g5 d6 b5 a5 g5 | e5 b4 e5 g5 b5 g5 e5 b4 | c5 e5 g5 c6 d5 f#5 a5 d6
+    koto   e5 b4 e5 g5 b5 g5 e5 b4 | e5 b4 e5 g5 d6 b5 a5 g5
+    koto   e5 b4 e5 g5 b5 g5 e5 b4 | c5 e5 g5 c6 d5 f#5 a5 d6
     bass   1 . 1 1 1' . 1 1 1 . 1 1 1' . 1 1
     drums  kc . h k s . h . k . kh . s . h h | k . h k s . h . k . kh . s . o .
     drums  k . h k s . h . k . kh . s . h h | k . h k s . k . s s t t l l s s

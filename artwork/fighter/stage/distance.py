@@ -8,11 +8,27 @@ from artwork.fighter.canvas import Canvas, axes, blank, box, ellipse, fill, nois
 from artwork.fighter.sheets import Clip, Sheet
 from artwork.pixels import Mask, shifted
 
-ABOVE, ROWS = 24, 200
+ABOVE, ROWS = 24, 216
 FEET = 196  # the row of the view at rest on which the fighters stand
 SKY = "221848 30205a 44286a 5e2f74 7e3878 a24478 c45472 e06c68 f28c60 fcb068 ffd080"
 SUN = (-8, 76)
 CLOUD_PERIOD = 512
+HIGH, MIDDLE, LOW = (
+    "2c1c50 50286c 94407c d86470",
+    "542868 803470 d45c6c ffa870",
+    "a0406c c85468 f08860 ffd890",
+)
+# Each bank's x, y, half width, height and colours.
+BANKS = (
+    (70, 8, 85, 14, HIGH),
+    (340, 16, 100, 15, HIGH),
+    (215, 38, 66, 12, MIDDLE),
+    (470, 44, 75, 13, MIDDLE),
+    (70, 52, 50, 8, MIDDLE),
+    (320, 62, 52, 6, LOW),
+    (160, 82, 60, 4, LOW),
+    (430, 78, 46, 4, LOW),
+)
 
 
 def _sky() -> Canvas:
@@ -23,7 +39,7 @@ def _sky() -> Canvas:
     shade(picture, ys > -99, tones, SKY, 0.55)
     radius = np.hypot(xs - SUN[0], ys - SUN[1])
     fill(picture, radius < 25, "ffd080")
-    shade(picture, radius < 22.5, (ys - SUN[1] + 22) / 15, "fffbe0 fff2b8 ffe498", 0.5)
+    shade(picture, radius < 22.5, (ys - SUN[1] + 22) / 15, "fffbe0 fff4c4 ffecac", 0.5)
     dice = Random(5)
     for _ in range(46):
         x, y = dice.randrange(416), dice.randrange(64)
@@ -36,31 +52,19 @@ def _clouds() -> Canvas:
     """Long banks that are lit from below. The picture repeats, so that it can drift for ever."""
     size, dice = (CLOUD_PERIOD, ROWS), Random(11)
     picture, (xs, ys) = blank(size), axes(size, (0, ABOVE))
-    high, middle, low = (
-        "4a2c6c 6c3474 b04c78 e8786c",
-        "7c3878 a84474 e87468 ffb070",
-        "c05470 d86468 f89860 ffdc90",
-    )
-    banks = [
-        (70, 12, 85, 13, high),
-        (330, 22, 100, 15, high),
-        (200, 42, 70, 11, middle),
-        (460, 48, 75, 12, middle),
-    ]
-    banks += [(60, 58, 55, 7, middle), (300, 68, 60, 5, low), (150, 84, 70, 4, low), (430, 82, 50, 4, low)]
-    for x, y, reach, height, ramp in banks:
-        across, mass = (xs - x + 256) % CLOUD_PERIOD - 256, np.zeros(xs.shape, bool)
-        for _ in range(16):
-            at = dice.uniform(-0.75, 0.75)
-            tall = height * (1 - abs(at)) * dice.uniform(0.4, 0.8) + 1
-            mass |= ((across - at * reach) / (tall * 2.8)) ** 2 + ((ys - y + tall * 0.7) / tall) ** 2 < 1
-        for level in (-2, 0, 3):
-            mass |= ((across - dice.uniform(-0.3, 0.3) * reach) / reach) ** 2 + (
-                (ys - y - level) / 1.7
-            ) ** 2 < 1
-        streaks = noise(size, (26, 2), x)
-        shade(picture, mass, (ys - y) / height * 2.2 + 1.3 + streaks * 1.3, ramp, 0.3)
-        fill(picture, mass & ~shifted(mass, 0, -1), ramp.split()[-1])
+    for x, y, reach, height, ramp in BANKS:
+        across = (xs - x + CLOUD_PERIOD / 2) % CLOUD_PERIOD - CLOUD_PERIOD / 2
+        ragged = noise(size, (7, 3), x) * 0.5 + noise(size, (22, 1.5), y) * 0.6 - 0.55
+        # Shelves, from the top down, so that each one's lit underside lies over the next one's shade.
+        for level, share in ((0.3, 0.8), (0, 1), (-0.45, 0.55)):
+            middle, base, wide = dice.uniform(-0.35, 0.35) * reach, y + level * height, reach * share
+            mass = ((across - middle) / wide) ** 2 + ((ys - base) / (1.2 + height / 7)) ** 2 < 1 + ragged
+            for _ in range(9):
+                at = dice.uniform(-0.7, 0.7)
+                tall = height * share * (1 - abs(at)) * dice.uniform(0.35, 0.7) + 1
+                puff = np.hypot((across - middle - at * wide) / 2.4, ys - base + tall * 0.7) / tall
+                mass |= puff < 1 + ragged * 0.4
+            shade(picture, mass, (ys - base) / (height * 0.22 + 0.5) + 2.3 + ragged * 1.8, ramp, 0.2)
     return np.tile(picture, (1, 2, 1))[:, : CLOUD_PERIOD + 400]
 
 
@@ -94,7 +98,8 @@ def _peaks() -> Canvas:
 
 def _pine(size: tuple[int, int], x: float, y: float, height: float) -> Mask:
     xs, ys = axes(size, (round(x), round(y - height)))
-    return (ys >= 0) & (ys < height + 4) & (abs(xs) <= ys * 0.24 + ys % 3 * 0.45 - 0.2)
+    tiers: Mask = abs(xs) <= 0.4 + ys * (0.42 - (ys % 3 == 0) * 0.14)
+    return tiers & (ys >= 0) & (ys < height + 4)
 
 
 def _pagoda(picture: Canvas, x: int, y: int) -> None:
@@ -132,7 +137,7 @@ def _ridges() -> Canvas:
         for x in range(0, 544, 4):
             if abs(x - 334) > 12 and dice.random() < 0.8:
                 mass |= _pine(
-                    size, x + dice.random() * 3, crest[0, x] + ABOVE + 1, dice.uniform(0.4, 1) * tall
+                    size, x + dice.random() * 3, crest[0, x] + ABOVE + 1, dice.uniform(0.5, 1.1) * tall
                 )
         woods = noise(size, (4, 5), tall) * 0.7 + noise(size, (50, 3), tall) * 0.8
         shade(picture, mass, (ys - valley + 28) / 10 + woods - 0.7, ramp, 0.4)

@@ -73,7 +73,7 @@ def _wall(picture: Canvas) -> None:
     plaster = np.minimum((YS - 132) / 6, 2.5 - (YS - 150) / 34) + stains - 0.3
     shade(part, (XS < 208) & (YS >= 130) & (YS < GROUND), plaster, "34243e 483250 563c5a 604460", 0.4)
     _masonry(part, 0, 208, 182, GROUND)
-    for x in (4, 112, 202):
+    for x in (4, 104, 202):
         shade(part, (x <= XS) & (x + 6 > XS) & (YS >= 130) & (YS < 182), (XS - x) / 2, LACQUER)
     radius, angle = np.hypot(XS - 60, YS - 169), np.arctan2(YS - 169, XS - 60)
     ring = (radius < 32) & (YS < GROUND)
@@ -86,16 +86,16 @@ def _wall(picture: Canvas) -> None:
 
 def _balustrade(picture: Canvas) -> None:
     part = blank(SIZE)
-    for x in range(208, 470, 8):
+    for x in range(208, 478, 8):
         box(part, x, 174, 3, 12, "3c3050")
     for y, height in ((170, 4), (184, 4)):
-        box(part, 208, y, 262, height, "463858")
-        box(part, 208, y + height - 1, 262, 1, "2c2240")
-    box(part, 208, 170, 262, 1, "946874")
+        box(part, 208, y, 272, height, "463858")
+        box(part, 208, y + height - 1, 272, 1, "2c2240")
+    box(part, 208, 170, 272, 1, "946874")
     post = sketch(
         "..ll... .lbbbd. .lbbbd. ..bdd.. llllbbd" + " lbbbbdd" * 23, l="805c70", b="4c3c5c", d="342848"
     )
-    for x in range(213, 470, 40):
+    for x in range(233, 470, 40):
         stamp(part, post, x, 161)
     _masonry(part, 208, 470, 188, GROUND)
     stamp(picture, part)
@@ -160,6 +160,8 @@ def _stone_lantern(picture: Canvas, x: int) -> None:
 
 def _pole(picture: Canvas, x: int) -> None:
     box(picture, x, 72, 2, 126, "2c1c34")
+    box(picture, x - 3, 193, 8, 7, DARK)
+    box(picture, x - 2, 194, 6, 5, "604a68")
     box(picture, x, 72, 1, 98, "6c3c48")
     box(picture, x - 1, 77, 19, 1, "2c1c34")
     box(picture, x - 1, 69, 4, 3, GILT)
@@ -168,13 +170,13 @@ def _pole(picture: Canvas, x: int) -> None:
 
 def temple() -> Canvas:
     picture = blank(SIZE)
-    for x in (244, 428):
-        _pole(picture, x)
     _balustrade(picture)
     _wall(picture)
     _hall(picture)
     tint(picture, solid(picture) & (YS >= GROUND - 2), DARK, 0.45)
-    stamp(picture, tree(), 72, 30)
-    for x in (226, 452):
+    stamp(picture, tree(), 63, 30)
+    for x in (250, 420):
+        _pole(picture, x)
+    for x in (224, 448):
         _stone_lantern(picture, x)
     return picture
