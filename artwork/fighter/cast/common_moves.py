@@ -118,17 +118,24 @@ def reactions(stand: Pose, crouch: Pose, build: Build) -> Moves:
     thud = lying.but(3, hands=(10, 20, 22, 12), feet=(38, 36, 44, 24), toes=(None, None), face="hurt")
     rebound = thud.but(4, hip=(6, back + 8), lean=-98, bend=-14, feet=(46, 22, 49, 14), wind=(0, 2))
     sit = Pose(
-        5, (0, back), -35, (18, -8, -14, -11), (26, 4, 34, 4), bend=30, nod=-10, face="hurt", grip="fo"
+        5, (0, back), -35, (18, -8, -12, -17), (26, 4, 34, 4), bend=30, nod=-10, face="hurt", grip="fo"
     )
     kneel = Pose(5, (-4, 19), 42, (10, -14, 6, -16), (14, 4, -22, 7), bend=14, knees=(1, 1), grip="fo")
     swept = Pose(4, (0, 40), -15, (20, 12, -16, 6), (32, 14, 18, 8), face="hurt", grip="oo", wind=FALLING)
     held = Pose(8, (-2, 48), -6, (12, -6, 10, -12), (6, 8, -8, 7), bend=-12, nod=-22, face="hurt", grip="oo")
-    carried = Pose(8, (8, 14), -96, (-8, -20, 6, -24), (46, 2, 42, -6), bend=-18, nod=-110, face="hurt")
+    carried = Pose(8, (8, 14), -96, (8, 16, 18, -8), (46, 2, 42, -6), bend=-18, nod=-110, face="hurt")
     drop = build.belly + build.chest + build.head + 8
     upside = Pose(8, (0, drop), 0, (20, 2, -20, 2), (14, drop - 38, -12, drop - 42), spin=180, face="hurt")
     slump = Pose(10, (-2, 44), 16, (2, -26, 0, -26), stand.feet, bend=26, nod=30, face="out", grip="oo")
     beaten = slump.but(
-        10, hip=(-8, 19), lean=22, feet=(-20, 5, -28, 5), knees=(1, 1), toes=(-165, -165), nod=40
+        10,
+        hip=(-8, 19),
+        lean=22,
+        feet=(-20, 5, -28, 5),
+        knees=(1, 1),
+        hands=(4, -18, 4, -21),
+        toes=(-165, -165),
+        nod=40,
     )
     return {
         "guard": [guard.but(3, hip=(-6, 42), lean=-5, wind=(1, 0.5)), guard],
@@ -158,7 +165,7 @@ def reactions(stand: Pose, crouch: Pose, build: Build) -> Moves:
         "lying": [lying],
         "get_up": [lying.toward(sit, 0.5, 4), sit, kneel, crouch.but(4), crouch.toward(stand, 0.6, 4)],
         "held": [held, held.but(8, feet=(10, 12, -10, 6))],
-        "held_flat": [carried.but(8, grip="oo")],
+        "held_flat": [carried.but(8, grip="oo", wind=(-1.2, 0.2))],
         "held_upside": [upside.but(8, grip="oo")],
         "lose": [
             stand.toward(slump, 0.55, 8),

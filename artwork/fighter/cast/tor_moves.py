@@ -77,7 +77,7 @@ def crouching() -> Moves:
     top = top.but(3, hit=(8, -115, 37, 65))
     back = CROUCH.but(5, lean=20, hands=(14, -4, -22, 0), elbows=(1, 0.5))
     sweep = Pose(2, (-1, 19), 54, (-14, -6, 24, -13), (24, 4, -28, 6), bend=20, twist=0.9, knees=(1, 0.9))
-    sweep = sweep.but(2, limb="rear arm", hit=(12, -22, 64, 22), smear=70, face="shout")
+    sweep = sweep.but(2, limb="rear arm", hit=(12, -22, 64, 22), effect="streaks", face="shout")
     return {
         "crouch_a": [
             CROUCH.but(3, hands=(7, -5, 8, -15)),
@@ -100,7 +100,7 @@ def crouching() -> Moves:
             back,
             back.toward(sweep, 0.55, 3, hands=(4, -8, -2, -22)),
             sweep,
-            sweep.but(2, hands=(-14, -6, 24, -11), smear=35),
+            sweep.but(2, hands=(-14, -6, 24, -11)),
             sweep.after(10, hands=(-14, -6, 21, -11)),
             sweep.toward(CROUCH, 0.4, 8),
             sweep.toward(CROUCH, 0.8, 7),
@@ -109,8 +109,8 @@ def crouching() -> Moves:
 
 
 def jumping() -> Moves:
-    elbow = Pose(4, (0, 44), 34, (-8, -12, 0, 5), (6, 22, -20, 22), bend=16, twist=0.85, face="shout")
-    elbow = elbow.but(4, limb="rear arm", hit=(6, -70, 42, 42), wind=FALLING)
+    elbow = Pose(4, (0, 44), 26, (-12, -12, 5, 5), (6, 22, -20, 22), bend=16, twist=0.85, face="shout")
+    elbow = elbow.but(4, limb="rear arm", hit=(6, -76, 42, 48), wind=FALLING)
     drop = Pose(4, (6, 46), -56, (12, -8, -14, -12), (51, 36, 47, 26), bend=30, nod=-10, twist=0.4)
     drop = drop.but(4, limb="rear leg", hit=(6, -48, 54, 34), toes=(65, 55), effect="streaks", face="shout")
     raised = RAISED.but(6, hip=(0, 48), feet=(4, 18, -16, 18), wind=RISING)
