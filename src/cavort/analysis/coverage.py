@@ -27,7 +27,9 @@ def _is_judged(state: State) -> bool:
 class _Coverage:
     def __init__(self, model: Model) -> None:
         self._model = model
-        signals = [v for v in model.declared("input", "sense") if v.kind == "input" or v.type == BOOLEAN]
+        signals = [
+            v for v in model.declared("input", "command", "sense") if v.kind != "sense" or v.type == BOOLEAN
+        ]
         self._order = {each.name: place for place, each in enumerate(signals)}
         self._asked: dict[int, set[str]] = {}  # by the arrows of each region
         self._own: dict[State, set[str]] = {}

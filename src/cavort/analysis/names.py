@@ -58,20 +58,14 @@ def _named(model: Model) -> Iterator[tuple[str, terms.Const, terms.Call | None]]
         if isinstance(term, terms.Call):
             for parameter, argument in zip(term.function.parameters, term.arguments, strict=False):
                 if parameter.names and parameter.names != "machine":
-                    given = (each for each in _constants(argument) if each.value != parameter.default)
+                    given = (each for each in terms.constants(argument) if each.value != parameter.default)
                     yield from ((parameter.names, each, term) for each in given)
         elif (
             isinstance(term, terms.Assign)
             and isinstance(term.target, terms.Var)
             and term.target.name == "sprite"
         ):
-            yield from (("sprite", each, None) for each in _constants(term.value))
-
-
-def _constants(term: terms.Expr) -> list[terms.Const]:
-    if isinstance(term, terms.Conditional):
-        return [*_constants(term.then), *_constants(term.otherwise)]
-    return [term] if isinstance(term, terms.Const) else []
+            yield from (("sprite", each, None) for each in terms.constants(term.value))
 
 
 def _missing_item(model: Model, name: terms.Const) -> Iterator[Finding]:
@@ -82,7 +76,7 @@ def _missing_item(model: Model, name: terms.Const) -> Iterator[Finding]:
         for parameter, argument in zip(term.function.parameters, term.arguments, strict=False)
         if parameter.names == "label"
     ]
-    known = {str(each.value) for label in labels for each in _constants(label)}
+    known = {str(each.value) for label in labels for each in terms.constants(label)}
     hint = did_you_mean(str(name.value), known)
     # A label that is worked out may come to any text, so beside one only a near miss is suspect.
     if name.value not in known and (hint or all(map(_is_constant, labels))):
@@ -169,9 +163,9 @@ def _recipient(send: terms.Send, sender: Model) -> str:
 
 def unused_variables(model: Model, outside: Collection[str]) -> Iterator[Finding]:
     """`outside` holds the names that other machines, levels or Python use."""
-    used = {term.name for term in model.terms if isinstance(term, terms.Var)} | model.used
+    used = {term.name for term in model.terms if isinstance(term, terms.Var | terms.Buffered)} | model.used
     used |= {each.name for kit in model.kits for each in kit.variables}
-    for variable in model.declared("var", "const"):
+    for variable in model.declared("var", "const", "command"):
         name = variable.name
         if variable.place and name not in used and name not in outside and name not in _ENGINE_NAMES:
             settings = (each.name for kit in model.kits for each in kit.variables)

@@ -72,7 +72,7 @@ class _Writer:
 
     def _atom(self, term: Expr) -> str:
         match term:
-            case terms.Var() | terms.Axis() | terms.Button(edge="held"):
+            case terms.Var() | terms.Axis() | terms.Button(edge="held") | terms.Buffered(command=True):
                 return term.name
             case terms.Button():
                 return f"{term.edge}({term.name})"

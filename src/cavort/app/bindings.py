@@ -19,7 +19,7 @@ WAITING_LABEL = "Press a key…"
 
 def inputs_of(game: Game) -> dict[str, Variable]:
     machines = [game.first] if game.lone else game.library.machines.values()
-    return {each.name: each for machine in machines for each in machine.model.declared("input")}
+    return {each.name: each for machine in machines for each in machine.model.inputs}
 
 
 def bindings_for(game: Game) -> dict[str, Controls]:

@@ -7,38 +7,21 @@ import io
 import json
 import shlex
 import sys
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import click
 
+from cavort.app.commands.fight import fight, frames
 from cavort.app.commands.filter import filter_image
 from cavort.app.commands.graph import graph
+from cavort.app.commands.options import SEED, play_options
 from cavort.app.commands.table import table
 from cavort.app.commands.view import view
 from cavort.app.templates import GAMES, bundled, copy_game
 from cavort.machine.findings import CavortError, Finding, in_file_order
 
 _PATH = click.Path(path_type=Path, readable=False)
-_FILE = click.Path(path_type=Path, dir_okay=False, readable=False)
-_SEED = click.option("--seed", type=int, metavar="N", help="Seed for random() and chance(). Default: 0.")
-_PLAY_OPTIONS = (
-    click.option("--headless", is_flag=True, help="Run without a window, as fast as possible."),
-    click.option("--ticks", type=click.IntRange(min=0), metavar="N", help="Stop after this many ticks."),
-    _SEED,
-    click.option("--inputs", type=_FILE, help="Play this input script."),
-    click.option(
-        "--trace", metavar="FILE", help="Write every actor's state on every tick; - is standard output."
-    ),
-    click.option("--screenshot", type=_FILE, metavar="PNG", help="Save a picture of the last tick."),
-    click.option("--record", type=_FILE, help="Save the run, to play it again with --inputs."),
-    click.option("--debug", is_flag=True, help="Draw the debug overlay. F1 switches."),
-    click.option("--fullscreen", is_flag=True, help="Start in fullscreen. F11 switches."),
-    click.option(
-        "--scale", type=click.IntRange(1, 32), metavar="N", help="Open the window at N times its size."
-    ),
-)
 _OF_ONE_RUN = ("inputs", "ticks", "trace", "record", "screenshot")
 
 
@@ -56,12 +39,6 @@ class _Commands(click.Group):
             ctx.exit(1)
 
 
-def _play_options(command: Callable[..., None]) -> Callable[..., None]:
-    for option in reversed(_PLAY_OPTIONS):
-        command = option(command)
-    return command
-
-
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="cavort")
 def main() -> None:
@@ -71,7 +48,9 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")  # a console may lack the letters of a user's names
 
 
+main.add_command(fight)
 main.add_command(filter_image)
+main.add_command(frames)
 main.add_command(graph)
 main.add_command(table)
 main.add_command(view)
@@ -93,7 +72,7 @@ def new(folder: Path, template: str) -> None:
 @main.command()
 @click.argument("path", type=_PATH)
 @click.option("--machine", metavar="NAME", help="Start with this machine.")
-@_play_options
+@play_options
 def run(path: Path, machine: str | None, **options: Any) -> None:
     """Play a game folder, or the first machine of a .fsm file, or a .csv table."""
     _play(path, machine, options)
@@ -101,7 +80,7 @@ def run(path: Path, machine: str | None, **options: Any) -> None:
 
 @main.command()
 @click.argument("name", type=click.Choice(bundled()), required=False)
-@_play_options
+@play_options
 def demo(name: str | None, **options: Any) -> None:
     """Play a bundled game. Without a name, choose it from a menu."""
     if name or options["headless"] or any(options[each] is not None for each in _OF_ONE_RUN):
@@ -124,7 +103,7 @@ def _play(path: Path, machine: str | None, options: dict[str, Any]) -> None:
 @main.command()
 @click.argument("path", type=_PATH)
 @click.option("--sync", is_flag=True, help="Also rewind and replay, comparing checksums.")
-@_SEED
+@SEED
 def test(path: Path, sync: bool, seed: int | None) -> None:
     """Play a game's tests/*.inputs without a window.
 

@@ -115,7 +115,7 @@ class Cues:
         self.length, self.seed = script.length, script.seed
         self._game = game
         self._machines = list(game.library.machines.values())
-        self._inputs = {v.name: v for machine in self._machines for v in machine.model.declared("input")}
+        self._inputs = {v.name: v for machine in self._machines for v in machine.model.inputs}
         self._senses = {each.name: each for each in game.first.model.declared("sense")} if game.lone else {}
         self._findings: list[Finding] = []
         self._ticks = sorted(script.holds)

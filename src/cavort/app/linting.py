@@ -9,6 +9,7 @@ from cavort.analysis.checks import STRICT_CODES, check_program, is_allowed
 from cavort.analysis.facts import Facts
 from cavort.app.bindings import bindings_for, inputs_of
 from cavort.app.loading import Game
+from cavort.kits.fight.piloting import parse_notation
 from cavort.machine.findings import Finding, did_you_mean, in_file_order
 from cavort.machine.limits import MAX_FILE_BYTES
 from cavort.machine.maths import MachineError
@@ -31,6 +32,7 @@ def warnings_of(game: Game, *, strict: bool = False) -> list[Finding]:
 
 def _facts(game: Game) -> Facts:
     judges = {"colour": _judge(parse_color), "alignment": _judge(parse_alignment)}
+    judges["notation"] = _judge(parse_notation)
     if game.folder is None:
         return Facts(judges=judges)
     assets = game.library.assets

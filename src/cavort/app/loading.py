@@ -19,6 +19,7 @@ from cavort.machine.build import read_program
 from cavort.machine.findings import Finding, LoadError, Place, did_you_mean, in_file_order, noting, refusal
 from cavort.machine.model import Program
 from cavort.machine.spreadsheet import TABLE_SUFFIXES, is_transition_table
+from cavort.machine.values import Value
 from cavort.machine.vocabulary import Vocabulary
 from cavort.world.builtins import FUNCTIONS
 from cavort.world.level import Level
@@ -41,6 +42,7 @@ class Game:
     warnings: list[Finding] = field(default_factory=list)  # those met while loading
     folder: Path | None = None
     sounds: dict[str, Path] = field(default_factory=dict)
+    start: dict[str, Value] = field(default_factory=dict)  # `game.` values that a command sets for one run
 
 
 def load(

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +18,7 @@ from cavort.app.view import View
 from cavort.formats.script import read_script
 from cavort.machine.findings import CavortError
 from cavort.machine.values import Value
+from cavort.world.world import World
 
 # A run without a window, a script or --ticks has no end of its own, unless its machine is final by then.
 DEFAULT_TICKS = 600
@@ -45,8 +48,11 @@ class Options:
     debug: bool = False
 
 
-def play(game: Game, options: Options) -> bool:
-    """Run a game to its end. Gives whether every `expect` of the script held."""
+def play(game: Game, options: Options, ending: Callable[[World], str] | None = None) -> bool:
+    """Run a game to its end. Gives whether every `expect` of the script held.
+
+    A run that has no other end goes on until `ending` has something to say.
+    """
     script = read_script(options.inputs) if options.inputs else None
     windowed = not options.headless and _has_display(options)
     with ExitStack() as files:
@@ -66,7 +72,7 @@ def play(game: Game, options: Options) -> bool:
 
             play_in_window(run, view, saver, options.scale, options.fullscreen)
         else:
-            _play_headless(run, options)
+            _play_headless(run, options, ending)
     if options.screenshot:
         view.save(options.screenshot)
     if unjudged := sum(len(each) for tick, each in session.cues.checks.items() if tick >= session.world.tick):
@@ -75,12 +81,15 @@ def play(game: Game, options: Options) -> bool:
 
 
 def _start_values(game: Game, saver: Saver | None, fullscreen: bool) -> dict[str, Value]:
-    values = dict(saver.values) if saver else {}
+    chosen = dict(game.start)
     declared = game.library.program.game.get("fullscreen")
     if fullscreen and declared and declared.kind == "var":
-        values["fullscreen"] = True
-        if saver:
-            saver.overlook("fullscreen", True)  # an option is for this run alone
+        chosen["fullscreen"] = True
+    if saver is None:
+        return chosen
+    values = dict(saver.values) | chosen
+    for name, value in chosen.items():
+        saver.overlook(name, value)  # an option is for this run alone
     return values
 
 
@@ -110,9 +119,14 @@ def _has_display(options: Options) -> bool:
     return found
 
 
-def _play_headless(run: Run, options: Options) -> None:
+def _play_headless(run: Run, options: Options, ending: Callable[[World], str] | None) -> None:
     session = run.session
     open_ended = options.ticks is None and options.inputs is None
+    if open_ended and ending:
+        while not (result := ending(session.world)):
+            run.tick()
+        print(result, file=sys.stderr if options.trace == "-" else sys.stdout)
+        return
     last = DEFAULT_TICKS if open_ended else session.cues.length if options.ticks is None else options.ticks
     while session.world.tick < last and not run.over:
         run.tick()

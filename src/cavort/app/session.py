@@ -26,7 +26,7 @@ class Session:
         self.cues = Cues(script or Script(), game)
         self.seed = seed if seed is not None else self.cues.seed or 0
         self.world = World(self.seed)
-        self.start = {**self.cues.start, **(start or {})}
+        self.start = {**self.cues.start, **(start or {}), **game.start}
         self.world.sim.values.update(self.start)
         self.first = self.world.spawn(game.first)
         self._senses = game.first.model.declared("sense") if game.lone else []

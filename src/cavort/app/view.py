@@ -49,6 +49,6 @@ class View:
         lines = [
             f"{name} = {spell(round(v, 2) if isinstance(v, float) else v)}" for name, v in values.items()
         ]
-        names = (each.name for each in actor.machine.model.declared("input"))
+        names = (each.name for each in actor.machine.model.inputs)
         keys = [f"{name}: {self.bindings.label(name)}" for name in names if self.bindings.table.get(name)]
         return "\n".join([heading, *lines]), "\n".join(keys)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from cavort.machine.choices import check_choices
 from cavort.machine.findings import Finding, LoadError, Place, in_file_order, refusal
 from cavort.machine.inherit import Merged, merge
 from cavort.machine.limits import MAX_ERRORS, MAX_FILE_BYTES
@@ -110,7 +111,7 @@ def _resolve(files: Sequence[FileSyntax], vocabulary: Vocabulary, project: Proje
     for work, pairs in pending:
         states.fill(work, pairs)
         states.check_choices(pairs, project.findings)
-        project.findings += check_structure(work.model)
+        project.findings += [*check_structure(work.model), *check_choices(work.model)]
     return {work.model.name: work for work, _ in pending}
 
 

@@ -22,3 +22,6 @@ MAX_ERRORS = 100
 MAX_STACK_DEPTH = 100
 MAX_ACTORS = 100_000
 MAX_QUEUED_EVENTS = 200_000
+# The longest cheat code has about twenty steps. Each `|` multiplies the ways to give a command.
+MAX_COMMAND_STEPS = 64
+MAX_COMMAND_WAYS = 64

@@ -8,6 +8,7 @@ from enum import Enum
 from functools import cached_property
 from typing import Any
 
+from cavort.machine.commands import Command
 from cavort.machine.findings import Finding, Place
 from cavort.machine.terms import Block, Expr, Term, walk
 from cavort.machine.vocabulary import Event, Function, Kit, Variable
@@ -116,6 +117,7 @@ class Model:
     states: list[State] = field(default_factory=list)  # the machine itself is the first
     regions: list[State] = field(default_factory=list)  # the top of each
     rules: list[Rule] = field(default_factory=list)
+    commands: tuple[Command, ...] = ()
     used: set[str] = field(default_factory=set)  # constants that were read, since they leave no term behind
 
     @property
@@ -139,6 +141,11 @@ class Model:
 
     def declared(self, *kinds: str) -> list[Variable]:
         return [each for each in self.variables.values() if each.kind in kinds]
+
+    @property
+    def inputs(self) -> list[Variable]:
+        """All that a player can press or turn: its own inputs, and the buttons of its commands."""
+        return [*self.declared("input"), *(each for kit in self.kits for each in kit.buttons)]
 
     def inside(self, state: State) -> list[State]:
         """The state and all that it holds."""

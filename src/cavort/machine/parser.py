@@ -18,12 +18,21 @@ from cavort.machine.parse_code import (
     parse_slot,
     syntax_error,
 )
-from cavort.machine.syntax import Def, EventSyntax, FileSyntax, MachineSyntax, Name, RuleSyntax, StateSyntax
+from cavort.machine.syntax import (
+    CommandSyntax,
+    Def,
+    EventSyntax,
+    FileSyntax,
+    MachineSyntax,
+    Name,
+    RuleSyntax,
+    StateSyntax,
+)
 
 _STATES = ("state", "final", "choice", "layer")
 _RULES = ("when", "after", "on", "else")
 _VARIABLES = ("input", "sense", "const", "var")
-_DECLARATIONS = (*_VARIABLES, "event", "def")
+_DECLARATIONS = (*_VARIABLES, "event", "def", "command")
 _KEYWORDS = (*_STATES, *_RULES, *_DECLARATIONS, *PHASES, "extend", "ignore", "pass")
 _MOVES = {move.value: move for move in (Move.AGAIN, Move.RESUME, Move.PUSH, Move.CLEAR)}
 
@@ -145,7 +154,9 @@ class _Parser:
             machine.declarations.append(self._def(line, rest))
             return
         for part in rest.split(",") or [rest]:
-            if word == "event":
+            if word == "command":
+                machine.declarations.append(_command(part))
+            elif word == "event":
                 name, parameters = parse_signature(part, "an event")
                 slots = [parse_slot("value", each) for each in parameters]
                 machine.declarations.append(EventSyntax(name, slots))
@@ -203,6 +214,14 @@ class _Parser:
             rule.condition = parse_code(head)
         elif head:
             raise syntax_error(head.place, "`else` takes no condition")
+
+
+def _command(span: Span) -> CommandSyntax:
+    head, notation = span.partition(SINGLE_EQUALS)
+    if notation is None:
+        raise syntax_error(span.place, 'write `command NAME = "D, DF, F, a"`')
+    name, options = parse_signature(head, "a command")
+    return CommandSyntax(name, [parse_slot("const", each) for each in options], parse_code(notation))
 
 
 def _target(rule: RuleSyntax, span: Span) -> None:

@@ -73,7 +73,14 @@ class Def:
     body: Code | list[Action]  # a value, or actions
 
 
-Declaration = Slot | EventSyntax | Def
+@dataclass(frozen=True, slots=True)
+class CommandSyntax:
+    name: Name
+    options: list[Slot]
+    notation: Code
+
+
+Declaration = Slot | EventSyntax | Def | CommandSyntax
 
 
 @dataclass(slots=True)

@@ -88,6 +88,7 @@ class Buffered(Expr):
 
     name: str
     within: Expr
+    command: bool = False  # a fighter's, which is written by its name alone
 
 
 @dataclass(frozen=True, slots=True)
@@ -227,6 +228,13 @@ class Send(Statement):
 def built_in_name(term: Term) -> str:
     """The name of the engine's own function that a term calls, if any. A game's own may share it."""
     return term.function.name if isinstance(term, Call) and not term.function.foreign else ""
+
+
+def constants(term: Expr) -> list[Const]:
+    """The written values that an expression may come to."""
+    if isinstance(term, Conditional):
+        return [*constants(term.then), *constants(term.otherwise)]
+    return [term] if isinstance(term, Const) else []
 
 
 def children(term: Term) -> list[Term]:

@@ -34,6 +34,7 @@ class Parameter:
     required: bool = True
     # What a string names ("animation", "level"), so that it can be checked. A "machine" is written bare.
     names: str = ""
+    choices: tuple[str, ...] = ()  # the only strings allowed
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -55,12 +56,13 @@ class Function:
 @dataclass(frozen=True, slots=True)
 class Variable:
     name: str
-    kind: str  # var, const, sense or input
+    kind: str  # var, const, sense, input or command
     type: Type
-    default: Value
+    default: Value  # of a command: for how many ticks it is buffered
     place: Place | None = None  # None if it comes from a kit
     doc: str = ""
     saved: bool = False  # a `game.` value that is kept between runs
+    choices: tuple[str, ...] = ()  # the only strings allowed
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +80,8 @@ class Kit:
     variables: tuple[Variable, ...] = ()
     events: tuple[Event, ...] = ()
     functions: tuple[Function, ...] = ()
+    buttons: tuple[Variable, ...] = ()  # inputs that only the kit reads, to find a machine's commands
+    reserved_ids: int = 0  # so many of the first ids are the kit's to give out
     # State that the kit keeps on each actor, out of machines' sight: slot names and first values.
     slots: Mapping[str, object] = field(default_factory=dict)
     # Variables that the kit holds itself, by their slots' names. They are not in snapshots.
@@ -89,10 +93,12 @@ class Kit:
     # Whether what a state starts is frozen while that is suspended, and goes when it exits.
     owns: bool = False
     start: Callable[..., None] | None = None  # called with an actor before its first states are entered
-    # Each is called with the simulation and the kit's waking actors: `move` in the Move phase,
-    # and `settle` at the very end of the tick, after removals.
+    # Each is called with the simulation and the kit's waking actors: `sense` before any machine runs,
+    # `move` in the Move phase, and `settle` at the very end of the tick, after removals.
+    sense: Callable[..., None] | None = None
     move: Callable[..., None] | None = None
     settle: Callable[..., None] | None = None
+    report: Callable[..., None] | None = None  # called with an actor and its row of a trace, to add to that
     # For the debug overlay: given the kit's visible actors of one room, it yields orders in level pixels,
     # ("line", (x1, y1, x2, y2, rgba)) or ("text", (text, x, y, rgba)). It changes nothing.
     sketch: Callable[..., Iterable[tuple[str, tuple[Any, ...]]]] | None = None
@@ -106,6 +112,12 @@ class Vocabulary:
 
 def variable(name: str, default: Value, doc: str, kind: str = "var") -> Variable:
     return Variable(name, kind, type_of(default), _as_value(default), None, doc)
+
+
+def one_of(name: str, choices: Iterable[str], doc: str, kind: str = "var") -> Variable:
+    """A string that is one of these, the first to begin with."""
+    allowed = tuple(choices)
+    return Variable(name, kind, STRING, allowed[0], None, doc, choices=allowed)
 
 
 def sense(name: str, default: Value, doc: str) -> Variable:
@@ -139,13 +151,15 @@ def declare(
     for each in declared[given:]:
         if each.name not in hints or each.kind in (each.KEYWORD_ONLY, each.VAR_KEYWORD):
             raise TypeError(f"`{each.name}` must be an ordinary parameter with a type: {_TYPE_NAMES}")
-        kind, names = _read_hint(hints[each.name])
+        hint = hints[each.name]
+        choices = typing.get_args(hint) if typing.get_origin(hint) is typing.Literal else ()
+        kind, names = _read_hint(type(choices[0]) if choices else hint)
         if each.kind is each.VAR_POSITIONAL:
             more = kind
         elif each.default is each.empty:
-            parameters.append(Parameter(each.name, kind, names=names))
+            parameters.append(Parameter(each.name, kind, names=names, choices=choices))
         elif kind.accepts(type_of(each.default)) and isinstance(each.default, Value | int):
-            parameters.append(Parameter(each.name, kind, _as_value(each.default), False, names))
+            parameters.append(Parameter(each.name, kind, _as_value(each.default), False, names, choices))
         else:
             raise TypeError(f"the default of `{each.name}` must be {kind}")
     result = hints.get("return", type(None))

@@ -35,6 +35,7 @@ class Camera(NamedTuple):
     last_bounds: tuple[Span, Span] = (None, None)
     last_point: Pair = (0.0, 0.0)
     last_speed: float = 0.0
+    own: bool = False  # a kit steers it, for a scene that has no level
 
     @property
     def moves(self) -> bool:

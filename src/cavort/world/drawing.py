@@ -36,7 +36,7 @@ def _note(actor: Actor, name: str, *values: object) -> None:
     actor.sim.painting.append(Effect(name, actor, values))
 
 
-def _draw_text(
+def draw_text(
     actor: Actor,
     text: object,
     x: float,
@@ -85,7 +85,7 @@ def _draw_line(actor: Actor, x1: float, y1: float, x2: float, y2: float, color: 
     _note(actor, "line", x1, y1, x2, y2, parse_color(color))
 
 
-def _draw_sprite(
+def draw_sprite(
     actor: Actor,
     sprite: Annotated[str, "sprite"],
     x: float,
@@ -114,5 +114,5 @@ def _multiple(size: float) -> int:
 
 FUNCTIONS = tuple(
     declare(each, Role.PAINT)
-    for each in (_draw_text, _draw_box, _draw_panel, _draw_bar, _draw_circle, _draw_line, _draw_sprite)
+    for each in (draw_text, _draw_box, _draw_panel, _draw_bar, _draw_circle, _draw_line, draw_sprite)
 )

@@ -43,7 +43,8 @@ class ActorError(MachineError):
 def as_fault(error: Exception, tick: int) -> Fault | None:
     """The fault that an exception is, or None if no machine was running: then it is the engine's own."""
     if isinstance(error, ActorError):
-        return Fault(str(error), error.actor.resting_states()[0].place, error.actor, tick)
+        where = next(iter(error.actor.resting_states()), error.actor.machine.model)
+        return Fault(str(error), where.place, error.actor, tick)
     place, actor, users = None, None, list[TracebackType]()
     trace = error.__traceback__
     while trace:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from operator import attrgetter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from cavort.machine import terms
 from cavort.machine.codegen import layout
@@ -60,6 +60,8 @@ class Library:
         self.program = program
         self.assets = assets or Assets()
         self.machines = {name: Machine(model, self) for name, model in program.models.items()}
+        kits = (kit for model in program.models.values() for kit in model.kits)
+        self.reserved_ids = max((kit.reserved_ids for kit in kits), default=0)
 
     @cached_property
     def observed(self) -> frozenset[tuple[str, str]]:
@@ -81,6 +83,7 @@ class Machine:
         self.model = model
         self.library = library
         self.name = model.name
+        self.style: Any = None  # what a kit has worked out for all its actors
 
     def __repr__(self) -> str:
         return f"<machine {self.name}>"

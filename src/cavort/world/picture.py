@@ -26,7 +26,7 @@ from cavort.world.sprites import animation_of
 
 _X, _Y, _Z, _FACING, _OPACITY, _SPRITE = map(layout.own, ("x", "y", "z", "facing", "opacity", "sprite"))
 # The slots that place a sprite, each with what is read instead from a machine that lacks it.
-_NUMBERS = {_X: "ZERO", _Y: "ZERO", "sink": "ZERO", _FACING: "ONE", _OPACITY: "ONE"}
+_NUMBERS = {_X: "ZERO", _Y: "ZERO", "sway": "ZERO", "sink": "ZERO", _FACING: "ONE", _OPACITY: "ONE"}
 _ANGLE = layout.own("angle")
 _PLAYING = ("animation", "animation_start", "holds")
 _STILL = Camera()
@@ -91,8 +91,7 @@ class _Look:
 
     def __init__(self, machine: Machine) -> None:
         slots = {layout.own(v.name): v.type for v in machine.model.declared("var", "const", "sense")}
-        if any("sink" in kit.slots for kit in machine.model.kits):
-            slots["sink"] = NUMBER
+        slots |= {name: NUMBER for kit in machine.model.kits for name in kit.slots.keys() & ("sway", "sink")}
         numbers = (name if slots.get(name) == NUMBER else other for name, other in _NUMBERS.items())
         # Without a `sprite` the sheet follows from the machine, so any constant serves to look it up.
         self.read = attrgetter(*numbers, _SPRITE if _SPRITE in slots else "ZERO", *_PLAYING)
@@ -146,7 +145,7 @@ class _Composer:
         add, looks, now, new = self._items.append, self._looks, self._sim.now, tuple.__new__
         for actor in actors:
             look = looks[type(actor)]
-            x, y, sink, facing, opacity, sprite, name, start, holds = look.read(actor)
+            x, y, sway, sink, facing, opacity, sprite, name, start, holds = look.read(actor)
             try:
                 animation = look.animations[sprite, name]
             except KeyError:
@@ -156,7 +155,7 @@ class _Composer:
                 if elapsed >= ends[-1]:
                     elapsed = elapsed % ends[-1] if animation.loop else ends[-1] - 1
                 frame = animation.frames[bisect_right(ends, elapsed)]
-                item = new(Sprite, (frame, x, y + sink, facing < 0.0, camera, opacity))
+                item = new(Sprite, (frame, x + sway, y + sink, facing < 0.0, camera, opacity))
                 chain = actor.filtering.shown(actor.now) if actor.filtering else ()
                 angle = getattr(actor, _ANGLE) if look.turns else 0.0
                 add(Filtered(item, chain, angle) if chain or angle else item)

@@ -138,7 +138,7 @@ class Roster:
             publish((actor,))
 
     def add(self, actor: Actor) -> None:
-        self.groups[actor.machine].members.append(actor)
+        _place(self.groups[actor.machine].members, actor, True)
         self.groups[actor.machine].update(actor)
         self.count += 1
 

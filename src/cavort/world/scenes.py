@@ -46,7 +46,7 @@ class Scene:
     def room(self) -> Scene:
         """The scene whose level and camera this one's actors have."""
         scene = self
-        while scene.stage is None and scene.parent:
+        while scene.stage is None and scene.parent and not scene.camera.own:
             scene = scene.parent
         return scene
 

@@ -106,6 +106,9 @@ class Simulation:
                 self._start(actor)
         for actor in self.frozen:
             self._pass_frozen_tick(actor)
+        for kit in roster.kits:
+            if kit.sense:
+                kit.sense(self, roster.awake_with(kit))
         for machine, group in roster.groups.items():
             machine.code.run(group.awake, self, now)
         for kit in roster.kits:
@@ -135,17 +138,26 @@ class Simulation:
         """Add an actor between two ticks."""
         if not self.roster.count:
             self.assets = machine.library.assets
-        for shared in machine.library.program.game.values():
-            self.values.setdefault(shared.name, shared.default)
-        actor = self._make(machine, self.scenes.root, values)
-        self._enrol(actor)
-        self.roster.publish()
-        self._start(actor)
-        self.roster.publish_one(actor)
+        self.last_id = max(self.last_id, machine.library.reserved_ids)
+        actor = self.spawn_at_once(machine, self.scenes.root, values)
         self.settle()
         for scene in self.scenes.all:
             if not (scene.suspended or scene.camera.placed):
                 scene.move_camera(self.assets.view)
+        return actor
+
+    def spawn_at_once(
+        self, machine: Machine, scene: Scene, values: Mapping[str, object], reserved_id: int = 0
+    ) -> Actor:
+        """Add an actor and enter its first states, while no machine is running."""
+        for shared in machine.library.program.game.values():
+            self.values.setdefault(shared.name, shared.default)
+        actor = self._make(machine, scene, values)
+        free = reserved_id and all(each.id != reserved_id for each in self.roster)
+        self._enrol(actor, reserved_id if free else 0)
+        self.roster.publish()
+        self._start(actor)
+        self.roster.publish_one(actor)
         return actor
 
     def spawn_from(
@@ -181,8 +193,9 @@ class Simulation:
         self.roster.publish_one(actor)
         return actor
 
-    def _enrol(self, actor: Actor) -> None:
-        actor.id = self.last_id = self.last_id + 1
+    def _enrol(self, actor: Actor, reserved_id: int = 0) -> None:
+        self.last_id += not reserved_id
+        actor.id = reserved_id or self.last_id
         self.roster.add(actor)
 
     def _start(self, actor: Actor) -> None:

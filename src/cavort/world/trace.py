@@ -22,14 +22,17 @@ def variables_of(actor: Actor) -> dict[str, object]:
 
 
 def _row(actor: Actor, tick: int) -> dict[str, object]:
-    machine = actor.machine.name
-    return {
+    row = {
         "tick": tick,
         "id": actor.id,
-        "machine": machine,
+        "machine": actor.machine.name,
         "state": actor.state,
         "vars": variables_of(actor),
     }
+    for kit in actor.machine.model.kits:
+        if kit.report:
+            kit.report(actor, row)
+    return row
 
 
 def _as_json(value: object) -> object:

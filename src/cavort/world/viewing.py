@@ -22,7 +22,7 @@ def _room(actor: Actor) -> Scene:
     if actor.machine.model.owns:
         opening = [scene for scene, _, _ in actor.sim.staging]
         for scene in reversed(actor.sim.scenes.of(actor)):
-            if scene in opening or (scene.stage and not scene.suspended):
+            if scene in opening or (scene.room is scene and not scene.suspended):
                 return scene
     return actor.scene.room
 
@@ -72,6 +72,16 @@ def _view_left(actor: Actor) -> float:
 def _view_top(actor: Actor) -> float:
     """The level's `y` at the view's top edge."""
     return _room(actor).camera.top
+
+
+def _view_width(actor: Actor) -> float:
+    """In pixels."""
+    return float(actor.sim.assets.view[0])
+
+
+def _view_height(actor: Actor) -> float:
+    """In pixels."""
+    return float(actor.sim.assets.view[1])
 
 
 def _on_screen(actor: Actor, margin: float = 0) -> bool:
@@ -134,6 +144,6 @@ def _particles(
 FUNCTIONS = (
     *(declare(each, Role.ACTION) for each in (_camera_follow, _camera_bounds, _camera_snap, _shake)),
     declare(_particles, Role.ACTION, placed=True),
-    *(declare(each, Role.TRIGGER, bare=True) for each in (_view_left, _view_top)),
+    *(declare(each, Role.TRIGGER, bare=True) for each in (_view_left, _view_top, _view_width, _view_height)),
     declare(_on_screen, Role.TRIGGER),
 )

@@ -58,8 +58,8 @@ class _Maker:
         self._forgotten = {state: frozenset(names) for state, names in forgotten(model).items()}
         read = {t.name for t in model.terms if isinstance(t, terms.Var | terms.Button | terms.Buffered)}
         self._buttons, self._senses = (
-            tuple(v.name for v in model.declared(kind) if v.type == BOOLEAN and (v.place or v.name in read))
-            for kind in ("input", "sense")
+            tuple(v.name for v in model.declared(*kinds) if v.type == BOOLEAN and (v.place or v.name in read))
+            for kinds in (("input", "command"), ("sense",))
         )
 
     def check_size(self, kinds: Sequence[str]) -> None:

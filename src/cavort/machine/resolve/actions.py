@@ -19,6 +19,7 @@ from cavort.machine.vocabulary import Event, Parameter, Role, Variable
 _READ_ONLY = {
     "const": "`{0}` is a constant; to change it, declare it as `var {0} = ...`",
     "sense": "`{0}` is a sense; the world sets it, and a machine only reads it",
+    "command": "`{0}` is a command; the player gives it, and a machine only reads it",
     "input": "`{0}` is an input; the player sets it, and a machine only reads it",
 }
 

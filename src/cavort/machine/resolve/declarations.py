@@ -7,8 +7,9 @@ from dataclasses import replace
 
 from cavort.machine.findings import LoadError, Place, refusal
 from cavort.machine.resolve.calls import Calls
+from cavort.machine.resolve.commands import declare_command
 from cavort.machine.resolve.scope import Project, Workspace, type_error
-from cavort.machine.syntax import Declaration, EventSyntax, Name, Slot
+from cavort.machine.syntax import CommandSyntax, Declaration, EventSyntax, Name, Slot
 from cavort.machine.values import NUMBER, STRING, UNKNOWN
 from cavort.machine.vocabulary import Event, Parameter, Variable
 
@@ -24,6 +25,7 @@ def declare_all(work: Workspace, generations: Iterable[list[Declaration]]) -> No
         model.events.update({each.name: each for each in kit.events})
     slots: list[Slot] = []
     events: list[EventSyntax] = []
+    commands: dict[str, CommandSyntax] = {}
     for declarations in generations:
         seen: dict[tuple[bool, str], Place] = {}
         for each in declarations:
@@ -33,10 +35,15 @@ def declare_all(work: Workspace, generations: Iterable[list[Declaration]]) -> No
                     slots.append(each)
                 elif isinstance(each, EventSyntax):
                     events.append(each)
+                elif isinstance(each, CommandSyntax):
+                    commands[each.name.text] = each
                 else:
                     _distinct(each.parameters)
                     work.defs[each.name.text] = each
     _variables(work, slots)
+    for command in commands.values():
+        with project.noting():
+            declare_command(work, command)
     for event in events:
         with project.noting():
             _event(work, event)

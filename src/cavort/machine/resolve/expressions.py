@@ -248,6 +248,8 @@ def _read(variable: Variable, place: Place) -> Expr:
         return Invalid(place, UNKNOWN)
     if variable.kind == "const":
         return Const(place, variable.type, variable.default)
+    if variable.kind == "command":
+        return terms.Buffered(place, BOOLEAN, variable.name, Const(place, NUMBER, variable.default), True)
     if variable.kind != "input":
         return terms.Var(place, variable.type, variable.name)
     if isinstance(variable.default, float):

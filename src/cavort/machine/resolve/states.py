@@ -59,7 +59,7 @@ def fill(work: Workspace, pairs: Pairs) -> None:
 
 
 def _ignore(work: Workspace, state: State, name: Name) -> None:
-    known = {each.name for each in work.model.declared("input", "sense")}
+    known = {each.name for each in work.model.declared("input", "command", "sense")}
     if name.text in known:
         state.ignored.add(name.text)
     elif name.text == "rest":

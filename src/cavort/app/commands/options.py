@@ -1,0 +1,33 @@
+"""The options of every command that plays a game."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+
+_FILE = click.Path(path_type=Path, dir_okay=False, readable=False)
+SEED = click.option("--seed", type=int, metavar="N", help="Seed for random() and chance(). Default: 0.")
+_PLAY_OPTIONS = (
+    click.option("--headless", is_flag=True, help="Run without a window, as fast as possible."),
+    click.option("--ticks", type=click.IntRange(min=0), metavar="N", help="Stop after this many ticks."),
+    SEED,
+    click.option("--inputs", type=_FILE, help="Play this input script."),
+    click.option(
+        "--trace", metavar="FILE", help="Write every actor's state on every tick; - is standard output."
+    ),
+    click.option("--screenshot", type=_FILE, metavar="PNG", help="Save a picture of the last tick."),
+    click.option("--record", type=_FILE, help="Save the run, to play it again with --inputs."),
+    click.option("--debug", is_flag=True, help="Draw the debug overlay. F1 switches."),
+    click.option("--fullscreen", is_flag=True, help="Start in fullscreen. F11 switches."),
+    click.option(
+        "--scale", type=click.IntRange(1, 32), metavar="N", help="Open the window at N times its size."
+    ),
+)
+
+
+def play_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(_PLAY_OPTIONS):
+        command = option(command)
+    return command

@@ -1,0 +1,124 @@
+"""One tick of a fight, for all who are in a ring."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from cavort.kits.fight import entering, keys, motion, piloting, stand_ins, view
+from cavort.kits.fight.contact import clash_projectiles, find_contacts
+from cavort.kits.fight.landing import land_all
+from cavort.kits.fight.members import PLAYER, Fighter, Ring
+from cavort.world.actor import GONE
+from cavort.world.simulation import Simulation
+
+
+def sense(sim: Simulation, rings: Sequence[Ring]) -> None:
+    for ring in rings:
+        players = one, other = ring.members[:2]
+        entering.seat_pilots(ring)
+        if ring.told != ring.v_phase:
+            ring.told = ring.v_phase
+            for each in players:
+                each.style.enter_phase(each, ring.told)
+        for each, foe in ((one, other), (other, one)):
+            if (foe.v_x - each.v_x) * each.v_facing < 0.0 and not each.stopped and each.style.may_turn(each):
+                motion.face(each, -each.v_facing)
+                each.style.turned(each)
+            _read_keys(ring, each)
+
+
+def _read_keys(ring: Ring, player: Fighter) -> None:
+    if ring.v_phase != "fight":
+        signals = 0
+    elif player.pilot:
+        signals = piloting.next_signals(player.pilot, player)
+    else:
+        signals = piloting.keys_of(ring, player.v_controller, player.v_facing)
+    style = player.style
+    if signals == player.reading.signals:
+        style.hear(player, (), style.book.held(signals))
+        return
+    player.reading, given = style.book.read(player.reading, signals, player.v_facing, ring.clock)
+    player.v_up, player.v_down = bool(signals & keys.UP), bool(signals & keys.DOWN)
+    player.v_forward, player.v_backward = bool(signals & keys.FORWARD), bool(signals & keys.BACK)
+    style.hear(player, given, style.book.held(signals))
+
+
+def move(sim: Simulation, rings: Sequence[Ring]) -> None:
+    for ring in rings:
+        for style in ring.styles:
+            style.act(ring)
+        members = ring.members
+        for each in members:
+            if each.binding and not each.stopped:
+                motion.follow(each)
+            if each.original:
+                stand_ins.lead(each)
+        extent = view.extent_of(ring)
+        clash_projectiles(members)
+        motion.push_apart(members)
+        contacts = find_contacts(members)
+        for each in members:
+            each.style.finish(each)
+            if each.pause and not each.stopped:
+                each.pause -= 1
+        if contacts:
+            land_all(contacts)
+        view.follow_members(ring, extent)
+        for each in members:
+            if each.confined:
+                motion.confine(each)
+            if each.binding and not each.binding.to.stopped:
+                ticks = each.binding.ticks - 1
+                each.binding = each.binding._replace(ticks=max(ticks, -1)) if ticks else None
+        if ring.v_stopped or ring.asked != (0, 0):
+            _pass_pause(ring)
+        ring.clock += 1
+
+
+def _pass_pause(ring: Ring) -> None:
+    """Work out who stands still on the next tick."""
+    first, second = ring.pauses
+    left = (first - 1, second) if first else (0, max(second - 1, 0))
+    first, second = ring.pauses = (ring.asked[0] or left[0], ring.asked[1] or left[1])
+    ring.asked, ring.v_stopped = (0, 0), bool(first or second)
+    for each in ring.members:
+        during_super, during_plain = each.moves if ring.v_stopped else (0, 0)
+        each.stopped = ring.v_stopped and not (during_super if first else during_plain)
+        if not (each.stopped or each.pause):
+            during_super, during_plain = (during_super - 1, during_plain) if first else (0, during_plain - 1)
+        each.moves = (max(during_super, 0), max(during_plain, 0))
+
+
+def settle(sim: Simulation, rings: Sequence[Ring]) -> None:
+    for ring in rings:
+        if ring.renewing:
+            entering.begin_round(ring)
+        if len(ring.members) > 2:
+            stand_ins.release_finished(ring)
+        if any(each.inbox for each in ring.members):
+            _hand_out_events(sim, ring)
+        for each in ring.members:
+            if each.holds & GONE:
+                entering.forget_removed(ring)
+                break
+        one, other = ring.members[:2]
+        one.v_distance = other.v_distance = abs(one.v_x - other.v_x)
+        ring.v_busy = ring.v_phase != "fight" and (one.style.is_busy(one) or other.style.is_busy(other))
+        for each in ring.members:
+            if each.role is not PLAYER and each.v_opponent:
+                each.v_distance = abs(each.v_x - each.v_opponent.v_x)
+            if (each.pause or each.stopped or each.stand_in) and each.machine.model.rules:
+                sim.freeze(each, 1.0)
+    if sim.frozen:
+        sim.settle()
+
+
+def _hand_out_events(sim: Simulation, ring: Ring) -> None:
+    """At once, so that a victim is in its new state and pose for the whole of the hit pause."""
+    sim.roster.publish()
+    for each in ring.members:
+        if each.inbox and each.alive:
+            each.read_inbox(each.now)
+    sim.roster.stale = True
+    sim.settle()

@@ -1,0 +1,40 @@
+"""Strings that must be one of a few words, such as a hit's `guard`: a slip in one is found at load."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from cavort.machine import terms
+from cavort.machine.findings import Finding, did_you_mean
+from cavort.machine.model import Model
+
+
+def complaint(name: str, value: object, choices: Sequence[str]) -> str:
+    words = [f'"{each}"' for each in choices]
+    listed = f"{', '.join(words[:-1])} or {words[-1]}"
+    return f'`{name}` is {listed}, not "{value}"{did_you_mean(str(value), choices)}'
+
+
+def check_choices(model: Model) -> Iterator[Finding]:
+    limited = {each.name: each.choices for kit in model.kits for each in kit.variables if each.choices}
+    for name, choices, value in _uses(model, limited):
+        for each in terms.constants(value) if choices else ():
+            if each.value not in choices:
+                yield Finding(each.place, "unknown-name", complaint(name, each.value, choices))
+
+
+def _uses(
+    model: Model, limited: dict[str, tuple[str, ...]]
+) -> Iterator[tuple[str, Sequence[str], terms.Expr]]:
+    for name, choices in limited.items():
+        if (variable := model.variables[name]).place:
+            yield name, choices, terms.Const(variable.place, variable.type, variable.default)
+    for term in model.terms:
+        match term:
+            case terms.Call():
+                for parameter, argument in zip(term.function.parameters, term.arguments, strict=False):
+                    yield parameter.name, parameter.choices, argument
+            case terms.Assign(target=terms.Var(name=name)):
+                yield name, limited.get(name, ()), term.value
+            case terms.Compare(left=terms.Var(name=name)):
+                yield name, limited.get(name, ()), term.right

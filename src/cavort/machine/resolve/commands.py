@@ -1,0 +1,55 @@
+"""`command NAME = "NOTATION"`: a button that the fight kit presses when it sees the notation done."""
+
+from __future__ import annotations
+
+import ast
+from dataclasses import replace
+
+from cavort.machine.commands import NotationError, read_command
+from cavort.machine.findings import did_you_mean, refusal
+from cavort.machine.limits import MAX_PRESS_WINDOW
+from cavort.machine.resolve.calls import Calls
+from cavort.machine.resolve.scope import Workspace, type_error
+from cavort.machine.syntax import CommandSyntax
+from cavort.machine.values import BOOLEAN
+from cavort.machine.vocabulary import Variable
+
+_OPTIONS = ("time", "buffer")
+# Long enough to forgive a press just before control returns, and too short to bring a move out by surprise.
+_BUFFER = 4
+
+
+def declare_command(work: Workspace, written: CommandSyntax) -> None:
+    model, name, code = work.model, written.name, written.notation
+    if name.text in model.variables:
+        raise refusal(name.place, "duplicate", f"`{name.text}` is also a variable of this machine")
+    # Declared first, so that a mistake below is not echoed by each rule that names it.
+    model.variables[name.text] = Variable(name.text, "command", BOOLEAN, 0.0, name.place)
+    if not any(kit.buttons for kit in model.kits):
+        raise type_error(name.place, "only a fighter has commands; add `uses fight` to the machine's line")
+    place = code.place_of(code.node)
+    if not (isinstance(code.node, ast.Constant) and isinstance(code.node.value, str)):
+        raise type_error(place, 'a command is written in quotes, as in "D, DF, F, a"')
+    options = _options(work, written)
+    buffer = options.get("buffer", _BUFFER)
+    try:
+        ways = read_command(name.text, code.node.value, options.get("time"), buffer)
+    except NotationError as error:
+        at = replace(place, column=place.column + 1 + error.offset, length=1)
+        raise refusal(at, "syntax", str(error)) from None
+    model.commands += ways
+    window = buffer if any(each.steps for each in ways) else 0
+    model.variables[name.text] = replace(model.variables[name.text], default=float(window))
+
+
+def _options(work: Workspace, written: CommandSyntax) -> dict[str, int]:
+    options = {}
+    for slot in written.options:
+        key, ticks = slot.name.text, Calls.declare(work, slot).default
+        if key not in _OPTIONS:
+            hint = did_you_mean(key, _OPTIONS) or "; it takes `time` and `buffer`"
+            raise refusal(slot.name.place, "unknown-name", f"a command has no `{key}`{hint}")
+        if not (isinstance(ticks, float) and 0 <= ticks <= MAX_PRESS_WINDOW):
+            raise refusal(slot.name.place, "limit", f"`{key}` must be from 0 to {MAX_PRESS_WINDOW} ticks")
+        options[key] = int(ticks)
+    return options
