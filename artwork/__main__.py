@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from artwork import archer, fighter, filters, platformer, starter
+from artwork.fighter import three_buttons
 
 BUILDERS = {
     "starter": starter.build,
@@ -11,8 +12,10 @@ BUILDERS = {
     "archer": archer.build,
     "fighter": fighter.build,
     "filters": filters.build,
+    "three_buttons": three_buttons.build,
 }
-GAMES = Path(__file__).resolve().parent.parent / "src" / "cavort" / "games"
+ROOT = Path(__file__).resolve().parent.parent
+GAMES = ROOT / "src" / "cavort" / "games"
 
 
 def main() -> None:
@@ -20,7 +23,8 @@ def main() -> None:
     parser.add_argument("game", choices=BUILDERS)
     parser.add_argument("--out", type=Path, help="the folder to write to (default: the game's own)")
     options = parser.parse_args()
-    BUILDERS[options.game](options.out or GAMES / options.game)
+    example = ROOT / "examples" / options.game
+    BUILDERS[options.game](options.out or (example if example.is_dir() else GAMES / options.game))
 
 
 if __name__ == "__main__":

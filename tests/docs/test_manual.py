@@ -33,6 +33,11 @@ def test_machines_in_the_manual_compile(text):
         assert machine.code.run
 
 
+def test_the_smallest_fighter_is_the_one_that_is_tested():
+    tested = (ROOT / "examples" / "three_buttons" / "machines" / "boxer.fsm").read_text(encoding="utf-8")
+    assert tested in blocks(ROOT / "docs" / "fight.md", "fsm")
+
+
 def test_the_python_page_runs(tmp_path, monkeypatch):
     page = ROOT / "docs" / "python.md"
     monkeypatch.chdir(tmp_path)

@@ -2,7 +2,6 @@
 
 from cavort.machine import maths, terms
 from cavort.machine.chance import mix, roll
-from cavort.machine.values import spell
 from cavort.machine.vocabulary import Role
 
 NEVER = 2e9  # the manual promises only "over a billion"
@@ -70,7 +69,12 @@ def value(term, actor, names):
         case terms.Text():
             return "".join(map(maths.formatted, map(of, term.parts), term.formats))
         case terms.Call():
-            return _call(term.function, actor, [of(each) for each in term.arguments])
+            arguments = [of(each) for each in term.arguments]
+            return (
+                term.function.call(*arguments)
+                if term.function.role is Role.PURE
+                else actor.call(term, arguments)
+            )
         case terms.Spawn():
             given = dict(zip(term.names, map(of, term.values), strict=True))
             return world.create(term.machine, given, actor, actor.keeper_for(actor.model.states[term.state]))
@@ -95,18 +99,3 @@ def run(block, actor, names):
                 actor.world.post(actor.id, value(statement.to, actor, names), statement.event, payload)
             case _:
                 raise NotImplementedError(statement)
-
-
-def _call(function, actor, arguments):
-    if function.role is Role.PURE:
-        return function.call(*arguments)
-    match function.name:
-        case "print":
-            actor.world.printed.append((actor.id, " ".join(map(spell, arguments))))
-        case "remove":
-            actor.leaving = True
-        case "freeze":
-            actor.freezing = max(actor.freezing, arguments[0])
-        case _:
-            raise NotImplementedError(function.name)
-    return None

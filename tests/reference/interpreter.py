@@ -4,6 +4,7 @@ from collections import Counter
 
 from cavort.machine import terms
 from cavort.machine.model import Kind, Move
+from cavort.machine.values import spell
 from tests.reference import evaluation
 from tests.reference.chart import Chart
 
@@ -44,18 +45,26 @@ class Actor:
     def holds(self, condition, names):
         return evaluation.value(condition, self, names)
 
+    def call(self, term, arguments):
+        match term.function.name:
+            case "print":
+                self.world.printed.append((self.id, " ".join(map(spell, arguments))))
+            case "remove":
+                self.leaving = True
+            case "freeze":
+                self.freezing = max(self.freezing, arguments[0])
+            case name:
+                raise NotImplementedError(name)
+
     def keeper_for(self, state):
         if not self.model.owns:
             return self.keeper
         return self, next(self.chart.active[each] for each in state.outward() if each in self.chart.active)
 
     def use_presses(self, rule):
-        for term in terms.walk([rule.guard]):
-            if isinstance(term, terms.Buffered) or (
-                isinstance(term, terms.Button) and term.edge == "pressed"
-            ):
-                self.world.note("press used up", term.name in self.presses)
-                self.presses.pop(term.name, None)
+        for name in pressed_in(rule):
+            self.world.note("press used up", name in self.presses)
+            self.presses.pop(name, None)
 
     def start(self):
         self.started = True
@@ -72,7 +81,8 @@ class Actor:
         for term in self.since:
             if self.holds(term.condition, {}):
                 self.since[term] = 0.0
-        self._decide()
+        inbox, self.inbox = self.inbox, []
+        self.decide([layer for event, payload in inbox for layer in self.handle(event, payload)])
         for state in self.chart.in_order():
             self.run(state.blocks.get("tick", ()), {})
         for visit in self.chart.active.values():
@@ -80,18 +90,18 @@ class Actor:
         self.presses = {name: ago + 1 for name, ago in self.presses.items()}
         self.since = {term: ago + 1 for term, ago in self.since.items()}
 
-    def _decide(self):
-        inbox, self.inbox = self.inbox, []
-        moved = []
-        for event, payload in inbox:
-            rules = [rule for rule in self.model.rules if rule.event and rule.event.name == event]
-            for rule in rules:
-                names = _bound(rule, payload)
-                here = rule.move is Move.REACT and rule.owner in self.chart.active
-                if here and self.holds(rule.guard, names):
-                    self.world.note("reaction")
-                    self.run(rule.actions, names)
-            moved += self._pass([rule for rule in rules if rule.move is not Move.REACT], payload, [])
+    def handle(self, event, payload):
+        """Gives the layers that the event has changed."""
+        rules = [rule for rule in self.model.rules if rule.event and rule.event.name == event]
+        for rule in rules:
+            names = _bound(rule, payload)
+            here = rule.move is Move.REACT and rule.owner in self.chart.active
+            if here and self.holds(rule.guard, names):
+                self.world.note("reaction")
+                self.run(rule.actions, names)
+        return self._pass([rule for rule in rules if rule.move is not Move.REACT], payload, [])
+
+    def decide(self, moved):
         self._pass([rule for rule in self.model.rules if not rule.event], {}, moved)
 
     def _pass(self, arrows, payload, moved):
@@ -134,6 +144,12 @@ class Actor:
                 self.use_presses(rule)
                 self.run(rule.actions, names)
         return moved
+
+
+def pressed_in(rule):
+    for term in terms.walk([rule.guard]):
+        if isinstance(term, terms.Buffered) or (isinstance(term, terms.Button) and term.edge == "pressed"):
+            yield term.name
 
 
 def _changes_nothing(rule, chart):

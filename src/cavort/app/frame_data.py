@@ -1,4 +1,4 @@
-"""Frame data, measured: each command is given with real keys, against a dummy that is missed, hit and guards."""
+"""Frame data, measured: each command is given with real keys, to miss, to hit and to be guarded."""
 
 from __future__ import annotations
 

@@ -65,8 +65,8 @@ FIGHT = Kit(
             "owner", None, "Give it to `spawn`: the new actor fights on that one's side, facing its way."
         ),
         variable("controller", 1.0, "Whose keys it reads: at first, its `side`'s."),
-        variable("max_life", 1000.0, "", "const"),
-        variable("max_power", 3000.0, "", "const"),
+        variable("max_life", 1000.0, "The most `life`.", "const"),
+        variable("max_power", 3000.0, "The most `power`.", "const"),
         variable("juggle_points", 15.0, "What it may spend on hitting one victim in one fall.", "const"),
         variable(
             "projectile", False, "A projectile flies straight, is never hit, and meets others.", "const"

@@ -72,13 +72,16 @@ def holding(signals: int) -> int:
 def performance(command: Command, pace: int = 1) -> tuple[int, ...]:
     """The signals, tick by tick, of a player who gives the command at `pace` ticks a step."""
     ticks = [holding(command.held)] if command.held or not command.steps else []
+    way = 0  # the stick stays where it was last pushed, for a button that follows
     for step in command.steps:
         last = ticks[-1] if ticks else 0
-        if step.release and (step.charge or step.release & ~last):
-            ticks += [holding(step.release | command.held)] * max(step.charge + 1, pace)
+        if step.release:
+            way = 0
+            if step.charge or step.release & ~last:
+                ticks += [holding(step.release | command.held)] * max(step.charge + 1, pace)
         if step.press & last or (step.release and (step.release & ANY_BUTTON or step is command.steps[-1])):
             ticks.append(holding(command.held))
         if step.press:
-            kept = 0 if step.press & ~ANY_BUTTON or step.release or not ticks else ticks[-1] & LOOSE
-            ticks += [holding(step.press | kept | command.held)] * pace
+            way = step.press & ~ANY_BUTTON or way
+            ticks += [holding(step.press | way | command.held)] * pace
     return tuple(ticks)
