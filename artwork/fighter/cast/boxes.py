@@ -6,7 +6,7 @@ UNTOUCHABLE = {"lying", "bounce", "get_up", "held", "held_flat", "held_upside"}
 FLOORED = {"lying", "bounce"}
 CROUCHING = {"crouch", "guard_low", "hurt_low", "crouch_a", "crouch_b", "crouch_c"}
 AIRBORNE = {"jump", "jump_forward", "jump_back", "jump_a", "jump_b", "jump_c", "guard_air", "hurt_air"}
-AIRBORNE |= {"launched", "tripped", "heron"}
+AIRBORNE |= {"launched", "tossed", "tripped", "heron"}
 # A standing blow comes down this far, so that it meets a crouching foe.
 CHIN = -52
 # A low blow stays under this height.

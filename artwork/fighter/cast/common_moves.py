@@ -160,6 +160,7 @@ def reactions(stand: Pose, crouch: Pose, build: Build) -> Moves:
             flying.toward(flat, 0.5, 5),
             flat.but(5),
         ],
+        "tossed": [flying.but(3), flying.toward(flat, 0.5, 5), flat.but(5)],
         "tripped": [swept, swept.toward(flat, 0.4, 4), swept.toward(flat, 0.75, 4), flat.but(6, hip=(6, 26))],
         "bounce": [thud, rebound, rebound.toward(lying, 0.7, 3)],
         "lying": [lying],
