@@ -39,9 +39,9 @@ class Arena(NamedTuple):
     left: float
     right: float
     floor: float  # from the top of the view
-    high: float = -40.0
+    high: float = -16.0  # so that the floor stays in sight
     tension: float = 70.0  # the view moves for one who is nearer to its side than this
-    rise: tuple[float, float] = (0.4, 30.0)  # the share of a jump that the view follows, and from what height
+    rise: tuple[float, float] = (0.3, 50.0)  # the share of a jump that the view follows, and from what height
     margins: tuple[float, float] = (22.0, 22.0)
     walls: tuple[float, float] = (-1e6, 1e6)
     starts: tuple[tuple[float, float, float], ...] = ((-70.0, 0.0, 1.0), (70.0, 0.0, -1.0))  # x, y, facing
