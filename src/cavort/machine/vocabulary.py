@@ -99,6 +99,8 @@ class Kit:
     move: Callable[..., None] | None = None
     settle: Callable[..., None] | None = None
     report: Callable[..., None] | None = None  # called with an actor and its row of a trace, to add to that
+    # In place of a sprite: given an actor and the camera, it yields things to draw, each after its `z`.
+    pictures: Callable[..., Iterable[tuple[float, Any]]] | None = None
     # For the debug overlay: given the kit's visible actors of one room, it yields orders in level pixels,
     # ("line", (x1, y1, x2, y2, rgba)) or ("text", (text, x, y, rgba)). It changes nothing.
     sketch: Callable[..., Iterable[tuple[str, tuple[Any, ...]]]] | None = None

@@ -51,6 +51,7 @@ class Assets:
     sheets: dict[str, Sheet] = field(default_factory=dict)
     stages: dict[str, Stage] = field(default_factory=dict)
     sounds: frozenset[str] = frozenset()  # their names
+    zoom: int = 1  # the picture has so many pixels across for each of the view's
 
 
 class Library:

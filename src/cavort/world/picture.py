@@ -6,8 +6,8 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
-from operator import attrgetter
-from typing import NamedTuple
+from operator import attrgetter, itemgetter
+from typing import NamedTuple, Protocol
 
 from cavort.machine.codegen import layout
 from cavort.machine.model import State
@@ -75,7 +75,14 @@ class Specks(NamedTuple):
     camera: Camera
 
 
-Item = Backdrop | Sprite | Filtered | Paint | Specks
+class Foreign(Protocol):
+    """One of a kit's own `pictures`."""
+
+    @property
+    def camera(self) -> Camera: ...
+
+
+Item = Backdrop | Sprite | Filtered | Paint | Specks | Foreign
 
 
 def compose(sim: Simulation, debug: bool = False) -> list[Item]:
@@ -87,7 +94,7 @@ def compose(sim: Simulation, debug: bool = False) -> list[Item]:
 class _Look:
     """What all actors of one machine have in common, so that it is asked once a picture."""
 
-    __slots__ = ("animations", "draws", "layered", "read", "turns")
+    __slots__ = ("animations", "draws", "layered", "pictures", "read", "turns")
 
     def __init__(self, machine: Machine) -> None:
         slots = {layout.own(v.name): v.type for v in machine.model.declared("var", "const", "sense")}
@@ -97,6 +104,7 @@ class _Look:
         self.read = attrgetter(*numbers, _SPRITE if _SPRITE in slots else "ZERO", *_PLAYING)
         self.layered = slots.get(_Z) == NUMBER
         self.turns = slots.get(_ANGLE) == NUMBER
+        self.pictures = next((kit.pictures for kit in machine.model.kits if kit.pictures), None)
         self.draws = bool(machine.code.blocks["draw"] or machine.model.owns)
         self.animations: dict[tuple[object, str], Animation | None] = {}
 
@@ -126,7 +134,10 @@ class _Composer:
         camera = self._camera(scene.room)
         if scene.stage:
             self._items.append(Backdrop(scene.stage, camera, False, int(scene.stood)))
-        self._cast(self._in_order(self._actors.get(scene, [])), camera)
+        if any(look.pictures for look in self._looks.values()):
+            self._mixed_cast(self._actors.get(scene, []), camera)
+        else:
+            self._cast(self._in_order(self._actors.get(scene, [])), camera)
         self._particles(scene, camera, on_screen=False)
         if scene.stage:
             self._items.append(Backdrop(scene.stage, camera, True, int(scene.stood)))
@@ -139,6 +150,15 @@ class _Composer:
             return actors
         depths = [getattr(actor, _Z) if type(actor) in layered else 0.0 for actor in actors]
         return [actors[place] for place in sorted(range(len(actors)), key=depths.__getitem__)]
+
+    def _mixed_cast(self, actors: list[Actor], camera: Camera) -> None:
+        layers: list[tuple[float, Actor | Item]] = []
+        for actor in actors:
+            look = self._looks[type(actor)]
+            depth = getattr(actor, _Z) if look.layered else 0.0
+            layers += look.pictures(actor, camera) if look.pictures else [(depth, actor)]
+        for _, each in sorted(layers, key=itemgetter(0)):
+            self._cast([each], camera) if isinstance(each, Actor) else self._items.append(each)
 
     def _cast(self, actors: list[Actor], camera: Camera) -> None:
         # Runs for every sprite of every picture, so a plain one calls nothing that is written in Python.

@@ -17,7 +17,9 @@ def open_ring(ring: Ring) -> None:
     ring.arena = Arena(width, -spare, spare, ring.v_floor_line)
     if ring.v_stage:
         stage = ring.sim.spawn_at_once(_machine(ring, ring.v_stage, ""), ring.scene, {})
-        ring.arena = getattr(stage, "arena", ring.arena)
+        if arena := getattr(stage, "arena", None):  # a M.U.G.E.N stage
+            ring.arena = arena
+            setattr(stage, "ring", ring)  # noqa: B010
     begin_round(ring)
 
 

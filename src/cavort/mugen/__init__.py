@@ -1,0 +1,1 @@
+"""M.U.G.E.N characters and stages, on the `fight` kit."""
