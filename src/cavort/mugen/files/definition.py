@@ -1,0 +1,125 @@
+"""A character's `.def`: its names, and which files it is made of."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from cavort.machine.findings import Finding, Place, refusal
+from cavort.mugen.files.source import File, Tree, Zip, file_at
+from cavort.mugen.files.text import Section, Text, read_sections, warning
+
+# Every length is scaled to a view of this width, as M.U.G.E.N scales them to its screen's.
+RING_WIDTH = 320
+COSTUMES = 12
+_STATE_KEYS = ("st", *(f"st{number}" for number in range(10)))
+
+
+@dataclass(frozen=True)
+class Definition:
+    file: File
+    name: str
+    title: str
+    author: str
+    version: float  # 0 for WinMUGEN and older, 1.0 or 1.1
+    scale: float  # ring pixels for each of its own
+    constants: File | None
+    commands: File | None
+    states: tuple[File, ...]
+    common: File | None
+    sprite: File | None
+    anim: File
+    sound: File | None
+    acts: dict[int, File]
+    costumes: tuple[int, ...]  # those that it prefers, first
+    findings: tuple[Finding, ...]
+
+
+def find_definition(path: Path) -> Text | None:
+    """The text of the character that a `.def`, a folder or a zip holds, if it holds one."""
+    found = _find(path)
+    return found[1] if found else None
+
+
+def _find(path: Path) -> tuple[File, Text] | None:
+    if path.is_dir():
+        files = [file_at(Path(str(each))) for each in Tree(path).files(".def")]
+    elif path.suffix.lower() == ".zip" and path.is_file():
+        files = Zip(path).files(".def")
+    elif path.suffix.lower() == ".def":
+        files = [file_at(path)]
+    else:
+        return None
+    namesake = path.resolve().name.lower().removesuffix(".zip")
+    for file in sorted(files, key=lambda each: each.stem.lower() != namesake):
+        text = read_sections(file)
+        if text.section("files").values.keys() & {"cmd", "cns", "anim"}:
+            return file, text
+    return None
+
+
+def read_definition(path: Path) -> Definition:
+    if not (found := _find(path)):
+        raise refusal(
+            Place(str(path)), "file", "this is no character: no `.def` here has a [Files] with `anim`"
+        )
+    file, text = found
+    info, files = text.section("info"), text.section("files")
+    findings = [*text.findings, *info.slips(), *files.slips()]
+
+    def named(key: str, loss: str = "") -> File | None:
+        if not (name := files.word(key)):
+            return None
+        if (each := file.beside(name, files.place_of(key))) is None and loss:
+            findings.append(warning(files.place_of(key), "missing", f"there is no file `{name}`, so {loss}"))
+        return each
+
+    def needed(key: str) -> File | None:
+        if (each := named(key)) is None and files.word(key):
+            raise refusal(files.place_of(key), "file", f"there is no file `{files.word(key)}`")
+        return each
+
+    if (anim := needed("anim")) is None:
+        raise refusal(files.place, "file", "a character needs an `anim` file")
+    own_common = files.word("stcommon").lower().replace("\\", "/").rpartition("/")[2] != "common1.cns"
+    acts = {n: named(f"pal{n}", "that costume is left out") for n in range(1, COSTUMES + 1)}
+    states = [named(key, "its states are missing") for key in _STATE_KEYS]
+    preferred = (int(each) for each in info.numbers("pal.defaults", *[0] * COSTUMES))
+    return Definition(
+        file=file,
+        name=info.word("name", file.stem),
+        title=info.word("displayname") or info.word("name") or file.stem,
+        author=info.word("author"),
+        version=_version(info, findings),
+        scale=_scale(info),
+        constants=needed("cns"),
+        commands=needed("cmd"),
+        states=tuple(filter(None, states)),
+        common=named("stcommon", "cavort's common states are used" if own_common else ""),
+        sprite=named("sprite", "the character will not be seen"),
+        anim=anim,
+        sound=named("sound", "the character is silent"),
+        acts={number: each for number, each in acts.items() if each},
+        costumes=tuple(each for each in preferred if 1 <= each <= COSTUMES),
+        findings=tuple(findings),
+    )
+
+
+def _version(info: Section, findings: list[Finding]) -> float:
+    written = info.word("mugenversion")
+    if found := re.match(r"1\.([01])", written):
+        return 1.1 if found[1] == "1" else 1.0
+    if written and not re.match(r"[0-9]+\s*[,./]\s*[0-9]+\s*[,./]\s*[0-9]+", written):
+        message = "this is neither 1.0, 1.1 nor a date, so the character plays by WinMUGEN's rules"
+        findings.append(warning(info.place_of("mugenversion"), "version", message))
+    return 0.0
+
+
+def _scale(info: Section) -> float:
+    width = info.number("localcoord", RING_WIDTH)
+    if not 16 <= width <= 16_384:
+        raise refusal(
+            info.place_of("localcoord"), "range", "`localcoord` must be from 16 to 16,384 pixels wide"
+        )
+    return RING_WIDTH / width
