@@ -1,0 +1,115 @@
+"""A stage's groups of settings: its coordinates, where fighters and the view can go, and shadows."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from cavort.kits.fight.members import Arena
+from cavort.machine.findings import refusal
+from cavort.mugen.figures import Rgb
+from cavort.mugen.files.text import Text
+
+RING_WIDTH = 320
+LOCAL_SIZES = range(80, 8_193)
+MAX_ASPECT = 4  # either way
+
+Pair = tuple[float, float]
+
+
+class Space(NamedTuple):
+    """How a stage's numbers become the ring's."""
+
+    view: tuple[int, int]
+    unit: float  # ring pixels for one of the stage's units
+    fineness: float  # 0.5 if it is `hires`, which halves its backgrounds and their deltas
+    stretch: Pair
+
+    @property
+    def scale(self) -> Pair:
+        """Ring pixels for one pixel of a background."""
+        return self.unit * self.fineness * self.stretch[0], self.unit * self.fineness * self.stretch[1]
+
+
+class Shadow(NamedTuple):
+    color: Rgb  # what is taken from the floor, on top of the intensity
+    intensity: int
+    yscale: float
+    fade: Pair  # none above the first y, and whole below the second; (0, 0) never fades
+
+
+def read_space(text: Text) -> Space:
+    info = text.section("stageinfo")
+    width, height = map(int, info.numbers("localcoord", RING_WIDTH, 240))
+    fits = width in LOCAL_SIZES and height in LOCAL_SIZES
+    if not fits or max(width, height) > MAX_ASPECT * min(width, height):
+        message = (
+            f"`localcoord` must be from {LOCAL_SIZES[0]} to {LOCAL_SIZES[-1]:,} each way, "
+            f"and one side at most {MAX_ASPECT} times the other"
+        )
+        raise refusal(info.place_of("localcoord"), "limit", message)
+    unit, fineness = RING_WIDTH / width, 0.5 if info.number("hires", 0) else 1.0
+    # A scale that is given stands in place of the halving.
+    across, down = (info.number(key, fineness) / fineness or 1.0 for key in ("xscale", "yscale"))
+    return Space((RING_WIDTH, round(height * unit)), unit, fineness, (across, down))
+
+
+def read_arena(text: Text, space: Space, floor_shift: float) -> Arena:
+    """`floor_shift` is what `zoffsetlink` adds, in the stage's units."""
+    camera, players = text.section("camera"), text.section("playerinfo")
+    unit = space.unit
+
+    def length(group: str, key: str, default: float = 0.0) -> float:
+        """M.U.G.E.N reads these as whole numbers. The default is in ring pixels."""
+        section = text.section(group)
+        return int(section.number(key, 0)) * unit if key in section.values else default
+
+    def start(player: str, x: float, facing: float) -> tuple[float, float, float]:
+        across, down = length("playerinfo", f"{player}startx", x), length("playerinfo", f"{player}starty")
+        return across, down, -1.0 if players.number(f"{player}facing", facing) < 0 else 1.0
+
+    floor = (int(text.section("stageinfo").number("zoffset", 0)) + int(floor_shift)) * unit
+    left, right = length("camera", "boundleft"), length("camera", "boundright")
+    # A stage that is always magnified has nothing beyond what it then shows, and we show more than that.
+    unseen = RING_WIDTH / 2 * (1 - 1 / max(camera.number("zoomout", 1), 1))
+    left, right = left + unseen, right - unseen
+    if left > right:
+        left = right = (left + right) / 2
+    if "tensionlow" in camera.values:
+        rise = 1.0, floor - length("camera", "tensionhigh")
+    else:
+        rise = max(camera.number("verticalfollow", 0.2), 0.0), length("camera", "floortension")
+    return Arena(
+        width=float(RING_WIDTH),
+        left=left,
+        right=right,
+        floor=floor,
+        high=min(length("camera", "boundhigh"), 0.0),
+        tension=max(length("camera", "tension", 50.0 * unit), 0.0),
+        rise=rise,
+        margins=(length("bound", "screenleft", 15.0), length("bound", "screenright", 15.0)),
+        walls=(
+            players.number("leftbound", -1000 / unit) * unit,
+            players.number("rightbound", 1000 / unit) * unit,
+        ),
+        starts=(start("p1", -70.0, 1), start("p2", 70.0, -1)),
+        start=min(max(length("camera", "startx"), left), right),
+    )
+
+
+def read_shadow(text: Text, space: Space) -> Shadow:
+    shadow = text.section("shadow")
+    color = (0, 0, 0) if drops_shadow_color(text) else shadow.numbers("color", 0, 0, 0)
+    red, green, blue = (min(max(int(each), 0), 255) for each in color)
+    top, bottom = shadow.numbers("fade.range", 0, 0)
+    intensity = min(max(int(shadow.number("intensity", 128)), 0), 256)
+    fade = top * space.unit, bottom * space.unit
+    return Shadow((red, green, blue), intensity, shadow.number("yscale", 0.4), fade)
+
+
+def drops_shadow_color(text: Text) -> bool:
+    return text.section("info").word("mugenversion").startswith("1.1")
+
+
+def is_modern(text: Text) -> bool:
+    """Whether it was made for 1.0 or later. Older versions are dates."""
+    return 1 <= text.section("info").number("mugenversion", 0) < 2
