@@ -1,0 +1,159 @@
+"""`.sff` and `.act`: numbered sprites and their palettes. Opening reads the tables; pixels wait for use."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from copy import copy
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from cavort.machine.findings import Finding, Place, refusal
+from cavort.mugen.files.sff_index import COSTUME, Entry, Index, Key, Stored, Swatch, read_index
+from cavort.mugen.files.source import File
+
+if TYPE_CHECKING:
+    from cavort.mugen.files.sff_pixels import Pixels
+
+Remaps = tuple[tuple[Key, Key], ...]
+
+MAX_SFF_BYTES = 1024 * 2**20
+MAX_ACT_BYTES = 2**20
+# Real files hold up to some 100 pixels for each byte. Far more, in a file that is not tiny, is a bomb.
+MAX_PIXELS_PER_BYTE = 1_000
+ALWAYS_ALLOWED_PIXELS = 256 * 2**20
+_COLOURS = 256
+_SOLID = b"\xff" * _COLOURS
+
+
+class Sprites:
+    """The sprites of one file, by group and number. Of two with one key the first counts."""
+
+    def __init__(self, file: File, data: bytes, index: Index, acts: Mapping[int, bytes]) -> None:
+        self.version = index.version
+        self.masked = True  # whether colour 0 is transparent
+        self._name, self._place = file.steps[-1], Place(str(file))
+        self._data, self._swatches = data, index.swatches
+        self._entries: dict[Key, Entry] = {}
+        for entry in index.entries:
+            self._entries.setdefault(entry.key, entry)
+        self._named: dict[Key, Swatch | bytes] = {}
+        for swatch in index.swatches:
+            if swatch.key:
+                self._named.setdefault(swatch.key, swatch)
+        costumes = {(COSTUME[0], number): colours for number, colours in sorted(acts.items())}
+        # Version 1 stores stand-ins for the costumes, and version 2 the costumes themselves.
+        self._dressed = self.version == 1 and bool(costumes)
+        if self._dressed:
+            self._named = {COSTUME: next(iter(costumes.values())), **costumes}
+        else:
+            self._named = costumes | self._named
+        self.palettes = tuple(sorted(self._named))
+        self._colours: dict[Swatch | bytes, bytes] = {}
+        self._damaged: dict[Stored, str] = {}
+
+    def __repr__(self) -> str:
+        return f"sprites {self._name}"
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._entries
+
+    def __iter__(self) -> Iterator[Key]:
+        return iter(self._entries)
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def size(self, key: Key) -> tuple[int, int]:
+        return self._entries[key].stored.size
+
+    def axis(self, key: Key) -> tuple[int, int]:
+        """From its top left corner."""
+        return self._entries[key].axis
+
+    @cached_property
+    def unmasked(self) -> Sprites:
+        """The same with colour 0 drawn like any other, as a stage's `mask = 0` asks."""
+        twin = copy(self)
+        twin.masked, twin._colours = False, {}
+        return twin
+
+    def pixels(self, key: Key) -> Pixels | None:
+        """Rows of palette numbers or of RGBA, unpacked anew. None for a missing, empty or damaged sprite."""
+        from cavort.mugen.files.sff_pixels import Damaged, unpack
+
+        entry = self._entries.get(key)
+        if entry is None or entry.stored in self._damaged:
+            return None
+        try:
+            pixels = unpack(self._data, entry.stored)
+        except Damaged as reason:
+            self._damaged[entry.stored] = str(reason)
+            return None
+        return pixels if pixels.size else None
+
+    def colours(self, key: Key, remaps: Remaps = ()) -> bytes:
+        """The 256 RGBA colours of an indexed sprite. The last remap that fits, to a palette that exists, counts."""
+        number = self._entries[key].palette
+        if not self._swatches:
+            return _rgba(b"", "RGB", self.masked)
+        own = self._swatches[number if number < len(self._swatches) else 0]
+        source = self._named[COSTUME] if self._dressed and own.key else own
+        for old, new in remaps:
+            fits = old == own.key or (old[0] == -1 and own.key is not None)
+            # In version 1 without an `.act`, the portrait's palette is not the body's, though both are 1,1.
+            if fits and new in self._named:
+                source = own if new == own.key and not self._dressed else self._named[new]
+        if source not in self._colours:
+            if isinstance(source, bytes):
+                self._colours[source] = _rgba(source, "RGB", self.masked)
+            else:
+                stored = self._data[source.start : min(source.end, source.start + 4 * _COLOURS)]
+                self._colours[source] = _rgba(stored, source.layout, self.masked)
+        return self._colours[source]
+
+    def damage(self) -> list[Finding]:
+        """Unpacks every sprite, and warns of those that will not be drawn."""
+        for key in {entry.stored: key for key, entry in self._entries.items()}.values():
+            self.pixels(key)
+        return [
+            Finding(
+                self._place, "sprites", f"sprite {group},{number} {reason}, so it is not drawn", "warning"
+            )
+            for (group, number), entry in self._entries.items()
+            if (reason := self._damaged.get(entry.stored))
+        ]
+
+
+def read_sprites(file: File, acts: Mapping[int, File] | None = None) -> Sprites:
+    """`acts` are a character's costumes by number; None is for a file that is no character's."""
+    data, place = file.read(MAX_SFF_BYTES), Place(str(file))
+    index = read_index(data, place, character=acts is not None)
+    stored = {entry.stored for entry in index.entries}
+    if sum(each.end - each.start for each in stored) > 2 * len(data):
+        raise refusal(place, "sprites", "the file's sprites lie on top of each other")
+    pixels = sum(each.size[0] * each.size[1] for each in stored)
+    if pixels > max(ALWAYS_ALLOWED_PIXELS, MAX_PIXELS_PER_BYTE * len(data)):
+        raise refusal(place, "limit", f"the file claims {pixels:,} pixels, far more than its size can hold")
+    # M.U.G.E.N goes without a costume whose file is too short.
+    costumes = {number: colours for number, act in (acts or {}).items() if (colours := _read_act(act))}
+    return Sprites(file, data, index, costumes)
+
+
+def _read_act(file: File) -> bytes | None:
+    """Its colours are stored from the last to the first."""
+    data = file.read(MAX_ACT_BYTES)
+    if len(data) < 3 * _COLOURS:
+        return None
+    return b"".join(data[at : at + 3] for at in range(3 * _COLOURS - 3, -1, -3))
+
+
+def _rgba(stored: bytes, layout: str, masked: bool) -> bytes:
+    step = len(layout)
+    stored = stored[: step * _COLOURS].ljust(step * _COLOURS, b"\0")
+    colours = bytearray(4 * _COLOURS)
+    for channel in range(3):
+        colours[channel::4] = stored[channel::step]
+    # Some editors write version 2.01 and leave every alpha at 0.
+    colours[3::4] = stored[3::4] if layout == "RGBA" and any(stored[3::4]) else _SOLID
+    colours[3] = 0 if masked else 255
+    return bytes(colours)

@@ -1,0 +1,165 @@
+"""Unpacks one sprite of an `.sff`. Imported on first use, so that a match without pictures needs no numpy."""
+
+from __future__ import annotations
+
+import io
+import warnings
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from cavort.mugen.files.sff_index import PCX_HEADER, Packing, Stored
+
+# Rows of palette numbers, or rows of red, green, blue and alpha.
+Pixels = NDArray[np.uint8]
+
+MAX_SPRITE_SIDE = 16_384
+# 128 MB once it is ready to draw.
+MAX_SPRITE_PIXELS = 32 * 2**20
+_LENGTH = 4  # packed data starts with its unpacked length, which the size already tells
+
+
+class Damaged(Exception):
+    """The message ends a sentence that starts with the sprite."""
+
+
+def unpack(file: bytes, stored: Stored) -> Pixels:
+    (width, height), packing, depth, start, end = stored
+    if packing == Packing.LOST:
+        raise Damaged("is a link to a sprite that is not in the file")
+    _check_size(width, height)
+    if not (width and height):
+        return np.zeros((0, 0), np.uint8)
+    data, count = file[start:end], width * height
+    match packing:
+        case Packing.PCX:
+            return _pcx(data, width, height)
+        case Packing.RAW if depth in (24, 32):
+            rows = _rows(data, width * depth // 8, height).reshape(height, width, -1)
+            return rows if depth == 32 else np.dstack([rows, np.full((height, width), 255, np.uint8)])
+        case Packing.RAW if depth in (5, 8):
+            return _rows(data, width, height)
+        case Packing.RLE8:
+            return _rows(_runs(data[_LENGTH:], 0x40, count), width, height)
+        case Packing.RLE5:
+            return _rows(_rle5(data[_LENGTH:], count), width, height)
+        case Packing.LZ5:
+            return _rows(_lz5(data[_LENGTH:], count), width, height)
+        case Packing.PNG8 | Packing.PNG24 | Packing.PNG32:
+            return _png(data[_LENGTH:], packing == Packing.PNG8, count)
+    raise Damaged(f"is of an unknown format ({packing}, with {depth} bits a pixel)")
+
+
+def _check_size(width: int, height: int) -> None:
+    if max(width, height) > MAX_SPRITE_SIDE or width * height > MAX_SPRITE_PIXELS:
+        limits = f"{MAX_SPRITE_SIDE:,} pixels a side and {MAX_SPRITE_PIXELS:,} in all"
+        raise Damaged(f"is {width} x {height}; the limit is {limits}")
+
+
+def _rows(data: bytes | bytearray, width: int, height: int) -> Pixels:
+    # Some editors leave out the end of the last row.
+    if not data or len(data) < width * (height - 1):
+        raise Damaged("is cut short")
+    count = width * height
+    return np.frombuffer(data[:count].ljust(count, b"\0"), np.uint8).reshape(height, width)
+
+
+def _pcx(data: bytes, width: int, height: int) -> Pixels:
+    if len(data) <= PCX_HEADER:
+        raise Damaged("is cut short")
+    packed, bits, planes = data[2], data[3], max(data[65], 1)
+    if bits != 8 or planes not in (1, 3, 4):
+        raise Damaged("is not a PCX picture of 256 colours")
+    stride = max(int.from_bytes(data[66:68], "little"), width)
+    if (count := stride * planes * height) > 4 * MAX_SPRITE_PIXELS:
+        raise Damaged("has rows that are far longer than it is wide")
+    rows = _rows(
+        _runs(data[PCX_HEADER:], 0xC0, count) if packed else data[PCX_HEADER:], stride * planes, height
+    )
+    if planes == 1:
+        return np.ascontiguousarray(rows[:, :width])
+    colours = np.full((height, width, 4), 255, np.uint8)
+    colours[..., :planes] = rows.reshape(height, planes, stride)[..., :width].transpose(0, 2, 1)
+    return colours
+
+
+def _runs(data: bytes, mark: int, count: int) -> bytes:
+    """A byte whose two top bits are those of `mark` says how often the next repeats. Any other is a pixel."""
+    codes = np.frombuffer(data, np.uint8)[: 2 * count + 2]
+    alike = np.flatnonzero(codes[:-1] & 0xC0 == mark)
+    # In an unbroken row of such bytes, the first is a count, the second its pixel, and so on.
+    firsts = np.maximum.accumulate(np.where(np.diff(alike, prepend=-2) > 1, alike, 0))
+    counts = alike[(alike - firsts) & 1 == 0]
+    times = np.ones(len(codes), np.intp)
+    times[counts + 1] = codes[counts] & 0x3F
+    times[counts] = 0
+    if times.sum() > 2 * count:
+        times = times[: np.searchsorted(times.cumsum(), count) + 1]
+    return codes[: len(times)].repeat(times).tobytes()
+
+
+_SHORT_RUNS = [bytes([code & 0x1F]) * (code >> 5) for code in range(256)]
+_RLE5_RUNS = [bytes([code & 0x1F]) * ((code >> 5) + 1) for code in range(256)]
+
+
+def _rle5(data: bytes, count: int) -> bytearray:
+    """Each packet is one long run of any colour, and then short runs of the first 32."""
+    out, at = bytearray(), 0
+    while len(out) < count and at + 1 < len(data):
+        length, coloured, short = data[at] + 1, data[at + 1] >> 7, data[at + 1] & 0x7F
+        out += (data[at + 2 : at + 3] if coloured else b"\0") * length
+        at += 2 + coloured + short
+        out += b"".join([_RLE5_RUNS[code] for code in data[at - short : at]])
+    return out
+
+
+_FLAGS = [tuple(bool(flags >> bit & 1) for bit in range(8)) for flags in range(256)]
+
+
+def _lz5(data: bytes, count: int) -> bytearray:
+    """A byte of flags tells for each of eight packets whether it is a run, or a copy of earlier pixels."""
+    out, take = bytearray(), iter(data).__next__
+    spare = spared = 0
+    try:
+        while len(out) < count:
+            for copies in _FLAGS[take()]:
+                code = take()
+                if not copies:
+                    out += _SHORT_RUNS[code] or bytes([code]) * (take() + 8)
+                    continue
+                if length := code & 0x3F:
+                    # Every fourth short copy has its distance in the top bits of all four.
+                    spare, spared, length = spare << 2 | code >> 6, spared + 1, length + 1
+                    if spared == 4:
+                        back, spare, spared = spare + 1, 0, 0
+                    else:
+                        back = take() + 1
+                else:
+                    back, length = (code << 2 | take()) + 1, take() + 3
+                if back > len(out):
+                    if len(out) >= count:
+                        break
+                    raise Damaged("copies pixels from before its start")
+                if length < back:
+                    out += out[-back : length - back]
+                else:
+                    out += (out[-back:] * (length // back + 1))[:length]
+    except StopIteration:
+        pass
+    return out
+
+
+def _png(data: bytes, indexed: bool, count: int) -> Pixels:
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=["PNG"]) as image:
+            # The file's limits were checked against the size in its table.
+            if image.width * image.height > count:
+                raise Damaged("is larger than the file's table says")
+            _check_size(*image.size)
+            # The colours of an indexed one are in the file's palettes, not in the PNG.
+            return np.asarray(image if indexed and image.mode in ("P", "L") else image.convert("RGBA"))
+    except Damaged:
+        raise
+    except Exception:  # Pillow's decoders raise errors of many types
+        raise Damaged("is a damaged PNG picture") from None
