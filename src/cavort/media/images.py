@@ -11,6 +11,7 @@ import pygame
 from PIL import Image, ImageChops, UnidentifiedImageError
 
 from cavort.machine.findings import Place, refusal
+from cavort.mugen.portraits import Likeness
 from cavort.world.animation import Picture
 from cavort.world.image_limits import ASEPRITE_SUFFIXES, IMAGE_FORMATS, MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE
 
@@ -36,6 +37,8 @@ class Images:
         return surface
 
     def _cut(self, picture: Picture) -> pygame.Surface:
+        if isinstance(picture, Likeness):
+            return _likeness(picture)
         key = (picture.path, picture.frame, picture.color_key)
         if key not in self._files:
             layered = picture.path.suffix.lower() in ASEPRITE_SUFFIXES
@@ -64,6 +67,18 @@ class Images:
             message = f"the file has {len(document.cels)} frames, so it has no frame {frame + 1}"
             raise refusal(Place(str(path)), "image", message)
         return Image.fromarray(draw_frame(document, frame))
+
+
+def _likeness(picture: Likeness) -> pygame.Surface:
+    size, pixels = picture.area[2:], picture.sprites.pixels(picture.key)
+    if pixels is None:
+        return pygame.Surface(size, pygame.SRCALPHA)
+    image = Image.fromarray(pixels)
+    if pixels.ndim == 2:
+        image.putpalette(picture.sprites.colours(picture.key, picture.remaps), "RGBA")
+    # Averaging would only blur pixel art that is of nearly the right size.
+    way = Image.Resampling.BOX if image.width >= 1.5 * size[0] else Image.Resampling.NEAREST
+    return to_surface(image.convert("RGBA").resize(size, way))
 
 
 def first_frame(path: Path) -> tuple[Image.Image, int]:

@@ -3,22 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import groupby
 from math import floor
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 import pygame
 
 from cavort.kits.screens.menu import Menu
 from cavort.machine.findings import CavortError
 from cavort.media import font, ornaments
+from cavort.media.enlarging import Enlarger
+from cavort.media.figures import FigurePainter
 from cavort.media.images import Images
 from cavort.media.lettering import with_keys, wrapped
 from cavort.media.levels import LevelPainter
 from cavort.media.menus import draw_menu
 from cavort.media.sprites import SpritePainter
+from cavort.mugen.figures import Figure, Wash
 from cavort.world.animation import Frame
 from cavort.world.filter_chain import Chain
 from cavort.world.level import Color, LevelObject, ObjectLayer
@@ -37,6 +40,17 @@ _FARTHEST = 1e8
 class Painter:
     def __init__(self, assets: Assets) -> None:
         self._canvas = pygame.Surface(assets.view, depth=32)
+        # Ordinary items are drawn in the view's pixels, and foreign ones straight onto the picture.
+        self._picture, self._enlarger = self._canvas, None
+        if assets.zoom > 1:
+            self._picture = pygame.Surface([side * assets.zoom for side in assets.view], depth=32)
+            self._enlarger = Enlarger(self._canvas, self._picture)
+        self.figures = FigurePainter(self._picture, assets.zoom)
+        # What draws each of the kits' own kinds of item, on `figures.canvas`.
+        self.foreign: dict[type, Callable[[Any], None]] = {
+            Figure: self.figures.draw,
+            Wash: self.figures.wash,
+        }
         self._rate = assets.ticks_per_second
         self._images = Images()
         self._level = lru_cache(maxsize=4)(self._prepare_level)
@@ -56,8 +70,34 @@ class Painter:
         }
 
     def paint(self, items: Sequence[Item], tick: int) -> Canvas:
-        self._canvas.fill(_EMPTY)
+        if self._enlarger:
+            self._paint_enlarged(self._enlarger, items, tick)
+        else:
+            self._canvas.fill(_EMPTY)
+            self._draw(items, tick)
+        return self._picture
+
+    def _paint_enlarged(self, enlarger: Enlarger, items: Sequence[Item], tick: int) -> None:
+        # What lies behind every foreign item is opaque, so it needs no blending.
+        first = next((at for at, item in enumerate(items) if type(item) in self.foreign), len(items))
+        if first:
+            self._canvas.fill(_EMPTY)
+            self._draw(items[:first], tick)
+            enlarger.replace()
+        elif not (items and isinstance(items[0], Wash)):
+            self._picture.fill(_EMPTY)
+        for foreign, run in groupby(items[first:], lambda item: type(item) in self.foreign):
+            if foreign:
+                self._draw(run, tick)
+            else:
+                enlarger.overlay(partial(self._draw, list(run), tick))
+
+    def _draw(self, items: Iterable[Item], tick: int) -> None:
         for kind, run in groupby(items, type):
+            if draw := self.foreign.get(kind):
+                for item in run:
+                    draw(item)
+                continue
             if kind is Sprite:
                 self._sprites.draw_all(cast("Iterable[Sprite]", run))
                 continue
@@ -71,10 +111,15 @@ class Painter:
                     self._sprites.draw_specks(item)
                 elif isinstance(item, Paint):
                     self._orders[item.order.name](*item.order.values)
-        return self._canvas
 
     def caption(self, left: str, right: str) -> None:
         """Small text in the two upper corners."""
+        if self._enlarger:
+            self._enlarger.overlay(partial(self._caption, left, right))
+        else:
+            self._caption(left, right)
+
+    def _caption(self, left: str, right: str) -> None:
         self._canvas.blit(font.render(left, _CAPTION, outline=_EMPTY), (_MARGIN, 0))
         picture = font.render(right, _CAPTION, outline=_EMPTY)
         self._canvas.blit(picture, (self._canvas.width - picture.width - _MARGIN, 0))

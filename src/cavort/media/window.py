@@ -49,9 +49,11 @@ def _start_display() -> None:
     pygame.display.init()
 
 
-def opening_size(canvas: Size, desktop: Size) -> Size:
-    """The largest whole multiple of `canvas` that fits the desktop comfortably, or less if none does."""
-    return fit(canvas, (int(desktop[0] * _COMFORTABLE), int(desktop[1] * _COMFORTABLE))).size
+def opening_size(view: Size, desktop: Size, zoom: int = 1) -> Size:
+    """The largest whole multiple of the canvas that fits the desktop comfortably, or else of the view."""
+    room = int(desktop[0] * _COMFORTABLE), int(desktop[1] * _COMFORTABLE)
+    canvas = view[0] * zoom, view[1] * zoom
+    return fit(canvas if canvas[0] <= room[0] and canvas[1] <= room[1] else view, room).size
 
 
 def fit(canvas: Size, room: Size) -> pygame.Rect:
@@ -77,15 +79,22 @@ def toggles_fullscreen(event: pygame.Event) -> bool:
 
 
 class Window:
-    """A resizable window for a canvas of `size`. Use it in a `with` block, which closes it.
+    """A resizable window for a view of `size`, drawn at `zoom`. Use it in a `with` block, which closes it.
 
     `closed` turns true when the player asks to close it. In fullscreen the mouse shows only with `cursor`.
     """
 
     def __init__(
-        self, title: str, size: Size, scale: int | None = None, fullscreen: bool = False, cursor: bool = False
+        self,
+        title: str,
+        size: Size,
+        scale: int | None = None,
+        fullscreen: bool = False,
+        cursor: bool = False,
+        zoom: int = 1,
     ) -> None:
-        self._size, self._cursor = size, cursor
+        self._size, self._cursor, self._zoom = size, cursor, zoom
+        self._smooth = False
         self.closed = False
         self.fullscreen = False
         self._texture: Texture | None = None
@@ -95,7 +104,7 @@ class Window:
             if driver in _UNSEEN_DRIVERS and driver != os.environ.get("SDL_VIDEODRIVER"):
                 raise pygame.error("there is no display")
             if scale is None:
-                opening = opening_size(size, pygame.display.get_desktop_sizes()[0])
+                opening = opening_size(size, pygame.display.get_desktop_sizes()[0], zoom)
             else:
                 opening = (size[0] * scale, size[1] * scale)
             self._window = pygame.Window(title, opening, resizable=True, allow_high_dpi=True)
@@ -134,12 +143,16 @@ class Window:
 
     def show(self, canvas: pygame.Surface) -> None:
         """Put the canvas on the screen. This may wait for the display's next refresh."""
-        area = fit(canvas.size, self._renderer.get_viewport().size)
-        if area.width < canvas.width and canvas.get_bitsize() >= 24:
+        view = canvas.width // self._zoom, canvas.height // self._zoom
+        area = fit(view, self._renderer.get_viewport().size)
+        # The view's pixels stay whole. The finer ones between them may not, and are then blended.
+        smooth = self._zoom > 1 and area.width % canvas.width != 0
+        if area.width < view[0] and canvas.get_bitsize() >= 24:
             # Dropping whole rows and columns would lose thin lines and break up text.
             canvas = pygame.transform.smoothscale(canvas, area.size)
-        if self._texture is None or self._texture.get_rect().size != canvas.size:
-            self._texture = Texture(self._renderer, canvas.size, streaming=True, scale_quality=0)
+        if self._texture is None or self._texture.get_rect().size != canvas.size or smooth != self._smooth:
+            self._smooth = smooth
+            self._texture = Texture(self._renderer, canvas.size, streaming=True, scale_quality=int(smooth))
         self._texture.update(canvas)
         self._renderer.draw_color = pygame.Color("black")
         self._renderer.clear()
@@ -147,7 +160,7 @@ class Window:
         self._renderer.present()
 
     def locate(self, point: tuple[float, float]) -> tuple[float, float]:
-        """The canvas's pixel under a point of the window. On the bars around it, one outside the canvas."""
+        """The view's pixel under a point of the window. On the bars around it, one outside the view."""
         # On a dense display, events count in larger units than the renderer does.
         pixels, points = self._renderer.get_viewport().size, self._window.size
         area = fit(self._size, pixels)

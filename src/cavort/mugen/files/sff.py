@@ -31,7 +31,7 @@ class Sprites:
     def __init__(self, file: File, data: bytes, index: Index, acts: Mapping[int, bytes]) -> None:
         self.version = index.version
         self.masked = True  # whether colour 0 is transparent
-        self._name, self._place = file.steps[-1], Place(str(file))
+        self.name, self._place = file.steps[-1], Place(str(file))
         self._data, self._swatches = data, index.swatches
         self._entries: dict[Key, Entry] = {}
         for entry in index.entries:
@@ -52,7 +52,7 @@ class Sprites:
         self._damaged: dict[Stored, str] = {}
 
     def __repr__(self) -> str:
-        return f"sprites {self._name}"
+        return f"sprites {self.name}"
 
     def __contains__(self, key: object) -> bool:
         return key in self._entries
@@ -92,7 +92,7 @@ class Sprites:
         return pixels if pixels.size else None
 
     def colours(self, key: Key, remaps: Remaps = ()) -> bytes:
-        """The 256 RGBA colours of an indexed sprite. The last remap that fits, to a palette that exists, counts."""
+        """Its 256 RGBA colours. Of the remaps that fit it and name a palette of the file, the last counts."""
         number = self._entries[key].palette
         if not self._swatches:
             return _rgba(b"", "RGB", self.masked)
@@ -137,6 +137,10 @@ def read_sprites(file: File, acts: Mapping[int, File] | None = None) -> Sprites:
     # M.U.G.E.N goes without a costume whose file is too short.
     costumes = {number: colours for number, act in (acts or {}).items() if (colours := _read_act(act))}
     return Sprites(file, data, index, costumes)
+
+
+def costume_remaps(costume: int) -> Remaps:
+    return ((COSTUME, (COSTUME[0], costume)),)
 
 
 def _read_act(file: File) -> bytes | None:

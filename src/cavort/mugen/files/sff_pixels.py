@@ -47,7 +47,7 @@ def unpack(file: bytes, stored: Stored) -> Pixels:
         case Packing.LZ5:
             return _rows(_lz5(data[_LENGTH:], count), width, height)
         case Packing.PNG8 | Packing.PNG24 | Packing.PNG32:
-            return _png(data[_LENGTH:], packing == Packing.PNG8, count)
+            return _png(data[_LENGTH:], packing == Packing.PNG8, stored.size)
     raise Damaged(f"is of an unknown format ({packing}, with {depth} bits a pixel)")
 
 
@@ -150,13 +150,12 @@ def _lz5(data: bytes, count: int) -> bytearray:
     return out
 
 
-def _png(data: bytes, indexed: bool, count: int) -> Pixels:
+def _png(data: bytes, indexed: bool, size: tuple[int, int]) -> Pixels:
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=["PNG"]) as image:
             # The file's limits were checked against the size in its table.
-            if image.width * image.height > count:
-                raise Damaged("is larger than the file's table says")
-            _check_size(*image.size)
+            if image.size != size:
+                raise Damaged("is not of the size that the file's table says")
             # The colours of an indexed one are in the file's palettes, not in the PNG.
             return np.asarray(image if indexed and image.mode in ("P", "L") else image.convert("RGBA"))
     except Damaged:

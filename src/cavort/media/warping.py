@@ -1,0 +1,70 @@
+"""Scales, flips and turns a sprite about its axis. Any part of the result can be made without the rest."""
+
+from __future__ import annotations
+
+from math import ceil, cos, floor, radians, sin
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from PIL import Image
+
+Area = tuple[int, int, int, int]  # left, top, right, bottom; in the canvas's pixels, from the axis
+
+_SLACK = 1e-6  # so that an error of rounding adds no row
+
+
+class Warp(NamedTuple):
+    size: tuple[int, int]
+    axis: tuple[int, int]
+    across: float
+    down: float
+    degrees: float
+
+    def bounds(self) -> Area:
+        (width, height), (x, y) = self.size, self.axis
+        xs, ys = (-x * self.across, (width - x) * self.across), (-y * self.down, (height - y) * self.down)
+        if not self.degrees:
+            # Sizes round up, so that tiles of a fractional size leave no gaps.
+            left, top = floor(min(xs) + 0.5), floor(min(ys) + 0.5)
+            wide, high = ceil(width * abs(self.across) - _SLACK), ceil(height * abs(self.down) - _SLACK)
+            return left, top, left + wide, top + high
+        c, s = cos(radians(self.degrees)), sin(radians(self.degrees))
+        us, vs = [u * c + v * s for u in xs for v in ys], [v * c - u * s for u in xs for v in ys]
+        return (
+            floor(min(us) + _SLACK),
+            floor(min(vs) + _SLACK),
+            ceil(max(us) - _SLACK),
+            ceil(max(vs) - _SLACK),
+        )
+
+    def picked(self, area: Area) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """For one that is not turned, the sprite's row and column for each of the area's."""
+        left, top, _, _ = self.bounds()
+        return (
+            _nearest(area[1] - top, area[3] - top, self.size[1], self.down),
+            _nearest(area[0] - left, area[2] - left, self.size[0], self.across),
+        )
+
+    def turned(self, colours: NDArray[np.uint32], area: Area) -> pygame.Surface:
+        c, s = cos(radians(self.degrees)), sin(radians(self.degrees))
+        left, top, right, bottom = area
+        back = (
+            *(c / self.across, -s / self.across, (left * c - top * s) / self.across + self.axis[0]),
+            *(s / self.down, c / self.down, (left * s + top * c) / self.down + self.axis[1]),
+        )
+        size = right - left, bottom - top
+        image = Image.fromarray(colours.view(np.int32)).transform(size, Image.Transform.AFFINE, back)
+        return pygame.image.frombuffer(image.tobytes(), size, "BGRA")
+
+
+def as_surface(colours: NDArray[np.uint32]) -> pygame.Surface:
+    """It shares their memory."""
+    height, width = colours.shape
+    return pygame.image.frombuffer(np.ascontiguousarray(colours).data, (width, height), "BGRA")
+
+
+def _nearest(first: int, end: int, length: int, scale: float) -> NDArray[np.intp]:
+    places = np.minimum((np.arange(first + 0.5, end) / abs(scale)).astype(np.intp), length - 1)
+    return places if scale > 0 else length - 1 - places
