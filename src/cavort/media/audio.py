@@ -13,6 +13,7 @@ from typing import Self
 import pygame
 
 from cavort.machine.findings import Finding, Place, did_you_mean
+from cavort.media.voices import Voices
 
 # Ten minutes of uncompressed stereo. An effect is decoded whole, so a stray video must not be.
 MAX_SOUND_BYTES = 110_000_000
@@ -34,13 +35,17 @@ class Speaker:
         self._effects: dict[str, pygame.mixer.Sound] = {}  # read on first use, to keep start-up short
         self._failed: set[str] = set()
         self._track, self._volume, self._fade = "", 0.0, 0.0
-        self._open = bool(files) and _open_mixer()
+        self._open = self._tried = False
+        self.voices = Voices(self._ready)
+        if files:
+            self._ready()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self._effects.clear()
+        self.voices, self._tried = Voices(self._ready), True
         if self._open:
             self._open = False
             pygame.mixer.quit()
@@ -70,6 +75,12 @@ class Speaker:
             self._track = track if self._load(track, self._start_track) else ""
         if self._track:
             pygame.mixer.music.set_volume(self._volume * self._fade)
+
+    def _ready(self) -> bool:
+        """A game without files of its own leaves the device alone until a voice needs it."""
+        if not self._tried:
+            self._open, self._tried = _open_mixer(), True
+        return self._open
 
     def _keep_effect(self, name: str) -> None:
         self._effects[name] = _decode(self._files[name])
