@@ -21,7 +21,9 @@ from cavort.media.lettering import with_keys, wrapped
 from cavort.media.levels import LevelPainter
 from cavort.media.menus import draw_menu
 from cavort.media.sprites import SpritePainter
+from cavort.media.strips import StripPainter
 from cavort.mugen.figures import Figure, Wash
+from cavort.mugen.stage.strips import Glaze, Strip
 from cavort.world.animation import Frame
 from cavort.world.filter_chain import Chain
 from cavort.world.level import Color, LevelObject, ObjectLayer
@@ -50,6 +52,7 @@ class Painter:
         self.foreign: dict[type, Callable[[Any], None]] = {
             Figure: self.figures.draw,
             Wash: self.figures.wash,
+            **dict.fromkeys((Strip, Glaze), StripPainter(self.figures).draw),
         }
         self._rate = assets.ticks_per_second
         self._images = Images()

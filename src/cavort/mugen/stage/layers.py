@@ -58,8 +58,8 @@ def headed(text: Text, *words: str) -> Iterator[tuple[str, Section]]:
     return (pair for pair in pairs if pair[0] in words)
 
 
-def read_layers(text: Text, actions: Mapping[int, Action], findings: list[Finding]) -> dict[Section, Layer]:
-    layers: dict[Section, Layer] = {}
+def read_layers(text: Text, actions: Mapping[int, Action], findings: list[Finding]) -> list[Layer]:
+    layers: list[Layer] = []
     leader: tuple[int, Layer] | None = None
     modern = is_modern(text)
     for index, (_, section) in enumerate(headed(text, "bg")):
@@ -76,7 +76,7 @@ def read_layers(text: Text, actions: Mapping[int, Action], findings: list[Findin
             )
         else:
             leader = index, layer
-        layers[section] = layer
+        layers.append(layer)
     return layers
 
 

@@ -3,24 +3,32 @@
 from __future__ import annotations
 
 import re
-from contextlib import suppress
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from cavort.kits.fight.members import Arena
+from cavort.kits.fight.members import Arena, Ring
 from cavort.machine.build import build_program
 from cavort.machine.findings import Finding, LoadError, Place, in_file_order, refusal
 from cavort.machine.vocabulary import Kit, Vocabulary
 from cavort.mugen.files.air import read_actions
+from cavort.mugen.files.sff import Sprites, read_sprites
 from cavort.mugen.files.source import File, Tree, Zip, file_at
 from cavort.mugen.files.text import Text, read_sections, warning
-from cavort.mugen.stage.controls import read_controls
+from cavort.mugen.stage.controls import Control, read_controls
 from cavort.mugen.stage.layers import Layer, read_layers
-from cavort.mugen.stage.settings import read_arena, read_shadow, read_space
+from cavort.mugen.stage.scenery import Scenery
+from cavort.mugen.stage.settings import read_arena, read_overdraw, read_shadow, read_space
+from cavort.mugen.stage.slips import missing_sprites, slips
+from cavort.mugen.weather import Weather, weather_of
+from cavort.world.actor import Actor
+from cavort.world.camera import Camera
 from cavort.world.library import Assets, Library, Machine
 
 # So many `.def` files of a zip or folder are looked into for a stage.
 MAX_CANDIDATES = 16
+# A window's size follows from the detail, so an absurd scale must not reach it.
+DETAILS = (0.25, 8.0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,13 +57,22 @@ def open_stage(path: Path) -> Stage:
     file, text = _find(path)
     findings = list(text.findings)
     space, actions = read_space(text), read_actions(text, findings)
-    by_section = read_layers(text, actions, findings)
-    layers = list(by_section.values())
+    layers = read_layers(text, actions, findings)
     controls = read_controls(text, layers, actions, findings)
-    link = _floor_link(text, layers, findings)
-    arena = read_arena(text, space, link.start[1] * space.stretch[1] if link else 0.0)
+    arena = read_arena(text, space, _floor_shift(text, layers, controls, findings) * space.stretch[1])
+    sprites, music = _sprites(file, text), _music(file, text, findings)
+    used = dict.fromkeys(filter(None, [*(each.action for each in layers), *(c.action for c in controls)]))
+    findings += [*slips(text), *missing_sprites(text, used, sprites)]
+    scenery = Scenery(sprites, layers, controls, space, arena, read_overdraw(text, space))
+    resets = bool(text.section("stageinfo").number("resetbg", 1))
+
+    def pictures(actor: Actor, camera: Camera) -> Iterator[tuple[float, object]]:
+        ring: Ring | None = getattr(actor, "ring", None)
+        weather = weather_of(ring) if ring else Weather(0)
+        return scenery.items(weather._replace(time=ring.clock) if ring and not resets else weather, camera)
+
     info = text.section("info")
-    called = info.word("name", file.stem)
+    called = info.word("name") or file.stem
     title, author = info.word("displayname") or called, info.word("author")
     slots = {
         "arena": arena,
@@ -63,15 +80,19 @@ def open_stage(path: Path) -> Stage:
         "info": (called, title, author),
         "shadow": read_shadow(text, space),
     }
-    kit = Kit("scenery", slots=slots)
-    name = "stage_" + re.sub("[^a-z0-9]+", "_", file.stem.lower()).strip("_")[:40]
-    program = build_program(
-        f"machine {name} uses scenery: pass\n", str(file), Vocabulary({}, {kit.name: kit})
+    machine = _machine(file, Kit("scenery", slots=slots, pictures=pictures), space.view)
+    detail = min(max(1 / max(map(abs, space.scale)), DETAILS[0]), DETAILS[1])
+    return Stage(
+        machine.name, title, author, space.view, detail, arena, music, in_file_order(findings), machine
     )
-    machine = Library(program, Assets(view=space.view)).machines[name]
-    detail = 1 / max(map(abs, space.scale))
-    music = _music(file, text, findings)
-    return Stage(name, title, author, space.view, detail, arena, music, in_file_order(findings), machine)
+
+
+def _machine(file: File, kit: Kit, view: tuple[int, int]) -> Machine:
+    name = "_".join(["stage", *re.findall("[a-z0-9]+", file.stem.lower())])[:48]
+    program = build_program(
+        f"machine {name} uses {kit.name}: pass\n", str(file), Vocabulary({}, {kit.name: kit})
+    )
+    return Library(program, Assets(view=view)).machines[name]
 
 
 def _find(path: Path) -> tuple[File, Text]:
@@ -98,16 +119,48 @@ def _find(path: Path) -> tuple[File, Text]:
     raise failure or refusal(Place(str(path)), "missing", message)
 
 
-def _floor_link(text: Text, layers: list[Layer], findings: list[Finding]) -> Layer | None:
+def _floor_shift(text: Text, layers: list[Layer], controls: list[Control], findings: list[Finding]) -> float:
     info = text.section("stageinfo")
     if (wanted := int(info.number("zoffsetlink", -1))) < 0:
-        return None
-    if (link := next((each for each in layers if each.id == wanted), None)) is None:
-        findings.append(
-            warning(info.place_of("zoffsetlink"), "missing", f"no background has the id {wanted}")
-        )
-    return link
+        return 0.0
+    place = info.place_of("zoffsetlink")
+    if (index := next((at for at, each in enumerate(layers) if each.id == wanted), None)) is None:
+        findings.append(warning(place, "missing", f"no background has the `id` {wanted}, so this is ignored"))
+        return 0.0
+    link = layers[index]
+    lifted = any(index in each.targets and (each.y or each.kind == "siny") for each in controls)
+    if lifted or link.velocity[1] or link.sines[1].amplitude:
+        message = "the floor stays where this background starts; its motion is accepted without effect"
+        findings.append(warning(place, "unsupported", message))
+    return link.start[1]
+
+
+def _sprites(file: File, text: Text) -> Sprites:
+    group = text.section("bgdef")
+    written, place = group.word("spr"), group.place_of("spr")
+    if not written:
+        raise refusal(place, "missing", "`[BGDef]` needs `spr`, the name of the stage's .sff file")
+    if (found := file.beside(written, place)) is None:
+        raise refusal(place, "file", f"there is no file `{written}`, which holds the stage's sprites")
+    return read_sprites(found)
 
 
 def _music(file: File, text: Text, findings: list[Finding]) -> Path | None:
+    group = text.section("music")
+    written, place = group.word("bgmusic"), group.place_of("bgmusic")
+    if not written:
+        return None
+    try:
+        found = file.beside(written, place)
+    except LoadError:  # often a folder of its author's
+        found, problem = None, f"`{written}` leads out of the game's folders"
+    else:
+        problem = f"there is no file `{written}`"
+    if found and isinstance(found.tree, Zip):
+        problem = "music is not played from a zip until that is unpacked"
+    elif found and not Path(str(found)).resolve().is_relative_to(found.tree.path.resolve()):
+        problem = f"`{written}` is a link that leads out of the game's folders"
+    elif found:
+        return Path(str(found))
+    findings.append(warning(place, "missing", f"{problem}, so the stage has no music"))
     return None

@@ -96,6 +96,12 @@ def read_arena(text: Text, space: Space, floor_shift: float) -> Arena:
     )
 
 
+def read_overdraw(text: Text, space: Space) -> Pair:
+    """How far above and below the view's range there is still something to see."""
+    high, low = (max(text.section("camera").number(key, 0), 0.0) for key in ("overdrawhigh", "overdrawlow"))
+    return high * space.unit, low * space.unit
+
+
 def read_shadow(text: Text, space: Space) -> Shadow:
     shadow = text.section("shadow")
     color = (0, 0, 0) if drops_shadow_color(text) else shadow.numbers("color", 0, 0, 0)
