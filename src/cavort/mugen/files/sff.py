@@ -99,7 +99,7 @@ class Sprites:
         own = self._swatches[number if number < len(self._swatches) else 0]
         source = self._named[COSTUME] if self._dressed and own.key else own
         for old, new in remaps:
-            fits = old == own.key or (old[0] == -1 and own.key is not None)
+            fits = old == own.key or old[0] == -1
             # In version 1 without an `.act`, the portrait's palette is not the body's, though both are 1,1.
             if fits and new in self._named:
                 source = own if new == own.key and not self._dressed else self._named[new]
@@ -127,15 +127,15 @@ class Sprites:
 def read_sprites(file: File, acts: Mapping[int, File] | None = None) -> Sprites:
     """`acts` are a character's costumes by number; None is for a file that is no character's."""
     data, place = file.read(MAX_SFF_BYTES), Place(str(file))
-    index = read_index(data, place, character=acts is not None)
+    # M.U.G.E.N goes without a costume whose file is too short.
+    costumes = {number: colours for number, act in (acts or {}).items() if (colours := _read_act(act))}
+    index = read_index(data, place, None if acts is None else costumes.values())
     stored = {entry.stored for entry in index.entries}
     if sum(each.end - each.start for each in stored) > 2 * len(data):
         raise refusal(place, "sprites", "the file's sprites lie on top of each other")
     pixels = sum(each.size[0] * each.size[1] for each in stored)
     if pixels > max(ALWAYS_ALLOWED_PIXELS, MAX_PIXELS_PER_BYTE * len(data)):
         raise refusal(place, "limit", f"the file claims {pixels:,} pixels, far more than its size can hold")
-    # M.U.G.E.N goes without a costume whose file is too short.
-    costumes = {number: colours for number, act in (acts or {}).items() if (colours := _read_act(act))}
     return Sprites(file, data, index, costumes)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import struct
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -73,13 +73,14 @@ class Index(NamedTuple):
 _LOST = Stored((0, 0), Packing.LOST, 8, 0, 0)
 
 
-def read_index(data: bytes, place: Place, character: bool) -> Index:
+def read_index(data: bytes, place: Place, acts: Collection[bytes] | None) -> Index:
+    """`acts` are the colours of a character's costumes, and None for any other file."""
     if not data.startswith(_SIGNATURE):
         raise refusal(place, "sprites", "this is not a M.U.G.E.N sprite file")
     try:
         match data[15:16]:
             case b"\1":
-                return _first_version(data, place, character)
+                return _first_version(data, place, acts)
             case b"\2":
                 return _second_version(data, place)
     except (struct.error, EOFError):
@@ -106,7 +107,7 @@ def _follow(links: Sequence[int | None], what: str, place: Place) -> list[int | 
     return [ends[at] for at in range(len(links))]
 
 
-def _first_version(data: bytes, place: Place, character: bool) -> Index:
+def _first_version(data: bytes, place: Place, acts: Collection[bytes] | None) -> Index:
     count, at, one_palette = _HEADER_1.unpack_from(data)
     _check_count(count, MAX_SPRITES, "sprites", place)
     entries: list[Entry] = []
@@ -136,28 +137,36 @@ def _first_version(data: bytes, place: Place, character: bool) -> Index:
     for at, source in enumerate(_follow(links, "sprite", place)):
         if source is not None and source != at:
             entries[at] = Entry(*entries[at][:2], *entries[source][2:])
-    if character:
-        _dress(data, entries, swatches, bool(one_palette))
+    if acts is not None:
+        _dress(data, entries, swatches, acts, bool(one_palette))
     return Index(1, entries, swatches)
 
 
-def _dress(data: bytes, entries: list[Entry], swatches: list[Swatch], one_palette: bool) -> None:
+def _dress(
+    data: bytes, entries: list[Entry], swatches: list[Swatch], acts: Collection[bytes], one_palette: bool
+) -> None:
     """Mark the palettes that an `.act` replaces: those of the standing sprite and of the small portrait."""
     first = {each.key: at for at, each in reversed(list(enumerate(entries))) if each.stored is not _LOST}
     if not first:
         return
     body = entries[first.get(STANDING, min(first.values()))].palette
     worn = {body, entries[first[SMALL_PORTRAIT]].palette if SMALL_PORTRAIT in first else body}
+
+    def colours(at: int) -> bytes:
+        return data[swatches[at].start : swatches[at].end]
+
+    own = colours(body)
     if one_palette:
         # The header says that the palette is shared, and some editors still store it with each sprite.
-        colours = data[swatches[body].start : swatches[body].end]
-        worn.update(at for at, each in enumerate(swatches) if data[each.start : each.end] == colours)
-    if LARGE_PORTRAIT in first:
-        # It keeps a palette that it stores itself, even if the sprites after it claim to share that.
-        portrait = entries[at := first[LARGE_PORTRAIT]]
-        if swatches[portrait.palette].end == portrait.stored.end:
+        worn.update(at for at in range(len(swatches)) if colours(at) == own)
+    for key in (SMALL_PORTRAIT, LARGE_PORTRAIT):
+        # A portrait keeps a palette that it stores itself, even if the sprites after it share that.
+        # Only a small one that was drawn in a costume's colours changes with the costume.
+        if key in first and swatches[(portrait := entries[first[key]]).palette].end == portrait.stored.end:
+            if key == SMALL_PORTRAIT and colours(portrait.palette) in (own, *acts):
+                continue
             swatches.append(swatches[portrait.palette])
-            entries[at] = portrait._replace(palette=len(swatches) - 1)
+            entries[first[key]] = portrait._replace(palette=len(swatches) - 1)
     for at in worn:
         swatches[at] = swatches[at]._replace(key=COSTUME)
 
