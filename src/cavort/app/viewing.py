@@ -25,7 +25,7 @@ from cavort.media.viewer.level_page import LevelPage
 from cavort.media.viewer.picture_page import PicturePage
 from cavort.media.viewer.sprite_page import SpritePage, contact_sheet
 from cavort.media.window import can_open
-from cavort.world.animation import Picture
+from cavort.world.animation import Picture, Sheet
 from cavort.world.level import ImageLayer, Layer, Level, ObjectLayer, Point, TileLayer
 
 
@@ -46,17 +46,20 @@ def view_levels(path: Path, screenshot: Path | None, name: str | None, tiles_onl
     else:
         levels = _as_in_its_game(path, levels)
         pages = {key: partial(LevelPage, level, partial(collision, level)) for key, level in levels.items()}
-        _show(path, Browser(pages, list(levels).index(name)))
+        show(path, Browser(pages, list(levels).index(name)))
 
 
 def view_sprite(path: Path, screenshot: Path | None) -> None:
-    sheet = read_sprite(path)
+    view_sheet(path, read_sprite(path), screenshot)
+
+
+def view_sheet(path: Path, sheet: Sheet, screenshot: Path | None) -> None:
     if screenshot:
         images = {frame.picture.path for each in sheet.animations.values() for frame in each.frames}
         spare_sources(screenshot, [path, *images])
         save_picture(contact_sheet(sheet), screenshot)
     else:
-        _show(path, Browser({path.name: partial(SpritePage, sheet)}))
+        show(path, Browser({path.name: partial(SpritePage, sheet)}))
 
 
 def view_picture(path: Path, screenshot: Path | None) -> None:
@@ -65,7 +68,7 @@ def view_picture(path: Path, screenshot: Path | None) -> None:
         spare_sources(screenshot, [path])
         save_picture(picture, screenshot)
     else:
-        _show(path, Browser({path.name: partial(PicturePage, picture)}))
+        show(path, Browser({path.name: partial(PicturePage, picture)}))
 
 
 def _only_tiles(level: Level) -> Level:
@@ -90,7 +93,7 @@ def _as_in_its_game(path: Path, levels: dict[str, Level]) -> dict[str, Level]:
     return {name: with_ground(level, rules, []) for name, level in levels.items()}
 
 
-def _show(path: Path, browser: Browser) -> None:
+def show(path: Path, browser: Browser) -> None:
     if not can_open():
         raise CavortError("The window cannot be opened: there is no display. Add --screenshot FILE.png.")
     browser.run(f"{path.name} - cavort")

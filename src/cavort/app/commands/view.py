@@ -1,7 +1,8 @@
-"""`cavort view`: a level, a sprite or a picture."""
+"""`cavort view`: a level, a sprite, a picture or a fighter."""
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 
 import click
@@ -12,7 +13,20 @@ _SUFFIXES = {
     "level": (".tmx", ".tmj", ".xml", ".world", ".ldtk", ".ldtkl"),
     "sprite": (".toml", ".aseprite", ".ase"),
     "picture": (".png", ".bmp", ".gif", ".jpg", ".jpeg", ".webp", ".pcx", ".tif", ".tiff", ".qoi", ".tga"),
+    "fighter": (".fsm",),
+    "character": (".def", ".zip"),
+    "sprite file": (".sff",),
 }
+_SPAN = re.compile(r"([0-9]{1,10})(?:-([0-9]{1,10}))?")
+
+
+def _spans(_: click.Context, __: click.Parameter, written: str | None) -> list[range]:
+    spans = []
+    for part in [] if written is None else written.split(","):
+        if not (found := _SPAN.fullmatch(part.strip())):
+            raise click.BadParameter("give numbers and ranges, such as 0,200-299")
+        spans.append(range(int(found[1]), int(found[2] or found[1]) + 1))
+    return spans
 
 
 @click.command()
@@ -25,17 +39,40 @@ _SUFFIXES = {
 )
 @click.option("--level", metavar="NAME", help="Show this level of a project. Default: the first.")
 @click.option("--tiles-only", is_flag=True, help="Leave out a level's objects and image layers.")
-def view(path: Path, screenshot: Path | None, level: str | None, tiles_only: bool) -> None:
-    """Look at a level, a sprite or a picture.
+@click.option("--costume", type=int, metavar="N", help="A M.U.G.E.N character's palette. Default: its first.")
+@click.option(
+    "--only",
+    callback=_spans,
+    metavar="NUMBERS",
+    help="Show every element of these actions, or these groups of an .sff, such as 0,200-299.",
+)
+def view(
+    path: Path,
+    screenshot: Path | None,
+    level: str | None,
+    tiles_only: bool,
+    costume: int | None,
+    only: list[range],
+) -> None:
+    """Look at a level, a sprite, a picture or a fighter.
 
-    FILE may also be a folder of frames.
+    FILE may also be a folder of frames. A fighter is sable, tor, a .fsm file, or a M.U.G.E.N character's
+    .def, folder, zip or .sff.
     """
     kind = _kind_of(path)
     if kind != "level" and (level is not None or tiles_only):
         raise click.UsageError(f"--level and --tiles-only are for levels, and `{path}` is a {kind}")
-    from cavort.app import viewing
+    if kind not in ("character", "sprite file") and (costume is not None or only):
+        raise click.UsageError(f"--costume and --only are for M.U.G.E.N's files, and `{path}` is a {kind}")
+    from cavort.app import viewing, viewing_fighters
 
-    if kind == "level":
+    if kind == "fighter":
+        viewing_fighters.view_fighter(path, screenshot)
+    elif kind == "character":
+        viewing_fighters.view_character(path, screenshot, costume, only)
+    elif kind == "sprite file":
+        viewing_fighters.view_sff(path, screenshot, costume, only)
+    elif kind == "level":
         viewing.view_levels(path, screenshot, level, tiles_only)
     elif kind == "sprite":
         viewing.view_sprite(path, screenshot)
@@ -44,15 +81,19 @@ def view(path: Path, screenshot: Path | None, level: str | None, tiles_only: boo
 
 
 def _kind_of(path: Path) -> str:
+    from cavort.app.templates import GAMES
     from cavort.formats.files import read_json
+    from cavort.mugen.files.definition import find_definition
 
     place, suffix = Place(str(path)), path.suffix.lower()
     if not path.exists():
+        if str(path) in (each.stem for each in (GAMES / "fighter" / "machines").iterdir()):
+            return "fighter"
         raise refusal(place, "file", "there is no such file or folder")
     if path.name == "game.toml" or (path / "game.toml").is_file():
         raise refusal(place, "file", "this is a game; view a file in its levels or art, or use `cavort run`")
     if path.is_dir():
-        return "sprite"
+        return "character" if find_definition(path) else "sprite"
     if suffix == ".json":
         top = read_json(path).value
         return "sprite" if isinstance(top, dict) and "frames" in top else "level"

@@ -1,0 +1,92 @@
+"""Opens a fighter, a M.U.G.E.N character or a bare `.sff` for `cavort view`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import groupby
+from operator import itemgetter
+from pathlib import Path
+
+from cavort.app.commands.output import spare_sources
+from cavort.app.viewing import show, view_sheet
+from cavort.machine.findings import Place, refusal
+from cavort.media.painter import save_picture
+from cavort.media.viewer import action_cards
+from cavort.media.viewer.action_cards import LARGE_CARD, SMALL_CARD, Cards
+from cavort.media.viewer.action_page import ActionPage
+from cavort.media.viewer.browser import Browser
+from cavort.mugen.files.air import Action, Element, read_actions
+from cavort.mugen.files.definition import read_definition
+from cavort.mugen.files.sff import Sprites, read_sprites
+from cavort.mugen.files.sff_index import COSTUME
+from cavort.mugen.files.source import file_at
+from cavort.mugen.files.text import read_sections
+
+_TICKS_A_SPRITE = 10
+
+
+def view_fighter(path: Path, screenshot: Path | None) -> None:
+    """The sheet of a bundled fighter, or of the one in a `.fsm`."""
+    from cavort.app.fighting import Card
+
+    card = Card()
+    machine = card.game.library.machines[card.fighter(str(path))]
+    sheets, sprite = machine.library.assets.sheets, machine.model.variables.get("sprite")
+    names = [str(sprite.default)] if sprite else machine.model.lineage
+    if not (sheet := next((sheets[name] for name in names if name in sheets), None)):
+        raise refusal(Place(str(path)), "missing", f"`{machine.name}` starts without a sprite sheet")
+    view_sheet(Path(machine.model.place.file), sheet, screenshot)
+
+
+def view_character(path: Path, screenshot: Path | None, costume: int | None, only: Sequence[range]) -> None:
+    definition = read_definition(path)
+    if definition.sprite is None:
+        raise refusal(Place(str(definition.file)), "file", "the character's `sprite` file is missing")
+    sprites = read_sprites(definition.sprite, definition.acts)
+    cards = _dressed(path, sprites, costume, definition.costumes)
+    actions = _chosen(path, read_actions(read_sections(definition.anim), []).values(), only, "action")
+    if not screenshot:
+        show(path, Browser({definition.title: partial(ActionPage, cards, actions, definition.scale)}))
+        return
+    files = definition.file, definition.sprite, definition.anim, *definition.acts.values()
+    spare_sources(screenshot, filter(Path.exists, [path, *(Path(str(each)) for each in files)]))
+    if only:
+        parts = [(action_cards.heading(each), action_cards.each_element(cards, each)) for each in actions]
+    else:
+        parts = [("", action_cards.overview(cards, actions, definition.scale))]
+    title = f"{definition.title}, costume {cards.costume}"
+    save_picture(action_cards.contact_sheet(cards, title, parts), screenshot)
+
+
+def view_sff(path: Path, screenshot: Path | None, costume: int | None, only: Sequence[range]) -> None:
+    sprites = read_sprites(file_at(path))
+    cards = _dressed(path, sprites, costume, ())
+    groups = (
+        Action(group, tuple(Element(key, 0, 0, _TICKS_A_SPRITE, 0) for key in keys))
+        for group, keys in groupby(sorted(sprites), itemgetter(0))
+    )
+    chosen = _chosen(path, groups, only, "group")
+    if screenshot:
+        spare_sources(screenshot, [path])
+        part = action_cards.each_sprite(cards, chosen, LARGE_CARD if only else SMALL_CARD)
+        save_picture(action_cards.contact_sheet(cards, path.name, [("", part)]), screenshot)
+    else:
+        show(path, Browser({path.name: partial(ActionPage, cards, chosen, 1.0, groups=True)}))
+
+
+def _dressed(path: Path, sprites: Sprites, costume: int | None, preferred: Sequence[int]) -> Cards:
+    known = [number for group, number in sprites.palettes if group == COSTUME[0]] or [COSTUME[1]]
+    if costume is None:
+        costume = next((each for each in (*preferred, COSTUME[1]) if each in known), known[0])
+    if costume not in known:
+        message = f"there is no costume {costume}; it has {', '.join(map(str, known))}"
+        raise refusal(Place(str(path)), "unknown-name", message)
+    return Cards(sprites, costume)
+
+
+def _chosen(path: Path, actions: Iterable[Action], only: Sequence[range], what: str) -> list[Action]:
+    chosen = [each for each in actions if not only or any(each.number in span for span in only)]
+    if not chosen:
+        raise refusal(Place(str(path)), "missing", f"there is no {'such ' if only else ''}{what}")
+    return sorted(chosen, key=lambda each: each.number)
