@@ -27,6 +27,8 @@ MAX_READY_PIXELS = 8 * 2**20
 # Counted for each beside its pixels, so that tiny ones are bounded too.
 _ENTRY_BYTES = 1024
 _MOST_ASKED = 2048
+# New memory costs more than making a picture in old memory does, so a large one waits for more frames.
+_PIXELS_AN_ASKING, _LONGEST_WAIT = 2**16, 15
 _FARTHEST = 1e7
 _SMALLEST_SCALE, _LARGEST_SCALE = 1e-4, 1e4
 _STEPS_A_DEGREE = 4
@@ -64,7 +66,7 @@ class FigurePainter:
         self.canvas, self.zoom = canvas, zoom
         self._unpacked = Kept[NDArray[np.uint8]](MAX_UNPACKED_BYTES)
         self._ready = Kept[_Layers](MAX_READY_BYTES)
-        self._asked = Kept[bool](_MOST_ASKED * _ENTRY_BYTES)
+        self._asked = Kept[int](_MOST_ASKED * _ENTRY_BYTES)
         self._surfaces = Kept[pygame.Surface](MAX_SURFACE_BYTES)
 
     @property
@@ -110,12 +112,13 @@ class FigurePainter:
         if (layers := self._ready.get(name)) is None:
             count = (right - left) * (bottom - top)
             # One that grows, turns or changes colour on every tick would only crowd out the others,
-            # so a picture is made whole and kept when it is asked for the second time.
-            if count <= MAX_READY_PIXELS and self._asked.get(name):
+            # so a picture is made whole and kept only when it is asked for again.
+            asked = self._asked.get(name) or 0
+            if count <= MAX_READY_PIXELS and asked > min(count // _PIXELS_AN_ASKING, _LONGEST_WAIT):
                 layers = self._made(figure, warp, area)
                 self._ready.put(name, layers, 4 * count * len(layers))
             else:
-                self._asked.put(name, True, 0)
+                self._asked.put(name, asked + 1, 0)
                 layers = self._made(figure, warp, area := seen)
         for surface, flags in layers:
             self.canvas.blit(surface, (x + area[0], y + area[1]), special_flags=flags)
