@@ -15,11 +15,15 @@ from cavort.mugen.files.sff import Sprites
 from cavort.mugen.stage.strips import Picture, Strip
 
 # A larger picture is scaled anew each time, and only where it is seen.
-MAX_SCALED_PIXELS = 24_000_000
+MAX_SCALED_PIXELS, MAX_SCALED_SIDE = 24_000_000, 30_000
 MAX_KEPT_BYTES = 384 * 2**20
 
 Source = Callable[[Sprites, Key], pygame.Surface]
 Coats = tuple[tuple[pygame.Surface, int], ...]  # each is drawn in turn, with its flags
+
+
+def fits(width: float, height: float) -> bool:
+    return width * height <= MAX_SCALED_PIXELS and max(width, height) <= MAX_SCALED_SIDE
 
 
 class StripArt:

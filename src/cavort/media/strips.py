@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import islice, product
-from math import ceil, cos, floor, radians, sin
+from math import ceil, cos, floor, hypot, radians, sin
 
 from cavort.media.figures import FigurePainter
-from cavort.media.strip_art import MAX_SCALED_PIXELS, StripArt, tint
+from cavort.media.strip_art import StripArt, fits, tint
 from cavort.mugen.stage.strips import Glaze, Strip
 
 # For one strip. Tiles that are tiny, or lie on top of each other, must not stall the picture.
@@ -41,7 +41,7 @@ class StripPainter:
             size = max(edges[2] - edges[0], 0), max(edges[3] - edges[1], 0)
             self._canvas.set_clip(clip.clip(edges[:2], size))
         try:
-            if item.shear or item.flare != 1:
+            if item.shear is not None:
                 self._rows(item, left, top, width, height)
             elif item.angle:
                 self._turned(item, (x, y), (left + width / 2 - x, top + height / 2 - y), width, height)
@@ -59,7 +59,7 @@ class StripPainter:
         each_covers = min(size[0], view.width) * min(size[1], view.height)
         most = min(MAX_TILES, MAX_COVERINGS * view.width * view.height // each_covers)
         places = list(islice(product(rows, columns), most))
-        if size[0] * size[1] <= MAX_SCALED_PIXELS:
+        if fits(*size):
             for surface, flags in self._art.coats(strip, size):
                 self._canvas.blits(
                     [(surface, (x, y), (0, 0, w, h), flags) for (y, h), (x, w) in places], False
@@ -78,7 +78,8 @@ class StripPainter:
         width: float,
         height: float,
     ) -> None:
-        if (width + height) ** 2 / 2 > MAX_SCALED_PIXELS or max(map(abs, (*axis, *middle))) > _FARTHEST:
+        reach = hypot(width, height)
+        if not fits(reach, reach) or max(map(abs, (*axis, *middle))) > _FARTHEST:
             return
         along, aside = cos(radians(strip.angle)), sin(radians(strip.angle))
         x, y = (
@@ -92,11 +93,12 @@ class StripPainter:
     def _rows(self, strip: Strip, left: float, top: float, width: float, height: float) -> None:
         """Only the width is scaled ahead, since the height changes whenever the view rises."""
         view, middle, count = self._canvas.get_clip(), self._canvas.width / 2, strip.picture.size[1]
-        first, tall = floor(top + _DUST), _whole(height)
+        first = floor(top + _DUST)
+        tall = _whole(top + height - first)
         seen = range(max(first, view.top), min(first + tall, view.bottom))
-        if not seen or width * max(strip.flare, 1) * count > MAX_SCALED_PIXELS:
+        if not seen or not fits(width * max(strip.flare, 1), count):
             return
-        shear, step = strip.shear * self._zoom, strip.step[0] * self._zoom
+        shear, step = (strip.shear or 0.0) * self._zoom, strip.step[0] * self._zoom
         lines: list[tuple[tuple[int, int], tuple[int, int, int, int]]] = []
         for y in seen:
             row = (y - first) * count // tall

@@ -39,6 +39,7 @@ class Stage:
     view: tuple[int, int]
     detail: float  # its own pixels for each of the ring's
     arena: Arena
+    scenery: Scenery
     music: Path | None
     findings: list[Finding]
     machine: Machine
@@ -82,9 +83,8 @@ def open_stage(path: Path) -> Stage:
     }
     machine = _machine(file, Kit("scenery", slots=slots, pictures=pictures), space.view)
     detail = min(max(1 / max(map(abs, space.scale)), DETAILS[0]), DETAILS[1])
-    return Stage(
-        machine.name, title, author, space.view, detail, arena, music, in_file_order(findings), machine
-    )
+    findings = in_file_order(findings)
+    return Stage(machine.name, title, author, space.view, detail, arena, scenery, music, findings, machine)
 
 
 def _machine(file: File, kit: Kit, view: tuple[int, int]) -> Machine:

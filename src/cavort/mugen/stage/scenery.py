@@ -125,4 +125,6 @@ def _laid_flat(strip: Strip, slant: Slant, from_middle: float, height: float) ->
     narrowing = slant.widths[0] / picture.size[0]
     x = strip.x + (picture.axis[0] - picture.size[0] / 2) * across * narrowing
     step = strip.step[0] * abs(narrowing), 0.0
-    return strip._replace(x=x, scale=(across * narrowing, down), step=step, flare=slant.ratio, angle=0.0)
+    return strip._replace(
+        x=x, scale=(across * narrowing, down), step=step, shear=0.0, flare=slant.ratio, angle=0.0
+    )

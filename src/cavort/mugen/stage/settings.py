@@ -23,11 +23,13 @@ class Space(NamedTuple):
     unit: float  # ring pixels for one of the stage's units
     fineness: float  # 0.5 if it is `hires`, which halves its backgrounds and their deltas
     stretch: Pair
+    filling: float  # the height of the view over that of the stage
 
     @property
     def scale(self) -> Pair:
         """Ring pixels for one pixel of a background."""
-        return self.unit * self.fineness * self.stretch[0], self.unit * self.fineness * self.stretch[1]
+        size = self.unit * self.fineness
+        return size * self.stretch[0], size * self.stretch[1] * self.filling
 
 
 class Shadow(NamedTuple):
@@ -50,7 +52,9 @@ def read_space(text: Text) -> Space:
     unit, fineness = RING_WIDTH / width, 0.5 if info.number("hires", 0) else 1.0
     # A scale that is given stands in place of the halving.
     across, down = (info.number(key, fineness) / fineness or 1.0 for key in ("xscale", "yscale"))
-    return Space((RING_WIDTH, round(height * unit)), unit, fineness, (across, down))
+    # 854 by 480 is a little less than 180 rows of the ring, and the last of them must be covered too.
+    rows = round(height * unit)
+    return Space((RING_WIDTH, rows), unit, fineness, (across, down), max(rows / (height * unit), 1.0))
 
 
 def read_arena(text: Text, space: Space, floor_shift: float) -> Arena:

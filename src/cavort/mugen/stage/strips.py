@@ -41,7 +41,7 @@ class Strip(NamedTuple):
     tiles: tuple[int, int] = (1, 1)  # 0 for endless
     step: Pair = (0.0, 0.0)  # from one tile to the next
     window: Box | None = None
-    shear: float = 0.0  # how much farther right its bottom row lies than its top row
+    shear: float | None = None  # of a parallax: how much farther right its bottom row lies than its top row
     flare: float = 1.0  # how much its bottom row is widened, about the middle of the view
     angle: float = 0.0  # degrees anticlockwise
     scroll: Pair = (0.0, 0.0)  # how far left and up the camera has moved it, which `x` and `y` include
