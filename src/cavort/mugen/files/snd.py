@@ -80,7 +80,7 @@ def read_sounds(file: File) -> Sounds:
 
 def _wave(data: memoryview) -> Wave | None:
     """The sizes and byte rates in a header are often wrong, so none is trusted that can be done without."""
-    if data[:4] != b"RIFF" or (form := _chunk(data, b"fmt ")) is None or len(form) < _FORMAT.size:
+    if bytes(data[:4]) != b"RIFF" or (form := _chunk(data, b"fmt ")) is None or len(form) < _FORMAT.size:
         return None
     kind, channels, rate, bits = _FORMAT.unpack_from(form)
     if kind == _EXTENSIBLE:
@@ -102,6 +102,6 @@ def _chunk(data: memoryview, wanted: bytes) -> memoryview | None:
         if name == wanted:
             return data[at : at + size] if size else data[at:]  # a recorder that never came back to it
         at += size
-        if size % 2 and data[at : at + 1] == b"\0":  # not every writer pads
+        if size % 2 and bytes(data[at : at + 1]) == b"\0":  # not every writer pads
             at += 1
     return None
