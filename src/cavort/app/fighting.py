@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from math import ceil
 from pathlib import Path
 
 from cavort.app.art import read_art
 from cavort.app.loading import Game, files_in, folder_of, open_game, vocabulary
+from cavort.app.settings import FILE_NAME
 from cavort.app.templates import GAMES
 from cavort.machine.build import read_program
 from cavort.machine.findings import Finding, LoadError, Place, did_you_mean, refusal
@@ -16,50 +18,87 @@ from cavort.world.library import Library, Machine
 from cavort.world.world import World
 
 HOST = GAMES / "fighter"
+_MUSIC = "fight_music"
+# The finest picture that is drawn for sprites with small pixels, by its height.
+_MOST_LINES = 720
 
 
 class Card:
-    """The bundled game, with the fighters from elsewhere that have been asked for as its guests."""
+    """The bundled game, with the fighters and the stage from elsewhere that have been asked for."""
 
-    def __init__(self) -> None:
+    def __init__(self, data: Path | None = None) -> None:
+        """`data` is a M.U.G.E.N `data` folder."""
+        if data and not data.is_dir():
+            raise refusal(Place(str(data)), "file", "there is no such folder")
         self.game = open_game([HOST])
+        self._data, self._detail = data, 1.0
         self._guests: dict[Path, str] = {}
 
     def fighter(self, written: str) -> str:
         """The name in the game of a bundled fighter, or of the one in a file or folder."""
-        path, own = Path(written), [each.name for each in players_of(self.game.library)]
+        path = Path(written)
+        own = [each.name for each in players_of(self.game.library) if each.library is self.game.library]
         if written in own and not path.is_file():
             return written
         if not path.exists():
             hint = did_you_mean(written, own) or f"; the bundled ones are {' and '.join(own)}"
             raise refusal(Place(written), "file", f"there is no such fighter, file or folder{hint}")
         if path.resolve() not in self._guests:
-            self._guests[path.resolve()] = self._admit(*self._open(path))
+            is_machine = path.suffix.lower() == ".fsm" or (path / FILE_NAME).is_file()
+            self._guests[path.resolve()] = self._machine(path) if is_machine else self._character(path)
         return self._guests[path.resolve()]
 
     def stage(self, written: str) -> str:
-        machines = self.game.library.machines
+        machines, path = self.game.library.machines, Path(written)
         if written in machines and machines[written].model.place.file.endswith("stage.fsm"):
             return written
-        raise refusal(Place(written), "file", "there is no such stage; the bundled one is courtyard")
+        if not path.exists():
+            raise refusal(Place(written), "file", "there is no such stage; the bundled one is courtyard")
+        from cavort.mugen.stage import open_stage
 
-    def _open(self, path: Path) -> tuple[Machine, Game]:
-        if path.is_file() and path.suffix.lower() != ".fsm":
-            raise refusal(Place(str(path)), "file", "a fighter is a .fsm file or a game folder")
-        home = folder_of(path)
-        game = open_game([home]) if home else self._with_host(path)
-        machines = [each for each in players_of(game.library) if path.is_dir() or _is_from(each, path)]
-        if not machines:
+        stage = open_stage(path)
+        self.game.library.assets.view = stage.view
+        self.game = replace(self.game, settings=replace(self.game.settings, size=stage.view))
+        if stage.music:
+            self.game.sounds[_MUSIC] = stage.music
+        self._refine(stage.detail)
+        return self._admit(stage.machine)
+
+    def _refine(self, detail: float) -> None:
+        assets, self._detail = self.game.library.assets, max(self._detail, detail)
+        assets.zoom = max(min(ceil(self._detail - 0.01), _MOST_LINES // assets.view[1]), 1)
+
+    def _character(self, path: Path) -> str:
+        from cavort.mugen.character import Character
+        from cavort.mugen.machines import machine_of
+        from cavort.mugen.portraits import portrait_sheet
+
+        character = Character(path, self._data)
+        name = self._admit(machine_of(character))
+        if character.sprites and (portrait := portrait_sheet(character.sprites, character.costume(1))):
+            self.game.library.assets.sheets[f"portrait_{name}"] = portrait
+        self._refine(1 / max(character.definition.scale * abs(character.constants["size.xscale"]), 0.1))
+        return name
+
+    def _machine(self, path: Path) -> str:
+        folder = folder_of(path)
+        home = open_game([folder]) if folder else self._with_host(path)
+        machine = next(
+            (each for each in players_of(home.library) if path.is_dir() or _is_from(each, path)), None
+        )
+        if machine is None:
             message = (
                 "there is no fighter here: a machine that `uses fight`, or extends one, and has commands"
             )
             raise refusal(Place(str(path)), "missing", message)
-        return machines[0], game
+        name = self._admit(machine)
+        self.game.sounds.update(home.sounds)
+        if portrait := home.library.assets.sheets.get(f"portrait_{machine.name}"):
+            self.game.library.assets.sheets[f"portrait_{name}"] = portrait
+        return name
 
     def _with_host(self, path: Path) -> Game:
         """A file in no game may extend the bundled fighters. Its sheets lie beside it, or in `art`."""
-        if path.is_dir():
-            return open_game([path])
         program = read_program([*files_in(HOST, "machines", (".fsm",)), path], vocabulary())
         assets = replace(self.game.library.assets, sheets=dict(self.game.library.assets.sheets))
         findings: list[Finding] = []
@@ -69,14 +108,11 @@ class Card:
             raise LoadError(findings)
         return replace(self.game, library=Library(program, assets))
 
-    def _admit(self, machine: Machine, home: Game) -> str:
-        library, name = self.game.library, machine.name
-        while name in library.machines:
+    def _admit(self, machine: Machine) -> str:
+        machines, name = self.game.library.machines, machine.name
+        while name in machines:
             name += "_"
-        library.machines[name] = machine
-        self.game.sounds.update(home.sounds)
-        if portrait := home.library.assets.sheets.get(f"portrait_{machine.name}"):
-            library.assets.sheets[f"portrait_{name}"] = portrait
+        machines[name] = machine
         return name
 
 
@@ -98,9 +134,10 @@ def open_match(
     stage: str | None = None,
     levels: tuple[int, int] = (0, 0),
     skip_intro: bool = False,
+    data: Path | None = None,
 ) -> Game:
     """A level of 0 is a person."""
-    card = Card()
+    card = Card(data)
     start: dict[str, Value] = {"fighter1": card.fighter(first), "fighter2": card.fighter(second)}
     start |= {
         "cpu1": bool(levels[0]),

@@ -178,9 +178,9 @@ class _Lab:
                 hits += not guarded
             knockdown |= victim.v_falling
             if free is None and attacker.v_ctrl:
-                free = attacker.style.first_free_tick(tick)
+                free = tick + 1
             if victim_free is None and struck >= 0.0 and victim.v_ctrl:
-                victim_free = victim.style.first_free_tick(tick)
+                victim_free = tick + 1
             lingering = any(each.root is attacker and each.v_mode == "attack" for each in ring.members)
             if free is not None and (victim_free is not None if struck >= 0.0 else not lingering):
                 break

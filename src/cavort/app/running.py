@@ -24,6 +24,7 @@ class Run:
         self.passed = True
         self._quit = False
         self._ticks = ticks
+        self._warned: set[tuple[object, ...]] = set()
         self._values: dict[str, Value] = {}
         self._trace: TextIO | None = None
         self._recorder: Recorder | None = None
@@ -51,6 +52,9 @@ class Run:
         for effect in effects:
             if effect.name == "print":
                 print(*effect.values, file=sys.stderr if self._trace is sys.stdout else sys.stdout)
+            elif effect.name == "warning" and effect.values not in self._warned:
+                self._warned.add(effect.values)
+                notice(str(effect.values[0]))
             self._quit |= effect.name == "quit"
         if self._trace:
             self._trace.write(trace_lines(session.world))

@@ -28,7 +28,9 @@ def play_in_window(run: Run, view: View, saver: Saver | None, scale: int | None,
     pointed = not (bindings.axes.isdisjoint(POINTER_AXES) and controls.isdisjoint(MOUSE_BUTTONS))
     with ExitStack() as stack:
         fullscreen = fullscreen or bool(sim.values.get("fullscreen"))
-        window = stack.enter_context(Window(settings.title, settings.size, scale, fullscreen, cursor=pointed))
+        window = stack.enter_context(
+            Window(settings.title, settings.size, scale, fullscreen, pointed, game.library.assets.zoom)
+        )
         start_gamepads()
         stack.callback(stop_gamepads)
         speaker = stack.enter_context(Speaker(game.sounds, notice))
@@ -72,4 +74,5 @@ def _sound(speaker: Speaker, sim: Simulation, effects: list[Effect], seconds: fl
 
     sounds = (effect.values for effect in effects if effect.name == "sound")
     speaker.play((str(name), scaled(volume, "sound_volume")) for name, volume in sounds)
+    speaker.voices.hear(effects, scaled(1.0, "sound_volume"))
     speaker.follow(sim.music[0], scaled(sim.music[1], "music_volume"), seconds)

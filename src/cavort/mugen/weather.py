@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cavort.kits.fight.members import Ring
 from cavort.mugen.figures import Tint
+from cavort.mugen.runtime.player import FLAGS, shared_of
 
 
 class Weather(NamedTuple):
@@ -16,4 +17,9 @@ class Weather(NamedTuple):
 
 
 def weather_of(ring: Ring) -> Weather:
-    return Weather(ring.clock)
+    shared = shared_of(ring)
+    tints = tuple(
+        tint for each in (shared.stage_tint, shared.all_tint) if each for tint in each.at(ring.clock)
+    )
+    hidden = (bool(shared.flags & FLAGS[name]) for name in ("nobg", "nofg"))
+    return Weather(ring.clock - ring.round_start - shared.still, tints, *hidden)

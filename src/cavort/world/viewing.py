@@ -91,7 +91,7 @@ def _on_screen(actor: Actor, margin: float = 0) -> bool:
     return -margin <= x <= width + margin and -margin <= y <= height + margin
 
 
-def _shake(actor: Actor, strength: float = 3, ticks: float = 12) -> None:
+def shake(actor: Actor, strength: float = 3, ticks: float = 12) -> None:
     """Shake the level's picture by up to `strength` pixels, dying down. Of two shakes, the stronger holds."""
     require_drawable(strength, ticks)
     room = _room(actor)
@@ -142,7 +142,7 @@ def _particles(
 
 
 FUNCTIONS = (
-    *(declare(each, Role.ACTION) for each in (_camera_follow, _camera_bounds, _camera_snap, _shake)),
+    *(declare(each, Role.ACTION) for each in (_camera_follow, _camera_bounds, _camera_snap, shake)),
     declare(_particles, Role.ACTION, placed=True),
     *(declare(each, Role.TRIGGER, bare=True) for each in (_view_left, _view_top, _view_width, _view_height)),
     declare(_on_screen, Role.TRIGGER),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from pathlib import Path
 from typing import Any
 
 import click
@@ -10,17 +11,24 @@ import click
 from cavort.app.commands.options import play_options
 
 _LEVEL = click.IntRange(1, 8)
+_DATA = click.option(
+    "--data",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="DIR",
+    help="M.U.G.E.N's `data` folder, for its common states, sparks and sounds.",
+)
 
 
 @click.command()
 @click.argument("first", metavar="P1")
 @click.argument("second", metavar="P2")
-@click.option("--stage", metavar="S", help="Where they fight. Default: courtyard.")
+@click.option("--stage", metavar="S", help="A M.U.G.E.N stage. Default: courtyard.")
 @click.option(
     "--ai", type=_LEVEL, metavar="LEVEL", help="The computer plays both sides, at a level from 1 to 8."
 )
 @click.option("--cpu", type=_LEVEL, metavar="LEVEL", help="The computer plays only P2.")
 @click.option("--skip-intro", is_flag=True, help="The first round begins on tick 0.")
+@_DATA
 @play_options
 def fight(
     first: str,
@@ -29,15 +37,19 @@ def fight(
     ai: int | None,
     cpu: int | None,
     skip_intro: bool,
+    data: Path | None,
     **options: Any,
 ) -> None:
-    """Play a match. A fighter is sable, tor, a .fsm file or a game folder."""
+    """Play a match.
+
+    A fighter is sable, tor, a .fsm file, a game folder, or a M.U.G.E.N character's .def, folder or zip.
+    """
     from cavort.app.fighting import open_match, outcome
     from cavort.app.play import Options, play
 
     if ai and cpu:
         raise click.UsageError("give --ai or --cpu, not both")
-    game = open_match(first, second, stage, (ai or 0, ai or cpu or 0), skip_intro)
+    game = open_match(first, second, stage, (ai or 0, ai or cpu or 0), skip_intro, data)
     if not play(game, Options(**options), outcome):
         sys.exit(1)
 
@@ -50,12 +62,13 @@ def fight(
 @click.option(
     "--against", metavar="FIGHTER", help="Whom the moves are tried on. Default: the fighter itself."
 )
-def frames(fighter: str, form: str, against: str | None) -> None:
+@_DATA
+def frames(fighter: str, form: str, against: str | None, data: Path | None) -> None:
     """Perform each of a fighter's moves, and print its frame data."""
     from cavort.app import frame_tables
     from cavort.app.fighting import Card
     from cavort.app.frame_data import measure
 
-    card = Card()
+    card = Card(data)
     machines = [card.game.library.machines[card.fighter(each)] for each in (fighter, against or fighter)]
     frame_tables.show(measure(*machines), form)

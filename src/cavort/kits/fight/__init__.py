@@ -72,6 +72,7 @@ FIGHT = Kit(
             "projectile", False, "A projectile flies straight, is never hit, and meets others.", "const"
         ),
         variable("brain", "cpu", "The pilot that plays it best, for a ring to name.", "const"),
+        variable("casts_shadow", False, "Whether it draws a shadow of its own.", "const"),
         variable("title", "", "Its name, for a screen to show.", "const"),
         *(sense(way, False, f"The stick is held {way}.") for way in ("up", "down", "forward", "backward")),
         sense("floor", True, "It is on the floor."),
@@ -142,7 +143,9 @@ RING = Kit(
         sense("p1", None, "Player 1. Its id is 1."),
         sense("p2", None, "Player 2. Its id is 2."),
         sense("busy", False, "A player is not ready for the next phase: it still moves, falls or bows."),
-        sense("stopped", False, "A super pause is on."),
+        sense("stopped", False, "The round's clock should stand still, as in a super pause."),
+        sense("dark", False, "A super pause is on, and the stage should be dark."),
+        sense("bare", False, "A M.U.G.E.N character asks for the bars to be hidden."),
     ),
     functions=(declare(_new_round, Role.ACTION), declare(_refill, Role.ACTION), *sketch.FUNCTIONS),
     reserved_ids=2,

@@ -16,7 +16,7 @@ def open_ring(ring: Ring) -> None:
     spare = max(ring.v_width - width, 0.0) / 2
     ring.arena = Arena(width, -spare, spare, ring.v_floor_line)
     if ring.v_stage:
-        stage = ring.sim.spawn_at_once(_machine(ring, ring.v_stage, ""), ring.scene, {})
+        stage = ring.stage = ring.sim.spawn_at_once(_machine(ring, ring.v_stage, ""), ring.scene, {})
         if arena := getattr(stage, "arena", None):  # a M.U.G.E.N stage
             ring.arena = arena
             setattr(stage, "ring", ring)  # noqa: B010
@@ -31,7 +31,8 @@ def begin_round(ring: Ring) -> None:
     if before:
         sim.settle()
     ring.members, ring.shared, ring.told, ring.renewing = before[:0], None, "", False
-    ring.pauses, ring.asked, ring.v_stopped = (0, 0), (0, 0), False
+    ring.pauses, ring.asked, ring.round_start = (0, 0), (0, 0), ring.clock
+    ring.holds_clock = ring.v_bare = False
     view.place_view(ring, ring.arena.start, 0.0)
     for side, name in enumerate((ring.v_fighter1, ring.v_fighter2), start=1):
         x, y, facing = ring.arena.starts[side - 1]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from math import floor
+from math import copysign, floor
 
 from cavort.kits.fight import hits
 from cavort.kits.fight.contact import author, juggle_points
@@ -12,6 +12,7 @@ from cavort.kits.fight.members import PLAYER, PROJECTILE, Contact, Fighter
 
 # Enough to count as leaving the floor, which a fall needs.
 _LIFT = -0.001
+_MOST_DAMAGE = 2.0**31
 
 
 def land_all(contacts: Sequence[Contact]) -> None:
@@ -41,9 +42,13 @@ def add_life(fighter: Fighter, amount: float, *, kills: bool = True) -> None:
 
 
 def scaled_damage(damage: float, attacker: Fighter, victim: Fighter) -> float:
-    """A whole number. No defence takes a real hit below 1."""
-    exact = damage * attacker.v_strength / max(victim.v_defence, 1e-6)
-    return 1.0 if 0.0 < exact < 1.0 else float(floor(exact + 0.5))
+    return defended(damage * attacker.v_strength, victim.v_defence)
+
+
+def defended(amount: float, defence: float) -> float:
+    """A whole number. No defence takes it down to nothing."""
+    exact = min(abs(amount) / max(defence, 1e-6), _MOST_DAMAGE)
+    return copysign(max(floor(exact + 0.5), 1), amount) if exact > 0.0 else 0.0
 
 
 def _aim(contact: Contact) -> str:

@@ -101,7 +101,7 @@ class MachineStyle(Style):
         if not fighter.holds:
             _fly(fighter, shove)
         animation, frames = self._frames(fighter)
-        if animation and not fighter.stand_in:
+        if animation:
             elapsed = max(fighter.now - fighter.animation_start - bool(fighter.holds), 0.0)
             fighter.shape, fighter.body = frames[animation.frame_at(elapsed)]
         else:
@@ -199,7 +199,8 @@ class MachineStyle(Style):
         victim.animation, victim.animation_start = name, victim.now
 
     def dropped(self, victim: Fighter) -> None:
-        victim.v_stance, victim.v_floor = "air", False
+        victim.v_floor = not (victim.v_falling or victim.v_y < 0.0)
+        victim.v_stance, victim.v_stun = "stand" if victim.v_floor else "air", 1.0
         _tell(victim, "hurt", aim="body", weight="heavy")
 
     def enter_phase(self, player: Fighter, phase: str) -> None:

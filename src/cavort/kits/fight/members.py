@@ -120,10 +120,6 @@ class Style(ABC):
     def is_busy(self, player: Fighter) -> bool:
         """Whether the ring should stay in its phase."""
 
-    def first_free_tick(self, tick: int) -> int:
-        """When a fighter that has gained `ctrl` on this tick can first act."""
-        return tick + 1
-
     def inherit(self, player: Fighter, last_round: Fighter) -> None:
         player.v_power = last_round.v_power
 
@@ -245,26 +241,32 @@ class Ring(Actor):
     v_p2: Fighter
     v_busy: bool
     v_stopped: bool
+    v_dark: bool
+    v_bare: bool
 
     arena: Arena
+    stage: Actor | None
     members: tuple[Fighter, ...]  # the players, then all else from the oldest
     styles: tuple[type[Style], ...]
     told: str  # the phase that the players know of
     renewing: bool
     clock: int  # ticks that it has run
+    round_start: int
     view: tuple[float, float]
     sides: tuple[float, float]  # between which the confined stay
     pauses: tuple[int, int]  # ticks left of the super pause, and of the plain one that waits for it
     asked: tuple[int, int]  # the same, from the next tick on
+    darkens: bool  # whether the super pause does
+    holds_clock: bool
     shared: object  # what the members of a style keep together
 
 
 RING_SLOTS: dict[str, object] = {
-    **dict.fromkeys(("arena", "shared")),
+    **dict.fromkeys(("arena", "stage", "shared")),
     **dict.fromkeys(("members", "styles"), ()),
     **dict.fromkeys(("view", "sides"), (0.0, 0.0)),
     **dict.fromkeys(("pauses", "asked"), (0, 0)),
     "told": "",
-    "renewing": False,
-    "clock": 0,
+    **dict.fromkeys(("renewing", "darkens", "holds_clock"), False),
+    **dict.fromkeys(("clock", "round_start"), 0),
 }

@@ -50,7 +50,8 @@ def move(sim: Simulation, rings: Sequence[Ring]) -> None:
             style.act(ring)
         members = ring.members
         for each in members:
-            if each.binding and not each.stopped:
+            # A target is moved by the one who holds it, as that one acts.
+            if each.binding and not each.stopped and each not in each.binding.to.targets:
                 motion.follow(each)
             if each.original:
                 stand_ins.lead(each)
@@ -71,7 +72,7 @@ def move(sim: Simulation, rings: Sequence[Ring]) -> None:
             if each.binding and not each.binding.to.stopped:
                 ticks = each.binding.ticks - 1
                 each.binding = each.binding._replace(ticks=max(ticks, -1)) if ticks else None
-        if ring.v_stopped or ring.asked != (0, 0):
+        if ring.pauses != (0, 0) or ring.asked != (0, 0):
             _pass_pause(ring)
         ring.clock += 1
 
@@ -81,13 +82,14 @@ def _pass_pause(ring: Ring) -> None:
     first, second = ring.pauses
     left = (first - 1, second) if first else (0, max(second - 1, 0))
     first, second = ring.pauses = (ring.asked[0] or left[0], ring.asked[1] or left[1])
-    ring.asked, ring.v_stopped = (0, 0), bool(first or second)
+    ring.asked, paused = (0, 0), bool(first or second)
     for each in ring.members:
-        during_super, during_plain = each.moves if ring.v_stopped else (0, 0)
-        each.stopped = ring.v_stopped and not (during_super if first else during_plain)
-        if not (each.stopped or each.pause):
-            during_super, during_plain = (during_super - 1, during_plain) if first else (0, during_plain - 1)
-        each.moves = (max(during_super, 0), max(during_plain, 0))
+        during_super, during_plain = each.moves
+        each.stopped = paused and not (during_super if first else during_plain)
+        if paused and not (each.stopped or each.pause):
+            each.moves = (during_super - 1, during_plain) if first else (during_super, during_plain - 1)
+        elif not paused and each.role is PLAYER:
+            each.moves = (0, 0)
 
 
 def settle(sim: Simulation, rings: Sequence[Ring]) -> None:
@@ -104,6 +106,8 @@ def settle(sim: Simulation, rings: Sequence[Ring]) -> None:
                 break
         one, other = ring.members[:2]
         one.v_distance = other.v_distance = abs(one.v_x - other.v_x)
+        ring.v_stopped = ring.holds_clock or ring.pauses != (0, 0)
+        ring.v_dark = ring.darkens and ring.pauses[0] > 0
         ring.v_busy = ring.v_phase != "fight" and (one.style.is_busy(one) or other.style.is_busy(other))
         for each in ring.members:
             if each.role is not PLAYER and each.v_opponent:

@@ -23,7 +23,7 @@ def take_place(fighter: Fighter) -> None:
     """If this actor is being made by `seize`, make it the stand-in."""
     if victim := fighter.sim.derived.pop(Fighter, None):
         fighter.role, fighter.original, victim.stand_in = STAND_IN, victim, fighter
-        fighter.v_facing, fighter.v_gravity = victim.v_facing, victim.v_gravity
+        fighter.v_facing, fighter.v_gravity, fighter.v_falling = victim.v_facing, victim.v_gravity, True
         fighter.confined, fighter.impact, victim.v_solid = True, victim.impact, False
 
 
@@ -48,7 +48,7 @@ def release_finished(ring: Ring) -> None:
             owner = each.v_owner
             if not each.alive or owner is None or owner.v_mode == "hurt":
                 _dismiss(each)
-                victim.v_falling = True
+                victim.v_falling = each.v_falling or victim.v_life <= 0.0
                 victim.style.dropped(victim)
             elif victim.impact is not each.impact:
                 _dismiss(each)

@@ -167,6 +167,7 @@ def _super_pause(actor: Actor, ticks: float) -> None:
     """From the next tick, all in the ring stand still for so long, and so does the round's clock."""
     ring = _fighter(actor).ring
     ring.asked = (max(ring.asked[0], _ticks("ticks", ticks)), ring.asked[1])
+    ring.darkens = True
 
 
 def _bind(actor: Actor, ahead: float, down: float) -> None:

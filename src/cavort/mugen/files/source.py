@@ -145,7 +145,7 @@ class Zip(Tree):
 
 
 def file_at(path: Path) -> File:
-    """A file on disk. Within `chars` or `stages` it may name the files of the M.U.G.E.N folder around those."""
+    """A file on disk. Within `chars` or `stages` it may name any file of the M.U.G.E.N folder."""
     whole = path.resolve()
     homes = (
         depth for depth, each in enumerate(whole.parents[:3]) if each.name.lower() in ("chars", "stages")

@@ -70,7 +70,9 @@ def open_stage(path: Path) -> Stage:
     def pictures(actor: Actor, camera: Camera) -> Iterator[tuple[float, object]]:
         ring: Ring | None = getattr(actor, "ring", None)
         weather = weather_of(ring) if ring else Weather(0)
-        return scenery.items(weather._replace(time=ring.clock) if ring and not resets else weather, camera)
+        return scenery.items(
+            weather._replace(time=weather.time + (ring.round_start if ring and not resets else 0)), camera
+        )
 
     info = text.section("info")
     called = info.word("name") or file.stem

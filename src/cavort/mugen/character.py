@@ -1,0 +1,119 @@
+"""A character: all that its files hold, with its states compiled as they are first met."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from pathlib import Path
+
+from cavort.kits.fight.members import Shape
+from cavort.machine.commands import Command
+from cavort.machine.findings import Finding
+from cavort.machine.pausing import without_collection
+from cavort.mugen.constants import read_constants
+from cavort.mugen.files.air import Action, Box, read_actions
+from cavort.mugen.files.cmd import read_commands
+from cavort.mugen.files.definition import COSTUMES, read_definition
+from cavort.mugen.files.sff import Sprites, read_sprites
+from cavort.mugen.files.snd import Sounds, read_sounds
+from cavort.mugen.files.source import File, Tree
+from cavort.mugen.files.text import Text, numbers, parse_sections, read_sections
+from cavort.mugen.language.compiling import StateCode
+from cavort.mugen.language.reading import find_statedefs
+
+COMMON_STATES = File(Tree(Path(__file__).parent), ("common.cns",))
+
+
+class Character:
+    """`data` is a M.U.G.E.N `data` folder, for its common states, sparks and sounds."""
+
+    @without_collection()
+    def __init__(self, path: Path, data: Path | None = None) -> None:
+        self.definition = definition = read_definition(path)
+        self.findings: list[Finding] = list(definition.findings)
+        self._data = Tree(data) if data else None
+        self._texts: dict[File | None, Text] = {None: parse_sections("", str(definition.file))}
+        common = self._own_common() or self._common_file("common1.cns") or COMMON_STATES
+        files = dict.fromkeys(filter(None, (*definition.states, definition.commands)))
+        own = find_statedefs(map(self.text, files), self.findings)
+        self.own_states = frozenset(own)
+        self.statedefs = find_statedefs([self.text(common)], self.findings) | own
+        constants = self.text(definition.constants)
+        self.constants = read_constants(constants, definition.scale)
+        self.sparks = tuple(_spark(constants, *each) for each in (("sparkno", 2), ("guard.sparkno", 40)))
+        self.commands: tuple[Command, ...] = read_commands(self.text(definition.commands), self.findings)
+        self.actions = read_actions(self.text(definition.anim), self.findings)
+        self.sprites = read_sprites(definition.sprite, definition.acts) if definition.sprite else None
+        self.sounds = read_sounds(definition.sound) if definition.sound else None
+        self.author = definition.author.lower()
+        self._code: dict[int, StateCode] = {}
+        self._shapes: dict[Action, tuple[Shape, ...]] = {}
+        self.always = [(number, code) for number in (-3, -2, -1) if (code := self.state(number))]
+        effects = self._common_file("fightfx.air")
+        self.common_actions = (
+            read_actions(read_sections(effects), []) if effects and self.common_sprites else {}
+        )
+
+    def __repr__(self) -> str:
+        return self.definition.name
+
+    def text(self, file: File | None) -> Text:
+        if file not in self._texts:
+            assert file
+            self._texts[file] = read_sections(file)
+        return self._texts[file]
+
+    @property
+    def texts(self) -> list[Text]:
+        """All that has been read."""
+        return list(self._texts.values())
+
+    def _own_common(self) -> File | None:
+        """One that lies in the character's own folder comes even before the `data` that was asked for."""
+        common = self.definition.common
+        is_own = common and common.steps[:-1] == self.definition.file.steps[:-1]
+        return common if is_own or self._data is None else None
+
+    def _common_file(self, name: str) -> File | None:
+        if self._data:
+            return self._data.find((name,))
+        return self.definition.file.tree.find(("data", name))
+
+    @cached_property
+    def common_sprites(self) -> Sprites | None:
+        return read_sprites(file) if (file := self._common_file("fightfx.sff")) else None
+
+    @cached_property
+    def common_sounds(self) -> Sounds | None:
+        return read_sounds(file) if (file := self._common_file("common.snd")) else None
+
+    def state(self, number: int) -> StateCode | None:
+        if number not in self._code and number in self.statedefs:
+            self._code[number] = StateCode(
+                self.statedefs[number], self.definition.scale, not self.definition.version
+            )
+        return self._code.get(number)
+
+    def shapes(self, action: Action) -> tuple[Shape, ...]:
+        """The boxes of each element, in ring pixels."""
+        if action not in self._shapes:
+            across, down = (self.definition.scale * self.constants[f"size.{axis}scale"] for axis in "xy")
+
+            def scaled(boxes: tuple[Box, ...]) -> tuple[Box, ...]:
+                return tuple((a * across, b * down, c * across, d * down) for a, b, c, d in boxes)
+
+            self._shapes[action] = tuple(
+                Shape(scaled(each.hit), scaled(each.hurt)) for each in action.elements
+            )
+        return self._shapes[action]
+
+    def costume(self, choice: int) -> int:
+        """Its first or its second palette."""
+        known = self.sprites.palettes if self.sprites else ()
+        wanted = dict.fromkeys((*self.definition.costumes, *range(1, COSTUMES + 1)))
+        found = [each for each in wanted if (1, each) in known] or [1]
+        return found[(choice - 1) % len(found)]
+
+
+def _spark(constants: Text, key: str, usual: int) -> tuple[str, int]:
+    written = constants.section("data").word(key).lower()
+    return "s" if written.startswith("s") else "", int(numbers(written.lstrip("sf"), usual)[0])

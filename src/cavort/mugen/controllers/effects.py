@@ -1,0 +1,233 @@
+"""Controllers of looks, sounds and pauses."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from cavort.kits.fight import landing
+from cavort.mugen.controllers.attacks import reference
+from cavort.mugen.controllers.registry import controller
+from cavort.mugen.figures import Key
+from cavort.mugen.runtime import explods, looks, sounding
+from cavort.mugen.runtime.looks import Remaps, filled
+from cavort.mugen.runtime.player import Player, shared_of
+from cavort.mugen.runtime.strangers import known
+from cavort.world.simulation import Effect
+from cavort.world.viewing import shake
+
+TRAIL_PARAMETERS = """
+    time:i length:i timegap:i framegap:i trans:w alpha:ii palcolor:i palinvertall:i palbright:iii
+    palcontrast:iii palpostbright:iii paladd:iii palmul:fff
+"""
+_PALETTE = "time:i add:iii mul:iii sinadd:iiii invertall:i color:i"
+_PAUSE = "time:i movetime:i endcmdbuftime:i pausebg:i"
+_CLIPBOARD = "text:q! params:nnnnnn"
+MAX_REMAPS = 8
+_CLIPBOARD_LINES = 4
+# What M.U.G.E.N's settings usually give the target of a super.
+_SUPER_DEFENCE = 1.5
+
+
+def _share(p: Player, **changes: Any) -> None:
+    p.ring.shared = shared_of(p.ring)._replace(**changes)
+
+
+@controller("AfterImage", TRAIL_PARAMETERS)
+def _after_image(p: Player, **given: Any) -> None:
+    p.trail = looks.trail_of(**given)
+
+
+@controller("AfterImageTime", "time:i value:i")
+def _after_image_time(p: Player, time: int | None = None, value: int = 1) -> None:
+    if p.trail and p.trail.ticks:
+        p.trail = p.trail._replace(ticks=max(value if time is None else time, -1))
+
+
+@controller("PalFX", _PALETTE)
+def _pal_fx(p: Player, **given: Any) -> None:
+    p.palette_of.tint = looks.palette_effect(p.ring.clock, **given)
+
+
+@controller("BGPalFX", _PALETTE)
+def _bg_pal_fx(p: Player, **given: Any) -> None:
+    _share(p, stage_tint=looks.palette_effect(p.ring.clock, **given))
+
+
+@controller("AllPalFX", _PALETTE)
+def _all_pal_fx(p: Player, **given: Any) -> None:
+    _share(p, all_tint=looks.palette_effect(p.ring.clock, **given))
+
+
+def _key(given: tuple[int, ...]) -> Key:
+    group, number = filled(given, -1, 0)
+    return int(group), int(number)
+
+
+def own_remaps(p: Player, forced: tuple[int, ...]) -> Remaps:
+    """For what has a palette of its own."""
+    return (((-1, 0), _key(forced)),) if forced and forced[0] >= 0 else p.palette_of.remaps
+
+
+@controller("RemapPal", "source:ii dest:ii")
+def _remap_pal(p: Player, source: tuple[int, ...] = (), dest: tuple[int, ...] = ()) -> None:
+    old, new = _key(source), _key(dest)
+    kept = tuple(each for each in p.palette_of.remaps if each[0] != old) if old[0] >= 0 else ()
+    if new[0] < 0 or new == old:
+        p.palette_of.remaps = kept
+    elif len(kept) < MAX_REMAPS and (p.kin.sprites is None or new in p.kin.sprites.palettes):
+        p.palette_of.remaps = (*kept, (old, new))
+
+
+@controller("Trans", "trans:w! alpha:ii")
+def _trans(p: Player, trans: str, alpha: tuple[int, ...] = ()) -> None:
+    p.look = p.look._replace(blend=looks.blend_of(trans, alpha))
+
+
+@controller("Offset", "x:l y:l")
+def _offset(p: Player, x: float = 0.0, y: float = 0.0) -> None:
+    p.look = p.look._replace(offset=(x, y))
+
+
+@controller("SprPriority", "value:i!")
+def _spr_priority(p: Player, value: int) -> None:
+    p.v_z = float(value)
+
+
+@controller("AngleDraw", "value:f scale:ff")
+def _angle_draw(p: Player, value: float | None = None, scale: tuple[float, ...] = ()) -> None:
+    across, down = filled(scale, 1.0, 1.0)
+    p.look = p.look._replace(turned=True, scale=(p.look.scale[0] * across, p.look.scale[1] * down))
+    p.angle = p.angle if value is None else value
+
+
+@controller("AngleSet", "value:f!")
+def _angle_set(p: Player, value: float) -> None:
+    p.angle = value
+
+
+@controller("AngleAdd", "value:f!")
+def _angle_add(p: Player, value: float) -> None:
+    p.angle = (p.angle + value) % 360
+
+
+@controller("AngleMul", "value:f!")
+def _angle_mul(p: Player, value: float) -> None:
+    p.angle = p.angle * value % 360
+
+
+@controller("EnvColor", "value:iii time:i under:i")
+def _env_color(p: Player, value: tuple[int, ...] = (), time: int = 1, under: int = 0) -> None:
+    color = tuple(min(max(each, 0), 255) for each in looks.rgb(value, 255, 255, 255))
+    _share(p, wash=(color, explods.FOREVER if time < 0 else p.ring.clock + time, bool(under)))
+
+
+@controller("EnvShake", "time:i! ampl:l", "freq phase")
+def _env_shake(p: Player, time: int, ampl: float = -4.0) -> None:
+    shake(p, min(abs(ampl), 100.0), float(min(time, 36_000)))
+
+
+@controller("Pause", _PAUSE)
+def _pause(p: Player, time: int = 0, movetime: int = 0, endcmdbuftime: int = 0, pausebg: int = 1) -> None:
+    p.ring.asked = (p.ring.asked[0], max(time, 0))
+    p.moves = (p.moves[0], movetime if 0 <= movetime <= time else 0)
+    _share(p, buffered=endcmdbuftime, stills_stage=bool(pausebg))
+
+
+@controller("SuperPause", f"{_PAUSE} anim:ri sound:rii pos:ll darken:i p2defmul:f poweradd:i unhittable:i")
+def _super_pause(
+    p: Player,
+    time: int = 30,
+    movetime: int = 0,
+    endcmdbuftime: int = 0,
+    pausebg: int = 1,
+    anim: tuple[Any, ...] = ("", 30),
+    sound: tuple[Any, ...] = ("",),
+    pos: tuple[float, ...] = (),
+    darken: int = 1,
+    p2defmul: float = 0.0,
+    poweradd: int = 0,
+    unhittable: int = 1,
+) -> None:
+    ring, (x, y) = p.ring, filled(pos, 0.0, 0.0)
+    ring.asked, ring.darkens = (max(time, 0), ring.asked[1]), bool(darken)
+    p.moves = (movetime if 0 <= movetime <= time else 0, p.moves[1])
+    p.unhittable = time + 1 if unhittable and time > 0 else p.unhittable
+    _share(p, buffered=endcmdbuftime, stills_stage=bool(pausebg))
+    landing.add_power(p, poweradd)
+    for each in map(known, p.targets):
+        each.defences = (each.defences[0], each.defences[1] * (p2defmul or _SUPER_DEFENCE), each.defences[2])
+    common, number, _ = reference(anim, common=True)
+    explods.spark(p, number, p.v_x + x * p.v_facing, p.v_y + y, common=common)
+    common, group, number = reference(sound, common=True)
+    sounding.play(p, p.kin, (group, number), common=common)
+
+
+def _pan(p: Player, pan: float, abspan: float | None) -> float:
+    return sounding.pan_at(p, pan) if abspan is None else min(max(abspan / p.ring.arena.width, -1.0), 1.0)
+
+
+@controller(
+    "PlaySnd", "value:rii! volumescale:f volume:f channel:i lowpriority:i freqmul:f loop:i pan:l abspan:l"
+)
+def _play_snd(
+    p: Player,
+    value: tuple[Any, ...],
+    volumescale: float = 100.0,
+    volume: float = 0.0,
+    channel: int = -1,
+    lowpriority: int = 0,
+    freqmul: float = 1.0,
+    loop: int = 0,
+    pan: float = 0.0,
+    abspan: float | None = None,
+) -> None:
+    common, group, number = reference(value, common=False)
+    # `volume` is WinMUGEN's, and later versions ignore it.
+    loudness = volumescale / 100 * (1.0 if p.kin.definition.version else 1.0 + volume / 256)
+    how = {
+        "volume": min(max(loudness, 0.0), 1.0),
+        "pitch": freqmul,
+        "loops": bool(loop),
+        "yields": bool(lowpriority),
+    }
+    on = (p.id, channel) if channel >= 0 else None
+    sounding.play(p, p.state_kin, (group, number), common=common, channel=on, pan=_pan(p, pan, abspan), **how)
+
+
+@controller("StopSnd", "channel:i!")
+def _stop_snd(p: Player, channel: int) -> None:
+    sounding.hush(p, channel)
+
+
+@controller("SndPan", "channel:i! pan:l abspan:l")
+def _snd_pan(p: Player, channel: int, pan: float = 0.0, abspan: float | None = None) -> None:
+    p.sim.effects.append(Effect("pan", p, ((p.id, channel), _pan(p, pan, abspan))))
+
+
+@controller("ClearClipboard")
+def _clear_clipboard(p: Player) -> None:
+    p.clipboard = ()
+
+
+@controller("DisplayToClipboard", _CLIPBOARD)
+def _display_to_clipboard(p: Player, text: str, params: tuple[float, ...] = ()) -> None:
+    p.clipboard = ((text, params),)
+
+
+@controller("AppendToClipboard", _CLIPBOARD)
+def _append_to_clipboard(p: Player, text: str, params: tuple[float, ...] = ()) -> None:
+    p.clipboard = (*p.clipboard[1 - _CLIPBOARD_LINES :], (text, params))
+
+
+def clipboard_text(p: Player) -> str:
+    """Put together only when someone looks."""
+
+    def line(text: str, params: tuple[float, ...]) -> str:
+        values = (f"{each:g}" if isinstance(each, float) else str(int(each)) for each in params)
+        shown = re.sub(
+            r"%%|%[-0-9.]{0,6}[difeg]", lambda m: "%" if m[0] == "%%" else next(values, m[0]), text
+        )
+        return shown.replace("\\n", "\n").replace("\\t", "    ")
+
+    return "\n".join(line(*each) for each in p.clipboard)

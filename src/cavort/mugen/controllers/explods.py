@@ -1,0 +1,165 @@
+"""Controllers that make and change explods."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from cavort.machine.findings import Place
+from cavort.mugen.controllers.attacks import reference
+from cavort.mugen.controllers.effects import own_remaps
+from cavort.mugen.controllers.registry import controller
+from cavort.mugen.runtime import explods, senses
+from cavort.mugen.runtime.explods import ON_TOP, Explod, lasting
+from cavort.mugen.runtime.looks import blend_of, filled
+from cavort.mugen.runtime.player import Pair, Player, warn
+
+_PARAMETERS = """
+    id:i pos:ll postype:w space:w facing:i vfacing:i bindid:i bindtime:i vel:ll velocity:ll accel:ll random:ll
+    removetime:i supermove:i supermovetime:i pausemovetime:i scale:ff angle:f sprpriority:i ontop:i under:i
+    shadow:iii ownpal:i remappal:ii removeongethit:i ignorehitpause:i trans:w alpha:ii
+"""
+_INERT = "xangle yangle"
+_DUST, _UNDER = 120, -5.0
+
+
+def _pair(given: tuple[float, ...], usual: float = 0.0) -> Pair:
+    first, second = filled(given, usual, usual)
+    return first, second
+
+
+def _scattered(p: Player, at: Pair, spread: Pair) -> Pair:
+    x, y = (
+        each + (senses.random(p) / 1000 - 0.5) * wide if wide else each
+        for each, wide in zip(at, spread, strict=True)
+    )
+    return x, y
+
+
+def _placing(p: Player, given: dict[str, Any], age: int) -> dict[str, Any]:
+    get = given.get
+    x, y = _scattered(p, _pair(get("pos", ())), _pair(get("random", ())))
+    facing = -1.0 if get("facing", 1) < 0 else 1.0
+    # Version 1.1 added places of its own, which count only where `postype` is left out.
+    where = get("postype", "none" if given.keys() & {"space", "bindid"} else "p1")
+    anchor = {"p1": p, "p2": p.v_opponent}.get(
+        where if where in ("p1", "p2") else "" if where[:1] in "fblrn" else "p1"
+    )
+    if where[:1] == "n" and get("bindid", -2) > -2:
+        anchor = next((each for each in p.ring.members if each.id == given["bindid"]), p)
+    if where[:1] in ("f", "b"):
+        facing *= p.v_facing if where[0] == "b" else 1.0
+        x *= p.v_facing if where[0] == "b" else 1.0
+        x += p.ring.arena.width * ((p.v_facing > 0.0) == (where[0] == "f"))
+    elif where[:1] == "r":
+        x += p.ring.arena.width
+    on_screen = anchor is None and (where[:1] != "n" or get("space", "")[:2] == "sc")
+    bound = age + lasting(get("bindtime", 1))
+    return {
+        "x": x,
+        "y": y,
+        "facing": facing,
+        "anchor": anchor,
+        "bound": bound,
+        "on_screen": on_screen,
+        "moving_from": age,
+    }
+
+
+def _changed(p: Player, explod: Explod, given: dict[str, Any], age: int) -> Explod:
+    """With all that is given but its animation."""
+    get, changes = given.get, dict[str, Any]()
+    if "pos" in given or "postype" in given:
+        changes |= _placing(p, given, age)
+    elif given.keys() & {"vel", "velocity", "accel"} and not explod.anchor:
+        x, y, _ = explod.place(age)
+        changes |= {"x": x, "y": y, "moving_from": age}
+    elif "bindtime" in given:
+        changes["bound"] = age + lasting(given["bindtime"])
+    if speed := get("vel") or get("velocity"):
+        changes["speed"] = _pair(speed)
+    if "accel" in given:
+        changes["accel"] = _pair(given["accel"])
+    if given.keys() & {"scale", "vfacing"}:
+        across, down = _pair(given["scale"], 1.0) if "scale" in given else explod.scale
+        changes["scale"] = across, abs(down) * -1 if get("vfacing", 1) < 0 else down
+    if (ticks := get("removetime", -2)) > -2:
+        changes["ticks"] = age + lasting(ticks)
+    if given.keys() & {"sprpriority", "ontop", "under"}:
+        changes["z"] = float(get("sprpriority", _UNDER if get("under") else 0)) + (
+            ON_TOP if get("ontop") else 0.0
+        )
+    if given.keys() & {"supermove", "supermovetime", "pausemovetime"}:
+        during_super = -1 if get("supermove") else get("supermovetime", 0)
+        changes["moves"] = age + lasting(during_super), age + lasting(get("pausemovetime", 0))
+    if "trans" in given:
+        changes["blend"] = blend_of(given["trans"], get("alpha", ()))
+    if get("ownpal"):
+        changes["remaps"] = own_remaps(p, get("remappal", ()))
+    if "angle" in given:
+        changes["angle"] = given["angle"]
+    if "removeongethit" in given:
+        changes["fragile"] = bool(given["removeongethit"])
+    return explod._replace(**changes)
+
+
+@controller("Explod", f"anim:ri! {_PARAMETERS}", _INERT, placed=True)
+def _explod(p: Player, place: Place, anim: tuple[Any, ...], **given: Any) -> None:
+    common, number, _ = reference(anim, common=False)
+    if not (found := explods.find_action(p, number, common=common)):
+        if not common and number >= 0:
+            warn(p, place, f"{p.kin.definition.title} has no action {number}")
+        return
+    explod = Explod(
+        p, p.kin, found[0], common, p.ring.clock, found[1], 0.0, 0.0, given.get("id", -1)
+    )._replace(
+        z=0.0,
+        moves=(0, 0),
+        pauses_with_owner=not given.get("ignorehitpause", 1),
+        shadow=any(given.get("shadow", ())),
+    )
+    explods.add(p, _changed(p, explod, {"pos": ()} | given, 0))
+
+
+def _chosen(p: Player, explod: Explod, label: int) -> bool:
+    return explod.owner is p and (label < 0 or explod.label == label)
+
+
+@controller("ModifyExplod", _PARAMETERS, f"anim {_INERT}")
+def _modify_explod(p: Player, id: int = -1, **given: Any) -> None:
+    clock = p.ring.clock
+    p.root.explods = tuple(
+        _changed(p, each, given, clock - each.born) if _chosen(p, each, id) else each
+        for each in p.root.explods
+    )
+
+
+@controller("ExplodBindTime", "id:i time:i value:i")
+def _explod_bind_time(p: Player, id: int = -1, time: int | None = None, value: int = 1) -> None:
+    _modify_explod(p, id, bindtime=value if time is None else time)
+
+
+@controller("RemoveExplod", "id:i")
+def _remove_explod(p: Player, id: int = -1) -> None:
+    if p.root.explods:
+        p.root.explods = tuple([each for each in p.root.explods if not _chosen(p, each, id)])
+
+
+@controller("GameMakeAnim", "value:ri under:i pos:ll random:l")
+def _game_make_anim(
+    p: Player,
+    value: tuple[Any, ...] = ("", 0),
+    under: int = 0,
+    pos: tuple[float, ...] = (),
+    random: float = 0.0,
+) -> None:
+    (common, number, _), (x, y) = reference(value, common=True), _scattered(p, _pair(pos), (random, random))
+    explods.spark(p, number, p.v_x + x * p.v_facing, p.v_y + y, common=common, z=_UNDER if under else ON_TOP)
+
+
+@controller("MakeDust", "pos:ll pos2:ll spacing:i")
+def _make_dust(
+    p: Player, pos: tuple[float, ...] = (0.0,), pos2: tuple[float, ...] = (), spacing: int = 3
+) -> None:
+    if p.time % max(spacing, 1) == 0:
+        for each in filter(None, (pos, pos2)):
+            _game_make_anim(p, ("", _DUST), 0, each)

@@ -1,0 +1,127 @@
+"""Controllers of position, speed, size and binding."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+from cavort.kits.fight import motion
+from cavort.kits.fight.members import Binding, Fighter
+from cavort.mugen.controllers.registry import controller
+from cavort.mugen.numbers import BottomError, single
+from cavort.mugen.runtime import senses
+from cavort.mugen.runtime.looks import filled
+from cavort.mugen.runtime.player import FLAGS, Player
+from cavort.mugen.runtime.strangers import known
+
+_XY = "x:l y:l"
+_BIND = "time:i facing:i pos:ll"
+
+
+@controller("VelSet", _XY)
+def set_speed(p: Fighter, x: float | None = None, y: float | None = None) -> None:
+    if x is not None:
+        p.v_vx = x
+    if y is not None:
+        p.v_vy = y
+
+
+@controller("VelAdd", _XY)
+def add_speed(p: Fighter, x: float = 0.0, y: float = 0.0) -> None:
+    if x:
+        p.v_vx = single(p.v_vx + x)
+    if y:
+        p.v_vy = single(p.v_vy + y)
+
+
+@controller("VelMul", "x:f y:f")
+def _vel_mul(p: Player, x: float = 1.0, y: float = 1.0) -> None:
+    p.v_vx, p.v_vy = single(p.v_vx * x), single(p.v_vy * y)
+
+
+@controller("Gravity")
+def _gravity(p: Player) -> None:
+    add_speed(p, 0.0, p.constants["movement.yaccel"])
+
+
+@controller("PosSet", _XY)
+def _pos_set(p: Player, x: float | None = None, y: float | None = None) -> None:
+    if x is not None:
+        p.v_x = p.ring.view[0] + x
+    if y is not None:
+        p.v_y = y
+
+
+@controller("PosAdd", _XY)
+def _pos_add(p: Player, x: float = 0.0, y: float = 0.0) -> None:
+    p.v_x, p.v_y = single(p.v_x + x * p.v_facing), single(p.v_y + y)
+    if (bound := p.binding) and bound.ticks == 1 and bound.x is not None and bound.y is not None:
+        p.binding = bound._replace(x=bound.x + x, y=bound.y + y)
+
+
+@controller("PosFreeze", "value:i")
+def _pos_freeze(p: Player, value: int = 1) -> None:
+    p.flags |= FLAGS["_posfreeze"] if value else 0
+
+
+@controller("Turn")
+def _turn(p: Player) -> None:
+    motion.face(p, -p.v_facing)
+
+
+@controller("PlayerPush", "value:i!")
+def _player_push(p: Player, value: int) -> None:
+    p.v_solid = bool(value)
+
+
+@controller("ScreenBound", "value:i movecamera:ii")
+def _screen_bound(p: Player, value: int = 0, movecamera: tuple[int, ...] = ()) -> None:
+    across, upward = filled(movecamera, 0, 0)
+    p.confined, p.tracked = bool(value), (bool(across), bool(upward))
+
+
+@controller("Width", "value:ll edge:ll player:ll")
+def _width(
+    p: Player, value: tuple[float, ...] = (), edge: tuple[float, ...] = (), player: tuple[float, ...] = ()
+) -> None:
+    if given := edge or value:
+        p.edges = given[0], (*given, 0.0)[1]
+    if given := player or value:
+        p.widths = given[0], (*given, 0.0)[1]
+
+
+@controller("AttackDist", "value:l!")
+def _attack_dist(p: Player, value: float) -> None:
+    p.threat = value
+    if p.hit:
+        p.hit = p.hit._replace(threat=None)
+
+
+def bind(p: Fighter, to: Fighter, time: int, pos: tuple[float, ...], facing: int = 0) -> None:
+    x, y = filled(pos, 0.0, 0.0)
+    p.binding = Binding(to, x, y, max(time, -1), 0.0, float((facing > 0) - (facing < 0))) if time else None
+    if to.binding and to.binding.to is p:
+        to.binding = None
+
+
+@controller("BindToParent", _BIND)
+def _bind_to_parent(p: Player, time: int = 1, facing: int = 0, pos: tuple[float, ...] = ()) -> None:
+    with suppress(BottomError):
+        bind(p, senses.parent(p), time, pos, facing)
+
+
+@controller("BindToRoot", _BIND)
+def _bind_to_root(p: Player, time: int = 1, facing: int = 0, pos: tuple[float, ...] = ()) -> None:
+    if p.is_helper:
+        bind(p, p.root, time, pos, facing)
+
+
+@controller("BindToTarget", "time:i id:i pos:llw")
+def _bind_to_target(p: Player, time: int = 1, id: int = -1, pos: tuple[float, ...] = ()) -> None:
+    for target in senses.targets(p, id)[:1]:
+        (x, y), part = filled(pos, 0.0, 0.0), {"h": "head", "m": "mid"}.get(str(pos[2:] and pos[2])[:1])
+        if part:
+            constants = known(target).constants
+            x, y = x + constants[f"size.{part}.pos.x"], y + constants[f"size.{part}.pos.y"]
+        p.v_x, p.v_y = target.v_x + x * target.v_facing, target.v_y + y
+        # It is the target that is then held, where it already is.
+        bind(target.stand_in or target, p, time, (-x * target.v_facing * p.v_facing, -y))

@@ -1,0 +1,150 @@
+"""Helper and Projectile."""
+
+from __future__ import annotations
+
+from typing import Any, cast
+
+from cavort.kits.fight.members import PROJECTILE
+from cavort.mugen.controllers.attacks import HIT_PARAMETERS, INERT, hit_of, prefixed
+from cavort.mugen.controllers.effects import TRAIL_PARAMETERS, own_remaps
+from cavort.mugen.controllers.registry import controller, read_parameters
+from cavort.mugen.runtime import looks, schedule, senses
+from cavort.mugen.runtime.changing import change_action, go_to
+from cavort.mugen.runtime.explods import lasting
+from cavort.mugen.runtime.looks import filled
+from cavort.mugen.runtime.player import Player, warn
+from cavort.mugen.runtime.projectiles import Shot
+
+# Of one character. These are the most that M.U.G.E.N's settings allow.
+MAX_HELPERS, MAX_PROJECTILES = 56, 256
+_SIZES = "xscale:f yscale:f ground.back:l ground.front:l air.back:l air.front:l height:l proj.doscale:i"
+_SIZES += " head.pos:ll mid.pos:ll shadowoffset:l"
+_COMMON = "postype:w ownpal:i remappal:ii supermovetime:i pausemovetime:i"
+_SHOT = """
+    projid:i projanim:i projhitanim:i projremanim:i projcancelanim:i projscale:ff projremove:i
+    projremovetime:i velocity:ll remvelocity:ll accel:ll velmul:ff projhits:i projmisstime:i projpriority:i
+    projsprpriority:i projedgebound:l projstagebound:l projheightbound:ll offset:ll projshadow:iii
+"""
+_HIT_KEYS = frozenset(name.replace(".", "_") for name in read_parameters(HIT_PARAMETERS))
+
+
+def _with_prefix(prefix: str, parameters: str) -> str:
+    return " ".join(prefix + each for each in parameters.split())
+
+
+def _spot(p: Player, postype: str, offset: tuple[float, ...]) -> tuple[float, float, float]:
+    """Where something starts, and which way it faces."""
+    x, y = filled(offset, 0.0, 0.0)
+    if postype[:1] in ("f", "b"):
+        edge = senses.frontedge(p) if postype[0] == "f" else senses.backedge(p)
+        return edge + x * p.v_facing, y, p.v_facing
+    if postype[:1] in ("l", "r"):
+        return (senses.leftedge(p) if postype[0] == "l" else senses.rightedge(p)) + x, y, 1.0
+    base = p.v_opponent if postype == "p2" and p.v_opponent else p
+    return base.v_x + x * base.v_facing, base.v_y + y, base.v_facing
+
+
+def _make(p: Player, given: dict[str, Any], offset: tuple[float, ...]) -> Player:
+    x, y, facing = _spot(p, given.get("postype", "p1"), offset)
+    made = cast("Player", p.sim.spawn_at_once(p.machine, p.scene, {"owner": p.root, "x": x, "y": y}))
+    made.v_facing, made.v_strength, made.constants = facing, p.v_strength, p.constants
+    made.moves = lasting(given.get("supermovetime", 0)), lasting(given.get("pausemovetime", 0))
+    if given.get("ownpal"):
+        made.remaps = own_remaps(p, given.get("remappal", ()))
+    else:
+        made.palette_of = p.palette_of
+    return made
+
+
+@controller(
+    "Helper",
+    f"helpertype:w name:q id:i pos:ll facing:i stateno:i keyctrl:i {_COMMON} {_with_prefix('size.', _SIZES)}",
+)
+def _helper(p: Player, **given: Any) -> None:
+    if len(senses.helpers(p)) >= MAX_HELPERS:
+        warn(
+            p, None, f"{p.kin.definition.title} has more than {MAX_HELPERS} helpers, so new ones are left out"
+        )
+        return
+    get, helper = given.get, _make(p, given, given.get("pos", ()))
+    helper.parent, helper.helper_id, helper.keyctrl = p, max(get("id", 0), 0), bool(get("keyctrl", 0))
+    helper.name, helper.player_like = (
+        get("name", f"{p.name}'s helper").lower(),
+        get("helpertype", "")[:1] == "p",
+    )
+    helper.v_facing *= -1.0 if get("facing", 1) < 0 else 1.0
+    if sizes := prefixed(given, "size_"):
+        helper.constants = own = dict(p.constants)
+        for name, value in sizes.items():
+            key = f"size.{name.replace('_', '.')}"
+            own |= (
+                zip((f"{key}.x", f"{key}.y"), value, strict=False)
+                if isinstance(value, tuple)
+                else {key: value}
+            )
+    helper.v_ctrl = True
+    go_to(helper, get("stateno", 0), p.kin)
+    schedule.prepare(helper)
+
+
+@controller(
+    "Projectile", f"{HIT_PARAMETERS} {_SHOT} {_COMMON} {_with_prefix('afterimage.', TRAIL_PARAMETERS)}", INERT
+)
+def _projectile(p: Player, **given: Any) -> None:
+    if senses.numproj(p.root) >= MAX_PROJECTILES:
+        warn(
+            p,
+            None,
+            f"{p.kin.definition.title} has more than {MAX_PROJECTILES} projectiles, so new ones are left out",
+        )
+        return
+    get, shot = given.get, _make(p, given, given.get("offset", ()))
+    shot.role, shot.v_mode, shot.v_facing, shot.v_z = (
+        PROJECTILE,
+        "attack",
+        p.v_facing,
+        float(get("projsprpriority", 3)),
+    )
+    shot.hit = hit_of(
+        p.state_kin, p.kin, True, **{name: each for name, each in given.items() if name in _HIT_KEYS}
+    )
+    shot.juggle_cost, shot.threat = float(get("air_juggle", 0)), p.constants["size.proj.attack.dist"]
+    shot.v_vx, shot.v_vy = filled(get("velocity", ()), 0.0, 0.0)
+    change_action(shot, get("projanim", 0) if get("projanim", 0) in p.kin.actions else p.anim, p.kin)
+    scales = filled(get("projscale", ()), 1.0, 1.0)
+    shot.constants = dict(p.constants) | {"size.draw.offset.x": 0.0, "size.draw.offset.y": 0.0}
+    for key, scale in zip(("size.xscale", "size.yscale"), scales, strict=True):
+        shot.constants[key] = scale * (p.constants[key] if p.constants["size.proj.doscale"] else 1.0)
+    if trail := prefixed(given, "afterimage_"):
+        shot.trail = looks.trail_of(**trail)
+    shot.shot = _shot_of(given)
+    if shot.shot.hits <= 0:
+        shot.hit = None
+
+
+def _shot_of(given: dict[str, Any]) -> Shot:
+    def pair(name: str, *usual: float) -> tuple[float, float]:
+        first, second = filled(given.get(name, ()), *usual)
+        return first, second
+
+    get = given.get
+    on_hit = get("projhitanim", -1)
+    at_bounds = get("projremanim", on_hit)
+    return Shot(
+        label=max(get("projid", 0), 0),
+        hits=get("projhits", 1),
+        priority=get("projpriority", 1),
+        ticks=get("projremovetime", -1),
+        rest=get("projmisstime", 0),
+        endings=(on_hit, at_bounds, get("projcancelanim", at_bounds)),
+        lingers=not get("projremove", 1),
+        accel=pair("accel", 0.0, 0.0),
+        drag=pair("velmul", 1.0, 1.0),
+        last_speed=pair("remvelocity", 0.0, 0.0),
+        bounds=(
+            get("projedgebound", 40.0),
+            get("projstagebound", 40.0),
+            *pair("projheightbound", -240.0, 1.0),
+        ),
+        shadow=any(get("projshadow", ())),
+    )

@@ -1,0 +1,185 @@
+"""Controllers of states, actions, variables, life and power."""
+
+from __future__ import annotations
+
+from cavort.kits.fight import landing, motion
+from cavort.machine.findings import Place
+from cavort.mugen.controllers.registry import controller, declare
+from cavort.mugen.language.attributes import MODES, STANCES
+from cavort.mugen.language.terms import VARIABLES
+from cavort.mugen.runtime import projectiles, senses
+from cavort.mugen.runtime.changing import change_action, change_state
+from cavort.mugen.runtime.player import FLAGS, Player
+from cavort.mugen.runtime.suffering import change_life
+
+_FALLING_STATES = range(5030, 5160)
+_RECOVERING = 5040
+
+
+@controller("StateTypeSet", "statetype:w value:w movetype:w physics:w")
+def set_types(p: Player, statetype: str = "", movetype: str = "", physics: str = "", value: str = "") -> None:
+    p.v_stance = STANCES.get((statetype or value)[:1], p.v_stance)
+    p.v_mode = MODES.get(movetype[:1], p.v_mode)
+    if physics[:1] in ("s", "c", "a", "n"):
+        p.physics = physics[0]
+
+
+@controller(
+    "Statedef",
+    "type:w movetype:w physics:w anim:i velset:ll ctrl:i poweradd:i juggle:i facep2:i sprpriority:i "
+    "hitdefpersist:i movehitpersist:i hitcountpersist:i",
+    placed=True,
+)
+def enter(
+    p: Player,
+    place: Place,
+    type: str = "s",
+    movetype: str = "i",
+    physics: str = "n",
+    anim: int = -1,
+    velset: tuple[float, ...] = (),
+    ctrl: int | None = None,
+    poweradd: int = 0,
+    juggle: int | None = None,
+    facep2: int = 0,
+    sprpriority: int | None = None,
+    hitdefpersist: int = 0,
+    movehitpersist: int = 0,
+    hitcountpersist: int = 0,
+) -> None:
+    set_types(p, type, movetype, physics)
+    if not hitcountpersist:
+        p.hitcount = p.uniqhitcount = 0
+    if not movehitpersist:
+        p.contact_time, p.v_contact = 0, "none"
+    if not hitdefpersist:
+        p.hit = None
+    if sprpriority is not None:
+        p.v_z = float(sprpriority)
+    if facep2 and p.v_opponent and senses.ahead(p, p.v_opponent) < 0.0:
+        motion.face(p, -p.v_facing)
+    if juggle is not None:
+        p.juggle_cost, p.spared_juggle = float(juggle), 0.0
+    if velset:
+        p.v_vx, p.v_vy = (*velset, p.v_vy)[:2]
+    if anim >= 0:
+        change_action(p, anim, p.kin, 1, place)
+    if ctrl is not None:
+        p.v_ctrl = bool(ctrl)
+    if poweradd:
+        landing.add_power(p, poweradd)
+
+
+@controller("ChangeState", "value:i! ctrl:i anim:i", placed=True, leaves=True)
+def _change_state(p: Player, place: Place, value: int, ctrl: int = -1, anim: int = -1) -> bool:
+    change_state(p, value, p.state_kin, place)
+    if anim >= 0:
+        change_action(p, anim, p.kin, 1, place)
+    if ctrl >= 0:
+        p.v_ctrl = bool(ctrl)
+    return True
+
+
+@controller("SelfState", "value:i! ctrl:i anim:i", placed=True, leaves=True)
+def _self_state(p: Player, place: Place, value: int, ctrl: int = -1, anim: int = -1) -> bool:
+    if p.original:
+        p.v_falling = value in _FALLING_STATES and value != _RECOVERING
+        p.code = None
+        p.sim.remove(p)
+        return True
+    p.state_kin = p.kin
+    return _change_state(p, place, value, ctrl, anim)
+
+
+@controller("DestroySelf", "recursive:i removeexplods:i", leaves=True)
+def _destroy_self(p: Player, recursive: int = 0, removeexplods: int = 0) -> bool:
+    if not p.is_helper or p.original:
+        return False
+    doomed = [p]
+    for each in senses.helpers(p) if recursive else ():
+        if each.parent in doomed:
+            doomed.append(each)
+    if removeexplods:
+        p.root.explods = tuple(each for each in p.root.explods if each.owner not in doomed)
+    for each in doomed:
+        for target in each.targets:
+            if target.binding and target.binding.to is each:
+                target.binding = None
+                target.style.dropped(target)
+        each.code, each.pending = None, False
+        projectiles.leave(each)
+    return True
+
+
+@controller("ChangeAnim", "value:i! elem:i", placed=True)
+def _change_anim(p: Player, place: Place, value: int, elem: int = 1) -> None:
+    change_action(p, value, p.kin, elem, place)
+
+
+@controller("ChangeAnim2", "value:i! elem:i", placed=True)
+def _change_anim2(p: Player, place: Place, value: int, elem: int = 1) -> None:
+    change_action(p, value, p.state_kin, elem, place)
+
+
+@controller("CtrlSet", "value:i!")
+def _ctrl_set(p: Player, value: int) -> None:
+    p.v_ctrl = bool(value)
+
+
+@controller("AssertSpecial", "flag:w! flag2:w flag3:w")
+def _assert_special(p: Player, flag: str, flag2: str = "", flag3: str = "") -> None:
+    p.flags |= FLAGS.get(flag, 0) | FLAGS.get(flag2, 0) | FLAGS.get(flag3, 0)
+
+
+# These only work out their value, which the reader has made an assignment.
+for _name in ("VarSet", "VarAdd", "ParentVarSet", "ParentVarAdd"):
+    declare(_name, None, "value:n!")
+declare("Null", None)
+declare("ForceFeedback", None, inert="* waveform time freq ampl self")
+declare("VictoryQuote", None, inert="* value")
+
+
+@controller("VarRandom", "v:i! range:ii")
+def _var_random(p: Player, v: int, range: tuple[int, ...] = (1000,)) -> None:
+    low, high = sorted((0, *range)[-2:])
+    senses.random(p)
+    if 0 <= v < len(VARIABLES["var"]):
+        senses.store(p, "var", v, low + p.seed % (high - low + 1))
+
+
+@controller("VarRangeSet", "value:i fvalue:f first:i last:i")
+def _var_range_set(
+    p: Player, value: int | None = None, fvalue: float = 0.0, first: int = 0, last: int = 59
+) -> None:
+    for slot in VARIABLES["fvar" if value is None else "var"][max(first, 0) : max(last + 1, 0)]:
+        setattr(p, slot, fvalue if value is None else int(value))
+
+
+@controller("LifeAdd", "value:i! kill:i absolute:i")
+def _life_add(p: Player, value: int, kill: int = 1, absolute: int = 0) -> None:
+    change_life(p, landing.defended(value, 1.0 if absolute else p.v_defence), kills=bool(kill))
+
+
+@controller("LifeSet", "value:i!")
+def _life_set(p: Player, value: int) -> None:
+    change_life(p, value - p.v_life)
+
+
+@controller("PowerAdd", "value:i!")
+def _power_add(p: Player, value: int) -> None:
+    landing.add_power(p.original or p, value)
+
+
+@controller("PowerSet", "value:i!")
+def _power_set(p: Player, value: int) -> None:
+    _power_add(p, value - int((p.original or p).root.v_power))
+
+
+@controller("AttackMulSet", "value:f!")
+def _attack_mul_set(p: Player, value: float) -> None:
+    p.v_strength = p.constants["data.attack"] / 100 * value
+
+
+@controller("DefenceMulSet", "value:f!")
+def _defence_mul_set(p: Player, value: float) -> None:
+    p.defences = (1 / max(value, 1e-6), *p.defences[1:])

@@ -1,0 +1,42 @@
+"""The commands of a `.cmd`."""
+
+from __future__ import annotations
+
+import re
+
+from cavort.machine.commands import BUTTONS, Command, NotationError, read_command
+from cavort.machine.findings import Finding
+from cavort.mugen.files.text import Text, warning
+
+# The common states ask for these.
+_NEEDED = {"holdfwd": "/$F", "holdback": "/$B", "holdup": "/$U", "holddown": "/$D", "recovery": "x+y"}
+_BUTTON = re.compile(r"\b[abcxyzs]\b|(?<=[0-9])[abcxyzs]\b")
+# A command that nobody can give keeps its name, for the computer to set off.
+_NEVER = "U+D"
+
+
+def read_commands(text: Text, findings: list[Finding]) -> tuple[Command, ...]:
+    defaults, remap = text.section("defaults"), text.section("remap")
+    usual_time, usual_buffer = defaults.number("command.time", 15), defaults.number("command.buffer.time", 1)
+    buttons = {name: remap.word(name, name).lower() for name in BUTTONS}
+    commands: list[Command] = []
+    for section in (each for each in text.sections if each.name == "command"):
+        name, written = section.word("name"), section.word("command").strip(", ")
+        time, buffer = (
+            int(section.number("time", usual_time)),
+            max(int(section.number("buffer.time", usual_buffer)), 1),
+        )
+        try:
+            commands += read_command(
+                name, _BUTTON.sub(lambda found: buttons[found[0]], written) or _NEVER, time, buffer
+            )
+        except NotationError as error:
+            findings.append(
+                warning(section.place_of("command"), "syntax", f"{error}; this can never be given")
+            )
+            commands += read_command(name, _NEVER, 1, buffer)
+    names = {each.name for each in commands}
+    commands += [
+        way for name, keys in _NEEDED.items() if name not in names for way in read_command(name, keys, 1, 1)
+    ]
+    return tuple(commands)

@@ -1,0 +1,176 @@
+"""A statedef to the Python functions that enter and run it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from itertools import groupby
+from typing import Any
+
+from cavort.machine import terms
+from cavort.machine.terms import Expr
+from cavort.mugen import numbers
+from cavort.mugen.language.emitting import Code, Emitter, slot_of
+from cavort.mugen.language.reading import Controller, Statedef
+from cavort.mugen.language.terms import Store
+from cavort.mugen.runtime import senses
+
+Run = Callable[[Any], bool | None]  # gives whether the player has left the state
+
+_NAMES: dict[str, object] = {
+    **{name: each for module in (numbers, senses) for name, each in vars(module).items() if name[0] != "_"},
+    "__builtins__": {each.__name__: each for each in (abs, all, any, float, int, min)},
+    "math": math,
+    "BOTTOM": (ArithmeticError, ValueError),
+}
+# Fewer command rules than this in a row are quicker to try than to look up.
+_INDEX_FROM = 4
+
+
+class StateCode:
+    def __init__(self, statedef: Statedef, scale: float, whole_gaps: bool) -> None:
+        self._statedef, self._options = statedef, (scale, whole_gaps)
+
+    def __repr__(self) -> str:
+        return f"state {self._statedef.number}"
+
+    @cached_property
+    def enter(self) -> Run:
+        return self._compile(lambda writer: writer.action(self._statedef.entry))
+
+    @cached_property
+    def run(self) -> Run:
+        return self._compile(lambda writer: writer.controllers(self._statedef.controllers))
+
+    @cached_property
+    def run_paused(self) -> Run:
+        """During a hit pause."""
+        return self._compile(
+            lambda writer: writer.controllers([c for c in self._statedef.controllers if c.ignores_pause])
+        )
+
+    def _compile(self, write: Callable[[_Writer], list[str]]) -> Run:
+        names = dict(_NAMES)
+        lines = write(_Writer(Emitter(*self._options, names), self._statedef.number))
+        title = f"<state {self._statedef.number} of {self._statedef.heading.text.file}>".replace("\0", "")
+        exec(compile("\n".join(["def run(p):", *_inside(lines)]), title, "exec"), names)
+        run: Run = names["run"]  # type: ignore[assignment]
+        return run
+
+
+def _inside(lines: Iterable[str]) -> list[str]:
+    return [f" {line}" for line in lines] or [" pass"]
+
+
+def _guarded(name: str, code: Code, otherwise: str = "0") -> list[str]:
+    if not code.bottoms:
+        return [f"{name} = {code.text}"]
+    return [f"try: {name} = {code.text}", f"except BOTTOM: {name} = {otherwise}"]
+
+
+def needed_commands(guard: Expr) -> frozenset[str]:
+    """Commands of which one must be on for the guard to hold. Empty if it can hold without any."""
+    if isinstance(guard, terms.Call) and guard.function.name == "command":
+        return frozenset(str(each.value) for each in guard.arguments if isinstance(each, terms.Const))
+    if isinstance(guard, terms.Logic):
+        parts = [needed_commands(each) for each in guard.operands]
+        if guard.operator == "and":
+            return min(
+                filter(None, parts),
+                key=lambda names: (any("hold" in each for each in names), len(names)),
+                default=frozenset(),
+            )
+        if all(parts):
+            return frozenset().union(*parts)
+    return frozenset()
+
+
+class _Writer:
+    def __init__(self, emitter: Emitter, number: int) -> None:
+        self._emitter, self._number = emitter, number
+
+    def controllers(self, controllers: Sequence[Controller]) -> list[str]:
+        """A run of controllers that each need a command is skipped whole while none of those is on."""
+        lines = []
+        indexed = [(self._needs(each), each) for each in controllers if each.groups]
+        for has_needs, grouped in groupby(indexed, lambda pair: bool(pair[0])):
+            run = list(grouped)
+            body = [line for needs, each in run for line in self._controller(each, needs)]
+            if has_needs and len(run) >= _INDEX_FROM:
+                anything = self._emitter.outside(frozenset().union(*(needs for needs, _ in run)))
+                body = [f"if not {anything}.isdisjoint(p.commands):", *_inside(body)]
+            lines += body
+        return lines
+
+    def _needs(self, controller: Controller) -> frozenset[str]:
+        guard = controller.guard
+        needs = needed_commands(guard) if controller.persistent <= 1 else frozenset()
+        return (
+            frozenset() if needs and any(isinstance(each, Store) for each in terms.walk([guard])) else needs
+        )
+
+    def _controller(self, controller: Controller, needs: frozenset[str]) -> list[str]:
+        action, key = self.action(controller), controller.section.line
+        # In states -1 to -3, which are never entered, `persistent` has no effect.
+        counted = controller.persistent != 1 and self._number >= 0
+        if counted:
+            action.insert(0, f"p.waits = {{**p.waits, {key}: {max(controller.persistent, 0) or -1}}}")
+        lines = self._tested(controller, action)
+        if counted:
+            lines = [f"if {key} not in p.waits or has_waited(p, {key}):", *_inside(lines)]
+        if len(needs) == 1:
+            return [f"if {self._emitter.outside(*needs)} in p.commands:", *_inside(lines)]
+        return (
+            [f"if not {self._emitter.outside(needs)}.isdisjoint(p.commands):", *_inside(lines)]
+            if needs
+            else lines
+        )
+
+    def _all(self, conditions: Sequence[Expr]) -> Code:
+        parts = [self._emitter.test(each) for each in conditions]
+        return Code(
+            " and ".join(each.text for each in parts) or "True", "b", any(each.bottoms for each in parts)
+        )
+
+    def _tested(self, controller: Controller, action: list[str]) -> list[str]:
+        always, groups = self._all(controller.always), [self._all(each) for each in controller.groups]
+        if not any(each.bottoms for each in groups[:-1]):
+            either = " or ".join(each.text for each in groups)
+            whole = Code(f"{always.text} and ({either})", "b", always.bottoms or groups[-1].bottoms)
+            if not whole.bottoms:
+                return [f"if {whole.text}:", *_inside(action)]
+            return [*_guarded("holds", whole), "if holds:", *_inside(action)]
+        lines = _guarded("holds", groups[0])
+        for each in groups[1:]:
+            lines += ["if not holds:", *_inside(_guarded("holds", each))]
+        return [*_guarded("holds", always), "if holds:", *_inside([*lines, "if holds:", *_inside(action)])]
+
+    def action(self, controller: Controller) -> list[str]:
+        kind, emitter, lines = controller.kind, self._emitter, list[str]()
+        if kind.call is None:
+            store = controller.arguments.get("value", (None,))[0]
+            return self._store(store) if isinstance(store, Store) else []
+        given = ["p"]
+        if kind.placed:
+            given.append(emitter.outside(controller.section.place))
+        for key, values in controller.arguments.items():
+            kinds, texts = kind.parameters[key], []
+            for value, wanted in zip(values, kinds, strict=False):
+                code = emitter.converted(value, wanted)
+                if code.bottoms:
+                    lines += _guarded(name := emitter.temporary(), code, "0.0" if wanted in "fl" else "0")
+                texts.append(name if code.bottoms else code.text)
+            given.append(
+                f"{key.replace('.', '_')}={texts[0] if len(kinds) == 1 else f'''({', '.join(texts)},)'''}"
+            )
+        call = f"{emitter.outside(kind.call)}({', '.join(given)})"
+        return [*lines, f"if {call}: return True" if kind.leaves else call]
+
+    def _store(self, store: Store) -> list[str]:
+        value = self._emitter.stored(store)
+        lines = _guarded("value", value, "0.0" if value.kind == "f" else "0")
+        if (slot := slot_of(store.kind, store.index)) and not store.in_parent:
+            return [*lines, f"p.{slot} = value"]
+        whose, index = "parent(p)" if store.in_parent else "p", self._emitter.converted(store.index, "i")
+        return [*lines, f"try: store({whose}, '{store.kind}', {index.text}, value)", "except BOTTOM: pass"]

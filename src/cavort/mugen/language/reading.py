@@ -1,0 +1,219 @@
+"""A statedef's sections, to controllers with their conditions and arguments."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from cavort.machine import terms
+from cavort.machine.findings import Finding, Place, did_you_mean
+from cavort.machine.terms import Const, Expr
+from cavort.machine.values import BOOLEAN, NUMBER, STRING
+from cavort.mugen.controllers import KINDS, STATEDEF
+from cavort.mugen.controllers.registry import ControllerKind
+from cavort.mugen.files.text import Entry, Section, Text, warning
+from cavort.mugen.language import attributes
+from cavort.mugen.language.parsing import ParseError, Parser
+from cavort.mugen.language.terms import Redirected, Store, condition, joined, whole_number
+from cavort.mugen.language.triggers import function_of
+
+_STATEDEF = re.compile(r"statedef\s*\+?(-?[0-9]{1,10})")
+_STATE = re.compile(r"state(?!def)")
+_TRIGGER = re.compile(r"trigger\s*(all|[0-9]{1,4})")
+_VARIABLE = re.compile(r"((?:sys)?f?var)\s*(\(.*\))")
+_PREFIX = re.compile(r"([sf])\s*(?=[-0-9(]|(?:var|ifelse|cond|random|floor|ceil)\b)", re.IGNORECASE)
+_EVERY_CONTROLLER = ("type", "persistent", "ignorehitpause")
+_SETTERS = ("varset", "varadd", "parentvarset", "parentvaradd")
+
+
+@dataclass(frozen=True)
+class Controller:
+    kind: ControllerKind
+    section: Section
+    arguments: dict[str, tuple[Expr, ...]]
+    always: tuple[Expr, ...] = ()  # its `triggerall` lines
+    groups: tuple[tuple[Expr, ...], ...] = ()  # the lines of `trigger1`, of `trigger2`...
+    persistent: int = 1
+    ignores_pause: bool = False
+
+    @property
+    def guard(self) -> Expr:
+        place = self.section.place
+        either = joined("or", [joined("and", list(group), place) for group in self.groups], place)
+        return joined("and", [*self.always, either], place)
+
+
+@dataclass(eq=False)
+class Statedef:
+    """Its lines are parsed only when first asked for, since a match enters few of a character's states."""
+
+    number: int
+    heading: Section
+    sections: list[Section] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+
+    @cached_property
+    def entry(self) -> Controller:
+        return Controller(STATEDEF, self.heading, _Reader(self.heading, self.findings).arguments(STATEDEF))
+
+    @cached_property
+    def controllers(self) -> list[Controller]:
+        return [found for each in self.sections if (found := _Reader(each, self.findings).controller())]
+
+
+def find_statedefs(texts: Iterable[Text], findings: list[Finding]) -> dict[int, Statedef]:
+    """Of two with one number the first counts. A controller is its statedef's whatever its own label says."""
+    statedefs: dict[int, Statedef] = {}
+    for text in texts:
+        current = None
+        for section in text.sections:
+            if heading := _STATEDEF.match(section.name):
+                current = Statedef(int(heading[1]), section)
+                if (first := statedefs.setdefault(current.number, current)) is not current:
+                    message = f"state {current.number} is already at {first.heading.place}, which counts"
+                    findings.append(warning(section.place, "duplicate", message))
+            elif section.name.startswith("statedef"):
+                current = Statedef(0, section)
+                findings.append(
+                    warning(section.place, "ignored", "this has no number, so the state is ignored")
+                )
+            elif _STATE.match(section.name) and current:
+                current.sections.append(section)
+            elif _STATE.match(section.name):
+                findings.append(
+                    warning(section.place, "ignored", "no [Statedef] comes before this, so it is ignored")
+                )
+    return statedefs
+
+
+class _Reader:
+    def __init__(self, section: Section, findings: list[Finding]) -> None:
+        self._section, self._findings = section, findings
+
+    def _place(self, entry: Entry) -> Place:
+        return self._section.text.place(entry.line, entry.value)
+
+    def _warn(self, place: Place, code: str, message: str) -> None:
+        self._findings.append(warning(place, code, message))
+
+    def _parser(self, text: str, place: Place) -> Parser:
+        return Parser(text, place, lambda message: self._warn(place, "syntax", message))
+
+    def controller(self) -> Controller | None:
+        section = self._section
+        name = section.word("type").lower()
+        if (kind := KINDS.get(name)) is None:
+            cause = f"there is no controller `{section.word('type')}`" if name else "this has no `type`"
+            hint = did_you_mean(name, (each.name for each in KINDS.values()))
+            self._warn(section.place_of("type"), "unknown-name", f"{cause}, so it is ignored{hint}")
+            return None
+        lines: dict[int, list[Entry]] = {}
+        for entry in section.entries:
+            if entry.value and (found := _TRIGGER.fullmatch(entry.key)):
+                lines.setdefault(-1 if found[1] == "all" else int(found[1]), []).append(entry)
+        always = tuple(map(self._condition, lines.pop(-1, ())))
+        groups: list[tuple[Expr, ...]] = []
+        while group := lines.pop(len(groups) + 1, None):
+            groups.append(tuple(map(self._condition, group)))
+        for entries in lines.values():
+            message = f"there is no `trigger{len(groups) + 1}`, so this trigger is ignored"
+            self._warn(section.text.place(entries[0].line), "ignored", message)
+        if not (groups or lines):
+            self._warn(section.place, "ignored", "there is no `trigger1`, so this never runs")
+        arguments = self._variable(name) if name in _SETTERS else self.arguments(kind)
+        if missing := [key for key in kind.needs if key not in arguments]:
+            self._warn(section.place, "ignored", f"`{kind.name}` needs `{missing[0]}`, so this does nothing")
+            return None
+        persistent, ignores_pause = (
+            int(section.number("persistent", 1)),
+            bool(section.number("ignorehitpause", 0)),
+        )
+        return Controller(kind, section, arguments, always, tuple(groups), persistent, ignores_pause)
+
+    def _condition(self, entry: Entry) -> Expr:
+        place = self._place(entry)
+        parser = self._parser(entry.value, place)
+        try:
+            found = parser.expression()
+        except ParseError as error:
+            self._warn(place, "syntax", f"{error}; this trigger never holds")
+            return Const(place, BOOLEAN, False)
+        parser.finish()
+        return condition(found)
+
+    def arguments(self, kind: ControllerKind) -> dict[str, tuple[Expr, ...]]:
+        arguments = {}
+        for key, entry in reversed(self._section.values.items()):
+            if key in kind.parameters and (values := self._values(kind.parameters[key], entry)):
+                arguments[key] = values
+        return arguments
+
+    def _values(self, kinds: str, entry: Entry) -> tuple[Expr, ...]:
+        place, text = self._place(entry), entry.value
+        if kinds == "a":
+            attribute, sound = attributes.read_attribute(text)
+            if not sound:
+                self._warn(place, "syntax", "an attribute is stances and then kinds, as in `SC, NA, SA`")
+            return (whole_number(attribute, place),)
+        if kinds == "h":
+            return (whole_number(attributes.read_flags(text), place),)
+        if kinds == "q":
+            return (Const(place, STRING, self._section.word(entry.key)),)
+        values: list[Expr] = []
+        if kinds[0] == "r":
+            prefix = _PREFIX.match(text)
+            values, text = (
+                [Const(place, STRING, prefix[1].lower() if prefix else "")],
+                text[prefix.end() if prefix else 0 :],
+            )
+        parser = self._parser(text, place)
+        try:
+            values += self._listed(parser, kinds[len(values) :], place)
+        except ParseError as error:
+            self._warn(place, "syntax", f"{error}; `{entry.key}` is ignored")
+            return ()
+        parser.finish()
+        return tuple(values)
+
+    def _listed(self, parser: Parser, kinds: str, place: Place) -> Iterator[Expr]:
+        for kind in kinds:
+            if kind == "w":
+                yield Const(place, STRING, "" if parser.token == "," else parser.take().strip('"'))
+            else:
+                yield whole_number(0, place) if parser.token == "," else parser.expression()
+            if not (parser.skip(",") and parser.token):
+                return
+
+    def _variable(self, name: str) -> dict[str, tuple[Expr, ...]]:
+        """`var(3) = 5`, or `v = 3` with `value = 5`."""
+        values = self._section.values
+        for key, entry in reversed(values.items()):
+            if found := _VARIABLE.fullmatch(key):
+                kind, index, value = found[1], self._values("i", entry._replace(value=found[2])), entry
+            elif key in ("v", "fv") and "value" in values:
+                kind, index, value = f"{key}ar", self._values("i", entry), values["value"]
+            else:
+                continue
+            if not (index and (given := self._values("n", value))):
+                break
+            place, amount, in_parent = given[0].place, given[0], name.startswith("parent")
+            if name.endswith("add"):
+                old: Expr = terms.Call(place, NUMBER, function_of(kind), index)
+                if in_parent:
+                    old = Redirected(place, NUMBER, terms.Call(place, NUMBER, function_of("parent"), ()), old)
+                amount = terms.Arithmetic(place, NUMBER, "+", old, amount)
+            return {"value": (Store(place, NUMBER, kind, index[0], amount, in_parent),)}
+        return {}
+
+
+def unknown_keys(controller: Controller) -> Iterator[Entry]:
+    """The lines of a controller that mean nothing to it."""
+    sets = controller.kind.name.lower() in _SETTERS
+    for key, entry in controller.section.values.items():
+        known = key in controller.kind.parameters or key in controller.kind.inert or key in _EVERY_CONTROLLER
+        if not (
+            known or _TRIGGER.fullmatch(key) or (sets and (key in ("v", "fv") or _VARIABLE.fullmatch(key)))
+        ):
+            yield entry

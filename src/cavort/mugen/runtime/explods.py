@@ -1,0 +1,146 @@
+"""Explods: animations that only show. Where one is follows from its age, so most ticks change nothing."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from cavort.kits.fight.members import Fighter
+from cavort.mugen.files.air import Action, Blend
+from cavort.mugen.runtime.looks import Remaps
+from cavort.mugen.runtime.player import Pair, Player, warn
+from cavort.world.animation import Animation
+
+if TYPE_CHECKING:
+    from cavort.mugen.character import Character
+
+# Of one character and its helpers. M.U.G.E.N's usual setting is 256 for all.
+MAX_EXPLODS = 512
+ON_TOP = 1_000_000.0
+FOREVER = 2**31
+# For M.U.G.E.N's own effects, the animations of the game's `spark`, by their first number.
+_BUILT_IN = {
+    0: "light",
+    1: "medium",
+    2: "heavy",
+    30: "super",
+    40: "block",
+    41: "",
+    100: "super",
+    101: "",
+    120: "dust",
+    121: "",
+}
+
+
+class Explod(NamedTuple):
+    owner: Player | None
+    kin: Character
+    action: Action | str  # a string names an animation of the game's `spark`
+    common: bool  # its sprites are M.U.G.E.N's own
+    born: int  # on the ring's clock, moved on for each tick that it has stood still
+    ticks: int
+    x: float
+    y: float
+    label: int = -1
+    anchor: Fighter | None = None  # while it has one, `x` and `y` are from that, `x` forward
+    bound: int = 0  # its age at which the anchor lets go
+    on_screen: bool = False  # then `x` and `y` are from the view's corner
+    facing: float = 1.0
+    speed: Pair = (0.0, 0.0)
+    accel: Pair = (0.0, 0.0)
+    moving_from: int = 0  # the age at which it was at `x` and `y`
+    scale: Pair = (1.0, 1.0)
+    angle: float = 0.0
+    z: float = ON_TOP
+    blend: Blend | None = None
+    remaps: Remaps | None = None  # None shares its owner's palette and effects
+    moves: tuple[int, int] = (
+        FOREVER,
+        FOREVER,
+    )  # the ages up to which it goes on in a super pause, and a pause
+    fragile: bool = False  # it goes when its owner is hit
+    pauses_with_owner: bool = False
+    shadow: bool = False
+
+    def place(self, age: int) -> tuple[float, float, float]:
+        """Its `x`, `y` and facing."""
+        if anchor := self.anchor:
+            return anchor.v_x + self.x * anchor.v_facing, anchor.v_y + self.y, self.facing * anchor.v_facing
+        ticks = max(age - self.moving_from, 0)
+        ramp = ticks * (ticks - 1) / 2
+        across, down = (self.speed[axis] * ticks + self.accel[axis] * ramp for axis in (0, 1))
+        return self.x + across * self.facing, self.y + down, self.facing
+
+
+def lasting(ticks: int) -> int:
+    """A time that is endless if it is negative."""
+    return FOREVER if ticks < 0 else ticks
+
+
+def built_in(p: Player, name: str) -> Animation | None:
+    sheet = p.ring.machine.library.assets.sheets.get("spark")
+    return sheet.animations.get(name) if sheet else None
+
+
+def find_action(p: Player, number: int, *, common: bool) -> tuple[Action | str, int] | None:
+    """An effect's animation and its length."""
+    kin = p.kin
+    if action := (kin.common_actions if common else kin.actions).get(number):
+        return action, FOREVER if action.length < 0 else action.length
+    if common and not kin.common_actions and number >= 0:
+        name = _BUILT_IN[max(first for first in _BUILT_IN if first <= number)]
+        if animation := built_in(p, name):
+            return name, animation.ends[-1]
+    return None
+
+
+def add(p: Player, explod: Explod) -> None:
+    if len(p.root.explods) < MAX_EXPLODS:
+        p.root.explods += (explod,)
+    else:
+        warn(
+            p, None, f"{p.kin.definition.title} has more than {MAX_EXPLODS} explods, so new ones are left out"
+        )
+
+
+def spark(p: Player, number: int, x: float, y: float, *, common: bool, z: float = ON_TOP) -> None:
+    """An effect that plays once, whatever pauses."""
+    if found := find_action(p, number, common=common):
+        action, ticks = found
+        ticks = ticks if ticks < FOREVER else 1
+        add(
+            p,
+            Explod(
+                None,
+                p.kin,
+                action,
+                common,
+                p.ring.clock,
+                ticks,
+                x,
+                y,
+                facing=p.v_facing,
+                z=z,
+                remaps=p.palette_of.remaps,
+            ),
+        )
+
+
+def update(root: Player) -> None:
+    ring = root.ring
+    clock, pauses, changed = ring.clock, ring.pauses, False
+    paused = pauses != (0, 0)
+    kept = []
+    for each in root.explods:
+        age, owner = clock - each.born, each.owner
+        if (paused and age > each.moves[not pauses[0]]) or (each.pauses_with_owner and owner and owner.pause):
+            each, changed = each._replace(born=each.born + 1), True
+        elif age >= each.ticks:
+            changed = True
+            continue
+        elif each.anchor and (age + 1 >= each.bound or not each.anchor.alive):
+            x, y, facing = each.place(age)
+            each, changed = each._replace(anchor=None, x=x, y=y, facing=facing, moving_from=age), True
+        kept.append(each)
+    if changed:
+        root.explods = tuple(kept)

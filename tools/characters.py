@@ -1,0 +1,61 @@
+"""Plays M.U.G.E.N characters against themselves, and tells how each fared: `python -m tools.characters PATH...`."""
+
+from __future__ import annotations
+
+import sys
+import time
+from collections import Counter
+from typing import NamedTuple
+
+from cavort.app.fighting import open_match
+from cavort.app.session import Session
+
+TICKS = 3000
+
+
+class Result(NamedTuple):
+    hits: tuple[int, int]  # taken by each side
+    damage: tuple[int, int]
+    states: int
+    longest_helpless: int  # ticks in one state without control or damage
+    warnings: int
+    load_seconds: float
+    first_microseconds: float  # a tick, while states are still being compiled
+    microseconds: float
+
+
+def play(first: str, second: str, ticks: int = TICKS, seed: int = 1, stage: str | None = None) -> Result:
+    start = time.perf_counter()
+    world = Session(open_match(first, second, stage, (8, 8), skip_intro=True), seed=seed).world
+    world.step()
+    loaded, beginning = time.perf_counter() - start, world.snapshot()
+    (match,) = world.sim.roster.of_machine("match")
+    hits, damage, states, warnings = Counter[int](), Counter[int](), set(), set()
+    last, longest, spent = dict.fromkeys((0, 1), ("", 0.0, 0)), 0, 0.0
+    for tick in range(ticks):
+        start = time.perf_counter()
+        effects = world.step()
+        spent += time.perf_counter() - start
+        warnings |= {each.values for each in effects if each.name == "warning"}
+        for side, player in enumerate((match["p1"], match["p2"])):
+            state, life, since = last[side]
+            hits[side] += player.v_life < life
+            damage[side] += int(max(life - player.v_life, 0))
+            states.add(player.state)
+            if (player.state, player.v_life) != (state, life) or player.v_ctrl or match["phase"] != "fight":
+                last[side] = player.state, player.v_life, tick
+            longest = max(longest, tick - last[side][2] if since else 0)
+    checksum = world.checksum()
+    world.restore(beginning)
+    start = time.perf_counter()
+    for _ in range(ticks):
+        world.step()
+    again = time.perf_counter() - start
+    assert world.checksum() == checksum, "the match went another way after a rewind"
+    costs = (each / ticks * 1e6 for each in (spent, again))
+    return Result((hits[0], hits[1]), (damage[0], damage[1]), len(states), longest, len(warnings), loaded, *costs)
+
+
+if __name__ == "__main__":
+    for path in sys.argv[1:]:
+        print(path, *(f"{name}={round(v, 2) if isinstance(v, float) else v}" for name, v in play(path, path)._asdict().items()))
