@@ -15,7 +15,6 @@ from cavort.mugen.language.terms import (
     Interval,
     Redirected,
     Store,
-    Whole,
     condition,
     joined,
     whole_number,
@@ -168,7 +167,7 @@ class Parser:
             return (
                 Const(place, NUMBER, single(float(token)))
                 if "." in token
-                else Whole(place, NUMBER, min(float(token), LARGEST))
+                else whole_number(min(float(token), LARGEST), place)
             )
         if not token[:1].isalpha():
             raise ParseError(
