@@ -56,6 +56,7 @@ def find_contacts(members: Sequence[Fighter]) -> list[Contact]:
                 boxes = victim.shape.hit if hit.reverses else victim.shape.hurt
                 if spot := meeting(attacker, attacker.shape.hit, victim, boxes):
                     contacts.append(Contact(attacker, victim, hit, victim.v_mode == "attack", *spot))
+                    hit = None if hit.once else hit
     return _prevailing(contacts) if len(contacts) > 1 else contacts
 
 

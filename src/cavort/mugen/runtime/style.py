@@ -11,7 +11,7 @@ from cavort.kits.fight.recognition import Book
 from cavort.machine import chance
 from cavort.machine.commands import Command
 from cavort.mugen.language.terms import VARIABLES
-from cavort.mugen.runtime import listening, projectiles, schedule, striking, suffering
+from cavort.mugen.runtime import listening, projectiles, rescue, schedule, striking, suffering
 from cavort.mugen.runtime.changing import NO_AUTO_TURN, change_action, go_to, show, show_turn
 from cavort.mugen.runtime.looks import Ghost
 from cavort.mugen.runtime.player import FLAGS, Player, shared_of
@@ -65,6 +65,8 @@ class CharacterStyle(Style):
             p.anim_time = p.action.after(p.anim_time)
         if p.role is not PROJECTILE and (p.v_life <= 0.0 or p.knocked_out or p.v_mode == "hurt"):
             suffering.finish(p)
+        if p.time >= rescue.IN_NO_STATE and not (p.v_ctrl or p.is_helper):
+            rescue.rescue(p)
 
     def may_turn(self, fighter: Fighter) -> bool:
         p = cast("Player", fighter)
