@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from cavort.mugen.files.text import Text
-from cavort.mugen.numbers import single
+from cavort.mugen.numbers import single, whole
 
 
 class Constant(NamedTuple):
@@ -13,7 +13,7 @@ class Constant(NamedTuple):
     key: str
     component: int
     default: float  # a length's is in ring pixels
-    kind: str  # i: whole, f: float, l: length, w: length that is whole in the character's own pixels
+    kind: str  # i: whole, f: float, l: length
 
 
 def _table(section: str, kind: str, defaults: dict[str, float | tuple[float, float]]) -> dict[str, Constant]:
@@ -39,10 +39,10 @@ CONSTANTS = {
     **_table("size", "f", {"xscale": 1, "yscale": 1}),
     **_table("size", "i", {"proj.doscale": 0}),
     **_table(
-        "size", "w", {"ground.back": 15, "ground.front": 16, "air.back": 12, "air.front": 12, "height": 60}
+        "size", "l", {"ground.back": 15, "ground.front": 16, "air.back": 12, "air.front": 12, "height": 60}
     ),
-    **_table("size", "w", {"attack.dist": 160, "proj.attack.dist": 90, "shadowoffset": 0}),
-    **_table("size", "w", {"head.pos": (-5, -90), "mid.pos": (-5, -60), "draw.offset": _STILL}),
+    **_table("size", "l", {"attack.dist": 160, "proj.attack.dist": 90, "shadowoffset": 0}),
+    **_table("size", "l", {"head.pos": (-5, -90), "mid.pos": (-5, -60), "draw.offset": _STILL}),
     **_table("velocity", "l", dict.fromkeys((*_GAITS, *_JUMPS), _STILL)),
     "velocity.jump.y": Constant("velocity", "jump.neu", 1, 0, "l"),
     "velocity.airjump.y": Constant("velocity", "airjump.neu", 1, 0, "l"),
@@ -51,7 +51,7 @@ CONSTANTS = {
     **_table("velocity", "l", {f"{_RECOVERY}.back": -1, f"{_RECOVERY}.fwd": 0}),
     **_table("velocity", "l", {f"{_RECOVERY}.up": -2, f"{_RECOVERY}.down": 1.5}),
     **_table("movement", "i", {"airjump.num": 0}),
-    **_table("movement", "w", {"airjump.height": 35}),
+    **_table("movement", "l", {"airjump.height": 35}),
     **_table("movement", "f", {"stand.friction": 0.85, "crouch.friction": 0.82}),
     **_table(
         "movement", "l", {"yaccel": 0.44, "jump.changeanim.threshold": -2, "down.friction.threshold": 0.05}
@@ -70,8 +70,8 @@ def read_constants(text: Text, scale: float) -> dict[str, float]:
     """Lengths come out in ring pixels."""
     values = {}
     for name, (section, key, component, default, kind) in CONSTANTS.items():
-        unit = scale if kind in "lw" else 1.0
+        unit = scale if kind == "l" else 1.0
         value = text.section(section).numbers(key, default / unit, default / unit)[component]
-        values[name] = int(value) if kind == "i" else single(value) * unit
-    values["data.fall.defence_mul"] = 100 / max(values["data.fall.defence_up"] + 100, 1)
+        values[name] = whole(value) if kind == "i" else single(value) * unit
+    values["data.fall.defence_mul"] = single(100 / max(values["data.fall.defence_up"] + 100, 1))
     return values

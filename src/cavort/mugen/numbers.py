@@ -8,6 +8,7 @@ from array import array
 LARGEST = 2**31 - 1
 # Far off any stage, and small enough that no product of two overflows.
 _FARTHEST = 1e9
+_CELL = array("f", (0.0,))
 
 
 class BottomError(ArithmeticError):
@@ -18,9 +19,16 @@ def bottom() -> int:
     raise BottomError
 
 
+def rounded(value: float) -> float:
+    """To 32 bits, as the result of each step of an expression is. `Floor(.7 * 100)` hangs on it."""
+    _CELL[0] = value
+    return _CELL[0]
+
+
 def single(value: float) -> float:
     """Rounded as M.U.G.E.N stores it. Whether a speed has passed 0 can hang on the last bit."""
-    return array("f", (value,))[0] if -_FARTHEST < value < _FARTHEST else real(value)
+    _CELL[0] = value if -_FARTHEST < value < _FARTHEST else real(value)
+    return _CELL[0]
 
 
 def real(value: float) -> float:
@@ -36,25 +44,23 @@ def whole(value: float) -> int:
 
 
 def wrap(value: float) -> float:
-    return (value + 2**31) % 2**32 - 2**31 if isinstance(value, int) else value
+    return (value + 2**31) % 2**32 - 2**31 if isinstance(value, int) else rounded(value)
 
 
 def divide(left: float, right: float) -> float:
     if isinstance(left, float) or isinstance(right, float):
-        return left / right
+        return rounded(left / right)
     return wrap(int(left / right))
 
 
-def remainder(left: float, right: float) -> int:
-    return int(math.fmod(integer(left), integer(right)))
+def remainder(left: int, right: int) -> int:
+    """It has the sign of `left`."""
+    return left % abs(right) if left >= 0 else -(-left % abs(right))
 
 
-def integer(value: float) -> int:
-    """For the operators that take no float."""
-    return value if isinstance(value, int) else bottom()
-
-
-def power(left: float, right: float) -> float:
-    if isinstance(left, int) and isinstance(right, int) and left >= 0 and right >= 0:
-        return min(int(left ** min(right, 32)), LARGEST)
-    return math.pow(left, right)
+def power(left: float, right: float, old: bool = False) -> float:
+    """WinMUGEN, the `old` one, reads the bits of a whole exponent backward, but for the highest."""
+    if isinstance(left, float) or isinstance(right, float) or right < 0:
+        return rounded(math.pow(left, right))
+    bits = f"{right:b}"
+    return wrap(pow(left, int(bits[0] + bits[:0:-1], 2) if old else right, 2**32))

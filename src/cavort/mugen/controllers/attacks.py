@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 from cavort.kits.fight import hits
 from cavort.kits.fight.hits import Blow, Fall, Hit
 from cavort.mugen.controllers.registry import controller
-from cavort.mugen.numbers import single
+from cavort.mugen.numbers import rounded, single, whole
+from cavort.mugen.runtime.extras import Extra, Reference
 from cavort.mugen.runtime.looks import filled, palette_effect
 from cavort.mugen.runtime.player import Player
-from cavort.mugen.runtime.striking import Extra, Reference
 
 if TYPE_CHECKING:
     from cavort.mugen.character import Character
@@ -41,7 +41,11 @@ _TIES = {"m": "miss", "d": "dodge"}
 
 @controller("HitDef", HIT_PARAMETERS, INERT)
 def _hit_def(p: Player, **given: Any) -> None:
-    p.hit, p.met = hit_of(p.state_kin, p.kin, False, **given), ()
+    hit = hit_of(p.state_kin, p.kin, False, **given)
+    # In WinMUGEN, a throw with a pause is not armed again on the tick after it has connected.
+    if hit and p.contact_time == 1 and not p.kin.definition.version and hit.kind & hits.OF_FORM["throw"]:
+        hit = None if given.get("pausetime", (0,))[0] > 0 and p.v_contact != "reversed" else hit
+    p.hit, p.met = hit, ()
 
 
 @controller("ReversalDef", f"reversal.attr:a! {HIT_PARAMETERS}", INERT)
@@ -57,10 +61,10 @@ def hit_of(author: Character, maker: Character, projectile: bool, **given: Any) 
         return None
     damage, chip = filled(get("damage", ()), 0, 0)
     pause = filled(get("pausetime", ()), 0, 0)
-    # WinMUGEN's attacker wakes a tick early.
+    # WinMUGEN's attacker wakes a tick early, and so does one that is reversed.
     early = 0 if maker.definition.version else 1
     pauses = [
-        (max(int(own) - early, 0), max(int(other), 0))
+        (max(int(own) - early, 0), max(int(other) - early * bool(reverses), 0))
         for own, other in (pause, filled(get("guard_pausetime", ()), *pause))
     ]
     slide = get("ground_slidetime", 0)
@@ -105,7 +109,7 @@ def hit_of(author: Character, maker: Character, projectile: bool, **given: Any) 
         seizes=not projectile and (get("p1stateno", -1) >= 0 or throws),
         reverses=reverses,
         team={"b": 0, "f": -1}.get(get("affectteam", "")[:1], 1),
-        threat=get("guard_dist"),
+        threat=given["guard_dist"] if get("guard_dist", -1) >= 0 else None,
         label=max(get("id", 0), 0),
         follows=-1 if projectile else get("chainid", -1),
         never_follows=() if projectile else tuple(each for each in get("nochainid", ()) if each >= 0),
@@ -114,7 +118,7 @@ def hit_of(author: Character, maker: Character, projectile: bool, **given: Any) 
 
 
 def _power(given: tuple[int, ...], usual: float) -> tuple[float, float]:
-    on_hit = given[0] if given else int(single(usual))
+    on_hit = given[0] if given else whole(rounded(usual))
     return on_hit, given[1] if len(given) > 1 else int(on_hit / 2)
 
 
@@ -125,7 +129,7 @@ def _blows(given: dict[str, Any], kind: int) -> dict[str, Any]:
         "ground": ground,
         "air": air,
         "down": filled(get("down_velocity", ()), *air),
-        "guard": (filled(get("guard_velocity", ()), ground[0])[0], 0.0),
+        "guard": filled(get("guard_velocity", ()), ground[0], 0.0),
         "airguard": filled(get("airguard_velocity", ()), air[0] * 1.5, air[1] / 2),
     }
     ground_time = get("ground_hittime", 0)
@@ -174,11 +178,12 @@ def _extra(author: Character, maker: Character, given: dict[str, Any]) -> Extra:
         depths=(get("p1sprpriority", get("sprpriority", 1)), get("p2sprpriority", 0)),
         own_state=get("p1stateno", -1),
         victim_state=get("p2stateno", -1),
-        lends_states=bool(get("p2getp1state", 1)),
+        lends_states=bool(get("p2getp1state", "p2stateno" in given)),
         own_facing=(get("p1facing", 0), get("p1getp2facing", 0)),
         victim_facing=get("p2facing", 0),
         nearest=snap or get("mindist", ()),
         farthest=snap or get("maxdist", ()),
+        holds=int(filled(get("snap", ()), 0, 0, 0, 0)[3]),
         tint=palette_effect(0, **prefixed(given, "palfx_")),
         quake=_quake(given, ""),
     )

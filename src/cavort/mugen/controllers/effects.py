@@ -1,32 +1,28 @@
-"""Controllers of looks, sounds and pauses."""
+"""Controllers of looks and sounds."""
 
 from __future__ import annotations
 
 import re
 from typing import Any
 
-from cavort.kits.fight import landing
 from cavort.mugen.controllers.attacks import reference
 from cavort.mugen.controllers.registry import controller
 from cavort.mugen.figures import Key
+from cavort.mugen.numbers import single
 from cavort.mugen.runtime import explods, looks, sounding
 from cavort.mugen.runtime.looks import Remaps, filled
 from cavort.mugen.runtime.player import Player, shared_of
-from cavort.mugen.runtime.strangers import known
+from cavort.mugen.runtime.striking import quake
 from cavort.world.simulation import Effect
-from cavort.world.viewing import shake
 
 TRAIL_PARAMETERS = """
     time:i length:i timegap:i framegap:i trans:w alpha:ii palcolor:i palinvertall:i palbright:iii
     palcontrast:iii palpostbright:iii paladd:iii palmul:fff
 """
 _PALETTE = "time:i add:iii mul:iii sinadd:iiii invertall:i color:i"
-_PAUSE = "time:i movetime:i endcmdbuftime:i pausebg:i"
 _CLIPBOARD = "text:q! params:nnnnnn"
 MAX_REMAPS = 8
 _CLIPBOARD_LINES = 4
-# What M.U.G.E.N's settings usually give the target of a super.
-_SUPER_DEFENCE = 1.5
 
 
 def _share(p: Player, **changes: Any) -> None:
@@ -108,12 +104,12 @@ def _angle_set(p: Player, value: float) -> None:
 
 @controller("AngleAdd", "value:f!")
 def _angle_add(p: Player, value: float) -> None:
-    p.angle = (p.angle + value) % 360
+    p.angle = single(p.angle + value)
 
 
 @controller("AngleMul", "value:f!")
 def _angle_mul(p: Player, value: float) -> None:
-    p.angle = p.angle * value % 360
+    p.angle = single(p.angle * value)
 
 
 @controller("EnvColor", "value:iii time:i under:i")
@@ -124,43 +120,7 @@ def _env_color(p: Player, value: tuple[int, ...] = (), time: int = 1, under: int
 
 @controller("EnvShake", "time:i! ampl:l", "freq phase")
 def _env_shake(p: Player, time: int, ampl: float = -4.0) -> None:
-    shake(p, min(abs(ampl), 100.0), float(min(time, 36_000)))
-
-
-@controller("Pause", _PAUSE)
-def _pause(p: Player, time: int = 0, movetime: int = 0, endcmdbuftime: int = 0, pausebg: int = 1) -> None:
-    p.ring.asked = (p.ring.asked[0], max(time, 0))
-    p.moves = (p.moves[0], movetime if 0 <= movetime <= time else 0)
-    _share(p, buffered=endcmdbuftime, stills_stage=bool(pausebg))
-
-
-@controller("SuperPause", f"{_PAUSE} anim:ri sound:rii pos:ll darken:i p2defmul:f poweradd:i unhittable:i")
-def _super_pause(
-    p: Player,
-    time: int = 30,
-    movetime: int = 0,
-    endcmdbuftime: int = 0,
-    pausebg: int = 1,
-    anim: tuple[Any, ...] = ("", 30),
-    sound: tuple[Any, ...] = ("",),
-    pos: tuple[float, ...] = (),
-    darken: int = 1,
-    p2defmul: float = 0.0,
-    poweradd: int = 0,
-    unhittable: int = 1,
-) -> None:
-    ring, (x, y) = p.ring, filled(pos, 0.0, 0.0)
-    ring.asked, ring.darkens = (max(time, 0), ring.asked[1]), bool(darken)
-    p.moves = (movetime if 0 <= movetime <= time else 0, p.moves[1])
-    p.unhittable = time + 1 if unhittable and time > 0 else p.unhittable
-    _share(p, buffered=endcmdbuftime, stills_stage=bool(pausebg))
-    landing.add_power(p, poweradd)
-    for each in map(known, p.targets):
-        each.defences = (each.defences[0], each.defences[1] * (p2defmul or _SUPER_DEFENCE), each.defences[2])
-    common, number, _ = reference(anim, common=True)
-    explods.spark(p, number, p.v_x + x * p.v_facing, p.v_y + y, common=common)
-    common, group, number = reference(sound, common=True)
-    sounding.play(p, p.kin, (group, number), common=common)
+    quake(p, time, ampl)
 
 
 def _pan(p: Player, pan: float, abspan: float | None) -> float:
@@ -192,7 +152,7 @@ def _play_snd(
         "yields": bool(lowpriority),
     }
     on = (p.id, channel) if channel >= 0 else None
-    sounding.play(p, p.state_kin, (group, number), common=common, channel=on, pan=_pan(p, pan, abspan), **how)
+    sounding.play(p, p.kin, (group, number), common=common, channel=on, pan=_pan(p, pan, abspan), **how)
 
 
 @controller("StopSnd", "channel:i!")

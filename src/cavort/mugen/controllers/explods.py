@@ -8,6 +8,7 @@ from cavort.machine.findings import Place
 from cavort.mugen.controllers.attacks import reference
 from cavort.mugen.controllers.effects import own_remaps
 from cavort.mugen.controllers.registry import controller
+from cavort.mugen.files.air import Action
 from cavort.mugen.runtime import explods, senses
 from cavort.mugen.runtime.explods import ON_TOP, Explod, lasting
 from cavort.mugen.runtime.looks import blend_of, filled
@@ -40,7 +41,8 @@ def _placing(p: Player, given: dict[str, Any], age: int) -> dict[str, Any]:
     x, y = _scattered(p, _pair(get("pos", ())), _pair(get("random", ())))
     facing = -1.0 if get("facing", 1) < 0 else 1.0
     # Version 1.1 added places of its own, which count only where `postype` is left out.
-    where = get("postype", "none" if given.keys() & {"space", "bindid"} else "p1")
+    modern = p.state_kin.definition.version > 1.0 or given.keys() & {"space", "bindid"}
+    where = get("postype", "none" if modern else "p1")
     anchor = {"p1": p, "p2": p.v_opponent}.get(
         where if where in ("p1", "p2") else "" if where[:1] in "fblrn" else "p1"
     )
@@ -82,15 +84,18 @@ def _changed(p: Player, explod: Explod, given: dict[str, Any], age: int) -> Expl
     if given.keys() & {"scale", "vfacing"}:
         across, down = _pair(given["scale"], 1.0) if "scale" in given else explod.scale
         changes["scale"] = across, abs(down) * -1 if get("vfacing", 1) < 0 else down
-    if (ticks := get("removetime", -2)) > -2:
-        changes["ticks"] = age + lasting(ticks)
+    # These times count from its birth, even when they are given later.
+    if (ticks := get("removetime")) is not None:
+        whole = explod.action.length if isinstance(explod.action, Action) else explod.ticks
+        changes |= {"ticks": lasting(ticks if ticks > -2 else whole), "timed": ticks >= 0}
     if given.keys() & {"sprpriority", "ontop", "under"}:
         changes["z"] = float(get("sprpriority", _UNDER if get("under") else 0)) + (
             ON_TOP if get("ontop") else 0.0
         )
     if given.keys() & {"supermove", "supermovetime", "pausemovetime"}:
-        during_super = -1 if get("supermove") else get("supermovetime", 0)
-        changes["moves"] = age + lasting(during_super), age + lasting(get("pausemovetime", 0))
+        ticks_each = -1 if get("supermove") else get("supermovetime"), get("pausemovetime")
+        pairs = zip(explod.moves, ticks_each, strict=True)
+        changes["moves"] = tuple(old if new is None else lasting(new) for old, new in pairs)
     if "trans" in given:
         changes["blend"] = blend_of(given["trans"], get("alpha", ()))
     if get("ownpal"):
@@ -110,10 +115,10 @@ def _explod(p: Player, place: Place, anim: tuple[Any, ...], **given: Any) -> Non
             warn(p, place, f"{p.kin.definition.title} has no action {number}")
         return
     explod = Explod(
-        p, p.kin, found[0], common, p.ring.clock, found[1], 0.0, 0.0, given.get("id", -1)
+        p, p.kin, found[0], common, p.ring.clock, found[1], 0.0, 0.0, max(given.get("id", 0), 0)
     )._replace(
         z=0.0,
-        moves=(0, 0),
+        moves=(-1, -1),
         pauses_with_owner=not given.get("ignorehitpause", 1),
         shadow=any(given.get("shadow", ())),
     )

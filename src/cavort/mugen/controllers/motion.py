@@ -46,7 +46,7 @@ def _gravity(p: Player) -> None:
 @controller("PosSet", _XY)
 def _pos_set(p: Player, x: float | None = None, y: float | None = None) -> None:
     if x is not None:
-        p.v_x = p.ring.view[0] + x
+        p.v_x = single(p.ring.view[0] + x)
     if y is not None:
         p.v_y = y
 
@@ -54,8 +54,6 @@ def _pos_set(p: Player, x: float | None = None, y: float | None = None) -> None:
 @controller("PosAdd", _XY)
 def _pos_add(p: Player, x: float = 0.0, y: float = 0.0) -> None:
     p.v_x, p.v_y = single(p.v_x + x * p.v_facing), single(p.v_y + y)
-    if (bound := p.binding) and bound.ticks == 1 and bound.x is not None and bound.y is not None:
-        p.binding = bound._replace(x=bound.x + x, y=bound.y + y)
 
 
 @controller("PosFreeze", "value:i")
@@ -91,35 +89,49 @@ def _width(
 
 @controller("AttackDist", "value:l!")
 def _attack_dist(p: Player, value: float) -> None:
+    """A HitDef's own `guard.dist` comes first."""
     p.threat = value
-    if p.hit:
-        p.hit = p.hit._replace(threat=None)
 
 
-def bind(p: Fighter, to: Fighter, time: int, pos: tuple[float, ...], facing: int = 0) -> None:
+def bind(
+    p: Fighter, to: Fighter, time: int, pos: tuple[float, ...], side: float = 0.0, turn: float = 0.0
+) -> None:
     x, y = filled(pos, 0.0, 0.0)
-    p.binding = Binding(to, x, y, max(time, -1), 0.0, float((facing > 0) - (facing < 0))) if time else None
+    p.binding = Binding(to, x, y, max(time, -1), side, turn) if time else None
     if to.binding and to.binding.to is p:
         to.binding = None
+
+
+def _bind_helper(p: Player, to: Player, time: int, facing: int, pos: tuple[float, ...]) -> None:
+    """Without `facing`, it keeps its side when the other turns, as long as it stays bound."""
+    side, turn, until = p.last_bind
+    if facing:
+        side, turn = 0.0, 1.0 if facing > 0 else -1.0
+    elif not (p.binding or p.ring.clock <= until):
+        side, turn = to.v_facing, 0.0
+    p.last_bind = side, turn, p.ring.clock + time
+    bind(p, to, time, pos, side, turn)
 
 
 @controller("BindToParent", _BIND)
 def _bind_to_parent(p: Player, time: int = 1, facing: int = 0, pos: tuple[float, ...] = ()) -> None:
     with suppress(BottomError):
-        bind(p, senses.parent(p), time, pos, facing)
+        _bind_helper(p, senses.parent(p), time, facing, pos)
 
 
 @controller("BindToRoot", _BIND)
 def _bind_to_root(p: Player, time: int = 1, facing: int = 0, pos: tuple[float, ...] = ()) -> None:
     if p.is_helper:
-        bind(p, p.root, time, pos, facing)
+        _bind_helper(p, p.root, time, facing, pos)
 
 
 @controller("BindToTarget", "time:i id:i pos:llw")
 def _bind_to_target(p: Player, time: int = 1, id: int = -1, pos: tuple[float, ...] = ()) -> None:
     for target in senses.targets(p, id)[:1]:
         (x, y), part = filled(pos, 0.0, 0.0), {"h": "head", "m": "mid"}.get(str(pos[2:] and pos[2])[:1])
-        if part:
+        if len(pos) < 2:
+            y = p.v_y - target.v_y
+        elif part:
             constants = known(target).constants
             x, y = x + constants[f"size.{part}.pos.x"], y + constants[f"size.{part}.pos.y"]
         p.v_x, p.v_y = target.v_x + x * target.v_facing, target.v_y + y

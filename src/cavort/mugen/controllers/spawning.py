@@ -40,6 +40,8 @@ def _spot(p: Player, postype: str, offset: tuple[float, ...]) -> tuple[float, fl
         return edge + x * p.v_facing, y, p.v_facing
     if postype[:1] in ("l", "r"):
         return (senses.leftedge(p) if postype[0] == "l" else senses.rightedge(p)) + x, y, 1.0
+    if postype[:1] == "n":
+        return x, y, 1.0
     base = p.v_opponent if postype == "p2" and p.v_opponent else p
     return base.v_x + x * base.v_facing, base.v_y + y, base.v_facing
 
@@ -47,7 +49,7 @@ def _spot(p: Player, postype: str, offset: tuple[float, ...]) -> tuple[float, fl
 def _make(p: Player, given: dict[str, Any], offset: tuple[float, ...]) -> Player:
     x, y, facing = _spot(p, given.get("postype", "p1"), offset)
     made = cast("Player", p.sim.spawn_at_once(p.machine, p.scene, {"owner": p.root, "x": x, "y": y}))
-    made.v_facing, made.v_strength, made.constants = facing, p.v_strength, p.constants
+    made.v_facing, made.constants = facing, p.constants
     made.moves = lasting(given.get("supermovetime", 0)), lasting(given.get("pausemovetime", 0))
     if given.get("ownpal"):
         made.remaps = own_remaps(p, given.get("remappal", ()))
@@ -56,18 +58,24 @@ def _make(p: Player, given: dict[str, Any], offset: tuple[float, ...]) -> Player
     return made
 
 
+def just_destroyed(p: Player) -> int:
+    """Helpers keep their places until the tick ends, so no chain of them can go on for ever."""
+    tick, count = p.root.destroyed
+    return count if tick == p.ring.clock else 0
+
+
 @controller(
     "Helper",
     f"helpertype:w name:q id:i pos:ll facing:i stateno:i keyctrl:i {_COMMON} {_with_prefix('size.', _SIZES)}",
 )
 def _helper(p: Player, **given: Any) -> None:
-    if len(senses.helpers(p)) >= MAX_HELPERS:
+    if len(senses.helpers(p)) + just_destroyed(p) >= MAX_HELPERS:
         warn(
             p, None, f"{p.kin.definition.title} has more than {MAX_HELPERS} helpers, so new ones are left out"
         )
         return
     get, helper = given.get, _make(p, given, given.get("pos", ()))
-    helper.parent, helper.helper_id, helper.keyctrl = p, max(get("id", 0), 0), bool(get("keyctrl", 0))
+    helper.parent, helper.helper_id = p, max(get("id", 0), 0)
     helper.name, helper.player_like = (
         get("name", f"{p.name}'s helper").lower(),
         get("helpertype", "")[:1] == "p",
@@ -85,13 +93,15 @@ def _helper(p: Player, **given: Any) -> None:
     helper.v_ctrl = True
     go_to(helper, get("stateno", 0), p.kin)
     schedule.prepare(helper)
+    # Only now, since it hears no keys on its first tick.
+    helper.keyctrl = bool(get("keyctrl", 0))
 
 
 @controller(
     "Projectile", f"{HIT_PARAMETERS} {_SHOT} {_COMMON} {_with_prefix('afterimage.', TRAIL_PARAMETERS)}", INERT
 )
 def _projectile(p: Player, **given: Any) -> None:
-    if senses.numproj(p.root) >= MAX_PROJECTILES:
+    if sum(each.root is p.root and each.role is PROJECTILE for each in p.ring.members) >= MAX_PROJECTILES:
         warn(
             p,
             None,
@@ -99,12 +109,9 @@ def _projectile(p: Player, **given: Any) -> None:
         )
         return
     get, shot = given.get, _make(p, given, given.get("offset", ()))
-    shot.role, shot.v_mode, shot.v_facing, shot.v_z = (
-        PROJECTILE,
-        "attack",
-        p.v_facing,
-        float(get("projsprpriority", 3)),
-    )
+    shot.role, shot.v_mode, shot.v_facing, shot.v_strength = PROJECTILE, "attack", p.v_facing, p.v_strength
+    shot.v_z, pauses = float(get("projsprpriority", 3)), p.ring.pauses
+    shot.stopped = pauses != (0, 0) and not shot.moves[not pauses[0]]
     shot.hit = hit_of(
         p.state_kin, p.kin, True, **{name: each for name, each in given.items() if name in _HIT_KEYS}
     )
@@ -117,22 +124,22 @@ def _projectile(p: Player, **given: Any) -> None:
         shot.constants[key] = scale * (p.constants[key] if p.constants["size.proj.doscale"] else 1.0)
     if trail := prefixed(given, "afterimage_"):
         shot.trail = looks.trail_of(**trail)
-    shot.shot = _shot_of(given)
+    shot.shot = _shot_of(p, shot.moves, given)
     if shot.shot.hits <= 0:
         shot.hit = None
 
 
-def _shot_of(given: dict[str, Any]) -> Shot:
+def _shot_of(p: Player, moves: tuple[int, int], given: dict[str, Any]) -> Shot:
     def pair(name: str, *usual: float) -> tuple[float, float]:
         first, second = filled(given.get(name, ()), *usual)
         return first, second
 
-    get = given.get
+    get, pixel = given.get, p.state_kin.definition.scale
     on_hit = get("projhitanim", -1)
     at_bounds = get("projremanim", on_hit)
     return Shot(
         label=max(get("projid", 0), 0),
-        hits=get("projhits", 1),
+        hits=max(get("projhits", 1), 0),
         priority=get("projpriority", 1),
         ticks=get("projremovetime", -1),
         rest=get("projmisstime", 0),
@@ -142,9 +149,11 @@ def _shot_of(given: dict[str, Any]) -> Shot:
         drag=pair("velmul", 1.0, 1.0),
         last_speed=pair("remvelocity", 0.0, 0.0),
         bounds=(
-            get("projedgebound", 40.0),
-            get("projstagebound", 40.0),
-            *pair("projheightbound", -240.0, 1.0),
+            get("projedgebound", 40.0 * pixel),
+            get("projstagebound", 40.0 * pixel),
+            *pair("projheightbound", -240.0 * pixel, pixel),
         ),
         shadow=any(get("projshadow", ())),
+        side=p.v_facing,
+        moves=moves,
     )

@@ -2,15 +2,22 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from cavort.kits.fight import landing, motion
 from cavort.machine.findings import Place
 from cavort.mugen.controllers.registry import controller, declare
+from cavort.mugen.controllers.spawning import just_destroyed
 from cavort.mugen.language.attributes import MODES, STANCES
 from cavort.mugen.language.terms import VARIABLES
+from cavort.mugen.numbers import single
 from cavort.mugen.runtime import projectiles, senses
 from cavort.mugen.runtime.changing import change_action, change_state
 from cavort.mugen.runtime.player import FLAGS, Player
 from cavort.mugen.runtime.suffering import change_life
+
+if TYPE_CHECKING:
+    from cavort.mugen.character import Character
 
 _FALLING_STATES = range(5030, 5160)
 _RECOVERING = 5040
@@ -56,7 +63,7 @@ def enter(
         p.hit = None
     if sprpriority is not None:
         p.v_z = float(sprpriority)
-    if facep2 and p.v_opponent and senses.ahead(p, p.v_opponent) < 0.0:
+    if facep2 and senses.faces_away(p):
         motion.face(p, -p.v_facing)
     if juggle is not None:
         p.juggle_cost, p.spared_juggle = float(juggle), 0.0
@@ -73,8 +80,8 @@ def enter(
 @controller("ChangeState", "value:i! ctrl:i anim:i", placed=True, leaves=True)
 def _change_state(p: Player, place: Place, value: int, ctrl: int = -1, anim: int = -1) -> bool:
     change_state(p, value, p.state_kin, place)
-    if anim >= 0:
-        change_action(p, anim, p.kin, 1, place)
+    if anim != -1:
+        _change_anim(p, place, anim)
     if ctrl >= 0:
         p.v_ctrl = bool(ctrl)
     return True
@@ -101,6 +108,7 @@ def _destroy_self(p: Player, recursive: int = 0, removeexplods: int = 0) -> bool
             doomed.append(each)
     if removeexplods:
         p.root.explods = tuple(each for each in p.root.explods if each.owner not in doomed)
+    p.root.destroyed = p.ring.clock, just_destroyed(p) + len(doomed)
     for each in doomed:
         for target in each.targets:
             if target.binding and target.binding.to is each:
@@ -111,14 +119,22 @@ def _destroy_self(p: Player, recursive: int = 0, removeexplods: int = 0) -> bool
     return True
 
 
+def _play(p: Player, place: Place, number: int, kin: Character, element: int | None) -> None:
+    """A negative number means action 0. If the action is missing, the element is one of the present."""
+    number = max(number, 0)
+    change_action(p, number, kin, element or 1, place)
+    if element is not None and number not in kin.actions:
+        change_action(p, p.anim, p.action_kin, element)
+
+
 @controller("ChangeAnim", "value:i! elem:i", placed=True)
-def _change_anim(p: Player, place: Place, value: int, elem: int = 1) -> None:
-    change_action(p, value, p.kin, elem, place)
+def _change_anim(p: Player, place: Place, value: int, elem: int | None = None) -> None:
+    _play(p, place, value, p.kin, elem)
 
 
 @controller("ChangeAnim2", "value:i! elem:i", placed=True)
-def _change_anim2(p: Player, place: Place, value: int, elem: int = 1) -> None:
-    change_action(p, value, p.state_kin, elem, place)
+def _change_anim2(p: Player, place: Place, value: int, elem: int | None = None) -> None:
+    _play(p, place, value, p.state_kin, elem)
 
 
 @controller("CtrlSet", "value:i!")
@@ -149,15 +165,18 @@ def _var_random(p: Player, v: int, range: tuple[int, ...] = (1000,)) -> None:
 
 @controller("VarRangeSet", "value:i fvalue:f first:i last:i")
 def _var_range_set(
-    p: Player, value: int | None = None, fvalue: float = 0.0, first: int = 0, last: int = 59
+    p: Player, value: int | None = None, fvalue: float = 0.0, first: int = 0, last: int | None = None
 ) -> None:
-    for slot in VARIABLES["fvar" if value is None else "var"][max(first, 0) : max(last + 1, 0)]:
+    slots = VARIABLES["fvar" if value is None else "var"]
+    last = len(slots) - 1 if last is None else last
+    for slot in slots[first : last + 1] if 0 <= first <= last < len(slots) else ():
         setattr(p, slot, fvalue if value is None else int(value))
 
 
 @controller("LifeAdd", "value:i! kill:i absolute:i")
 def _life_add(p: Player, value: int, kill: int = 1, absolute: int = 0) -> None:
-    change_life(p, landing.defended(value, 1.0 if absolute else p.v_defence), kills=bool(kill))
+    """Defence does not lessen healing."""
+    change_life(p, landing.defended(value, 1.0 if absolute or value > 0 else p.v_defence), kills=bool(kill))
 
 
 @controller("LifeSet", "value:i!")
@@ -177,9 +196,9 @@ def _power_set(p: Player, value: int) -> None:
 
 @controller("AttackMulSet", "value:f!")
 def _attack_mul_set(p: Player, value: float) -> None:
-    p.v_strength = p.constants["data.attack"] / 100 * value
+    p.v_strength = single(single(p.constants["data.attack"] / 100) * value)
 
 
 @controller("DefenceMulSet", "value:f!")
 def _defence_mul_set(p: Player, value: float) -> None:
-    p.defences = (1 / max(value, 1e-6), *p.defences[1:])
+    p.defences = (single(1 / max(value, 1e-6)), *p.defences[1:])

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from cavort.kits.fight import landing, motion
 from cavort.kits.fight.hits import ANY_CLASS
-from cavort.kits.fight.members import Fighter
+from cavort.kits.fight.members import PLAYER, Fighter
 from cavort.mugen.controllers.motion import add_speed, bind, set_speed
 from cavort.mugen.controllers.registry import controller
 from cavort.mugen.language.attributes import ATTACKING_STANCES
 from cavort.mugen.runtime import senses
 from cavort.mugen.runtime.player import Override, Player
-from cavort.mugen.runtime.striking import put_in_state
+from cavort.mugen.runtime.striking import put_in_state, quake
 from cavort.mugen.runtime.suffering import change_life
-from cavort.world.viewing import shake
 
 OVERRIDE_SLOTS = 8
 
@@ -38,21 +37,23 @@ def _target_drop(p: Player, excludeid: int = -1, keepone: int = 1) -> None:
 
 @controller("TargetFacing", "value:i! id:i")
 def _target_facing(p: Player, value: int, id: int = -1) -> None:
-    for each in _bodies(p, id) if value else ():
-        motion.face(each, value * p.v_facing)
+    for each in _bodies(p, id):
+        motion.face(each, -p.v_facing if value < 0 else p.v_facing)
 
 
 @controller("TargetLifeAdd", "value:i! id:i kill:i absolute:i")
 def _target_life_add(p: Player, value: int, id: int = -1, kill: int = 1, absolute: int = 0) -> None:
+    """The target's defence counts, but not the player's attack."""
     for each in senses.targets(p, id):
-        amount = value if absolute else -landing.scaled_damage(-value, p, each)
+        amount = landing.defended(value, 1.0 if absolute else each.v_defence)
         landing.add_life(each, amount, kills=bool(kill))
 
 
 @controller("TargetPowerAdd", "value:i! id:i")
 def _target_power_add(p: Player, value: int, id: int = -1) -> None:
     for each in senses.targets(p, id):
-        landing.add_power(each, value)
+        if each.role is PLAYER:
+            landing.add_power(each, value)
 
 
 @controller("TargetState", "value:i! id:i")
@@ -103,9 +104,10 @@ def _not_hit_by(p: Player, value: int | None = None, value2: int | None = None, 
 def _hit_override(
     p: Player, attr: int, stateno: int = -1, slot: int = 0, time: int = 1, forceair: int = 0
 ) -> None:
+    slot = slot if 0 <= slot < OVERRIDE_SLOTS else 0
     others = {number: each for number, each in p.overrides.items() if number != slot}
-    if time and stateno >= 0 and 0 <= slot < OVERRIDE_SLOTS:
-        others[slot] = Override(attr, stateno, time, bool(forceair))
+    if stateno >= 0:
+        others[slot] = Override(attr, stateno, time if time == -1 else max(time, 1), bool(forceair))
     p.overrides = others
 
 
@@ -142,5 +144,5 @@ def _hit_fall_damage(p: Player) -> None:
 def _fall_env_shake(p: Player) -> None:
     ticks, *rest = p.impact.fall.quake
     if ticks:
-        shake(p, abs(rest[1]), ticks)
+        quake(p, ticks, rest[1])
         _change_fall(p, quake=(0, *rest))

@@ -15,6 +15,8 @@ from cavort.mugen.language.triggers import REDIRECTS, TRIGGERS
 
 # What a trigger's integer is taken to stay within. Only sums that may pass 32 bits are wrapped.
 _USUAL, _FULL = 2.0**24, 2.0**31
+# WinMUGEN cuts these to whole pixels.
+_GAPS = ("p2dist", "p2bodydist", "parentdist", "rootdist")
 
 
 class Code(NamedTuple):
@@ -25,8 +27,9 @@ class Code(NamedTuple):
 
 
 class Emitter:
-    def __init__(self, scale: float, whole_gaps: bool, names: dict[str, object]) -> None:
-        self._scale, self._whole_gaps, self._names = scale, whole_gaps, names
+    def __init__(self, scale: float, old: bool, names: dict[str, object]) -> None:
+        """`old` is for a WinMUGEN character."""
+        self._scale, self._old, self._names = scale, old, names
         self._temporaries = count()
 
     def outside(self, value: object) -> str:
@@ -80,9 +83,10 @@ class Emitter:
                 )
             case Interval(operands=(terms.Compare() as low, terms.Compare() as high)):
                 start, value, end = self.code(low.right), self.code(low.left), self.code(high.right)
-                text = (
-                    f"({start.text} {low.operator.replace('>', '<')} {value.text} {high.operator} {end.text})"
-                )
+                text = f"{start.text} {low.operator.replace('>', '<')} {value.text} {high.operator} "
+                # A chain would skip an end that is bottom.
+                name = self.temporary()
+                text = f"(({name} := {end.text}), {text}{name})[1]" if end.bottoms else f"({text}{end.text})"
                 return Code(text, "b", start.bottoms or value.bottoms or end.bottoms, 1)
             case terms.Logic():
                 parts = [self.code(each) for each in term.operands]
@@ -100,7 +104,10 @@ class Emitter:
                 return Code(f"(not {inner.text})", "b", inner.bottoms, 1)
             case terms.Negative():
                 inner = self.code(term.operand)
-                return inner._replace(text=f"(-{inner.text})", kind=inner.kind.replace("b", "i"))
+                wraps = inner.kind != "f" and inner.size >= _FULL
+                return inner._replace(
+                    text=f"{'wrap' if wraps else ''}(-{inner.text})", kind=inner.kind.replace("b", "i")
+                )
             case terms.Conditional():
                 test, then, otherwise = map(self.code, (term.test, term.then, term.otherwise))
                 kind = then.kind if then.kind == otherwise.kind else "n"
@@ -138,11 +145,11 @@ class Emitter:
         bottoms = (trigger.bottoms and template != "foe({p})") or any(each.bottoms for each in given)
         kind = given[0].kind if trigger.kind == "n" else trigger.kind
         if kind in "lw":
-            text = text if self._scale == 1 else f"({text} / {self._scale!r})"
-            cut = name == "p2bodydist x" and self._whole_gaps
-            text, kind = (
-                (f"whole{text}", "i") if kind == "w" else (f"float(whole{text})" if cut else text, "f")
-            )
+            text = text if self._scale == 1 else f"(rounded({text} / {self._scale!r}))"
+            if kind == "w":
+                text, kind = f"whole{text}", "i"
+            else:
+                text, kind = f"float(whole{text})" if self._old and name.startswith(_GAPS) else text, "f"
         return Code(text, kind, bottoms, 1 if kind == "b" else _FULL if given else _USUAL)
 
     def _arithmetic(self, sign: str, left: Code, right: Code, divisor: Expr) -> Code:
@@ -152,25 +159,21 @@ class Emitter:
         if sign in "+-*":
             size = left.size * right.size if sign == "*" else left.size + right.size
             text = f"({left.text} {sign} {right.text})"
-            return (
-                Code(f"wrap{text}", kind, bottoms)
-                if kind != "f" and size >= _FULL
-                else Code(text, kind, bottoms, size)
-            )
+            if whole and size < _FULL:
+                return Code(text, kind, bottoms, size)
+            return Code(f"{'rounded' if kind == 'f' else 'wrap'}{text}", kind, bottoms)
         if sign == "**":
-            return Code(f"power({both})", "f" if kind == "f" else "n", True)
-        if sign in "/%":
-            bottoms |= not (isinstance(divisor, terms.Const) and divisor.value)
-            if sign == "%":
-                return Code(f"remainder({both})", "i", bottoms or not whole, right.size)
-            return Code(
-                f"({left.text} / {right.text})" if kind == "f" else f"divide({both})",
-                kind,
-                bottoms,
-                left.size,
-            )
-        operands = (each.text if each.kind in "bi" else f"integer({each.text})" for each in (left, right))
-        return Code(f"({f' {sign} '.join(operands)})", "i", bottoms or not whole)
+            return Code(f"power({both}, {self._old})", "f" if kind == "f" else "n", True)
+        # A divisor of .5 is 0 to `%`.
+        least = 1.0 if sign == "%" else 1e-45
+        may_fail = bottoms or not (isinstance(divisor, terms.Const) and abs(divisor.number) >= least)
+        if sign == "/":
+            text = f"rounded({left.text} / {right.text})" if kind == "f" else f"divide({both})"
+            return Code(text, kind, may_fail, left.size)
+        first, second = (each.text if each.kind in "bi" else f"whole({each.text})" for each in (left, right))
+        if sign == "%":
+            return Code(f"remainder({first}, {second})", "i", may_fail, right.size if whole else _FULL)
+        return Code(f"({first} {sign} {second})", "i", bottoms)
 
 
 def slot_of(kind: str, index: Expr) -> str | None:

@@ -8,6 +8,7 @@ p for a player.
 
 from __future__ import annotations
 
+import math
 from functools import cache
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from cavort.machine.values import ACTOR, BOOLEAN, NUMBER, STRING
 from cavort.machine.vocabulary import Function, Role
 from cavort.mugen.constants import CONSTANTS
 from cavort.mugen.language.terms import VARIABLES
-from cavort.mugen.numbers import bottom
+from cavort.mugen.numbers import bottom, rounded
 
 
 class Trigger(NamedTuple):
@@ -40,6 +41,7 @@ def _calls(kind: str, names: str) -> dict[str, Trigger]:
     return _all(kind, {name: f"{name}({{p}})" for name in names.split()})
 
 
+_MATHS = ("acos", "asin", "atan", "cos", "sin", "tan", "exp")
 _OUTCOME = "({p}.ring.v_phase in ENDED and {p}.ring.v_winner"
 _WIN, _LOSE = _OUTCOME + " == {p}.v_side", _OUTCOME + " == 3 - {p}.v_side"
 _KNOCKOUT = "min(each.v_life for each in {p}.ring.members[:2]) <= 0"
@@ -50,7 +52,8 @@ _GET_HIT = {
     **_all("i", {"groundtype": "aim_of({p}, 0)", "airtype": "aim_of({p}, 1)", "damage": "int({p}.wound)"}),
     **_all("i", {"hitcount": "{p}.impact.number", "fallcount": "{p}.falls", "hitshaketime": "{p}.shake"}),
     **_all("i", {"hittime": "int({p}.v_stun)", "slidetime": "{p}.impact.slide", "recovertime": "{p}.lying"}),
-    **_all("i", {"ctrltime": "{p}.impact.control", "hitid": f"{_HIT}.label", "chainid": f"{_HIT}.label"}),
+    **_all("i", {"ctrltime": "{p}.impact.control"}),
+    **_all("i", dict.fromkeys(("hitid", "chainid"), f"({_HIT}.label if {{p}}.juggled else 0)")),
     **_all("i", {"fall.damage": f"{_FALL}.damage", "fall.recovertime": f"{_FALL}.recover_time"}),
     **_all("i", {"fall.time": "{p}.fall_time", "fall.envshake.time": f"int({_FALL}.quake[0])"}),
     **_all("f", {"fall.envshake.freq": f"{_FALL}.quake[1]", "fall.envshake.phase": f"{_FALL}.quake[3]"}),
@@ -60,19 +63,19 @@ _GET_HIT = {
     ),
     **_all("l", {"xoff": "{p}.nudge[0]", "yoff": "{p}.nudge[1]", "zoff": "0.0", "fall.yvel": f"{_FALL}.vy"}),
     **_all("l", {"fall.xvel": f"(-32760.0 if {_FALL}.vx is None else {_FALL}.vx)"}),
-    **_all("l", {"xveladd": "{p}.knockout_speed[0] * {p}.v_facing", "yveladd": "{p}.knockout_speed[1]"}),
+    # The speed that a knock-out adds is already in `xvel` and `yvel`.
+    **_all("f", {"xveladd": "0.0", "yveladd": "0.0"}),
     **_all("b", {"guarded": "{p}.impact.guarded", "fall": "{p}.v_falling", "isbound": "is_held({p})"}),
     **_all("b", {"fall.recover": f"{_FALL}.recovers", "fall.kill": f"{_FALL}.kills"}),
 }
 
 TRIGGERS = {
-    **_all("f", {name: f"math.{name}({{0}})" for name in ("acos", "asin", "atan")}, "f", bottoms=True),
-    **_all("f", {name: f"math.{name}({{0}})" for name in ("cos", "sin", "tan", "exp")}, "f", bottoms=True),
+    **_all("f", {name: f"rounded(math.{name}({{0}}))" for name in _MATHS}, "f", bottoms=True),
     **_all("i", {name: f"whole(math.{name}({{0}}))" for name in ("ceil", "floor")}, "f", bottoms=True),
-    "ln": Trigger("f", "math.log({0})", "f", bottoms=True),
-    "log": Trigger("f", "math.log({1}, {0})", "ff", bottoms=True),
-    "abs": Trigger("n", "abs({0})", "n"),
-    **_all("f", {"e": "math.e", "pi": "math.pi", "camerazoom": "1.0"}),
+    "ln": Trigger("f", "rounded(math.log({0}))", "f", bottoms=True),
+    "log": Trigger("f", "rounded(math.log({1}, {0}))", "ff", bottoms=True),
+    "abs": Trigger("n", "wrap(abs({0}))", "n"),
+    **_all("f", {"e": repr(rounded(math.e)), "pi": repr(rounded(math.pi)), "camerazoom": "1.0"}),
     **_all("l", {"const240p": "{0} * 1.0", "const480p": "{0} * 0.5", "const720p": "{0} * 0.25"}, "f"),
     **{
         kind: Trigger("f" if "f" in kind else "i", f"variable({{p}}, '{kind}', {{0}})", "i", "", True)
@@ -121,27 +124,23 @@ TRIGGERS = {
         },
     ),
     **_all("b", {"winperfect": _WIN + " and {p}.root.v_life >= {p}.v_max_life)"}),
-    **_all(
-        "l",
-        {"pos x": "{p}.v_x - {p}.ring.view[0]", "pos y": "{p}.v_y", "vel x": "{p}.v_vx", "vel y": "{p}.v_vy"},
-    ),
+    # While it is bound, its speed counts too.
+    "pos x": Trigger("l", "{p}.v_x - {p}.ring.view[0] + ({p}.v_vx if {p}.binding else 0.0)"),
+    "pos y": Trigger("l", "{p}.v_y + {p}.v_vy if {p}.binding else {p}.v_y"),
+    **_all("l", {"vel x": "{p}.v_vx", "vel y": "{p}.v_vy"}),
     **_all("l", {"screenpos x": "{p}.v_x - leftedge({p})", "screenpos y": "{p}.v_y - topedge({p})"}),
     **_all("l", {"camerapos x": "{p}.ring.view[0]", "camerapos y": "{p}.ring.view[1]"}),
-    **_all("l", {"hitvel x": "-{p}.impact.vx * {p}.v_facing", "hitvel y": "-{p}.impact.vy"}),
+    **_all("l", {"hitvel x": "{p}.impact.vx * {p}.v_facing", "hitvel y": "{p}.impact.vy"}),
     **_all("l", {"gamewidth": "{p}.ring.arena.width", "screenwidth": "{p}.ring.arena.width"}),
     **_all("l", dict.fromkeys(("gameheight", "screenheight"), "float({p}.sim.assets.view[1])")),
     **_all("l", {"p2dist x": "ahead({p}, {p}.v_opponent)", "p2bodydist x": "gap({p})"}),
-    **_all("l", dict.fromkeys(("p2dist y", "p2bodydist y"), "{p}.v_opponent.v_y - {p}.v_y")),
+    **_all("l", dict.fromkeys(("p2dist y", "p2bodydist y"), "below({p}, {p}.v_opponent)")),
     **_all("l", {f"{who}dist x": f"ahead({{p}}, {who}({{p}}))" for who in ("parent", "root")}, bottoms=True),
-    **_all(
-        "l", {f"{who}dist y": f"{who}({{p}}).v_y - {{p}}.v_y" for who in ("parent", "root")}, bottoms=True
-    ),
+    **_all("l", {f"{who}dist y": f"below({{p}}, {who}({{p}}))" for who in ("parent", "root")}, bottoms=True),
     **_all(
         "i", {name: f"{name}({{p}}, {{0}})" for name in ("animelemno", "animelemtime")}, "i", bottoms=True
     ),
-    **_all(
-        "b", {"selfanimexist": "{0} in {p}.kin.actions", "animexist": "{0} in {p}.state_kin.actions"}, "i"
-    ),
+    **_all("b", dict.fromkeys(("selfanimexist", "animexist"), "{0} in {p}.kin.actions"), "i"),
     **_all("b", {"playeridexist": "player_exists({p}, {0})"}, "i"),
     "numprojid": Trigger("i", "numproj({p}, {0})", "i"),
     **{
@@ -155,7 +154,7 @@ TRIGGERS = {
         )
         for name, ways in (
             ("cancel", "'cancel'"),
-            ("contact", "'hit block'"),
+            ("contact", "'hit block cancel'"),
             ("guarded", "'block'"),
             ("hit", "'hit'"),
         )
@@ -175,7 +174,8 @@ TRIGGERS = {
 }
 
 REDIRECTS = {
-    **_all("p", {"parent": "parent({p})", "root": "root({p})", "partner": "bottom()"}, bottoms=True),
+    **_all("p", {"parent": "parent({p})", "root": "root({p})"}, bottoms=True),
+    "partner": Trigger("p", "bottom()", "i", "bottom()", True),
     "playerid": Trigger("p", "player_with({p}, {0})", "i", bottoms=True),
     **{
         name: Trigger("p", f"{name}({{p}}, {{0}})", "i", f"{name}({{p}})", True)

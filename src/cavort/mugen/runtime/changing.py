@@ -8,6 +8,7 @@ from cavort.kits.fight import motion
 from cavort.kits.fight.members import Shape
 from cavort.machine.findings import Place
 from cavort.mugen.runtime.player import FLAGS, Player, warn
+from cavort.mugen.runtime.senses import ENDED, faces_away
 from cavort.mugen.runtime.strangers import pose_for
 
 if TYPE_CHECKING:
@@ -30,11 +31,10 @@ def go_to(p: Player, number: int, kin: Character, place: Place | None = None) ->
 
 def change_state(p: Player, number: int, kin: Character, place: Place | None = None) -> None:
     """As `go_to`, for a change that the player's own states make: with control, it turns to its foe first."""
-    if p.v_ctrl and p.v_stance in _TURNING and not (p.is_helper or p.flags & NO_AUTO_TURN):
-        assert p.v_opponent
-        if (p.v_opponent.v_x - p.v_x) * p.v_facing < 0.0 and p.ring.v_phase not in ("over", "result"):
-            motion.face(p, -p.v_facing)
-            show_turn(p)
+    free = p.v_ctrl and p.v_stance in _TURNING and not (p.is_helper or p.flags & NO_AUTO_TURN)
+    if free and faces_away(p) and p.ring.v_phase not in ENDED:
+        motion.face(p, -p.v_facing)
+        show_turn(p)
     go_to(p, number, kin, place)
 
 

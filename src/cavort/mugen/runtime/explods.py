@@ -54,10 +54,9 @@ class Explod(NamedTuple):
     z: float = ON_TOP
     blend: Blend | None = None
     remaps: Remaps | None = None  # None shares its owner's palette and effects
-    moves: tuple[int, int] = (
-        FOREVER,
-        FOREVER,
-    )  # the ages up to which it goes on in a super pause, and a pause
+    # The ages up to which it goes on in a super pause, and in a plain one.
+    moves: tuple[int, int] = (FOREVER, FOREVER)
+    timed: bool = False  # it has a `removetime`, which ends it even while it stands still
     fragile: bool = False  # it goes when its owner is hit
     pauses_with_owner: bool = False
     shadow: bool = False
@@ -107,23 +106,8 @@ def spark(p: Player, number: int, x: float, y: float, *, common: bool, z: float 
     """An effect that plays once, whatever pauses."""
     if found := find_action(p, number, common=common):
         action, ticks = found
-        ticks = ticks if ticks < FOREVER else 1
-        add(
-            p,
-            Explod(
-                None,
-                p.kin,
-                action,
-                common,
-                p.ring.clock,
-                ticks,
-                x,
-                y,
-                facing=p.v_facing,
-                z=z,
-                remaps=p.palette_of.remaps,
-            ),
-        )
+        made = Explod(None, p.kin, action, common, p.ring.clock, ticks if ticks < FOREVER else 1, x, y)
+        add(p, made._replace(facing=p.v_facing, z=z, remaps=p.palette_of.remaps))
 
 
 def update(root: Player) -> None:
@@ -133,11 +117,14 @@ def update(root: Player) -> None:
     kept = []
     for each in root.explods:
         age, owner = clock - each.born, each.owner
-        if (paused and age > each.moves[not pauses[0]]) or (each.pauses_with_owner and owner and owner.pause):
-            each, changed = each._replace(born=each.born + 1), True
-        elif age >= each.ticks:
+        still = (paused and age > each.moves[not pauses[0]]) or (
+            each.pauses_with_owner and owner and owner.pause
+        )
+        if age >= each.ticks and (each.timed or not still):
             changed = True
             continue
+        if still:
+            each, changed = each._replace(born=each.born + 1), True
         elif each.anchor and (age + 1 >= each.bound or not each.anchor.alive):
             x, y, facing = each.place(age)
             each, changed = each._replace(anchor=None, x=x, y=y, facing=facing, moving_from=age), True

@@ -65,6 +65,7 @@ class Shared(NamedTuple):
     flags: int = 0
     still: int = 0  # ticks for which the stage has stood still
     stills_stage: bool = True  # in the present pause
+    pausers: tuple[int, int] = (0, 0)  # the ids of the last to ask for a super pause and a plain one
     buffered: int = 0  # so many of its last ticks keep commands
     stage_tint: PaletteEffect | None = None
     all_tint: PaletteEffect | None = None
@@ -116,6 +117,8 @@ class Player(Fighter):
     parent: Player | None
     widths: Pair
     turn_to: float
+    last_bind: tuple[float, float, int]  # its side and turn, and the last tick on which they are kept
+    destroyed: tuple[int, int]  # of a root: a tick, and how many helpers it lost on that
 
     contact_time: int
     hitcount: int
@@ -124,14 +127,14 @@ class Player(Fighter):
     hit_by: tuple[tuple[int, int], ...]  # the two slots of HitBy and NotHitBy
     unhittable: int
     overrides: Mapping[int, Override]
-    diverted: int | None
+    diverted: Override | None  # the one that took the last hit
     defences: tuple[float, float, float]  # from DefenceMulSet, a super pause and falling
     shake: int
     falls: int
     fall_time: int
     lying: int  # ticks until it gets up
     nudge: Pair
-    knockout_speed: Pair
+    lift: float  # how far it is yet to be moved down, having been hit off the floor
     knocked_out: bool
 
     look: Look
@@ -154,15 +157,17 @@ SLOTS: dict[str, object] = {
     **dict.fromkeys(("stateno", "prevstateno", "time", "flags", "anim", "anim_time", "heard", "seed"), 0),
     **dict.fromkeys(("air_jumps", "helper_id", "contact_time", "hitcount", "uniqhitcount", "unhittable"), 0),
     **dict.fromkeys(("shake", "falls", "fall_time", "lying"), 0),
-    **dict.fromkeys(("expires", "turn_to", "spared_juggle", "angle"), 0.0),
+    **dict.fromkeys(("expires", "turn_to", "spared_juggle", "angle", "lift"), 0.0),
     **dict.fromkeys(("pending", "was_paused", "keyctrl", "is_helper", "player_like", "knocked_out"), False),
-    **dict.fromkeys(("widths", "nudge", "knockout_speed"), (0.0, 0.0)),
+    **dict.fromkeys(("widths", "nudge"), (0.0, 0.0)),
     **dict.fromkeys(("held", "remaps", "explods", "clipboard"), ()),
     **{"waits": {}, "commands": {}, "overrides": {}},
     **{"name": "", "physics": "n", "palno": 1},
     "hit_by": ((0, 0), (0, 0)),
     "defences": (1.0, 1.0, 1.0),
     "look": Look(),
+    "last_bind": (0.0, 0.0, -1),
+    "destroyed": (-1, 0),
     "last_shot": (0, "", -1),
 }
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from cavort.kits.fight.members import Fighter
-from cavort.mugen.numbers import real
+from cavort.mugen.numbers import single
 from cavort.mugen.runtime.changing import change_action, show
 from cavort.mugen.runtime.player import Pair, Player
 
@@ -23,9 +23,11 @@ class Shot(NamedTuple):
     last_speed: Pair
     bounds: tuple[float, float, float, float]  # beyond the view and the stage; its highest and lowest
     shadow: bool
-    resting: int = 0
+    side: float  # its maker's facing, in which `last_speed` is meant
+    moves: tuple[int, int]  # the ages up to which it goes on in a super pause, and in a plain one
+    resting: int = 0  # ticks until it can hit again, its hit pause among them
     ending: int | None = None  # which of its endings is to begin
-    spent: bool = False
+    spent: bool = False  # `NumProj` leaves it out
     removed: bool = False
 
 
@@ -41,7 +43,13 @@ def leave(p: Fighter) -> None:
 def fly(p: Player) -> None:
     shot = p.shot
     assert shot
-    if p.stopped or p.pause:
+    if p.stopped:
+        return
+    if shot.resting:
+        p.shot = shot = shot._replace(resting=shot.resting - 1)
+    if not shot.resting:
+        p.met = ()
+    if p.pause:
         return
     if not shot.removed and (shot.ending is not None or _is_out(p, shot)):
         ending = shot.endings[1 if shot.ending is None else shot.ending]
@@ -50,23 +58,23 @@ def fly(p: Player) -> None:
             return
         if ending != p.anim:
             change_action(p, ending, p.kin)
-        (p.v_vx, p.v_vy), p.hit, p.v_mode = shot.last_speed, None, "idle"
+        # One that has run out of time or room can still hit, if its last action has boxes.
+        p.v_vx, p.v_vy = shot.last_speed[0] * shot.side * p.v_facing, shot.last_speed[1]
         shot = shot._replace(accel=(0.0, 0.0), drag=(1.0, 1.0), spent=True, removed=True)
+    elif shot.hits < 0 and not shot.spent:
+        shot = shot._replace(spent=True)
     if shot.removed and not (p.action and p.anim_time < p.action.length):
         leave(p)
         return
-    p.v_x, p.v_y = p.v_x + p.v_vx * p.v_facing, p.v_y + p.v_vy
-    p.v_vx, p.v_vy = (
-        real((p.v_vx + shot.accel[0]) * shot.drag[0]),
-        real((p.v_vy + shot.accel[1]) * shot.drag[1]),
-    )
+    p.v_x, p.v_y = single(p.v_x + p.v_vx * p.v_facing), single(p.v_y + p.v_vy)
+    if shot.accel != (0.0, 0.0) or shot.drag != (1.0, 1.0):
+        p.v_vx = single(single(p.v_vx + shot.accel[0]) * shot.drag[0])
+        p.v_vy = single(single(p.v_vy + shot.accel[1]) * shot.drag[1])
     if p.v_vx < 0.0 and not shot.removed:
         p.v_facing, p.v_vx, shot = -p.v_facing, -p.v_vx, shot._replace(accel=(-shot.accel[0], shot.accel[1]))
-    if not (shot.resting or shot.spent):
-        p.met = ()
-    if shot.ticks > 0 or shot.resting:
-        shot = shot._replace(ticks=shot.ticks - (shot.ticks > 0), resting=max(shot.resting - 1, 0))
-    p.shot = shot
+    if p.moves != (0, 0):
+        p.moves = max(shot.moves[0] - p.time, 0), max(shot.moves[1] - p.time, 0)
+    p.shot, p.time = shot._replace(ticks=shot.ticks - 1) if shot.ticks > 0 else shot, p.time + 1
     show(p)
 
 
@@ -87,21 +95,29 @@ def _is_out(p: Player, shot: Shot) -> bool:
 def connect(p: Player, guarded: bool) -> None:
     shot = p.shot
     assert shot
-    p.root.last_shot = shot.label, "block" if guarded else "hit", 0
+    p.root.last_shot, p.juggle_cost = (shot.label, "block" if guarded else "hit", 0), 0.0
     if shot.hits > 1:
-        p.shot = shot._replace(hits=shot.hits - 1, resting=max(shot.rest, 0))
+        p.shot = shot._replace(hits=shot.hits - 1, resting=p.pause + max(shot.rest, 0))
     else:
-        p.shot, p.hit, p.pause = shot._replace(spent=True, ending=None if shot.lingers else 0), None, 0
+        p.shot = shot._replace(hits=-1) if shot.lingers else shot._replace(hits=-1, spent=True, ending=0)
+        p.hit, p.pause, p.v_mode = None, 0, "idle"
 
 
 def clash(p: Player, other: Fighter | None) -> None:
-    """The higher priority wears down by one, and the other loses a hit."""
+    """Each in turn wears down by one if its priority is the higher, and else loses a hit."""
     shot, theirs = p.shot, getattr(other, "shot", None)
     assert shot
+    if other and (shot.removed or (theirs and theirs.removed)):
+        return
     if other and shot.priority > (theirs.priority if theirs else 1):
-        p.shot = shot._replace(priority=shot.priority - 1)
-    elif other and shot.hits > 1:
-        p.shot = shot._replace(hits=shot.hits - 1)
+        shot = shot._replace(priority=shot.priority - 1)
     else:
-        p.shot, p.hit, p.v_mode = shot._replace(spent=True, ending=2), None, "idle"
+        shot = shot._replace(hits=shot.hits - 1 if other else 0)
+    if shot.hits > 0:
+        # The ring counts this tick toward the pause.
+        p.pause = p.hit.pause[0] + 1 if p.hit and p.hit.pause[0] else 0
+        p.shot = shot
+        return
+    p.shot, p.hit, p.v_mode, p.pause = shot._replace(hits=-1, spent=True, ending=2), None, "idle", 0
+    if other is None:
         p.root.last_shot = shot.label, "cancel", 0

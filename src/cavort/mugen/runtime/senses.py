@@ -15,6 +15,7 @@ AIMS, WEIGHTS = hits.AIMS, hits.WEIGHTS
 ENDED = ("over", "result")
 # The first ticks of an intro are M.U.G.E.N's fade from black, which it counts as round state 0.
 FADE_TICKS = 20
+_TOUCHING = 0.0001
 _ROUND_STATES = {"intro": 1, "ready": 1, "fight": 2, "over": 3, "result": 4}
 
 
@@ -62,9 +63,15 @@ def animelemtime(p: Player, element: int) -> int:
 
 
 def animelemno(p: Player, ahead: int) -> int:
-    if not p.action or p.anim_time + ahead < 0:
+    action, time = p.action, p.anim_time + ahead
+    if not action or time < 0:
         raise BottomError
-    return p.action.index_at(p.anim_time + ahead) + 1
+    # Once it is in its loop, it has always been.
+    if time < (loop := action.starts[action.loop_start]) <= p.anim_time:
+        if action.length <= loop:
+            return len(action.starts)
+        time = loop + (time - loop) % (action.length - loop)
+    return action.index_at(time) + 1
 
 
 def foe(p: Player) -> Player:
@@ -152,7 +159,7 @@ def numproj(p: Player, label: int | None = None) -> int:
 
 def since_shot(p: Player, label: int, ways: str) -> int:
     last, way, ticks = p.last_shot
-    return ticks if way and way in ways and label in (0, last) else -1
+    return ticks if way and way in ways and (label <= 0 or label == last) else -1
 
 
 def attacks_with(p: Player, kind: int) -> bool:
@@ -170,7 +177,24 @@ def is_held(p: Player) -> bool:
 
 
 def ahead(p: Player, other: Fighter) -> float:
-    return (other.v_x - p.v_x) * p.v_facing
+    """One who is bound measures from where that will put it."""
+    x = p.v_x
+    if (bound := p.binding) and bound.x is not None:
+        x = bound.to.v_x + (bound.side or bound.to.v_facing) * bound.x
+    distance = (other.v_x - x) * p.v_facing
+    return 0.0 if -_TOUCHING < distance < _TOUCHING else distance
+
+
+def below(p: Player, other: Fighter) -> float:
+    bound = p.binding
+    return other.v_y - (bound.to.v_y + bound.y if bound and bound.y is not None else p.v_y)
+
+
+def faces_away(p: Player) -> bool:
+    """From its opponent. WinMUGEN sees only whole pixels."""
+    assert p.v_opponent
+    distance, author = ahead(p, p.v_opponent), p.state_kin.definition
+    return distance < 0.0 if author.version else distance <= -author.scale
 
 
 def gap(p: Player) -> float:
@@ -178,9 +202,8 @@ def gap(p: Player) -> float:
     other = p.v_opponent
     assert other
     back, _, front, _ = other.body or (0.0, 0.0, 0.0, 0.0)
-    faces_it = (other.v_x - p.v_x) * other.v_facing <= 0.0
-    near = other.v_x + other.v_facing * (front if faces_it else -back)
-    return (near - p.v_x) * p.v_facing - (p.body[2] if p.body else 0.0)
+    distance, alike = ahead(p, other), other.v_facing * p.v_facing
+    return distance + alike * (front if distance * alike <= 0.0 else -back) - (p.body[2] if p.body else 0.0)
 
 
 def leftedge(p: Player) -> float:

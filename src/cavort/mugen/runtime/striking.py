@@ -2,65 +2,56 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import TYPE_CHECKING, cast
 
 from cavort.kits.fight import landing, motion, stand_ins
-from cavort.kits.fight.members import PROJECTILE, Contact, Fighter
+from cavort.kits.fight.members import PROJECTILE, Binding, Contact, Fighter
 from cavort.mugen.runtime import explods, projectiles, sounding
 from cavort.mugen.runtime.changing import go_to
-from cavort.mugen.runtime.looks import PaletteEffect
-from cavort.mugen.runtime.player import Pair, Player
+from cavort.mugen.runtime.extras import Extra, facing_after
+from cavort.mugen.runtime.player import Player
 from cavort.mugen.runtime.strangers import is_character
 from cavort.world.viewing import shake
 
 if TYPE_CHECKING:
     from cavort.mugen.character import Character
 
-Reference = tuple[bool, int, int]  # whether it is one of M.U.G.E.N's own, and its numbers
+# The picture's shake is kept within what can be drawn.
+_WILDEST, _LONGEST_QUAKE = 100.0, 36_000
 
 
-class Extra(NamedTuple):
-    """What a HitDef has beside the kit's `Hit`."""
-
-    kin: Character  # whose states are meant
-    sparks: tuple[Reference, Reference]  # on a hit and on a block
-    sounds: tuple[Reference, Reference]
-    spark_at: Pair
-    depths: tuple[int, int]  # of attacker and victim
-    own_state: int
-    victim_state: int
-    lends_states: bool
-    own_facing: tuple[int, int]  # -1 turns; then 1 or -1 for as, or against, the victim
-    victim_facing: int
-    nearest: tuple[float, ...]
-    farthest: tuple[float, ...]
-    tint: PaletteEffect | None
-    quake: tuple[float, ...]
+def quake(p: Player, ticks: float, height: float) -> None:
+    if ticks > 0:
+        shake(p, min(abs(height), _WILDEST), float(min(ticks, _LONGEST_QUAKE)))
 
 
 def connect(p: Player, contact: Contact, guarded: bool) -> None:
     victim, hit = contact.victim, contact.hit
     extra: Extra = hit.extra
     felt = bool(hit.reverses) or hit.aims[victim.v_stance == "air"] != "none"
+    facing = p.v_facing if hit.reverses or not felt else facing_after(contact, guarded)
+    diverted = getattr(victim, "diverted", None) is not None
     _show(p, victim, extra, guarded)
     if p.role is PROJECTILE:
         projectiles.connect(p, guarded)
+        if victim.v_falling and not (guarded or diverted):
+            p.root.juggle_cost = 0.0
     else:
         p.v_z, p.spared_juggle = float(extra.depths[0]), 0.0
         if felt:
             p.contact_time = 1
             p.hitcount += 0 if guarded else hit.counts_as
         p.uniqhitcount += not guarded
-        if hit.once:
+        if hit.once and not diverted:
             p.targets = tuple(each for each in p.targets if each is victim)
     if hit.reverses:
         _reverse(p, victim, contact)
     elif felt:
-        _snap(p, victim, extra, guarded)
+        _snap(p, victim, extra, facing, guarded, 0 if diverted else extra.holds)
     if victim.role is not PROJECTILE:
         victim.v_z = float(extra.depths[1])
-    if not guarded:
-        _take_hold(p, victim, extra)
+    if not (guarded or diverted):
+        _take_hold(p, victim, extra, facing, felt and not hit.reverses)
 
 
 def _show(p: Player, victim: Fighter, extra: Extra, guarded: bool) -> None:
@@ -86,49 +77,51 @@ def _reverse(p: Player, victim: Fighter, contact: Contact) -> None:
     victim.impact = victim.impact._replace(hit=contact.hit, attacker=p.id, fall=contact.hit.fall)
     victim.juggled = ((p.id, p.v_juggle_points),)
     if is_character(victim):
-        victim.v_contact, cast("Player", victim).contact_time = "reversed", 1
+        other, hit = cast("Player", victim), contact.hit
+        other.v_contact, other.contact_time, other.fall_time = "reversed", 1, 0
+        other.v_falling = not hit.ends_fall and (other.v_falling or hit.fells[other.v_stance == "air"])
 
 
-def _snap(p: Player, victim: Fighter, extra: Extra, guarded: bool) -> None:
+def _snap(p: Player, victim: Fighter, extra: Extra, facing: float, guarded: bool, ticks: int) -> None:
     if not (extra.nearest or extra.farthest):
         return
-    moves = []
-    for axis, now in enumerate(((victim.v_x - p.v_x) * p.v_facing, victim.v_y - p.v_y)):
-        wanted = min((max((now, *extra.nearest[axis : axis + 1])), *extra.farthest[axis : axis + 1]))
-        moves.append(wanted - now)
-    nudge = moves[0] * p.v_facing, 0.0 if guarded and victim.v_stance != "air" else moves[1]
-    if is_character(victim):
-        cast("Player", victim).nudge = nudge
-    else:
-        victim.v_x, victim.v_y = victim.v_x + nudge[0], min(victim.v_y + nudge[1], 0.0)
-
-
-def _take_hold(p: Player, victim: Fighter, extra: Extra) -> None:
-    turns, like_victim = extra.own_facing
-    facing = (
-        victim.v_facing * (1 if like_victim > 0 else -1)
-        if like_victim
-        else p.v_facing * (-1 if turns < 0 else 1)
+    now = (victim.v_x - p.v_x) * facing, victim.v_y - p.v_y
+    x, y = (
+        min((max((each, *extra.nearest[axis : axis + 1])), *extra.farthest[axis : axis + 1]))
+        for axis, each in enumerate(now)
     )
-    if p.role is not PROJECTILE:
-        p.turn_to = facing
-        if extra.own_state >= 0:
-            p.v_ctrl = False
-            go_to(p, extra.own_state, extra.kin)
-    if extra.quake[0] > 0:
-        shake(p, abs(extra.quake[2]), extra.quake[0])
-    turn = facing * (-1 if extra.victim_facing > 0 else 1) if extra.victim_facing else 0.0
+    nudge = (x - now[0]) * facing, 0.0 if guarded and victim.v_stance != "air" else y - now[1]
     if not is_character(victim):
-        motion.face(victim, turn or victim.v_facing)
+        victim.v_x, victim.v_y = victim.v_x + nudge[0], min(victim.v_y + nudge[1], 0.0)
+        return
+    cast("Player", victim).nudge = nudge
+    if ticks and p.role is not PROJECTILE:
+        ticks = ticks + 1 if ticks > 0 else -1
+        victim.binding = Binding(p, x if nudge[0] else None, y if nudge[1] else None, ticks, 0.0)
+
+
+def _take_hold(p: Player, victim: Fighter, extra: Extra, facing: float, struck: bool) -> None:
+    if facing != p.v_facing:
+        p.turn_to = facing
+    if extra.own_state >= 0:
+        striker = p.root if p.role is PROJECTILE else p
+        striker.v_ctrl = False
+        go_to(striker, extra.own_state, extra.kin)
+    quake(p, extra.quake[0], extra.quake[2])
+    turn = facing * (-1 if extra.victim_facing > 0 else 1) if extra.victim_facing else victim.v_facing
+    if not is_character(victim):
+        motion.face(victim, turn)
         if extra.victim_state >= 0 and extra.lends_states:
             put_in_state(p, victim, extra.victim_state, extra.kin)
         return
     other = cast("Player", victim)
-    other.turn_to = turn
+    other.turn_to = 0.0 if turn == other.v_facing else turn
     if extra.tint:
         other.palette_of.tint = extra.tint._replace(start=p.ring.clock)
-    if extra.victim_state >= 0 and not other.overrides:
+    if extra.victim_state >= 0:
         put_in_state(p, other, extra.victim_state, extra.kin if extra.lends_states else other.kin)
+    elif extra.lends_states and struck and not other.stand_in:
+        other.state_kin, other.code = extra.kin, extra.kin.state(other.stateno)
 
 
 def put_in_state(attacker: Player, victim: Fighter, number: int, kin: Character) -> None:
