@@ -35,7 +35,7 @@ class Flow:
     def reachable(self) -> set[State]:
         def following(state: State) -> Iterator[State]:
             for rule in self._live[state]:
-                yield from entered_by(rule)
+                yield from self._model.states if rule.computed else entered_by(rule)
 
         return set(_closure(_entered_with(self._model.root), following))
 

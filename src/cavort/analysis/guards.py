@@ -25,6 +25,8 @@ _NEVER_NEGATIVE = ("abs", "hypot", "sqrt")
 _COUNTS = ("frame", "frames_left", "count")
 # Such as `right - left`, which is followed through its few values.
 _MAX_OUTCOMES = 16
+# A scheduled model's integers have 32 bits.
+_WRAPS_AT = 2.0**31
 
 
 class Unknowns:
@@ -35,6 +37,7 @@ class Unknowns:
         self.universes: dict[int, Bounds] = {}
         self._numbers: dict[Hashable, int] = {}
         self.layered = len(model.regions) > 1
+        self.largest = _WRAPS_AT if model.scheduled else inf
         self.buffered = {term.name for term in model.terms if isinstance(term, terms.Buffered)}
         self.written = {term.target for term in model.terms if isinstance(term, terms.Assign)}
         self.runs_python = any(_is_foreign(term) for term in model.terms)
@@ -169,7 +172,8 @@ class Reading:
             case terms.Arithmetic(operator="+" | "-" | "*") if a := self._outcomes(term.left):
                 work_out, b = maths.ARITHMETIC[term.operator], self._outcomes(term.right)
                 found = [(all_of([p, q]), work_out(x, y)) for p, x in a for q, y in b]
-        return found if len(found) <= _MAX_OUTCOMES and all(abs(x) < inf for _, x in found) else []
+        exact = all(abs(x) < self._unknowns.largest for _, x in found)
+        return found if len(found) <= _MAX_OUTCOMES and exact else []
 
     def _against(self, term: Expr, operator: str, value: float) -> Formula:
         if isinstance(term, terms.Age) and self._unknowns.model.states[term.state].contains(self._state):

@@ -63,7 +63,8 @@ class Reasoner:
         self._at_spawn = _active_at_spawn(model)
         self._judged: dict[Rule, Judgement] = {}
         self._rests: dict[tuple[State, bool], Formula] = {}
-        self._read_rules()
+        if not model.scheduled:
+            self._read_rules()
 
     def judge(self, rule: Rule) -> Judgement:
         if rule not in self._judged:
@@ -76,6 +77,9 @@ class Reasoner:
 
     def can_hold(self, state: State, conditions: Sequence[Expr]) -> bool:
         """Whether the conditions may all hold at one moment while that state is active."""
+        effects = self._model.effects
+        if effects and any(isinstance(term, effects) for term in terms.walk(conditions)):
+            return True
         reading = Reading(self._unknowns, state)
         self._grant_steps()
         try:
@@ -165,6 +169,8 @@ class Reasoner:
         return premises
 
     def _judge(self, rule: Rule, state: State) -> Judgement:
+        if self._model.scheduled:
+            return Judgement(Verdict.POSSIBLE if self.can_hold(state, [rule.guard]) else Verdict.IMPOSSIBLE)
         if rule in self._too_large:
             return Judgement(Verdict.UNDECIDED)
         self._grant_steps()

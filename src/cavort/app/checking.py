@@ -19,8 +19,24 @@ from cavort.machine import terms
 from cavort.machine.findings import Finding, Place, noting, refusal
 from cavort.world.level import Level
 
+MUGEN_SUFFIXES = (".def", ".zip", ".cns", ".st", ".cmd", ".air", ".sff", ".snd")
+# Where the `.def` files lie in the folder of a character, of several, and of M.U.G.E.N itself.
+_MUGEN_PATTERNS = ("*.[dD][eE][fF]", "*.[zZ][iI][pP]", "*/*.[dD][eE][fF]", "[cC]hars/*/*.[dD][eE][fF]")
+
+
+def is_mugen(path: Path) -> bool:
+    if not path.is_dir():
+        return path.suffix.lower() in MUGEN_SUFFIXES and path.exists()
+    if (path / FILE_NAME).is_file() or files_in(path, "", MACHINE_SUFFIXES):
+        return False
+    return any(each for pattern in _MUGEN_PATTERNS for each in path.glob(pattern))
+
 
 def check(path: Path, strict: bool = False) -> list[Finding]:
+    if is_mugen(path):
+        from cavort.mugen.checks import check_path
+
+        return check_path(path, strict)
     findings: list[Finding] = []
     with noting(findings):
         _check(path, findings)
@@ -52,7 +68,8 @@ def _check(path: Path, findings: list[Finding]) -> None:
     elif suffix == ".inputs":
         Cues(read_script(path), open_game([subject_of(path)]))
     else:
-        kinds = ", ".join((*MACHINE_SUFFIXES, *LEVEL_SUFFIXES, *SOUND_SUFFIXES, *SPRITE_SUFFIXES, ".inputs"))
+        own = (*MACHINE_SUFFIXES, *LEVEL_SUFFIXES, *SOUND_SUFFIXES, *SPRITE_SUFFIXES, ".inputs")
+        kinds = ", ".join((*own, *MUGEN_SUFFIXES))
         raise refusal(Place(str(path)), "file", f"cavort cannot check this kind of file; it knows {kinds}")
 
 

@@ -33,6 +33,7 @@ class Move(Enum):
     CLEAR = "clear"
     STAY = "stay"
     REACT = "react"  # not an arrow: `on EVENT: ACTIONS`
+    SEND = "send"  # it is another actor that enters the target, such as the victim of a throw
 
 
 @dataclass(eq=False, slots=True)
@@ -55,6 +56,7 @@ class State:
     rules: list[Rule] = field(default_factory=list, repr=False)
     ignored: set[str] = field(default_factory=set)
     ignores_rest: bool = False
+    title: str = ""  # what it is, where its name does not say
 
     @property
     def layered(self) -> bool:
@@ -92,6 +94,7 @@ class Rule:
     target_place: Place | None = None
     label: str = ""  # the event and condition, as written
     index: int = 0  # its turn among all the machine's rules
+    computed: Expr | None = None  # names the target, which may then be any state; `target` is None
 
     @property
     def yields_if_active(self) -> bool:
@@ -119,6 +122,9 @@ class Model:
     rules: list[Rule] = field(default_factory=list)
     commands: tuple[Command, ...] = ()
     used: set[str] = field(default_factory=set)  # constants that were read, since they leave no term behind
+    # A scheduler of its own runs it. It has no first state, and no arrow is sure to be tried before another.
+    scheduled: bool = False
+    effects: tuple[type[Term], ...] = ()  # kinds of expression that change something, even within a guard
 
     @property
     def root(self) -> State:

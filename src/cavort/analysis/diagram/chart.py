@@ -14,8 +14,8 @@ from cavort.machine.model import Kind, Model, Move, Rule, State
 LABEL_WIDTH = 26
 MAX_LABEL_LINES = 8
 
-# Moves that keep or use what came before.
-_DASHED = (Move.PUSH, Move.POP, Move.RESUME)
+# Moves that keep or use what came before, or that another actor makes.
+_DASHED = (Move.PUSH, Move.POP, Move.RESUME, Move.SEND)
 
 
 class Shape(Enum):
@@ -26,6 +26,7 @@ class Shape(Enum):
     ANY = "any"  # where the arrows of a machine, layer or outer state begin
     POP = "pop"
     HISTORY = "history"  # where `resume` ends
+    COMPUTED = "computed"  # where an arrow ends whose target is worked out as it fires
     GROUP = "group"
     LAYER = "layer"
 
@@ -70,7 +71,7 @@ class Edge:
 
     @property
     def verb(self) -> str:
-        return "" if self.move is Move.POP else self.move.value
+        return "" if self.move in (Move.POP, Move.SEND) else self.move.value
 
 
 class Chart:
@@ -78,16 +79,17 @@ class Chart:
 
     def __init__(self, model: Model) -> None:
         self.title = model.name
+        self.sideways = model.scheduled  # its many states side by side would make a strip
         self._nodes = {state: _node(state) for state in model.states}
         self._marks: dict[tuple[State, Shape], Node] = {}
         self._edges: dict[tuple[Node, Node, Move], Edge] = {}
         root = self._nodes[model.root]
         for state in model.states:
             self._nodes[state].children = [self._nodes[child] for child in state.children]
-            if state.children:
+            if state.children and not model.scheduled:
                 self._start(state)
         self.nodes = root.children or [root]
-        numbers = priorities(model)
+        numbers = {} if model.scheduled else priorities(model)
         for rule in model.rules:
             self._add(rule, numbers.get(rule))
         self.edges = list(self._edges.values())
@@ -95,7 +97,7 @@ class Chart:
         self.ties = [
             (self._marks[state, Shape.START], mark)
             for (state, shape), mark in self._marks.items()
-            if shape in (Shape.ANY, Shape.HISTORY)
+            if shape in (Shape.ANY, Shape.HISTORY) and not model.scheduled
         ]
 
     def walk(self) -> Iterator[Node]:
@@ -110,7 +112,9 @@ class Chart:
             ending = " → stay" if rule.move is Move.STAY else ": …"
             source.notes.append(_caption(priority, rule.label + ending))
             return
-        if rule.target is None:
+        if rule.computed:
+            target = self._mark(owner, Shape.COMPUTED)
+        elif rule.target is None:
             target = self._mark(owner, Shape.POP)
         elif rule.target.children:
             # Both layouts misplace the label of an edge that ends on a border, so it ends inside.
@@ -133,7 +137,9 @@ class Chart:
         """The state's one node of this shape: inside it, or beside it if it holds nothing."""
         if (state, shape) not in self._marks:
             anywhere = f"any in {state.name}" if state.parent else "any state"
-            name = {Shape.ANY: anywhere, Shape.POP: "pop", Shape.HISTORY: "H*"}.get(shape, "")
+            name = {Shape.ANY: anywhere, Shape.POP: "pop", Shape.HISTORY: "H*", Shape.COMPUTED: "?"}.get(
+                shape, ""
+            )
             mark = self._marks[state, shape] = Node(f"{shape.value}{state.index}", shape, name)
             own = self._nodes[state]
             if state.children:
@@ -152,7 +158,8 @@ def _node(state: State) -> Node:
     else:
         shape = {Kind.FINAL: Shape.FINAL, Kind.CHOICE: Shape.CHOICE}.get(state.kind, Shape.STATE)
     prefix = f"{state.kind.value} " if state.kind is Kind.LAYER else ""
-    return Node(f"s{state.index}", shape, prefix + state.name)
+    notes = [_caption(None, state.title)] if state.title else []
+    return Node(f"s{state.index}", shape, prefix + state.name, notes)
 
 
 def _caption(priority: int | None, text: str) -> Caption:

@@ -18,6 +18,7 @@ _STYLES = {
     Shape.ANY: 'style="rounded,filled,dashed" height=0.3',
     Shape.POP: "shape=circle style=filled width=0.4 margin=0.02",
     Shape.HISTORY: "shape=circle style=filled width=0.4 margin=0.02",
+    Shape.COMPUTED: "shape=circle style=filled width=0.4 margin=0.02",
     Shape.GROUP: 'style="rounded,filled"',
     Shape.LAYER: 'style="rounded,filled,dashed"',
 }
@@ -33,6 +34,7 @@ def as_dot(model: Model) -> str:
     lines = [
         f'graph [{_FONT} fontcolor="{INK}" fontsize=18 label=<<b>{_text(chart.title)}</b>> labelloc=t]',
         "graph [compound=true newrank=true mclimit=10 nodesep=0.45 ranksep=0.55 pad=0.2]",
+        *(["graph [rankdir=LR mclimit=1 nodesep=0.2 ranksep=0.35]"] if chart.sideways else []),
         f'node [{_FONT} fontcolor="{INK}" fontsize=13 shape=box style="rounded,filled"]',
         'node [height=0.42 margin="0.16,0.06" penwidth=1.2]',
         f'edge [{_FONT} fontcolor="{INK}" fontsize=11 color="{LINE}" arrowsize=0.75]',

@@ -28,9 +28,10 @@ def as_picture(model: Model, kind: str) -> bytes:
             f"install it from graphviz.org or as the package `graphviz`. Without it, {_OTHER_WAY}"
         )
     place = Place(model.place.file, model.place.line)
+    other_way = f"`--state NUMBER` draws a part, and {_OTHER_WAY}" if model.scheduled else _OTHER_WAY
     if (arrows := len(Chart(model).edges)) > MAX_PICTURE_ARROWS:
         message = f"`{model.name}` has {arrows:,} arrows, and a picture holds {MAX_PICTURE_ARROWS:,}"
-        raise refusal(place, "limit", f"{message}; {_OTHER_WAY}")
+        raise refusal(place, "limit", f"{message}; {other_way}")
     command = [program, f"-T{kind}", *(_PNG_OPTIONS if kind == "png" else ())]
     try:
         done = subprocess.run(
@@ -38,7 +39,7 @@ def as_picture(model: Model, kind: str) -> bytes:
         )
     except subprocess.TimeoutExpired:
         message = f"Graphviz could not lay out `{model.name}` in {MAX_LAYOUT_SECONDS} seconds"
-        raise refusal(place, "limit", f"{message}; {_OTHER_WAY}") from None
+        raise refusal(place, "limit", f"{message}; {other_way}") from None
     if done.returncode or not done.stdout:
         cause = done.stderr.decode(errors="replace").strip() or f"it ended with status {done.returncode}"
         raise CavortError(f"{place}: error: Graphviz could not draw `{model.name}`: {cause}")

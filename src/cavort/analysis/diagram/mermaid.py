@@ -17,6 +17,7 @@ _OUTLINES = {
     Shape.ANY: '("{}")',
     Shape.POP: '(("{}"))',
     Shape.HISTORY: '(("{}"))',
+    Shape.COMPUTED: '(("{}"))',
 }
 _DASHED = (Shape.ANY, Shape.LAYER)
 # Even in quotes, Mermaid reads HTML, Markdown, maths, icons and directives, so little may pass as it is.
@@ -38,8 +39,9 @@ def as_mermaid(model: Model) -> str:
     lines += (f"{above.id} ~~~ {below.id}" for above, below in chart.ties)
     lines += _styles(chart)
     body = "".join(f"    {line}\n" for line in lines)
+    way = "LR" if chart.sideways else "TB"
     # A machine's name has only letters, digits and `_`; the quotes keep `null` a name.
-    return f'---\ntitle: "{chart.title}"\n{_SETTINGS}---\nflowchart TB\n{body}'
+    return f'---\ntitle: "{chart.title}"\n{_SETTINGS}---\nflowchart {way}\n{body}'
 
 
 _SETTINGS = """\

@@ -18,6 +18,7 @@ COLORS = {
     Shape.ANY: ("#ffffff", LINE),
     Shape.POP: ("#f3e8ff", VERB),
     Shape.HISTORY: ("#f3e8ff", VERB),
+    Shape.COMPUTED: ("#fef3c7", "#b7791f"),
     Shape.GROUP: ("#f5f8fc", "#94a3b8"),
     Shape.LAYER: ("#f0fdfa", "#3a9c92"),
 }

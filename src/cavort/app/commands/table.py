@@ -57,9 +57,15 @@ def table(
 
     FILE may also be a game folder.
     """
+    from cavort.app.checking import is_mugen
     from cavort.app.loading import open_game
+    from cavort.machine.findings import Place, refusal
     from cavort.machine.spreadsheet import TABLE_SUFFIXES, table_as_fsm
 
+    if is_mugen(path):
+        message = "M.U.G.E.N's files have no table, since a character may pass through many states in a tick"
+        hint = "`cavort graph --state NUMBER` shows what leads to and from a state"
+        raise refusal(Place(str(path)), "file", f"{message}; {hint}")
     form = form or format_of(output, _FORMATS, "terminal")
     if form == "fsm":
         if path.suffix.lower() not in TABLE_SUFFIXES:

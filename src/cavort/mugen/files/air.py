@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
@@ -113,10 +114,11 @@ def read_actions(text: Text, findings: list[Finding]) -> dict[int, Action]:
         waiting.append(number)
         elements, loop_start = _elements(section, findings)
         if elements:
+            action = Action(number, elements, loop_start if loop_start < len(elements) else 0)
             for each in waiting:
-                actions.setdefault(
-                    each, Action(each, elements, loop_start if loop_start < len(elements) else 0)
-                )
+                twin = copy(action)  # which shares its tables, however many wait
+                twin.number = each
+                actions.setdefault(each, twin)
             waiting = []
     return actions
 

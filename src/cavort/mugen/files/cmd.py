@@ -11,6 +11,7 @@ from cavort.mugen.files.text import Text, warning
 # The common states ask for these.
 _NEEDED = {"holdfwd": "/$F", "holdback": "/$B", "holdup": "/$U", "holddown": "/$D", "recovery": "x+y"}
 _BUTTON = re.compile(r"\b[abcxyzs]\b|(?<=[0-9])[abcxyzs]\b")
+_STRAY = re.compile(r"(?<=\w)[`.'\"]+$")
 # A command that nobody can give keeps its name, for the computer to set off.
 _NEVER = "U+D"
 
@@ -22,6 +23,11 @@ def read_commands(text: Text, findings: list[Finding]) -> tuple[Command, ...]:
     commands: list[Command] = []
     for section in (each for each in text.sections if each.name == "command"):
         name, written = section.word("name"), section.word("command").strip(", ")
+        if stray := _STRAY.search(written):
+            findings.append(
+                warning(section.place_of("command"), "syntax", "what follows the last key is ignored")
+            )
+            written = written[: stray.start()]
         time, buffer = (
             int(section.number("time", usual_time)),
             max(int(section.number("buffer.time", usual_buffer)), 1),

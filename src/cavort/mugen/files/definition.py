@@ -19,6 +19,7 @@ _STATE_KEYS = ("st", *(f"st{number}" for number in range(10)))
 @dataclass(frozen=True)
 class Definition:
     file: File
+    text: Text
     name: str
     title: str
     author: str
@@ -88,6 +89,7 @@ def read_definition(path: Path) -> Definition:
     preferred = (int(each) for each in info.numbers("pal.defaults", *[0] * COSTUMES))
     return Definition(
         file=file,
+        text=text,
         name=info.word("name", file.stem),
         title=info.word("displayname") or info.word("name") or file.stem,
         author=info.word("author"),

@@ -22,6 +22,7 @@ MAX_ZIP_RATIO = 1_000
 _ZIP_ERRORS = (
     zipfile.BadZipFile,
     zlib.error,
+    OverflowError,
     OSError,
     EOFError,
     ValueError,
@@ -128,6 +129,9 @@ class Zip(Tree):
 
     def read(self, file: File, limit: int) -> bytes:
         info, place = self._entries[file.steps], Place(str(file))
+        # The other methods are unpacked without a bound, whatever size the entry claims.
+        if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise refusal(place, "file", "the zip is packed by another method than Deflate; unpack it first")
         if info.file_size > limit:
             raise refusal(place, "limit", f"the file is larger than the limit of {limit:,} bytes")
         if info.file_size > MAX_ZIP_RATIO * max(info.compress_size, 1024):

@@ -17,6 +17,8 @@ from cavort.mugen.files.source import File
 MAX_TEXT_BYTES = 16_000_000
 _KANA = re.compile("[\u3041-\u30ff]")
 _HIGH_PAIR, _HIGH = re.compile(rb"[\x80-\xff]{2}"), re.compile(rb"[\x80-\xff]")
+_KOREAN = re.compile(rb"(?:[\0-\x7f]|[\xa1-\xa4\xb0-\xc8][\xa1-\xfe])*")
+_EUC = re.compile(rb"(?:[\0-\x7f]|[\xa1-\xfe]{2})*")
 _NUMBER = re.compile(r"\s*([-+]?)\s*([0-9]{1,18}\.?[0-9]{0,18}|\.[0-9]{1,18})")
 _LARGEST = 2.0**31 - 1
 
@@ -128,10 +130,23 @@ def decode_text(data: bytes, file: str) -> str:
         try:
             data.decode()
         except UnicodeDecodeError:
-            japanese = data.removeprefix(codecs.BOM_UTF8).decode("cp932", errors="replace")
+            data = data.removeprefix(codecs.BOM_UTF8)
+            japanese = data.decode("cp932", errors="replace")
             if _KANA.search(japanese) or 4 * len(_HIGH_PAIR.findall(data)) > len(_HIGH.findall(data)):
-                return tidy(japanese)
+                return tidy("".join(map(_eastern, data.splitlines(keepends=True))))
     return decode(data, file)
+
+
+def _eastern(line: bytes) -> str:
+    """Comments and labels may be Korean or Chinese, even among Japanese. As Shift-JIS they lose their `]`."""
+    if line.isascii():
+        return line.decode()
+    code, mark, remark = (b"", b"", line) if line.lstrip().startswith(b"[") else line.partition(b";")
+    encoding = "cp949" if _KOREAN.fullmatch(remark) else "gbk" if _EUC.fullmatch(remark) else "cp932"
+    text = (code + mark).decode("cp932", errors="replace") + remark.decode(encoding, errors="replace")
+    if not mark and b"]" in remark and "]" not in text:  # M.U.G.E.N reads bytes, so to it the `]` is there
+        return "]".join(each.decode(encoding, errors="replace") for each in remark.rsplit(b"]", 1))
+    return text
 
 
 def parse_sections(content: str, file: str) -> Text:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from cavort.machine import terms
 from cavort.machine.findings import Place, did_you_mean
@@ -24,7 +24,9 @@ from cavort.mugen.numbers import LARGEST, single
 
 # Python's own parser stops at 200 brackets, and a term may need two.
 MAX_DEPTH = 80
-_TOKEN = re.compile(r'"[^"]*"?|[0-9]+\.?[0-9]*|\.[0-9]+|[a-z_][a-z0-9_.]*|\*\*|&&|\|\||\^\^|[!<>:]=|\S', re.I)
+_TOKEN = re.compile(
+    r'"[^"]*"?|[0-9]+\.?[0-9]*|\.[0-9]+|[a-z_][a-z0-9_.]*|\*\*|&&|\|\||\^\^|[!:]=|[<>] *=|\S', re.I
+)
 _LEVELS = ("||", "^^", "&&", "|", "^", "&", ":=", "= !=", "< <= > >=", "+ -", "* / %", "**")
 _PRECEDENCE = {sign: level for level, signs in enumerate(_LEVELS) for sign in signs.split()}
 _SUM = _PRECEDENCE["+"]
@@ -42,7 +44,7 @@ class Parser:
 
     def __init__(self, text: str, place: Place, slip: Callable[[str], object]) -> None:
         self._written = [*_TOKEN.findall(text), "", "", ""]
-        self._tokens = [each.lower() for each in self._written]
+        self._tokens = [each[0] + "=" if each[:2] in ("< ", "> ") else each.lower() for each in self._written]
         self._at = self._depth = self._calls = 0
         self._place, self._slip = place, slip
         self._ready: Expr | None = None  # a bracket that has been read already, and is the next operand
@@ -60,7 +62,8 @@ class Parser:
         return self._tokens[self._at] == token and bool(self.take())
 
     def finish(self) -> None:
-        if rest := " ".join(self._written[self._at :]).strip(" ,"):
+        # A third speed of 0 is left from the time when M.U.G.E.N had depth.
+        if (rest := " ".join(self._written[self._at :]).strip(" ,")) and rest != "0":
             self._slip(f"`{rest[:40]}` is left over, and is ignored")
 
     def _expect(self, token: str) -> None:
@@ -216,22 +219,34 @@ class Parser:
         if name not in TRIGGERS:
             raise ParseError(f"there is no trigger `{name}`{did_you_mean(name, [*TRIGGERS, *OTHER_NAMES])}")
         if name in ("command", "hitdefattr") or TRIGGERS[name].kind == "s":
-            if (sign := self.take()) not in ("=", "!="):
-                raise ParseError(f"`{name}` is followed by `=` or `!=`")
-            test = self._named(name, player)
+            sign, test = self._sign(name, ("=", "!=")), self._named(name, player)
             return test if sign == "=" else terms.Not(self._place, BOOLEAN, test)
         return self._call(name, player)
 
+    def _sign(self, name: str, signs: Collection[str]) -> str:
+        """After a trigger that needs one. M.U.G.E.N passes over all up to the next `=`."""
+        start = self._at
+        while (sign := self.take()) not in signs and not sign.endswith("="):
+            if sign in ("", "&&", "||"):
+                raise ParseError(f"`{name}` is followed by `=` or `!=`")
+        if sign not in signs or self._at > start + 1:
+            sign = sign if sign in signs else "="
+            self._slip(
+                f"`{name} {' '.join(self._written[start : self._at])[:40]}` is read as `{name} {sign}`"
+            )
+        return sign
+
     def _named(self, name: str, player: Expr | None) -> Expr:
         """A trigger that is compared with a word."""
-        written, word = self._written[self._at].strip('"'), self.take().strip('"')
+        written = self._written[self._at].strip('"')
+        word = "" if self.token == "," else self.take().strip('"')
         if name == "command":
             return self._call(name, player, [Const(self._place, STRING, written)])
         if name == "hitdefattr":
             while self.token == "," and self._tokens[self._at + 1] in attributes.CLASSES:
                 word += self.take() + self.take()
             kind, sound = attributes.read_attribute(word)
-            if not sound or "," not in word:
+            if not sound or word.find(",") < 1:
                 self._slip("`HitDefAttr` takes stances and then kinds, as in `SC, NA, SA`")
             return self._call(name, player, [whole_number(kind, self._place)])
         if letters := _LETTERS.get(name.removeprefix("p2")):
@@ -242,9 +257,7 @@ class Parser:
 
     def _timed(self, name: str, player: Expr | None) -> Expr:
         """`AnimElem = 2, >= 0` and its kin, from before triggers had arguments."""
-        if (sign := self.take()) not in _COMPARISONS:
-            raise ParseError(f"`{name}` is followed by `=` and a number")
-        first, place = self._unary(), self._place
+        sign, first, place = self._sign(name, _COMPARISONS), self._unary(), self._place
         zero = whole_number(0, place)
         if name == "timemod":
             self._expect(",")

@@ -148,6 +148,10 @@ class _Reader:
         for key, entry in reversed(self._section.values.items()):
             if key in kind.parameters and (values := self._values(kind.parameters[key], entry)):
                 arguments[key] = values
+        # An empty attribute is none, not one left out: `reversal.attr =` is how a reversal is ended.
+        for entry in self._section.entries:
+            if not entry.value and kind.parameters.get(entry.key) == "a":
+                arguments.setdefault(entry.key, (whole_number(0, self._place(entry)),))
         return arguments
 
     def _values(self, kinds: str, entry: Entry) -> tuple[Expr, ...]:
