@@ -1,10 +1,11 @@
-"""Plays M.U.G.E.N characters against themselves, and tells how each fared: `python -m tools.characters PATH...`."""
+"""How M.U.G.E.N characters fare against themselves: `python -m tools.characters [--data DIR] PATH...`."""
 
 from __future__ import annotations
 
-import sys
+import argparse
 import time
 from collections import Counter
+from pathlib import Path
 from typing import NamedTuple
 
 from cavort.app.fighting import open_match
@@ -24,9 +25,9 @@ class Result(NamedTuple):
     microseconds: float
 
 
-def play(first: str, second: str, ticks: int = TICKS, seed: int = 1, stage: str | None = None) -> Result:
+def play(first: str, second: str, ticks: int = TICKS, seed: int = 1, data: Path | None = None) -> Result:
     start = time.perf_counter()
-    world = Session(open_match(first, second, stage, (8, 8), skip_intro=True), seed=seed).world
+    world = Session(open_match(first, second, None, (8, 8), True, data), seed=seed).world
     world.step()
     loaded, beginning = time.perf_counter() - start, world.snapshot()
     (match,) = world.sim.roster.of_machine("match")
@@ -53,9 +54,22 @@ def play(first: str, second: str, ticks: int = TICKS, seed: int = 1, stage: str 
     again = time.perf_counter() - start
     assert world.checksum() == checksum, "the match went another way after a rewind"
     costs = (each / ticks * 1e6 for each in (spent, again))
-    return Result((hits[0], hits[1]), (damage[0], damage[1]), len(states), longest, len(warnings), loaded, *costs)
+    return Result(
+        (hits[0], hits[1]), (damage[0], damage[1]), len(states), longest, len(warnings), loaded, *costs
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("paths", nargs="+", type=Path)
+    parser.add_argument("--data", type=Path)
+    options = parser.parse_args()
+    print("| character | hits taken | states | longest without control | warnings | tick, µs |")
+    for path in options.paths:
+        r = play(str(path), str(path), data=options.data)
+        hits, cost = "{} and {}".format(*r.hits), f"{r.microseconds:.0f} ({r.first_microseconds:.0f})"
+        print(f"| {path.name} | {hits} | {r.states} | {r.longest_helpless} | {r.warnings} | {cost} |")
 
 
 if __name__ == "__main__":
-    for path in sys.argv[1:]:
-        print(path, *(f"{name}={round(v, 2) if isinstance(v, float) else v}" for name, v in play(path, path)._asdict().items()))
+    main()

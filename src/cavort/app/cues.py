@@ -210,7 +210,7 @@ class Cues:
         readings, refusals = {}, []
         for machine in self._candidates(expectation.machine):
             try:
-                readings[machine] = self._game.library.program.ask(machine.model, expectation.condition)
+                readings[machine] = machine.library.program.ask(machine.model, expectation.condition)
             except LoadError as error:
                 refusals.append(error)
         if not readings:

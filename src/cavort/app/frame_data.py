@@ -66,7 +66,7 @@ def measure(attacker: Machine, dummy: Machine) -> list[Move]:
     lab, moves = _Lab(attacker, dummy), dict[str, Move]()
     for stance in _STANCES:
         for command, plan in lab.plans():
-            missed = lab.perform(plan, stance, "shield")
+            missed = lab.perform(plan, stance, "missed")
             if (
                 missed
                 and missed.state not in moves
@@ -91,7 +91,9 @@ def _complete(lab: _Lab, command: Command, plan: tuple[int, ...], stance: str, m
     def against(dummy: str) -> _Take | None:
         tries = product(_GAPS, _DELAYS if stance == "air" else (0,))
         takes = (lab.perform(plan, stance, dummy, gap, delay) for gap, delay in tries)
-        return next((t for t in takes if t and t.state == missed.state and (t.hits or t.guarded)), None)
+        met = (take for take in takes if take and (take.hits or take.guarded))
+        # A throw that connects on its first tick is never seen in the state in which it misses.
+        return next((take for take in met if take.state == missed.state or missed.armed[:1] == [0]), None)
 
     if not (hit := against("stand")):
         return move
@@ -124,7 +126,7 @@ class _Lab:
 
     def plans(self) -> Iterator[tuple[Command, tuple[int, ...]]]:
         """The simplest first, so that a move is listed under its plainest command. Then with a direction."""
-        plans = sorted(repertoire(self._attacker.style.book).items(), key=lambda pair: len(pair[1]))
+        plans = sorted(repertoire(self._attacker.style.book).items(), key=_effort)
         attacks = [(command, plan) for command, plan in plans if any(each & ANY_BUTTON for each in plan)]
         yield from attacks
         for way in "FB":
@@ -140,10 +142,12 @@ class _Lab:
     def perform(
         self, plan: tuple[int, ...], stance: str, dummy: str, gap: float = 0.0, delay: int = 0
     ) -> _Take | None:
-        """The dummy is to "shield", "stand", or guard "high" or "low". None if the command starts no move."""
+        """The dummy is "missed", or does "stand" or guard "high" or "low". None if no move starts."""
         self._world.restore(self._start)
         attacker, victim, poise = self._attacker, self._dummy, _STANCES[stance]
         attacker.v_power = attacker.v_max_power
+        if dummy == "missed":
+            victim.v_side = attacker.v_side  # attacks pass through a friend
         guard = {"high": keys.BACK, "low": keys.BACK | keys.DOWN}.get(dummy, 0)
         lead = [poise] * (_POISE + delay) if poise else []
         motion = [each | poise if poise == keys.DOWN and not each & keys.LOOSE else each for each in plan]
@@ -151,10 +155,9 @@ class _Lab:
         for tick, signals in enumerate([*lead, *motion, *[poise & keys.DOWN] * 2]):
             self._place(gap)
             before = attacker.state
-            victim.shields = ((0, 2),) if dummy == "shield" else ()
             self._step(signals, guard)
             if tick >= len(lead) + first_button and attacker.state != before and not attacker.v_ctrl:
-                return self._follow(dummy, guard, poise & keys.DOWN) if attacker.v_stance != "down" else None
+                return self._follow(guard, poise & keys.DOWN) if attacker.v_stance != "down" else None
         return None
 
     def _place(self, gap: float) -> None:
@@ -162,7 +165,7 @@ class _Lab:
         widths = (each.body[2] if each.body else 0.0 for each in (attacker, victim))
         attacker.v_x, victim.v_x = 0.0, sum(widths) + gap
 
-    def _follow(self, dummy: str, guard: int, poise: int) -> _Take:
+    def _follow(self, guard: int, poise: int) -> _Take:
         attacker, victim, ring = self._attacker, self._dummy, self._ring
         state, armed, spot = attacker.state, [], victim.v_x
         launched = free = victim_free = None
@@ -184,14 +187,16 @@ class _Lab:
             lingering = any(each.root is attacker and each.v_mode == "attack" for each in ring.members)
             if free is not None and (victim_free is not None if struck >= 0.0 else not lingering):
                 break
-            if dummy == "shield":
-                victim.shields = ((0, 2),)
-            elif struck < 0.0:
+            if struck < 0.0:
                 victim.v_x = spot  # guarding is walking away, until an attack comes
             tick += not victim.stopped  # a super pause is no part of the start-up
             self._step(poise, guard)
         damage = int(victim.v_max_life - victim.v_life)
         return _Take(state, armed, launched, free, victim_free, damage, hits, guarded and not hits, knockdown)
+
+
+def _effort(way: tuple[Command, tuple[int, ...]]) -> tuple[int, int]:
+    return len(way[1]), sum(each.bit_count() for each in way[1])
 
 
 def _has_hit_out(fighter: Fighter) -> bool:

@@ -24,6 +24,8 @@ from cavort.world.library import Library, Machine
 _TAKEN = ("true", "false", "none", "self", "game", "let", "uses", "extends")
 # What an input script can `expect` of a character, beside the fight kit's variables.
 _SENSES = ("stateno", "anim", "time")
+# What fits under a life bar.
+_LONGEST_TITLE = 17
 
 
 def machine_name(character: Character) -> str:
@@ -38,11 +40,12 @@ def machine_of(character: Character) -> Machine:
     program = build_program(f"machine {name} uses fight, mugen: pass", file, words)
     model = program.models[name]
     model.place = Place(file)
+    title = character.definition.title
     settings: dict[str, Value] = {
         "max_life": float(max(constants["data.life"], 1)),
         "max_power": float(max(constants["data.power"], 1)),
         "juggle_points": float(constants["data.airjuggle"]),
-        "title": character.definition.title,
+        "title": title if len(title) <= _LONGEST_TITLE else f"{title[: _LONGEST_TITLE - 1]}…",
         "casts_shadow": True,
     }
     for key, value in settings.items():

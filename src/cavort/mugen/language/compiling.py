@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import groupby
@@ -13,7 +14,7 @@ from cavort.machine.terms import Expr
 from cavort.mugen import numbers
 from cavort.mugen.language.emitting import Code, Emitter, slot_of
 from cavort.mugen.language.reading import Controller, Statedef
-from cavort.mugen.language.terms import Store
+from cavort.mugen.language.terms import Store, joined
 from cavort.mugen.runtime import senses
 
 Run = Callable[[Any], bool | None]  # gives whether the player has left the state
@@ -26,6 +27,7 @@ _NAMES: dict[str, object] = {
 }
 # Fewer command rules than this in a row are quicker to try than to look up.
 _INDEX_FROM = 4
+_CALL = re.compile(r"\w\(")
 
 
 class StateCode:
@@ -86,6 +88,22 @@ def needed_commands(guard: Expr) -> frozenset[str]:
     return frozenset()
 
 
+def _has_store(guard: Expr) -> bool:
+    return any(isinstance(each, Store) for each in terms.walk([guard]))
+
+
+def _conjuncts(conditions: Sequence[Expr]) -> Sequence[Expr]:
+    whole = joined("and", list(conditions), conditions[0].place) if conditions else None
+    return whole.operands if type(whole) is terms.Logic and whole.operator == "and" else conditions
+
+
+def _all(parts: Sequence[Code], ordered: bool) -> Code:
+    """Unless one of them sets a variable, the cheapest is asked first."""
+    if not ordered:
+        parts = sorted(parts, key=lambda each: len(_CALL.findall(each.text)))
+    return Code(" and ".join(each.text for each in parts) or "True", "b", any(each.bottoms for each in parts))
+
+
 class _Writer:
     def __init__(self, emitter: Emitter, number: int) -> None:
         self._emitter, self._number = emitter, number
@@ -106,9 +124,7 @@ class _Writer:
     def _needs(self, controller: Controller) -> frozenset[str]:
         guard = controller.guard
         needs = needed_commands(guard) if controller.persistent <= 1 else frozenset()
-        return (
-            frozenset() if needs and any(isinstance(each, Store) for each in terms.walk([guard])) else needs
-        )
+        return frozenset() if needs and _has_store(guard) else needs
 
     def _controller(self, controller: Controller, needs: frozenset[str]) -> list[str]:
         action, key = self.action(controller), controller.section.line
@@ -127,24 +143,23 @@ class _Writer:
             else lines
         )
 
-    def _all(self, conditions: Sequence[Expr]) -> Code:
-        parts = [self._emitter.test(each) for each in conditions]
-        return Code(
-            " and ".join(each.text for each in parts) or "True", "b", any(each.bottoms for each in parts)
-        )
-
     def _tested(self, controller: Controller, action: list[str]) -> list[str]:
-        always, groups = self._all(controller.always), [self._all(each) for each in controller.groups]
-        if not any(each.bottoms for each in groups[:-1]):
-            either = " or ".join(each.text for each in groups)
-            whole = Code(f"{always.text} and ({either})", "b", always.bottoms or groups[-1].bottoms)
+        ordered = _has_store(controller.guard)
+        always = [self._emitter.test(each) for each in _conjuncts(controller.always)]
+        groups = [[self._emitter.test(each) for each in _conjuncts(group)] for group in controller.groups]
+        *earlier, last = (_all(each, ordered) for each in groups)
+        if not any(each.bottoms for each in earlier):
+            either = Code(f"({' or '.join(each.text for each in (*earlier, last))})", "b", last.bottoms)
+            whole = _all([*always, either] if earlier else [*always, *groups[0]], ordered)
             if not whole.bottoms:
                 return [f"if {whole.text}:", *_inside(action)]
             return [*_guarded("holds", whole), "if holds:", *_inside(action)]
-        lines = _guarded("holds", groups[0])
-        for each in groups[1:]:
+        # Bottom in one group must not keep the next from being tried.
+        lines = _guarded("holds", earlier[0])
+        for each in (*earlier[1:], last):
             lines += ["if not holds:", *_inside(_guarded("holds", each))]
-        return [*_guarded("holds", always), "if holds:", *_inside([*lines, "if holds:", *_inside(action)])]
+        lines += ["if holds:", *_inside(action)]
+        return [*_guarded("holds", _all(always, ordered)), "if holds:", *_inside(lines)] if always else lines
 
     def action(self, controller: Controller) -> list[str]:
         kind, emitter, lines = controller.kind, self._emitter, list[str]()
