@@ -223,3 +223,9 @@ def test_only_the_states_that_are_met_are_read():
     kin = character(FIGHTER + state(4242, "Null"))
     Bout(kin).run(3, ["a"])
     assert [number for number in (200, 4242) if "controllers" in vars(kin.statedefs[number])] == [200]
+
+
+def test_an_element_may_be_compared_without_the_comma():
+    bout = Bout(state(1000, head="anim = 200; ctrl = 0"))
+    bout.run(3)
+    assert bout.watch("AnimElem = 1 > 0", 1) == bout.watch("AnimElem = 1, > 0", 1) == [1]

@@ -130,7 +130,7 @@ def test(path: Path, sync: bool, seed: int | None) -> None:
 @click.option("--strict", is_flag=True, help="Also show forgotten inputs, and exit with 1 on warnings too.")
 @click.option("--json", "as_json", is_flag=True, help="Print the findings as JSON.")
 def check(paths: tuple[Path, ...], strict: bool, as_json: bool) -> None:
-    """Find mistakes in games, machines, levels, sheets and input scripts."""
+    """Find mistakes in games, machines, levels, sheets, input scripts and M.U.G.E.N's files."""
     from cavort.app import checking
 
     findings = in_file_order(finding for path in paths for finding in checking.check(path, strict))

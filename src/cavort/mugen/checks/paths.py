@@ -89,7 +89,7 @@ def _check(path: Path) -> list[Finding]:
         )
         raise refusal(Place(str(path)), "file", message)
     stage = open_stage(path)
-    return [*stage.findings, *stage.scenery._sprites.damage()]
+    return [*stage.findings, *stage.scenery.sprites.damage()]
 
 
 def _shared_files(character: Character) -> set[str]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 
 from cavort.machine import terms
 from cavort.machine.findings import Place, did_you_mean
@@ -19,14 +19,12 @@ from cavort.mugen.language.terms import (
     joined,
     whole_number,
 )
+from cavort.mugen.language.tokens import ParseError, Tokens
 from cavort.mugen.language.triggers import OTHER_NAMES, REDIRECTS, TRIGGERS, function_of
 from cavort.mugen.numbers import LARGEST, single
 
 # Python's own parser stops at 200 brackets, and a term may need two.
 MAX_DEPTH = 80
-_TOKEN = re.compile(
-    r'"[^"]*"?|[0-9]+\.?[0-9]*|\.[0-9]+|[a-z_][a-z0-9_.]*|\*\*|&&|\|\||\^\^|[!:]=|[<>] *=|\S', re.I
-)
 _LEVELS = ("||", "^^", "&&", "|", "^", "&", ":=", "= !=", "< <= > >=", "+ -", "* / %", "**")
 _PRECEDENCE = {sign: level for level, signs in enumerate(_LEVELS) for sign in signs.split()}
 _SUM = _PRECEDENCE["+"]
@@ -35,45 +33,13 @@ _SHOT = re.compile(r"proj(contact|guarded|hit)([0-9]{0,10})")
 _LETTERS = {"statetype": attributes.STANCES, "movetype": attributes.MODES}
 
 
-class ParseError(ValueError):
-    pass
-
-
-class Parser:
-    """Reads one line's value. What M.U.G.E.N would pass over is told to `slip`."""
+class Parser(Tokens):
+    """Reads one line's value."""
 
     def __init__(self, text: str, place: Place, slip: Callable[[str], object]) -> None:
-        self._written = [*_TOKEN.findall(text), "", "", ""]
-        self._tokens = [each[0] + "=" if each[:2] in ("< ", "> ") else each.lower() for each in self._written]
-        self._at = self._depth = self._calls = 0
-        self._place, self._slip = place, slip
+        super().__init__(text, slip)
+        self._place, self._depth, self._calls = place, 0, 0
         self._ready: Expr | None = None  # a bracket that has been read already, and is the next operand
-
-    @property
-    def token(self) -> str:
-        return self._tokens[self._at]
-
-    def take(self) -> str:
-        token = self._tokens[self._at]
-        self._at += bool(token)
-        return token
-
-    def skip(self, token: str) -> bool:
-        return self._tokens[self._at] == token and bool(self.take())
-
-    def finish(self) -> None:
-        # A third speed of 0 is left from the time when M.U.G.E.N had depth.
-        if (rest := " ".join(self._written[self._at :]).strip(" ,")) and rest != "0":
-            self._slip(f"`{rest[:40]}` is left over, and is ignored")
-
-    def _expect(self, token: str) -> None:
-        if token == ")" and not self.token:
-            self._slip("a `)` is missing")
-        elif not self.skip(token):
-            raise ParseError(f"`{token}` belongs here, not {self._found()}")
-
-    def _found(self) -> str:
-        return f"`{self._written[self._at]}`" if self.token else "the end of the line"
 
     def expression(self, level: int = 0) -> Expr:
         depth, left = self._depth, self._unary()
@@ -223,19 +189,6 @@ class Parser:
             return test if sign == "=" else terms.Not(self._place, BOOLEAN, test)
         return self._call(name, player)
 
-    def _sign(self, name: str, signs: Collection[str]) -> str:
-        """After a trigger that needs one. M.U.G.E.N passes over all up to the next `=`."""
-        start = self._at
-        while (sign := self.take()) not in signs and not sign.endswith("="):
-            if sign in ("", "&&", "||"):
-                raise ParseError(f"`{name}` is followed by `=` or `!=`")
-        if sign not in signs or self._at > start + 1:
-            sign = sign if sign in signs else "="
-            self._slip(
-                f"`{name} {' '.join(self._written[start : self._at])[:40]}` is read as `{name} {sign}`"
-            )
-        return sign
-
     def _named(self, name: str, player: Expr | None) -> Expr:
         """A trigger that is compared with a word."""
         written = self._written[self._at].strip('"')
@@ -270,9 +223,9 @@ class Parser:
             else self._call("animelemtime", player, [first])
         )
         following = self._tokens[self._at + 1]
-        if self.token == "," and (following in _COMPARISONS or (following and not self._calls)):
-            self.take()
-            test = self._compared(time, self.take() if following in _COMPARISONS else "=", _SUM)
+        comma = self.token == "," and (following in _COMPARISONS or (following and not self._calls))
+        if (comma and self.take()) or (not shot and self.token in _COMPARISONS):
+            test = self._compared(time, self.take() if self.token in _COMPARISONS else "=", _SUM)
             test = joined("and", [self._compare(">=", time, zero), test], place) if shot else test
         elif shot:
             test = self._compare("==", time, whole_number(1, place))

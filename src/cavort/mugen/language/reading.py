@@ -15,8 +15,9 @@ from cavort.mugen.controllers import KINDS, STATEDEF
 from cavort.mugen.controllers.registry import ControllerKind
 from cavort.mugen.files.text import Entry, Section, Text, warning
 from cavort.mugen.language import attributes
-from cavort.mugen.language.parsing import ParseError, Parser
+from cavort.mugen.language.parsing import Parser
 from cavort.mugen.language.terms import Redirected, Store, condition, joined, whole_number
+from cavort.mugen.language.tokens import ParseError
 from cavort.mugen.language.triggers import function_of
 
 _STATEDEF = re.compile(r"statedef\s*\+?(-?[0-9]{1,10})")

@@ -33,7 +33,7 @@ class Scenery:
         arena: Arena,
         overdraw: Pair,
     ) -> None:
-        self._sprites, self._layers, self._space, self._arena = sprites, layers, space, arena
+        self.sprites, self._layers, self._space, self._arena = sprites, layers, space, arena
         self._heights = arena.high - overdraw[0], overdraw[1]
         self._scale = space.scale
         self._timeline = Timeline(layers, controls)
@@ -42,9 +42,9 @@ class Scenery:
     @cached_property
     def _drawn(self) -> list[tuple[int, Picture | None]]:
         """A controller may give a picture to a layer that has none."""
-        drawn = dict(joined(self._layers, self._sprites, self._timeline.controlled))
+        drawn = dict(joined(self._layers, self.sprites, self._timeline.controlled))
         for index in drawn.keys() - self._timeline.controlled:
-            drawn[index] = drawn[index] or patterned(self._layers[index], self._sprites)
+            drawn[index] = drawn[index] or patterned(self._layers[index], self.sprites)
         return sorted((dict.fromkeys(self._timeline.controlled) | drawn).items())
 
     def items(self, weather: Weather, camera: Camera) -> Iterator[tuple[float, Strip | Glaze | Wash]]:
