@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
@@ -175,3 +176,20 @@ class Bout:
     def watch(self, expression: str, ticks: int, player=None, held: Iterable[str] = ()) -> list:
         """Its value after each of so many ticks."""
         return [self.run(1, held).ask(expression, player) for _ in range(ticks)]
+
+    def check(self, claims: str, player=None) -> None:
+        """Each line is an expression that must hold."""
+        for claim in filter(str.strip, lines(claims).splitlines()):
+            asked = re.split(" [!<>]?= ", claim)[0]
+            assert self.ask(claim, player), f"{claim.strip()}, but it is {self.ask(asked, player)}"
+
+
+def attack(hit: str = "", *controllers: str) -> str:
+    """A state 1000 whose HitDef lands on the first tick. What is given comes before the usual values."""
+    usual = "attr = S, NA; ground.hittime = 10; guardflag = MA"
+    return state(1000, f"HitDef; {hit}; {usual}", *controllers, head="anim = 200; movetype = A; ctrl = 0")
+
+
+def shot(given: str = "") -> str:
+    """A Projectile that stands on an opponent 50 pixels away."""
+    return f"Projectile; {given}; projanim = 201; offset = 50, -40; attr = S, SP; ground.hittime = 30"

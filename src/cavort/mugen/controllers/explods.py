@@ -40,9 +40,7 @@ def _placing(p: Player, given: dict[str, Any], age: int) -> dict[str, Any]:
     get = given.get
     x, y = _scattered(p, _pair(get("pos", ())), _pair(get("random", ())))
     facing = -1.0 if get("facing", 1) < 0 else 1.0
-    # Version 1.1 added places of its own, which count only where `postype` is left out.
-    modern = p.state_kin.definition.version > 1.0 or given.keys() & {"space", "bindid"}
-    where = get("postype", "none" if modern else "p1")
+    where = get("postype", "none")
     anchor = {"p1": p, "p2": p.v_opponent}.get(
         where if where in ("p1", "p2") else "" if where[:1] in "fblrn" else "p1"
     )
@@ -70,7 +68,7 @@ def _placing(p: Player, given: dict[str, Any], age: int) -> dict[str, Any]:
 def _changed(p: Player, explod: Explod, given: dict[str, Any], age: int) -> Explod:
     """With all that is given but its animation."""
     get, changes = given.get, dict[str, Any]()
-    if "pos" in given or "postype" in given:
+    if given.keys() & {"postype", "space", "bindid"}:
         changes |= _placing(p, given, age)
     elif given.keys() & {"vel", "velocity", "accel"} and not explod.anchor:
         x, y, _ = explod.place(age)
@@ -122,7 +120,9 @@ def _explod(p: Player, place: Place, anim: tuple[Any, ...], **given: Any) -> Non
         pauses_with_owner=not given.get("ignorehitpause", 1),
         shadow=any(given.get("shadow", ())),
     )
-    explods.add(p, _changed(p, explod, {"pos": ()} | given, 0))
+    # Version 1.1 added places of its own, which count only where `postype` is left out.
+    modern = p.state_kin.definition.version > 1.0 or given.keys() & {"space", "bindid"}
+    explods.add(p, _changed(p, explod, {"postype": "none" if modern else "p1"} | given, 0))
 
 
 def _chosen(p: Player, explod: Explod, label: int) -> bool:

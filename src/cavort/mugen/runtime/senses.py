@@ -108,8 +108,10 @@ def helpers(p: Player, label: int = 0) -> list[Player]:
 
 
 def helper(p: Player, label: int = 0) -> Player:
-    if found := helpers(p, label):
-        return found[0]
+    team = p.root
+    for each in cast("tuple[Player, ...]", p.ring.members):
+        if each.root is team and each.role is HELPER and (label <= 0 or each.helper_id == label):
+            return each
     raise BottomError
 
 
@@ -170,6 +172,11 @@ def aim_of(p: Player, airborne: int) -> int:
     """A blow from behind throws the head the other way."""
     number = AIMS.index(p.impact.hit.aims[airborne])
     return 3 - number if p.impact.from_behind and number in (1, 2) else number
+
+
+def hit_label(p: Player) -> int:
+    """It is forgotten once the hit is over, or a tick after one that was overridden."""
+    return p.impact.hit.label if p.v_mode == "hurt" or p.juggled or p.sim.now - p.struck_at <= 1 else 0
 
 
 def is_held(p: Player) -> bool:
