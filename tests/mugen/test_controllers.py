@@ -130,7 +130,6 @@ def test_a_statedef_can_keep_types_and_turn_to_the_opponent():
     assert bout.p1.v_z == 3
 
 
-@pytest.mark.xfail(reason="all of a statedef's values are worked out before any is applied")
 def test_a_statedef_s_values_see_those_before_them():
     Bout(state(1000, head="type = C; anim = 200 * (StateType = C)")).run().check("Anim = 200")
 

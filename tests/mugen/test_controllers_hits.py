@@ -192,7 +192,6 @@ def test_multipliers():
     assert bout.watch("P2Life", 4) == [1000, 700, 700, 550]
 
 
-@pytest.mark.xfail(reason="a character starts with an attack that is not rounded to 32 bits")
 def test_attack_is_a_32_bit_float():
     Bout(character(attack("damage = 15"), constants="[Data]; attack = 90")).run(2).check("P2Life = 987")
 

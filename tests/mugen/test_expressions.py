@@ -109,7 +109,6 @@ def test_bottom_is_false_in_a_trigger_and_0_in_a_parameter():
     assert [bout.ask(each) for each in ("Var(0)", "Var(1)", "Vel X", "Vel Y")] == [0, 1, 0, -2]
 
 
-@pytest.mark.xfail(reason="the sum is made bottom, or cut to a whole number, instead of what is added")
 @pytest.mark.parametrize(("added", "total"), [("1 / 0", -3), ("1.5", -2)])
 def test_var_add_converts_its_value_first(added, total):
     assert Bout(state(1000, "VarSet; var(0) = -3", f"VarAdd; var(0) = {added}")).run().ask("Var(0)") == total

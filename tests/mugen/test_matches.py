@@ -229,3 +229,11 @@ def test_an_element_may_be_compared_without_the_comma():
     bout = Bout(state(1000, head="anim = 200; ctrl = 0"))
     bout.run(3)
     assert bout.watch("AnimElem = 1 > 0", 1) == bout.watch("AnimElem = 1, > 0", 1) == [1]
+
+
+@pytest.mark.parametrize(("when", "life"), [("Time < 9", 880), ("Time < 3", 1000)])
+def test_unguardable_holds_only_while_it_is_asserted(when, life):
+    states = state(1000, once(PUNCH, 0), do("AssertSpecial; flag = Unguardable", when), head=ATTACK)
+    bout = Bout(states, gap=120).run(5, ["p2.right"])
+    bout.p2.v_x = bout.p1.v_x + 35
+    assert bout.run(4, ["p2.right"]).p2.v_life == life

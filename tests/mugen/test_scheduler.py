@@ -27,7 +27,7 @@ def test_the_special_states_run_first_and_in_order():
     [
         ("", 4),
         ("keyctrl = 1", 14),
-        pytest.param("helpertype = player", 3214, marks=pytest.mark.xfail(reason="it runs as any helper")),
+        ("helpertype = player", 3214),
     ],
 )
 def test_which_of_them_a_helper_runs(given, digits):

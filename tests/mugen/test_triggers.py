@@ -177,14 +177,12 @@ def test_the_clock_of_an_action(action, expression, values):
     assert bout.watch(expression, len(values)) == values
 
 
-@pytest.mark.xfail(reason="the parser makes these hold at a time of 1, a tick later than Ikemen GO")
 @pytest.mark.parametrize("expression", FIRST_TICK)
 def test_a_projectile_s_contact_shows_on_the_next_tick_only(expression):
     bout = Bout(state(1000, shot("projid = 4; guardflag = M")), FIRST_TICK[expression])
     assert bout.watch(expression, 3, held=["p2.right"] if FIRST_TICK[expression] else []) == [1, 0, 0]
 
 
-@pytest.mark.xfail(reason="the common states rely on its being forward")
 def test_a_hit_s_x_speed_is_to_the_right_as_in_ikemen():
     Bout(BLOW).run().check("Enemy, GetHitVar(xvel) = 4")
 

@@ -67,6 +67,18 @@ def enter(
         motion.face(p, -p.v_facing)
     if juggle is not None:
         p.juggle_cost, p.spared_juggle = float(juggle), 0.0
+    set_going(p, place, velset, anim, ctrl, poweradd)
+
+
+def set_going(
+    p: Player,
+    place: Place,
+    velset: tuple[float, ...] = (),
+    anim: int = -1,
+    ctrl: int | None = None,
+    poweradd: int = 0,
+) -> None:
+    """The last of a statedef's values, in the order in which each is worked out and applied."""
     if velset:
         p.v_vx, p.v_vy = (*velset, p.v_vy)[:2]
     if anim >= 0:

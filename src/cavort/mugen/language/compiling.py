@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
 from typing import Any
@@ -12,6 +13,7 @@ from typing import Any
 from cavort.machine import terms
 from cavort.machine.terms import Expr
 from cavort.mugen import numbers
+from cavort.mugen.controllers.states import set_going
 from cavort.mugen.language.emitting import Code, Emitter, slot_of
 from cavort.mugen.language.reading import Controller, Statedef
 from cavort.mugen.language.terms import Store, joined
@@ -27,6 +29,7 @@ _NAMES: dict[str, object] = {
 }
 # Fewer command rules than this in a row are quicker to try than to look up.
 _INDEX_FROM = 4
+_LATE = ("velset", "anim", "ctrl", "poweradd")
 _CALL = re.compile(r"\w\(")
 
 
@@ -39,7 +42,7 @@ class StateCode:
 
     @cached_property
     def enter(self) -> Run:
-        return self._compile(lambda writer: writer.action(self._statedef.entry))
+        return self._compile(lambda writer: writer.entry(self._statedef.entry))
 
     @cached_property
     def run(self) -> Run:
@@ -161,11 +164,23 @@ class _Writer:
         lines += ["if holds:", *_inside(action)]
         return [*_guarded("holds", _all(always, ordered)), "if holds:", *_inside(lines)] if always else lines
 
+    def entry(self, statedef: Controller) -> list[str]:
+        """A value that is not a plain number may depend on those applied before it."""
+        given = statedef.arguments
+        late = [key for key in _LATE if key in given]
+        if all(isinstance(value, terms.Const) for key in late for value in given[key]):
+            return self.action(statedef)
+        lines = self.action(replace(statedef, arguments={k: v for k, v in given.items() if k not in late}))
+        for key in late:
+            kind = replace(statedef.kind, call=set_going)
+            lines += self.action(replace(statedef, kind=kind, arguments={key: given[key]}))
+        return lines
+
     def action(self, controller: Controller) -> list[str]:
         kind, emitter, lines = controller.kind, self._emitter, list[str]()
         if kind.call is None:
             store = controller.arguments.get("value", (None,))[0]
-            return self._store(store) if isinstance(store, Store) else []
+            return self._store(store, kind.name.endswith("Add")) if isinstance(store, Store) else []
         given = ["p"]
         if kind.placed:
             given.append(emitter.outside(controller.section.place))
@@ -182,9 +197,17 @@ class _Writer:
         call = f"{emitter.outside(kind.call)}({', '.join(given)})"
         return [*lines, f"if {call}: return True" if kind.leaves else call]
 
-    def _store(self, store: Store) -> list[str]:
-        value = self._emitter.stored(store)
-        lines = _guarded("value", value, "0.0" if value.kind == "f" else "0")
+    def _store(self, store: Store, adds: bool) -> list[str]:
+        def worked_out(name: str, term: Expr) -> list[str]:
+            code = self._emitter.stored(replace(store, value=term))
+            return _guarded(name, code, "0.0" if code.kind == "f" else "0")
+
+        if adds and isinstance(store.value, terms.Arithmetic):
+            # The amount is converted first: a fraction is cut, and bottom adds nothing.
+            lines = worked_out("value", store.value.right) + worked_out("old", store.value.left)
+            lines.append(f"value = {'single' if 'f' in store.kind else 'wrap'}(old + value)")
+        else:
+            lines = worked_out("value", store.value)
         if (slot := slot_of(store.kind, store.index)) and not store.in_parent:
             return [*lines, f"p.{slot} = value"]
         whose, index = "parent(p)" if store.in_parent else "p", self._emitter.converted(store.index, "i")

@@ -228,7 +228,7 @@ class Parser(Tokens):
             test = self._compared(time, self.take() if self.token in _COMPARISONS else "=", _SUM)
             test = joined("and", [self._compare(">=", time, zero), test], place) if shot else test
         elif shot:
-            test = self._compare("==", time, whole_number(1, place))
+            test = self._compare("==", time, zero)
         else:
             return self._compare(_COMPARISONS[sign], time, zero)
         denied = (sign == "!=") != bool(shot and isinstance(first, Const) and not first.value)

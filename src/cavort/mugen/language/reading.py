@@ -26,6 +26,7 @@ _TRIGGER = re.compile(r"trigger\s*(all|[0-9]{1,4})")
 _VARIABLE = re.compile(r"((?:sys)?f?var)\s*(\(.*\))")
 _PREFIX = re.compile(r"([sf])\s*(?=[-0-9(]|(?:var|ifelse|cond|random|floor|ceil)\b)", re.IGNORECASE)
 _EVERY_CONTROLLER = ("type", "persistent", "ignorehitpause")
+_MOST_PERSISTENT = 128  # M.U.G.E.N counts it in a byte
 _SETTERS = ("varset", "varadd", "parentvarset", "parentvaradd")
 
 
@@ -131,6 +132,7 @@ class _Reader:
             int(section.number("persistent", 1)),
             bool(section.number("ignorehitpause", 0)),
         )
+        persistent = 1 if persistent > _MOST_PERSISTENT else persistent
         return Controller(kind, section, arguments, always, tuple(groups), persistent, ignores_pause)
 
     def _condition(self, entry: Entry) -> Expr:

@@ -57,9 +57,7 @@ _GET_HIT = {
     **_all("i", {"fall.time": "{p}.fall_time", "fall.envshake.time": f"int({_FALL}.quake[0])"}),
     **_all("f", {"fall.envshake.freq": f"{_FALL}.quake[1]", "fall.envshake.phase": f"{_FALL}.quake[3]"}),
     **_all("w", {"fall.envshake.ampl": f"{_FALL}.quake[2]"}),
-    **_all(
-        "l", {"xvel": "{p}.impact.vx * {p}.v_facing", "yvel": "{p}.impact.vy", "yaccel": f"{_HIT}.gravity"}
-    ),
+    **_all("l", {"xvel": "{p}.impact.vx", "yvel": "{p}.impact.vy", "yaccel": f"{_HIT}.gravity"}),
     **_all("l", {"xoff": "{p}.nudge[0]", "yoff": "{p}.nudge[1]", "zoff": "0.0", "fall.yvel": f"{_FALL}.vy"}),
     **_all("l", {"fall.xvel": f"(-32760.0 if {_FALL}.vx is None else {_FALL}.vx)"}),
     # The speed that a knock-out adds is already in `xvel` and `yvel`.

@@ -124,6 +124,7 @@ class Player(Fighter):
     hitcount: int
     uniqhitcount: int
     spared_juggle: float
+    unbent: tuple[object, int] | None  # a hit that `unguardable` has changed, and how it was guarded
     hit_by: tuple[tuple[int, int], ...]  # the two slots of HitBy and NotHitBy
     unhittable: int
     overrides: Mapping[int, Override]
@@ -153,7 +154,7 @@ class Player(Fighter):
 SLOTS: dict[str, object] = {
     **{slot: 0.0 if "f" in kind else 0 for kind, slots in VARIABLES.items() for slot in slots},
     **dict.fromkeys(("kin", "state_kin", "constants", "code", "action", "action_kin", "shown", "parent")),
-    **dict.fromkeys(("diverted", "tint", "palette_of", "trail", "shot")),
+    **dict.fromkeys(("diverted", "tint", "palette_of", "trail", "shot", "unbent")),
     **dict.fromkeys(("stateno", "prevstateno", "time", "flags", "anim", "anim_time", "heard", "seed"), 0),
     **dict.fromkeys(("air_jumps", "helper_id", "contact_time", "hitcount", "uniqhitcount", "unhittable"), 0),
     **dict.fromkeys(("shake", "falls", "fall_time", "lying"), 0),

@@ -6,7 +6,7 @@ from typing import cast
 
 from cavort.kits.fight import motion
 from cavort.kits.fight.keys import UP
-from cavort.kits.fight.members import PLAYER, PROJECTILE, Ring
+from cavort.kits.fight.members import PROJECTILE, Ring
 from cavort.mugen.numbers import single
 from cavort.mugen.runtime import explods, projectiles, suffering
 from cavort.mugen.runtime.changing import change_state, go_to, run_state, show
@@ -167,14 +167,14 @@ def _run(p: Player) -> None:
             if each.binding and each.binding.to is p:
                 motion.follow(each)
     motion.confine(p)
-    if p.flags & _ON_ATTACKS or p.spared_juggle:
+    if p.flags & _ON_ATTACKS or p.spared_juggle or p.unbent:
         _bend_attack(p)
 
 
 def _run_states(p: Player) -> None:
     own, paused = p.state_kin is p.kin, p.pause
     for number, code in p.kin.always:
-        runs = (p.keyctrl and own) if number == -1 else (p.role is PLAYER and (own or number == -2))
+        runs = (p.player_like or (number == -1 and p.keyctrl)) and (own or number == -2)
         if runs and (code.run_paused(p) if paused else code.run(p)):
             own = p.state_kin is p.kin
     run_state(p)
@@ -236,7 +236,11 @@ def _move(p: Player) -> None:
 
 
 def _bend_attack(p: Player) -> None:
+    if p.hit and p.unbent and p.hit is p.unbent[0]:
+        p.hit = p.hit._replace(guarded_in=p.unbent[1])
+    p.unbent = None
     if p.hit and p.flags & FLAGS["unguardable"]:
-        p.hit = p.hit._replace(guarded_in=0)
+        guarded_in, p.hit = p.hit.guarded_in, p.hit._replace(guarded_in=0)
+        p.unbent = p.hit, guarded_in
     cost = p.juggle_cost or p.spared_juggle
     p.juggle_cost, p.spared_juggle = (0.0, cost) if p.flags & FLAGS["nojugglecheck"] else (cost, 0.0)

@@ -11,11 +11,12 @@ from cavort.kits.fight.recognition import Book
 from cavort.machine import chance
 from cavort.machine.commands import Command
 from cavort.mugen.language.terms import VARIABLES
+from cavort.mugen.numbers import single
 from cavort.mugen.runtime import listening, projectiles, rescue, schedule, striking, suffering
 from cavort.mugen.runtime.changing import NO_AUTO_TURN, change_action, go_to, show, show_turn
 from cavort.mugen.runtime.looks import Ghost
 from cavort.mugen.runtime.player import FLAGS, Player, shared_of
-from cavort.mugen.runtime.senses import FADE_TICKS
+from cavort.mugen.runtime.senses import FADE_TICKS, faces_away
 
 if TYPE_CHECKING:
     from cavort.mugen.character import Character
@@ -32,7 +33,7 @@ def start(p: Player, kin: Character) -> None:
     p.kin = p.state_kin = p.action_kin = kin
     p.constants, p.name, p.palette_of = kin.constants, kin.definition.name.lower(), p
     p.seed = chance.mix(p.sim.key + (p.id << 32) + int(p.sim.now)) % 2147483646 + 1
-    p.v_stun, p.v_ctrl, p.v_strength = -1.0, False, p.constants["data.attack"] / 100
+    p.v_stun, p.v_ctrl, p.v_strength = -1.0, False, single(p.constants["data.attack"] / 100)
     p.lying, p.is_helper = int(p.constants["data.liedown.time"]), p.role is not PLAYER
     change_action(p, 0, kin)
     if p.is_helper:
@@ -71,7 +72,7 @@ class CharacterStyle(Style):
     def may_turn(self, fighter: Fighter) -> bool:
         p = cast("Player", fighter)
         free = p.v_ctrl or p.ring.v_phase in ("over", "result")
-        return free and p.stateno in _TURNING_STATES and not p.flags & NO_AUTO_TURN
+        return free and p.stateno in _TURNING_STATES and not p.flags & NO_AUTO_TURN and faces_away(p)
 
     def turned(self, fighter: Fighter) -> None:
         show_turn(cast("Player", fighter))
