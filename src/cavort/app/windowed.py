@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from contextlib import ExitStack
 
 from cavort.app.pacing import Pacer
@@ -44,15 +45,24 @@ def play_in_window(run: Run, view: View, saver: Saver | None, scale: int | None,
             for event in window.poll():
                 view.debug ^= toggles_debug(event)
                 devices.feed(event)
+            devices.looking.spread(due, rate)
             if linked and window.fullscreen != sim.values["fullscreen"]:
                 run.set_value("fullscreen", window.fullscreen)
             effects = [effect for _ in range(due) if not run.over for effect in _tick(run, player, saver)]
             if linked:
                 window.set_fullscreen(bool(sim.values["fullscreen"]))
+            devices.looking.capture(_looks(sim, devices.looking.mouse_axes) and not run.session.scripted)
+            window.capture(devices.looking.captured)
             _sound(speaker, sim, effects, due / rate)
             if saver:
                 saver.pass_time(due / rate)
             window.show(view.draw())
+
+
+def _looks(sim: Simulation, axes: Collection[str]) -> bool:
+    """Whether an actor that is awake has one of these inputs."""
+    groups = sim.roster.groups.values() if axes else ()
+    return any(each.name in axes for group in groups if group.awake for each in group.machine.model.inputs)
 
 
 def _tick(run: Run, player: Player, saver: Saver | None) -> list[Effect]:

@@ -10,6 +10,7 @@ import pygame
 
 from cavort.media.gamepads import Gamepads
 from cavort.media.keynames import MOUSE_BUTTONS, PAD_AXES, POINTER_AXES, SCANCODES, is_pad, is_stick
+from cavort.media.looking import Looking
 from cavort.media.window import toggles_fullscreen
 from cavort.world.pads import split_input
 
@@ -73,6 +74,7 @@ class Devices:
     def __init__(self, pads: Gamepads, locate: Callable[[Point], Point] = lambda point: point) -> None:
         self.on_pad = False  # whether a pad was the last device used
         self.listening = False
+        self.looking = Looking(pads)
         self._pads, self._locate = pads, locate
         self._desk: set[Switch] = set()  # keys and mouse buttons
         self._down: set[Switch] = set()
@@ -92,6 +94,7 @@ class Devices:
         self._pairs = [(name, _Button(name, [low]), _Button(name, [high])) for name, low, high in pairs]
         self._all = [*self._buttons.values(), *(half for pair in self._pairs for half in pair[1:])]
         self._pointer_axes = [(n, i) for i, n in enumerate(POINTER_AXES) if n in axes and n not in bindings]
+        self.looking.bind(axes, bindings)
         self._stale = set(self._down)
 
     def listen(self) -> None:
@@ -115,7 +118,10 @@ class Devices:
         elif event.type == pygame.KEYUP:
             self._desk.discard((0, event.scancode))
         elif event.type == pygame.MOUSEMOTION:
-            self._pointer = self._locate(event.pos)
+            if self.looking.captured:
+                self.looking.move(event.rel)
+            else:
+                self._pointer = self._locate(event.pos)
             return
         elif event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             if not 1 <= event.button <= len(MOUSE_BUTTONS):
@@ -139,6 +145,7 @@ class Devices:
         for name, player, axis in () if self._muted else self._sticks:
             sums[name] = sums.get(name, 0.0) + self._pads.axis(player, axis)
         axes = {n: v for n, total in sums.items() if (v := round(max(-1.0, min(total, 1.0)), _AXIS_DIGITS))}
+        axes |= self.looking.sample()
         # A click is reported where it was made, though the pointer has moved on; a press before a release.
         clicks = sorted((state for state in states.values() if state.at), reverse=True)
         if pointer := clicks[0].at if clicks else self._pointer:

@@ -55,6 +55,7 @@ PAD_DIRECTIONS: Mapping[str, tuple[str, int]] = {
 }
 MOUSE_BUTTONS = ("mouse_left", "mouse_middle", "mouse_right")  # SDL counts them from 1
 POINTER_AXES = ("pointer_x", "pointer_y")
+LOOK_AXES = ("look_x", "look_y")
 
 BUTTON_NAMES = frozenset({*KEY_NAMES, *PAD_BUTTONS, *PAD_DIRECTIONS, *MOUSE_BUTTONS})
 CONTROL_NAMES = BUTTON_NAMES | frozenset(PAD_AXES)

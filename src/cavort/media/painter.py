@@ -14,21 +14,26 @@ import pygame
 from cavort.kits.screens.menu import Menu
 from cavort.machine.findings import CavortError
 from cavort.media import font, ornaments
+from cavort.media.depth.vistas import VistaPainter
+from cavort.media.dots import DotPainter
 from cavort.media.enlarging import Enlarger
 from cavort.media.figures import FigurePainter
 from cavort.media.images import Images
 from cavort.media.lettering import with_keys, wrapped
 from cavort.media.levels import LevelPainter
 from cavort.media.menus import draw_menu
+from cavort.media.notices import Notices
 from cavort.media.sprites import SpritePainter
 from cavort.media.strips import StripPainter
 from cavort.mugen.figures import Figure, Wash
 from cavort.mugen.stage.strips import Glaze, Strip
 from cavort.world.animation import Frame
+from cavort.world.dots import Dots
 from cavort.world.filter_chain import Chain
 from cavort.world.level import Color, LevelObject, ObjectLayer
 from cavort.world.library import Assets, Stage
 from cavort.world.picture import Backdrop, Filtered, Item, Paint, Specks, Sprite
+from cavort.world.vista import Vista
 
 Canvas = pygame.Surface
 
@@ -48,10 +53,13 @@ class Painter:
             self._picture = pygame.Surface([side * assets.zoom for side in assets.view], depth=32)
             self._enlarger = Enlarger(self._canvas, self._picture)
         self.figures = FigurePainter(self._picture, assets.zoom)
+        self._notices = Notices(assets.ticks_per_second)
         # What draws each of the kits' own kinds of item, on `figures.canvas`.
         self.foreign: dict[type, Callable[[Any], None]] = {
             Figure: self.figures.draw,
             Wash: self.figures.wash,
+            Vista: VistaPainter(self._picture, self._notices.fall_back).draw,
+            Dots: DotPainter(self._picture).draw,
             **dict.fromkeys((Strip, Glaze), StripPainter(self.figures).draw),
         }
         self._rate = assets.ticks_per_second
@@ -78,6 +86,7 @@ class Painter:
         else:
             self._canvas.fill(_EMPTY)
             self._draw(items, tick)
+        self._notices.draw(self._picture, tick)
         return self._picture
 
     def _paint_enlarged(self, enlarger: Enlarger, items: Sequence[Item], tick: int) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
@@ -97,6 +98,7 @@ class Window:
         self._smooth = False
         self.closed = False
         self.fullscreen = False
+        self._captured = False
         self._texture: Texture | None = None
         try:
             _start_display()
@@ -123,6 +125,7 @@ class Window:
 
     def __exit__(self, *_: object) -> None:
         self.closed = True
+        self.capture(False)
         # SDL frees a texture with its renderer and a renderer with its window, so the order matters.
         self._texture = None
         del self._renderer
@@ -170,6 +173,18 @@ class Window:
         )
         return x, y
 
+    def capture(self, wanted: bool) -> None:
+        """Hide the mouse and keep it in the window, where it can move without end; or let it go."""
+        if wanted != self._captured:
+            self._captured = wanted
+            self._window.mouse_grabbed = wanted
+            with suppress(pygame.error):  # without relative mode, the mouse stops at the window's edges
+                pygame.mouse.set_relative_mode(wanted)
+            self._show_cursor()
+
+    def _show_cursor(self) -> None:
+        pygame.mouse.set_visible(not self._captured and (self._cursor or not self.fullscreen))
+
     def set_fullscreen(self, wanted: bool) -> None:
         if wanted != self.fullscreen:
             self._toggle_fullscreen()
@@ -183,4 +198,4 @@ class Window:
         except pygame.error:
             return  # a desktop that refuses is no reason to end the game
         self.fullscreen = not self.fullscreen
-        pygame.mouse.set_visible(self._cursor or not self.fullscreen)
+        self._show_cursor()

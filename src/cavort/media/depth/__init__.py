@@ -1,0 +1,1 @@
+"""Views in perspective: the only users of OpenGL, each with a flat view to fall back on."""

@@ -1,0 +1,110 @@
+"""Renders a vista with OpenGL.
+
+Each solid is traced in its shader, with the few others that may shade it. That gives exact outlines, smooth
+edges and soft shadows at any distance, at less cost to a software driver than multisampling and shadow maps.
+"""
+
+from __future__ import annotations
+
+from itertools import product
+from math import cos, radians, sin
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pygame
+
+from cavort.media.depth.opengl import Pass, baked, read_onto
+from cavort.media.depth.sight import FARTHEST, SUN, Sight
+
+if TYPE_CHECKING:
+    from moderngl import Context
+
+# As in solid.glsl. The nearest ones count.
+_MOST_CASTERS = 8
+# The ground's pattern repeats after this distance.
+_GROUND_PERIOD = 640.0
+_SKY, _PAVING, _SHADE = range(3)  # texture units
+
+
+def _box() -> bytes:
+    """The faces of a cube from -1 to 1, wound so that culling leaves its far ones."""
+    square = [(-1, -1), (1, -1), (-1, 1), (-1, 1), (1, -1), (1, 1)]
+    faces = product(range(3), (-1, 1))
+    corners = [np.roll((side, u, v), axis) for axis, side in faces for u, v in square[::-side]]
+    return np.array(corners, "f4").tobytes()
+
+
+class Outdoors:
+    def __init__(self, context: Context, size: tuple[int, int]) -> None:
+        self._context = context
+        sky = baked(context, 1280, "noise", "sky_map")
+        paving = baked(context, 512, "noise", "paving")
+        paving.build_mipmaps()
+        paving.filter = context.LINEAR_MIPMAP_NEAREST, context.LINEAR
+        shade = context.texture(size, 4)
+        self._textures = sky, paving, shade
+        self._shade = context.framebuffer(shade)
+        self._frame = context.framebuffer(context.renderbuffer(size), context.depth_renderbuffer(size))
+        self._sky, self._ground, self._shadow = (
+            Pass(context, "outdoors", name) for name in ("sky", "ground", "shadow")
+        )
+        self._cube, self._sphere = (
+            Pass(context, "outdoors", "solid", name, corners=_box()) for name in ("cube", "sphere")
+        )
+        self._passes = self._sky, self._ground, self._shadow, self._cube, self._sphere
+        for each in self._passes:
+            each.set(sky_map=_SKY, paving=_PAVING, shade=_SHADE, sun=SUN, view=size, farthest=FARTHEST)
+
+    def render(self, sight: Sight, order: list[int], canvas: pygame.Surface) -> None:
+        context = self._context
+        for each in self._passes:
+            each.set(eye=sight.eye, right=sight.right, down=sight.down, ahead=sight.ahead, focus=sight.focus)
+        self._shadows(sight)
+        for unit, texture in enumerate(self._textures):
+            texture.use(unit)
+        self._frame.use()
+        self._frame.clear()
+        context.enable_only(context.NOTHING)
+        horizon = min(max(sight.horizon / sight.size[1] * 2 - 1, -1.0), 1.0)
+        self._sky.draw(rows=(-1.0, horizon))
+        self._ground.draw(rows=(horizon, 1.0), origin=tuple(each % _GROUND_PERIOD for each in sight.origin))
+        context.enable_only(context.BLEND | context.DEPTH_TEST | context.CULL_FACE)
+        context.blend_func = context.SRC_ALPHA, context.ONE_MINUS_SRC_ALPHA
+        for index in order:
+            self._solid(sight, index)
+        read_onto(self._frame, canvas)
+
+    def _shadows(self, sight: Sight) -> None:
+        """What falls on the ground, as a mask over the view, so that shadows which overlap do not add up."""
+        context, bounds = self._context, sight.bounds
+        self._shade.use()
+        self._shade.clear()
+        context.enable_only(context.BLEND)
+        context.blend_equation = context.MAX
+        halves, slant = bounds[:, 3:], SUN[:2] / SUN[2]
+        tips = bounds[:, :2] - slant * (bounds[:, 2:3] + halves)
+        margins = halves * 1.2 + 2.5 + bounds[:, 2:3] * 0.08
+        lows, highs = np.minimum(bounds[:, :2], tips) - margins, np.maximum(bounds[:, :2], tips) + margins
+        middles = np.pad((lows + highs) / 2, ((0, 0), (0, 1)))
+        for index in np.flatnonzero(sight.in_view(middles, np.linalg.norm(highs - lows, axis=1) / 2)):
+            self._shadow.draw(
+                area=(*lows[index], *highs[index]),
+                bounds=bounds[index],
+                nature=(float(sight.round[index]), sight.opacity[index]),
+            )
+        context.blend_equation = context.FUNC_ADD
+
+    def _solid(self, sight: Sight, index: int) -> None:
+        solid, others = sight.solids[index], sight.shading(index)[:_MOST_CASTERS]
+        casters, natures = np.zeros((_MOST_CASTERS, 4)), np.zeros((_MOST_CASTERS, 2))
+        casters[: len(others)] = sight.bounds[others]
+        natures[: len(others), 0], natures[: len(others), 1] = sight.round[others], sight.opacity[others]
+        (self._sphere if sight.round[index] else self._cube).draw(
+            bounds=sight.bounds[index],
+            color=tuple(each / 255 for each in solid.color),
+            shine=min(max(solid.shine, 0.0), 1.0),
+            facing=(cos(radians(solid.heading)), sin(radians(solid.heading))),
+            casters=casters,
+            natures=natures,
+            caster_count=len(others),
+        )
