@@ -129,7 +129,7 @@ def _chosen(p: Player, explod: Explod, label: int) -> bool:
     return explod.owner is p and (label < 0 or explod.label == label)
 
 
-@controller("ModifyExplod", _PARAMETERS, f"anim {_INERT}")
+@controller("ModifyExplod", _PARAMETERS, f"anim shadow {_INERT}")
 def _modify_explod(p: Player, id: int = -1, **given: Any) -> None:
     clock = p.ring.clock
     p.root.explods = tuple(
