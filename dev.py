@@ -26,7 +26,7 @@ if sys.version_info < (3, 11):  # noqa: UP036
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 STAMP = "cavort-setup.json"
-EXTRAS = ("dev", "bench")
+EXTRAS = ("dev", "bench", "fast")
 DEMO_INPUTS = "src/cavort/games/starter/tests/reach_the_goal.inputs"
 DEMO_PICTURE = "build/demo.png"
 CHECKS = (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-imports",))

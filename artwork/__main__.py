@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from artwork import archer, fighter, filters, platformer, starter
+from artwork import archer, fighter, filters, patrol, platformer, starter
 from artwork.fighter import three_buttons
 
 BUILDERS = {
@@ -12,6 +12,7 @@ BUILDERS = {
     "archer": archer.build,
     "fighter": fighter.build,
     "filters": filters.build,
+    "patrol": patrol.build,
     "three_buttons": three_buttons.build,
 }
 ROOT = Path(__file__).resolve().parent.parent

@@ -1,5 +1,7 @@
 """Kits: vocabulary and rules of motion that a machine asks for with `uses`."""
 
-from cavort.kits import fight, platformer, rigid, screens
+from cavort.kits import fight, platformer, rigid, screens, space, steering
 
-KITS = {kit.name: kit for kit in (platformer.KIT, rigid.KIT, screens.KIT, *fight.KITS)}
+KITS = {
+    kit.name: kit for kit in (platformer.KIT, rigid.KIT, screens.KIT, steering.KIT, space.KIT, *fight.KITS)
+}

@@ -59,6 +59,7 @@ class Roster:
         self.kits: dict[Kit, list[Group]] = {}
         self.count = 0
         self.stale = True  # whether actors may see old values of each other
+        self.edition = 0  # it changes whenever what actors see of each other may have
         self._everyone = False  # whether the sleeping, too, may have changed
         self._watching: dict[Actor, None] = {}  # the sleeping that hold an actor or an event
         self._observed: frozenset[tuple[str, str]] = frozenset()
@@ -114,6 +115,7 @@ class Roster:
         """Let actors see each other as they are now."""
         if self.stale:
             self.stale = False
+            self.edition += 1
             for group in self.groups.values():
                 if group.publish:
                     group.publish(group.members if self._everyone else group.present)
@@ -134,6 +136,7 @@ class Roster:
         return chain(*(group.present for group in self.groups.values()), self._watching)
 
     def publish_one(self, actor: Actor) -> None:
+        self.edition += bool(actor.id)
         if publish := self.group(actor.machine).publish:
             publish((actor,))
 
@@ -141,6 +144,7 @@ class Roster:
         _place(self.groups[actor.machine].members, actor, True)
         self.groups[actor.machine].update(actor)
         self.count += 1
+        self.edition += 1
 
     def drop(self, actors: Iterable[Actor]) -> None:
         """Remove actors, and make every variable that held one of them none."""
@@ -152,6 +156,7 @@ class Roster:
                 self.groups[actor.machine].update(actor)
                 self._watching.pop(actor, None)
                 self.count -= 1
+                self.edition += 1
         for actor in self.holders():
             for slot in actor.machine.slots.references:
                 if (held := getattr(actor, slot)) and held.holds & GONE:

@@ -1,0 +1,99 @@
+"""Who is near. Others are where the last tick left them, so the order of actors does not matter."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from math import frexp, inf, sqrt
+from typing import Any, cast
+
+from cavort.machine.maths import MachineError
+from cavort.world.actor import Actor
+from cavort.world.scenes import Scene
+from cavort.world.simulation import Simulation
+
+FAR = 1e9  # the distance to nobody, and the longest range
+# So few are quicker to go through than to look up.
+_FEW = 12
+
+Entry = tuple[float, float, Actor]
+Cells = dict[tuple[float, float], list[Entry]]
+
+
+def spot_of(other: Any) -> tuple[float, float]:
+    x, y = getattr(other, "o_x", None), getattr(other, "o_y", None)
+    if type(x) is not float or type(y) is not float:
+        raise MachineError(f"`{other.machine.name}` is nowhere: it has no numbers `x` and `y`")
+    return x, y
+
+
+def present(sim: Simulation, room: Scene) -> Iterator[Any]:
+    groups = sim.roster.groups.values()
+    return (each for group in groups for each in group.present if each.scene.room is room)
+
+
+def memo(sim: Simulation) -> dict[object, Any]:
+    """For what holds as long as actors see the same of each other."""
+    edition, kept = sim.derived.get(memo, (None, {}))
+    if edition != sim.roster.edition:
+        sim.derived[memo] = sim.roster.edition, (kept := {})
+    return cast("dict[object, Any]", kept)
+
+
+def _tagged(sim: Simulation, room: Scene, tag: str) -> list[Entry]:
+    return [
+        (x, y, each)
+        for each in present(sim, room)
+        if tag in each.lineage or tag in str(getattr(each, "o_tags", "")).split()
+        if type(x := getattr(each, "o_x", None)) is float and type(y := getattr(each, "o_y", None)) is float
+    ]
+
+
+def _candidates(actor: Any, tag: str, within: float) -> list[Entry]:
+    kept, room = memo(actor.sim), actor.scene.room
+    if (everyone := kept.get((room, tag))) is None:
+        everyone = kept[room, tag] = _tagged(actor.sim, room, tag)
+    if len(everyone) <= _FEW:
+        return everyone
+    # A power of two, so that a range which keeps changing still shares a few grids.
+    size = 2.0 ** max(frexp(within)[1], -10)
+    cells: Cells | None = kept.get((room, tag, size))
+    if cells is None:
+        cells = kept[room, tag, size] = {}
+        for entry in everyone:
+            cells.setdefault((entry[0] // size, entry[1] // size), []).append(entry)
+    column, row = actor.v_x // size, actor.v_y // size
+    keys = dict.fromkeys((column + across, row + down) for across in (-1, 0, 1) for down in (-1, 0, 1))
+    return [entry for key in keys for entry in cells.get(key, ())]
+
+
+def around(actor: Any, tag: str, within: float) -> list[tuple[float, int, Actor]]:
+    """The square of each one's distance, its id, and itself."""
+    if not within >= 0.0:
+        return []
+    x, y, within = actor.v_x, actor.v_y, min(within, FAR)
+    return [
+        (square, other.id, other)
+        for ox, oy, other in _candidates(actor, tag, within)
+        if (square := (ox - x) * (ox - x) + (oy - y) * (oy - y)) <= within * within and other is not actor
+    ]
+
+
+def nearest(actor: Actor, tag: str, within: float = FAR) -> Actor | None:
+    """The nearest other actor that has this word among its `tags`, or is of a machine so named; else `none`.
+
+    Of two equally near, the older.
+    """
+    return min(around(actor, tag, within), default=(inf, 0, None))[2]
+
+
+def count_near(actor: Actor, tag: str, within: float) -> float:
+    """How many such others are that near."""
+    return float(len(around(actor, tag, within)))
+
+
+def distance_to(actor: Any, other: Actor | None) -> float:
+    """From `x`, `y` to the other's. It is a billion to `none`."""
+    if other is None:
+        return FAR
+    x, y = spot_of(other)
+    return sqrt((x - actor.v_x) * (x - actor.v_x) + (y - actor.v_y) * (y - actor.v_y))
