@@ -12,6 +12,7 @@ import pygame
 from pygame._sdl2.video import Renderer, Texture
 
 from cavort.machine.findings import CavortError
+from cavort.media.keynames import SCANCODES
 
 # The share of the desktop that a new window may fill, leaving room for its title and the task bar.
 _COMFORTABLE = 0.85
@@ -69,6 +70,12 @@ def fit(canvas: Size, room: Size) -> pygame.Rect:
 def toggles_debug(event: pygame.Event) -> bool:
     """Whether the event is a press of F1."""
     return event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_F1
+
+
+def is_press(event: pygame.Event, key: str) -> bool:
+    """Whether the event is a press of the named key. With Alt it is meant for the desktop."""
+    pressed = event.type == pygame.KEYDOWN and event.scancode in SCANCODES.get(key, ())
+    return pressed and not event.mod & pygame.KMOD_ALT
 
 
 def toggles_fullscreen(event: pygame.Event) -> bool:
@@ -177,7 +184,7 @@ class Window:
         """Hide the mouse and keep it in the window, where it can move without end; or let it go."""
         if wanted != self._captured:
             self._captured = wanted
-            self._window.mouse_grabbed = wanted
+            self._window.grab_mouse = wanted
             with suppress(pygame.error):  # without relative mode, the mouse stops at the window's edges
                 pygame.mouse.set_relative_mode(wanted)
             self._show_cursor()

@@ -80,7 +80,7 @@ class Outdoors:
         self._shade.use()
         self._shade.clear()
         context.enable_only(context.BLEND)
-        context.blend_equation = context.MAX
+        context.blend_equation = context.MAX, context.MAX
         halves, slant = bounds[:, 3:], SUN[:2] / SUN[2]
         tips = bounds[:, :2] - slant * (bounds[:, 2:3] + halves)
         margins = halves * 1.2 + 2.5 + bounds[:, 2:3] * 0.08
@@ -92,7 +92,7 @@ class Outdoors:
                 bounds=bounds[index],
                 nature=(float(sight.round[index]), sight.opacity[index]),
             )
-        context.blend_equation = context.FUNC_ADD
+        context.blend_equation = context.FUNC_ADD, context.FUNC_ADD
 
     def _solid(self, sight: Sight, index: int) -> None:
         solid, others = sight.solids[index], sight.shading(index)[:_MOST_CASTERS]
