@@ -9,7 +9,7 @@ from pathlib import Path
 from cavort.app.ground import GroundRule, read_ground
 from cavort.formats.toml import Table, read_toml
 from cavort.machine.findings import Place, did_you_mean
-from cavort.media.keynames import BUTTON_NAMES, CONTROL_NAMES, is_pad
+from cavort.media.keynames import BUTTON_NAMES, CONTROL_NAMES, KEY_NAMES, is_pad
 
 VERSION = 1
 FILE_NAME = "game.toml"
@@ -46,6 +46,8 @@ class Settings:
     id: str = ""
     dead_zone: float = DEFAULT_DEAD_ZONE
     ground: tuple[GroundRule, ...] = ()
+    perspective: bool = False
+    perspective_key: str = ""
 
 
 def read_settings(folder: Path) -> Settings:
@@ -60,6 +62,8 @@ def read_settings(folder: Path) -> Settings:
             id=top.text("id", ""),
             dead_zone=top.number("dead_zone", DEFAULT_DEAD_ZONE, low=0, high=0.9),
             ground=read_ground(top.table("ground")),
+            perspective=top.flag("perspective", False),
+            perspective_key=top.text("perspective_key", "", KEY_NAMES),
         )
         if settings.id and not _ID.fullmatch(settings.id):
             message = (

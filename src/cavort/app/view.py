@@ -19,6 +19,7 @@ class View:
     def __init__(self, session: Session, debug: bool = False) -> None:
         self._session = session
         self.debug = debug
+        self.perspective = session.game.settings.perspective
         self.bindings = Bindings(session.game)
 
     @cached_property
@@ -32,6 +33,7 @@ class View:
 
     def draw(self) -> Canvas:
         world = self._session.world
+        self._painter.backdrops.perspective = self.perspective
         canvas = self._painter.paint(compose(world.sim, self.debug), world.tick)
         if self._session.game.lone:
             self._painter.caption(*self._status())

@@ -14,7 +14,7 @@ from cavort.media.audio import Speaker
 from cavort.media.devices import Devices
 from cavort.media.gamepads import Gamepads, start_gamepads, stop_gamepads
 from cavort.media.keynames import MOUSE_BUTTONS, POINTER_AXES
-from cavort.media.window import Window, toggles_debug
+from cavort.media.window import Window, is_press, toggles_debug
 from cavort.world.simulation import Effect, Simulation
 from cavort.world.sounds import loudness
 
@@ -44,6 +44,7 @@ def play_in_window(run: Run, view: View, saver: Saver | None, scale: int | None,
             due = pacer.wait()
             for event in window.poll():
                 view.debug ^= toggles_debug(event)
+                view.perspective ^= is_press(event, settings.perspective_key) and not devices.listening
                 devices.feed(event)
             devices.looking.spread(due, rate)
             if linked and window.fullscreen != sim.values["fullscreen"]:

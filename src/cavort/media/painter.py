@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from itertools import groupby
 from math import floor
 from pathlib import Path
@@ -14,13 +14,13 @@ import pygame
 from cavort.kits.screens.menu import Menu
 from cavort.machine.findings import CavortError
 from cavort.media import font, ornaments
+from cavort.media.backdrops import BackdropPainter
 from cavort.media.depth.vistas import VistaPainter
 from cavort.media.dots import DotPainter
 from cavort.media.enlarging import Enlarger
 from cavort.media.figures import FigurePainter
 from cavort.media.images import Images
 from cavort.media.lettering import with_keys, wrapped
-from cavort.media.levels import LevelPainter
 from cavort.media.menus import draw_menu
 from cavort.media.notices import Notices
 from cavort.media.sprites import SpritePainter
@@ -30,8 +30,8 @@ from cavort.mugen.stage.strips import Glaze, Strip
 from cavort.world.animation import Frame
 from cavort.world.dots import Dots
 from cavort.world.filter_chain import Chain
-from cavort.world.level import Color, LevelObject, ObjectLayer
-from cavort.world.library import Assets, Stage
+from cavort.world.level import Color
+from cavort.world.library import Assets
 from cavort.world.picture import Backdrop, Filtered, Item, Paint, Specks, Sprite
 from cavort.world.vista import Vista
 
@@ -64,7 +64,8 @@ class Painter:
         }
         self._rate = assets.ticks_per_second
         self._images = Images()
-        self._level = lru_cache(maxsize=4)(self._prepare_level)
+        self.backdrops = BackdropPainter(self._canvas, self._images, self._notices.fall_back)
+        self._items: Sequence[Item] = ()
         self._sprites = SpritePainter(self._canvas, self._images)
         # What to call the key or button that an input is bound to.
         self.binding_label: Callable[[str], str] = str
@@ -81,6 +82,7 @@ class Painter:
         }
 
     def paint(self, items: Sequence[Item], tick: int) -> Canvas:
+        self._items = items
         if self._enlarger:
             self._paint_enlarged(self._enlarger, items, tick)
         else:
@@ -116,7 +118,8 @@ class Painter:
             for item in run:
                 self._left, self._top = _pixel(item.camera.left), _pixel(item.camera.top)
                 if isinstance(item, Backdrop):
-                    self._backdrop(item, tick - item.stood)
+                    milliseconds = (tick - item.stood) * 1000 // self._rate
+                    self.backdrops.draw(item, self._left, self._top, milliseconds, self._items)
                 elif isinstance(item, Filtered):
                     self._sprites.draw_filtered(item.sprite, item.chain, item.angle)
                 elif isinstance(item, Specks):
@@ -138,30 +141,6 @@ class Painter:
 
     def _at(self, x: float, y: float) -> tuple[int, int]:
         return _pixel(x) - self._left, _pixel(y) - self._top
-
-    def _prepare_level(self, stage: Stage) -> tuple[LevelPainter, int]:
-        """A painter for the level, and how many of its layers lie behind the actors."""
-        ids = {each.id for each in stage.placements}
-
-        def is_actor(item: LevelObject) -> bool:
-            return item.id in ids
-
-        layers = stage.level.layers
-        peopled = [
-            n
-            for n, each in enumerate(layers)
-            if isinstance(each, ObjectLayer) and any(map(is_actor, each.objects))
-        ]
-        behind = peopled[-1] + 1 if peopled else len(layers)
-        return LevelPainter(stage.level, self._images, skip=is_actor), behind
-
-    def _backdrop(self, item: Backdrop, tick: int) -> None:
-        painter, behind = self._level(item.stage)
-        level = item.stage.level
-        if level.background and not item.front:
-            self._canvas.fill(level.background[:3])
-        for layer in level.layers[behind:] if item.front else level.layers[:behind]:
-            painter.draw_layer(self._canvas, layer, self._left, self._top, tick * 1000 // self._rate)
 
     def _sprite(
         self, frame: Frame, x: float, y: float, flipped: bool, size: int, chain: Chain, angle: float

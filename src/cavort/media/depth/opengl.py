@@ -63,6 +63,9 @@ class Offscreen(Generic[Renderer]):
         self._renderer: Renderer | None = None
         self.failed = False
 
+    def ready(self) -> bool:
+        return not self.failed and (self._renderer is not None or self.run(lambda _: None))
+
     def run(self, job: Callable[[Renderer], object]) -> bool:
         """Gives whether the job was done."""
         if not self.failed:
