@@ -38,6 +38,11 @@ def test_the_smallest_fighter_is_the_one_that_is_tested():
     assert tested in blocks(ROOT / "docs" / "fight.md", "fsm")
 
 
+def test_the_enemy_to_extend_is_the_one_that_is_tested():
+    tested = ROOT / "src" / "cavort" / "games" / "patrol" / "machines" / "creature.fsm"
+    assert tested.read_text(encoding="utf-8") in blocks(ROOT / "docs" / "steering.md", "fsm")
+
+
 def test_the_python_page_runs(tmp_path, monkeypatch):
     page = ROOT / "docs" / "python.md"
     monkeypatch.chdir(tmp_path)

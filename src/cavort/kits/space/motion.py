@@ -6,7 +6,7 @@ from math import ceil, hypot
 from typing import Any, NamedTuple
 
 from cavort.kits.grid import Grid
-from cavort.machine.maths import MachineError
+from cavort.world.faults import ActorError
 from cavort.world.scenes import Scene
 from cavort.world.simulation import Simulation
 
@@ -54,7 +54,7 @@ def _check(body: Any) -> Any:
     fast = not abs(body.v_vx) + abs(body.v_vy) + abs(body.v_vz) + abs(body.v_gravity) <= LARGEST
     if fast or not (0.0 <= body.v_size <= LARGEST and abs(body.v_x) + abs(body.v_y) <= FARTHEST):
         limits = f"sizes are from 0 to {LARGEST:,g}, speeds at most that, and places within a billion of 0"
-        raise MachineError(f"`{body.machine.name}` is past a limit: {limits}")
+        raise ActorError(body, f"`{body.machine.name}` is past a limit: {limits}")
     return body
 
 
@@ -78,14 +78,21 @@ def _move(body: Any, grid: Grid[_Block]) -> None:
     near = sorted(grid.near(x - reach, y - reach, x + reach, y + reach))
     near = [each for each in near if each.id != body.id and (each.half or not body.v_ghost)]
     beside = [each for each in near if each.low < low + height - _GAP and low + _GAP < each.high]
+    # Solids come last, so that no body can press another into one.
+    beside.sort(key=lambda each: bool(each.half))
     parts, body.v_wall = ceil(speed / max(radius / 2, 0.1)) or 1, False
+
+    def is_wedged(x: float, y: float) -> bool:
+        return any(each.half and any(_way_out(each, x, y, radius, 0.0)) for each in beside)
+
     for _ in range(parts):
-        x, y = x + vx / parts, y + vy / parts
-        # Solids come last, so that no body can press another into one.
-        for block in sorted(beside, key=lambda each: bool(each.half)):
+        before, (x, y) = (x, y), (x + vx / parts, y + vy / parts)
+        for block in beside:
             out_x, out_y = _way_out(block, x, y, radius, speed / parts)
             x, y = x + out_x, y + out_y
             body.v_wall |= bool(block.half and (out_x or out_y))
+        if body.v_wall and is_wedged(x, y) and not is_wedged(*before):
+            x, y = before
     body.v_x, body.v_y = x, y
     over = [each for each in near if each.half and hypot(*each.offset(x, y)) <= max(radius - 2 * _GAP, 0.0)]
     floor = max((each.high for each in over if each.high <= low + _GAP), default=0.0)

@@ -17,8 +17,10 @@ from cavort.world.actor import Actor
 
 # Ticks: a way is kept at least so long, and one that has led nowhere is tried anew after so long.
 _KEPT, _RETRIED = 20, 120
-# Turns away from the straight line, tried in this order by one who flees into a wall.
-_SWERVES = (0, 45, -45, 90, -90, 135, -135)
+# The turns from the straight line that a fugitive tries.
+_SWERVES = range(-135, 136, 15)
+# An actor without a box is a point on the floor, which must not hide it.
+_LIFT = 0.001
 # Its dice are apart from those of any `random()`, whose sites are not negative.
 _WHETHER, _WHICH_WAY = -1, -2
 
@@ -48,7 +50,8 @@ def can_see(actor: Any, other: Actor | None, field: float = 360.0) -> bool:
     """Whether no obstacle lies between their middles, and it is in a `field` of so many degrees ahead."""
     if other is None or abs(_gap(actor.v_heading, direction_to(actor, other))) > field / 2:
         return False
-    return obstacles_of(actor).clear(own_frame(actor)[:2], seen_frame(other)[:2])
+    here, there = own_frame(actor), seen_frame(other)
+    return obstacles_of(actor).clear((here.x, here.y - _LIFT), (there.x, there.y - _LIFT))
 
 
 def turn(actor: Any, degrees: float) -> None:
@@ -96,11 +99,14 @@ def flee(actor: Any, other: Actor | None, speed: float) -> None:
 
     def is_open(heading: float) -> bool:
         end = body.x + look * cos(radians(heading)), body.y + look * sin(radians(heading))
-        return obstacles.clear(body[:2], end, body.across, body.down)
+        fits = not obstacles.blocks(body.box_at(*end), own_box(actor))
+        return fits and obstacles.clear(body[:2], end, body.across, body.down)
 
-    # It keeps to the side that it has swerved to, or it would dither before a wall.
-    side = copysign(1.0, _gap(away, actor.v_heading))
-    headings = () if is_walker(actor) else (away + side * each for each in _SWERVES)
+    def cost(heading: float) -> float:
+        """It would rather keep its course, or it would dither before a wall."""
+        return abs(_gap(away, heading)) + 0.8 * abs(_gap(actor.v_heading, heading))
+
+    headings = [] if is_walker(actor) else sorted((away + each for each in _SWERVES), key=cost)
     head(actor, next(filter(is_open, headings), away))
     advance(actor, speed)
 
