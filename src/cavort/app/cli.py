@@ -15,8 +15,10 @@ import click
 from cavort.app.commands.fight import fight, frames
 from cavort.app.commands.filter import filter_image
 from cavort.app.commands.graph import graph
-from cavort.app.commands.options import SEED, play_options
+from cavort.app.commands.options import play_options
+from cavort.app.commands.output import counted
 from cavort.app.commands.table import table
+from cavort.app.commands.test import test
 from cavort.app.commands.view import view
 from cavort.app.templates import GAMES, bundled, copy_game
 from cavort.machine.findings import CavortError, Finding, in_file_order
@@ -53,6 +55,7 @@ main.add_command(filter_image)
 main.add_command(frames)
 main.add_command(graph)
 main.add_command(table)
+main.add_command(test)
 main.add_command(view)
 
 
@@ -101,31 +104,6 @@ def _play(path: Path, machine: str | None, options: dict[str, Any]) -> None:
 
 
 @main.command()
-@click.argument("path", type=_PATH)
-@click.option("--sync", is_flag=True, help="Also rewind and replay, comparing checksums.")
-@SEED
-def test(path: Path, sync: bool, seed: int | None) -> None:
-    """Play a game's tests/*.inputs without a window.
-
-    PATH may also be one script, a .fsm file with a script of the same name beside it, or a folder of such.
-    """
-    from cavort.app.testing import run_tests
-
-    passed = failed = 0
-    for result in run_tests(path, sync=sync, seed=seed):
-        if result.problems:
-            failed += 1
-            click.echo(f"{click.style('FAIL', fg='red')}  {result.script}")
-            click.echo("\n".join(result.problems))
-        else:
-            passed += 1
-            extent = f"{_count(result.ticks, 'tick')}, {_count(result.expectations, 'expectation')}"
-            click.echo(f"{click.style('ok', fg='green')}    {result.script} ({extent})")
-    click.echo(f"{passed} passed, {failed} failed")
-    sys.exit(1 if failed else 0)
-
-
-@main.command()
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=_PATH)
 @click.option("--strict", is_flag=True, help="Also show forgotten inputs, and exit with 1 on warnings too.")
 @click.option("--json", "as_json", is_flag=True, help="Print the findings as JSON.")
@@ -140,7 +118,7 @@ def check(paths: tuple[Path, ...], strict: bool, as_json: bool) -> None:
     else:
         for finding in findings:
             click.echo(str(finding))
-        click.echo(f"{_count(errors, 'error')}, {_count(len(findings) - errors, 'warning')}")
+        click.echo(f"{counted(errors, 'error')}, {counted(len(findings) - errors, 'warning')}")
     sys.exit(1 if errors or (strict and findings) else 0)
 
 
@@ -148,7 +126,3 @@ def _as_json(finding: Finding) -> dict[str, object]:
     place = finding.place
     where = {"file": place.file, "line": max(place.line, 1), "column": place.column}
     return {**where, "severity": finding.severity, "code": finding.code, "message": finding.message}
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -22,7 +22,7 @@ class Session:
         start: Mapping[str, Value] | None = None,
     ) -> None:
         """`start` has `game.` values from outside, which the first screen finds in place."""
-        self.game = game
+        self.game, self.script = game, script
         self.cues = Cues(script or Script(), game)
         self.seed = seed if seed is not None else self.cues.seed or 0
         self.world = World(self.seed)

@@ -1,0 +1,1 @@
+"""Why a machine did what it did."""
