@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+import warnings
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
@@ -185,7 +186,9 @@ class Window:
         if wanted != self._captured:
             self._captured = wanted
             self._window.grab_mouse = wanted
-            with suppress(pygame.error):  # without relative mode, the mouse stops at the window's edges
+            # Without relative mode, the mouse stops at the window's edges. pygame warns that there is no
+            # `set_mode` window, but has no other way to set it for a `Window`.
+            with suppress(pygame.error), warnings.catch_warnings(action="ignore"):
                 pygame.mouse.set_relative_mode(wanted)
             self._show_cursor()
 

@@ -13,7 +13,17 @@ from numpy.typing import NDArray
 
 from cavort.kits.outlines import Outline, fills, outline_of, tile_outlines
 from cavort.media.images import Images
-from cavort.world.level import FLIP_X, FLIP_Y, TILE_MASK, Level, ObjectLayer, Point, TileLayer, terrain_kind
+from cavort.world.level import (
+    FLIP_X,
+    FLIP_Y,
+    TILE_MASK,
+    Layer,
+    Level,
+    ObjectLayer,
+    Point,
+    TileLayer,
+    terrain_kind,
+)
 
 # Its start and end, with the ground on its right; how thick the ground is there, and how deep, from 0 to 1.
 Edge = tuple[float, float, float, float, float, float]
@@ -31,7 +41,7 @@ def grid_of(level: Level, layer: TileLayer) -> NDArray[np.uint32]:
 
 
 class Blocks:
-    """`filled` marks the cells that are solid throughout, and `layers` has the places of those with ground."""
+    """`filled` marks the cells that are solid throughout, and `layers` numbers those with ground."""
 
     def __init__(self, level: Level, images: Images) -> None:
         self._level, self._images = level, images
@@ -42,12 +52,7 @@ class Blocks:
         self._cell_edges = lru_cache(maxsize=None)(self._edges_of_cell)
         self.chunk = lru_cache(maxsize=_KEPT_CHUNKS)(self._chunk)
         self.filled = self._whole.copy()
-        self.layers: list[int] = []
-        for place, layer in enumerate(level.layers):
-            if isinstance(layer, TileLayer) and layer.collides and self._add_tiles(layer):
-                self.layers.append(place)
-            elif isinstance(layer, ObjectLayer) and layer.collides and self._add_objects(layer):
-                self.layers.append(place)
+        self.layers = [at for at, layer in enumerate(level.layers) if layer.collides and self._add(layer)]
         self.filled |= self._whole
 
     def around(self, left: int, top: int, width: int, height: int) -> tuple[tuple[int, int], ...]:
@@ -56,7 +61,13 @@ class Blocks:
         for start, length, side in zip((left, top), (width, height), self._size, strict=True):
             step = side * CHUNK_CELLS
             spans.append(range((start - 2 * side) // step, (start + length + 2 * side) // step + 1))
-        return tuple(product(*spans))
+        return tuple(product(spans[0], spans[1]))
+
+    def _add(self, layer: Layer) -> bool:
+        """Gives whether it has any ground."""
+        if isinstance(layer, TileLayer):
+            return self._add_tiles(layer)
+        return isinstance(layer, ObjectLayer) and self._add_objects(layer)
 
     def _add_tiles(self, layer: TileLayer) -> bool:
         grid = grid_of(self._level, layer)

@@ -94,11 +94,11 @@ class Offscreen(Generic[Renderer]):
 class Pass:
     """A shader with what it draws. Its file has both stages, between `#ifdef VERTEX` and `#else`."""
 
-    def __init__(self, context: Context, *names: str, corners: bytes | None = None) -> None:
+    def __init__(self, context: Context, *names: str, corners: bytes | None = None, **defines: int) -> None:
         """`corners` are triangles of three floats a corner; without them it draws a square from -1 to 1."""
         folder = files(__package__) / "shaders"
         source = "\n".join((folder / f"{name}.glsl").read_text("utf-8") for name in names)
-        head = f"#version {_VERSION} core\n"
+        head = f"#version {_VERSION} core\n" + "".join(f"#define {k} {v}\n" for k, v in defines.items())
         self.program = context.program(f"{head}#define VERTEX\n{source}", head + source)
         self._context, self._corners = context, corners
         self._known = set(self.program)

@@ -19,8 +19,9 @@ from cavort.media.depth.sight import FARTHEST, SUN, Sight
 if TYPE_CHECKING:
     from moderngl import Context
 
-# As in solid.glsl. The nearest ones count.
-_MOST_CASTERS = 8
+# How many solids may shade one; the nearest count. Software drivers run every branch of a shader, so
+# matt cubes, which fill most of a view, have a simpler one for the usual case.
+_MOST_CASTERS, _FEW_CASTERS = 8, 2
 # The ground's pattern repeats after this distance.
 _GROUND_PERIOD = 640.0
 _SKY, _PAVING, _SHADE = range(3)  # texture units
@@ -48,28 +49,51 @@ class Outdoors:
         self._sky, self._ground, self._shadow = (
             Pass(context, "outdoors", name) for name in ("sky", "ground", "shadow")
         )
-        self._cube, self._sphere = (
-            Pass(context, "outdoors", "solid", name, corners=_box()) for name in ("cube", "sphere")
+        self._plain_cube, self._cube, self._sphere = (
+            Pass(context, "outdoors", "solid", name, corners=_box(), CASTERS=casters, MIRRORS=mirrors)
+            for name, casters, mirrors in (
+                ("cube", _FEW_CASTERS, 0),
+                ("cube", _MOST_CASTERS, 1),
+                ("sphere", _MOST_CASTERS, 1),
+            )
         )
-        self._passes = self._sky, self._ground, self._shadow, self._cube, self._sphere
+        self._wall = Pass(context, "outdoors", "wall", corners=_box())
+        solids = self._plain_cube, self._cube, self._sphere
+        self._passes = self._sky, self._ground, self._shadow, self._wall, *solids
         for each in self._passes:
-            each.set(sky_map=_SKY, paving=_PAVING, shade=_SHADE, sun=SUN, view=size, farthest=FARTHEST)
+            each.set(sky_map=_SKY, paving=_PAVING, shade=_SHADE, view=size, farthest=FARTHEST)
+            each.set(sun=SUN, per_sun=1 / SUN)
+        # Drivers finish compiling a shader when it first draws, which would hold up a frame in play.
+        self._use_frame()
+        self._blend_solids()
+        for each in solids:
+            each.draw(bounds=(0, 0, 5, 1), right=(1, 0, 0), down=(0, 1, 0), ahead=(0, 0, 1), focus=1.0)
+
+    def _use_frame(self) -> None:
+        for unit, texture in enumerate(self._textures):
+            texture.use(unit)
+        self._frame.use()
+        self._frame.clear()
+
+    def _blend_solids(self) -> None:
+        context = self._context
+        context.enable_only(context.BLEND | context.DEPTH_TEST | context.CULL_FACE)
+        context.blend_func = context.SRC_ALPHA, context.ONE_MINUS_SRC_ALPHA
 
     def render(self, sight: Sight, order: list[int], canvas: pygame.Surface) -> None:
         context = self._context
         for each in self._passes:
             each.set(eye=sight.eye, right=sight.right, down=sight.down, ahead=sight.ahead, focus=sight.focus)
         self._shadows(sight)
-        for unit, texture in enumerate(self._textures):
-            texture.use(unit)
-        self._frame.use()
-        self._frame.clear()
-        context.enable_only(context.NOTHING)
+        self._use_frame()
+        context.enable_only(context.DEPTH_TEST | context.CULL_FACE)
+        for index in sight.walls(order):
+            self._wall.draw(bounds=sight.bounds[index])
+        context.enable_only(context.DEPTH_TEST)
         horizon = min(max(sight.horizon / sight.size[1] * 2 - 1, -1.0), 1.0)
         self._sky.draw(rows=(-1.0, horizon))
         self._ground.draw(rows=(horizon, 1.0), origin=tuple(each % _GROUND_PERIOD for each in sight.origin))
-        context.enable_only(context.BLEND | context.DEPTH_TEST | context.CULL_FACE)
-        context.blend_func = context.SRC_ALPHA, context.ONE_MINUS_SRC_ALPHA
+        self._blend_solids()
         for index in order:
             self._solid(sight, index)
         read_onto(self._frame, canvas)
@@ -83,7 +107,7 @@ class Outdoors:
         context.blend_equation = context.MAX, context.MAX
         halves, slant = bounds[:, 3:], SUN[:2] / SUN[2]
         tips = bounds[:, :2] - slant * (bounds[:, 2:3] + halves)
-        margins = halves * 1.2 + 2.5 + bounds[:, 2:3] * 0.08
+        margins = halves * 1.1 + 2.4 + bounds[:, 2:3] * 0.08
         lows, highs = np.minimum(bounds[:, :2], tips) - margins, np.maximum(bounds[:, :2], tips) + margins
         middles = np.pad((lows + highs) / 2, ((0, 0), (0, 1)))
         for index in np.flatnonzero(sight.in_view(middles, np.linalg.norm(highs - lows, axis=1) / 2)):
@@ -96,15 +120,17 @@ class Outdoors:
 
     def _solid(self, sight: Sight, index: int) -> None:
         solid, others = sight.solids[index], sight.shading(index)[:_MOST_CASTERS]
-        casters, natures = np.zeros((_MOST_CASTERS, 4)), np.zeros((_MOST_CASTERS, 2))
+        shader, room = self._sphere if sight.round[index] else self._cube, _MOST_CASTERS
+        if shader is self._cube and solid.shine <= 0 and len(others) <= _FEW_CASTERS:
+            shader, room = self._plain_cube, _FEW_CASTERS
+        casters, natures = np.zeros((room, 4)), np.zeros((room, 2))
         casters[: len(others)] = sight.bounds[others]
         natures[: len(others), 0], natures[: len(others), 1] = sight.round[others], sight.opacity[others]
-        (self._sphere if sight.round[index] else self._cube).draw(
+        shader.draw(
             bounds=sight.bounds[index],
             color=tuple(each / 255 for each in solid.color),
             shine=min(max(solid.shine, 0.0), 1.0),
             facing=(cos(radians(solid.heading)), sin(radians(solid.heading))),
             casters=casters,
             natures=natures,
-            caster_count=len(others),
         )

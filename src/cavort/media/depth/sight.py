@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 from math import cos, hypot, isfinite, radians, sin, tan
 
 import numpy as np
@@ -20,6 +21,8 @@ LABEL_RANGE = 260.0
 # From on or under the ground, there would be none to see.
 _LOWEST_EYE = 0.05
 _LARGEST = 1e7
+_MOST_WALLS = 4
+_CORNERS = np.array(list(product((-1.0, 1.0), repeat=3)))
 
 
 def tidied(vista: Vista) -> Vista:
@@ -71,7 +74,27 @@ class Sight:
     def back_to_front(self) -> list[int]:
         shown = np.flatnonzero(self.in_view(self.bounds[:, :3], self._radii))
         gaps = np.maximum(np.abs(self.bounds[shown, :3] - self.eye) - self.bounds[shown, 3:], 0.0)
-        return [int(each) for each in shown[np.argsort(-(gaps**2).sum(axis=1), kind="stable")]]
+        shown = shown[np.argsort(-(gaps**2).sum(axis=1), kind="stable")]
+        # A cube that hides all the corners of another solid's box hides all of it.
+        corners = self.bounds[shown, None, :3] + _CORNERS * self.bounds[shown, None, 3:]
+        hidden = np.any(self._crossed(corners, self.walls(shown)).all(axis=1), axis=1)
+        return [int(each) for each in shown[~hidden]]
+
+    def walls(self, order: Sequence[int] | NDArray[np.intp]) -> NDArray[np.intp]:
+        """Of solids from back to front, the nearest opaque cubes that do not hold the eye."""
+        found = np.asarray(order, np.intp)
+        outside = (np.abs(self.bounds[found, :3] - self.eye) > self.bounds[found, 3:]).any(axis=1)
+        walls: NDArray[np.intp] = found[outside & ~self.round[found] & (self.opacity[found] == 1.0)]
+        return walls[-_MOST_WALLS:]
+
+    def _crossed(self, points: Vector, boxes: NDArray[np.intp]) -> NDArray[np.bool_]:
+        """For each point and each of these solids, whether its box lies between the eye and the point."""
+        ways = (points - self.eye)[..., None, :]
+        ways = np.where(np.abs(ways) < 1e-9, 1e-9, ways)
+        middles, spans = (self.bounds[boxes, :3] - self.eye) / ways, self.bounds[boxes, 3:] / np.abs(ways)
+        enters, leaves = (middles - spans).max(axis=-1), (middles + spans).min(axis=-1)
+        crossed: NDArray[np.bool_] = (enters < leaves) & (enters > 0) & (enters < 0.999)
+        return crossed
 
     def shading(self, index: int) -> NDArray[np.intp]:
         """The other solids that may stand between this one and the sun, nearest first."""
@@ -98,13 +121,10 @@ class Sight:
 
     def _hidden(self, point: Vector, owner: int) -> bool:
         way = point - self.eye
-        way = np.where(np.abs(way) < 1e-9, 1e-9, way)
         offsets, halves = self.bounds[:, :3] - self.eye, self.bounds[:, 3]
-        middles, spans = offsets / way, halves[:, None] / np.abs(way)
-        enters, leaves = (middles - spans).max(axis=1), (middles + spans).min(axis=1)
-        nearest = np.clip(offsets @ way / (way @ way), 0.0, 1.0)[:, None] * way
+        nearest = np.clip(offsets @ way / (way @ way + 1e-9), 0.0, 1.0)[:, None] * way
         in_ball = np.linalg.norm(nearest - offsets, axis=1) < halves
-        blocks = (enters < leaves) & (enters > 0) & (enters < 1) & (in_ball | ~self.round)
+        blocks = self._crossed(point, np.arange(len(halves))) & (in_ball | ~self.round)
         blocks[owner] = False
         return bool((blocks & (self.opacity > 0.5)).any())
 

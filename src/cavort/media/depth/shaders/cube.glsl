@@ -24,8 +24,9 @@ void main() {
     vec3 paint = color.rgb * (0.82 + 0.4 * grain) * (1.06 - 0.13 * panel - 0.24 * groove);
     paint += 0.13 * (1.0 - smoothstep(0.0, bevel, from_edge));
     vec3 seen = lit(paint, shine, point, normal, way);
-    // A loop, unlike an `if`, is skipped by software drivers.
-    for (float gloss = shine; gloss > 0.0; gloss = 0.0) seen = mirroring(seen, gloss, normal, way);
+#if MIRRORS
+    seen = mirroring(seen, shine, normal, way);
+#endif
     finish(seen, range, cover);
 }
 #endif

@@ -4,7 +4,7 @@ uniform vec2 rows;
 in vec2 corner;
 
 void main() {
-    gl_Position = vec4(corner.x, corner.y < 0.0 ? rows.x : rows.y, 0.0, 1.0);
+    gl_Position = vec4(corner.x, corner.y < 0.0 ? rows.x : rows.y, 0.9999, 1.0);
 }
 #else
 uniform sampler2D shade;

@@ -1,5 +1,5 @@
 // What all passes of a vista share. z is up, and places are measured from the ground under the eye.
-uniform vec3 eye, right, down, ahead, sun;
+uniform vec3 eye, right, down, ahead, sun, per_sun;  // the last is 1 / sun
 uniform vec2 view;
 uniform float focus, farthest;
 
@@ -18,9 +18,13 @@ const vec3 SAND = vec3(0.76, 0.67, 0.52);
 const vec3 SUNLIGHT = vec3(0.66, 0.58, 0.42);
 const vec3 SKYLIGHT = vec3(0.56, 0.61, 0.73);
 
+vec3 long_ray() {
+    vec2 aside = gl_FragCoord.xy - view * 0.5;
+    return ahead * focus + right * aside.x + down * aside.y;
+}
+
 vec3 ray() {
-    vec2 aside = (gl_FragCoord.xy - view * 0.5) / focus;
-    return normalize(ahead + right * aside.x + down * aside.y);
+    return normalize(long_ray());
 }
 
 vec3 sky(vec3 way) {
@@ -35,7 +39,8 @@ vec3 fogged(vec3 color, float range) {
 // How much of the sun a solid hides from a point. `nature` is whether it is round, and its opacity.
 float shadow(vec3 point, vec4 bounds, vec2 nature) {
     vec3 offset = bounds.xyz - point;
-    vec3 enters = offset / sun - bounds.w / abs(sun), leaves = offset / sun + bounds.w / abs(sun);
+    vec3 middles = offset * per_sun, spans = bounds.w * abs(per_sun);
+    vec3 enters = middles - spans, leaves = middles + spans;
     float first = max(max(enters.x, enters.y), max(enters.z, 0.0));
     float last = min(min(leaves.x, leaves.y), leaves.z);
     float along = max(dot(offset, sun), 0.0);

@@ -11,10 +11,11 @@ uniform vec4 bounds;
 uniform vec2 nature;
 
 void main() {
-    vec3 way = ray();
-    vec3 point = vec3(way.xy * eye.z / max(-way.z, 1e-5), 0.0);
+    vec3 way = long_ray();
+    vec3 point = vec3(way.xy * (eye.z / max(-way.z, 1e-3)), 0.0);
     vec3 offset = abs(point - bounds.xyz);
-    float gap = mix(length(max(offset - bounds.w, 0.0)), length(offset) - bounds.w, nature.x);
+    float radius = bounds.w * nature.x;
+    float gap = length(max(offset - bounds.w + radius, 0.0)) - radius;
     float close = clamp(1.0 - gap / 2.4, 0.0, 1.0);
     pixel = vec4(shadow(point, bounds, nature), 0.4 * close * close * nature.y, 0.0, 1.0);
 }

@@ -9,14 +9,13 @@ void main() {
     gl_Position = projected(bounds.xyz + corner * (bounds.w + margin));
 }
 #else
-uniform vec4 color, casters[8];
-uniform vec2 facing, natures[8];
-uniform int caster_count;
+uniform vec4 color, casters[CASTERS];
+uniform vec2 facing, natures[CASTERS];
 uniform float shine;
 
 vec3 lit(vec3 paint, float gloss, vec3 point, vec3 normal, vec3 way) {
     float sunny = 1.0;
-    for (int each = 0; each < caster_count; each++)
+    for (int each = 0; each < CASTERS; each++)
         sunny = min(sunny, 1.0 - shadow(point, casters[each], natures[each]));
     float toward = dot(normal, sun);
     // The sky is brighter on one side, so that two faces in the shade still differ.
