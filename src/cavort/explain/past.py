@@ -10,7 +10,7 @@ from cavort.world.world import World
 class Past(Protocol):
     @property
     def world(self) -> World:
-        """After a `seek` or `step` it may be another: a run whose files were reloaded has one for each version."""
+        """After a `seek` or `step` it may be another: each reload of the files starts a new one."""
 
     @property
     def end(self) -> int:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from cavort.kits.fight import motion
 from cavort.kits.fight.members import Shape
@@ -13,6 +13,7 @@ from cavort.mugen.runtime.strangers import pose_for
 
 if TYPE_CHECKING:
     from cavort.mugen.character import Character
+    from cavort.mugen.runtime.style import CharacterStyle
 
 # M.U.G.E.N's own limit on the changes of state within one tick.
 MAX_CHANGES = 2500
@@ -24,6 +25,8 @@ _NO_SHAPE = Shape()
 def go_to(p: Player, number: int, kin: Character, place: Place | None = None) -> None:
     """The number and time change at once. The statedef is applied when the state is next run."""
     p.prevstateno, p.stateno, p.time, p.state_kin, p.pending = p.stateno, max(number, 0), 0, kin, True
+    if tell := cast("CharacterStyle", p.style).on_change:
+        tell(p, str(p.prevstateno), str(p.stateno), place)
     p.code = kin.state(p.stateno)
     if p.code is None:
         warn(p, place, f"{kin.definition.title} changes to state {number}, which does not exist")

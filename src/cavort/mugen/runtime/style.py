@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, cast
 
 from cavort.kits.fight import hits
@@ -10,6 +10,7 @@ from cavort.kits.fight.members import PLAYER, PROJECTILE, Contact, Fighter, Ring
 from cavort.kits.fight.recognition import Book
 from cavort.machine import chance
 from cavort.machine.commands import Command
+from cavort.machine.findings import Place
 from cavort.mugen.language.terms import VARIABLES
 from cavort.mugen.numbers import single
 from cavort.mugen.runtime import listening, projectiles, rescue, schedule, striking, suffering
@@ -51,6 +52,8 @@ class CharacterStyle(Style):
 
     def __init__(self, character: Character) -> None:
         self.book = Book(character.commands, forgiving=False)
+        # Is told of each change of state: whose, from which, to which, and by what controller.
+        self.on_change: Callable[[Player, str, str, Place | None], None] | None = None
 
     @classmethod
     def act(cls, ring: Ring) -> None:

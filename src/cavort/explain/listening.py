@@ -1,0 +1,52 @@
+"""A log of every change of state, kept while a world runs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from cavort.explain.tapping import Listener, tapped
+from cavort.machine.findings import Place
+from cavort.machine.model import Rule, State
+from cavort.world.actor import Actor
+from cavort.world.library import Machine
+
+
+class Transition(NamedTuple):
+    """`source` and `target` are as in `actor.state`. An arrow to a choice ends at the choice."""
+
+    tick: int
+    actor: Actor
+    source: str
+    target: str
+    place: Place | None  # None for a change that the engine makes to a M.U.G.E.N character
+    rule: Rule | None  # None for all of a M.U.G.E.N character's
+
+
+@dataclass(slots=True)
+class Log:
+    transitions: list[Transition] = field(default_factory=list)
+    entered: set[State] = field(default_factory=set)  # with layers, choices and the machine's own top
+
+
+class Scribe(Listener):
+    def __init__(self) -> None:
+        self.log = Log()
+
+    def moved(self, actor: Actor, source: str, target: str, place: Place | None, rule: Rule | None) -> None:
+        self.log.transitions.append(Transition(int(actor.sim.now), actor, source, target, place, rule))
+
+    def entered(self, actor: Actor, state: State) -> None:
+        self.log.entered.add(state)
+
+
+@contextmanager
+def listening(machines: Iterable[Machine]) -> Iterator[Log]:
+    """Log what these machines' actors do, in any world. Open and close it between ticks."""
+    scribe = Scribe()
+    with ExitStack() as stack:
+        for machine in dict.fromkeys(machines):
+            stack.enter_context(tapped(machine, scribe))
+        yield scribe.log

@@ -1,0 +1,177 @@
+"""A second compilation of a machine, which tells listeners what it does and otherwise behaves the same."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from cavort.machine.codegen import nodes
+from cavort.machine.codegen.compiler import Compiled, Generated, Writer
+from cavort.machine.codegen.dispatch import Lines
+from cavort.machine.codegen.emitter import Emitter
+from cavort.machine.codegen.firing import Navigated
+from cavort.machine.findings import Place
+from cavort.machine.model import Kind, Move, Rule, State
+from cavort.machine.pausing import without_collection
+from cavort.machine.terms import Expr
+from cavort.mugen.runtime.style import CharacterStyle
+from cavort.world.actor import Actor, Payload
+from cavort.world.library import Machine
+from cavort.world.navigator import Navigator
+
+
+class Listener:
+    """Hears nothing, until a subclass does."""
+
+    def deciding(self, actor: Actor) -> None:
+        """Its senses are up to date, and its events have yet to be handled."""
+
+    def tried(self, actor: Actor, rule: Rule, held: bool, payload: Payload) -> None:
+        """The rule's condition has been worked out, and nothing has come of it yet."""
+
+    def moved(self, actor: Actor, source: str, target: str, place: Place | None, rule: Rule | None) -> None:
+        pass
+
+    def entered(self, actor: Actor, state: State) -> None:
+        pass
+
+
+class Tap:
+    """A machine's instrumented code, and who listens to it."""
+
+    def __init__(self, machine: Machine) -> None:
+        self.listeners: tuple[Listener, ...] = ()
+        self.navigator = _Navigator(machine, self)
+        self.code = _compile(machine, self)
+        self._under_way: tuple[Rule, str] | None = None  # an arrow that has yet to arrive, and its source
+
+    def deciding(self, actor: Actor) -> None:
+        self._under_way = None  # a fault may have cut one short
+        for each in self.listeners:
+            each.deciding(actor)
+
+    def tried(self, actor: Actor, rule: Rule, held: bool, payload: Payload) -> bool:
+        for each in self.listeners:
+            each.tried(actor, rule, held, payload)
+        if held and rule.move in (Move.STAY, Move.REACT):
+            self.moved(actor, actor.state, actor.state, rule.place, rule)
+        return held
+
+    def departing(self, actor: Actor, rule: Rule) -> None:
+        self.arrived(actor)  # the arrow that led to a choice ends there
+        self._under_way = rule, actor.state
+
+    def arrived(self, actor: Actor) -> None:
+        if self._under_way:
+            (rule, source), self._under_way = self._under_way, None
+            self.moved(actor, source, actor.state, rule.place, rule)
+
+    def moved(
+        self, actor: Actor, source: str, target: str, place: Place | None, rule: Rule | None = None
+    ) -> None:
+        for each in self.listeners:
+            each.moved(actor, source, target, place, rule)
+
+    def enter(self, state: State, block: Generated | None, actor: Actor, *rest: object) -> object:
+        for each in self.listeners:
+            each.entered(actor, state)
+        return block(actor, *rest) if block else None
+
+
+@contextmanager
+def tapped(machine: Machine, listener: Listener, *, alone: bool = False) -> Iterator[None]:
+    """With `alone`, those who listen already hear nothing meanwhile."""
+    own = vars(machine)
+    tap: Tap = own.get("tap") or own.setdefault("tap", Tap(machine))
+    # These two are cached properties, which may not have been asked for yet.
+    usual: dict[str, object] = {key: own[key] for key in ("code", "navigator") if key in own}
+    others = tap.listeners
+    tap.listeners = (listener,) if alone else (*others, listener)
+    own.update(code=tap.code, navigator=tap.navigator)
+    if isinstance(machine.style, CharacterStyle):
+        machine.style.on_change = tap.moved
+    try:
+        yield
+    finally:
+        tap.listeners = others
+        del own["code"], own["navigator"]
+        own.update(usual)
+        if isinstance(machine.style, CharacterStyle) and not others:
+            machine.style.on_change = None
+
+
+class _Navigator(Navigator):
+    def __init__(self, machine: Machine, tap: Tap) -> None:
+        super().__init__(machine)
+        self._tap = tap
+
+    def start(self, actor: Actor, now: float) -> None:
+        super().start(actor, now)
+        self._tap.arrived(actor)
+
+    def leave(self, actor: Actor, now: float, rule: Rule) -> State:
+        self._tap.departing(actor, rule)
+        return super().leave(actor, now, rule)
+
+    def arrive(self, actor: Actor, now: float, rule: Rule, base: State) -> int:
+        changed = super().arrive(actor, now, rule, base)
+        self._tap.arrived(actor)
+        return changed
+
+
+class _Emitter(Emitter):
+    indexes_buttons = False  # so that every rule in force is heard to be tried
+
+    def __init__(self, machine: Machine, tap: Tap) -> None:
+        super().__init__(machine.model, machine.slots)
+        self.tap = tap
+        self._guarded = {id(rule.guard): rule for rule in machine.model.rules}
+
+    def value(self, term: Expr) -> ast.expr:
+        value, outside = super().value(term), self.unit.outside
+        if (rule := self._guarded.get(id(term))) is None:
+            return value
+        payload = nodes.name("payload") if rule.event else outside({})
+        return nodes.call(outside(self.tap.tried), nodes.name("a"), outside(rule), value, payload)
+
+
+class _Firing(Navigated):
+    def whole(self, rule: Rule) -> Lines:
+        """None is written inline, so the navigator sees them all."""
+        return [*self.departure(rule), *self.arrival(rule)]
+
+
+class _Writer(Writer):
+    _emitter: _Emitter
+
+    def _decide(self) -> Lines:
+        tell = nodes.call(self._emitter.unit.outside(self._emitter.tap.deciding), nodes.name("a"))
+        return [ast.Expr(tell), *super()._decide()]
+
+
+@without_collection()
+def _compile(machine: Machine, tap: Tap) -> Compiled:
+    model, emitter = machine.model, _Emitter(machine, tap)
+    writer = _Writer(emitter, _Firing(emitter, tap.navigator))
+    writer.run()
+    titles = {
+        phase: {state: writer.block(state, phase) for state in model.states if state.blocks.get(phase)}
+        for phase in ("enter", "exit", "draw")
+    }
+    choices = {state: writer.choice(state) for state in model.states if state.kind is Kind.CHOICE}
+    by_event: dict[str, list[Rule]] = {}
+    for rule in model.rules:
+        if rule.event:
+            by_event.setdefault(rule.event.name, []).append(rule)
+    handlers = {event: writer.handler(event, rules) for event, rules in by_event.items()}
+    made = emitter.unit.compile()
+    blocks = {phase: {state: made[title] for state, title in each.items()} for phase, each in titles.items()}
+    blocks["enter"] = {state: partial(tap.enter, state, blocks["enter"].get(state)) for state in model.states}
+    return Compiled(
+        made["run"],
+        blocks,
+        {state: partial(tap.enter, state, made[title]) for state, title in choices.items()},
+        {event: made[title] for event, title in handlers.items()},
+    )
