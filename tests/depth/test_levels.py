@@ -162,7 +162,7 @@ def test_a_huge_level_builds_only_the_chunks_in_view(opengl, tiles, monkeypatch)
 def test_without_opengl_it_is_2d_with_one_notice(no_opengl, tiles, capsys):
     level = Level(Path("level"), 20, 12, 16, 16, tiles, (layer([(9, 5, "##")]),))
     same = picture(level) == picture(level, perspective=False)
-    assert same[:160].all() and not same[160:].all()
+    assert same[20:].all() and not same[:20].all()
     (line,) = capsys.readouterr().err.splitlines()
     assert line.startswith("No OpenGL 3.3, so this is shown in 2D (")
 

@@ -105,6 +105,11 @@ def test_shine_gives_a_highlight(see):
     assert matt[..., 1].max() < 100 < 220 < shiny[..., 1].max()
 
 
+def test_a_shiny_cube_mirrors_the_sky(see):
+    matt, shiny = (see(cube(30, 0, 20)._replace(shine=each))[50, 160] for each in (0, 1))
+    assert shiny[2] > matt[2] + 5
+
+
 def test_a_visor_shows_where_a_ball_heads(see):
     def visor(heading):
         return np.flatnonzero((see(ball(15, 0, heading=heading))[70:90].max(axis=2) < 50).any(axis=0))
@@ -155,7 +160,7 @@ def test_without_opengl_it_is_seen_from_above_with_one_notice(no_opengl, capsys)
     first, later = (pixels(painter.paint([vista], tick)) for tick in (0, 600))
     assert np.argwhere(mostly(later, 1)).mean(axis=0) == pytest.approx((90 - 60 * 180 / 220, 160), abs=2)
     assert np.argwhere(mostly(later, 0)).mean(axis=0) == pytest.approx((90, 160 + 40 * 180 / 220), abs=2)
-    assert (first != later)[150:].any() and (first == later)[:150].all()
+    assert (first != later)[:20].any() and (first == later)[20:].all()
     (line,) = capsys.readouterr().err.splitlines()
     assert line.startswith("No OpenGL 3.3, so this is shown from above (moderngl cannot be imported")
 

@@ -9,7 +9,7 @@ import pygame
 from cavort.media import font, ornaments
 
 _SECONDS = 5
-_MARGIN = 16  # clear of a line of HUD along the bottom
+_MARGIN = 4
 
 
 class Notices:
@@ -28,5 +28,7 @@ class Notices:
         if self._since is None:
             self._since = tick
         if 0 <= tick - self._since < self._ticks:
-            line = font.render(self._line, "white", outline=ornaments.INK)
-            canvas.blit(line, ((canvas.width - line.width) // 2, canvas.height - line.height - _MARGIN))
+            line = font.render(self._line, "white")
+            place = line.get_rect(midtop=(canvas.width // 2, _MARGIN))
+            canvas.fill(ornaments.INK, place.inflate(2 * _MARGIN, _MARGIN))
+            canvas.blit(line, place)

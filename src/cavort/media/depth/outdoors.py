@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from moderngl import Context
 
 # How many solids may shade one; the nearest count. Software drivers run every branch of a shader, so
-# matt cubes, which fill most of a view, have a simpler one for the usual case.
+# each shape has a simpler one for its usual case: a matt cube, or a sphere, that few others shade.
 _MOST_CASTERS, _FEW_CASTERS = 8, 2
 # The ground's pattern repeats after this distance.
 _GROUND_PERIOD = 640.0
@@ -49,24 +49,19 @@ class Outdoors:
         self._sky, self._ground, self._shadow = (
             Pass(context, "outdoors", name) for name in ("sky", "ground", "shadow")
         )
-        self._plain_cube, self._cube, self._sphere = (
-            Pass(context, "outdoors", "solid", name, corners=_box(), CASTERS=casters, MIRRORS=mirrors)
-            for name, casters, mirrors in (
-                ("cube", _FEW_CASTERS, 0),
-                ("cube", _MOST_CASTERS, 1),
-                ("sphere", _MOST_CASTERS, 1),
-            )
-        )
+        self._solids = {
+            (shape, casters): Pass(context, "outdoors", "solid", shape, corners=_box(), CASTERS=casters)
+            for shape, casters in product(("cube", "sphere"), (_FEW_CASTERS, _MOST_CASTERS))
+        }
         self._wall = Pass(context, "outdoors", "wall", corners=_box())
-        solids = self._plain_cube, self._cube, self._sphere
-        self._passes = self._sky, self._ground, self._shadow, self._wall, *solids
+        self._passes = self._sky, self._ground, self._shadow, self._wall, *self._solids.values()
         for each in self._passes:
             each.set(sky_map=_SKY, paving=_PAVING, shade=_SHADE, view=size, farthest=FARTHEST)
             each.set(sun=SUN, per_sun=1 / SUN)
         # Drivers finish compiling a shader when it first draws, which would hold up a frame in play.
         self._use_frame()
         self._blend_solids()
-        for each in solids:
+        for each in self._solids.values():
             each.draw(bounds=(0, 0, 5, 1), right=(1, 0, 0), down=(0, 1, 0), ahead=(0, 0, 1), focus=1.0)
 
     def _use_frame(self) -> None:
@@ -120,13 +115,13 @@ class Outdoors:
 
     def _solid(self, sight: Sight, index: int) -> None:
         solid, others = sight.solids[index], sight.shading(index)[:_MOST_CASTERS]
-        shader, room = self._sphere if sight.round[index] else self._cube, _MOST_CASTERS
-        if shader is self._cube and solid.shine <= 0 and len(others) <= _FEW_CASTERS:
-            shader, room = self._plain_cube, _FEW_CASTERS
+        shape = "sphere" if sight.round[index] else "cube"
+        usual = len(others) <= _FEW_CASTERS and (shape == "sphere" or solid.shine <= 0)
+        room = _FEW_CASTERS if usual else _MOST_CASTERS
         casters, natures = np.zeros((room, 4)), np.zeros((room, 2))
         casters[: len(others)] = sight.bounds[others]
         natures[: len(others), 0], natures[: len(others), 1] = sight.round[others], sight.opacity[others]
-        shader.draw(
+        self._solids[shape, room].draw(
             bounds=sight.bounds[index],
             color=tuple(each / 255 for each in solid.color),
             shine=min(max(solid.shine, 0.0), 1.0),

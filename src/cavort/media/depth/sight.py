@@ -13,7 +13,7 @@ from cavort.world.vista import Eye, Solid, Vista
 
 Vector = NDArray[np.float64]
 
-FIELD_OF_VIEW = 56.0  # in degrees, from the top of the view to the bottom
+FIELD_OF_VIEW = 52.0  # in degrees, from the top of the view to the bottom
 SUN = np.array([0.62, -0.52, 0.59]) / hypot(0.62, 0.52, 0.59)  # the way to it
 # Fog has hidden everything by this distance.
 FARTHEST = 1200.0

@@ -24,7 +24,7 @@ void main() {
     vec3 paint = color.rgb * (0.82 + 0.4 * grain) * (1.06 - 0.13 * panel - 0.24 * groove);
     paint += 0.13 * (1.0 - smoothstep(0.0, bevel, from_edge));
     vec3 seen = lit(paint, shine, point, normal, way);
-#if MIRRORS
+#if CASTERS > 2  // shiny cubes get the full shader
     seen = mirroring(seen, shine, normal, way);
 #endif
     finish(seen, range, cover);
