@@ -5,7 +5,7 @@ from importlib import import_module
 from rich.console import Console
 from rich.table import Table
 
-NAMES = ("guards", "rules", "check", "platformer", "levels", "filters", "rigid", "fight", "mugen")
+NAMES = ("guards", "crowd", "rules", "check", "platformer", "levels", "filters", "rigid", "fight", "mugen")
 
 
 def main(names: list[str]) -> int:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 if _TYPE_CHECKING:
     from cavort.app.loading import load
+    from cavort.crowd.public import Crowd
     from cavort.machine.findings import CavortError, LoadError
     from cavort.world.actor import Actor
     from cavort.world.faults import Fault
@@ -17,6 +18,7 @@ if _TYPE_CHECKING:
 __all__ = [
     "Actor",
     "CavortError",
+    "Crowd",
     "Effect",
     "Fault",
     "LoadError",
@@ -33,6 +35,7 @@ __all__ = [
 _HOMES = {
     "Actor": "world.actor",
     "CavortError": "machine.findings",
+    "Crowd": "crowd.public",
     "Effect": "world.simulation",
     "Fault": "world.faults",
     "LoadError": "machine.findings",

@@ -14,6 +14,7 @@ from cavort.app.game_module import marked_in, run_game_module
 from cavort.app.ground import unknown_values, with_ground
 from cavort.app.settings import FILE_NAME, Settings, read_settings
 from cavort.app.staging import stage_level, stage_project
+from cavort.crowd import kit as crowd
 from cavort.kits import KITS
 from cavort.machine.build import read_program
 from cavort.machine.findings import Finding, LoadError, Place, did_you_mean, in_file_order, noting, refusal
@@ -60,7 +61,14 @@ def load(
 
 
 def vocabulary(python: Python = ()) -> Vocabulary:
-    return Vocabulary(FUNCTIONS | foreign_functions(python), KITS)
+    return Vocabulary(FUNCTIONS | foreign_functions(python), KITS | {crowd.KIT.name: crowd.KIT})
+
+
+def _read_program(files: Sequence[Path], python: Python) -> Program:
+    program = read_program(files, vocabulary(python))
+    if mistakes := crowd.mistakes(program):
+        raise LoadError(mistakes)
+    return program
 
 
 def folder_of(path: Path) -> Path | None:
@@ -96,7 +104,7 @@ def _open_lone(paths: Sequence[Path], python: Python) -> Game:
     whole = None
     if folder and all(each.resolve() in members for each in paths):
         whole, path = _open_folder(folder, python), members[path.resolve()]
-    library = whole.library if whole else Library(read_program(paths, vocabulary(python)))
+    library = whole.library if whole else Library(_read_program(paths, python))
     own = [each for each in library.machines.values() if each.model.place.file == str(path)]
     if not own:
         raise refusal(Place(str(path)), "file", "the file holds no machine")
@@ -145,7 +153,7 @@ def _read_machines(folder: Path, python: Python) -> Program:
         raise refusal(
             Place(str(folder / "machines")), "file", "a game needs at least one .fsm file in this folder"
         )
-    return read_program(files, vocabulary(python))
+    return _read_program(files, python)
 
 
 def _read_sprites(folder: Path, assets: Assets, program: Program | None, findings: list[Finding]) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Any, Protocol
 
 from cavort.machine.model import State
 from cavort.world.actor import Actor
@@ -23,6 +23,17 @@ class Widget(Protocol):
         """What to draw, in view pixels."""
 
 
+class Mass(Protocol):
+    """A crowd: actors that are kept as arrays, and so are in no roster."""
+
+    def end_tick(self, now: float, suspended: bool) -> None: ...
+
+    def save(self) -> Any:
+        """A value that never changes, and whose `repr` is exact."""
+
+    def load(self, saved: Any) -> None: ...
+
+
 @dataclass(eq=False, slots=True, repr=False)
 class Scene:
     id: int
@@ -38,6 +49,7 @@ class Scene:
     widget: Widget | None = None
     journal: object = None  # an immutable record of a kit's, from which it can make `live` again
     live: object = None  # what no snapshot can hold, such as a Box2D world
+    crowds: tuple[Mass, ...] = ()
 
     def __repr__(self) -> str:
         return f"scene {self.id}"
@@ -66,6 +78,8 @@ class Scene:
             self.camera = self.camera.following(view, self.stage.level if self.stage else None)
 
     def end_tick(self, now: float, view: tuple[int, int]) -> None:
+        for crowd in self.crowds:
+            crowd.end_tick(now, self.suspended)
         if self.suspended:
             self.stood += 1.0
             return

@@ -26,7 +26,17 @@ _scene_state = attrgetter(*_SCENE_FIELDS)
 class Snapshot:
     """A moment of one world, for `World.restore`. It never changes, and can be restored many times."""
 
-    __slots__ = ("_effects", "_groups", "_queues", "_scalars", "_scenes", "_sim", "_values", "tick")
+    __slots__ = (
+        "_crowds",
+        "_effects",
+        "_groups",
+        "_queues",
+        "_scalars",
+        "_scenes",
+        "_sim",
+        "_values",
+        "tick",
+    )
 
     def __init__(self, sim: Simulation) -> None:
         self._sim = sim
@@ -36,6 +46,7 @@ class Snapshot:
         self._effects = tuple(sim.effects)  # of actors spawned since the last tick; the next gives them
         self._queues = (tuple(sim.mail.queue), tuple(sim.unborn), tuple(sim.frozen), tuple(sim.staging))
         self._scenes = [(scene, _scene_state(scene)) for scene in sim.scenes]
+        self._crowds = [(scene, crowd, crowd.save()) for scene in sim.scenes for crowd in scene.crowds]
         self._groups = {
             machine: (tuple(group.members), tuple(map(machine.save, group.members)))
             for machine, group in sim.roster.groups.items()
@@ -45,7 +56,7 @@ class Snapshot:
     def checksum(self, more: object = ()) -> str:
         # Every part has a repr that is exact, and the same in every process.
         state = (self._scalars, sorted(self._values.items()), self._queues, self._scenes, self._groups)
-        return hashlib.blake2b(repr((state, more)).encode(), digest_size=8).hexdigest()
+        return hashlib.blake2b(repr((state, more, *self._crowds)).encode(), digest_size=8).hexdigest()
 
     def apply(self, sim: Simulation) -> None:
         if sim is not self._sim:
@@ -62,7 +73,10 @@ class Snapshot:
         for scene, state in self._scenes:
             for name, value in zip(_SCENE_FIELDS, state, strict=True):
                 setattr(scene, name, value)
-            scene.closed = False
+            scene.closed, scene.crowds = False, ()
+        for scene, crowd, saved in self._crowds:
+            scene.crowds += (crowd,)
+            crowd.load(saved)
         sim.scenes.keep([scene for scene, _ in self._scenes])
         roster = sim.roster
         for machine, group in roster.groups.items():

@@ -11,7 +11,7 @@ from cavort.machine.codegen import layout, nodes
 from cavort.machine.codegen.deciding import Pass, bind_payload
 from cavort.machine.codegen.dispatch import Lines, by_state
 from cavort.machine.codegen.emitter import Emitter
-from cavort.machine.codegen.firing import Firing, Navigator, block_title
+from cavort.machine.codegen.firing import Firing, Navigated, Navigator, block_title
 from cavort.machine.codegen.layout import Layout
 from cavort.machine.codegen.nodes import assign, call, const, name, slot, when
 from cavort.machine.codegen.unit import Unit
@@ -34,7 +34,7 @@ class Compiled:
 @without_collection()
 def compile_model(model: Model, slots: Layout, navigator: Navigator) -> Compiled:
     emitter = Emitter(model, slots)
-    writer = _Writer(emitter, Firing(emitter, navigator))
+    writer = Writer(emitter, Navigated(emitter, navigator))
     writer.run()
     blocks = {
         phase: {state: writer.block(state, phase) for state in model.states if state.blocks.get(phase)}
@@ -83,8 +83,8 @@ def _helper(parameters: Sequence[str], body: ast.stmt) -> Generated:
     return function
 
 
-class _Writer:
-    """Each method defines one function; all but `run` give its title."""
+class Writer:
+    """Each method but `tick` defines one function; all but `run` give its title."""
 
     def __init__(self, emitter: Emitter, firing: Firing) -> None:
         self._emitter, self._firing = emitter, firing
@@ -92,7 +92,7 @@ class _Writer:
 
     def run(self) -> None:
         with self._emitter.main_loop() as fetches:
-            body = [*self._sense(), *self._decide(), *self._act()]
+            body = self.tick()
         pad = self._emitter.fetch_pad()
         if "controller" in self._model.variables:
             loop = [*fetches, nodes.for_each_actor([*pad, *body])]
@@ -100,11 +100,12 @@ class _Writer:
             loop = [*fetches, *pad, nodes.for_each_actor(body)]
         self._emitter.unit.define("run", ["actors", "w", "now"], loop if body else [], self._model.place)
 
+    def tick(self) -> Lines:
+        """The whole tick of one actor."""
+        return [*self._sense(), *self._decide(), *self._act()]
+
     def _sense(self) -> Lines:
-        lines: Lines = []
-        if self._slots.buffered:
-            buffer = ast.Expr(call(slot("buffer_presses"), self._emitter.pad("pressed"), name("now")))
-            lines.append(when(nodes.any_of([self._emitter.pad("pressed"), slot("presses")]), [buffer]))
+        lines = self._emitter.buffer_presses() if self._slots.buffered else []
         for condition, watch in self._slots.watches.items():
             lines.append(when(self._emitter.value(condition), [assign(slot(watch), name("now"))]))
         return lines

@@ -43,6 +43,8 @@ class Pass:
         return any(rule.event is None and rule.index > self._hiding[state] for rule in state.rules)
 
     def _arrows(self, rules: list[Rule]) -> Lines:
+        if not self._emitter.indexes_buttons:
+            return [line for rule in rules for line in self._arrow(rule)]
         return by_button([(needed_buttons(rule.guard), self._arrow(rule)) for rule in rules], self._in_use)
 
     def _in_use(self) -> ast.expr:
@@ -97,9 +99,8 @@ class Pass:
             inner = _bits(self._model.inside(self._model.regions[rule.owner.region]))
             return [*self._stay(rule), _add("done", const(finished | inner))]
         done = _add("done", nodes.binary(name("changed"), "|", const(finished)))
-        arrive = assign("changed", self._firing.arrival(rule))
         changed = _add("moved", name("changed"))
-        return [*self._firing.departure(rule), arrive, changed, done]
+        return [*self._firing.departure(rule), *self._firing.arrival(rule), changed, done]
 
 
 def bind_payload(rule: Rule) -> Lines:

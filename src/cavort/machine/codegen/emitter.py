@@ -21,6 +21,8 @@ PARAMETERS = ("a", "w", "now")
 
 
 class Emitter:
+    indexes_buttons = True  # whether it pays to look a run of button rules up
+
     def __init__(self, model: Model, slots: Layout) -> None:
         self.model = model
         self.slots = slots
@@ -62,6 +64,13 @@ class Emitter:
         yield lines
         lines += [nodes.assign(f"game_{key}", _game_value(key)) for key, read in self._steady.items() if read]
         self._steady = None
+
+    def buffer_presses(self) -> list[ast.stmt]:
+        buffer = ast.Expr(call(slot("buffer_presses"), self.pad("pressed"), name("now")))
+        return [nodes.when(nodes.any_of([self.pad("pressed"), slot("presses")]), [buffer])]
+
+    def use_presses(self, buttons: frozenset[str]) -> list[ast.stmt]:
+        return [ast.Expr(call(slot("use_presses"), const(buttons)))]
 
     def is_active(self, state: State) -> ast.expr:
         return nodes.between(slot(layout.leaf(state.region)), state.index, state.last)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+from abc import ABC, abstractmethod
 from typing import Any, Protocol
 
 from cavort.machine import terms
@@ -27,34 +28,29 @@ def block_title(state: State, phase: str) -> str:
     return f"{state.name}.{phase}" if state.parent else phase
 
 
-class Firing:
-    def __init__(self, emitter: Emitter, navigator: Navigator) -> None:
+class Firing(ABC):
+    """Writes the arrows whose way is fixed. A subclass knows how to follow the others."""
+
+    def __init__(self, emitter: Emitter) -> None:
         self._emitter = emitter
-        self._leave, self._arrive = navigator.leave, navigator.arrive
 
+    @abstractmethod
     def departure(self, rule: Rule) -> Lines:
-        """Up to the end of the arrow's actions. It leaves the navigator's answer in `base`."""
-        outside = self._emitter.unit.outside
-        leave = assign("base", call(outside(self._leave), name("a"), name("now"), outside(rule)))
-        return [*self.use_presses(rule), *self._keeping_age(rule, leave), *self._emitter.block(rule.actions)]
+        """Up to the end of the arrow's actions. It leaves the state that stays active in `base`."""
 
-    def _keeping_age(self, rule: Rule, leave: ast.stmt) -> Lines:
-        """Suspended states that exit on the way take over the slot from which the actions read `age`."""
-        ages = (term for term in terms.walk(rule.actions) if isinstance(term, terms.Age) and not term.named)
-        if not (self._emitter.slots.pushes and (age := next(ages, None))):
-            return [leave]
-        entered = layout.entered(self._emitter.model.states[age.state])
-        return [assign("entered", slot(entered)), leave, assign(slot(entered), name("entered"))]
+    @abstractmethod
+    def arrival(self, rule: Rule) -> Lines:
+        """The rest. It leaves the regions that changed in `changed`, as bits."""
 
-    def arrival(self, rule: Rule) -> ast.expr:
-        outside = self._emitter.unit.outside
-        return call(outside(self._arrive), name("a"), name("now"), outside(rule), name("base"))
+    @abstractmethod
+    def _run(self, state: State, phase: str) -> Lines:
+        """An `enter` or `exit` block."""
 
     def whole(self, rule: Rule) -> Lines:
         """A whole arrow of a machine without layers."""
         if way := self._fixed_way(rule):
             return self._inline(rule, *way)
-        return [*self.departure(rule), ast.Expr(self.arrival(rule))]
+        return [*self.departure(rule), *self.arrival(rule)]
 
     def use_presses(self, rule: Rule) -> Lines:
         buffered = self._emitter.slots.buffered
@@ -65,7 +61,7 @@ class Firing:
             for term in terms.walk([rule.guard])
             if isinstance(term, terms.Buffered) or (isinstance(term, terms.Button) and term.edge == "pressed")
         } & buffered
-        return [ast.Expr(call(slot("use_presses"), const(frozenset(used))))] if used else []
+        return self._emitter.use_presses(frozenset(used)) if used else []
 
     def _fixed_way(self, rule: Rule) -> tuple[list[State], State, list[State]] | None:
         """The states left, the one that stays and those entered, if they are the same every time."""
@@ -91,21 +87,46 @@ class Firing:
             lines.append(assign(slot(layout.before(0)), slot(layout.leaf(0))))
         for state in leaving:
             if state.blocks.get("exit"):
-                lines += [_rest_in(state), _run(state, "exit")]
+                lines += [rest_in(state), *self._run(state, "exit")]
         if rule.actions:
-            lines += [_rest_in(base), *self._emitter.block(rule.actions)]
+            lines += [rest_in(base), *self._emitter.block(rule.actions)]
         for state in entering:
             lines.append(assign(slot(layout.entered(state)), name("now")))
             if state.blocks.get("enter"):
-                lines += [_rest_in(state), _run(state, "enter")]
+                lines += [rest_in(state), *self._run(state, "enter")]
             elif state is entering[-1]:
-                lines.append(_rest_in(state))
+                lines.append(rest_in(state))
         return lines
 
 
-def _rest_in(state: State) -> ast.stmt:
-    return assign(slot(layout.leaf(0)), const(state.index))
+class Navigated(Firing):
+    """Leaves the other arrows to a navigator, and calls a function for each block."""
+
+    def __init__(self, emitter: Emitter, navigator: Navigator) -> None:
+        super().__init__(emitter)
+        self._leave, self._arrive = navigator.leave, navigator.arrive
+
+    def departure(self, rule: Rule) -> Lines:
+        outside = self._emitter.unit.outside
+        leave = assign("base", call(outside(self._leave), name("a"), name("now"), outside(rule)))
+        return [*self.use_presses(rule), *self._keeping_age(rule, leave), *self._emitter.block(rule.actions)]
+
+    def _keeping_age(self, rule: Rule, leave: ast.stmt) -> Lines:
+        """Suspended states that exit on the way take over the slot from which the actions read `age`."""
+        ages = (term for term in terms.walk(rule.actions) if isinstance(term, terms.Age) and not term.named)
+        if not (self._emitter.slots.pushes and (age := next(ages, None))):
+            return [leave]
+        entered = layout.entered(self._emitter.model.states[age.state])
+        return [assign("entered", slot(entered)), leave, assign(slot(entered), name("entered"))]
+
+    def arrival(self, rule: Rule) -> Lines:
+        outside = self._emitter.unit.outside
+        arrive = call(outside(self._arrive), name("a"), name("now"), outside(rule), name("base"))
+        return [assign("changed", arrive)]
+
+    def _run(self, state: State, phase: str) -> Lines:
+        return [ast.Expr(call(block_title(state, phase), *map(name, PARAMETERS)))]
 
 
-def _run(state: State, phase: str) -> ast.stmt:
-    return ast.Expr(call(block_title(state, phase), *map(name, PARAMETERS)))
+def rest_in(state: State) -> ast.stmt:
+    return assign(slot(layout.leaf(state.region)), const(state.index))

@@ -37,6 +37,11 @@ def before(region: int) -> str:
     return f"p{region}"
 
 
+def before_of(region: int, other: int) -> str:
+    """One item of such a tuple, for a target that keeps only numbers."""
+    return f"p{region}_{other}"
+
+
 def history(state: State) -> str:
     """The index of the child in which the state was last left."""
     return f"h{state.index}"

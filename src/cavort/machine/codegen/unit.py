@@ -25,7 +25,7 @@ class Unit:
         self._home = home
         self._files = {home.file: 0}
         self._lines: dict[int, Place] = {}
-        self._definitions: list[ast.stmt] = []
+        self.definitions: list[ast.stmt] = []
         self._outside: dict[int, str] = {}
         self._globals: dict[str, Any] = {"__builtins__": {}, _UNIT: self}
 
@@ -45,12 +45,12 @@ class Unit:
         return nodes.name(label)
 
     def define(self, title: str, parameters: Sequence[str], body: Sequence[ast.stmt], place: Place) -> None:
-        self._definitions.append(self.at(nodes.function(title, parameters, body), place))
+        self.definitions.append(self.at(nodes.function(title, parameters, body), place))
 
     def compile(self) -> dict[str, Any]:
         """The functions, by title."""
-        module = ast.fix_missing_locations(ast.Module(self._definitions, []))
-        self._definitions = []
+        module = ast.fix_missing_locations(ast.Module(self.definitions, []))
+        self.definitions = []
         exec(compile(module, self._home.file, "exec"), self._globals)
         return self._globals
 

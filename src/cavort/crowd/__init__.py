@@ -1,0 +1,1 @@
+"""Very many actors of one machine, as arrays."""

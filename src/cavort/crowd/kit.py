@@ -1,0 +1,112 @@
+"""The `crowd` kit: starting, counting and showing crowds. A game that starts none never loads the rest."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated, cast
+
+from cavort.crowd.limits import MAX_MEMBERS
+from cavort.machine import terms
+from cavort.machine.findings import Finding, did_you_mean, noting
+from cavort.machine.maths import MachineError
+from cavort.machine.model import Model, Program, State
+from cavort.machine.values import spell
+from cavort.machine.vocabulary import Kit, Role, declare
+from cavort.world.actor import Actor
+from cavort.world.camera import Camera
+from cavort.world.colors import parse_color
+from cavort.world.drawing import Color
+
+if TYPE_CHECKING:
+    from cavort.crowd.members import Members
+
+MachineName = Annotated[str, "machine"]
+
+
+def _spawn_crowd(actor: Actor, place: int, machine: MachineName, size: float, glow: bool = False) -> None:
+    """Start so many actors of a machine as a [crowd](crowds.md), at the end of the tick.
+
+    It belongs to this state, and is drawn as dots just behind this actor. With `glow`, the dots are lights
+    that add up and leave trails.
+    """
+    from cavort.crowd.members import Members
+
+    room = MAX_MEMBERS - sum(crowd.size for crowd in _crowds(actor))
+    if not 0 <= size <= room or size % 1:
+        limit = (
+            f"the world's limit of {MAX_MEMBERS:,} members leaves room for a whole number from 0 to {room:,}"
+        )
+        raise MachineError(f"a crowd cannot have {spell(size)} members; {limit}")
+    members = Members(actor.sim, actor.machine.library.machines[machine], int(size))
+    members.owner, members.glows = actor, glow
+    members.take_ids()
+    actor.sim.scenes.started_by(actor, place).crowds += (members,)
+
+
+def _color_crowd(actor: Actor, machine: MachineName, state: str, color: Color) -> None:
+    """In the present crowds of that machine, give this colour to the members that are in `state`."""
+    chosen = {_state(actor.machine.library.machines[machine].model, state).index: parse_color(color)}
+    for crowd in _crowds(actor):
+        if crowd.machine.name == machine:
+            crowd.colors = {**crowd.colors, **chosen}
+
+
+def _count_crowd(actor: Actor, machine: MachineName, state: str = "") -> float:
+    """How many members the crowds of that machine have; with a `state`, how many are in it."""
+    wanted = _state(actor.machine.library.machines[machine].model, state)
+    return float(sum(crowd.count(wanted) for crowd in _crowds(actor) if crowd.machine.name == machine))
+
+
+def _crowds(actor: Actor) -> list[Members]:
+    return [cast("Members", crowd) for scene in actor.sim.scenes for crowd in scene.crowds]
+
+
+def _state(model: Model, name: str) -> State:
+    if name and name not in model.named:
+        raise MachineError(f"`{model.name}` has no state `{name}`{did_you_mean(name, model.named)}")
+    return model.named[name] if name else model.root
+
+
+def _pictures(actor: Actor, camera: Camera) -> Iterator[tuple[float, object]]:
+    depth = getattr(actor, "v_z", 0.0)
+    depth = depth if isinstance(depth, float) else 0.0
+    for crowd in _crowds(actor):
+        if crowd.owner is actor:
+            from cavort.crowd.showing import dots_of
+
+            yield from ((depth, dots) for dots in dots_of(crowd, camera))
+    yield depth, actor
+
+
+def mistakes(program: Program) -> list[Finding]:
+    """All that is wrong with the crowds that a program starts, and with the states that it names in them."""
+    findings: list[Finding] = []
+    for term in (term for model in program.models.values() if KIT in model.kits for term in model.terms):
+        if not (isinstance(term, terms.Call) and term.function in KIT.functions):
+            continue
+        model = program.models[str(terms.constants(term.arguments[0])[0].value)]
+        if term.function.call is _spawn_crowd:
+            from cavort.crowd.kernel import kernel_of
+
+            with noting(findings):
+                kernel_of(model, program)
+            continue
+        for name in terms.constants(term.arguments[1]):
+            try:
+                _state(model, str(name.value))
+            except MachineError as error:
+                findings.append(Finding(name.place, "unknown-name", str(error)))
+    return findings
+
+
+KIT = Kit(
+    "crowd",
+    "Very many actors as arrays. As in `screens`, what a state starts stands still and goes with it.",
+    functions=(
+        declare(_spawn_crowd, Role.ACTION, placed=True),
+        declare(_color_crowd, Role.ACTION),
+        declare(_count_crowd, Role.TRIGGER),
+    ),
+    owns=True,
+    pictures=_pictures,
+)

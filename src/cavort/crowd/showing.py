@@ -1,0 +1,47 @@
+"""A crowd as dots, coloured by state."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from itertools import cycle
+
+import numpy as np
+
+from cavort.crowd.emitter import ALIVE
+from cavort.crowd.members import Members
+from cavort.machine.codegen import layout
+from cavort.machine.model import Model
+from cavort.world.camera import Camera
+from cavort.world.colors import parse_color
+from cavort.world.dots import Dots
+from cavort.world.level import Color
+
+_PALETTE = ("blue", "yellow", "red", "green", "purple", "orange", "cyan", "pink", "magenta", "brown")
+
+
+def dots_of(crowd: Members, camera: Camera) -> Iterator[Dots]:
+    """Nothing, for a machine without the numbers `x` and `y`."""
+    model, columns = crowd.machine.model, crowd.columns
+    places = [columns.get(layout.own(axis)) for axis in "xy"]
+    if not crowd.started or any(each is None or each.dtype != np.float64 for each in places):
+        return
+    colors = crowd.colors or _default_colors(model)
+    # A leaf says which states are active in its own layer only. Of several layers, the last written wins.
+    painted = [next((s.index for s in state.outward() if s.index in colors), 0) for state in model.states]
+    kinds = columns[layout.leaf(0)]
+    for region in range(1, len(model.regions)):
+        own = [index - model.regions[region].index >= 0 for index in painted]
+        leaves = columns[layout.leaf(region)]
+        kinds = np.where(np.array([*own, False])[leaves], leaves, kinds)
+    arrays = [
+        each[columns[ALIVE]] if ALIVE in columns and each is not None else each for each in (*places, kinds)
+    ]
+    xs, ys, kinds = arrays
+    palette = tuple(colors.get(index, parse_color("white")) for index in painted)
+    zoom = crowd.machine.library.assets.zoom
+    yield Dots(xs, ys, kinds, palette, camera, zoom, crowd.glows, crowd.first_id, crowd.clock)
+
+
+def _default_colors(model: Model) -> Mapping[int, Color]:
+    innermost = (state.index for state in model.states if not state.children)
+    return dict(zip(innermost, cycle(map(parse_color, _PALETTE))))

@@ -1,0 +1,154 @@
+"""For each function that generated code calls, one that numba can compile and that gives the same bits.
+
+Where a twin cannot be sure of that, or the original would fail, it raises. That member's tick is then run
+as Python, which gives the exact result or the exact fault.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import from_dtype, types
+from numba.core.cgutils import alloca_once, get_or_insert_function
+from numba.extending import intrinsic, register_jitable
+
+from cavort.crowd import grid
+from cavort.machine import chance, maths
+
+# Nothing here allocates, and counting references to arrays would cost more than a tick.
+OPTIONS = {"_nrt": False}
+_ORIGINALS = {each.name: each.call for each in maths.FUNCTIONS}
+_POWERS_OF_TEN = np.array([float(10**digits) for digits in range(23)])  # all that a float holds exactly
+TWINS: dict[object, Callable[..., Any]] = {}
+
+
+def _jitable(function: Callable[..., Any]) -> Callable[..., Any]:
+    register_jitable(forceinline=True, **OPTIONS)(function)
+    return function
+
+
+def _twin_of(original: object) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    return lambda twin: TWINS.setdefault(original, _jitable(twin))
+
+
+def _fused(_: Any, a: Any, b: Any, c: Any) -> Any:
+    """a * b + c, rounded once."""
+    signature = types.float64(types.float64, types.float64, types.float64)
+    return signature, lambda context, builder, signature, values: builder.fma(*values)
+
+
+def _library_power(_: Any, base: Any, exponent: Any) -> Any:
+    """The C library's `pow`, which the compiler may not swap for something that rounds differently."""
+
+    def write(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        shape = ir.FunctionType(ir.DoubleType(), [ir.DoubleType()] * 2)
+        function = get_or_insert_function(builder.module, shape, "pow")
+        function.attributes.add("nobuiltin")
+        return builder.call(function, values)
+
+    return types.float64(types.float64, types.float64), write
+
+
+def blank(kinds: Mapping[str, str]) -> Any:
+    """A record on the stack, which the compiler can keep in registers."""
+    record = from_dtype(np.dtype(list(kinds.items()), align=True))
+
+    def write(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        room = alloca_once(builder, ir.ArrayType(ir.IntType(64), record.size // 8))
+        return builder.bitcast(room, context.get_value_type(record))
+
+    return intrinsic(lambda _: (record(), write))
+
+
+_fma, _pow = intrinsic(_fused), intrinsic(_library_power)
+
+
+@_jitable
+def _finite(value: float) -> Any:
+    if not math.isfinite(value):
+        raise ArithmeticError
+    return value
+
+
+@_jitable
+def _mix(bits: Any) -> Any:
+    bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58_476D_1CE4_E5B9)
+    bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D0_49BB_1331_11EB)
+    return bits ^ bits >> np.uint64(31)
+
+
+@_twin_of(chance.roll)
+def _roll(key: int, actor: int, tick: float, site: int) -> Any:
+    who = _mix(np.uint64(key) + (np.uint64(actor) << np.uint64(32)) + np.uint64(site))
+    bits = _mix(who + np.uint64(np.int64(tick)) * np.uint64(0x9E37_79B9_7F4A_7C15))
+    return np.int64(bits >> np.uint64(11)) * 2.0**-53
+
+
+@_twin_of(math.hypot)
+def _hypot(*sides: float) -> Any:
+    """Python's is rounded correctly unless it lies very near a half; the C library's is not."""
+    total, error, flat = sides[0] * sides[0], _fma(sides[0], sides[0], -sides[0] * sides[0]), sides[0] == 0.0
+    for side in sides[1:]:
+        square, before = side * side, total
+        total += square
+        taken = total - before
+        error += (before - (total - taken)) + (square - taken) + _fma(side, side, -square)
+        flat &= side == 0.0
+    if not 1e-200 < total < 1e200:
+        if flat:
+            return 0.0
+        raise ArithmeticError
+    root = math.sqrt(total)
+    rest = (_fma(-root, root, total) + error) * (0.5 / total) * root
+    length = root + rest * 1.000_000_001
+    if length != root + rest * 0.999_999_999:
+        raise ArithmeticError
+    return length
+
+
+@_twin_of(_ORIGINALS["round"])
+def _round(value: float, digits: float) -> Any:
+    if not abs(digits) < len(_POWERS_OF_TEN):
+        raise ArithmeticError
+    scale = _POWERS_OF_TEN[int(abs(digits))]
+    scaled = value * scale if digits >= 0.0 else value / scale
+    if not abs(scaled) < 1e15:
+        raise ArithmeticError
+    whole = np.rint(scaled)
+    # What looks like a half may be a little more or less.
+    error = _fma(value, scale, -scaled) if digits >= 0.0 else _fma(-scaled, scale, value)
+    if abs(scaled - whole) == 0.5 and error != 0.0:
+        whole = np.ceil(scaled) if error > 0.0 else np.floor(scaled)
+    return whole / scale if digits >= 0.0 else whole * scale
+
+
+@_twin_of(_ORIGINALS["approach"])
+def _approach(value: float, goal: float, step: float) -> float:
+    if value < goal:
+        return goal if goal < value + step else value + step
+    return goal if goal > value - step else value - step
+
+
+_SHORT: dict[object, Callable[..., Any]] = {
+    maths.power: lambda base, exponent: _finite(_pow(base, exponent)),
+    min: lambda a, b: b if b < a else a,
+    max: lambda a, b: b if b > a else a,
+    math.sin: lambda value: math.sin(_finite(value)),
+    math.cos: lambda value: math.cos(_finite(value)),
+    math.tan: lambda value: math.tan(_finite(value)),
+    math.exp: lambda value: _finite(math.exp(value)),
+    _ORIGINALS["floor"]: lambda value: np.floor(_finite(value)),
+    _ORIGINALS["ceil"]: lambda value: np.ceil(_finite(value)),
+    _ORIGINALS["sqrt"]: lambda value: _finite(math.sqrt(value)),
+    _ORIGINALS["log"]: lambda value: _finite(math.log(value)),
+}
+TWINS |= {original: _jitable(twin) for original, twin in _SHORT.items()}
+
+for _own_twin in (*(_ORIGINALS[word] for word in ("sign", "clamp", "lerp")), grid.somebody, grid.cell):
+    _jitable(_own_twin)
+for _own_twin in (grid.distance_to, grid.scan, grid.count_near, grid.nearest):
+    register_jitable(**OPTIONS)(_own_twin)
