@@ -11,10 +11,15 @@ from cavort.world.faults import ActorError
 from cavort.world.library import Machine
 
 
-def open_ring(ring: Ring) -> None:
+def plain_arena(ring: Ring) -> Arena:
+    """For a stage that has none of its own."""
     width = float(ring.sim.assets.view[0])
     spare = max(ring.v_width - width, 0.0) / 2
-    ring.arena = Arena(width, -spare, spare, ring.v_floor_line)
+    return Arena(width, -spare, spare, ring.v_floor_line)
+
+
+def open_ring(ring: Ring) -> None:
+    ring.arena = plain_arena(ring)
     if ring.v_stage:
         stage = ring.stage = ring.sim.spawn_at_once(_machine(ring, ring.v_stage, ""), ring.scene, {})
         if arena := getattr(stage, "arena", None):  # a M.U.G.E.N stage

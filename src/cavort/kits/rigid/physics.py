@@ -25,6 +25,7 @@ _VELOCITY_ITERATIONS, _POSITION_ITERATIONS = 8, 3
 _PARTING = 0.5
 
 Triple = tuple[float, float, float]
+Pair = tuple[Body | None, Body | None]
 
 
 class Touch(NamedTuple):
@@ -92,6 +93,7 @@ class Physics:
         self._jointed: dict[Body, None] = {}
         self._ground = self.world.CreateStaticBody()
         self._notes = _Notes(self._parts)
+        self._resumed: list[Pair] | None = None  # until the step after `resume`: those who have parted
         for edge in edges:
             self._add_edge(edge)
 
@@ -108,7 +110,10 @@ class Physics:
 
     def step(self) -> None:
         notes = self._notes
-        notes.begun, notes.fresh = [], {}
+        if self._resumed is None:
+            notes.begun, notes.fresh = [], {}
+        else:
+            notes.ended, self._resumed = notes.ended + self._resumed, None
         self.world.Step(self._seconds, _VELOCITY_ITERATIONS, _POSITION_ITERATIONS)
 
     def build(self, actor: Body, settings: Settings, listens: bool) -> None:
@@ -195,6 +200,16 @@ class Physics:
         for edge in self.bodies[actor].joints:
             self.world.DestroyJoint(edge.joint)
 
+    def resume(self, touched: tuple[Pair, ...], asleep: tuple[Body, ...]) -> None:
+        """Go on from another world. The next step tells only of the contacts that differ from that one's."""
+        notes = self._notes
+        self.world.Step(0.0, 0, 0)
+        before, now = set(map(frozenset, touched)), set(map(frozenset, self.touching()))
+        notes.begun = [each for each in notes.begun if frozenset(each[0].bodies) not in before]
+        self._resumed = [pair for pair in touched if frozenset(pair) not in now]
+        for actor in asleep:
+            self.bodies[actor].awake = False
+
     def _body(self, actor: Body | None) -> Any:
         return self._ground if actor is None else self.bodies[actor]
 
@@ -214,6 +229,20 @@ class Physics:
         body = self.bodies[actor]
         velocity = body.linearVelocity
         return velocity.x, velocity.y, body.angularVelocity
+
+    def sleeps(self, actor: Body) -> bool:
+        return not self.bodies[actor].awake
+
+    def joints(self) -> Iterator[tuple[str, Body, Body | None, Point]]:
+        """Each as the order that makes it, who gave that, the other end, and where it is."""
+        actors = {_key(body): actor for actor, body in self.bodies.items()}
+        for joint in reversed(self.world.joints):
+            kind = "weld" if isinstance(joint, Box2D.b2WeldJoint) else "hinge"
+            yield kind, actors[_key(joint.bodyB)], actors.get(_key(joint.bodyA)), tuple(joint.anchorB)
+
+    def touching(self) -> list[Pair]:
+        contacts = (each for each in self.world.contacts if each.touching)
+        return [(self._parts[_key(c.fixtureA)][0], self._parts[_key(c.fixtureB)][0]) for c in contacts]
 
     def anchors(self, actor: Body) -> list[Point]:
         anchors = [edge.joint.anchorB for edge in self.bodies[actor].joints]

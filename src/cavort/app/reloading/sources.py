@@ -1,0 +1,78 @@
+"""The files that a game reads, told apart from all else that lies in its folders."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from cavort.app.loading import MACHINE_SUFFIXES, SOUND_SUFFIXES, folder_of
+from cavort.app.origins import Origin
+from cavort.app.settings import FILE_NAME
+
+_PICTURES = (".png", ".bmp", ".gif", ".jpg", ".jpeg", ".webp", ".pcx", ".tif", ".tiff", ".qoi", ".tga")
+_ART = (*_PICTURES, ".toml", ".json", ".ase", ".aseprite")
+_LEVELS = (".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj", ".ldtk", ".ldtkl", ".tiled-project")
+_OF_A_GAME = (*MACHINE_SUFFIXES, *SOUND_SUFFIXES, *_ART, *_LEVELS, ".py")
+# Pictures and data beside game.toml are previews, screenshots and traces.
+_BESIDE_SETTINGS = (FILE_NAME, ".py", ".tiled-project")
+_OF_MUGEN = (".def", ".cns", ".cmd", ".air", ".st", ".sff", ".snd", ".act", ".txt", ".zss", *SOUND_SUFFIXES)
+_NOT_READ = ("tests", "screenshots", "recordings", "traces", "venv", "node_modules", "build", "dist")
+_NEVER_READ = ("__pycache__", "backups")
+_DEPTH_OF_A_GAME, _DEPTH_OF_MUGEN = 8, 2
+
+
+class Survey(NamedTuple):
+    folders: frozenset[str]
+    files: dict[str, tuple[int, int, int]]  # when each was changed, its size and its inode
+
+
+class _Place(NamedTuple):
+    folder: Path
+    endings: tuple[str, ...]  # of the names of its own files
+    inner: tuple[str, ...] = ()  # and of those in folders inside it
+    depth: int = 0
+
+
+def survey(origin: Origin) -> Survey:
+    folders: set[str] = set()
+    files = {}
+    for place in _places(origin):
+        pending = [(str(place.folder), 0)]
+        while pending:
+            folder, depth = pending.pop()
+            with suppress(OSError), os.scandir(folder) as entries:
+                folders.add(folder)
+                for entry in (each for each in entries if each.name[0] not in ".~#"):
+                    with suppress(OSError):  # an editor may be replacing it just now
+                        if entry.is_dir():
+                            skipped = entry.name in _NEVER_READ or (not depth and entry.name in _NOT_READ)
+                            if depth < place.depth and not skipped:
+                                pending.append((entry.path, depth + 1))
+                        elif entry.name.lower().endswith(place.inner if depth else place.endings):
+                            status = entry.stat()
+                            files[entry.path] = status.st_mtime_ns, status.st_size, status.st_ino
+    return Survey(frozenset(folders), files)
+
+
+def _places(origin: Origin) -> Iterator[_Place]:
+    match = origin.match
+    written = (match.first, match.second, match.stage, match.data) if match else (origin.path,)
+    paths = [Path(each).absolute() for each in written if each]
+    for folder in (each.resolve() for each in origin.folders):
+        if (folder / FILE_NAME).is_file() or (not match and paths and paths[0].is_dir()):
+            yield _Place(folder, _BESIDE_SETTINGS, _OF_A_GAME, _DEPTH_OF_A_GAME)
+    for path in paths:
+        if path.is_dir() or path.suffix.lower() == ".def":
+            if match and not (path / FILE_NAME).is_file():
+                folder = path if path.is_dir() else path.parent
+                yield _Place(folder.resolve(), _OF_MUGEN, _OF_MUGEN, _DEPTH_OF_MUGEN)
+        elif path.suffix:
+            # It may lie in a home folder, so nothing below that is looked at.
+            folder = path.parent.resolve()
+            yield _Place(folder, (path.name.lower(),))
+            if match and path.suffix.lower() == ".fsm" and not folder_of(path):
+                art = folder / "art"
+                yield _Place(art, _ART, _ART, _DEPTH_OF_A_GAME) if art.is_dir() else _Place(folder, _ART)
