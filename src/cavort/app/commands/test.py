@@ -8,29 +8,57 @@ from pathlib import Path
 import click
 
 from cavort.app.commands.options import SEED
-from cavort.app.commands.output import counted
+
+# A minute of play at the usual rate.
+_RUN_TICKS = 3600
 
 
 @click.command()
 @click.argument("path", type=click.Path(path_type=Path, readable=False))
 @click.option("--sync", is_flag=True, help="Also rewind and replay, comparing checksums.")
+@click.option("--coverage", is_flag=True, help="List the states and arrows that were not reached.")
+@click.option(
+    "--monkey",
+    "runs",
+    type=click.IntRange(1, 1_000_000),
+    metavar="N",
+    help="Also play N random runs, to find faults and stuck actors. --seed is then the first run's.",
+)
+@click.option(
+    "--ticks",
+    type=click.IntRange(1, 500_000),
+    metavar="N",
+    help=f"The length of each random run. Default: {_RUN_TICKS}.",
+)
 @SEED
-def test(path: Path, sync: bool, seed: int | None) -> None:
+def test(
+    path: Path, sync: bool, coverage: bool, runs: int | None, ticks: int | None, seed: int | None
+) -> None:
     """Play a game's tests/*.inputs without a window.
 
-    PATH may also be one script, a .fsm file with a script of the same name beside it, or a folder of such.
+    PATH may also be one script, a .fsm file with a script of the same name beside it, a folder of such, or a
+    M.U.G.E.N character.
     """
-    from cavort.app.testing import run_tests
+    from cavort.app.testing import reporting
+    from cavort.app.testing.coverage import Coverage
+    from cavort.app.testing.scripts import run_tests, scripts_at, unwatched
+    from cavort.app.testing.subjects import open_subject
 
+    if ticks and not runs:
+        raise click.UsageError("--ticks is the length of a random run, so it needs --monkey")
+    reach = Coverage()
+    watch = reach.watching if coverage else unwatched
+    subject = open_subject(path) if runs else None
     passed = failed = 0
-    for result in run_tests(path, sync=sync, seed=seed):
-        if result.problems:
-            failed += 1
-            click.echo(f"{click.style('FAIL', fg='red')}  {result.script}")
-            click.echo("\n".join(result.problems))
-        else:
-            passed += 1
-            extent = f"{counted(result.ticks, 'tick')}, {counted(result.expectations, 'expectation')}"
-            click.echo(f"{click.style('ok', fg='green')}    {result.script} ({extent})")
-    click.echo(f"{passed} passed, {failed} failed")
+    if subject is None or scripts_at(subject.path):
+        for result in run_tests(path, sync=sync, seed=None if runs else seed, watch=watch):
+            reporting.show_result(result)
+            failed += bool(result.problems)
+            passed += not result.problems
+        click.echo(f"{passed} passed, {failed} failed")
+    if subject and runs:
+        first = seed or 0
+        failed += reporting.run_monkey(subject, range(first, first + runs), ticks or _RUN_TICKS, watch)
+    if coverage:
+        reporting.show_coverage(reach)
     sys.exit(1 if failed else 0)

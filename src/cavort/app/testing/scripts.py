@@ -1,20 +1,27 @@
-"""`cavort test`: input scripts played without a window."""
+"""Input scripts, played as tests without a window."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
 from cavort.app.loading import MACHINE_SUFFIXES, Game, files_in, folder_of, open_game
 from cavort.app.session import Session
 from cavort.app.settings import FILE_NAME
+from cavort.app.testing.characters import is_character, open_mirror_match
 from cavort.formats.script import read_script
 from cavort.machine.findings import CavortError, Place, refusal
 from cavort.world.picture import compose
 
 # How far `--sync` goes back each time: what rollback play over a network needs.
 SYNC_TICKS = 8
+# The folder for what random play finds. Its scripts are not tests until they are moved.
+FINDS = "monkey"
+
+# Is entered around each run of a game.
+Watch = Callable[[Game], AbstractContextManager[None]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,36 +32,59 @@ class Result:
     expectations: int = 0
 
 
-def run_tests(path: Path, *, sync: bool = False, seed: int | None = None) -> Iterator[Result]:
+def unwatched(_game: Game) -> AbstractContextManager[None]:
+    return nullcontext()
+
+
+def run_tests(
+    path: Path, *, sync: bool = False, seed: int | None = None, watch: Watch = unwatched
+) -> Iterator[Result]:
     """A game that does not load raises its `LoadError`; any other mistake fails only its own test."""
-    games: dict[Path, Game] = {}
-    for script in _find_scripts(path.parent if path.name == FILE_NAME and path.is_file() else path):
+    path = path.parent if path.name == FILE_NAME and path.is_file() else path
+    scripts, character = _require_scripts(path), is_character(path)
+    games: dict[Path, Game] = {path: open_mirror_match(path)} if character else {}
+    for script in scripts:
         try:
-            subject = subject_of(script)
+            subject = path if character else subject_of(script)
         except CavortError as error:
             yield Result(script, (str(error),))
             continue
         if subject.is_dir() and subject not in games:
             games[subject] = open_game([subject])
         try:
-            yield _run_test(games.get(subject) or open_game([subject]), script, sync, seed)
+            game = games.get(subject) or open_game([subject])
+            with watch(game):
+                result = _run_test(game, script, sync, seed)
         except CavortError as error:
-            yield Result(script, (str(error),))
+            result = Result(script, (str(error),))
+        yield result
 
 
-def _find_scripts(path: Path) -> list[Path]:
+def scripts_at(path: Path) -> list[Path]:
+    if _has_tests_folder(path):
+        return files_in(path if path.is_dir() else path.parent, "tests", (".inputs",))
+    if path.is_dir():
+        found = files_in(path, "", (".inputs",))
+        return [each for each in found if FINDS not in each.relative_to(path).parts]
+    return [beside] if (beside := path.with_suffix(".inputs")).is_file() else []
+
+
+def _has_tests_folder(path: Path) -> bool:
+    return (path / FILE_NAME).is_file() or is_character(path)
+
+
+def _require_scripts(path: Path) -> list[Path]:
     if not path.exists():
         raise refusal(Place(str(path)), "file", "there is no such file or folder")
-    if (path / FILE_NAME).is_file():
-        scripts, lacking = files_in(path, "tests", (".inputs",)), "tests/ holds no .inputs file"
+    if scripts := scripts_at(path):
+        return scripts
+    if _has_tests_folder(path):
+        lacking = "tests/ holds no .inputs file"
     elif path.is_dir():
-        scripts, lacking = files_in(path, "", (".inputs",)), "this folder holds no .inputs file"
+        lacking = "this folder holds no .inputs file"
     else:
-        beside = path.with_suffix(".inputs")
-        scripts, lacking = [beside] if beside.is_file() else [], f"there is no {beside.name} beside this file"
-    if not scripts:
-        raise refusal(Place(str(path)), "missing", f"there is nothing to test: {lacking}")
-    return scripts
+        lacking = f"there is no {path.with_suffix('.inputs').name} beside this file"
+    raise refusal(Place(str(path)), "missing", f"there is nothing to test: {lacking}")
 
 
 def subject_of(script: Path) -> Path:

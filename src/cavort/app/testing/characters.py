@@ -1,0 +1,25 @@
+"""A M.U.G.E.N character is tested in a match against itself."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+
+from cavort.app.loading import Game
+from cavort.app.origins import Match, Origin
+from cavort.app.settings import FILE_NAME
+
+
+def is_character(path: Path) -> bool:
+    if path.is_dir():
+        return not (path / FILE_NAME).is_file() and any(e.suffix.lower() == ".def" for e in path.iterdir())
+    return path.suffix.lower() in (".def", ".zip")
+
+
+def as_fighter(path: Path) -> str:
+    """For `cavort fight`, to which a folder's bare name might mean a bundled fighter."""
+    return f"{os.curdir}{os.sep}{path}" if path.is_dir() and len(path.parts) == 1 else str(path)
+
+
+def open_mirror_match(path: Path) -> Game:
+    return Origin(match=Match(as_fighter(path), as_fighter(path), skip_intro=True)).open()

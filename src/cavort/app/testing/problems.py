@@ -1,0 +1,59 @@
+"""What random play can find."""
+
+from __future__ import annotations
+
+import re
+import traceback
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from cavort.machine.findings import CavortError, Finding
+from cavort.world.actor import Actor
+from cavort.world.simulation import Effect
+
+# The warnings of a M.U.G.E.N character that change the course of a match. The rest are about looks.
+_FREED = "has been freed"
+_ASTRAY = ("which does not exist", "loop, and are cut off")
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    kind: Literal["fault", "stuck"]
+    key: str  # its place and cause, whichever actor meets it and whenever
+    text: str
+    name: str  # for its file
+    drawn: bool = False  # it shows only when a picture is drawn
+    expect: str = ""  # what follows `expect` in a line that fails because of it
+    wait: int = 0  # ticks from the last that was played to the one on which that is judged
+
+
+def fault_of(error: Exception, *, drawn: bool = False) -> Problem:
+    if not isinstance(error, CavortError):
+        last = traceback.extract_tb(error.__traceback__)[-1]
+        where = f"{last.filename}:{last.lineno}"
+        text = f"{where}: fault: cavort itself failed, with {type(error).__name__}: {error}"
+        return Problem("fault", where, text, "crash", drawn)
+    place, _, cause = str(error).partition("\n")[0].partition(": fault: ")
+    # Causes quote values and actors' ids, which differ from one time to the next.
+    key = f"{place}: {re.sub(r'`[^`]*`|-?[0-9][0-9.,e+]*', '', cause)}"
+    actor: Actor | None = getattr(error, "actor", None)
+    name = f"{actor.machine.name}-line-{getattr(error, 'line', 0)}" if actor else "game"
+    return Problem("fault", key, str(error), name, drawn)
+
+
+def complaints(effects: Iterable[Effect]) -> Iterator[Problem]:
+    """M.U.G.E.N's characters never fault: the match goes on, with a warning."""
+    for effect in effects:
+        if effect.name != "warning" or not isinstance(finding := effect.values[0], Finding):
+            continue
+        player, key = effect.actor, f"{finding.place}: {finding.message}"
+        state = "-".join(re.findall(r"states? (-?[0-9]+)", finding.message)[-1:])
+        name = f"{player.machine.name}-state-{state}"
+        if finding.message.endswith(_FREED):
+            # A machine's name means its oldest actor, so the second player is asked through the match.
+            expect = f"{player.machine.name}: stateno != {state}" if player.id == 1 else "match: p2.ctrl"
+            yield Problem("stuck", key, f"{finding.place}: stuck: {finding.message}", name, False, expect, -1)
+        elif any(words in finding.message for words in _ASTRAY):
+            text = f"{finding.place}: fault: {finding.message}\n{finding.place.excerpt()}".rstrip()
+            yield Problem("fault", key, text, name)

@@ -1,0 +1,86 @@
+"""What random play is aimed at, and where the scripts that it finds are kept."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import subprocess
+import sysconfig
+import tempfile
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+from cavort.app.cues import Cues
+from cavort.app.loading import MACHINE_SUFFIXES, Game, folder_of, open_game
+from cavort.app.settings import FILE_NAME
+from cavort.app.templates import GAMES
+from cavort.app.testing.characters import as_fighter, is_character, open_mirror_match
+from cavort.app.testing.plans import Plan, plan_of
+from cavort.app.testing.scripts import FINDS, scripts_at, subject_of
+from cavort.formats.script import read_script
+from cavort.machine.findings import CavortError, Place, refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    path: Path
+    game: Game
+    is_character: bool = False
+
+    def tests(self) -> list[Plan]:
+        """Those of its scripts that can be played. The others fail as tests."""
+        plans = []
+        for path in scripts_at(self.path):
+            with suppress(CavortError):
+                if self.is_character or subject_of(path).resolve() == self.path.resolve():
+                    Cues(script := read_script(path), self.game)
+                    plans.append(plan_of(script))
+        return plans
+
+    def command(self, script: Path, *, drawn: bool) -> str:
+        """The command line that plays a script."""
+        path = as_fighter(self.path) if self.is_character else str(self.path)
+        words = ["fight", path, path, "--skip-intro"] if self.is_character else ["run", path]
+        words = ["cavort", *words, "--inputs", str(script)]
+        if drawn:  # a run may skip pictures, but not this one
+            words += ["--screenshot", str(script.with_suffix(".png"))]
+        return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+    def save(self, name: str, text: str) -> Path:
+        """In a new file, unless one holds this very text."""
+        own = folder_of(self.path) or self.path.parent
+        installed = [GAMES.parent.resolve(), Path(sysconfig.get_path("purelib")).resolve()]
+        for home in (Path(),) if self.is_character else (own, Path()):
+            if not any(map(home.resolve().is_relative_to, installed)):
+                with suppress(OSError):
+                    return _save_in(home / FINDS, name, text)
+        return _save_in(Path(tempfile.mkdtemp(prefix="cavort-")), name, text)
+
+
+def open_subject(path: Path) -> Subject:
+    if not path.exists():
+        raise refusal(Place(str(path)), "file", "there is no such file or folder")
+    if is_character(path):
+        return Subject(path, open_mirror_match(path), True)
+    path = path.parent if path.name == FILE_NAME else path
+    if not ((path / FILE_NAME).is_file() or path.suffix.lower() in MACHINE_SUFFIXES):
+        message = "`--monkey` plays one game folder, one machine's file, or one M.U.G.E.N character"
+        raise refusal(Place(str(path)), "file", message)
+    return Subject(path, open_game([path]))
+
+
+def _save_in(folder: Path, name: str, text: str) -> Path:
+    folder.mkdir(exist_ok=True)
+    content = text.encode()
+    for number in count(1):
+        path = folder / f"{name}{f'-{number}' if number > 1 else ''}.inputs"
+        try:
+            with path.open("xb") as file:
+                file.write(content)
+            break
+        except FileExistsError:
+            if path.is_file() and path.read_bytes() == content:
+                break
+    return path
