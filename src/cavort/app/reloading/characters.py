@@ -34,7 +34,7 @@ def _character_of(machine: Machine) -> Character:
     """Only its kit knows, and tells each actor that it starts."""
     probe = cast("Player", machine.actor_class())
     machine.load(probe, machine.first_values)
-    probe.sim, probe.role = World().sim, PLAYER
+    probe.sim, probe.role, probe.style = World().sim, PLAYER, machine.style
     start = machine.model.kits[-1].start
     assert start
     start(probe)
@@ -67,4 +67,4 @@ def carry_player(old: Player, new: Player) -> None:
 
 def _lines(player: Player) -> list[int]:
     """Of the present state's controllers, which have no names to be matched by."""
-    return [each.section.place.line for each in player.state_kin.statedefs[player.stateno].controllers]
+    return [each.section.line for each in player.state_kin.statedefs[player.stateno].controllers]

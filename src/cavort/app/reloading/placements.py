@@ -90,7 +90,7 @@ class LevelEdit:
                 self._edit(self._olds[key], actor, self._before[key], self._after[key])
 
     def _appears(self, placement: Placement) -> bool:
-        """One that has gone comes back if it is edited, unless it was a marker that left another in its place."""
+        """One that has gone comes back if it is edited, unless it may have left another in its place."""
         before = self._before.get(placement.id)
         if before is None or before.machine != placement.machine:
             return True
@@ -104,7 +104,7 @@ class LevelEdit:
 
     def _edit(self, old: Actor, actor: Actor, before: Placement, after: Placement) -> None:
         variables = {each.name: each for each in actor.machine.model.declared("var")}
-        changed = {name: variables[name].default for name in before.values.keys() & variables.keys()}
+        changed: dict[str, object] = {n: variables[n].default for n in before.values if n in variables}
         changed |= after.values
         for name, value in after.values.items():
             if before.values.get(name) == value:

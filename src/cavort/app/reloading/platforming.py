@@ -9,7 +9,6 @@ from cavort.kits.platformer import jumping
 from cavort.kits.platformer.body import Body, is_body
 from cavort.world.actor import Actor
 
-
 _jump = attrgetter("v_jump_height", "v_jump_ticks", "v_apex_gravity", "v_apex_ticks", "v_gravity")
 
 

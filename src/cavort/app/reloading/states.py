@@ -78,7 +78,7 @@ def carry_states(old: Actor, new: Actor) -> Fit:
 def _pop_broken(
     old: Actor, new: Actor, ages: dict[State, float], stacks: dict[int, tuple[Frame, ...]]
 ) -> None:
-    """Wake a suspended frame that has lost a state, so that it is mended, or one whose pushed state is gone."""
+    """Wake a frame that has lost a state, so that it is mended, or one whose pushed state is gone."""
     before, model = old.machine.model, new.machine.model
     for region in range(len(before.regions)):
         while stack := stacks[region]:

@@ -5,10 +5,10 @@ from __future__ import annotations
 import importlib
 import importlib.util
 import logging
-import os
 import threading
 import time
 from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple, Self
 
 from cavort.app.loading import Game
@@ -74,7 +74,7 @@ class Watcher:
                 self._poll_files()
 
     def _listen(self) -> None:
-        """Until the set of folders changes. Each is watched singly, which keeps out those that are not read."""
+        """Until the set of folders changes. Each is watched singly, to keep out those that are not read."""
         self._stop.wait(_POLL_SECONDS)  # the first frame comes first
         self._compare()
         import watchfiles
@@ -128,6 +128,6 @@ class Watcher:
         """Python takes a module for unchanged if it has the same size and was saved in the same second."""
         importlib.invalidate_caches()
         for path in self._seen.files:
-            if path.endswith(".py") and os.path.basename(path) != "game.py":
+            if path.endswith(".py") and Path(path).name != "game.py":
                 with suppress(OSError):
-                    os.remove(importlib.util.cache_from_source(path))
+                    Path(importlib.util.cache_from_source(path)).unlink()
