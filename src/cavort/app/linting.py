@@ -9,6 +9,7 @@ from cavort.analysis.checks import STRICT_CODES, check_program, is_allowed
 from cavort.analysis.facts import Facts
 from cavort.app.bindings import bindings_for, inputs_of
 from cavort.app.loading import Game
+from cavort.crowd import kit as crowd
 from cavort.kits.fight.piloting import parse_notation
 from cavort.machine.findings import Finding, did_you_mean, in_file_order
 from cavort.machine.limits import MAX_FILE_BYTES
@@ -44,6 +45,7 @@ def _facts(game: Game) -> Facts:
     python = "\n".join(read_text(path, MAX_FILE_BYTES) for path in sorted(game.folder.glob("*.py")))
     mentioned = set(re.findall(r"\w+", python))
     started = {*placed, *mentioned, game.settings.first_screen or game.first.name}
+    started |= crowd.started(game.library.program)
     return Facts(sheets, {"level": assets.stages, "sound": game.sounds}, started, judges, mentioned)
 
 

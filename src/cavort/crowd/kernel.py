@@ -172,9 +172,7 @@ def _loop(body: _Body, columns: Mapping[str, Column], emitter: ArrayEmitter) -> 
     turn += [assign(slot(each), cell(each)) for each in columns if each in body.read | body.written]
     turn += body.lines
     turn += [assign(cell(each), slot(each)) for each in columns if each in body.written]
-    # Told that no index is negative, the compiler leaves out the counting from an array's end.
-    first = call(emitter.unit.outside(max), name("first"), const(0))
-    members = call(emitter.unit.outside(range), first, name("last"))
+    members = call(emitter.unit.outside(range), name("first"), name("last"))
     return [*lines, ast.For(nodes.stored(name("i")), members, turn, [])]
 
 

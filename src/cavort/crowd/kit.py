@@ -78,13 +78,22 @@ def _pictures(actor: Actor, camera: Camera) -> Iterator[tuple[float, object]]:
     yield depth, actor
 
 
+def _calls(program: Program) -> Iterator[tuple[terms.Call, Model]]:
+    """Each use of one of the kit's words, with the machine that it names."""
+    for term in (term for model in program.models.values() if KIT in model.kits for term in model.terms):
+        if isinstance(term, terms.Call) and term.function in KIT.functions:
+            yield term, program.models[str(terms.constants(term.arguments[0])[0].value)]
+
+
+def started(program: Program) -> set[str]:
+    """The machines of which a program starts crowds."""
+    return {model.name for term, model in _calls(program) if term.function.call is _spawn_crowd}
+
+
 def mistakes(program: Program) -> list[Finding]:
     """All that is wrong with the crowds that a program starts, and with the states that it names in them."""
     findings: list[Finding] = []
-    for term in (term for model in program.models.values() if KIT in model.kits for term in model.terms):
-        if not (isinstance(term, terms.Call) and term.function in KIT.functions):
-            continue
-        model = program.models[str(terms.constants(term.arguments[0])[0].value)]
+    for term, model in _calls(program):
         if term.function.call is _spawn_crowd:
             from cavort.crowd.kernel import kernel_of
 

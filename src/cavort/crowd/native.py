@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import hashlib
-import logging
+import os
 import shutil
 import sys
 from collections.abc import Callable, Sequence
@@ -18,6 +18,7 @@ from platformdirs import user_cache_path
 
 from cavort.crowd import grid, twins
 from cavort.crowd.kernel import Blank
+from cavort.kits.steering.neighbours import FAR
 from cavort.machine import maths
 from cavort.machine.codegen.unrolled import PIECE
 
@@ -29,17 +30,22 @@ _COMPILED: dict[str, Callable[..., None]] = {}
 
 
 def cache_folder() -> Path:
-    return user_cache_path("cavort", appauthor=False) / "crowds"
+    return (
+        Path(os.environ.get("CAVORT_CACHE") or user_cache_path("cavort", appauthor=False)).absolute()
+        / "crowds"
+    )
 
 
-def compiled(function: Any, digest: str, examples: Sequence[object], news: str = "") -> Callable[..., None]:
-    """`function` for arguments like these, without the interpreter's lock. `news` is told if it takes time."""
+def compiled(
+    function: Any, digest: str, examples: Sequence[object], warn: Callable[[], None]
+) -> Callable[..., None]:
+    """`function` as machine code, for arguments like these. Before compiling, it calls `warn`."""
     signature = numba.void(*map(numba.typeof, examples))
     key = hashlib.sha256(f"{digest} {signature} {_toolchain()}".encode()).hexdigest()[:32]
     if key not in _COMPILED:
         folder = cache_folder() / key
-        if not (sound := _is_sealed(folder)) and news:
-            logging.getLogger("cavort").warning(news)
+        if not (sound := _is_sealed(folder)):
+            warn()
         try:
             _COMPILED[key] = _through_cache(function, signature, folder, sound)
         except Exception:  # whatever is wrong with the folder; a fault of the code is met again below
@@ -51,7 +57,7 @@ def compiled(function: Any, digest: str, examples: Sequence[object], news: str =
 @cache
 def _toolchain() -> str:
     """numba does not notice a change in what a cached function calls."""
-    digest = hashlib.sha256(f"{sys.version} {numba.__version__} {grid.FAR}".encode())
+    digest = hashlib.sha256(f"{sys.version} {numba.__version__} {FAR}".encode())
     for module in (twins, grid, maths):
         with suppress(OSError):  # a packed game has no sources, and none that can change
             digest.update(Path(str(module.__file__)).read_bytes())

@@ -69,10 +69,14 @@ class Runner:
         self._news = f"Compiling the crowd of `{title}`. This takes some seconds, and is kept for later runs."
         self._compiled: dict[object, Callable[..., None]] = {}
 
+    def _tell(self) -> None:
+        if self._news:
+            logging.getLogger("cavort").warning(self._news)
+        self._news = ""
+
     def _fast(self, function: Any, digest: str, examples: Sequence[object]) -> Callable[..., None] | None:
         if function not in self._compiled and (compiler := native()):
-            self._compiled[function] = compiler.compiled(function, digest, examples, self._news)
-            self._news = ""
+            self._compiled[function] = compiler.compiled(function, digest, examples, self._tell)
         return self._compiled.get(function)
 
     def fill_grid(self, *arguments: object) -> None:

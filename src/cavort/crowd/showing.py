@@ -11,6 +11,7 @@ from cavort.crowd.emitter import ALIVE
 from cavort.crowd.members import Members
 from cavort.machine.codegen import layout
 from cavort.machine.model import Model
+from cavort.machine.values import NUMBER
 from cavort.world.camera import Camera
 from cavort.world.colors import parse_color
 from cavort.world.dots import Dots
@@ -22,9 +23,10 @@ _PALETTE = ("blue", "yellow", "red", "green", "purple", "orange", "cyan", "pink"
 def dots_of(crowd: Members, camera: Camera) -> Iterator[Dots]:
     """Nothing, for a machine without the numbers `x` and `y`."""
     model, columns = crowd.machine.model, crowd.columns
-    places = [columns.get(layout.own(axis)) for axis in "xy"]
-    if not crowd.started or any(each is None or each.dtype != np.float64 for each in places):
+    numbers = {each.name for each in model.declared("var", "sense") if each.type == NUMBER}
+    if not (crowd.started and numbers >= {"x", "y"}):
         return
+    xs, ys = columns[layout.own("x")], columns[layout.own("y")]
     colors = crowd.colors or _default_colors(model)
     # A leaf says which states are active in its own layer only. Of several layers, the last written wins.
     painted = [next((s.index for s in state.outward() if s.index in colors), 0) for state in model.states]
@@ -33,10 +35,8 @@ def dots_of(crowd: Members, camera: Camera) -> Iterator[Dots]:
         own = [index - model.regions[region].index >= 0 for index in painted]
         leaves = columns[layout.leaf(region)]
         kinds = np.where(np.array([*own, False])[leaves], leaves, kinds)
-    arrays = [
-        each[columns[ALIVE]] if ALIVE in columns and each is not None else each for each in (*places, kinds)
-    ]
-    xs, ys, kinds = arrays
+    if (alive := columns.get(ALIVE)) is not None:
+        xs, ys, kinds = xs[alive], ys[alive], kinds[alive]
     palette = tuple(colors.get(index, parse_color("white")) for index in painted)
     zoom = crowd.machine.library.assets.zoom
     yield Dots(xs, ys, kinds, palette, camera, zoom, crowd.glows, crowd.first_id, crowd.clock)

@@ -134,6 +134,8 @@ def _approach(value: float, goal: float, step: float) -> float:
 
 
 _SHORT: dict[object, Callable[..., Any]] = {
+    # Unsigned, so that no array is tested for an index that counts from its end.
+    range: lambda first, last: range(np.uint64(first), np.uint64(last)),
     maths.power: lambda base, exponent: _finite(_pow(base, exponent)),
     min: lambda a, b: b if b < a else a,
     max: lambda a, b: b if b > a else a,
@@ -148,7 +150,7 @@ _SHORT: dict[object, Callable[..., Any]] = {
 }
 TWINS |= {original: _jitable(twin) for original, twin in _SHORT.items()}
 
-for _own_twin in (*(_ORIGINALS[word] for word in ("sign", "clamp", "lerp")), grid.somebody, grid.cell):
-    _jitable(_own_twin)
-for _own_twin in (grid.distance_to, grid.scan, grid.count_near, grid.nearest):
-    register_jitable(**OPTIONS)(_own_twin)
+# These can be compiled as they are.
+_SMALL: list[Any] = [_ORIGINALS["sign"], _ORIGINALS["clamp"], _ORIGINALS["lerp"], grid.somebody, grid.cell]
+for _each in (*_SMALL, grid.distance_to, grid.scan, grid.count_near, grid.nearest):
+    register_jitable(forceinline=_each in _SMALL, **OPTIONS)(_each)

@@ -52,15 +52,15 @@ class DotPainter:
     def draw(self, dots: Dots) -> None:
         size = self._canvas.width // dots.zoom, self._canvas.height // dots.zoom
         left, top = np.floor(dots.camera.left + 0.5), np.floor(dots.camera.top + 0.5)
-        places = _places(dots.xs, left, size[0])
-        places += _places(dots.ys, top, size[1]) * (size[0] + 2)
+        places = _places(dots.ys, top, size[1])
+        places *= size[0] + 2
+        places += _places(dots.xs, left, size[0])
         places = places.astype(np.intp)
         pixels, sums, sheet = self._sheet(size)
         pixels.fill(0)
         if not dots.glows:
-            pixels[places] = (
-                np.array(dots.colors, np.uint8)[:, [2, 1, 0, 3]].copy().view(np.uint32)[dots.kinds, 0]
-            )
+            packed = [alpha << 24 | red << 16 | green << 8 | blue for red, green, blue, alpha in dots.colors]
+            pixels[places] = np.array(packed, np.uint32).take(dots.kinds)
             self._lay(sheet, 0)
             return
         pixels[places] = _light(sums, places, dots)
@@ -77,7 +77,7 @@ class DotPainter:
 
 
 def _sheet(size: tuple[int, int]) -> tuple[Any, Any, pygame.Surface]:
-    """Pixels with a margin that takes all dots outside the view, room for their sums, and the part to show."""
+    """Pixels with a margin for all dots outside the view, room for their sums, and the part to show."""
     padded = size[0] + 2, size[1] + 2
     pixels = np.zeros(padded[0] * padded[1], np.uint32)
     surface = pygame.image.frombuffer(pixels.data, padded, "BGRA")
@@ -87,7 +87,8 @@ def _sheet(size: tuple[int, int]) -> tuple[Any, Any, pygame.Surface]:
 def _places(positions: Any, edge: float, length: int) -> Any:
     places = positions + (1.5 - edge)
     # Unlike `clip`, these two also put what is not a number in the margin.
-    return np.fmin(np.fmax(places, 0.0, out=places), length + 1.0, out=places).astype(np.int32)
+    np.fmin(np.fmax(places, 0.0, out=places), length + 1.0, out=places)
+    return np.floor(places, out=places)
 
 
 def _light(sums: Any, places: Any, dots: Dots) -> Any:
@@ -114,4 +115,12 @@ def _halo(light: pygame.Surface) -> pygame.Surface:
     small = pygame.transform.smoothscale(pygame.transform.scale(light, shrunk(2)), shrunk(_HALO_SHRINK))
     small = pygame.transform.box_blur(small, 1)
     small.fill([_HALO_STRENGTH] * 3, special_flags=pygame.BLEND_RGB_MULT)
-    return pygame.transform.smoothscale(small, shrunk(2))
+    return _doubled(pygame.transform.smoothscale(small, shrunk(2)))
+
+
+def _doubled(picture: pygame.Surface) -> pygame.Surface:
+    """Several times quicker than `pygame.transform.scale`."""
+    pairs = pygame.surfarray.pixels2d(picture).T.astype(np.uint64, order="C")
+    pairs |= pairs << 32
+    size = picture.width * 2, picture.height * 2
+    return pygame.image.frombuffer(pairs.repeat(2, axis=0).data.cast("B"), size, "BGRA")
