@@ -1,4 +1,4 @@
-"""A M.U.G.E.N character is tested in a match against itself."""
+"""A M.U.G.E.N character, or any lone fighter, is tested in a match against itself."""
 
 from __future__ import annotations
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, cast
@@ -14,6 +14,7 @@ from cavort.explain.listening import Log, listening
 from cavort.machine import terms
 from cavort.machine.findings import Place
 from cavort.machine.model import Kind, Model, Move, Rule
+from cavort.mugen.runtime.style import CharacterStyle
 from cavort.world.library import Machine
 
 if TYPE_CHECKING:
@@ -54,13 +55,15 @@ class Coverage:
     def watching(self, game: Game) -> Iterator[None]:
         """Count what is reached inside the block."""
         machines = list(game.library.machines.values())
-        # Of a character's match, only the character is measured.
-        guests = [each for each in machines if each.library is not game.library]
-        with listening(guests or machines) as log:
+        # Of a fighter's match, only the fighter is measured.
+        guest = next((each for each in machines if each.library is not game.library), None)
+        if guest:
+            game = replace(game, library=guest.library, first=guest, lone=True)
+        with listening(game.library.machines.values()) as log:
             yield
         is_new = game.first not in self._known
         self._known.add(game.first)
-        if not guests:
+        if not isinstance(game.first.style, CharacterStyle):
             if is_new:
                 self._add_game(game)
             self._note_machines(log, game)

@@ -6,14 +6,18 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from random import Random
+from typing import cast
 
 from cavort.app.loading import Game
 from cavort.app.testing.plans import IDLE, Frame, Held, literal, pressing
 from cavort.kits.fight import keys
 from cavort.kits.screens.menu import Menu
 from cavort.machine import terms
+from cavort.machine.commands import Command
 from cavort.machine.model import Model
 from cavort.machine.values import ACTOR, BOOLEAN, NUMBER, Type, Value
+from cavort.mugen.runtime.player import Player
+from cavort.mugen.runtime.style import CharacterStyle
 from cavort.world.actor import ASLEEP, SUSPENDED, UNBORN, Actor
 from cavort.world.world import World
 
@@ -42,15 +46,29 @@ def controller_of(actor: Actor) -> int:
 def readers(world: World, game: Game) -> list[Actor]:
     """The waking actors that listen to a player, those with the most inputs first."""
     actors = world.actors
-    found = [a for a in actors if _listens(a.machine.model) and is_awake(a) and controller_of(a)]
+    found = [a for a in actors if _listens(a) and is_awake(a) and controller_of(a)]
     if game.lone:
         found += [each for each in actors[:1] if each.machine is game.first and each not in found]
     return sorted(found, key=lambda actor: -len(actor.machine.model.inputs))
 
 
+def is_mugen(actor: Actor) -> bool:
+    return isinstance(actor.machine.style, CharacterStyle)
+
+
+def _listens(actor: Actor) -> bool:
+    if is_mugen(actor):
+        return not cast("Player", actor).is_helper
+    return _has_inputs(actor.machine.model)
+
+
 @lru_cache(maxsize=256)
-def _listens(model: Model) -> bool:
+def _has_inputs(model: Model) -> bool:
     return bool(model.commands or model.declared("input"))
+
+
+def _commands(actor: Actor) -> Sequence[Command]:
+    return cast("Player", actor).kin.commands if is_mugen(actor) else actor.machine.model.commands
 
 
 def buttons_of(actor: Actor) -> list[str]:
@@ -121,7 +139,7 @@ class Hands:
         urge = 0.7 if not in_play else 0.3 if menus else _INTERRUPTION
         if screens and random.random() < urge:
             return self._tap(random.choice(screens), menus)
-        fighters = [each for each in others if each.machine.model.commands]
+        fighters = [each for each in others if _commands(each)]
         if fighters and random.random() < 0.6:
             return self._command(random.choice(fighters))
         return self._hold(others if others or in_play else screens)
@@ -142,7 +160,7 @@ class Hands:
         yield from [IDLE] * random.choice((1, 3, 8))
 
     def _command(self, fighter: Actor) -> Iterator[Frame]:
-        command = self._random.choice(fighter.machine.model.commands)
+        command = self._random.choice(_commands(fighter))
         for signals in keys.performance(command, self._random.choice((1, 2))):
             yield Frame(pressing(_named(fighter, n) for n in keys.inputs_of(signals, fighter["facing"])))
         yield from [IDLE] * self._random.choice((1, 4, 10, 25))
@@ -210,5 +228,4 @@ class Hands:
 
 
 def _is_helpless(actor: Actor) -> bool:
-    """Only M.U.G.E.N's players have a `stateno`."""
-    return hasattr(actor, "stateno") and not actor["ctrl"] and actor["time"] > _HELPLESS
+    return is_mugen(actor) and not actor["ctrl"] and actor["time"] > _HELPLESS

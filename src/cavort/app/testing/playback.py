@@ -72,6 +72,8 @@ class Playback:
         snapshot, self._broken = self._snapshots[-1], False
         again = self.frames[snapshot.tick : tick]
         self.world.restore(snapshot)
+        if any(scene.journal for scene in self.world.sim.scenes):
+            self.effort += snapshot.tick // 2  # rigid bodies get back there by playing it all again
         del self.frames[snapshot.tick :]
         for frame in again:
             self.step(frame)

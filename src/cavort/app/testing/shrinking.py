@@ -61,6 +61,15 @@ class _Shrinker:
                 self._blank(size)
         for start, end in reversed(_stretches(self.best)):
             self._simplify(start, end)
+        for tick in reversed(range(1, len(self.best))):
+            if tick < len(self.best) and self.best[tick - 1] != self.best[tick]:
+                self._merge(tick)
+
+    def _merge(self, tick: int) -> None:
+        """Do on one tick what took this one and the one before."""
+        first, second = self.best[tick - 1 : tick + 1]
+        both = Frame(frozenset((dict(first.held) | dict(second.held)).items()), first.orders + second.orders)
+        self._try((*self.best[: tick - 1], both, *self.best[tick + 1 :]))
 
     def _sizes(self, least: int) -> Iterator[int]:
         size = 1 << len(self.best).bit_length()

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from random import Random
 
-from cavort.app.testing.hands import Hands, buttons_of, controller_of, is_awake, is_screen, readers
+from cavort.app.testing.exits import arrows_of, has_open_exit, is_one_of_several, longest_wait, timed_states
+from cavort.app.testing.hands import Hands, buttons_of, controller_of, is_awake, is_mugen, is_screen, readers
 from cavort.app.testing.plans import IDLE, Frame, pressing
 from cavort.app.testing.playback import Playback
 from cavort.app.testing.problems import Problem
 from cavort.machine import terms
 from cavort.machine.codegen import layout
-from cavort.machine.model import Kind, Model, Move, Rule, State
+from cavort.machine.model import State
 from cavort.world.actor import SUSPENDED, Actor
 
 # How many ticks a suspect is given to get on, in each trial.
@@ -22,7 +22,6 @@ PATIENCE = 1200
 BRIEFLY = 60
 _TRIALS = 3
 _FALLING_KITS = ("platformer", "rigid")
-_PLAIN = (terms.Age, terms.Const, terms.Compare, terms.Logic, terms.Not, terms.Arithmetic)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,12 +41,14 @@ def suspects(playback: Playback) -> Iterator[Suspect]:
         if _has_fallen(actor):
             fallen.append(actor)
             yield Suspect(actor, "fallen", actor.machine.model.root)
-        elif timed := _timed_states(actor.machine.model):
+        elif timed := timed_states(actor.machine.model):
             yield from (Suspect(actor, "overdue", each) for each in actor.resting_states() if each in timed)
     for actor in _leads(playback):
-        states = [each for each in actor.resting_states() if _is_one_of_several(each)]
-        timed = _timed_states(actor.machine.model)
-        if states and actor not in fallen and not timed.intersection(states):
+        states = [each for each in actor.resting_states() if is_one_of_several(each)]
+        timed = timed_states(actor.machine.model)
+        if not states or actor in fallen or timed.intersection(states):
+            continue
+        if not has_open_exit(actor, lone=playback.game.lone):
             yield Suspect(actor, "deaf", states[0])
 
 
@@ -72,12 +73,7 @@ def _leads(playback: Playback) -> list[Actor]:
     in_play = [each for each in leads.values() if not each.ended]
     chosen = in_play or [each for each in actors if is_screen(each)][:1]
     # A fighter that the computer plays is deaf on purpose, and the ring itself judges M.U.G.E.N's.
-    return [each for each in chosen if not (getattr(each, "pilot", None) or hasattr(each, "stateno"))]
-
-
-def _is_one_of_several(state: State) -> bool:
-    inner = (each for each in state.outward() if each.parent and each.kind is not Kind.LAYER)
-    return state.kind is Kind.STATE and any(each.parent and len(each.parent.children) > 1 for each in inner)
+    return [each for each in chosen if not (getattr(each, "pilot", None) or is_mugen(each))]
 
 
 def _has_fallen(actor: Actor) -> bool:
@@ -91,28 +87,10 @@ def _depth_of_no_return(actor: Actor) -> float:
     return stage.level.height + actor.sim.assets.view[1] if stage else float("inf")
 
 
-def _arrows(state: State) -> list[Rule]:
-    return [rule for rule in state.rules if rule.move not in (Move.STAY, Move.REACT)]
-
-
-@lru_cache(maxsize=256)
-def _timed_states(model: Model) -> frozenset[State]:
-    """Those whose own arrows wait only for their age or their animation, and lead elsewhere."""
-
-    def is_timed(rule: Rule) -> bool:
-        parts = terms.walk([rule.guard])
-        is_plain = all(isinstance(t, _PLAIN) or terms.built_in_name(t) == "finished" for t in parts)
-        loops = rule.target and (rule.target.contains(rule.owner) or rule.move is Move.PUSH)
-        return is_plain and not (rule.event or loops)
-
-    plain = (each for each in model.states if each.kind is Kind.STATE and _arrows(each))
-    return frozenset(each for each in plain if all(map(is_timed, _arrows(each))))
-
-
 def _stays(playback: Playback, suspect: Suspect, ticks: int) -> bool:
     actor, start = suspect.actor, len(playback.frames)
-    guards = [r.guard for state in actor.resting_states() for s in state.outward() for r in _arrows(s)]
-    if suspect.charge != "fallen" and _longest_wait(guards) >= PATIENCE:
+    guards = [r.guard for state in actor.resting_states() for s in state.outward() for r in arrows_of(s)]
+    if suspect.charge != "fallen" and longest_wait(guards) >= PATIENCE:
         return False
     awaited = sorted({term for term in terms.walk(guards) if isinstance(term, terms.Var)}, key=repr)
     shared = sorted({term.name for term in terms.walk(guards) if isinstance(term, terms.GameVar)})
@@ -166,13 +144,6 @@ def _has_a_button_out(playback: Playback, suspect: Suspect) -> bool:
                 return True
         playback.rewind(start)
     return False
-
-
-def _longest_wait(guards: Sequence[terms.Expr]) -> float:
-    tests = (each for each in terms.walk(guards) if isinstance(each, terms.Compare))
-    timed = [each for each in tests if any(isinstance(part, terms.Age) for part in terms.walk([each]))]
-    values = [each.value for each in terms.walk(timed) if isinstance(each, terms.Const)]
-    return max((each for each in values if isinstance(each, float)), default=0.0)
 
 
 def _step(playback: Playback, suspect: Suspect, frame: Frame) -> object:

@@ -27,22 +27,22 @@ from cavort.machine.findings import CavortError, Place, refusal
 class Subject:
     path: Path
     game: Game
-    is_character: bool = False
+    in_match: bool = False  # it is a fighter, and plays against itself
 
     def tests(self) -> list[Plan]:
         """Those of its scripts that can be played. The others fail as tests."""
         plans = []
         for path in scripts_at(self.path):
             with suppress(CavortError):
-                if self.is_character or subject_of(path).resolve() == self.path.resolve():
+                if self.in_match or subject_of(path).resolve() == self.path.resolve():
                     Cues(script := read_script(path), self.game)
                     plans.append(plan_of(script))
         return plans
 
     def command(self, script: Path, *, drawn: bool) -> str:
         """The command line that plays a script."""
-        path = as_fighter(self.path) if self.is_character else str(self.path)
-        words = ["fight", path, path, "--skip-intro"] if self.is_character else ["run", path]
+        path = as_fighter(self.path) if self.in_match else str(self.path)
+        words = ["fight", path, path, "--skip-intro"] if self.in_match else ["run", path]
         words = ["cavort", *words, "--inputs", str(script)]
         if drawn:  # a run may skip pictures, but not this one
             words += ["--screenshot", str(script.with_suffix(".png"))]
@@ -52,7 +52,7 @@ class Subject:
         """In a new file, unless one holds this very text."""
         own = folder_of(self.path) or self.path.parent
         installed = [GAMES.parent.resolve(), Path(sysconfig.get_path("purelib")).resolve()]
-        for home in (Path(),) if self.is_character else (own, Path()):
+        for home in (Path(),) if is_character(self.path) else (own, Path()):
             if not any(map(home.resolve().is_relative_to, installed)):
                 with suppress(OSError):
                     return _save_in(home / FINDS, name, text)
@@ -68,7 +68,10 @@ def open_subject(path: Path) -> Subject:
     if not ((path / FILE_NAME).is_file() or path.suffix.lower() in MACHINE_SUFFIXES):
         message = "`--monkey` plays one game folder, one machine's file, or one M.U.G.E.N character"
         raise refusal(Place(str(path)), "file", message)
-    return Subject(path, open_game([path]))
+    game = open_game([path])
+    if game.lone and game.first.model.commands:  # a fighter cannot run without a ring
+        return Subject(path, open_mirror_match(path), True)
+    return Subject(path, game)
 
 
 def _save_in(folder: Path, name: str, text: str) -> Path:
