@@ -72,7 +72,8 @@ def _places(origin: Origin) -> Iterator[_Place]:
         elif path.suffix:
             # It may lie in a home folder, so nothing below that is looked at.
             folder = path.parent.resolve()
-            yield _Place(folder, (path.name.lower(),))
+            # A machine may name others that lie beside it.
+            yield _Place(folder, (path.name.lower(), *(() if path.suffix.lower() == ".zip" else (".fsm",))))
             if match and path.suffix.lower() == ".fsm" and not folder_of(path):
                 art = folder / "art"
                 yield _Place(art, _ART, _ART, _DEPTH_OF_A_GAME) if art.is_dir() else _Place(folder, _ART)

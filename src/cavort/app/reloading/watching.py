@@ -7,12 +7,14 @@ import importlib.util
 import logging
 import threading
 import time
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, Self
 
 from cavort.app.loading import Game
 from cavort.app.origins import Origin
+from cavort.app.reloading.reopening import reopen
 from cavort.app.reloading.sources import survey
 from cavort.machine.findings import CavortError
 
@@ -28,16 +30,19 @@ _PARTING_SECONDS = 0.5
 class _Change(NamedTuple):
     number: int
     time: float
+    files: Mapping[str, int]  # each with the number of its last change
 
 
 class Watcher:
     """While it is entered, `poll` gives each new version of a game once."""
 
-    def __init__(self, origin: Origin) -> None:
+    def __init__(self, origin: Origin, game: Game | None = None) -> None:
+        """With the `game` that is running, even the first new version can reuse what has not changed."""
         self._origin = origin
+        self._last_sound = 0, game
         self._stop, self._changed = threading.Event(), threading.Event()
         # Each is replaced whole, and by one thread only, so none needs a lock.
-        self._latest = _Change(0, 0.0)
+        self._latest = _Change(0, 0.0, {})
         self._loaded: tuple[int, Game | CavortError] | None = None
         self._given = 0
         self._threads = [threading.Thread(target=each, daemon=True) for each in (self._watch, self._load)]
@@ -93,7 +98,7 @@ class Watcher:
         )
         self._compare()
         for changes in batches:
-            self._compare(touched=any(path in self._seen.files for _, path in changes))
+            self._compare({path for _, path in changes})
             if self._seen.folders != folders:
                 return
 
@@ -102,27 +107,33 @@ class Watcher:
         while self._seen.folders == folders and not self._stop.wait(_POLL_SECONDS):
             self._compare()
 
-    def _compare(self, touched: bool = False) -> None:
-        """`touched` counts even if sizes and times are the same, since a file system's clock is coarse."""
+    def _compare(self, touched: Iterable[str] = ()) -> None:
+        """The `touched` count even if sizes and times are the same, since a file system's clock is coarse."""
         before, self._seen = self._seen, survey(self._origin)
-        if touched or before.files != self._seen.files:
-            self._latest = _Change(self._latest.number + 1, time.monotonic())
+        changed = {path for path, _ in before.files.items() ^ self._seen.files.items()}
+        if changed := changed | (self._seen.files.keys() & touched):
+            number = self._latest.number + 1
+            files = {**self._latest.files, **dict.fromkeys(changed, number)}
+            self._latest = _Change(number, time.monotonic(), files)
             self._changed.set()
 
     def _load(self) -> None:
         while self._changed.wait() and not self._stop.is_set():
             self._changed.clear()
-            number = self._latest.number
+            latest = self._latest
             self._forget_bytecode()
-            self._loaded = number, self._open()
+            self._loaded = latest.number, self._open(latest)
 
-    def _open(self) -> Game | CavortError:
+    def _open(self, change: _Change) -> Game | CavortError:
+        since, last = self._last_sound
         try:
-            return self._origin.open()
+            game = reopen(self._origin, last, [Path(path) for path, at in change.files.items() if at > since])
         except CavortError as error:
             return error
         except Exception as error:  # such as a file that went while it was being read
             return CavortError(f"the game could not be loaded again: {type(error).__name__}: {error}")
+        self._last_sound = change.number, game
+        return game
 
     def _forget_bytecode(self) -> None:
         """Python takes a module for unchanged if it has the same size and was saved in the same second."""
