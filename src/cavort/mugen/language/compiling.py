@@ -55,13 +55,21 @@ class StateCode:
             lambda writer: writer.controllers([c for c in self._statedef.controllers if c.ignores_pause])
         )
 
-    def _compile(self, write: Callable[[_Writer], list[str]]) -> Run:
-        names = dict(_NAMES)
-        lines = write(_Writer(Emitter(*self._options, names), self._statedef.number))
-        title = f"<state {self._statedef.number} of {self._statedef.heading.text.file}>".replace("\0", "")
-        exec(compile("\n".join(["def run(p):", *_inside(lines)]), title, "exec"), names)
-        run: Run = names["run"]  # type: ignore[assignment]
-        return run
+    def _compile(self, write: Callable[[StateWriter], list[str]]) -> Run:
+        number = self._statedef.number
+        return compile_run(
+            self._statedef, lambda names: write(StateWriter(Emitter(*self._options, names), number))
+        )
+
+
+def compile_run(statedef: Statedef, write: Callable[[dict[str, object]], list[str]]) -> Run:
+    """`write` gives the body of a function of the player `p`, and may add to the names that it can use."""
+    names = dict(_NAMES)
+    lines = write(names)
+    title = f"<state {statedef.number} of {statedef.heading.text.file}>".replace("\0", "")
+    exec(compile("\n".join(["def run(p):", *_inside(lines)]), title, "exec"), names)
+    run: Run = names["run"]  # type: ignore[assignment]
+    return run
 
 
 def _inside(lines: Iterable[str]) -> list[str]:
@@ -107,7 +115,7 @@ def _all(parts: Sequence[Code], ordered: bool) -> Code:
     return Code(" and ".join(each.text for each in parts) or "True", "b", any(each.bottoms for each in parts))
 
 
-class _Writer:
+class StateWriter:
     def __init__(self, emitter: Emitter, number: int) -> None:
         self._emitter, self._number = emitter, number
 

@@ -24,9 +24,9 @@ _NO_SHAPE = Shape()
 
 def go_to(p: Player, number: int, kin: Character, place: Place | None = None) -> None:
     """The number and time change at once. The statedef is applied when the state is next run."""
-    p.prevstateno, p.stateno, p.time, p.state_kin, p.pending = p.stateno, max(number, 0), 0, kin, True
     if tell := cast("CharacterStyle", p.style).on_change:
-        tell(p, str(p.prevstateno), str(p.stateno), place)
+        tell(p, str(p.stateno), str(max(number, 0)), place)
+    p.prevstateno, p.stateno, p.time, p.state_kin, p.pending = p.stateno, max(number, 0), 0, kin, True
     p.code = kin.state(p.stateno)
     if p.code is None:
         warn(p, place, f"{kin.definition.title} changes to state {number}, which does not exist")

@@ -52,7 +52,7 @@ class CharacterStyle(Style):
 
     def __init__(self, character: Character) -> None:
         self.book = Book(character.commands, forgiving=False)
-        # Is told of each change of state: whose, from which, to which, and by what controller.
+        # Is told just before each change of state: whose, from which, to which, and by what controller.
         self.on_change: Callable[[Player, str, str, Place | None], None] | None = None
 
     @classmethod

@@ -1,0 +1,1 @@
+"""Why a M.U.G.E.N character did what it did."""

@@ -1,0 +1,99 @@
+"""Which tests of a condition made it come out as it did."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+from cavort.explain.gauge import Faulty, Gauge
+from cavort.explain.lines import Mark, line_of, written
+from cavort.explain.phrases import Phrases
+from cavort.explain.presses import Presses
+from cavort.machine import terms
+from cavort.machine.findings import Place
+from cavort.machine.terms import Expr
+
+_MAX_MARKS = 10
+_NAME_OR_CALL = re.compile(r"(?!not\b)\w+(\(.*\))?")
+_DEF = re.compile(r"\s*def\s+\w+\s*(?:\(.*?\))?\s*=\s*(.*?)\s*(?:#[^\"']*)?")
+
+
+class Reasons(NamedTuple):
+    held: bool
+    marks: tuple[Mark, ...] = ()
+    remoteness: float = 0.0  # about how many things would have had to be otherwise, for it to hold
+
+
+def reasons(gauge: Gauge, presses: Presses) -> Reasons:
+    """Of the gauge's rule, now."""
+    guard = gauge.rule.guard
+    held = gauge(guard) is True
+    if held and isinstance(guard, terms.Const):
+        return Reasons(True)
+    marks, remoteness = _Search(gauge, Phrases(gauge, presses, not held)).within(guard)
+    return Reasons(held, tuple(dict.fromkeys(marks))[:_MAX_MARKS], 0.0 if held else remoteness)
+
+
+class _Search:
+    def __init__(self, gauge: Gauge, phrases: Phrases) -> None:
+        self._gauge, self._phrases = gauge, phrases
+
+    def within(self, term: Expr) -> tuple[list[Mark], float]:
+        parts, needs_all = self._deciding_parts(term)
+        if not parts:
+            words, remoteness = self._phrases.of(term)
+            body = _body_of_def(term)
+            return _from_def(term.place, [Mark(body, words)]) if body else [
+                Mark(term.place, words)
+            ], remoteness
+        found = [self.within(each) for each in parts]
+        marks = [mark for own, _ in found for mark in own]
+        if _is_one_call(written(term.place)):
+            marks = _from_def(term.place, marks)
+        costs = [cost for _, cost in found]
+        return marks, sum(costs) if needs_all else min(costs)
+
+    def _deciding_parts(self, term: Expr) -> tuple[list[Expr], bool]:
+        """Those that gave the term its value, and whether all of them must change for that to."""
+        match term:
+            case terms.Not():
+                return [term.operand], True
+            case terms.Conditional() if not isinstance(test := self._gauge(term.test), Faulty):
+                return [term.then if test else term.otherwise], True
+            case terms.Logic():
+                settling = term.operator == "or"  # the value of which one is enough
+                values = [(each, self._gauge(each)) for each in term.operands]
+                enough = [each for each, value in values if isinstance(value, Faulty) or value == settling]
+                return (enough, True) if enough else (list(term.operands), False)
+        return [], True
+
+
+def _is_one_call(text: str) -> bool:
+    """`and`, `or` and `not` are never written so, unless they come from a def."""
+    if not _NAME_OR_CALL.fullmatch(text):
+        return False
+    depth = 0
+    for character in text[:-1]:
+        depth += (character == "(") - (character == ")")
+        if character == ")" and not depth:
+            return False
+    return True
+
+
+def _from_def(use: Place, marks: list[Mark]) -> list[Mark]:
+    elsewhere = [each.place for each in marks if (each.place.file, each.place.line) != (use.file, use.line)]
+    return [Mark(use, f"see {line_of(elsewhere[0], use)}"), *marks] if elsewhere else marks
+
+
+def _body_of_def(term: Expr) -> Place | None:
+    """A def's outermost term has the place of its use, but that term's parts are still on the def's line."""
+    if not _is_one_call(written(term.place)):
+        return None
+    for part in terms.walk(terms.children(term)):
+        if (part.place.file, part.place.line) != (term.place.file, term.place.line):
+            found = _DEF.fullmatch(part.place.text)
+            return found and replace(part.place, column=found.start(1) + 1, length=len(found[1]))
+        if part.place != term.place and written(part.place) not in written(term.place):
+            return None
+    return None
