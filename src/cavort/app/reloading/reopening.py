@@ -8,9 +8,12 @@ from pathlib import Path
 
 from cavort.app import loading
 from cavort.app.fighting import HOST, Card
+from cavort.app.ground import unknown_values
 from cavort.app.loading import MACHINE_SUFFIXES, Game
 from cavort.app.origins import Match, Origin
 from cavort.app.settings import FILE_NAME
+from cavort.app.staging import stage_level
+from cavort.formats.levels import LDTK_SUFFIXES
 from cavort.machine.findings import Finding, LoadError, in_file_order
 from cavort.machine.pausing import without_collection
 from cavort.world.library import Assets, Library
@@ -40,7 +43,15 @@ def _reopen_folder(folder: Path, last: Game, changed: Collection[Path]) -> Game:
         program = loading._read_machines(folder, ())
     findings: list[Finding] = []
     assets = Assets(settings.size, settings.ticks_per_second)
-    loading._read_stages(folder, assets, settings, program, findings)
+    levels = {name: stage.level for name, stage in last.library.assets.stages.items()}
+    if len(code) < len(changed) or any(each.path.suffix.lower() in LDTK_SUFFIXES for each in levels.values()):
+        loading._read_stages(folder, assets, settings, program, findings)
+    else:
+        # The same level objects, so that kits find their indexes of the ground again.
+        assets.stages |= {
+            name: stage_level(name, each, program.models, findings) for name, each in levels.items()
+        }
+        findings += unknown_values(settings.ground, list(levels.values()))
     harmless = (*_CODE, ".tmx", ".tmj", ".ldtk", ".ldtkl")
     doubtful = any(each.is_dir() or each.suffix.lower() in _DOUBTFUL_ART for each in art.glob("*"))
     warned = any(Path(each.place.file).is_relative_to(art) for each in last.warnings)

@@ -1,0 +1,80 @@
+"""Carrying into files that have not changed must change nothing."""
+
+import pytest
+
+from cavort.app.origins import Match, Origin
+from cavort.app.reloading.carrying import carry
+from cavort.app.session import Session
+from cavort.app.templates import GAMES
+from cavort.formats.script import read_script
+from cavort.world.picture import compose
+from cavort.world.trace import trace_lines
+from tests.mugen.author_support import controller, write_hero
+from tests.mugen.stage_support import write_stage
+
+MOMENTS = 6
+
+
+def side_by_side(games, script, ticks):
+    """Yields two sessions after each tick. The second is carried from game to game now and then."""
+    plain, carried = Session(games[0], script), Session(games[0], script)
+    for tick in range(ticks):
+        if tick % (ticks // MOMENTS) == 0:
+            carried = carry(carried, games[carried.game is games[0]])
+            compose(carried.world.sim)
+        for each in (plain, carried):
+            each.step(each.next_hold())
+        if tick % 7 == 0:
+            yield plain, carried
+
+
+def scripted(name, most_ticks):
+    games = [Origin(demo=name).open() for _ in range(2)]
+    scripts = [read_script(path) for path in sorted((GAMES / name / "tests").glob("*.inputs"))]
+    assert scripts
+    for script in scripts:
+        yield from side_by_side(games, script, min(script.length, most_ticks))
+
+
+@pytest.mark.parametrize("name", ["starter", "filters", "patrol", "platformer", "fighter"])
+def test_a_bundled_game_gives_the_same_trace(name):
+    for plain, carried in scripted(name, 240):
+        assert trace_lines(carried.world) == trace_lines(plain.world)
+
+
+def test_rigid_bodies_stay_close():
+    # Later on, stacks of crates topple, which makes any small difference grow.
+    for plain, carried in scripted("archer", 400):
+        for one, other in zip(plain.world.actors, carried.world.actors, strict=True):
+            assert (one.id, one.state) == (other.id, other.state)
+            if "spin" in one.machine.model.variables:
+                assert (other["x"], other["y"]) == pytest.approx((one["x"], one["y"]), abs=1)
+
+
+def test_a_match_of_characters_gives_the_same_trace(tmp_path):
+    more = controller("Explod", "anim = 200") + controller("Projectile", "projanim = 200", "velocity = 4")
+    hero = str(write_hero(tmp_path / "hero", more))
+    origin = Origin(match=Match(hero, "tor", str(write_stage(tmp_path)), (8, 8), True))
+    states = set()
+    for plain, carried in side_by_side([origin.open(), origin.open()], None, 600):
+        assert trace_lines(carried.world) == trace_lines(plain.world)
+        states |= {each.state for each in carried.world.actors[:1]}
+    assert len(states) > 2
+
+
+def test_the_old_session_and_its_snapshots_go_on_as_before():
+    script = read_script(GAMES / "archer/tests/grove.inputs")
+    session, game = Session(Origin(demo="archer").open(), script), Origin(demo="archer").open()
+
+    def advance(each):
+        for _ in range(100):
+            each.step(each.next_hold())
+        return each.world.checksum()
+
+    before, moment = advance(session), session.world.snapshot()
+    after = advance(session)
+    session.world.restore(moment)
+    first = advance(carry(session, game))
+    assert session.world.checksum() == before
+    assert advance(carry(session, game)) == first
+    assert advance(session) == after

@@ -1,0 +1,147 @@
+"""Noticing saves, however an editor makes them."""
+
+import os
+import time
+
+import pytest
+import watchfiles
+
+from cavort.app.origins import Match, Origin
+from cavort.app.reloading import watching
+from cavort.app.reloading.sources import survey
+from cavort.app.reloading.watching import Watcher
+from cavort.app.session import Session
+from cavort.machine.findings import LoadError
+from tests.mugen.author_support import write_hero
+from tests.reloading.support import copy_of, rewrite
+from tests.support import make_game, write
+
+TEXT = "machine main:\n    const speed = {}\n"
+
+
+def news(watcher, seconds=20.0):
+    end = time.monotonic() + seconds
+    while (found := watcher.poll()) is None and time.monotonic() < end:
+        time.sleep(0.01)
+    return found
+
+
+def speed(game):
+    return game.first.model.variables["speed"].default
+
+
+@pytest.fixture
+def file(tmp_path):
+    return make_game(tmp_path, TEXT.format(1)) / "machines/main.fsm"
+
+
+@pytest.fixture(params=["told", "polling"])
+def watcher(request, tmp_path, file, monkeypatch):
+    def refuse(*paths, **options):
+        raise OSError("too many watches")
+
+    if request.param == "polling":
+        monkeypatch.setattr(watchfiles, "watch", refuse)
+    origin = Origin(path=str(tmp_path))
+    with Watcher(origin, origin.open()) as watcher:
+        yield watcher
+
+
+def test_saves_in_place_by_rename_and_in_new_folders(watcher, file):
+    file.write_text(TEXT.format(2))
+    assert speed(news(watcher)) == 2
+    write(file.with_suffix(".tmp"), TEXT.format(3)).replace(file)
+    assert speed(news(watcher)) == 3
+    for number in (4, 5):
+        write(file.parent / "more/other.fsm", f"machine other{number}: pass")
+        assert f"other{number}" in news(watcher).library.machines
+    assert watcher.poll() is None
+
+
+def test_a_mistake_is_given_and_then_its_mending(watcher, file):
+    file.write_text(TEXT.format("?"))
+    error = news(watcher)
+    assert isinstance(error, LoadError) and error.findings[0].place.line == 2
+    file.write_text(TEXT.format(2))
+    assert speed(news(watcher)) == 2
+
+
+def test_the_first_half_of_a_save_is_never_seen(watcher, file, monkeypatch):
+    monkeypatch.setattr(watching, "QUIET", 3600.0)  # so that a slow machine cannot split the save
+    for half in (file.unlink, lambda: file.write_text(TEXT.format(2).strip())):
+        half()
+        assert news(watcher, 0.12) is None
+    file.write_text(TEXT.format(25))
+    time.sleep(0.3)
+    monkeypatch.setattr(watching, "QUIET", 0.3)
+    assert speed(news(watcher)) == 25
+
+
+def test_only_what_a_game_reads_is_watched(tmp_path, file):
+    others = (
+        "tests/a.fsm",
+        "shot.png",
+        "run.jsonl",
+        "machines/main.fsm~",
+        "machines/.#main.fsm",
+        "__pycache__/a.py",
+    )
+    for name in others:
+        write(tmp_path / name, "")
+    assert set(survey(Origin(path=str(tmp_path))).files) == {str(file), str(tmp_path / "game.toml")}
+
+
+def test_of_a_lone_machine_no_inner_folder_is_watched(tmp_path):
+    lone, _ = (write(tmp_path / name, TEXT.format(1)) for name in ("main.fsm", "deep/main.fsm"))
+    found = survey(Origin(path=str(lone)))
+    assert (found.folders, set(found.files)) == ({str(tmp_path)}, {str(lone)})
+
+
+def test_a_lone_machine_follows_the_base_beside_it(tmp_path):
+    base = write(tmp_path / "main.fsm", TEXT.format(1))
+    with Watcher(
+        Origin(path=str(write(tmp_path / "child.fsm", "machine child extends main: pass")))
+    ) as watcher:
+        base.write_text(TEXT.format(2))
+        assert speed(news(watcher)) == 2
+
+
+def test_a_module_beside_game_py_is_read_again_within_the_second(tmp_path, file):
+    beside = write(tmp_path / "tuning.py", "SPEED = 1")
+    code = "import cavort, tuning\n@cavort.trigger\ndef pace(actor) -> float:\n    return tuning.SPEED\n"
+    write(tmp_path / "game.py", code)
+    file.write_text("machine main:\n    var speed = 0\n    enter: speed = pace()\n")
+    origin, saved = Origin(path=str(tmp_path)), beside.stat().st_mtime_ns // 10**9 * 10**9
+    with Watcher(origin, origin.open()) as watcher:
+        beside.write_text("SPEED = 2")
+        os.utime(beside, ns=(saved, saved))
+        assert Session(news(watcher)).first["speed"] == 2
+
+
+def test_levels_and_sheets_are_read_again_and_the_rest_is_reused(tmp_path):
+    folder = copy_of("starter", tmp_path)
+    origin = Origin(path=str(folder))
+    first = origin.open()
+    with Watcher(origin, first) as watcher:
+        rewrite(folder / "levels/meadow.tmx", 'x="664"', 'x="600"')
+        library = news(watcher).library
+        assert library.assets.stages["meadow"].placements[2].values["x"] == 600
+        assert library.program is first.library.program
+        rewrite(folder / "art/hero.toml", "[animations.idle]", "[animations.rest]")
+        assert "rest" in news(watcher).library.assets.sheets["hero"].animations
+        rewrite(folder / "machines/beetle.fsm", "machine beetle", "machine snail")
+        assets = news(watcher).library.assets
+        assert [each.machine for each in assets.stages["meadow"].placements] == ["flag", "hero"]
+        assert assets.stages["meadow"].level.path == folder / "levels/meadow.tmx"
+        assert "rest" in assets.sheets["hero"].animations
+
+
+def test_a_character_is_read_again(tmp_path):
+    folder = write_hero(tmp_path / "hero")
+    origin = Origin(match=Match(str(folder), "tor"))
+    first = origin.open()
+    with Watcher(origin, first) as watcher:
+        rewrite(folder / "hero.cns", "life = 900", "life = 500")
+        game = news(watcher)
+    lives = [each.library.machines["hero"].model.variables["max_life"].default for each in (first, game)]
+    assert (lives, game.start) == ([900, 500], first.start)
