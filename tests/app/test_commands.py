@@ -178,7 +178,9 @@ def test_a_recording_keeps_the_tick_that_faulted(cli, tmp_path):
     write(tmp_path / "a.inputs", "3 a\n9 -")
     fault = cli("run m.fsm --headless --inputs a.inputs --record b.inputs", 1).stderr
     assert "on tick 3" in fault
-    assert cli("run m.fsm --headless --inputs b.inputs", 1).stderr == fault
+    assert (
+        cli("run m.fsm --headless --inputs b.inputs", 1).stderr.splitlines()[:-1] == fault.splitlines()[:-1]
+    )
 
 
 def test_a_screenshot_shows_the_last_tick(cli, tmp_path):

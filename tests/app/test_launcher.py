@@ -50,7 +50,7 @@ def test_it_comes_back_after_a_game(games, monkeypatch):
     visits = iter([["menu_down", "confirm"], [], ["confirm"], [], ["menu_up", "confirm"]])
     played = []
 
-    def visit(game, options):
+    def visit(game, options, origin=None):
         played.append(game.settings.title)
         press(Session(game), *next(visits))
 
@@ -73,7 +73,7 @@ def test_it_comes_back_after_a_game(games, monkeypatch):
 def test_what_demo_opens(arguments, opened, monkeypatch):
     seen = []
     monkeypatch.setattr(launcher, "browse", lambda *_: seen.append("launcher"))
-    monkeypatch.setattr(play, "play", lambda game, _: seen.append(game.settings.title) or True)
+    monkeypatch.setattr(play, "play", lambda game, _, origin: seen.append(game.settings.title) or True)
     assert CliRunner().invoke(cli.main, ["demo", *arguments.split()]).exit_code == 0
     assert seen == [opened]
 

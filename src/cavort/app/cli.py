@@ -17,6 +17,7 @@ from cavort.app.commands.filter import filter_image
 from cavort.app.commands.graph import graph
 from cavort.app.commands.options import play_options
 from cavort.app.commands.output import counted
+from cavort.app.commands.replay import replay, why
 from cavort.app.commands.table import table
 from cavort.app.commands.test import test
 from cavort.app.commands.view import view
@@ -54,9 +55,11 @@ main.add_command(fight)
 main.add_command(filter_image)
 main.add_command(frames)
 main.add_command(graph)
+main.add_command(replay)
 main.add_command(table)
 main.add_command(test)
 main.add_command(view)
+main.add_command(why)
 
 
 @main.command()
@@ -78,7 +81,7 @@ def new(folder: Path, template: str) -> None:
 @play_options
 def run(path: Path, machine: str | None, **options: Any) -> None:
     """Play a game folder, or the first machine of a .fsm file, or a .csv table."""
-    _play(path, machine, options)
+    _play(options, path=str(path), machine=machine)
 
 
 @main.command()
@@ -87,7 +90,7 @@ def run(path: Path, machine: str | None, **options: Any) -> None:
 def demo(name: str | None, **options: Any) -> None:
     """Play a bundled game. Without a name, choose it from a menu."""
     if name or options["headless"] or any(options[each] is not None for each in _OF_ONE_RUN):
-        _play(GAMES / (name or "starter"), None, options)
+        _play(options, demo=name or "starter")
         return
     from cavort.app.launcher import browse
     from cavort.app.play import Options
@@ -95,11 +98,12 @@ def demo(name: str | None, **options: Any) -> None:
     browse([GAMES / each for each in bundled()], Options(**options))
 
 
-def _play(path: Path, machine: str | None, options: dict[str, Any]) -> None:
-    from cavort.app.loading import open_game
+def _play(options: dict[str, Any], **where: Any) -> None:
+    from cavort.app.origins import Origin
     from cavort.app.play import Options, play
 
-    if not play(open_game([path], machine), Options(**options)):
+    origin = Origin(**where)
+    if not play(origin.open(), Options(**options), origin=origin):
         sys.exit(1)
 
 

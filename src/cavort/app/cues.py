@@ -144,6 +144,13 @@ class Cues:
         if self._findings:
             raise LoadError(self._findings)
 
+    def cut(self, length: int) -> None:
+        """Drop all lines from that tick on."""
+        self.length = min(self.length, length)
+        for lines in (self.deliveries, self.checks, self.edits):
+            for tick in [each for each in lines if each >= length]:
+                del lines[tick]
+
     def hold(self, tick: int) -> Hold:
         latest = bisect_right(self._ticks, tick)
         return self._holds[latest - 1] if latest else Hold()

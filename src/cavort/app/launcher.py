@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from PIL import Image, ImageOps
 
 from cavort.app.loading import Game, open_game
+from cavort.app.origins import Origin
 from cavort.app.play import Options, play
 from cavort.app.session import Session
 from cavort.app.settings import read_settings
@@ -32,7 +33,8 @@ def browse(games: Sequence[Path], options: Options) -> None:
             play(launcher.game, Options(fullscreen=options.fullscreen, scale=options.scale))
             if launcher.choice is None:
                 return
-            play(open_game([launcher.choice]), options)
+            origin = Origin(path=str(launcher.choice))
+            play(origin.open(), options, origin=origin)
 
 
 class Launcher:

@@ -1,10 +1,10 @@
-"""Where a game came from, as plain data: enough to open it again, and to tell whether its files have changed."""
+"""Where a game came from, as plain data: enough to open it again, and to tell if its files have changed."""
 
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from cavort.app.loading import Game, folder_of, open_game
@@ -55,6 +55,15 @@ class Origin:
             data = Path(match.data) if match.data else None
             return open_match(match.first, match.second, match.stage, match.levels, match.skip_intro, data)
         return open_game([GAMES / self.demo if self.demo else Path(self.path or "")], self.machine)
+
+    def with_paths(self, change: Callable[[str], str]) -> Origin:
+        def changed(path: str | None) -> str | None:
+            return change(path) if path else path
+
+        if match := self.match:
+            match = replace(match, first=change(match.first), second=change(match.second))
+            return replace(self, match=replace(match, stage=changed(match.stage), data=changed(match.data)))
+        return replace(self, path=changed(self.path))
 
     @property
     def folders(self) -> list[Path]:

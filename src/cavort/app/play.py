@@ -10,14 +10,20 @@ from pathlib import Path
 
 from cavort.app.linting import warnings_of
 from cavort.app.loading import LEVEL_SUFFIXES, MACHINE_SUFFIXES, SOUND_SUFFIXES, Game
-from cavort.app.running import Run, notice
+from cavort.app.origins import Origin
+from cavort.app.recordings.rescuing import replay_command, rescue
+from cavort.app.recordings.writing import header_of
+from cavort.app.replaying import Replay
+from cavort.app.running import Checkpoints, Run, notice
 from cavort.app.saving import Saver
 from cavort.app.session import Session
 from cavort.app.store import Store, path_for
+from cavort.app.timeline import Timeline
 from cavort.app.view import View
 from cavort.formats.script import read_script
 from cavort.machine.findings import CavortError
 from cavort.machine.values import Value
+from cavort.world.faults import Fault
 from cavort.world.world import World
 
 # A run without a window, a script or --ticks has no end of its own, unless its machine is final by then.
@@ -48,13 +54,19 @@ class Options:
     debug: bool = False
 
 
-def play(game: Game, options: Options, ending: Callable[[World], str] | None = None) -> bool:
-    """Run a game to its end. Gives whether every `expect` of the script held.
+def play(
+    game: Game,
+    options: Options,
+    ending: Callable[[World], str] | None = None,
+    origin: Origin | None = None,
+    replay: Replay | None = None,
+) -> bool:
+    """Run a game to its end. Gives whether every `expect` of the script, and every checkpoint, held.
 
     A run that has no other end goes on until `ending` has something to say.
     """
-    script = read_script(options.inputs) if options.inputs else None
-    windowed = not options.headless and _has_display(options)
+    script = read_script(options.inputs) if options.inputs else replay.recording.script if replay else None
+    windowed = not options.headless and _has_display(options, script is not None)
     with ExitStack() as files:
         saver = None
         if windowed and script is None and not game.lone:
@@ -64,18 +76,42 @@ def play(game: Game, options: Options, ending: Callable[[World], str] | None = N
         session = Session(game, script, options.seed, start)
         for warning in warnings_of(game):
             notice(str(warning))
-        _check_outputs(options)
+        _check_outputs(options, replay)
         view = View(session, options.debug)
-        run = Run(session, files, options.ticks, options.trace, options.record)
-        if windowed:
-            from cavort.app.windowed import play_in_window
+        run = Run(Timeline(session, rewinds=windowed), files, options.ticks, options.trace)
+        fingerprint = origin.fingerprint(game) if origin else {}
+        if options.record:
+            run.record(options.record, header_of(origin, fingerprint, options.record) if origin else None)
 
-            play_in_window(run, view, saver, options.scale, options.fullscreen)
-        else:
-            _play_headless(run, options, ending)
+        def with_advice(fault: CavortError) -> str:
+            path = options.record or (origin and not replay and rescue(run.timeline, origin, fingerprint))
+            return (
+                f"{fault}\nThe run is saved. To see it again: {replay_command(path)}" if path else str(fault)
+            )
+
+        try:
+            if replay:
+                if options.inputs is None and options.seed is None:
+                    run.checkpoints = Checkpoints(replay.recording.checkpoints)
+                replay.prepare(run, view, files, options.ticks, options.scale or 1)
+            if windowed:
+                from cavort.app.windowed import Showing, play_in_window
+
+                stops = replay is not None and options.ticks is None
+                showing = Showing(
+                    options.scale, options.fullscreen, origin, stops, lambda e: notice(with_advice(e))
+                )
+                play_in_window(run, view, saver, showing)
+            else:
+                _play_headless(run, options, script is not None, ending)
+        except Fault as fault:
+            raise CavortError(with_advice(fault)) from fault
+    view.session = run.session
     if options.screenshot:
         view.save(options.screenshot)
-    if unjudged := sum(len(each) for tick, each in session.cues.checks.items() if tick >= session.world.tick):
+    if unjudged := sum(
+        len(each) for tick, each in session.cues.checks.items() if tick >= run.timeline.log.length
+    ):
         notice(f"The run ended before {unjudged} of the script's `expect` lines.")
     return run.passed
 
@@ -93,11 +129,15 @@ def _start_values(game: Game, saver: Saver | None, fullscreen: bool) -> dict[str
     return values
 
 
-def _check_outputs(options: Options) -> None:
+def _check_outputs(options: Options, replay: Replay | None) -> None:
     """Refuse, before anything is written, a slip that would destroy a file."""
     taken = {options.inputs.resolve(): "the input script"} if options.inputs else {}
     trace = Path(options.trace) if options.trace and options.trace != "-" else None
-    for what, path in (("trace", trace), ("recording", options.record), ("screenshot", options.screenshot)):
+    outputs = {"trace": trace, "recording": options.record, "screenshot": options.screenshot}
+    if replay:
+        taken[replay.path.resolve()] = "the recording that is played"
+        outputs |= {"GIF": replay.gif, "test": replay.test}
+    for what, path in outputs.items():
         if path is None:
             continue
         is_source = path.suffix.lower() in _SOURCE_SUFFIXES and path.exists()
@@ -108,20 +148,20 @@ def _check_outputs(options: Options) -> None:
         taken[path.resolve()] = f"the {what}"
 
 
-def _has_display(options: Options) -> bool:
+def _has_display(options: Options, scripted: bool) -> bool:
     """Without one, a run that has an end of its own goes on unseen; any other is refused by the window."""
     from cavort.media.window import can_open
 
-    if options.ticks is None and options.inputs is None:
+    if options.ticks is None and not scripted:
         return True
     if not (found := can_open()):
         notice("There is no display, so the game runs without a window.")
     return found
 
 
-def _play_headless(run: Run, options: Options, ending: Callable[[World], str] | None) -> None:
+def _play_headless(run: Run, options: Options, scripted: bool, ending: Callable[[World], str] | None) -> None:
     session = run.session
-    open_ended = options.ticks is None and options.inputs is None
+    open_ended = options.ticks is None and not scripted
     if open_ended and ending:
         while not (result := ending(session.world)):
             run.tick()

@@ -1,54 +1,112 @@
-"""A session with the files that it writes."""
+"""A timeline with the files that it writes."""
 
 from __future__ import annotations
 
 import sys
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TextIO
 
 from cavort.app.cues import Hold
-from cavort.app.recorder import Recorder
+from cavort.app.recordings.format import Header, checkpoint
+from cavort.app.recordings.writing import Recorder
 from cavort.app.session import Session
+from cavort.app.timeline import Timeline
 from cavort.machine.findings import CavortError
 from cavort.machine.values import Value
 from cavort.world.simulation import Effect
 from cavort.world.trace import trace_lines
+from cavort.world.world import World
+
+
+class Checkpoints:
+    """Names the first at which a run has left its recording."""
+
+    def __init__(self, digests: Mapping[int, str]) -> None:
+        self._digests = digests
+        self._agreed: int | None = None
+        self.differs = False
+
+    def compare(self, world: World) -> None:
+        tick = world.tick - 1
+        if self.differs or tick not in self._digests:
+            return
+        if checkpoint(world) == self._digests[tick]:
+            self._agreed = tick
+            return
+        self.differs = True
+        last = "" if self._agreed is None else f" It still agreed at tick {self._agreed}."
+        notice(f"The run differs from the recording at the checkpoint of tick {tick}.{last}")
 
 
 class Run:
-    def __init__(
-        self, session: Session, files: ExitStack, ticks: int | None, trace: str | None, record: Path | None
-    ) -> None:
-        self.session = session
-        self.passed = True
-        self._quit = False
-        self._ticks = ticks
+    def __init__(self, timeline: Timeline, files: ExitStack, ticks: int | None, trace: str | None) -> None:
+        self.timeline = timeline
+        self.checkpoints = Checkpoints({})
+        self.followers: list[Callable[[], object]] = []  # called after each tick
+        self._files, self._ticks = files, ticks
+        self._failed = self._quit = False
         self._warned: set[tuple[object, ...]] = set()
         self._values: dict[str, Value] = {}
         self._trace: TextIO | None = None
         self._recorder: Recorder | None = None
         if trace:
             self._trace = sys.stdout if trace == "-" else _create(Path(trace), files)
-        if record:
-            self._recorder = Recorder(_create(record, files), session)
-            files.callback(self._recorder.finish)
+
+    @property
+    def session(self) -> Session:
+        return self.timeline.session
+
+    @property
+    def passed(self) -> bool:
+        return not (self._failed or self.checkpoints.differs)
 
     @property
     def over(self) -> bool:
-        return self._quit or (self._ticks is not None and self.session.world.tick >= self._ticks)
+        return self._quit or (self._ticks is not None and self.timeline.tick >= self._ticks)
+
+    def record(self, path: Path, header: Header | None) -> None:
+        self._recorder = Recorder(_create(path, self._files), self.timeline, header)
+        self._files.callback(self._recorder.finish)
+        self._files.callback(self._recorder.catch_up)
 
     def set_value(self, name: str, value: Value) -> None:
-        """Change a `game.` value from outside, at the start of the next tick."""
+        """Change a `game.` value from outside, at the start of the next new tick."""
         self._values[name] = value
 
-    def tick(self, live: Hold | None = None) -> list[Effect]:
-        session = self.session
-        hold = session.next_hold(live)
-        values, self._values = self._values, {}
+    def cut(self) -> None:
+        """Go on from the present tick, as if no later one had been."""
+        self.timeline.cut()
+        self.checkpoints = Checkpoints({})
         if self._recorder:
-            self._recorder.note(hold, values)
-        effects = session.step(hold, values)
+            self._recorder.cut(self.timeline.tick)
+
+    def tick(self, live: Hold | None = None) -> list[Effect]:
+        """A tick that has been run before is only shown again, and writes nothing."""
+        timeline = self.timeline
+        if timeline.tick < timeline.log.length:
+            return timeline.step()
+        values, self._values = self._values, {}
+        try:
+            effects = timeline.step(self.session.next_hold(live), values)
+        finally:
+            if self._recorder:
+                self._recorder.catch_up()
+        self._obey(effects)
+        if self._trace:
+            self._trace.write(trace_lines(timeline.world))
+            if live is not None:
+                self._trace.flush()  # for whoever follows the file during play
+        self.checkpoints.compare(timeline.world)
+        for failure in self.session.failures():
+            self._failed = True
+            notice(str(failure))
+        for follow in self.followers:
+            follow()
+        return effects
+
+    def _obey(self, effects: list[Effect]) -> None:
         for effect in effects:
             if effect.name == "print":
                 print(*effect.values, file=sys.stderr if self._trace is sys.stdout else sys.stdout)
@@ -56,14 +114,6 @@ class Run:
                 self._warned.add(effect.values)
                 notice(str(effect.values[0]))
             self._quit |= effect.name == "quit"
-        if self._trace:
-            self._trace.write(trace_lines(session.world))
-            if live is not None:
-                self._trace.flush()  # for whoever follows the file during play
-        for failure in session.failures():
-            self.passed = False
-            notice(str(failure))
-        return effects
 
 
 def _create(path: Path, files: ExitStack) -> TextIO:

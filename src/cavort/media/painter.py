@@ -215,6 +215,10 @@ def _pixel(position: float) -> int:
     return floor(position + 0.5) if -_FARTHEST < position < _FARTHEST else int(_FARTHEST)
 
 
+def rgb_bytes(canvas: Canvas) -> bytes:
+    return pygame.image.tobytes(canvas, "RGB")
+
+
 def save_picture(canvas: Canvas, path: Path) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -68,11 +68,6 @@ def fit(canvas: Size, room: Size) -> pygame.Rect:
     return pygame.Rect((room[0] - width) // 2, (room[1] - height) // 2, width, height)
 
 
-def toggles_debug(event: pygame.Event) -> bool:
-    """Whether the event is a press of F1."""
-    return event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_F1
-
-
 def is_press(event: pygame.Event, key: str) -> bool:
     """Whether the event is a press of the named key. With Alt it is meant for the desktop."""
     pressed = event.type == pygame.KEYDOWN and event.scancode in SCANCODES.get(key, ())
@@ -152,12 +147,17 @@ class Window:
             events.append(event)
         return events
 
-    def show(self, canvas: pygame.Surface) -> None:
+    @property
+    def pixels(self) -> Size:
+        return self._renderer.get_viewport().size
+
+    def show(self, canvas: pygame.Surface, zoomed: bool = True) -> None:
         """Put the canvas on the screen. This may wait for the display's next refresh."""
-        view = canvas.width // self._zoom, canvas.height // self._zoom
+        zoom = self._zoom if zoomed else 1
+        view = canvas.width // zoom, canvas.height // zoom
         area = fit(view, self._renderer.get_viewport().size)
         # The view's pixels stay whole. The finer ones between them may not, and are then blended.
-        smooth = self._zoom > 1 and area.width % canvas.width != 0
+        smooth = zoom > 1 and area.width % canvas.width != 0
         if area.width < view[0] and canvas.get_bitsize() >= 24:
             # Dropping whole rows and columns would lose thin lines and break up text.
             canvas = pygame.transform.smoothscale(canvas, area.size)
@@ -170,13 +170,13 @@ class Window:
         self._texture.draw(dstrect=area)
         self._renderer.present()
 
-    def locate(self, point: tuple[float, float]) -> tuple[float, float]:
+    def locate(self, point: tuple[float, float], size: Size | None = None) -> tuple[float, float]:
         """The view's pixel under a point of the window. On the bars around it, one outside the view."""
         # On a dense display, events count in larger units than the renderer does.
         pixels, points = self._renderer.get_viewport().size, self._window.size
-        area = fit(self._size, pixels)
+        area = fit(size := size or self._size, pixels)
         x, y = (
-            (point[i] * pixels[i] / max(points[i], 1) - area.topleft[i]) * self._size[i] // area.size[i]
+            (point[i] * pixels[i] / max(points[i], 1) - area.topleft[i]) * size[i] // area.size[i]
             for i in (0, 1)
         )
         return x, y

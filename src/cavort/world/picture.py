@@ -91,6 +91,11 @@ def compose(sim: Simulation, debug: bool = False) -> list[Item]:
     return sim.guarded(_Composer(sim, debug).whole, changes=False)
 
 
+def pictures_of(actor: Actor) -> list[Item]:
+    """What one actor adds to the picture."""
+    return actor.sim.guarded(lambda: _Composer(actor.sim, False).one(actor), changes=False)
+
+
 class _Look:
     """What all actors of one machine have in common, so that it is asked once a picture."""
 
@@ -120,6 +125,11 @@ class _Composer:
 
     def whole(self) -> list[Item]:
         self._scene(self._sim.scenes.root)
+        return self._items
+
+    def one(self, actor: Actor) -> list[Item]:
+        if type(actor) in self._looks:
+            self._mixed_cast([actor], actor.scene.room.camera)
         return self._items
 
     def _clock(self, scene: Scene) -> float:

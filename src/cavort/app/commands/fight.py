@@ -44,13 +44,15 @@ def fight(
 
     A fighter is sable, tor, a .fsm file, a game folder, or a M.U.G.E.N character's .def, folder or zip.
     """
-    from cavort.app.fighting import open_match, outcome
+    from cavort.app.fighting import outcome
+    from cavort.app.origins import Match, Origin
     from cavort.app.play import Options, play
 
     if ai and cpu:
         raise click.UsageError("give --ai or --cpu, not both")
-    game = open_match(first, second, stage, (ai or 0, ai or cpu or 0), skip_intro, data)
-    if not play(game, Options(**options), outcome):
+    levels = ai or 0, ai or cpu or 0
+    origin = Origin(match=Match(first, second, stage, levels, skip_intro, str(data) if data else None))
+    if not play(origin.open(), Options(**options), outcome, origin):
         sys.exit(1)
 
 

@@ -18,8 +18,8 @@ _PLAY_OPTIONS = (
         "--trace", metavar="FILE", help="Write every actor's state on every tick; - is standard output."
     ),
     click.option("--screenshot", type=_FILE, metavar="PNG", help="Save a picture of the last tick."),
-    click.option("--record", type=_FILE, help="Save the run, to play it again with --inputs."),
-    click.option("--debug", is_flag=True, help="Draw the debug overlay. F1 switches."),
+    click.option("--record", type=_FILE, help="Save the run, for `cavort replay` and `cavort why`."),
+    click.option("--debug", is_flag=True, help="Show boxes, and in a window the debugger. F1 switches."),
     click.option("--fullscreen", is_flag=True, help="Start in fullscreen. F11 switches."),
     click.option(
         "--scale", type=click.IntRange(1, 32), metavar="N", help="Open the window at N times its size."

@@ -1,0 +1,231 @@
+"""Pausing, moving through time, asking why, and going on under edited rules."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext
+from typing import TYPE_CHECKING
+
+from cavort.app.cues import Hold
+from cavort.app.debugging import actors
+from cavort.app.debugging.ghost import Ghost
+from cavort.app.debugging.story import Story
+from cavort.app.loading import Game
+from cavort.app.running import Run, notice
+from cavort.machine.findings import CavortError
+from cavort.world.actor import Actor
+from cavort.world.picture import Item
+from cavort.world.simulation import Effect
+
+if TYPE_CHECKING:
+    from cavort.explain.why import Line
+
+SPEEDS = (1.0, 0.5, 0.25, 0.1)
+# Ticks: what the timeline shows; what is played again, at least and at most; and its run-up to a chosen tick.
+SPAN, AGAIN, MOST_AGAIN, RUN_UP = 360, 240, 3600, 60
+_NEWS_FRAMES = 180
+
+
+class Debugger:
+    def __init__(self, run: Run, shown: bool = False) -> None:
+        self.run, self.timeline = run, run.timeline
+        self.story = Story(run.timeline)
+        self.shown, self.paused, self.speed = shown, False, 1.0
+        self.used = shown  # a fault then pauses the game, and does not end it
+        self.question: str | None = None  # the state that is asked about
+        self.breaks: set[tuple[str, str]] = set()
+        self.trouble = ""  # it stays until it is mended
+        self.news, self._news_frames = "", 0
+        self.first = 0  # of the ticks that the timeline shows
+        self.game = run.session.game  # the latest version
+        self._chosen = 0
+        self._owed = 0.0
+        self._stop_at: int | None = None
+        self._ghost: Ghost | None = None
+        self._again_from: int | None = None
+        self._answer: tuple[object, list[Line]] = None, []
+
+    @property
+    def tick(self) -> int:
+        """The one whose end is on the screen."""
+        return self.timeline.tick - 1
+
+    @property
+    def actor(self) -> Actor | None:
+        world = self.timeline.world
+        return actors.by_id(world, self._chosen) or actors.likeliest(world)
+
+    @property
+    def live(self) -> bool:
+        """Whether the next tick's inputs are the player's."""
+        return self.timeline.tick >= self.timeline.end
+
+    def tell(self, news: str) -> None:
+        self.news, self._news_frames = news, _NEWS_FRAMES
+
+    def frame(self, due: int, sample: Callable[[], Hold]) -> list[Effect]:
+        """Run the ticks that are due, if any."""
+        self._news_frames -= 1
+        self.news = self.news if self._news_frames > 0 else ""
+        self._owed = 0.0 if self.paused else self._owed + due * self.speed
+        effects: list[Effect] = []
+        while self._owed >= 1.0 and not (self.paused or self.run.over):
+            self._owed -= 1.0
+            effects += self._tick(sample())
+        if self.shown and not self.first <= self.tick < self.first + SPAN:
+            self._look_around()
+        return effects
+
+    def _tick(self, hold: Hold | None) -> list[Effect]:
+        timeline, tick = self.timeline, self.timeline.tick
+        if tick >= timeline.log.length:
+            self._ghost = self._again_from = None
+        if self.live:
+            self._follow_edits()
+        with self.story.noting() if self.shown or self.breaks else nullcontext():
+            effects = self.run.tick(hold)
+        if self.breaks and (met := self.breaks & self.story.moments[tick].entered):
+            self.tell("Stopped: {} entered {}".format(*min(met)))
+            self.question = min(met)[1]
+            movers = (actors.by_id(timeline.world, each.actor) for each in self.story.moments[tick].changes)
+            self._chosen = next(
+                (each.id for each in movers if each and each.machine.name == min(met)[0]), self._chosen
+            )
+            self.pause()
+        elif timeline.tick == self._stop_at:
+            self.pause()
+        return effects
+
+    def _look_around(self) -> None:
+        ahead = SPAN // 2 if self.paused else SPAN * 2 // 3
+        self.first = max(
+            min(self.tick + ahead, self.timeline.end + (0 if self.paused else ahead)) - SPAN + 1, 0
+        )
+        self.story.learn(self.first, self.first + SPAN)
+
+    def pause(self) -> None:
+        was_shown, self._stop_at = self.shown, None
+        self.shown = self.paused = self.used = True
+        if not was_shown:
+            self._look_around()
+
+    def switch(self) -> None:
+        """Open it, paused; or close it, and play on from the present tick."""
+        if not self.shown:
+            self.pause()
+            return
+        self.shown, self.speed = False, 1.0
+        if self.timeline.tick < self.timeline.log.length and not self.timeline.session.scripted:
+            self.take_over()
+        self.paused, self._stop_at = False, None
+
+    def play(self) -> None:
+        """Or pause. The past is played as it was, up to its end."""
+        if not self.paused:
+            self.pause()
+            return
+        self.paused, self._stop_at = False, None if self.live else self.timeline.end
+
+    def stop_at_end(self) -> None:
+        self._stop_at = self.timeline.end
+
+    def take_over(self) -> None:
+        self.run.cut()
+        self.story.forget_from(self.timeline.tick)
+        self.paused, self._stop_at = False, None
+
+    def slow_down(self) -> None:
+        self.speed = SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)]
+
+    def go_to(self, tick: int) -> None:
+        """Show the end of that tick."""
+        self.pause()
+        goal = min(max(tick + 1, 1), self.timeline.end)
+        self.timeline.seek(min(goal, self.timeline.log.length))
+        while self.timeline.tick < goal and not self.run.over:
+            self.run.tick()
+        self.story.learn(self.first, self.first + SPAN)
+
+    def step(self, ticks: int, hold: Hold | None = None) -> None:
+        """At the end, a step forward is a new tick with these inputs."""
+        if ticks > 0 and self.live:
+            self.pause()
+            self._tick(hold)
+        else:
+            self.go_to(self.tick + ticks)
+
+    def choose(self, actor: Actor | None) -> None:
+        if actor and actor is not self.actor:
+            self._chosen, self.question = actor.id, None
+
+    def break_on(self, state: str) -> None:
+        if actor := self.actor:
+            self.breaks ^= {(actor.machine.name, state)}
+
+    def answer(self) -> list[Line]:
+        from cavort.explain.why import Line, why  # as late as `carry`, for the sake of the first frame
+
+        actor, here = self.actor, self.timeline.tick
+        if not (actor and self.paused and here):
+            return []
+        if self.question not in dict(actors.state_names(actor)):
+            self.question = None
+        asked = self.story.moments.get(self.tick), self.tick, actor.id, self.question
+        if asked != self._answer[0]:
+            try:
+                self._answer = asked, why(self.timeline, self.tick, actor.id, self.question)
+            except CavortError as error:
+                self._answer = asked, [Line(str(error), "note", None)]
+            self.timeline.seek(here)
+        return self._answer[1]
+
+    def fail(self, error: CavortError) -> None:
+        """Go back to before the tick that failed, where the mistake can be mended."""
+        self.trouble, timeline = str(error), self.timeline
+        if timeline.world.sim.faulted:
+            failed = min(timeline.tick, timeline.log.length - 1)
+            timeline.seek(failed)
+            self.run.cut()
+            self.story.forget_from(failed)
+        self.pause()
+
+    def reload(self, loaded: Game | CavortError) -> None:
+        if isinstance(loaded, CavortError):
+            self.trouble = f"{loaded}\nThe old version plays on."
+            notice(str(loaded))
+            return
+        self.game, self.trouble, self.used = loaded, "", True
+        self.tell("Reloaded. F5 plays the last seconds again under the new rules.")
+        if self.timeline.tick >= self.timeline.log.length:
+            self._follow_edits()
+
+    def _follow_edits(self) -> None:
+        if self.timeline.session.game is not self.game:
+            from cavort.app.reloading.carrying import carry
+
+            try:
+                self.timeline.adopt(carry(self.timeline.session, self.game))
+            except CavortError as error:
+                self.game = self.timeline.session.game
+                self.reload(error)
+
+    def again(self) -> None:
+        """The same inputs under the latest rules, beside a ghost of what they did before."""
+        timeline, end = self.timeline, self.timeline.log.length
+        if self._again_from is None or timeline.tick < self._again_from:
+            self._again_from = max(min(timeline.tick - RUN_UP, end - AGAIN), end - MOST_AGAIN, 0)
+        start, ghost = self._again_from, Ghost(actor.id if (actor := self.actor) else 0)
+        timeline.seek(start)
+        while timeline.tick < end:
+            timeline.step()
+            ghost.note(self.tick, actors.by_id(timeline.world, ghost.actor))
+        timeline.seek(start)
+        if timeline.session.game is not self.game:
+            self._follow_edits()
+            self.story.forget_from(start)
+        self.used, self.paused, self._ghost, self._stop_at = True, False, ghost, end if end > start else None
+        self.tell("The same inputs again. The ghost is how it went before.")
+
+    def ghost(self) -> Iterator[Item]:
+        if self._ghost and (actor := actors.by_id(self.timeline.world, self._ghost.actor)):
+            yield from self._ghost.items(self.tick, actor)

@@ -1,0 +1,77 @@
+"""A recording is an input script with notes, which are comments to whoever reads it as a script."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from cavort.app.origins import Match, Origin
+from cavort.app.templates import bundled
+from cavort.machine.values import spell
+from cavort.world.trace import trace_lines
+from cavort.world.world import World
+
+VERSION = 1
+HEADING, NOTE = "# cavort recording", "#:"
+CHECKPOINT_TICKS = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Header:
+    origin: Origin  # with absolute paths
+    folder: str  # where the recording was written
+    files: dict[str, str]
+
+
+def checkpoint(world: World) -> str:
+    """Of what a trace shows, and not of the engine's insides, so that it holds from release to release."""
+    shared = sorted((name, spell(value)) for name, value in world.sim.values.items())
+    text = trace_lines(world) + json.dumps(shared)
+    return hashlib.blake2b(text.encode(errors="replace"), digest_size=8).hexdigest()
+
+
+def header_lines(header: Header) -> Iterator[str]:
+    yield f"{HEADING} {VERSION}"
+    game = {key: value for key, value in asdict(header.origin).items() if value is not None}
+    for name, value in (("game", game), ("folder", header.folder), ("files", header.files)):
+        yield f"{NOTE} {name} {json.dumps(value)}"
+
+
+def read_origin(data: Any) -> Origin:
+    """Raises `ValueError` or `TypeError` if this is no origin."""
+    origin = Origin(**data)
+    texts: list[object] = [origin.path, origin.machine, origin.demo]
+    if origin.match is not None:
+        match = Match(**data["match"])
+        first, second = match.levels
+        if not all(type(each) is int and 0 <= each <= 8 for each in (first, second)):
+            raise ValueError
+        origin = replace(
+            origin, match=replace(match, levels=(first, second), skip_intro=bool(match.skip_intro))
+        )
+        texts += [match.first or 0, match.second or 0, match.stage, match.data]
+    sound = all(each is None or (isinstance(each, str) and "\0" not in each) for each in texts)
+    if not (sound and origin.demo in (None, *bundled()) and (origin.path or origin.demo or origin.match)):
+        raise ValueError
+    return origin
+
+
+def relocated(header: Header, folder: Path) -> Origin:
+    """A recording that has moved together with its game finds it again."""
+
+    def moved(path: str) -> str:
+        if not Path(path).is_absolute():
+            return path  # the name of a bundled fighter or stage
+        try:
+            beside = folder / os.path.relpath(path, header.folder)
+            found = Path(os.path.normpath(beside)) if beside.exists() else Path(path)
+        except (ValueError, OSError):  # on another drive, or too long
+            return path
+        return str(found.relative_to(Path.cwd()) if found.is_relative_to(Path.cwd()) else found)
+
+    return header.origin.with_paths(moved)

@@ -1,0 +1,92 @@
+"""Reads a recording. One that was cut short is read as far as it goes."""
+
+from __future__ import annotations
+
+import json
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from cavort.app.loading import Game
+from cavort.app.origins import Origin
+from cavort.app.recordings.format import HEADING, NOTE, VERSION, Header, read_origin, relocated
+from cavort.formats.script import MAX_FILE_BYTES, Script, parse_script
+from cavort.machine.findings import LoadError, Place, refusal
+from cavort.machine.source import decode, read_bytes
+
+_HEADING = re.compile(rf"\s*{HEADING} ([0-9]{{1,9}})\s*")
+_CHECKPOINT = re.compile(r"([0-9]{1,9}) +([0-9a-f]{16})")
+_MOST_NAMED = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Recording:
+    origin: Origin
+    files: dict[str, str]
+    script: Script
+    checkpoints: dict[int, str]
+
+    def changes(self, origin: Origin, game: Game) -> str:
+        """Which of the game's files are not as they were, if any."""
+        now = origin.fingerprint(game)
+        changed = sorted(
+            name for name in now.keys() | self.files.keys() if now.get(name) != self.files.get(name)
+        )
+        more = f" and {len(changed) - _MOST_NAMED} more" if len(changed) > _MOST_NAMED else ""
+        named = ", ".join(changed[:_MOST_NAMED])
+        return f"The game has changed since this was recorded: {named}{more}." if changed else ""
+
+
+def read_recording(path: Path) -> Recording:
+    lines = _lines(path)
+    notes: dict[str, tuple[Place, str]] = {}
+    checkpoints: dict[int, str] = {}
+    for number, line in enumerate(lines, 1):
+        if line.lstrip().startswith(NOTE):
+            name, _, value = line.strip().removeprefix(NOTE).strip().partition(" ")
+            if name != "checkpoint":
+                notes.setdefault(name, (Place(str(path), number), value))
+            elif found := _CHECKPOINT.fullmatch(value):
+                checkpoints[int(found[1])] = found[2]
+            else:
+                raise refusal(Place(str(path), number), "syntax", "this checkpoint is damaged")
+
+    def note(name: str, read: Any) -> Any:
+        if name not in notes:
+            raise refusal(Place(str(path)), "missing", f"this recording lacks its `{NOTE} {name}` line")
+        try:
+            return read(json.loads(notes[name][1]))
+        except (ValueError, TypeError, RecursionError):
+            raise refusal(notes[name][0], "syntax", f"this `{name}` line is damaged") from None
+
+    header = Header(note("game", read_origin), note("folder", str), note("files", dict))
+    script = parse_script("\n".join(lines), str(path))
+    return Recording(relocated(header, path.resolve().parent), header.files, script, checkpoints)
+
+
+def _lines(path: Path) -> list[str]:
+    *lines, unfinished = _text(path).split("\n")
+    heading = _HEADING.fullmatch(next(filter(str.strip, (*lines, unfinished)), ""))
+    if heading is None:
+        hint = "; play an input script with --inputs" if path.suffix.lower() == ".inputs" else ""
+        raise refusal(Place(str(path), 1), "file", f"this is not a recording, as --record makes them{hint}")
+    if int(heading[1]) > VERSION:
+        message = (
+            f"this recording has version {heading[1]} of the format, and this cavort reads up to {VERSION}"
+        )
+        raise refusal(Place(str(path), 1), "version", f"{message}; update cavort")
+    # Any other line may have lost its end, and would then hold the wrong buttons.
+    whole = _CHECKPOINT.fullmatch(unfinished.strip().removeprefix(f"{NOTE} checkpoint "))
+    return [*lines, unfinished] if whole else lines
+
+
+def _text(path: Path) -> str:
+    data = read_bytes(path, MAX_FILE_BYTES)
+    if data.startswith(HEADING.encode()):
+        # A power cut leaves zeros at the end, and any cut may split a letter.
+        data = data.rstrip(b"\0" + bytes(range(128, 256)))
+    try:
+        return decode(data, str(path))
+    except LoadError:
+        return ""  # it is refused as no recording

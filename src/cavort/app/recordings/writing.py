@@ -1,0 +1,104 @@
+"""`--record`: a run written down while it is played, so that a crash or a kill leaves a playable file."""
+
+from __future__ import annotations
+
+import json
+from array import array
+from bisect import bisect_left
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TextIO
+
+from cavort.app.cues import Hold
+from cavort.app.origins import Origin
+from cavort.app.recordings.format import CHECKPOINT_TICKS, NOTE, Header, checkpoint, header_lines
+from cavort.app.timeline import Timeline
+from cavort.formats.script import VERBS, VERSION
+from cavort.machine.values import Value, spell
+
+
+def header_of(origin: Origin, files: dict[str, str], path: Path) -> Header:
+    absolute = origin.with_paths(lambda each: str(Path(each).resolve()) if Path(each).exists() else each)
+    return Header(absolute, str(path.resolve().parent), files)
+
+
+class Recorder:
+    """It follows a timeline's log. Without a header, it writes a plain input script."""
+
+    def __init__(self, file: TextIO, timeline: Timeline, header: Header | None) -> None:
+        self._file, self._timeline, self._noted = file, timeline, header is not None
+        self._last: Hold | None = Hold()
+        self._length = 0
+        self._ticks, self._offsets = array("I"), array("Q")  # where each tick's first line starts
+        session = timeline.session
+        for line in (*(header_lines(header) if header else ()), f"version {VERSION}", f"seed {session.seed}"):
+            file.write(f"{line}\n")
+        file.writelines(f"set game.{name} = {literal(value)}\n" for name, value in session.start.items())
+        file.flush()
+
+    def catch_up(self, length: int | None = None) -> None:
+        """Write the ticks that the log has gained, be it by one that has failed."""
+        for tick in range(self._length, self._timeline.log.length if length is None else length):
+            self._write_tick(tick)
+            self._length = tick + 1
+        if self._length % CHECKPOINT_TICKS == 0:
+            self.finish()
+        self._file.flush()
+
+    def finish(self) -> None:
+        """A last line gives the script its length."""
+        if self._length:
+            self._write_hold(self._length - 1)
+            world = self._timeline.world
+            if self._noted and world.tick == self._length and not world.sim.faulted:
+                self._write(self._length - 1, f"{NOTE} checkpoint {self._length - 1} {checkpoint(world)}")
+
+    def cut(self, length: int) -> None:
+        """The run goes on differently from here."""
+        if (entry := bisect_left(self._ticks, length)) < len(self._ticks):
+            self._file.seek(self._offsets[entry])
+            self._file.truncate()
+            del self._ticks[entry:], self._offsets[entry:]
+        self._length, self._last = min(length, self._length), None
+
+    def _write_tick(self, tick: int) -> None:
+        log, cues = self._timeline.log, self._timeline.cues
+        if (hold := log.hold(tick)) != self._last:
+            self._last = hold
+            self._write_hold(tick)
+        for edit in cues.edits.get(tick, ()):
+            line = edit.assignment
+            self._write_values(tick, {each.name.text: each.value for each in line.shared})
+            if own := ", ".join(f"{each.name.text} = {literal(each.value)}" for each in line.own):
+                self._write(tick, f"{tick} set {f'{line.machine.text}: ' if line.machine else ''}{own}")
+        self._write_values(tick, log.values.get(tick, {}))
+        for delivery in cues.deliveries.get(tick, ()):
+            sending = delivery.sending
+            values = [
+                *map(literal, sending.positional),
+                *(f"{k}={literal(v)}" for k, v in sending.named.items()),
+            ]
+            to = f" to {sending.machine.text}" if sending.machine else ""
+            self._write(tick, f"{tick} send {sending.event.text}({', '.join(values)}){to}")
+
+    def _write_values(self, tick: int, values: Mapping[str, Value]) -> None:
+        for name, value in values.items():
+            self._write(tick, f"{tick} set game.{name} = {literal(value)}")
+
+    def _write_hold(self, tick: int) -> None:
+        hold = self._timeline.log.hold(tick)
+        items = [
+            *(f"{name}=true" if name in VERBS else name for name in sorted(hold.buttons)),
+            *(f"{name}={literal(value)}" for name, value in {**hold.axes, **hold.senses}.items()),
+        ]
+        self._write(tick, f"{tick} {' '.join(items) or '-'}")
+
+    def _write(self, tick: int, line: str) -> None:
+        if self._file.seekable() and not (self._ticks and self._ticks[-1] == tick):
+            self._ticks.append(tick)
+            self._offsets.append(self._file.tell())
+        self._file.write(f"{line}\n")
+
+
+def literal(value: Value) -> str:
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, str) else spell(value)
