@@ -23,6 +23,7 @@ COVERED = frozenset(
 def random_machine(seed, recipe):
     """What the generator prints is folded into `hash` instead, so that it is still compared."""
     text = random_program(seed, recipe).replace('f"{hash:04}/{flag}"', "random()")
+    text = text.replace("-> push ", "-> ")  # what remains of stacks is `clear`, and a `pop` that never holds
     text = re.sub(r"print\(\d+, (.*)\)", r"mark(\1)", text)
     return machine(re.sub(r"draw: .*", "ignore rest", text))
 
@@ -39,9 +40,13 @@ def play(kind, seed, size, threads):
 @pytest.mark.parametrize("batch", range(4))
 def test_random_machines_without_numba(without_numba, batch):
     visited = []
-    for seed in range(batch * 20, batch * 20 + 20):
+    for seed in range(batch * 15, batch * 15 + 15):
         recipe = random_recipe(seed)
-        recipe = replace(recipe, features=recipe.features & COVERED, states=min(recipe.states, 7))
+        recipe = replace(
+            recipe,
+            features=recipe.features & {*COVERED, "stack", "button_runs"},
+            states=min(recipe.states, 7),
+        )
         visited.append(len(play(random_machine(seed, recipe), seed, 4, (1,))))
     assert sum(visited) > 3 * len(visited)
 

@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from cavort.machine.codegen import dispatch
-from cavort.machine.codegen.firing import Firing
+from cavort.machine.codegen.firing import Firing, Navigated
 from cavort.world.library import Library
 from cavort.world.picture import Paint, compose
 from tests.reference.machines import random_program
@@ -45,7 +45,7 @@ def counting(monkeypatch, counts, owner, function):
 def test_the_engine_agrees_with_the_reference(monkeypatch):
     exercised, compiled = Counter(), Counter()
     counting(monkeypatch, compiled, Firing, "_inline")
-    counting(monkeypatch, compiled, Firing, "departure")
+    counting(monkeypatch, compiled, Navigated, "departure")
     counting(monkeypatch, compiled, dispatch, "_index")
     for seed in SEEDS:
         program = load(random_program(seed))

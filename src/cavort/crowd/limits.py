@@ -2,7 +2,7 @@
 
 # About a gigabyte of a machine with a dozen variables.
 MAX_MEMBERS = 10_000_000
-# numba needs minutes to compile this many.
+# numba needs a minute or more to compile this many.
 MAX_VALUES = 10_000
 # Every way of every arrow is written out, which grows with the product of the two.
 MAX_STATES = 250

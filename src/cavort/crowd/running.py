@@ -39,7 +39,7 @@ def native() -> ModuleType | None:
         return import_module("cavort.crowd.native")
     except ImportError as error:
         logging.getLogger("cavort").warning(
-            "Crowds run about 100 times slower without numba (%s). To speed them up, install cavort's "
+            "Crowds run over 100 times slower without numba (%s). To speed them up, install cavort's "
             '`fast` extra, or run: pip install "numba>=0.61"',
             error,
         )
