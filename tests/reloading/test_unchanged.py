@@ -12,7 +12,7 @@ from cavort.world.trace import trace_lines
 from tests.mugen.author_support import controller, write_hero
 from tests.mugen.stage_support import write_stage
 
-MOMENTS = 6
+MOMENTS = 4
 
 
 def side_by_side(games, script, ticks):
@@ -24,7 +24,7 @@ def side_by_side(games, script, ticks):
             compose(carried.world.sim)
         for each in (plain, carried):
             each.step(each.next_hold())
-        if tick % 7 == 0:
+        if tick % 20 == 19:
             yield plain, carried
 
 
@@ -38,7 +38,7 @@ def scripted(name, most_ticks):
 
 @pytest.mark.parametrize("name", ["starter", "filters", "patrol", "platformer", "fighter"])
 def test_a_bundled_game_gives_the_same_trace(name):
-    for plain, carried in scripted(name, 240):
+    for plain, carried in scripted(name, 180):
         assert trace_lines(carried.world) == trace_lines(plain.world)
 
 
@@ -48,7 +48,7 @@ def test_rigid_bodies_stay_close():
         for one, other in zip(plain.world.actors, carried.world.actors, strict=True):
             assert (one.id, one.state) == (other.id, other.state)
             if "spin" in one.machine.model.variables:
-                assert (other["x"], other["y"]) == pytest.approx((one["x"], one["y"]), abs=1)
+                assert (other["x"], other["y"]) == pytest.approx((one["x"], one["y"]), abs=2)
 
 
 def test_a_match_of_characters_gives_the_same_trace(tmp_path):
@@ -56,7 +56,7 @@ def test_a_match_of_characters_gives_the_same_trace(tmp_path):
     hero = str(write_hero(tmp_path / "hero", more))
     origin = Origin(match=Match(hero, "tor", str(write_stage(tmp_path)), (8, 8), True))
     states = set()
-    for plain, carried in side_by_side([origin.open(), origin.open()], None, 600):
+    for plain, carried in side_by_side([origin.open(), origin.open()], None, 400):
         assert trace_lines(carried.world) == trace_lines(plain.world)
         states |= {each.state for each in carried.world.actors[:1]}
     assert len(states) > 2

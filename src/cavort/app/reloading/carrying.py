@@ -64,6 +64,8 @@ def _carry_world(twin: Counterparts, session: Session) -> None:
         from cavort.app.reloading import characters
 
         characters.pair_characters(players, twin)
+    # A world knows its `game.` values through its machines, also when every actor has gone.
+    sim.roster.group(twin(session.first.machine))
     _carry_values(twin, session)
     fits = _copy_everything(twin)
     living = [(was, actor) for was, actor in twin.actors if actor.alive]
