@@ -59,6 +59,13 @@ def test_the_cause_is_told(states, script, goal, expected):
     assert expected in past.leaves_no_trace(past.end - 1, goal)
 
 
+def test_a_helper():
+    past = fight(state(1000, "Helper; stateno = 210") + state(-1, change(200, ON_A)), "5:")
+    helper = past.world.actors[-1].id
+    assert "in 210 since it was made, on tick 0" in past.leaves_no_trace(4, None, helper)
+    assert "nor -1 without `keyctrl`" in past.leaves_no_trace(4, "200", helper)
+
+
 def test_persistent():
     triggers = "trigger1 = HitPauseTime; persistent = 0; ignorehitpause = 1"
     past = fight(attack("pausetime = 8, 8", change("ifelse(HitPauseTime < 7, 200, 1000)", triggers)), "5:")

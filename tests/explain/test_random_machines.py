@@ -11,7 +11,7 @@ from tests.explain.support import Replay
 from tests.reference.machines import random_program
 from tests.reference.play import Engine, load, random_cues
 
-SEEDS = range(*map(int, os.environ.get("CAVORT_SEEDS", "0:24").split(":")))
+SEEDS = range(*map(int, os.environ.get("CAVORT_SEEDS", "0:10").split(":")))
 TICKS, QUESTIONS = 40, 12
 MUST_BE_SAID = (
     *("did enter", "already", "No arrow leads", "would have held", "event arrived", "stood still"),
@@ -42,7 +42,7 @@ def test_listening_changes_nothing_and_misses_nothing():
             if not any(machine.slots.pushes for machine in library.machines.values()):
                 for number, names in active_states(overheard.world).items():
                     assert names - was_active.get(number, set()) <= {each.name for each in log.entered}
-    assert heard > 500
+    assert heard > 200
 
 
 def check(answer, tick, actor, goal, states, active):

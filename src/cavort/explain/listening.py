@@ -12,6 +12,7 @@ from cavort.machine.findings import Place
 from cavort.machine.model import Rule, State
 from cavort.world.actor import Actor
 from cavort.world.library import Machine
+from cavort.world.simulation import Effect, Simulation
 
 
 class Transition(NamedTuple):
@@ -34,9 +35,16 @@ class Log:
 class Scribe(Listener):
     def __init__(self) -> None:
         self.log = Log()
+        self._effects: list[Effect] | None = None
+        self._tick = 0
+
+    def running(self, sim: Simulation) -> None:
+        self._effects, self._tick = sim.effects, int(sim.now)
 
     def moved(self, actor: Actor, source: str, target: str, place: Place | None, rule: Rule | None) -> None:
-        self.log.transitions.append(Transition(int(actor.sim.now), actor, source, target, place, rule))
+        # Fighters handle hits after the clock has moved on, so a tick is known by its list of effects.
+        tick = self._tick if actor.sim.effects is self._effects else int(actor.sim.now)
+        self.log.transitions.append(Transition(tick, actor, source, target, place, rule))
 
     def entered(self, actor: Actor, state: State) -> None:
         self.log.entered.add(state)

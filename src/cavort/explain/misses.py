@@ -39,18 +39,19 @@ def _miss(witness: Witness, deeds: Sequence[Deed], attempt: Attempt, goal: State
     winner = None if attempt.tried else _winner(rule, deeds)
     why = winner.untried[rule] if winner else why
     if why is None and rule.event:
-        lines = [*quoted((), rule.place), note(f"No `{rule.event.name}` event arrived on this tick.")]
-        return _Miss(_NO_EVENT, [*lines, *_onward(attempt.way, goal)])
+        lines = [*quoted((), rule.place), *_onward(attempt.way, goal)]
+        return _Miss(_NO_EVENT, [*lines, note(f"No `{rule.event.name}` event arrived on this tick.")])
     assert why
-    lines = quoted(() if why.held else why.marks, rule.place)
+    lines = [*quoted(() if why.held else why.marks, rule.place), *_onward(attempt.way, goal)]
     lead = "This would have held, but" if why.held else "Besides,"
     if winner and winner.rule:
-        lines += [note(f"{lead} {_won(winner, rule)}"), *quoted(winner.why.marks, winner.rule.place)]
+        lines.append(note(f"{lead} {_won(winner, rule)}{':' if why.held else '.'}"))
+        lines += quoted(winner.why.marks, winner.rule.place) if why.held else []
     elif not attempt.tried and (final := _final(witness, rule)):
         lines.append(note(f"{lead} {final.name} is final, so no arrow is tried."))
     elif not attempt.tried:
         lines.append(note(f"{lead} it was not tried, since its state had been left."))
-    return _Miss(why.remoteness + (0.0 if attempt.tried else 0.1), [*lines, *_onward(attempt.way, goal)])
+    return _Miss(why.remoteness + (0.0 if attempt.tried else 0.1), lines)
 
 
 def _winner(rule: Rule, deeds: Sequence[Deed]) -> Deed | None:
@@ -75,10 +76,10 @@ def _won(deed: Deed, rule: Rule) -> str:
     assert other
     line = line_of(other.place, rule.place)
     if deed.idle and other.target:
-        return f"{line} held first. Its target, {other.target.name}, was active, so it hid the arrows below:"
+        return f"{line} held first. Its target, {other.target.name}, was active, so it hid the arrows below"
     if other.event and other.event != rule.event:
-        return f"the event `{other.event.name}` had moved the machine first:"
-    return f"{line} comes first, and {'said to stay' if other.move is Move.STAY else 'won'}:"
+        return f"the event `{other.event.name}` had moved the machine first"
+    return f"{line} comes first, and {'said to stay' if other.move is Move.STAY else 'won'}"
 
 
 def _final(witness: Witness, rule: Rule) -> State | None:
@@ -94,7 +95,7 @@ def _onward(rules: Sequence[Rule], goal: State) -> list[Line]:
     if last.target and last.target is not goal and last.target.contains(goal):
         how = "if that was last left in it" if last.move is Move.RESUME else "which starts in it"
         steps.append(f"by way of {last.target.name}, {how}")
-    return [note(f"It leads to {goal.name} {', then '.join(steps)}.")] if steps else []
+    return [note(f"This leads to {goal.name} {', then '.join(steps)}.")] if steps else []
 
 
 def _no_arrow(witness: Witness, model: Model, goal: State) -> list[Line]:

@@ -20,10 +20,14 @@ from cavort.mugen.runtime.style import CharacterStyle
 from cavort.world.actor import Actor, Payload
 from cavort.world.library import Machine
 from cavort.world.navigator import Navigator
+from cavort.world.simulation import Simulation
 
 
 class Listener:
     """Hears nothing, until a subclass does."""
+
+    def running(self, sim: Simulation) -> None:
+        """The machine has its turn in a tick, even if none of its actors is awake."""
 
     def deciding(self, actor: Actor) -> None:
         """Its senses are up to date, and its events have yet to be handled."""
@@ -46,6 +50,11 @@ class Tap:
         self.navigator = _Navigator(machine, self)
         self.code = _compile(machine, self)
         self._under_way: tuple[Rule, str] | None = None  # an arrow that has yet to arrive, and its source
+
+    def run(self, loop: Generated, actors: list[Actor], sim: Simulation, now: float) -> None:
+        for each in self.listeners:
+            each.running(sim)
+        loop(actors, sim, now)
 
     def deciding(self, actor: Actor) -> None:
         self._under_way = None  # a fault may have cut one short
@@ -170,7 +179,7 @@ def _compile(machine: Machine, tap: Tap) -> Compiled:
     blocks = {phase: {state: made[title] for state, title in each.items()} for phase, each in titles.items()}
     blocks["enter"] = {state: partial(tap.enter, state, blocks["enter"].get(state)) for state in model.states}
     return Compiled(
-        made["run"],
+        partial(tap.run, made["run"]),
         blocks,
         {state: partial(tap.enter, state, made[title]) for state, title in choices.items()},
         {event: made[title] for event, title in handlers.items()},

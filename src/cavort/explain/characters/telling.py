@@ -48,6 +48,8 @@ def explain(past: Past, tick: int, subject: Actor, name: str, state: str | None)
         return lines
     if borrowed:
         lines.append(note("It was in another player's states, where -3 and -1 do not run."))
+    if not p.player_like:
+        lines.append(note("It is a helper: -3 and -2 do not run for it, nor -1 without `keyctrl`."))
     by_engine = stick.engine_misses(p, footing, goal)
     attempts = sorted(witness.attempts.values(), key=lambda each: each.why.remoteness)
     lines += [line for each in attempts[:MAX_ARROWS] for line in _missed(each)]
@@ -132,5 +134,9 @@ def _origin(past: Past, tick: int, p: Player, state: int, time: int) -> list[Lin
     if change is None:
         return [note(f"It has been in {state} since the run began.")]
     past.seek(change.tick)
-    change = _probe(past, change.tick, p, None).entry_of(str(state)) or change
+    is_new = Witness(p).present(past) is None
+    witness = _probe(past, change.tick, p, None)
+    change = witness.entry_of(str(state)) or change
+    if is_new and change in witness.changes[:1]:
+        return [note(f"It has been in {state} since it was made, on tick {change.tick}.")]
     return [note(f"It entered {state} on tick {change.tick}, from {change.source}:"), *_told([change])]
