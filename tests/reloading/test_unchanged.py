@@ -12,7 +12,7 @@ from cavort.world.trace import trace_lines
 from tests.mugen.author_support import controller, write_hero
 from tests.mugen.stage_support import write_stage
 
-MOMENTS = 4
+MOST_TICKS, MOMENTS = 180, 4
 
 
 def side_by_side(games, script, ticks):
@@ -28,23 +28,32 @@ def side_by_side(games, script, ticks):
             yield plain, carried
 
 
-def scripted(name, most_ticks):
+def scripted(name):
     games = [Origin(demo=name).open() for _ in range(2)]
     scripts = [read_script(path) for path in sorted((GAMES / name / "tests").glob("*.inputs"))]
     assert scripts
     for script in scripts:
-        yield from side_by_side(games, script, min(script.length, most_ticks))
+        yield from side_by_side(games, script, min(script.length, MOST_TICKS))
 
 
 @pytest.mark.parametrize("name", ["starter", "filters", "patrol", "platformer", "fighter"])
 def test_a_bundled_game_gives_the_same_trace(name):
-    for plain, carried in scripted(name, 180):
+    for plain, carried in scripted(name):
         assert trace_lines(carried.world) == trace_lines(plain.world)
 
 
-def test_rigid_bodies_stay_close():
-    # Later on, stacks of crates topple, which makes any small difference grow.
-    for plain, carried in scripted("archer", 400):
+@pytest.mark.parametrize(
+    "path", sorted((GAMES / "archer/tests").glob("*.inputs")), ids=lambda path: path.stem
+)
+def test_rigid_bodies_stay_close(path):
+    """For a third of a second after each moment, since a toppling stack makes any difference grow."""
+    plain, game = Session(Origin(demo="archer").open(), read_script(path)), Origin(demo="archer").open()
+    while plain.world.tick < min(plain.cues.length, 600):
+        for _ in range(40):
+            plain.step(plain.next_hold())
+        carried = carry(plain, game)
+        for each in (plain, carried) * 20:
+            each.step(each.next_hold())
         for one, other in zip(plain.world.actors, carried.world.actors, strict=True):
             assert (one.id, one.state) == (other.id, other.state)
             if "spin" in one.machine.model.variables:
