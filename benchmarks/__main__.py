@@ -5,7 +5,10 @@ from importlib import import_module
 from rich.console import Console
 from rich.table import Table
 
-NAMES = ("guards", "crowd", "rules", "check", "platformer", "levels", "filters", "rigid", "fight", "mugen")
+NAMES = (
+    *("guards", "crowd", "rules", "check", "platformer", "levels", "filters"),
+    *("rigid", "fight", "mugen", "depth", "rewind"),
+)
 
 
 def main(names: list[str]) -> int:

@@ -23,3 +23,11 @@ def cli(tmp_path, monkeypatch):
 def own_data_folder(tmp_path_factory, monkeypatch):
     """A fault saves its run unasked, which must not reach the user's own folders."""
     monkeypatch.setenv("CAVORT_DATA", str(tmp_path_factory.getbasetemp() / "data"))
+
+
+@pytest.fixture(autouse=True, scope="session")
+def temporary_cache(tmp_path_factory):
+    """No test may fill the user's cache with compiled crowds."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("CAVORT_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield

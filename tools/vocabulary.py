@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from cavort.kits import KITS
+from cavort.app.loading import vocabulary
 from cavort.machine.values import Value, spell
 from cavort.machine.vocabulary import Function, Kit, Parameter, Role
 from cavort.world.builtins import FUNCTIONS
@@ -25,7 +25,7 @@ HEADINGS = {Role.TRIGGER: "trigger", Role.ACTION: "action", Role.PAINT: "drawing
 
 def page() -> str:
     parts = [INTRODUCTION, "## Every machine", *_functions(FUNCTIONS.values()), "`pi` is a constant."]
-    for kit in KITS.values():
+    for kit in vocabulary().kits.values():
         parts += _kit(kit)
     return "\n\n".join(parts) + "\n"
 

@@ -132,20 +132,20 @@ def _open_folder(folder: Path, python: Python) -> Game:
     with noting(findings):
         settings = read_settings(folder)
     with noting(findings):
-        program = _read_machines(folder, python)
+        program = read_machines(folder, python)
     assets = Assets(settings.size, settings.ticks_per_second)
-    _read_stages(folder, assets, settings, program, findings)
-    _read_sprites(folder, assets, program, findings)
-    sounds = dict(_by_name(folder, "sounds", SOUND_SUFFIXES, findings))
+    read_stages(folder, assets, settings, program, findings)
+    read_sprites(folder, assets, program, findings)
+    sounds = dict(by_name(folder, "sounds", SOUND_SUFFIXES, findings))
     assets.sounds = frozenset(sounds)
     if program is None or any(each.severity == "error" for each in findings):
         raise LoadError(findings)
     library = Library(program, assets)
-    first = _first_screen(folder, settings, library)
+    first = first_screen(folder, settings, library)
     return Game(settings, library, first, False, in_file_order(findings), folder, sounds)
 
 
-def _read_machines(folder: Path, python: Python) -> Program:
+def read_machines(folder: Path, python: Python) -> Program:
     if (folder / "game.py").is_file():
         python = [*marked_in(run_game_module(folder / "game.py")), *python]
     files = files_in(folder, "machines", MACHINE_SUFFIXES)
@@ -156,20 +156,20 @@ def _read_machines(folder: Path, python: Python) -> Program:
     return _read_program(files, python)
 
 
-def _read_sprites(folder: Path, assets: Assets, program: Program | None, findings: list[Finding]) -> None:
+def read_sprites(folder: Path, assets: Assets, program: Program | None, findings: list[Finding]) -> None:
     # Imported here, since a program that loads only machines has no use for the readers.
     from cavort.app.art import read_art
 
     assets.sheets |= read_art(folder / "art", assets, program, findings)
 
 
-def _read_stages(
+def read_stages(
     folder: Path, assets: Assets, settings: Settings, program: Program | None, findings: list[Finding]
 ) -> None:
     from cavort.formats.levels import read_levels
 
     models = program.models if program else {}
-    files = _by_name(folder, "levels", LEVEL_SUFFIXES, findings)
+    files = by_name(folder, "levels", LEVEL_SUFFIXES, findings)
     # LDtk keeps old copies of `world.ldtk` in `world/backups`.
     backups = tuple(f"{name}/backups/" for name, path in files if path.suffix.lower() == ".ldtk")
     levels: list[Level] = []
@@ -192,7 +192,7 @@ def _read_stages(
         findings += unknown_values(settings.ground, levels)
 
 
-def _by_name(
+def by_name(
     folder: Path, part: str, suffixes: Sequence[str], findings: list[Finding]
 ) -> list[tuple[str, Path]]:
     """Files by the name that machines use: the path inside their part of the game, without its suffix."""
@@ -206,7 +206,7 @@ def _by_name(
     return list(named.items())
 
 
-def _first_screen(folder: Path, settings: Settings, library: Library) -> Machine:
+def first_screen(folder: Path, settings: Settings, library: Library) -> Machine:
     if settings.first_screen:
         return _named(library, settings.first_screen, settings.places["first_screen"])
     if len(library.machines) == 1:

@@ -29,7 +29,7 @@ class Session:
         self.start = {**self.cues.start, **(start or {}), **game.start}
         self.world.sim.values.update(self.start)
         self.first = self.world.spawn(game.first)
-        self._senses = game.first.model.declared("sense") if game.lone else []
+        self.senses = game.first.model.declared("sense") if game.lone else []
 
     @property
     def scripted(self) -> bool:
@@ -47,7 +47,7 @@ class Session:
             apply_edit(edit, self.world)
         for name, value in (values or {}).items():
             self.world[name] = value
-        for sense in self._senses:
+        for sense in self.senses:
             self.first[sense.name] = hold.senses.get(sense.name, sense.default)
         for delivery in self.cues.deliveries.get(self.world.tick, ()):
             delivery.send(self.world)

@@ -63,7 +63,7 @@ class _Loop:
         start_gamepads()
         stack.callback(stop_gamepads)
         self._speaker = stack.enter_context(Speaker(game.sounds, notice))
-        self._watcher = stack.enter_context(Watcher(showing.origin)) if showing.origin else None
+        self._watcher = stack.enter_context(Watcher(showing.origin, game)) if showing.origin else None
         self._overlay, self._debugger = Overlay(self.window), Debugger(run, view.debug)
         self._devices = Devices(
             Gamepads(settings.dead_zone), lambda at: self._overlay.locate(at, settings.size)

@@ -43,7 +43,7 @@ def carry(session: Session, game: Game) -> Session:
     carried.start = {
         name: twin.fitted(each, shared[name]) for name, each in session.start.items() if name in shared
     }
-    carried._senses = carried.first.machine.model.declared("sense") if game.lone else []
+    carried.senses = carried.first.machine.model.declared("sense") if game.lone else []
     try:
         carried.cues = Cues(session.script or Script(), game)
     except CavortError:

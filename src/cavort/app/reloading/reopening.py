@@ -40,12 +40,12 @@ def _reopen_folder(folder: Path, last: Game, changed: Collection[Path]) -> Game:
     settings, program, art = last.settings, last.library.program, folder / "art"
     code = [each for each in changed if each.suffix.lower() in _CODE]
     if code:
-        program = loading._read_machines(folder, ())
+        program = loading.read_machines(folder, ())
     findings: list[Finding] = []
     assets = Assets(settings.size, settings.ticks_per_second)
     levels = {name: stage.level for name, stage in last.library.assets.stages.items()}
     if len(code) < len(changed) or any(each.path.suffix.lower() in LDTK_SUFFIXES for each in levels.values()):
-        loading._read_stages(folder, assets, settings, program, findings)
+        loading.read_stages(folder, assets, settings, program, findings)
     else:
         # The same level objects, so that kits find their indexes of the ground again.
         assets.stages |= {
@@ -56,15 +56,15 @@ def _reopen_folder(folder: Path, last: Game, changed: Collection[Path]) -> Game:
     doubtful = any(each.is_dir() or each.suffix.lower() in _DOUBTFUL_ART for each in art.glob("*"))
     warned = any(Path(each.place.file).is_relative_to(art) for each in last.warnings)
     if doubtful or warned or any(each.suffix.lower() not in harmless for each in changed):
-        loading._read_sprites(folder, assets, program, findings)
+        loading.read_sprites(folder, assets, program, findings)
     else:
         assets.sheets |= last.library.assets.sheets
-    sounds = dict(loading._by_name(folder, "sounds", loading.SOUND_SUFFIXES, findings))
+    sounds = dict(loading.by_name(folder, "sounds", loading.SOUND_SUFFIXES, findings))
     assets.sounds = frozenset(sounds)
     if any(each.severity == "error" for each in findings):
         raise LoadError(findings)
     library = Library(program, assets)
-    first = loading._first_screen(folder, settings, library)
+    first = loading.first_screen(folder, settings, library)
     return replace(last, library=library, first=first, warnings=in_file_order(findings), sounds=sounds)
 
 

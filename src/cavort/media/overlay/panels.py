@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import ceil
 
 import pygame
 from pygame import Rect
 
-from cavort.media.overlay.page import Band, Page, Sentence, StateRow
+from cavort.media.overlay.bands import draw_timeline, timeline_height
+from cavort.media.overlay.page import Page, Sentence, StateRow
 from cavort.media.overlay.pen import (
     BLUE,
     BRIGHT,
@@ -21,13 +23,12 @@ from cavort.media.overlay.pen import (
     TEXT,
     YELLOW,
     Pen,
-    hue_of,
     width_of,
     wrapped,
 )
+from cavort.media.overlay.prose import Row, laid_out
 
-_GAP, _TITLES = 5, 56
-_STATE_BAND, _INPUT_BAND, _BANDS = 14, 10, 76
+_GAP = 5
 _INKS = {"verdict": BRIGHT, "source": BLUE, "mark": RED, "note": TEXT}
 _HINT = "Pause, and click a state to ask why the actor went there, or why not. Click its dot to stop there."
 
@@ -42,16 +43,13 @@ class Panels:
         """Gives where the game's picture is."""
         width, height = pen.canvas.size
         pen.canvas.fill(GROUND)
-        bands = max(
-            sum(_INPUT_BAND + 1 if each.is_input else _STATE_BAND + 1 for each in page.bands), _BANDS - 30
-        )
-        foot = Rect(_GAP, 0, width - 2 * _GAP, max(bands + 36, _BANDS + 6))
+        foot = Rect(_GAP, 0, width - 2 * _GAP, timeline_height(page))
         foot.bottom = height - _GAP
         side = Rect(0, _GAP, min(max(width * 3 // 10, 220), 340), foot.top - 2 * _GAP)
         side.right = width - _GAP
         answer = Rect(_GAP, 0, side.left - 2 * _GAP, ROW * min(max(height // 64, 6), 11) + 6)
         answer.bottom = side.bottom
-        self._timeline(pen, page, foot)
+        draw_timeline(pen, page, foot)
         self._side(pen, page, side)
         self._answer(pen, page.answer, answer)
         return _game(pen, page, picture, Rect(_GAP, _GAP, answer.width, answer.top - 2 * _GAP))
@@ -113,101 +111,26 @@ class Panels:
     def _answer(self, pen: Pen, answer: Sequence[Sentence], area: Rect) -> None:
         pen.box(area, PANEL, 4)
         area = area.inflate(-12, -6)
-        rows = _laid_out(answer, area.width) or [
-            (line, "hint", 0, None) for line in wrapped(_HINT, area.width)
-        ]
+        rows = laid_out(answer, area.width) or [Row(line, "hint") for line in wrapped(_HINT, area.width)]
         shown = self._window("answer", area, len(rows))
         for number, at in enumerate(shown):
-            text, kind, indent, underline = rows[at]
+            text, kind, indent, underlines = rows[at]
             y = area.top + number * ROW
             pen.text(text, area.left + indent, y, _INKS.get(kind, FAINT), area.width - indent)
-            if underline:
-                pen.box(Rect(area.left + underline[0], y - 2, underline[1] - underline[0], 2).clip(area), RED)
+            for left, right in underlines:
+                pen.box(Rect(area.left + left, y + ROW - 1, right - left, 2).clip(area), RED)
         if shown.stop < len(rows):
             pen.text("more...", area.right - width_of("more..."), area.bottom - ROW, YELLOW)
-
-    def _timeline(self, pen: Pen, page: Page, area: Rect) -> None:
-        pen.box(area, PANEL, 4)
-        x, y = area.left + 4, area.top + 4
-        x = pen.button("F2", "play" if page.paused else "pause", x, y, ("play", None), not page.paused)
-        x = pen.button("<", "", x, y, ("step", -1))
-        x = pen.button(">", "", x, y, ("step", 1))
-        x = pen.button("PgUp", "last change", x, y, ("change", -1))
-        x = pen.button("F3", f"speed {page.speed:g}", x, y, ("slow", None), page.speed < 1.0)
-        x = pen.button("F5", "again", x, y, ("again", None))
-        x = pen.button("Enter", "resume here", x, y, ("take over", None))
-        x = pen.button("F1", "close", x, y, ("switch", None))
-        clock = f"tick {max(page.tick, 0):,} of {max(page.end - 1, 0):,}"
-        pen.text(clock, max(area.right - 6 - width_of(clock), x), y + 1, BRIGHT)
-        whole = Rect(area.left + _TITLES, y + ROW + 7, area.width - _TITLES - 8, 5)
-        track = Rect(whole.left, whole.bottom + 4, whole.width, area.bottom - whole.bottom - 7)
-        share = whole.width / max(page.end, page.ticks.stop)
-        pen.box(whole, GROUND, 2)
-        pen.box(
-            Rect(whole.left + page.ticks.start * share, whole.top, max(len(page.ticks) * share, 3), 5),
-            FAINT,
-            2,
-        )
-        pen.box(track, GROUND)
-        top = track.top
-        for band in page.bands:
-            top = _band(
-                pen,
-                band,
-                page.ticks,
-                Rect(track.left, top, track.width, _INPUT_BAND if band.is_input else _STATE_BAND),
-            )
-        now = track.left + round((page.tick + 0.5 - page.ticks.start) * track.width / len(page.ticks))
-        pen.box(Rect(now - 1, track.top - 3, 2, track.height + 4), BRIGHT)
-        last = max(page.end, page.ticks.stop)
-        pen.hotspots.append((whole.inflate(0, 4), lambda x, _: ("go to", int(x * last)), True))
-        pen.hotspots.append(
-            (track, lambda x, _: ("go to", page.ticks.start + int(x * len(page.ticks))), True)
-        )
-
-
-def _band(pen: Pen, band: Band, ticks: range, area: Rect) -> int:
-    pen.text(band.title, area.left - _TITLES + 6, area.centery - 7, FAINT, _TITLES - 8)
-    scale = area.width / len(ticks)
-    for first, end, name in band.stretches:
-        left, right = (area.left + round((each - ticks.start) * scale) for each in (first, end))
-        box = Rect(left, area.top, max(right - left - 1, 1), area.height)
-        pen.box(box.inflate(0, -2) if band.is_input else box, YELLOW if band.is_input else hue_of(name))
-        if not band.is_input and box.width > 14:
-            pen.text(name, left + 2, area.top, GROUND, box.width - 3)
-    return area.bottom + 1
-
-
-def _laid_out(answer: Sequence[Sentence], width: int) -> list[tuple[str, str, int, tuple[int, int] | None]]:
-    """Rows, each with its kind, its indent, and what it underlines in the row above."""
-    rows: list[tuple[str, str, int, tuple[int, int] | None]] = []
-    source, shift = "", 0
-    for at, (text, kind, span) in enumerate(answer):
-        if kind == "source":
-            source, marked = text, next((each.span for each in answer[at + 1 : at + 2] if each.span), (0, 0))
-            # A line that is too long is moved left, to show what is marked.
-            shift = max(width_of(text[: marked[1]]) - width, 0)
-            cut = next(n for n in range(len(text) + 1) if width_of(text[:n]) >= shift) if shift else 0
-            shift = width_of(text[:cut])
-            rows.append((text[cut:], kind, 0, None))
-        elif kind == "mark" and span:
-            left, right = (width_of(source[:column] + "|") - width_of("|") - shift for column in span)
-            words = text.lstrip(" ^")
-            indent = max(min(left, width - width_of(words)), 0)
-            lines = wrapped(words, width - indent)
-            rows += [(line, kind, indent, None if n else (left, right - 1)) for n, line in enumerate(lines)]
-        else:
-            rows += [(line, kind, 0, None) for line in wrapped(text, width)]
-    return rows
 
 
 def _game(pen: Pen, page: Page, picture: pygame.Surface, room: Rect) -> Rect:
     scale = min(room.width / picture.width, room.height / picture.height)
-    scale = int(scale) if scale >= 2 else scale
+    scale = int(scale) if int(scale) >= 0.88 * scale else scale
     area = Rect(0, 0, max(picture.width * scale, 1), max(picture.height * scale, 1))
     area.center = room.center
-    resize = pygame.transform.scale if scale % 1 == 0 else pygame.transform.smoothscale
-    pen.canvas.blit(resize(picture, area.size), area)
+    # Enlarged by whole pixels first, it stays sharp at any size.
+    picture = pygame.transform.scale_by(picture, ceil(scale))
+    pen.canvas.blit(pygame.transform.smoothscale(picture, area.size) if scale % 1 else picture, area)
     if page.marker and all(0.0 <= each <= 1.0 for each in page.marker):
         x, y = area.left + page.marker[0] * area.width, area.top + page.marker[1] * area.height + 3
         for color, size in ((GROUND, 7), (YELLOW, 5)):
