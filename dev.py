@@ -26,6 +26,8 @@ if sys.version_info < (3, 11):  # noqa: UP036
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 STAMP = "cavort-setup.json"
+# A file's tests share what they have loaded and compiled, so each file stays in one process.
+IN_PARALLEL = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile")
 EXTRAS = ("dev", "bench", "fast")
 DEMO_INPUTS = "src/cavort/games/starter/tests/reach_the_goal.inputs"
 DEMO_PICTURE = "build/demo.png"
@@ -134,7 +136,7 @@ def play(arguments: list[str]) -> int:
 def test(arguments: list[str]) -> int:
     set_up()
     failed = []
-    for name, *options in (*CHECKS, ("pytest", *arguments)):
+    for name, *options in (*CHECKS, ("pytest", *IN_PARALLEL, *arguments)):
         title = " ".join([name, *options])
         say(f"== {title}")
         if run(program(name), *options):

@@ -39,10 +39,13 @@ def frames(rewinds: bool) -> Callable[[], Callable[[], object]]:
     return set_up
 
 
-def slowest_seek(demo: str, ticks: int) -> tuple[float, int]:
-    """Seconds, backward to ticks that lie as far from a snapshot as can be; and the run's length."""
+def slowest_seek(demo: str, ticks: int, outlasts: bool = False) -> tuple[float, int]:
+    """Seconds, backward to ticks that lie as far from a snapshot as can be; and the run's length.
+
+    Unless it `outlasts` its script, the run ends with that.
+    """
     timeline = Timeline(Session(Origin(demo=demo).open(), longest_script(demo)))
-    for _ in range(end := min(ticks, timeline.end)):
+    for _ in range(end := ticks if outlasts else min(ticks, timeline.end)):
         timeline.step()
     spent = []
     for tick in range(end - end % INTERVAL - 1, max(end - RECENT, 0), -8 * INTERVAL):
@@ -97,4 +100,5 @@ def measure() -> Iterator[Row]:
         )
     seconds, ticks = slowest_seek("archer", RECENT)
     yield Row("the same with Box2D", f"archer, {ticks:,} ticks", seconds * 1e3, " ms")
+    yield Row("the same with 100,000 guards", "crowd", slowest_seek("crowd", RECENT, True)[0] * 1e3, " ms")
     yield Row("the history of an hour", "platformer", an_hour() / 1e6, " MB", at_most=150)

@@ -151,6 +151,18 @@ def test_a_fault_after_an_edit_can_be_mended(gap):
     assert gap.play(2, "right").hero["x"] == 26 and not gap.debugger.trouble
 
 
+def test_a_fault_in_the_middle_of_playing_again_keeps_the_later_inputs(gap):
+    gap.play(5, "right").play(3).play(5, "right").edit("2 * right", "1 / right")
+    gap.order("again")
+    with pytest.raises(Fault) as caught:
+        gap.play(20)
+    gap.debugger.fail(caught.value)
+    assert page_of(gap.debugger).tick == 4
+    gap.edit("1 / right", "3 * right")
+    gap.order("again")
+    assert gap.play(20).debugger.tick == 12 and gap.hero["x"] == 50
+
+
 @pytest.mark.parametrize("name", [*bundled(), "character"])
 def test_every_order_works_in_every_game(name, tmp_path):
     origin, script = Origin(match=Match(str(write_character(tmp_path)), "tor", None, (8, 8), True)), None

@@ -26,11 +26,11 @@ _MOST_LINES = 720
 class Card:
     """The bundled game, with the fighters and the stage from elsewhere that have been asked for."""
 
-    def __init__(self, data: Path | None = None) -> None:
-        """`data` is a M.U.G.E.N `data` folder."""
+    def __init__(self, data: Path | None = None, host: Game | None = None) -> None:
+        """`data` is a M.U.G.E.N `data` folder; `host` is the bundled game, if that is loaded already."""
         if data and not data.is_dir():
             raise refusal(Place(str(data)), "file", "there is no such folder")
-        self.game = open_game([HOST])
+        self.game = host or open_game([HOST])
         self._data, self._detail = data, 1.0
         self._guests: dict[Path, str] = {}
 

@@ -37,6 +37,7 @@ class Timeline:
         self.session = session
         self.cues = session.cues  # the script as it was first bound
         self.log = InputLog()
+        self.last_tried = 0  # the tick that was run last, or that failed
         self._marks: list[_Mark] = []
         if rewinds:
             self._mark(fixed=True)
@@ -62,6 +63,7 @@ class Timeline:
     def step(self, hold: Hold | None = None, values: Mapping[str, Value] | None = None) -> list[Effect]:
         """A tick that has been run before has the inputs that it had then."""
         tick, marks = self.tick, self._marks
+        self.last_tried = tick
         if tick >= self.log.length:
             self.log.add(hold or self.session.next_hold(), values or {})
         else:

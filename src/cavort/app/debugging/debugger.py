@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from typing import TYPE_CHECKING
 
 from cavort.app.cues import Hold
@@ -14,6 +14,7 @@ from cavort.app.loading import Game
 from cavort.app.running import Run, notice
 from cavort.machine.findings import CavortError
 from cavort.world.actor import Actor
+from cavort.world.faults import Fault
 from cavort.world.picture import Item
 from cavort.world.simulation import Effect
 
@@ -127,7 +128,7 @@ class Debugger:
         self.paused, self._stop_at = False, None if self.live else self.timeline.end
 
     def stop_at_end(self) -> None:
-        self._stop_at = self.timeline.end
+        self.used, self._stop_at = True, self.timeline.end
 
     def take_over(self) -> None:
         self.run.cut()
@@ -183,10 +184,12 @@ class Debugger:
         """Go back to before the tick that failed, where the mistake can be mended."""
         self.trouble, timeline = str(error), self.timeline
         if timeline.world.sim.faulted:
-            failed = min(timeline.tick, timeline.log.length - 1)
-            timeline.seek(failed)
-            self.run.cut()
+            timeline.seek(failed := timeline.last_tried)
             self.story.forget_from(failed)
+            if (
+                failed == timeline.log.length - 1
+            ):  # later inputs are kept, to be played again once it is mended
+                self.run.cut()
         self.pause()
 
     def reload(self, loaded: Game | CavortError) -> None:
@@ -216,9 +219,10 @@ class Debugger:
             self._again_from = max(min(timeline.tick - RUN_UP, end - AGAIN), end - MOST_AGAIN, 0)
         start, ghost = self._again_from, Ghost(actor.id if (actor := self.actor) else 0)
         timeline.seek(start)
-        while timeline.tick < end:
-            timeline.step()
-            ghost.note(self.tick, actors.by_id(timeline.world, ghost.actor))
+        with suppress(Fault):  # the old path ends there
+            while timeline.tick < end:
+                timeline.step()
+                ghost.note(self.tick, actors.by_id(timeline.world, ghost.actor))
         timeline.seek(start)
         if timeline.session.game is not self.game:
             self._follow_edits()

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from cavort.app.timeline import Timeline
 from cavort.explain.listening import listening
 from cavort.machine.findings import Place
 from cavort.machine.model import Move, Rule
+from cavort.world.faults import Fault
 
 # So many ticks are remembered on each side of the present.
 _KEPT = 4000
@@ -58,10 +59,11 @@ class Story:
         end = min(end, timeline.log.length)
         if not (unknown := [tick for tick in range(max(first, 0), end) if tick not in self.moments]):
             return
-        timeline.seek(unknown[0])
-        while timeline.tick <= unknown[-1]:
-            with self.noting():
-                timeline.step()
+        with suppress(Fault):  # under edited rules, a later tick may fail
+            timeline.seek(unknown[0])
+            while timeline.tick <= unknown[-1]:
+                with self.noting():
+                    timeline.step()
         timeline.seek(here)
 
     def forget_from(self, tick: int) -> None:

@@ -73,15 +73,8 @@ def _rematch(match: Match, last: Game) -> Game:
     assets = replace(last.library.assets, sheets=dict(last.library.assets.sheets))
     library = Library(last.library.program, assets)
     host = replace(last, library=library, first=library.machines[last.first.name], sounds=dict(last.sounds))
-    card = _CardOf(host, Path(match.data) if match.data else None)
+    card = Card(Path(match.data) if match.data else None, host)
     names = {"fighter1": card.fighter(match.first), "fighter2": card.fighter(match.second)}
     if match.stage is not None:
         names["stage"] = card.stage(match.stage)
     return replace(card.game, start={**last.start, **names})
-
-
-class _CardOf(Card):
-    """A card of a bundled game that is loaded already."""
-
-    def __init__(self, game: Game, data: Path | None) -> None:
-        self.game, self._data, self._detail, self._guests = game, data, 1.0, {}
