@@ -93,7 +93,8 @@ def test_every_check_runs_and_any_failure_fails(checkout, failing):
     checkout.set_up()
     checkout.failing = failing
     assert dev.main(["test", "-k", "x"]) == (1 if failing else 0)
-    assert checkout.commands == ["ruff check", "ruff format --check", "mypy", "lint-imports", "pytest -k x"]
+    tests = f"pytest {' '.join(dev.IN_PARALLEL)} -k x"
+    assert checkout.commands == ["ruff check", "ruff format --check", "mypy", "lint-imports", tests]
 
 
 @pytest.mark.parametrize(

@@ -172,7 +172,7 @@ def test_the_trace_is_the_same_in_both_views(opengl, tmp_path, monkeypatch):
         monkeypatch.setenv(name, "dummy")
     monkeypatch.setattr("cavort.app.windowed.Pacer.wait", lambda _: 4)
     drawn, draw = [], View.draw
-    monkeypatch.setattr(View, "draw", lambda view: drawn.append(view.perspective) or draw(view))
+    monkeypatch.setattr(View, "draw", lambda view, *more: drawn.append(view.perspective) or draw(view, *more))
     game = shutil.copytree(Path(cavort.__file__).parent / "games/platformer", tmp_path / "game")
     settings = (game / "game.toml").read_text()
     for view in ("false", "true"):

@@ -8,13 +8,12 @@ from contextlib import contextmanager
 from functools import partial
 
 from cavort.machine.codegen import nodes
-from cavort.machine.codegen.compiler import Compiled, Generated, Writer
+from cavort.machine.codegen.compiler import Compiled, Generated, Writer, compile_with
 from cavort.machine.codegen.dispatch import Lines
 from cavort.machine.codegen.emitter import Emitter
 from cavort.machine.codegen.firing import Navigated
 from cavort.machine.findings import Place
-from cavort.machine.model import Kind, Move, Rule, State
-from cavort.machine.pausing import without_collection
+from cavort.machine.model import Move, Rule, State
 from cavort.machine.terms import Expr
 from cavort.mugen.runtime.style import CharacterStyle
 from cavort.world.actor import Actor, Payload
@@ -160,27 +159,13 @@ class _Writer(Writer):
         return [ast.Expr(tell), *super()._decide()]
 
 
-@without_collection()
 def _compile(machine: Machine, tap: Tap) -> Compiled:
-    model, emitter = machine.model, _Emitter(machine, tap)
-    writer = _Writer(emitter, _Firing(emitter, tap.navigator))
-    writer.run()
-    titles = {
-        phase: {state: writer.block(state, phase) for state in model.states if state.blocks.get(phase)}
-        for phase in ("enter", "exit", "draw")
-    }
-    choices = {state: writer.choice(state) for state in model.states if state.kind is Kind.CHOICE}
-    by_event: dict[str, list[Rule]] = {}
-    for rule in model.rules:
-        if rule.event:
-            by_event.setdefault(rule.event.name, []).append(rule)
-    handlers = {event: writer.handler(event, rules) for event, rules in by_event.items()}
-    made = emitter.unit.compile()
-    blocks = {phase: {state: made[title] for state, title in each.items()} for phase, each in titles.items()}
-    blocks["enter"] = {state: partial(tap.enter, state, blocks["enter"].get(state)) for state in model.states}
+    emitter = _Emitter(machine, tap)
+    made = compile_with(emitter, _Writer(emitter, _Firing(emitter, tap.navigator)))
+    enters = {each: partial(tap.enter, each, made.blocks["enter"].get(each)) for each in machine.model.states}
     return Compiled(
-        partial(tap.run, made["run"]),
-        blocks,
-        {state: partial(tap.enter, state, made[title]) for state, title in choices.items()},
-        {event: made[title] for event, title in handlers.items()},
+        partial(tap.run, made.run),
+        {**made.blocks, "enter": enters},
+        {state: partial(tap.enter, state, choose) for state, choose in made.choices.items()},
+        made.handlers,
     )

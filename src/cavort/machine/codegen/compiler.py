@@ -31,10 +31,14 @@ class Compiled:
     handlers: Mapping[str, Generated]  # by event; (a, w, now, payload) to the regions that moved
 
 
-@without_collection()
 def compile_model(model: Model, slots: Layout, navigator: Navigator) -> Compiled:
     emitter = Emitter(model, slots)
-    writer = Writer(emitter, Navigated(emitter, navigator))
+    return compile_with(emitter, Writer(emitter, Navigated(emitter, navigator)))
+
+
+@without_collection()
+def compile_with(emitter: Emitter, writer: Writer) -> Compiled:
+    model = emitter.model
     writer.run()
     blocks = {
         phase: {state: writer.block(state, phase) for state in model.states if state.blocks.get(phase)}
