@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pygame
 import pytest
+from PIL import Image
 
 from cavort.app.cues import Hold
 from cavort.app.debugging.debugger import Debugger
@@ -138,6 +139,15 @@ def test_the_past_before_a_reload_is_shown_under_its_own_rules(gap):
     gap.order("go to", 4)
     gap.order("take over")
     assert gap.play(2, "right").hero["x"] == 32
+
+
+def test_a_saved_sprite_is_shown(gap):
+    view = View(gap.play(2).run.session)
+    assert view.draw().get_at((22, 82))[:3] == (255, 0, 0)
+    Image.new("RGB", (12, 4), (1, 2, 3)).save(Path(gap.origin.path) / "art" / "hero.png")
+    gap.debugger.reload(gap.origin.open())
+    view.session = gap.run.session
+    assert view.draw().get_at((22, 82))[:3] == (1, 2, 3)
 
 
 def test_a_fault_after_an_edit_can_be_mended(gap):

@@ -36,7 +36,7 @@ class View:
 
         world, assets = self.session.world, self.session.game.library.assets
         if self._painter is None or assets is not self._assets:
-            self._painter, self._assets = Painter(assets), assets
+            self._painter, self._assets = Painter(assets, self._painter), assets
         self._painter.binding_label = self.bindings.label
         self._painter.backdrops.perspective = self.perspective
         canvas = self._painter.paint([*compose(world.sim, self.debug), *more], world.tick)

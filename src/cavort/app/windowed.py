@@ -103,7 +103,7 @@ class _Loop:
                 devices.feed(event)
         for order in self._overlay.pending(debugger.paused):
             obey(debugger, order, self._player.sample)
-        if self._watcher and (loaded := self._watcher.poll()):
+        if self._watcher and (loaded := self._watcher.poll(patience=0.1)):
             debugger.reload(loaded)
             if not isinstance(loaded, CavortError):
                 view.rebind(loaded)

@@ -28,6 +28,14 @@ class Images:
         self._files: dict[tuple[Path, int, ColorKey], pygame.Surface] = {}
         self._documents: dict[Path, Document] = {}
         self._pictures: dict[Picture, pygame.Surface] = {}
+        self._stamps: dict[Path, object] = {}
+
+    def unchanged(self) -> Images:
+        """A new one that starts with the files that have not been saved since."""
+        kept = Images()
+        kept._stamps = {path: stamp for path, stamp in self._stamps.items() if stamp == _stamp(path)}
+        kept._files = {key: surface for key, surface in self._files.items() if key[0] in kept._stamps}
+        return kept
 
     def surface(self, picture: Picture) -> pygame.Surface:
         """The picture with per-pixel alpha. Raises `LoadError` if its file is damaged or too small."""
@@ -41,6 +49,7 @@ class Images:
             return _likeness(picture)
         key = (picture.path, picture.frame, picture.color_key)
         if key not in self._files:
+            self._stamps.setdefault(picture.path, _stamp(picture.path))
             layered = picture.path.suffix.lower() in ASEPRITE_SUFFIXES
             image = self._flatten(picture.path, picture.frame) if layered else _decode(picture.path)
             self._files[key] = to_surface(_keyed(image, picture.color_key))
@@ -67,6 +76,14 @@ class Images:
             message = f"the file has {len(document.cels)} frames, so it has no frame {frame + 1}"
             raise refusal(Place(str(path)), "image", message)
         return Image.fromarray(draw_frame(document, frame))
+
+
+def _stamp(path: Path) -> object:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size
 
 
 def _likeness(picture: Likeness) -> pygame.Surface:

@@ -45,7 +45,8 @@ _FARTHEST = 1e8
 
 
 class Painter:
-    def __init__(self, assets: Assets) -> None:
+    def __init__(self, assets: Assets, earlier: Painter | None = None) -> None:
+        """`earlier` painted another version of the game."""
         self._canvas = pygame.Surface(assets.view, depth=32)
         # Ordinary items are drawn in the view's pixels, and foreign ones straight onto the picture.
         self._picture, self._enlarger = self._canvas, None
@@ -63,7 +64,7 @@ class Painter:
             **dict.fromkeys((Strip, Glaze), StripPainter(self.figures).draw),
         }
         self._rate = assets.ticks_per_second
-        self._images = Images()
+        self._images: Images = earlier._images.unchanged() if earlier else Images()
         self.backdrops = BackdropPainter(self._canvas, self._images, self._notices.fall_back)
         self._items: Sequence[Item] = ()
         self._sprites = SpritePainter(self._canvas, self._images)

@@ -41,6 +41,8 @@ class Watcher:
         self._origin = origin
         self._last_sound = 0, game
         self._stop, self._changed = threading.Event(), threading.Event()
+        self._idle = threading.Event()
+        self._idle.set()
         # Each is replaced whole, and by one thread only, so none needs a lock.
         self._latest = _Change(0, 0.0, {})
         self._loaded: tuple[int, Game | CavortError] | None = None
@@ -61,8 +63,12 @@ class Watcher:
             if thread.is_alive():
                 thread.join(_PARTING_SECONDS)
 
-    def poll(self) -> Game | CavortError | None:
-        """The game as its files now have it, or why it does not load; None if nothing is new. Never waits."""
+    def poll(self, patience: float = 0.0) -> Game | CavortError | None:
+        """The game as its files now have it, or why it does not load; None if nothing is new.
+
+        During a load it waits so many seconds, since one that shares Python with a game takes twice as long.
+        """
+        self._idle.wait(patience)
         loaded, latest = self._loaded, self._latest
         if loaded is None or loaded[0] != latest.number or latest.number == self._given:
             return None
@@ -121,8 +127,10 @@ class Watcher:
         while self._changed.wait() and not self._stop.is_set():
             self._changed.clear()
             latest = self._latest
+            self._idle.clear()
             self._forget_bytecode()
             self._loaded = latest.number, self._open(latest)
+            self._idle.set()
 
     def _open(self, change: _Change) -> Game | CavortError:
         since, last = self._last_sound
