@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Mapping
+from math import sqrt
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -118,10 +119,10 @@ class Timeline:
             del marks[min(spare, key=self._worth)]
 
     def _worth(self, at: int) -> float:
-        """The gap that its loss would leave, which matters less the farther off it is."""
+        """The gap that its loss would leave, which matters less with distance, and hardly past a minute."""
         marks = self._marks
         gap, age = marks[at + 1].tick - marks[at - 1].tick, abs(self.tick - marks[at].tick)
-        return gap * (1.0 if age <= RECENT + INTERVAL else 1.0 / age)
+        return gap / sqrt(age + INTERVAL) if age <= RECENT + INTERVAL else gap / age / 1000
 
 
 def _size(world: World) -> int:
