@@ -204,3 +204,18 @@ def test_a_gif_of_some_ticks(cli, recorded):
 def test_slips_are_refused_and_lose_nothing(cli, recorded, options, message):
     before = Path("r.rec").read_bytes()
     assert message in cli(f"replay r.rec {options}", 1).stderr and Path("r.rec").read_bytes() == before
+
+
+def test_in_a_window_it_seeks_and_opens_the_debugger_at_its_end(cli, recorded, monkeypatch):
+    for name in ("SDL_VIDEODRIVER", "SDL_AUDIODRIVER"):
+        monkeypatch.setenv(name, "dummy")
+    pages = []
+
+    def show(overlay, picture, page, *_):
+        pages.append(page)
+        overlay._window.closed = bool(page) or len(pages) > 300
+
+    monkeypatch.setattr("cavort.app.windowed.Pacer.wait", lambda _: 1)
+    monkeypatch.setattr("cavort.app.windowed.Overlay.show", show)
+    cli("replay r.rec --from 150")
+    assert (len(pages), pages[-1].tick, pages[-1].paused) == (50, 199, True)

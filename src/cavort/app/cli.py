@@ -5,7 +5,6 @@ from __future__ import annotations
 import errno
 import io
 import json
-import shlex
 import sys
 from pathlib import Path
 from typing import Any
@@ -21,6 +20,7 @@ from cavort.app.commands.replay import replay, why
 from cavort.app.commands.table import table
 from cavort.app.commands.test import test
 from cavort.app.commands.view import view
+from cavort.app.shell import command_line
 from cavort.app.templates import GAMES, bundled, copy_game
 from cavort.machine.findings import CavortError, Finding, in_file_order
 
@@ -70,9 +70,8 @@ main.add_command(why)
 def new(folder: Path, template: str) -> None:
     """Start a game of your own."""
     copy_game(template, folder)
-    name = f'"{folder}"' if sys.platform == "win32" else shlex.quote(str(folder))
     click.echo(f"Made {folder}. Its behaviour is in {folder / 'machines'}.")
-    click.echo(f"  cavort run {name}\n  cavort test {name}")
+    click.echo(f"  {command_line('run', folder)}\n  {command_line('test', folder)}")
 
 
 @main.command()

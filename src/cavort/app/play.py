@@ -11,12 +11,13 @@ from pathlib import Path
 from cavort.app.linting import warnings_of
 from cavort.app.loading import LEVEL_SUFFIXES, MACHINE_SUFFIXES, SOUND_SUFFIXES, Game
 from cavort.app.origins import Origin
-from cavort.app.recordings.rescuing import replay_command, rescue
+from cavort.app.recordings.rescuing import rescue
 from cavort.app.recordings.writing import header_of
 from cavort.app.replaying import Replay
 from cavort.app.running import Checkpoints, Run, notice
 from cavort.app.saving import Saver
 from cavort.app.session import Session
+from cavort.app.shell import command_line
 from cavort.app.store import Store, path_for
 from cavort.app.timeline import Timeline
 from cavort.app.view import View
@@ -86,7 +87,9 @@ def play(
         def with_advice(fault: CavortError) -> str:
             path = options.record or (origin and not replay and rescue(run.timeline, origin, fingerprint))
             return (
-                f"{fault}\nThe run is saved. To see it again: {replay_command(path)}" if path else str(fault)
+                f"{fault}\nThe run is saved. To see it again: {command_line('replay', path)}"
+                if path
+                else str(fault)
             )
 
         try:

@@ -67,9 +67,7 @@ class Timeline:
         self.last_tried = tick
         if tick >= self.log.length:
             self.log.add(hold or self.session.next_hold(), values or {})
-        else:
-            hold = None
-        effects = self.session.step(hold or self.log.hold(tick), self.log.values.get(tick))
+        effects = self.session.step(self.log.hold(tick), self.log.values.get(tick))
         if not marks:
             return effects
         before = marks[bisect_right(marks, tick + 1, key=_TICK) - 1]
@@ -107,10 +105,8 @@ class Timeline:
         self.world.restore(mark.snapshot)
 
     def _mark(self, fixed: bool) -> None:
-        marks, mark = (
-            self._marks,
-            _Mark(self.tick, self.session, self.world.snapshot(), _size(self.world), fixed),
-        )
+        marks = self._marks
+        mark = _Mark(self.tick, self.session, self.world.snapshot(), _size(self.world), fixed)
         marks.insert(bisect_right(marks, mark.tick, key=_TICK), mark)
         while sum(not each.fixed for each in marks) > MAX_SNAPSHOTS or self.size > MAX_BYTES:
             spare = [at for at in range(1, len(marks) - 1) if not marks[at].fixed and marks[at] is not mark]

@@ -8,9 +8,10 @@ from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cavort.app.recordings.writing import Recorder, literal
+from cavort.app.recordings.writing import Recorder
 from cavort.app.timeline import Timeline
 from cavort.app.view import View
+from cavort.formats.script_lines import literal
 from cavort.machine.findings import CavortError
 from cavort.world.actor import Actor
 

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import os
-import shlex
-import sys
 import tempfile
 import time
 from contextlib import suppress
@@ -36,7 +34,3 @@ def rescue(timeline: Timeline, origin: Origin, files: dict[str, str]) -> Path | 
         ]:
             old.unlink()
     return Path(name)
-
-
-def replay_command(path: Path) -> str:
-    return "cavort replay " + (f'"{path}"' if sys.platform == "win32" else shlex.quote(str(path)))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from array import array
 from bisect import bisect_left
 from collections.abc import Mapping
@@ -14,7 +13,8 @@ from cavort.app.origins import Origin
 from cavort.app.recordings.format import CHECKPOINT_TICKS, NOTE, Header, checkpoint, header_lines
 from cavort.app.timeline import Timeline
 from cavort.formats.script import VERBS, VERSION
-from cavort.machine.values import Value, spell
+from cavort.formats.script_lines import literal, send_line
+from cavort.machine.values import Value
 
 
 def header_of(origin: Origin, files: dict[str, str], path: Path) -> Header:
@@ -73,13 +73,7 @@ class Recorder:
                 self._write(tick, f"{tick} set {f'{line.machine.text}: ' if line.machine else ''}{own}")
         self._write_values(tick, log.values.get(tick, {}))
         for delivery in cues.deliveries.get(tick, ()):
-            sending = delivery.sending
-            values = [
-                *map(literal, sending.positional),
-                *(f"{k}={literal(v)}" for k, v in sending.named.items()),
-            ]
-            to = f" to {sending.machine.text}" if sending.machine else ""
-            self._write(tick, f"{tick} send {sending.event.text}({', '.join(values)}){to}")
+            self._write(tick, f"{tick} {send_line(delivery.sending)}")
 
     def _write_values(self, tick: int, values: Mapping[str, Value]) -> None:
         for name, value in values.items():
@@ -98,7 +92,3 @@ class Recorder:
             self._ticks.append(tick)
             self._offsets.append(self._file.tell())
         self._file.write(f"{line}\n")
-
-
-def literal(value: Value) -> str:
-    return json.dumps(value, ensure_ascii=False) if isinstance(value, str) else spell(value)

@@ -9,7 +9,8 @@ from random import Random
 from typing import cast
 
 from cavort.app.loading import Game
-from cavort.app.testing.plans import IDLE, Frame, Held, literal, pressing
+from cavort.app.testing.plans import IDLE, Frame, Held, pressing
+from cavort.formats.script_lines import literal
 from cavort.kits.fight import keys
 from cavort.kits.screens.menu import Menu
 from cavort.machine import terms

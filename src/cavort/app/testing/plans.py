@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cavort.formats.script import VERBS, Assignment, Script, Sending
+from cavort.formats.script import VERBS, Assignment, Script
+from cavort.formats.script_lines import literal, send_line
 from cavort.machine.values import Value
 
 Held = frozenset[tuple[str, Value]]
@@ -40,7 +40,7 @@ def plan_of(script: Script) -> Plan:
     for tick in range(script.length):
         if tick in script.holds:
             held = frozenset({each.name.text: each.value for each in script.holds[tick]}.items())
-        orders = (*map(_set_line, script.sets.get(tick, ())), *map(_send_line, script.sends.get(tick, ())))
+        orders = (*map(_set_line, script.sets.get(tick, ())), *map(send_line, script.sends.get(tick, ())))
         frames.append(Frame(held, orders))
     return Plan(script.seed or 0, tuple(map(_set_line, script.start)), tuple(frames))
 
@@ -68,19 +68,7 @@ def written(held: Held) -> str:
     return " ".join(sorted(items)) or "-"
 
 
-def literal(value: Value) -> str:
-    if isinstance(value, float):
-        return repr(value).removesuffix(".0")
-    return "none" if value is None else json.dumps(value, ensure_ascii=False)
-
-
 def _set_line(assignment: Assignment) -> str:
     items = [f"game.{each.name.text} = {literal(each.value)}" for each in assignment.shared]
     items += [f"{each.name.text} = {literal(each.value)}" for each in assignment.own]
     return f"set {f'{assignment.machine.text}: ' if assignment.machine else ''}{', '.join(items)}"
-
-
-def _send_line(sending: Sending) -> str:
-    values = [*map(literal, sending.positional), *(f"{k}={literal(v)}" for k, v in sending.named.items())]
-    to = f" to {sending.machine.text}" if sending.machine else ""
-    return f"send {sending.event.text}({', '.join(values)}){to}"

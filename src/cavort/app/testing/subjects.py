@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import os
-import shlex
-import subprocess
 import sysconfig
 import tempfile
 from contextlib import suppress
@@ -15,6 +12,7 @@ from pathlib import Path
 from cavort.app.cues import Cues
 from cavort.app.loading import MACHINE_SUFFIXES, Game, folder_of, open_game
 from cavort.app.settings import FILE_NAME
+from cavort.app.shell import command_line
 from cavort.app.templates import GAMES
 from cavort.app.testing.characters import as_fighter, is_character, open_mirror_match
 from cavort.app.testing.plans import Plan, plan_of
@@ -43,10 +41,10 @@ class Subject:
         """The command line that plays a script."""
         path = as_fighter(self.path) if self.in_match else str(self.path)
         words = ["fight", path, path, "--skip-intro"] if self.in_match else ["run", path]
-        words = ["cavort", *words, "--inputs", str(script)]
+        words = [*words, "--inputs", str(script)]
         if drawn:  # a run may skip pictures, but not this one
             words += ["--screenshot", str(script.with_suffix(".png"))]
-        return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+        return command_line(*words)
 
     def save(self, name: str, text: str) -> Path:
         """In a new file, unless one holds this very text."""

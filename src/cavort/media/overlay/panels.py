@@ -8,6 +8,7 @@ from math import ceil
 import pygame
 from pygame import Rect
 
+from cavort.media.lettering import wrapped
 from cavort.media.overlay.bands import draw_timeline, timeline_height
 from cavort.media.overlay.page import Page, Sentence, StateRow
 from cavort.media.overlay.pen import (
@@ -24,7 +25,6 @@ from cavort.media.overlay.pen import (
     YELLOW,
     Pen,
     width_of,
-    wrapped,
 )
 from cavort.media.overlay.prose import Row, laid_out
 

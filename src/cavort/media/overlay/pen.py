@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 import pygame
 
@@ -37,17 +37,6 @@ def hue_of(name: str) -> Color:
 
 def width_of(text: str) -> int:
     return font.measure(text)[0]
-
-
-def wrapped(text: str, width: int) -> Iterator[str]:
-    for paragraph in text.split("\n"):
-        line = ""
-        for word in paragraph[:2000].split(" "):
-            if line.strip() and width_of(line + word) > width:
-                yield line
-                line = ""
-            line += word + " "
-        yield line
 
 
 class Pen:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from cavort.media.lettering import wrapped
 from cavort.media.overlay.page import Sentence
-from cavort.media.overlay.pen import width_of, wrapped
+from cavort.media.overlay.pen import width_of
 
 
 class Row(NamedTuple):
