@@ -28,7 +28,7 @@ VENV = ROOT / ".venv"
 STAMP = "cavort-setup.json"
 # A file's tests share what they have loaded and compiled, so each file stays in one process.
 IN_PARALLEL = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile")
-EXTRAS = ("dev", "bench", "fast")
+EXTRAS = ("dev", "bench", "fast", "pack")
 DEMO_INPUTS = "src/cavort/games/starter/tests/reach_the_goal.inputs"
 DEMO_PICTURE = "build/demo.png"
 CHECKS = (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-imports",))
