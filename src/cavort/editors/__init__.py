@@ -1,0 +1,1 @@
+"""Highlighting: one grammar for each kind of file, from which Pygments' and VS Code's are both made."""
