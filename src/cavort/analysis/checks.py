@@ -17,6 +17,7 @@ from cavort.machine import terms
 from cavort.machine.findings import Finding, Place, in_file_order
 from cavort.machine.model import Kind, Model, Move, Program, Rule, State
 from cavort.machine.pausing import without_collection
+from cavort.machine.prose import enumeration
 
 # Shown only with --strict: most machines have some on purpose, until their `ignore` lines are written.
 STRICT_CODES = ("forgotten",)
@@ -181,4 +182,4 @@ def _listed(items: Iterable[str], quote: str = "`") -> str:
     words = [f"{quote}{item}{quote}" for item in dict.fromkeys(items)]
     if len(words) > _MOST_NAMED:
         words[_MOST_NAMED:] = [f"{len(words) - _MOST_NAMED} more"]
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+    return enumeration(words)

@@ -17,6 +17,7 @@ from cavort.machine.syntax import Name
 from cavort.machine.values import NUMBER, Value, spell, type_of
 from cavort.machine.vocabulary import Variable
 from cavort.world.actor import Actor
+from cavort.world.attention import likeliest_first
 from cavort.world.library import Machine
 from cavort.world.pads import split_input
 from cavort.world.world import World
@@ -38,7 +39,7 @@ class Delivery:
 
     def send(self, world: World) -> None:
         sending = self.sending
-        to = _likeliest_first(world, self.machines)
+        to = _actors_of(world, self.machines)
         for actor in to if sending.machine else to[:1]:
             actor.send(sending.event.text, *sending.positional, **sending.named)
 
@@ -52,7 +53,7 @@ class Check:
         """Judged on one actor of those machines."""
         place = self.expectation.condition.span.place
         start = f"at the end of tick {world.tick - 1},"
-        actor = next(iter(_likeliest_first(world, self.readings)), None)
+        actor = next(iter(_actors_of(world, self.readings)), None)
         if actor is None:
             names = " or ".join(f"`{machine.name}`" for machine in self.readings)
             return Finding(place, "expect", f"{start} there is no {names} to ask")
@@ -76,7 +77,7 @@ def apply_edit(edit: Edit, world: World) -> None:
         world[setting.name.text] = setting.value
     if not assignment.own:
         return
-    actor = next(iter(_likeliest_first(world, edit.machines)), None)
+    actor = next(iter(_actors_of(world, edit.machines)), None)
     if actor is None:
         names = " or ".join(f"`{machine.name}`" for machine in edit.machines)
         message = f"at the start of tick {world.tick}, there is no {names} to set this for"
@@ -85,12 +86,8 @@ def apply_edit(edit: Edit, world: World) -> None:
         actor[setting.name.text] = setting.value
 
 
-def _likeliest_first(world: World, machines: Collection[Machine]) -> list[Actor]:
-    """A line that names no machine is most likely about the hero: whoever has the most own inputs."""
-    actors = (actor for actor in world.actors if actor.machine in machines)
-    return sorted(
-        actors, key=lambda actor: -sum(bool(v.place) for v in actor.machine.model.declared("input"))
-    )
+def _actors_of(world: World, machines: Collection[Machine]) -> list[Actor]:
+    return likeliest_first(actor for actor in world.actors if actor.machine in machines)
 
 
 def evaluate(actor: Actor, term: terms.Expr) -> object:

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from typing import Any, cast
+from typing import cast
 
 from cavort.explain.lines import listed
-from cavort.kits.fight.members import PLAYER
-from cavort.machine.codegen import layout
 from cavort.machine.findings import CavortError, did_you_mean
 from cavort.mugen.runtime.player import Player
 from cavort.mugen.runtime.style import CharacterStyle
-from cavort.world.actor import SUSPENDED, Actor
+from cavort.world.actor import Actor
+from cavort.world.attention import likeliest_first
 
 
 def is_character(actor: Actor) -> bool:
@@ -29,12 +28,12 @@ def no_such_actor(actors: Sequence[Actor], wanted: int | str | None, tick: int) 
     if not actors:
         return CavortError(f"there is no actor on tick {tick}")
     near = did_you_mean(str(wanted), {name for each in actors for name in each.lineage})
-    choices = listed([repr(each) for each in sorted(actors, key=_likelihood)])
+    choices = listed([repr(each) for each in likeliest_first(actors)])
     return CavortError(f"there is no actor `{wanted}` on tick {tick}{near or f'; there are {choices}'}")
 
 
 def likeliest(actors: Sequence[Actor], state: str | None, tick: int) -> Actor:
-    ranked = sorted(actors, key=_likelihood)
+    ranked = likeliest_first(actors)
     if found := next((each for each in ranked if state is None or state in _states(each)), None):
         return found
     known = dict.fromkeys(name for each in ranked for name in _states(each))
@@ -50,15 +49,3 @@ def _states(actor: Actor) -> Collection[str]:
     player = cast("Player", actor)
     numbers = {*player.kin.statedefs, *player.state_kin.statedefs}
     return [str(each) for each in sorted(numbers) if each >= 0]
-
-
-def _likelihood(actor: Actor) -> tuple[float, ...]:
-    """The least is the likeliest."""
-    fighter: Any = actor
-    if getattr(actor, "ring", None) and fighter.role is PLAYER:
-        return 0, fighter.v_side, actor.id
-    deaf = getattr(actor, layout.own("controller"), 1.0) == 0
-    inputs = 0 if deaf else len(actor.machine.model.declared("input", "command"))
-    # Screens have many inputs for their menus, but are seldom meant while someone is being played.
-    played = inputs and not (actor.machine.model.owns or actor.holds & SUSPENDED)
-    return 1 if played else 2, -inputs, actor.id

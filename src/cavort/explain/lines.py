@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Iterable, Sequence
 from pathlib import PurePath
 from typing import NamedTuple
 
 from cavort.machine.findings import Place
+from cavort.machine.prose import columns, enumeration
 from cavort.machine.values import spell
 
 MAX_ARROWS, MAX_NAMES = 4, 8
@@ -61,13 +61,8 @@ def quoted(marks: Iterable[Mark], first: Place | None = None) -> list[Line]:
 def _under(source: str, shift: int, margin: int, mark: Mark) -> Line:
     start = min(max(mark.place.column - 1 + shift, margin), len(source) - 1)
     end = min(start + mark.place.length, len(source))
-    carets = " " * _cells(source[:start]) + "^" * _cells(source[start:end])
+    carets = " " * columns(source[:start]) + "^" * columns(source[start:end])
     return Line(f"{carets} {mark.words}".rstrip(), "mark", (start, end))
-
-
-def _cells(text: str) -> int:
-    wide = sum(unicodedata.east_asian_width(each) in "WF" for each in text)
-    return len(text) + wide - sum(bool(unicodedata.combining(each)) for each in text)
 
 
 def shown(value: object) -> str:
@@ -83,4 +78,4 @@ def counted(number: float, thing: str = "tick") -> str:
 def listed(names: Sequence[str], last: str = "and") -> str:
     if len(names) > MAX_NAMES:
         names = [*names[: MAX_NAMES - 1], f"{len(names) - MAX_NAMES + 1} more"]
-    return f" {last} ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+    return enumeration(names, last)

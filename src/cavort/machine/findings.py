@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import difflib
-import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Literal
+
+from cavort.machine.prose import columns
 
 # A longer line, such as minified JSON, is shown only around its caret.
 _EXCERPT_WIDTH = 160
@@ -36,15 +37,8 @@ class Place:
         cut = max(cut, min(start, len(self.text) - len(self.text.lstrip())))
         shown = "".join(c if c.isprintable() else " " for c in self.text[cut : cut + _EXCERPT_WIDTH])
         start -= cut
-        carets = "^" * max(1, _cells(shown[start : start + self.length]))
-        return f"    {shown.rstrip()}\n    {' ' * _cells(shown[:start])}{carets}"
-
-
-def _cells(text: str) -> int:
-    """How many terminal columns `text` fills."""
-    return sum(
-        0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text
-    )
+        carets = "^" * max(1, columns(shown[start : start + self.length]))
+        return f"    {shown.rstrip()}\n    {' ' * columns(shown[:start])}{carets}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from math import atan, atan2, degrees, hypot, radians, tan
 
 from cavort.world.actor import Actor
+from cavort.world.attention import likeliest_first
 from cavort.world.picture import compose
 from cavort.world.vista import Vista
 from cavort.world.world import World
@@ -20,15 +21,7 @@ def by_id(world: World, number: int) -> Actor | None:
 
 
 def likeliest(world: World) -> Actor | None:
-    """A player of a fight; else whoever has the most inputs of its own, a screen last."""
-
-    def interest(actor: Actor) -> tuple[bool, bool, int]:
-        model = actor.machine.model
-        inputs = sum(bool(each.place) for each in model.declared("input"))
-        fights = any(kit.buttons for kit in model.kits)
-        return fights, bool(inputs) and not model.owns, inputs
-
-    return max(world.actors, key=interest, default=None)
+    return next(iter(likeliest_first(world.actors)), None)
 
 
 def spot_of(actor: Actor) -> tuple[float, float] | None:

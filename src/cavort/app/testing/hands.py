@@ -20,6 +20,7 @@ from cavort.machine.values import ACTOR, BOOLEAN, NUMBER, Type, Value
 from cavort.mugen.runtime.player import Player
 from cavort.mugen.runtime.style import CharacterStyle
 from cavort.world.actor import ASLEEP, SUSPENDED, UNBORN, Actor
+from cavort.world.attention import likeliest_first
 from cavort.world.world import World
 
 _LENGTHS = (1, 2, 3, 5, 8, 12, 20, 30, 45, 90)
@@ -45,12 +46,12 @@ def controller_of(actor: Actor) -> int:
 
 
 def readers(world: World, game: Game) -> list[Actor]:
-    """The waking actors that listen to a player, those with the most inputs first."""
+    """The waking actors that listen to a player, the likeliest first."""
     actors = world.actors
     found = [a for a in actors if _listens(a) and is_awake(a) and controller_of(a)]
     if game.lone:
         found += [each for each in actors[:1] if each.machine is game.first and each not in found]
-    return sorted(found, key=lambda actor: -len(actor.machine.model.inputs))
+    return likeliest_first(found)
 
 
 def is_mugen(actor: Actor) -> bool:

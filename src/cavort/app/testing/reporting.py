@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from cavort.app.commands.output import counted
 from cavort.app.testing import monkey
 from cavort.app.testing.scripts import Result, Watch
 from cavort.app.testing.subjects import Subject
+from cavort.machine.prose import counted
 
 if TYPE_CHECKING:
     from cavort.app.testing.coverage import Coverage

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import pygame
 
 from cavort.machine.findings import Place, refusal
+from cavort.machine.prose import counted
 from cavort.media import font
 from cavort.media.figures import FigurePainter
 from cavort.media.viewer.lens import ACCENT, DIM, INK, PANEL, chequer
@@ -107,7 +108,7 @@ def element_label(action: Action, index: int) -> str:
 
 
 def heading(action: Action) -> str:
-    length = f"{action.length} tick{'' if action.length == 1 else 's'}"
+    length = counted(action.length, "tick")
     loop = f", then from element {action.loop_start + 1}" if action.loop_start else ""
     return f"Action {action.number}  ({'stays on its last element' if action.length < 0 else length + loop})"
 

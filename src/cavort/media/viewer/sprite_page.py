@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import pygame
 
 from cavort.machine.findings import Place, refusal
+from cavort.machine.prose import counted
 from cavort.media import font
 from cavort.media.images import Images
 from cavort.media.viewer.lens import ACCENT, DIM, INK, PANEL, SIZE, Lens, chequer
@@ -136,7 +137,7 @@ def contact_sheet(sheet: Sheet) -> pygame.Surface:
         for row, frames in enumerate(lines):
             for column, frame in enumerate(frames):
                 cards.draw(picture, frame, _GAP + column * across, top)
-                label = font.render(f"{row * columns + column}: {_count(frame.ticks, 'tick')}", DIM)
+                label = font.render(f"{row * columns + column}: {counted(frame.ticks, 'tick')}", DIM)
                 picture.blit(label, (_GAP + column * across, top + cards.height + 2))
             top += down
     return picture
@@ -147,8 +148,4 @@ def _rows(frames: Sequence[Frame], columns: int) -> list[Sequence[Frame]]:
 
 
 def _heading(name: str, animation: Animation) -> str:
-    return f"{name[:80]}  ({_count(animation.ends[-1], 'tick')}, {'loops' if animation.loop else 'once'})"
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+    return f"{name[:80]}  ({counted(animation.ends[-1], 'tick')}, {'loops' if animation.loop else 'once'})"
