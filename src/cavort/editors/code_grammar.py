@@ -12,10 +12,10 @@ _ESCAPE = r"\\(?:x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|N\{[-\w ]+\}|[0
 _PREFIXES = {"text": "[uU]?", "raw-text": "[rR]", "f-text": "[fF]", "raw-f-text": "[fF][rR]|[rR][fF]"}
 
 
-def quoted(quote: str, inside: str, prefix: str = "") -> Region:
+def quoted(quote: str, inside: str, new_line: str, prefix: str = "") -> Region:
     """A string. One that is never closed ends with its line."""
     begin = Match((prefix, Role.STRING_PREFIX), (quote, Role.STRING))
-    return Region(begin, inside, Match((f"{quote}|$", Role.STRING)), Role.STRING)
+    return Region(begin, inside, Match((f"{quote}|$|{new_line}", Role.STRING)), Role.STRING)
 
 
 def bracketed(inside: str, new_line: str) -> Region:
@@ -25,7 +25,7 @@ def bracketed(inside: str, new_line: str) -> Region:
 def code_rules(new_line: str) -> Grammar:
     """`new_line` matches before a line that cannot continue another, so an open bracket spoils no more."""
     strings: list[Rule] = [
-        quoted(quote, inside, prefix)
+        quoted(quote, inside, new_line, prefix)
         for inside, prefix in _PREFIXES.items()
         for quote in ('"""', "'''", '"', "'")
     ]
@@ -58,7 +58,7 @@ def code_rules(new_line: str) -> Grammar:
         "raw-f-text": ["raw-text", "fields"],
         "fields": [
             Match((r"\{\{|\}\}", Role.ESCAPE)),
-            Region(Match((r"\{", Role.FIELD)), "field", Match((r"\}|$", Role.FIELD))),
+            Region(Match((r"\{", Role.FIELD)), "field", Match((rf"\}}|$|{new_line}", Role.FIELD))),
         ],
         "field": [Match((r":[^}\n]*", Role.FIELD)), "expression"],
     }

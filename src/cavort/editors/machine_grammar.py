@@ -97,7 +97,7 @@ MACHINE: Grammar = {
         _COMMA,
         "comment",
     ],
-    "command": [quoted('"', "notation"), quoted("'", "notation"), "expression"],
+    "command": [quoted('"', "notation", _NEW_LINE), quoted("'", "notation", _NEW_LINE), "expression"],
     "notation": [
         Match(("[0-9]+", Role.NUMBER)),
         Match((word(*words.DIRECTIONS, *words.BUTTONS), Role.KEY)),
