@@ -16,6 +16,7 @@ from cavort.app.commands.filter import filter_image
 from cavort.app.commands.graph import graph
 from cavort.app.commands.options import play_options
 from cavort.app.commands.output import counted
+from cavort.app.commands.pack import pack
 from cavort.app.commands.replay import replay, why
 from cavort.app.commands.table import table
 from cavort.app.commands.test import test
@@ -55,6 +56,7 @@ main.add_command(fight)
 main.add_command(filter_image)
 main.add_command(frames)
 main.add_command(graph)
+main.add_command(pack)
 main.add_command(replay)
 main.add_command(table)
 main.add_command(test)

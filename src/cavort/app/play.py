@@ -53,6 +53,14 @@ class Options:
     fullscreen: bool = False
     scale: int | None = None
     debug: bool = False
+    packed: bool = False  # played by someone who is not its author: no warnings, debugger or reloading
+
+
+class Crash(Exception):
+    """A packed game has failed during play. The `__cause__` is a fault, or else a bug of the engine."""
+
+    def __init__(self, recording: Path | None) -> None:
+        self.recording = recording
 
 
 def play(
@@ -75,17 +83,24 @@ def play(
             files.callback(saver.close)
         start = _start_values(game, saver, windowed and options.fullscreen)
         session = Session(game, script, options.seed, start)
-        for warning in warnings_of(game):
+        for warning in () if options.packed else warnings_of(game):
             notice(str(warning))
         _check_outputs(options, replay)
         view = View(session, options.debug)
-        run = Run(Timeline(session, rewinds=windowed), files, options.ticks, options.trace)
+        run = Run(
+            Timeline(session, rewinds=windowed and not options.packed), files, options.ticks, options.trace
+        )
         fingerprint = origin.fingerprint(game) if origin else {}
         if options.record:
             run.record(options.record, header_of(origin, fingerprint, options.record) if origin else None)
 
+        def saved_run() -> Path | None:
+            if options.record or replay or not origin:
+                return options.record
+            return rescue(run.timeline, origin, fingerprint)
+
         def with_advice(fault: CavortError) -> str:
-            path = options.record or (origin and not replay and rescue(run.timeline, origin, fingerprint))
+            path = saved_run()
             return (
                 f"{fault}\nThe run is saved. To see it again: {command_line('replay', path)}"
                 if path
@@ -102,13 +117,22 @@ def play(
 
                 stops = replay is not None and options.ticks is None
                 showing = Showing(
-                    options.scale, options.fullscreen, origin, stops, lambda e: notice(with_advice(e))
+                    options.scale,
+                    options.fullscreen,
+                    None if options.packed else origin,
+                    stops,
+                    lambda error: notice(with_advice(error)),
+                    debuggable=not options.packed,
                 )
                 play_in_window(run, view, saver, showing)
             else:
                 _play_headless(run, options, script is not None, ending)
-        except Fault as fault:
-            raise CavortError(with_advice(fault)) from fault
+        except Exception as error:
+            if options.packed and (run.timeline.log.length or isinstance(error, Fault)):
+                raise Crash(saved_run()) from error
+            if isinstance(error, Fault):
+                raise CavortError(with_advice(error)) from error
+            raise
     view.session = run.session
     if options.screenshot:
         view.save(options.screenshot)

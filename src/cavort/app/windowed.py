@@ -9,6 +9,7 @@ from typing import NamedTuple
 from cavort.app.debugging.debugger import Debugger
 from cavort.app.debugging.orders import obey
 from cavort.app.debugging.paging import page_of
+from cavort.app.icons import icon_of
 from cavort.app.origins import Origin
 from cavort.app.pacing import Pacer
 from cavort.app.player import Player
@@ -20,6 +21,7 @@ from cavort.machine.findings import CavortError
 from cavort.media.audio import Speaker
 from cavort.media.devices import Devices
 from cavort.media.gamepads import Gamepads, start_gamepads, stop_gamepads
+from cavort.media.images import to_surface
 from cavort.media.keynames import MOUSE_BUTTONS, POINTER_AXES
 from cavort.media.overlay.overlay import Overlay
 from cavort.media.window import Window, is_press
@@ -34,6 +36,7 @@ class Showing(NamedTuple):
     origin: Origin | None  # whose files are watched
     stops_at_end: bool  # of the script, and opens the debugger there
     on_fault: Callable[[CavortError], object]  # for one that does not end the game
+    debuggable: bool = True
 
 
 def play_in_window(run: Run, view: View, saver: Saver | None, showing: Showing) -> None:
@@ -47,6 +50,7 @@ def play_in_window(run: Run, view: View, saver: Saver | None, showing: Showing) 
 class _Loop:
     def __init__(self, run: Run, view: View, saver: Saver | None, showing: Showing, stack: ExitStack) -> None:
         self._run, self._view, self._saver, self._on_fault = run, view, saver, showing.on_fault
+        self._debuggable = showing.debuggable
         game, sim, bindings = run.session.game, run.session.world.sim, view.bindings
         settings, self._rate = game.settings, game.settings.ticks_per_second
         if saver:
@@ -60,6 +64,11 @@ class _Loop:
                 settings.title, settings.size, showing.scale, fullscreen, pointed, game.library.assets.zoom
             )
         )
+        try:
+            if icon := icon_of(game.folder):
+                self.window.set_icon(to_surface(icon))
+        except CavortError as error:  # no reason to refuse to play
+            notice(str(error))
         start_gamepads()
         stack.callback(stop_gamepads)
         self._speaker = stack.enter_context(Speaker(game.sounds, notice))
@@ -93,7 +102,8 @@ class _Loop:
     def _listen(self) -> None:
         debugger, devices, view = self._debugger, self._devices, self._view
         for event in self.window.poll():
-            orders = None if devices.listening else self._overlay.take(event, debugger.shown, debugger.paused)
+            offered = self._debuggable and not devices.listening
+            orders = self._overlay.take(event, debugger.shown, debugger.paused) if offered else None
             for order in orders or ():
                 obey(debugger, order, self._player.sample)
             if orders is None:

@@ -181,6 +181,10 @@ class Window:
         )
         return x, y
 
+    def set_icon(self, picture: pygame.Surface) -> None:
+        with suppress(pygame.error):  # Wayland has no such icons
+            self._window.set_icon(picture)
+
     def capture(self, wanted: bool) -> None:
         """Hide the mouse and keep it in the window, where it can move without end; or let it go."""
         if wanted != self._captured:

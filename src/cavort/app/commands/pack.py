@@ -1,0 +1,48 @@
+"""`cavort pack`."""
+
+from __future__ import annotations
+
+import signal
+import sys
+from pathlib import Path
+
+import click
+
+from cavort.app.commands.output import counted
+
+_PATH = click.Path(path_type=Path, readable=False)
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=_PATH)
+@click.option(
+    "-o", "--output", metavar="DIR", type=_PATH, help="Put the folder and the zip here. Default: DIR/dist."
+)
+def pack(folder: Path, output: Path | None) -> None:
+    """Make a folder and a zip that players run without Python."""
+    from cavort.app import checking
+    from cavort.app.packing.packer import game_folder, pack_game, require_pyinstaller
+    from cavort.app.packing.progress import showing_progress
+    from cavort.machine.findings import in_file_order
+
+    folder = game_folder(folder)
+    findings = in_file_order(checking.check(folder))
+    for finding in findings:
+        click.echo(str(finding), err=True)
+    if errors := sum(finding.severity == "error" for finding in findings):
+        click.echo(f"{counted(errors, 'error')}; nothing was packed.", err=True)
+        sys.exit(1)
+    require_pyinstaller()
+    # As an exception, so that PyInstaller is stopped and its half-made files are removed.
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with showing_progress() as progress:
+            packed = pack_game(folder, output, progress)
+    finally:
+        signal.signal(signal.SIGTERM, before)
+    for warning in packed.warnings:
+        click.echo(f"warning: {warning}", err=True)
+    click.echo(f"Program  {packed.program}  ({packed.size / 1e6:,.0f} MB with its folder)")
+    click.echo(f"Zip      {packed.archive}  ({packed.archive.stat().st_size / 1e6:,.0f} MB)")
+    click.echo(f"Holds    {', '.join(packed.libraries)}")
+    click.echo(f"Runs on  {packed.runs_on}")

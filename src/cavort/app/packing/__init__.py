@@ -1,0 +1,1 @@
+"""`cavort pack`. `packer` makes a pack; `program` and `reporting` are what runs inside one."""

@@ -1,0 +1,66 @@
+"""Telling a player, who has no console, that the game has failed."""
+
+from __future__ import annotations
+
+import os
+import platform
+import sys
+import tempfile
+import textwrap
+import time
+import traceback
+from contextlib import suppress
+from pathlib import Path
+
+from cavort.app.packing.label import Label
+from cavort.app.settings import Settings
+from cavort.app.store import path_for
+from cavort.machine.findings import CavortError
+
+LOG_NAME = "last-error.txt"
+# SDL's box neither wraps nor scrolls.
+_BOX_COLUMNS, _CAUSE_LINES = 90, 4
+
+
+def report(label: Label, failure: BaseException, recording: Path | None, attended: bool) -> None:
+    cause = str(failure) if isinstance(failure, CavortError) else f"{type(failure).__name__}: {failure}"
+    files = [str(each) for each in (_write_log(label, failure, recording), recording) if each]
+    advice = ["", "Its author can find out why from:", *files] if files else []
+    print(cause, *advice, sep="\n", file=sys.stderr)
+    if not attended:
+        return
+    # The pack's own place on this computer says nothing, and would fill the box.
+    gist = cause.partition("\n")[0].rpartition(f"{os.sep}{Path(label.folder)}{os.sep}")[2]
+    lines = ["Sorry, the game cannot go on.", "", *textwrap.wrap(gist, _BOX_COLUMNS, max_lines=_CAUSE_LINES)]
+    lines += [part for line in advice for part in textwrap.wrap(line, _BOX_COLUMNS) or [""]]
+    if not _show(label.title, "\n".join(lines)) and sys.platform == "win32":
+        raise failure  # PyInstaller's bootloader shows it in a box of its own
+
+
+def _write_log(label: Label, failure: BaseException, recording: Path | None) -> Path | None:
+    """Beside the recordings of faults, or else among the temporary files."""
+    facts = [label.title, time.strftime("%Y-%m-%d %H:%M:%S"), platform.platform()]
+    if recording:
+        facts.append(f"To see it again: cavort replay {recording.name} --game DIR")
+    text = "\n".join([*facts, "", *("".join(traceback.format_exception(failure)).splitlines()), ""])
+    data = text.encode(errors="backslashreplace")
+    with suppress(OSError):
+        path = path_for(Settings(label.title, id=label.id)).parent / "faults" / LOG_NAME
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+        return path
+    with suppress(OSError), tempfile.NamedTemporaryFile(suffix=f"-{LOG_NAME}", delete=False) as file:
+        file.write(data)
+        return Path(file.name)
+    return None
+
+
+def _show(title: str, message: str) -> bool:
+    # SDL may start zenity for the box, which must load the system's libraries and not the pack's.
+    if sys.platform == "linux" and getattr(sys, "frozen", False):
+        os.environ["LD_LIBRARY_PATH"] = os.environ.get("LD_LIBRARY_PATH_ORIG", "")
+    try:
+        from cavort.media.alerts import alert
+    except (ImportError, OSError):  # the failure may be pygame's own
+        return False
+    return alert(title, message)
