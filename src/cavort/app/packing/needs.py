@@ -38,8 +38,8 @@ _SPARE_PARTS = {
 }
 _SPARE_STANDARD = """
     ssl _ssl _hashlib asyncio multiprocessing concurrent.futures.process http xmlrpc ftplib urllib.request
-    unittest doctest pdb pydoc sqlite3 curses tarfile bz2 _bz2 lzma _lzma _zstd _decimal _uuid webbrowser xml.sax
-    xml.dom _codecs_cn _codecs_hk _codecs_iso2022 _codecs_jp _codecs_kr _codecs_tw
+    unittest doctest pdb pydoc sqlite3 curses tarfile bz2 _bz2 lzma _lzma _zstd _decimal _uuid webbrowser
+    xml.sax xml.dom _codecs_cn _codecs_hk _codecs_iso2022 _codecs_jp _codecs_kr _codecs_tw
 """
 # Without the codecs of their code page, Chinese, Japanese and Korean Windows could not start Python.
 _CODECS = "_codecs_"

@@ -57,7 +57,7 @@ def _standard_text(terms: str) -> str:
         return read(_TEXTS / f"{terms}.txt")
     package, file, start = _BORROWED[terms]
     text = _file_of(package, file)
-    return text[max(text.find(start), 0) :]
+    return text[max(text.find(start), 0) :].partition("\n====")[0]  # another licence may follow
 
 
 def _section(package: str, heading: str) -> str:

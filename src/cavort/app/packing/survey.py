@@ -16,6 +16,10 @@ from cavort.app.loading import open_game
 from cavort.machine.findings import CavortError
 
 _READERS = ("cavort.formats.", "cavort.media.")
+_ADVICE = (
+    "A pack holds a copy of the game, and is started from any folder. Keep all that the game reads inside "
+    "its own, and in game.py find it through `Path(__file__).parent`."
+)
 
 
 class Survey(NamedTuple):
@@ -37,13 +41,8 @@ def survey(folder: Path) -> Survey:
             raise CavortError(f"{folder}: error: loading the game ended Python. {said}".rstrip())
         found = json.loads(answer.read_text(encoding="ascii"))
     if isinstance(found, str):
-        raise CavortError(
-            f"{found}\nA pack is started from any folder, and holds a copy of the game. {_ADVICE}"
-        )
+        raise CavortError(f"{found}\n{_ADVICE}")
     return Survey(*found)
-
-
-_ADVICE = "Keep what game.py reads inside the game's folder, and find it through `Path(__file__).parent`."
 
 
 def _watch_loading(folder: Path) -> Survey:
