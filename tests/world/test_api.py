@@ -1,7 +1,10 @@
 """What `import cavort` offers."""
 
+import ast
+import inspect
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -33,6 +36,70 @@ GUARD = """
 def test_every_public_name_exists():
     assert all(getattr(cavort, name).__name__ == name for name in cavort.__all__)
     assert not hasattr(cavort, "Simulation")
+
+
+def declared_in_the_stub():
+    tree = ast.parse(Path(cavort.__file__).with_suffix(".pyi").read_text(encoding="utf-8"))
+    return {each.name: each for each in tree.body if isinstance(each, ast.ClassDef | ast.FunctionDef)}
+
+
+def members_of(declaration):
+    return {
+        each.name if isinstance(each, ast.FunctionDef) else each.target.id: each
+        for each in declaration.body
+        if isinstance(each, ast.FunctionDef | ast.AnnAssign)
+    }
+
+
+def parameters_of(declaration):
+    empty = ast.parse("def declared(): pass")
+    empty.body[0].args = declaration.args
+    names = {}
+    exec("from __future__ import annotations\n" + ast.unparse(empty), names)
+    return plain_parameters(names["declared"])
+
+
+def plain_parameters(function):
+    return [(each.name, each.kind, each.default) for each in inspect.signature(function).parameters.values()]
+
+
+def test_the_stub_declares_the_functions_as_they_are():
+    declared = declared_in_the_stub()
+    assert sorted(declared) == sorted(cavort.__all__)
+    for name, declaration in declared.items():
+        real = getattr(cavort, name)
+        if isinstance(declaration, ast.FunctionDef):
+            assert parameters_of(declaration) == plain_parameters(real)
+            continue
+        for member, method in members_of(declaration).items():
+            if isinstance(method, ast.FunctionDef) and not method.decorator_list:
+                assert parameters_of(method) == plain_parameters(getattr(real, member)), member
+
+
+def test_objects_show_only_what_the_stub_and_the_manual_have(tmp_path):
+    world, guard = start(tmp_path, GUARD)
+    crowd = cavort.Crowd(world, cavort.load(write(tmp_path / "dot.fsm", "machine dot: pass")), 1)
+    manual = (Path(__file__).parents[2] / "docs" / "python.md").read_text(encoding="utf-8")
+    declared = declared_in_the_stub()
+    for each in (world, guard, guard.machine, world.snapshot(), crowd):
+        kind = type(each).__name__
+        shown = {name for name in dir(each) if not name.startswith("_")}
+        assert shown == {name for name in members_of(declared[kind]) if not name.startswith("_")}
+        assert [name for name in shown if not hasattr(each, name)] == []
+        assert [name for name in shown if f"`{kind.lower()}.{name}" not in manual] == []
+
+
+def test_a_program_can_tell_which_frame_to_draw(tmp_path):
+    text = """
+        machine hero:
+            input right
+            tick: play("walk" if right else "idle")
+    """
+    world, hero = start(tmp_path, text)
+    run(world, 5)
+    assert (hero.animation, hero.animation_age) == ("idle", 4)
+    run(world, 1, {"right"})
+    assert (hero.animation, hero.animation_age) == ("walk", 0)
 
 
 def test_a_world_runs_without_pygame(tmp_path):

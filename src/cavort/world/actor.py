@@ -11,6 +11,7 @@ from cavort.machine import values
 from cavort.machine.codegen import layout
 from cavort.machine.findings import did_you_mean
 from cavort.machine.model import Kind, State
+from cavort.world.surface import showing
 
 if TYPE_CHECKING:
     from cavort.world.filter_chain import Filtering
@@ -43,6 +44,9 @@ class Actor:
     """One character, enemy or screen in a world. `actor["life"]` reads or sets a variable or sense."""
 
     __slots__ = (*COMMON_SLOTS, "sim")
+    __dir__ = showing(
+        "id", "machine", "world", "alive", "state", "animation", "animation_age", "active", "send", "remove"
+    )
 
     ZERO, ONE = 0.0, 1.0  # read in place of the slots that a machine lacks
 
@@ -76,6 +80,11 @@ class Actor:
     def state(self) -> str:
         """The innermost active state; with layers, each layer's, joined by `+`."""
         return "+".join(state.name for state in self.resting_states())
+
+    @property
+    def animation_age(self) -> int:
+        """How many ticks into `animation` the present picture is."""
+        return max(int(self.now - self.animation_start) - 1, 0)
 
     def active(self, state: str) -> bool:
         """Whether the state of this name is active, be it the innermost or one around it."""

@@ -19,6 +19,7 @@ from cavort.world.actor import COMMON_SLOTS, Actor, Payload, admit
 from cavort.world.animation import Sheet
 from cavort.world.level import Level
 from cavort.world.navigator import Navigator
+from cavort.world.surface import showing
 
 if TYPE_CHECKING:
     from cavort.world.simulation import Simulation
@@ -79,6 +80,8 @@ class Library:
 
 class Machine:
     """A loaded machine. `World.spawn` makes actors of it; it is compiled when the first is made."""
+
+    __dir__ = showing("name")
 
     def __init__(self, model: Model, library: Library) -> None:
         self.model = model

@@ -7,6 +7,7 @@ from operator import attrgetter
 
 from cavort.world.actor import GONE
 from cavort.world.simulation import Simulation
+from cavort.world.surface import showing
 
 _SCENE_FIELDS = (
     "key",
@@ -37,6 +38,7 @@ class Snapshot:
         "_values",
         "tick",
     )
+    __dir__ = showing("tick")
 
     def __init__(self, sim: Simulation) -> None:
         self._sim = sim

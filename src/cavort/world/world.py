@@ -14,10 +14,13 @@ from cavort.world.actor import Actor, admit
 from cavort.world.library import Machine
 from cavort.world.simulation import Effect, Simulation
 from cavort.world.snapshot import Snapshot
+from cavort.world.surface import showing
 
 
 class World:
     """Actors and their clock. It needs no window. `world["score"]` reads or sets a `game.` value."""
+
+    __dir__ = showing("tick", "actors", "spawn", "step", "snapshot", "restore", "checksum")
 
     def __init__(self, seed: int = 0) -> None:
         self.sim = Simulation(self, operator.index(seed))
