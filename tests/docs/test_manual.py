@@ -5,66 +5,84 @@ from pathlib import Path
 
 import pytest
 
-from cavort.app.loading import vocabulary
+from cavort.app.cli import main
 from cavort.machine import limits
-from cavort.machine.build import build_program
-from cavort.world.library import Library
+from tests.docs.reader import PAGES, ROOT, Reader, blocks
 from tools import vocabulary as vocabulary_page
 
-ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MANUAL = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
 
 
-def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
+def machines_on(page):
+    return [each.text for each in blocks(ROOT / "docs" / page, "fsm")]
 
 
-MACHINES = [
-    pytest.param(text, id=f"{page.name}-{number}")
-    for page in PAGES
-    for number, text in enumerate(blocks(page, "fsm"))
-    if page.name != "python.md"
-]
+@pytest.mark.parametrize("page", [each for each in PAGES if blocks(each)], ids=lambda page: page.name)
+def test_a_page_can_be_followed(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Reader(page).follow()
 
 
-@pytest.mark.parametrize("text", MACHINES)
-def test_machines_in_the_manual_compile(text):
-    for machine in Library(build_program(text, "manual.fsm", vocabulary())).machines.values():
-        assert machine.code.run
+@pytest.mark.parametrize(
+    "block",
+    [
+        "```fsm\nmachine a:\n    when nothing -> stay\n```",
+        "```console\n$ cavort check meadow\n1 error, 0 warnings\n```",
+        "```sh\ncavort check meadow --pedantic\n```",
+        "```diff\n@@ meadow/game.toml @@\n-no such line\n```",
+        "```toml\nsize = 3\n```",
+        "```inputs\nsoon jump\n```",
+        "```\nof no language\n```",
+    ],
+)
+def test_a_wrong_example_is_noticed(block, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("page.md").write_text(f"{block}\n", encoding="utf-8")
+    with pytest.raises(Exception, match=r"in the block at page\.md:1"):
+        Reader(Path("page.md")).follow()
 
 
 def test_the_smallest_fighter_is_the_one_that_is_tested():
-    tested = (ROOT / "examples" / "three_buttons" / "machines" / "boxer.fsm").read_text(encoding="utf-8")
-    assert tested in blocks(ROOT / "docs" / "fight.md", "fsm")
+    tested = ROOT / "examples" / "three_buttons" / "machines" / "boxer.fsm"
+    assert tested.read_text(encoding="utf-8") in machines_on("fight.md")
 
 
 def test_the_enemy_to_extend_is_the_one_that_is_tested():
     tested = ROOT / "src" / "cavort" / "games" / "patrol" / "machines" / "creature.fsm"
-    assert tested.read_text(encoding="utf-8") in blocks(ROOT / "docs" / "steering.md", "fsm")
+    assert tested.read_text(encoding="utf-8") in machines_on("steering.md")
 
 
-def test_the_python_page_runs(tmp_path, monkeypatch):
-    page = ROOT / "docs" / "python.md"
-    monkeypatch.chdir(tmp_path)
-    for text in blocks(page, "fsm"):
-        Path(re.match(r"# (\S+)", text)[1]).write_text(text, encoding="utf-8")
-    names = {}
-    for text in blocks(page, "python"):
-        exec(text, names)
-    assert names["world"].tick > 0
-
-
-def test_the_filters_page_runs():
-    names = {}
-    for text in blocks(ROOT / "docs" / "filters.md", "python"):
-        exec(text, names)
-    assert "filter_posterize" in vocabulary([names["posterize"]]).functions
+def anchors_of(page):
+    headings = re.findall(
+        r"^#+ (.*)", re.sub(r"(?ms)^```.*?^```", "", page.read_text(encoding="utf-8")), re.M
+    )
+    return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        assert not anchor or anchor in anchors_of(target), f"{file}#{anchor}"
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text(encoding="utf-8")
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+
+
+def test_the_manual_names_every_option_and_no_other():
+    options = {
+        name: {
+            flag for each in command.params for flag in (*each.opts, *each.secondary_opts) if flag[0] == "-"
+        }
+        for name, command in main.commands.items()
+    }
+    every = {flag for flags in options.values() for flag in flags if flag.startswith("--")}
+    assert sorted(flag for flag in every if not re.search(rf"{flag}(?![\w-])", MANUAL)) == []
+    for name, rest in re.findall(r"`cavort ([a-z]+)\b([^`]*)`", MANUAL):
+        assert set(re.findall(r"(?<![\w-])--?[a-z][\w-]*", rest)) <= options[name], f"cavort {name}{rest}"
 
 
 def test_the_vocabulary_page_is_current():
@@ -72,6 +90,6 @@ def test_the_vocabulary_page_is_current():
 
 
 def test_every_limit_of_the_language_is_stated():
-    text = (ROOT / "docs" / "limits.md").read_text(encoding="utf-8")
+    text = (ROOT / "docs" / "formats.md").read_text(encoding="utf-8")
     values = {name: value for name, value in vars(limits).items() if name.startswith("MAX_")}
     assert [name for name, value in values.items() if f"| {value:,}" not in text] == []
