@@ -1,6 +1,5 @@
 """In a real window, with real keys: miss a jump, rewind, read why, edit the file, and see it succeed."""
 
-import subprocess
 import time
 
 import pygame
@@ -8,20 +7,20 @@ import pygame
 from cavort.app import windowed
 from cavort.media.overlay.overlay import Overlay
 from tests.debugging.gap import edit, make_gap
-from tests.games.test_fighter_window import display, wait_for  # noqa: F401
+from tests.x11 import wait_for, xdotool
 
 
-def xdotool(words, awaited):
+def send(words, awaited):
     """Returns once the window has been told."""
-    subprocess.run(["xdotool", *words.split()], check=True, timeout=30)
+    xdotool(words)
     wait_for(lambda: pygame.event.peek(awaited))
 
 
 def tap(key):
-    xdotool(f"key {key}", pygame.KEYUP)
+    send(f"key {key}", pygame.KEYUP)
 
 
-def test_a_missed_jump_is_explained_mended_and_played_again(display, cli, tmp_path, monkeypatch):  # noqa: F811
+def test_a_missed_jump_is_explained_mended_and_played_again(display, cli, tmp_path, monkeypatch):
     game, loops, shown = make_gap(tmp_path / "g"), [], []
     frame, show = windowed._Loop.frame, Overlay.show
 
@@ -35,13 +34,13 @@ def test_a_missed_jump_is_explained_mended_and_played_again(display, cli, tmp_pa
             yield
 
     def player():
-        xdotool("mousemove 100 100 keydown d", pygame.KEYDOWN)
+        send("mousemove 100 100 keydown d", pygame.KEYDOWN)
         yield from until(lambda: hero().state == "falling" and hero()["x"] > 60)
         for _ in range(8):
             yield
         tap("z")
         yield from until(lambda: hero()["y"] > 330)
-        xdotool("keyup d", pygame.KEYUP)
+        send("keyup d", pygame.KEYUP)
         for key in ("F1", "Prior", "Down", "Down"):
             tap(key)
             yield

@@ -1,7 +1,5 @@
 """OpenGL beside a real window, with real keys and a real mouse."""
 
-import subprocess
-
 import pygame
 import pytest
 from click.testing import CliRunner
@@ -12,8 +10,8 @@ from cavort.app.cli import main
 from cavort.media.window import Window
 from tests.depth.support import pixels
 from tests.depth.test_looking import MACHINES, turns
-from tests.games.test_fighter_window import display, type_keys, wait_for  # noqa: F401
 from tests.support import make_game
+from tests.x11 import type_keys, wait_for, xdotool
 
 pytestmark = pytest.mark.usefixtures("display")
 
@@ -54,7 +52,7 @@ def test_tab_switches_the_platformer_and_the_screen_shows_it(opengl, monkeypatch
 def test_the_mouse_looks_without_a_jump_and_past_the_edge_of_the_window(monkeypatch, tmp_path):
     def push():
         pygame.event.clear()
-        subprocess.run(["xdotool", "mousemove_relative", "--", "20", "-5"], check=True, timeout=30)
+        xdotool("mousemove_relative -- 20 -5")
         wait_for(lambda: pygame.event.peek(pygame.MOUSEMOTION))
 
     game, trace = make_game(tmp_path / "g", MACHINES), tmp_path / "t.jsonl"

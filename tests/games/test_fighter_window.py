@@ -1,17 +1,12 @@
 """The fighting game in a real window, played with real keys."""
 
-import shutil
-import subprocess
-import sys
-import time
-
 import pygame
-import pytest
 from click.testing import CliRunner
 
 from cavort.app import windowed
 from cavort.app.cli import main
 from cavort.app.session import Session
+from tests.x11 import type_keys, wait_for
 
 # Down, down-forward, forward and light, by the tick at which each change is due.
 GALE = {
@@ -22,39 +17,6 @@ GALE = {
     8: "keyup f keyup d",
 }
 FIRST_TICK = 5
-
-
-@pytest.fixture
-def display(monkeypatch, tmp_path):
-    if sys.platform != "linux" or not all(map(shutil.which, ["Xvfb", "xdotool"])):
-        pytest.skip("needs Xvfb and xdotool")
-    pygame.display.quit()
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "384x216x24", "-noreset"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        try:
-            monkeypatch.setenv("DISPLAY", f":{server.stdout.readline().strip()}")
-            monkeypatch.setenv("SDL_VIDEODRIVER", "x11")
-            monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-            monkeypatch.setenv("CAVORT_DATA", str(tmp_path))
-            yield
-        finally:
-            pygame.display.quit()
-            server.terminate()
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 30
-    while not condition():
-        assert time.monotonic() < deadline
-        pygame.event.pump()
-        time.sleep(0.005)
-
-
-def type_keys(changes):
-    """Returns once the window has been told, so that no load on the machine can stretch a motion."""
-    subprocess.run(["xdotool", *changes.split()], check=True, timeout=30)
-    action, key = changes.split()[-2:]
-    wait_for(lambda: pygame.key.get_pressed()[pygame.key.key_code(key)] == (action == "keydown"))
 
 
 def test_a_motion_on_the_keyboard_throws_a_gale_that_hits(display, monkeypatch):

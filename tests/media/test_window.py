@@ -1,7 +1,5 @@
-import os
 import shutil
 import subprocess
-import sys
 import time
 
 import pygame
@@ -12,6 +10,7 @@ from cavort.machine.findings import CavortError
 from cavort.media.devices import Devices
 from cavort.media.gamepads import Gamepads
 from cavort.media.window import Window, display_available, fit, opening_size
+from tests.x11 import xdotool
 
 SIZE = (160, 90)
 RED, BLUE = (255, 0, 0), (0, 0, 255)
@@ -73,9 +72,6 @@ class Desktop:
         for x in range(0, SIZE[0], 2):
             self.canvas.fill(BLUE, (x, 0, 1, SIZE[1]))
 
-    def do(self, command):
-        subprocess.run(["xdotool", *command.split()], check=True, timeout=30)
-
     def run_until(self, window, condition):
         deadline = time.monotonic() + 30
         while True:
@@ -96,47 +92,44 @@ class Desktop:
 
 
 @pytest.fixture
-def desktop(monkeypatch, tmp_path):
-    if sys.platform != "linux" or not all(map(shutil.which, ["Xvfb", "openbox", "xdotool"])):
-        pytest.skip("needs Xvfb, openbox and xdotool")
-    pygame.display.quit()
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24", "-noreset"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+def screen_size():
+    return 800, 600
+
+
+@pytest.fixture
+def desktop(display, monkeypatch, tmp_path):
+    if not shutil.which("openbox"):
+        pytest.skip("needs openbox")
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
+    with subprocess.Popen(["openbox", "--startup", "echo ready"], stdout=subprocess.PIPE) as manager:
         try:
-            monkeypatch.setenv("DISPLAY", f":{server.stdout.readline().strip()}")
-            monkeypatch.setenv("SDL_VIDEODRIVER", "x11")
-            monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
-            with subprocess.Popen(["openbox", "--startup", "echo ready"], stdout=subprocess.PIPE) as manager:
-                try:
-                    while manager.stdout.readline() not in (b"ready\n", b""):
-                        pass
-                    yield Desktop(os.environ["DISPLAY"])
-                finally:
-                    manager.kill()
+            while manager.stdout.readline() not in (b"ready\n", b""):
+                pass
+            yield Desktop(display)
         finally:
-            server.terminate()
+            manager.kill()
 
 
 def test_a_real_window_resizes_goes_fullscreen_and_takes_keys(desktop):
     assert display_available()
     with Window("test", SIZE) as window:
         desktop.run_until(window, lambda: desktop.shows(4) and pygame.key.get_focused())
-        desktop.do("getactivewindow windowsize 400 300")
+        xdotool("getactivewindow windowsize 400 300")
         desktop.run_until(window, lambda: desktop.shows(2))
-        desktop.do("key F11")
+        xdotool("key F11")
         desktop.run_until(window, lambda: desktop.shows(5))
         assert ImageGrab.grab(xdisplay=desktop.name).getbbox() == (0, 75, 800, 525)
-        desktop.do("key alt+Return")
+        xdotool("key alt+Return")
         desktop.run_until(window, lambda: desktop.shows(2))
-        desktop.do("key --delay 0 w")
+        xdotool("key --delay 0 w")
         desktop.run_until(window, lambda: desktop.seen and not desktop.held)
         assert desktop.seen == {"up"}
-        desktop.do("key alt+F4")
+        xdotool("key alt+F4")
         desktop.run_until(window, lambda: window.closed)
 
 
 def test_a_real_window_can_start_fullscreen_and_return_to_its_scale(desktop):
     with Window("test", SIZE, scale=3, fullscreen=True) as window:
         desktop.run_until(window, lambda: desktop.shows(5) and pygame.key.get_focused())
-        desktop.do("key F11")
+        xdotool("key F11")
         desktop.run_until(window, lambda: desktop.shows(3))
