@@ -6,6 +6,7 @@ import os
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -66,9 +67,21 @@ def vocabulary(python: Python = ()) -> Vocabulary:
 
 def _read_program(files: Sequence[Path], python: Python) -> Program:
     program = read_program(files, vocabulary(python))
-    if mistakes := crowd.mistakes(program):
+    if mistakes := crowd.mistakes(program) or _lack_of_box2d(program):
         raise LoadError(mistakes)
     return program
+
+
+def _lack_of_box2d(program: Program) -> list[Finding]:
+    """cavort installs without it on a Python for which it has no release."""
+    body = next((each for each in program.models.values() if KITS["rigid"] in each.kits), None)
+    if body is None or find_spec("Box2D"):
+        return []
+    message = (
+        "`rigid` needs Box2D, which is not installed; `pip install ufal.pybox2d`, "
+        "or use Python 3.11 to 3.14 if that has no release for this one"
+    )
+    return [Finding(body.place, "missing", message)]
 
 
 def folder_of(path: Path) -> Path | None:
