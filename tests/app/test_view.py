@@ -19,7 +19,7 @@ from cavort.world.level import TileLayer
 from tests.formats.tiled_support import SAMPLES, SHEET, layer, noise, run_tool, write_map
 
 MAPS = {
-    path: re.search(r'orientation"?[=:] ?"(\w+)', path.read_text())[1]
+    path: re.search(r'orientation"?[=:] ?"(\w+)', path.read_text(encoding="utf-8"))[1]
     for path in sorted([*SAMPLES.rglob("*.tmx"), *SAMPLES.rglob("*.json")])
 }
 ORTHOGONAL = [path for path in MAPS if MAPS[path] == "orthogonal"]
@@ -57,7 +57,9 @@ def with_parts_as_files(folder, path):
         return f'<tile id="{number}"><image source="{number}.png"'
 
     part = r'<tile id="(\d+)" x="(\d+)" y="(\d+)" width="(\d+)" height="(\d+)">\s*<image [^>]*source="(.*?)"'
-    (folder / f"{path.stem}.tsx").write_text(re.sub(part, cut, path.with_suffix(".tsx").read_text()))
+    (folder / f"{path.stem}.tsx").write_text(
+        re.sub(part, cut, path.with_suffix(".tsx").read_text(encoding="utf-8")), encoding="utf-8"
+    )
     (folder / path.name).write_bytes(path.read_bytes())
     return folder / path.name
 
@@ -107,12 +109,14 @@ def test_the_picture_has_the_extent_that_tiled_gives_it(cli, tmp_path, body, set
 def test_a_level_of_a_world_is_chosen_by_name(cli, tmp_path):
     write_map(tmp_path, layer([1, 2], 1), width=1).rename("cave.tmx")
     write_map(tmp_path, layer([1, 2, 3, 4]))
-    Path("all.world").write_text(json.dumps({"maps": [{"fileName": "map.tmx"}, {"fileName": "CAVE.tmx"}]}))
+    Path("all.world").write_text(
+        json.dumps({"maps": [{"fileName": "map.tmx"}, {"fileName": "CAVE.tmx"}]}), encoding="utf-8"
+    )
     cli("check all.world")
-    for option, width in (("", 16), ("--level cave", 8)):
+    for option, width in (("", 16), ("--level CAVE", 8)):
         cli(f"view all.world --screenshot out.png {option}")
         assert pixels("out.png").shape[1] == width
-    assert "did you mean `cave`" in cli("view all.world --level cav", 1).output
+    assert "did you mean `CAVE`" in cli("view all.world --level cav", 1).output
 
 
 def test_text_is_drawn_in_its_colour_wrapped_and_aligned(cli, tmp_path):
@@ -129,7 +133,7 @@ def test_text_is_drawn_in_its_colour_wrapped_and_aligned(cli, tmp_path):
 def write_sprite(folder):
     noise(folder / "hero.png", 24, 8)
     animations = "[animations.idle]\nframes = [0]\n[animations.walk]\nframes = [1, 2]\n"
-    (folder / "hero.toml").write_text(f"version = 1\nsize = [8, 8]\n{animations}")
+    (folder / "hero.toml").write_text(f"version = 1\nsize = [8, 8]\n{animations}", encoding="utf-8")
     return folder / "hero.toml"
 
 

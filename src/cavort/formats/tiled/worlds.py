@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from cavort.formats.tiled.maps import read_tiled
 from cavort.formats.tiled.syntax import open_file
@@ -18,8 +18,10 @@ def read_world(path: Path) -> dict[str, Level]:
         raise patterns[0].refusal(message, "unsupported")
     levels: dict[str, Level] = {}
     for entry in top.children("maps"):
-        file = entry.file("fileName")
-        name = entry.text("fileName") if file.stem in levels else file.stem
+        file, written = entry.file("fileName"), entry.text("fileName")
+        # As it is written, since the letter case of a file that is found depends on the kind of disk.
+        stem = PureWindowsPath(written).stem
+        name = written if stem in levels else stem
         if name in levels:
             raise entry.refusal(f"the world lists `{name}` more than once")
         level = read_tiled(file)
