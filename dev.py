@@ -113,9 +113,9 @@ def set_up() -> None:
 
 
 def has_display() -> bool:
-    probe = subprocess.run([program("python"), "-c", DISPLAY_PROBE], capture_output=True, text=True)
+    probe = subprocess.run([program("python"), "-c", DISPLAY_PROBE], capture_output=True)
     # If the probe itself fails, the game is left to say why.
-    return not probe.stdout.strip().endswith("False")
+    return not probe.stdout.strip().endswith(b"False")
 
 
 def play(arguments: list[str]) -> int:

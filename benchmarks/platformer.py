@@ -98,7 +98,9 @@ def arcade_step(stage: Stage) -> float:
     walkers = [dict(each.values) for each in stage.placements[1:]]
     task = json.dumps({"home": str(home), "walls": list(shapes(stage.level)), "walkers": walkers})
     peer = [sys.executable, "-I", "-S", Path(__file__).with_name("platformer_arcade.py")]
-    return float(subprocess.run(peer, input=task, stdout=subprocess.PIPE, text=True, check=True).stdout)
+    return float(
+        subprocess.run(peer, input=task, stdout=subprocess.PIPE, encoding="utf-8", check=True).stdout
+    )
 
 
 def measure() -> Iterator[Row]:

@@ -26,8 +26,8 @@ class Checkout:
         self.commands = []
         self.failing = None
         folder.mkdir()
-        (folder / "pyproject.toml").write_text("project")
-        (folder / "requirements.txt").write_text("pins")
+        (folder / "pyproject.toml").write_text("project", encoding="utf-8")
+        (folder / "requirements.txt").write_text("pins", encoding="utf-8")
         self.enter(folder)
         monkeypatch.setattr(dev, "run", self.run)
         monkeypatch.setattr(dev, "can_import", lambda module: dev.VENV.exists())
@@ -59,7 +59,7 @@ def checkout(monkeypatch, tmp_path):
 def test_set_up_runs_again_only_after_a_change(checkout, changed):
     assert checkout.set_up() == ["venv", "install"]
     assert checkout.set_up() == []
-    (dev.ROOT / changed).write_text("changed")
+    (dev.ROOT / changed).write_text("changed", encoding="utf-8")
     assert checkout.set_up() == ["install"]
 
 
@@ -129,7 +129,7 @@ def test_wrong_usage_lists_the_commands(capsys):
 
 def test_an_old_python_is_told_what_is_needed():
     code = "import runpy, sys; sys.version_info = (3, 10, 0); runpy.run_path('dev.py')"
-    result = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)
+    result = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, encoding="utf-8")
     assert result.returncode == 1
     assert result.stderr.startswith("cavort needs Python 3.11 or newer")
 

@@ -154,7 +154,10 @@ def test_the_input_is_never_overwritten(table):
     before = Path("sheet.csv").read_bytes()
     assert "overwrite" in table("sheet.csv --kind moves -o ./sheet.csv", 1)
     assert "overwrite" in table("sheet.csv -o sprite.fsm", 1)
-    assert (Path("sheet.csv").read_bytes(), Path("sprite.fsm").read_text()) == (before, DECLARED)
+    assert (Path("sheet.csv").read_bytes(), Path("sprite.fsm").read_text(encoding="utf-8")) == (
+        before,
+        DECLARED,
+    )
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from PIL import Image
 @pytest.fixture
 def run(cli):
     Image.new("RGBA", (3, 3), (255, 0, 0, 128)).save("in.png")
-    Path("own.py").write_text("def halve(pixels):\n    return pixels // 2\n")
+    Path("own.py").write_text("def halve(pixels):\n    return pixels // 2\n", encoding="utf-8")
     return lambda line, status=0: cli(f"filter {line}", status).output
 
 

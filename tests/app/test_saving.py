@@ -44,7 +44,7 @@ def test_what_is_unknown_or_unchanged_is_kept(store, game, told):
     saver.note_bindings({"jump": {"keys": ["c"]}})
     saver.close()
     document["values"]["best"], document["bindings"]["jump"]["keys"] = 5, ["c"]
-    assert json.loads(store.path.read_text()) == document and not told
+    assert json.loads(store.path.read_text(encoding="utf-8")) == document and not told
 
 
 @pytest.mark.parametrize("value", ["true", '"3"', "null", "[]", "NaN", "1e999", "9" * 400])
@@ -79,14 +79,17 @@ def test_a_damaged_file_is_set_aside(store, told, text):
     write(store.path, text)
     earlier = write(store.path.with_name("save.damaged-1.json"), "earlier")
     assert store.load()["values"] == {} and store.update({"values": {"best": 1}})
-    assert (earlier.read_text(), earlier.with_name("save.damaged-2.json").read_text()) == ("earlier", text)
+    assert (
+        earlier.read_text(encoding="utf-8"),
+        earlier.with_name("save.damaged-2.json").read_text(encoding="utf-8"),
+    ) == ("earlier", text)
     assert len(told) == 1 and "save.damaged-2.json" in told[0]
 
 
 def test_a_newer_file_is_left_alone(store, told):
     write(store.path, text := '{"version": 2, "values": {"best": 9}}')
     assert store.load()["values"] == {} and not store.update({"values": {"best": 1}})
-    assert store.path.read_text() == text and len(told) == 1 and "version 2" in told[0]
+    assert store.path.read_text(encoding="utf-8") == text and len(told) == 1 and "version 2" in told[0]
 
 
 def test_a_failed_write_leaves_the_old_file_and_is_told_once(store, told, monkeypatch):

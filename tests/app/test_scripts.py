@@ -40,7 +40,7 @@ def test_a_script_means_the_same_however_it_is_written(cli, tmp_path, data):
     script = tmp_path / "m.inputs"
     script.write_bytes(data)
     cli("run m.fsm --headless --inputs m.inputs --record again.inputs")
-    write(script, (tmp_path / "again.inputs").read_text() + questions + "3 expect life == 7")
+    write(script, (tmp_path / "again.inputs").read_text(encoding="utf-8") + questions + "3 expect life == 7")
     assert "4 ticks, 3 expectations" in cli("test m.fsm").stdout
 
 

@@ -71,7 +71,8 @@ def play(cli, tmp_path, monkeypatch):
         monkeypatch.setattr(pygame.event, "get", lambda: frames.pop(0))
         result = cli(line)
         result.held = [
-            json.loads(each)["vars"]["held"] for each in Path("trace.jsonl").read_text().splitlines()
+            json.loads(each)["vars"]["held"]
+            for each in Path("trace.jsonl").read_text(encoding="utf-8").splitlines()
         ]
         return result
 
@@ -79,7 +80,7 @@ def play(cli, tmp_path, monkeypatch):
 
 
 def stored():
-    return json.loads(SAVE.read_text())
+    return json.loads(SAVE.read_text(encoding="utf-8"))
 
 
 def test_saved_values_are_there_when_the_first_screen_starts(play):
@@ -92,7 +93,7 @@ def test_other_runs_neither_read_nor_write(play, options):
     write(SAVE, text := '{"version": 1, "values": {"runs": 7}}')
     write(Path("click.inputs"), "0 click")
     assert play("|", options).stdout == ("" if options == "--headless" else "1 nobody false\n")
-    assert SAVE.read_text() == text
+    assert SAVE.read_text(encoding="utf-8") == text
 
 
 def test_a_recording_holds_all_that_came_from_outside(play, cli):
@@ -103,7 +104,7 @@ def test_a_recording_holds_all_that_came_from_outside(play, cli):
     assert "\n2 set game.fullscreen = true\n" in Path("r.inputs").read_text(encoding="utf-8")
     assert stored()["values"]["fullscreen"] is True
     assert cli("run g --headless --inputs r.inputs --trace again.jsonl").stdout == live.stdout
-    assert Path("again.jsonl").read_text() == Path("trace.jsonl").read_text()
+    assert Path("again.jsonl").read_text(encoding="utf-8") == Path("trace.jsonl").read_text(encoding="utf-8")
 
 
 def test_the_fullscreen_option_is_seen_by_the_game_and_not_saved(play):

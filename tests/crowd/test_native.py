@@ -82,7 +82,7 @@ def test_compiled_code_is_kept_and_damage_is_mended(native, caplog, tmp_path):
 
 
 def test_a_cache_that_cannot_be_written_is_done_without(native, tmp_path):
-    (tmp_path / "cache").write_text("a file is in the way")
+    (tmp_path / "cache").write_text("a file is in the way", encoding="utf-8")
     assert count_by(5) == [5, 5] and native._COMPILED
 
 

@@ -146,7 +146,7 @@ def test_limits(body, reason):
 
 
 def test_loading_a_machine_imports_neither_numba_nor_numpy(tmp_path):
-    (tmp_path / "m.fsm").write_text("machine m:\n    var x = 0\n")
+    (tmp_path / "m.fsm").write_text("machine m:\n    var x = 0\n", encoding="utf-8")
     program = (
         "import sys, cavort; cavort.World().spawn(cavort.load('m.fsm'));"
         "assert not {'numba', 'numpy'} & set(sys.modules)"

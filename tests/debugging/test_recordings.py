@@ -57,7 +57,7 @@ def test_a_recording_plays_the_same_run(cli, recorded):
 def test_every_bundled_game_replays(cli, name):
     script = min((GAMES / name / "tests").glob("*.inputs"))
     cli(f"demo {name} --headless --ticks 130 --record r.rec --inputs {shlex.quote(str(script))}")
-    assert Path("r.rec").read_text().count("#: checkpoint") == 3
+    assert Path("r.rec").read_text(encoding="utf-8").count("#: checkpoint") == 3
     assert cli("replay r.rec --headless").stderr == ""
 
 

@@ -174,9 +174,11 @@ def test_the_trace_is_the_same_in_both_views(opengl, tmp_path, monkeypatch):
     drawn, draw = [], View.draw
     monkeypatch.setattr(View, "draw", lambda view, *more: drawn.append(view.perspective) or draw(view, *more))
     game = shutil.copytree(Path(cavort.__file__).parent / "games/platformer", tmp_path / "game")
-    settings = (game / "game.toml").read_text()
+    settings = (game / "game.toml").read_text(encoding="utf-8")
     for view in ("false", "true"):
-        (game / "game.toml").write_text(settings.replace("perspective = false", f"perspective = {view}"))
+        (game / "game.toml").write_text(
+            settings.replace("perspective = false", f"perspective = {view}"), encoding="utf-8"
+        )
         files = {"--inputs": game / "tests/hills_fuse.inputs", "--trace": tmp_path / f"{view}.jsonl"}
         files["--screenshot"] = tmp_path / f"{view}.png"
         options = [str(word) for pair in files.items() for word in pair]

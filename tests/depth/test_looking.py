@@ -30,7 +30,7 @@ MACHINES = """
 
 
 def turns(trace):
-    lines = map(json.loads, Path(trace).read_text().splitlines())
+    lines = map(json.loads, Path(trace).read_text(encoding="utf-8").splitlines())
     return [(each["vars"]["across"], each["vars"]["down"]) for each in lines if each["machine"] == "walker"]
 
 
@@ -81,6 +81,6 @@ def test_the_right_stick_looks_too(play):
 
 def test_a_recording_plays_the_same(play):
     play("1 | 1 | 1 | 1 ~3,-1 | 1 | 2 ~8,2 | 1")
-    assert "look_x=3 look_y=-1" in Path("r.inputs").read_text()
+    assert "look_x=3 look_y=-1" in Path("r.inputs").read_text(encoding="utf-8")
     assert CliRunner().invoke(main, "run g --headless --inputs r.inputs --trace again.jsonl").exit_code == 0
     assert turns("again.jsonl") == turns("t.jsonl")

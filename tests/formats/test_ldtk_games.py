@@ -23,8 +23,8 @@ machine door:
 
 def game(folder, *levels, ground=""):
     (folder / "machines").mkdir()
-    (folder / "machines" / "all.fsm").write_text(MACHINES)
-    (folder / "game.toml").write_text(f'first_screen = "screens"\n[ground]\n{ground}\n')
+    (folder / "machines" / "all.fsm").write_text(MACHINES, encoding="utf-8")
+    (folder / "game.toml").write_text(f'first_screen = "screens"\n[ground]\n{ground}\n', encoding="utf-8")
     save(folder / "levels", project(*levels))
     return folder
 
@@ -144,9 +144,9 @@ def test_the_platformer_sample_is_playable_once_its_ground_is_named(tmp_path, te
     screens = tmp_path / "machines" / "screens.fsm"
     text = re.sub(r"\blevel\(.+\)", f'level("{name}")', screens.read_text(encoding="utf-8"))
     screens.write_text(text, encoding="utf-8")
-    with (tmp_path / "game.toml").open("a") as settings:
+    with (tmp_path / "game.toml").open("a", encoding="utf-8") as settings:
         settings.write('\n[ground]\nsolid = [1, "stone"]\nladder = [2]\n')
-    (tmp_path / "tests" / "sample.inputs").write_text(script)
+    (tmp_path / "tests" / "sample.inputs").write_text(script, encoding="utf-8")
     (result,) = run_tests(tmp_path / "tests" / "sample.inputs")
     assert (result.problems, result.expectations) == ((), script.count("expect"))
     assert open_game([tmp_path]).warnings == []

@@ -34,7 +34,7 @@ def write_json(folder, **more):
         "layers": [],
         **more,
     }
-    (folder / "map.tmj").write_text(json.dumps(top))
+    (folder / "map.tmj").write_text(json.dumps(top), encoding="utf-8")
     return folder / "map.tmj"
 
 
@@ -135,8 +135,8 @@ def test_json_tileset_and_template_that_the_map_does_not_list(tmp_path):
     noise(tmp_path / "coin.png", 6, 4)
     tileset = {"type": "tileset", "tiles": [{"id": 2, "image": "coin.png", "class": "coin"}]}
     template = {"tileset": {"firstgid": 5, "source": "coins.tsj"}, "object": {"gid": 7 | FLIP_X}}
-    (tmp_path / "coins.tsj").write_text(json.dumps(tileset))
-    (tmp_path / "coin.tj").write_text(json.dumps(template))
+    (tmp_path / "coins.tsj").write_text(json.dumps(tileset), encoding="utf-8")
+    (tmp_path / "coin.tj").write_text(json.dumps(template), encoding="utf-8")
     body = '<object template="coin.tj" y="10"/><object template="coin.tj" gid="2" type="gem"/>'
     level = read_tiled(write_map(tmp_path, f"<objectgroup>{body}</objectgroup>"))
     coin, gem = level.layers[0].objects
@@ -222,4 +222,4 @@ def test_as_saved_on_windows(tmp_path, encoding):
 
 def test_importing_the_reader_loads_no_large_library():
     code = "import sys, cavort.formats.tiled; print({'numpy', 'PIL', 'zstandard'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+    assert subprocess.check_output([sys.executable, "-c", code], encoding="utf-8").strip() == "set()"

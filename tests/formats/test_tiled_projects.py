@@ -11,7 +11,7 @@ from tests.formats.tiled_support import SHEET, finding, layer, write_map
 
 def write_project(folder, **classes):
     types = [{"name": name, "type": "class", "members": members} for name, members in classes.items()]
-    (folder / "game.tiled-project").write_text(json.dumps({"propertyTypes": types}))
+    (folder / "game.tiled-project").write_text(json.dumps({"propertyTypes": types}), encoding="utf-8")
 
 
 def number(name, value):
@@ -37,7 +37,7 @@ def test_class_defaults_lie_under_every_other_value(tmp_path):
 
 def test_object_types_count_only_inside_the_game(tmp_path):
     bat = '<objecttype name="Bat"><property name="life" type="int" default="3"/></objecttype>'
-    (tmp_path / "objecttypes.xml").write_text(f"<objecttypes>{bat}</objecttypes>")
+    (tmp_path / "objecttypes.xml").write_text(f"<objecttypes>{bat}</objecttypes>", encoding="utf-8")
     path = write_map(tmp_path / "game", '<objectgroup><object id="1" type="Bat"/></objectgroup>')
     assert read_tiled(path).layers[0].objects[0].properties == {"life": 3}
     (tmp_path / "game" / "game.toml").touch()
@@ -61,9 +61,12 @@ def test_endless_classes_are_refused(tmp_path, classes):
 def test_a_world_gives_its_maps_their_positions(tmp_path):
     write_map(tmp_path / "maps", layer([1, 2, 3, 4]))
     path = tmp_path / "all.world"
-    path.write_text(json.dumps({"type": "world", "maps": [{"fileName": "maps\\map.tmx", "x": -16, "y": 8}]}))
+    path.write_text(
+        json.dumps({"type": "world", "maps": [{"fileName": "maps\\map.tmx", "x": -16, "y": 8}]}),
+        encoding="utf-8",
+    )
     assert read_world(path)["map"].properties == {"world_x": -16, "world_y": 8}
-    path.write_text(json.dumps({"type": "world", "patterns": [{"regexp": "a"}]}))
+    path.write_text(json.dumps({"type": "world", "patterns": [{"regexp": "a"}]}), encoding="utf-8")
     with pytest.raises(LoadError, match="pattern"):
         read_world(path)
 
@@ -72,10 +75,12 @@ def test_a_world_gives_its_maps_their_positions(tmp_path):
 def test_mutations_load_or_are_refused(tmp_path, name, rounds=150):
     write_map(tmp_path, '<objectgroup><object id="1" type="Bat"/></objectgroup>')
     world, victim = tmp_path / "all.world", tmp_path / name
-    world.write_text(json.dumps({"type": "world", "maps": [{"fileName": "map.tmx", "x": 1, "y": 8}]}))
+    world.write_text(
+        json.dumps({"type": "world", "maps": [{"fileName": "map.tmx", "x": 1, "y": 8}]}), encoding="utf-8"
+    )
     if name == "objecttypes.xml":
         bat = '<objecttype name="Bat"><property name="life" type="int" default="3"/></objecttype>'
-        victim.write_text(f"<objecttypes>{bat}</objecttypes>")
+        victim.write_text(f"<objecttypes>{bat}</objecttypes>", encoding="utf-8")
     else:
         write_project(
             tmp_path, Bat=[number("life", 1), inner("loot", "Loot", gems=7)], Loot=[number("gems", 0)]

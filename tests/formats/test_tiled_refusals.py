@@ -75,15 +75,17 @@ def test_points_at_the_wrong_cell(tmp_path):
 def test_json_errors_have_lines(tmp_path):
     path = tmp_path / "map.json"
     text = '{"width": 1, "height": 1, "tilewidth": 8, "tileheight": 8, "note": "}\\"{",\n"layers": [\n'
-    path.write_text(text + ' {"type": "tilelayer", "data": [4]}]}')
+    path.write_text(text + ' {"type": "tilelayer", "data": [4]}]}', encoding="utf-8")
     assert str(finding(path).place) == f"{path}:3:2"
-    path.write_text(text)
+    path.write_text(text, encoding="utf-8")
     assert "ends too early" in finding(path).message
 
 
 def test_a_fault_in_a_tileset_is_reported_there(tmp_path):
     path, tileset = write_full_map(tmp_path), tmp_path / "art" / "things.tsx"
-    tileset.write_text(tileset.read_text().replace('tileid="5"', 'tileid="4"'))
+    tileset.write_text(
+        tileset.read_text(encoding="utf-8").replace('tileid="5"', 'tileid="4"'), encoding="utf-8"
+    )
     found = finding(path)
     assert (found.place.file, found.place.line) == (str(tileset), 8)
     assert "no such tile" in found.message
@@ -128,7 +130,10 @@ def test_a_bomb_is_not_unpacked(tmp_path, compression, monkeypatch):
 
 def test_entities(tmp_path):
     path = write_map(tmp_path, '<objectgroup name="&b;"/>')
-    path.write_text('<!DOCTYPE map [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;">]>' + path.read_text())
+    path.write_text(
+        '<!DOCTYPE map [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;">]>' + path.read_text(encoding="utf-8"),
+        encoding="utf-8",
+    )
     assert "entities" in finding(path).message
 
 

@@ -78,7 +78,8 @@ def write_full_map(folder):
  </tile>
  <tile id="5"><image source="../sheet.png"/></tile>
 </tileset>
-"""
+""",
+        encoding="utf-8",
     )
     (folder / "art" / "oak.tx").write_text(
         """<template>
@@ -87,7 +88,8 @@ def write_full_map(folder):
   <properties><property name="age" type="int" value="90"/><property name="owl" value="no"/></properties>
  </object>
 </template>
-"""
+""",
+        encoding="utf-8",
     )
     body = f"""<properties>
  <property name="title" value="Café &amp; wood"/>

@@ -48,7 +48,7 @@ def random_table(rng, path):
                 for cell in table[state][row].values()
             ]
             lines.append([state, "+".join(row) or "none"][: len(corner)] + texts)
-    with path.open("w", newline="") as file:
+    with path.open("w", newline="", encoding="utf-8") as file:
         csv.writer(file, delimiter=rng.choice(",;\t")).writerows(lines)
     return table
 
@@ -83,7 +83,7 @@ def read_directly(table, stack, held, before):
 def test_a_table_and_its_fsm_do_what_the_cells_say(tmp_path, seed):
     rng, path = random.Random(seed), tmp_path / "t.csv"
     table = random_table(rng, path)
-    path.with_suffix(".fsm").write_text(table_as_fsm(path))
+    path.with_suffix(".fsm").write_text(table_as_fsm(path), encoding="utf-8")
     for file in (path, path.with_suffix(".fsm")):
         machine = cavort.load(file)
         inputs, senses = ({each.name for each in machine.model.declared(kind)} for kind in ("input", "sense"))
@@ -96,7 +96,7 @@ def test_a_table_and_its_fsm_do_what_the_cells_say(tmp_path, seed):
                     actor[name] = name in held
                 world.step(held & inputs)
                 read_directly(table, stack, held, before)
-                assert actor.state == stack[-1][0], path.read_text()
+                assert actor.state == stack[-1][0], path.read_text(encoding="utf-8")
 
 
 PIECES = [*",;\t\n\"'#()+-=:\\ \xa0\u2028é²", "->", " if ", ", else ", "none", "state", "push ", "#REF!", "0"]

@@ -26,7 +26,7 @@ def write_stage(folder, body="", camera=CAMERA, info="zoffset = 200", name="yard
     """In the texts, ` | ` parts lines."""
     write_sff_v1(folder / "yard.sff", SPRITES)
     text = f"[Camera]\n{camera}\n[StageInfo]\n{info}\n[BGDef]\nspr = yard.sff\n{body}\n"
-    (folder / f"{name}.def").write_text(text.replace(" | ", "\n"))
+    (folder / f"{name}.def").write_text(text.replace(" | ", "\n"), encoding="utf-8")
     return folder / f"{name}.def"
 
 

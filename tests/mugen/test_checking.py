@@ -177,8 +177,8 @@ def test_repeats_are_folded(tmp_path):
 
 def test_every_kind_of_path(tmp_path):
     hero = write_hero(tmp_path / "hero", change(999))
-    (tmp_path / "dojo.def").write_text(STAGE)
-    (tmp_path / "intro.def").write_text("[SceneDef]\n")
+    (tmp_path / "dojo.def").write_text(STAGE, encoding="utf-8")
+    (tmp_path / "intro.def").write_text("[SceneDef]\n", encoding="utf-8")
     archive = zipped(hero, tmp_path / "hero.zip")
     for path in (hero, hero / "hero.def", hero / "hero.cns", archive):
         (found,) = json.loads(cavort("check", "--json", path).output)
@@ -200,7 +200,7 @@ def test_one_broken_character_does_not_hide_the_others(tmp_path):
 def test_the_games_common_states_are_not_the_characters(tmp_path):
     hero = write_hero(tmp_path / "chars" / "hero", DEF=DEF + "stcommon = common1.cns\n")
     (tmp_path / "data").mkdir()
-    (tmp_path / "data" / "common1.cns").write_text("[Statedef 0]\nstray\n")
+    (tmp_path / "data" / "common1.cns").write_text("[Statedef 0]\nstray\n", encoding="utf-8")
     assert check(hero) == []
     (tmp_path / "data" / "common1.cns").rename(hero / "common1.cns")
     assert [each.code for each in check(hero)] == ["ignored"]

@@ -106,7 +106,7 @@ def figures(bout: Bout) -> list[Figure]:
 
 
 def test_no_controller_is_left_out():
-    texts = (path.read_text() for path in Path(__file__).parent.glob("test_controllers*.py"))
+    texts = (path.read_text(encoding="utf-8") for path in Path(__file__).parent.glob("test_controllers*.py"))
     tested = set(re.findall(r"\w+", " ".join(texts).replace(DOCUMENTED, "")))
     assert len(set(DOCUMENTED.split())) == 89
     assert set(DOCUMENTED.split()) == {each.name for each in KINDS.values()}

@@ -95,7 +95,7 @@ def test_encodings(tmp_path, words, encoding):
     "name", ["../outside.cns", "..\\outside.cns", "{}/outside.cns", "C:\\outside.cns", "link.cns"]
 )
 def test_a_path_may_not_leave_the_game(tmp_path, name):
-    (tmp_path / "outside.cns").write_text(CNS)
+    (tmp_path / "outside.cns").write_text(CNS, encoding="utf-8")
     hero = write_hero(tmp_path / "hero", DEF=DEF.replace("hero.cns", name.format(tmp_path)))
     if name == "link.cns":
         (hero / name).symlink_to(tmp_path / "outside.cns")
@@ -138,7 +138,7 @@ def exercise(path):
 def bare_hero(folder):
     """With common states of its own, since cavort's would take most of the time."""
     write_hero(folder, RICH, DEF=DEF + "stcommon = own.cns\n", air=TEXTS["air"][:150] + "\n0,0, 0,0, 4\n")
-    (folder / "own.cns").write_text("[Statedef 0]\n")
+    (folder / "own.cns").write_text("[Statedef 0]\n", encoding="utf-8")
     return folder
 
 

@@ -172,7 +172,7 @@ def test_whose_common_states_count(tmp_path):
         return world.actors[0].var0
 
     path = write_character(tmp_path / "mugen" / "chars" / "tiny")
-    path.write_text(path.read_text() + "stcommon = common1.cns\n")
+    path.write_text(path.read_text(encoding="utf-8") + "stcommon = common1.cns\n", encoding="utf-8")
     assert marker() == 0
     write(tmp_path / "mugen" / "data" / "common1.cns", standing_sets(1))
     assert marker() == 1

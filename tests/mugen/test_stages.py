@@ -72,7 +72,7 @@ def test_a_stage_in_a_folder_or_zip_and_its_music(tmp_path):
     (folder := tmp_path / "stages").mkdir()
     (tmp_path / "sound").mkdir()
     (tmp_path / "sound" / "tune.ogg").touch()
-    (folder / "a.def").write_text("[Info]\nname = a\n[Files]\n")
+    (folder / "a.def").write_text("[Info]\nname = a\n[Files]\n", encoding="utf-8")
     path = write_stage(folder, "[Music] | bgmusic = Sound\\TUNE.ogg")
     with zipfile.ZipFile(tmp_path / "all.zip", "w") as archive:
         for each in [*folder.iterdir(), tmp_path / "sound" / "tune.ogg"]:
@@ -133,7 +133,7 @@ def test_refusals(tmp_path, monkeypatch, old, new, message):
     monkeypatch.setattr(layers, "MAX_LAYERS", 3)
     monkeypatch.setattr(controls, "MAX_CONTROLLED", 3)
     path = write_stage(tmp_path)
-    path.write_text(path.read_text().replace(old, new))
+    path.write_text(path.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
     with pytest.raises(LoadError, match=re.escape(message)):
         open_stage(path)
 
@@ -230,13 +230,13 @@ def test_mutated_stages_draw_or_are_refused(tmp_path):
     path = write_stage(
         tmp_path, EVERYTHING, info="zoffset = 200 | localcoord = 320, 240 | xscale = 1 | hires = 0"
     )
-    parts, chance = re.split(r"(\d+|\n)", path.read_text()), random.Random(8)
+    parts, chance = re.split(r"(\d+|\n)", path.read_text(encoding="utf-8")), random.Random(8)
     odd = ["", "0", "1", "-1", "-3", ".0000001", "900", "99999999999", "-99999999999", "x", ",", "\n", "["]
     for _ in range(150):
         mutated = list(parts)
         for _ in range(chance.randint(1, 12)):
             mutated[chance.randrange(1, len(parts), 2)] = chance.choice(odd)
-        path.write_text("".join(mutated))
+        path.write_text("".join(mutated), encoding="utf-8")
         with suppress(LoadError):
             pixels_of(
                 open_stage(path), chance.randrange(50), (chance.uniform(-99, 99), -chance.random() * 50)

@@ -40,8 +40,8 @@ Clsn1[0] = -99999999999, 0, 99999999999, 0
 def character(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (folder := tmp_path / "own").mkdir()
-    (folder / "own.def").write_text(DEFINITION)
-    (folder / "own.air").write_text(ACTIONS)
+    (folder / "own.def").write_text(DEFINITION, encoding="utf-8")
+    (folder / "own.air").write_text(ACTIONS, encoding="utf-8")
     write_sff_v1(folder / "own.sff", [block((0, 0), 20, 30), block((200, 0), 30, 30)])
     write_act(folder / "1.act", [BLACK, GREEN])
     write_act(folder / "2.act", [BLACK, BLUE])

@@ -48,7 +48,7 @@ def watcher(request, tmp_path, file, monkeypatch):
 
 
 def test_saves_in_place_by_rename_and_in_new_folders(watcher, file):
-    file.write_text(TEXT.format(2))
+    file.write_text(TEXT.format(2), encoding="utf-8")
     assert speed(news(watcher)) == 2
     write(file.with_suffix(".tmp"), TEXT.format(3)).replace(file)
     assert speed(news(watcher)) == 3
@@ -59,19 +59,19 @@ def test_saves_in_place_by_rename_and_in_new_folders(watcher, file):
 
 
 def test_a_mistake_is_given_and_then_its_mending(watcher, file):
-    file.write_text(TEXT.format("?"))
+    file.write_text(TEXT.format("?"), encoding="utf-8")
     error = news(watcher)
     assert isinstance(error, LoadError) and error.findings[0].place.line == 2
-    file.write_text(TEXT.format(2))
+    file.write_text(TEXT.format(2), encoding="utf-8")
     assert speed(news(watcher)) == 2
 
 
 def test_the_first_half_of_a_save_is_never_seen(watcher, file, monkeypatch):
     monkeypatch.setattr(watching, "QUIET", 3600.0)  # so that a slow machine cannot split the save
-    for half in (file.unlink, lambda: file.write_text(TEXT.format(2).strip())):
+    for half in (file.unlink, lambda: file.write_text(TEXT.format(2).strip(), encoding="utf-8")):
         half()
         assert news(watcher, 0.12) is None
-    file.write_text(TEXT.format(25))
+    file.write_text(TEXT.format(25), encoding="utf-8")
     time.sleep(0.3)
     monkeypatch.setattr(watching, "QUIET", 0.3)
     assert speed(news(watcher)) == 25
@@ -102,7 +102,7 @@ def test_a_lone_machine_follows_the_base_beside_it(tmp_path):
     with Watcher(
         Origin(path=str(write(tmp_path / "child.fsm", "machine child extends main: pass")))
     ) as watcher:
-        base.write_text(TEXT.format(2))
+        base.write_text(TEXT.format(2), encoding="utf-8")
         assert speed(news(watcher)) == 2
 
 
@@ -110,10 +110,10 @@ def test_a_module_beside_game_py_is_read_again_within_the_second(tmp_path, file)
     beside = write(tmp_path / "tuning.py", "SPEED = 1")
     code = "import cavort, tuning\n@cavort.trigger\ndef pace(actor) -> float:\n    return tuning.SPEED\n"
     write(tmp_path / "game.py", code)
-    file.write_text("machine main:\n    var speed = 0\n    enter: speed = pace()\n")
+    file.write_text("machine main:\n    var speed = 0\n    enter: speed = pace()\n", encoding="utf-8")
     origin, saved = Origin(path=str(tmp_path)), beside.stat().st_mtime_ns // 10**9 * 10**9
     with Watcher(origin, origin.open()) as watcher:
-        beside.write_text("SPEED = 2")
+        beside.write_text("SPEED = 2", encoding="utf-8")
         os.utime(beside, ns=(saved, saved))
         assert Session(news(watcher)).first["speed"] == 2
 

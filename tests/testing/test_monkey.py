@@ -45,7 +45,10 @@ def game(hero, files=None):
 def scripts(result):
     """Each saved script, as the words of its lines."""
     paths = re.findall(r"Saved as (\S+)", result.output)
-    return [[" ".join(line.split()) for line in Path(p).read_text().splitlines()[1:]] for p in paths]
+    return [
+        [" ".join(line.split()) for line in Path(p).read_text(encoding="utf-8").splitlines()[1:]]
+        for p in paths
+    ]
 
 
 def replay(cavort, result):
@@ -68,7 +71,7 @@ def test_the_same_seed_gives_the_same_report_and_no_file_is_overwritten(cavort):
     mine = write(Path("monkey/fault-m-line-7.inputs"), "0 c")
     first, second = (cavort("test m.fsm --monkey 2 --ticks 600 --seed 40").output for _ in range(2))
     assert first == second and "seed 4" in first and "fault-m-line-7-2.inputs" in first
-    assert mine.read_text() == "0 c"
+    assert mine.read_text(encoding="utf-8") == "0 c"
 
 
 def test_a_lone_machine_gets_senses_and_events_near_its_thresholds(cavort):

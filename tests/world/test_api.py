@@ -112,7 +112,9 @@ world.step(held={{"right"}})
 saved = world.snapshot(); world.step(); world.restore(saved)
 print(guard.state, guard["x"], world.tick, sorted(sys.modules.keys() & {{"pygame", "numpy", "PIL"}}))
 """
-    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "attacking 121 1 []\n"
+    assert (
+        subprocess.check_output([sys.executable, "-c", program], encoding="utf-8") == "attacking 121 1 []\n"
+    )
 
 
 def test_start_states_are_entered_at_spawn(tmp_path):

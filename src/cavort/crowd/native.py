@@ -68,9 +68,8 @@ def _through_cache(function: Any, signature: object, folder: Path, sound: bool) 
     if not sound:
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir(parents=True, exist_ok=True)
-        (folder / "loop.py").write_text(
-            "# numba keeps code only beside a source file. This one is never run.\n"
-        )
+        note = "# numba keeps code only beside a source file. This one is never run.\n"
+        (folder / "loop.py").write_text(note, encoding="utf-8")
     result = _compile(function, signature, folder, keep=True)
     with suppress(OSError):
         (folder / _SEAL).write_bytes(_contents(folder))
