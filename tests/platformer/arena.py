@@ -15,16 +15,20 @@ from cavort.world.level import FLIP_X, Level, LevelObject, ObjectLayer, Tile, Ti
 from cavort.world.library import Assets, Library, Placement, Stage
 
 PICTURE = Picture(Path("tiles.png"), (0, 0, 16, 16))
-SETTINGS = "\n".join(
-    f"    var {each.name} = {f'{each.default!r}' if isinstance(each.default, str) else spell(each.default)}"
-    for each in KITS["platformer"].variables
-    if each.kind == "const"
-)
+
+
+def settings_of(kit):
+    """Its constants, declared again as variables."""
+    values = {each.name: each.default for each in kit.variables if each.kind == "const"}
+    written = {name: repr(each) if isinstance(each, str) else spell(each) for name, each in values.items()}
+    return "\n".join(f"    var {name} = {value}" for name, value in written.items())
+
+
 MACHINES = f"""
 machine main uses screens:
     enter: level("arena")
 machine body uses platformer:
-{SETTINGS}
+{settings_of(KITS["platformer"])}
     var walk = 0, drives = false, crushes = 0, touched = ""
     event drop, leap(height = 0), follow
     on drop: drop_through()
@@ -97,17 +101,20 @@ def level_of(plan, lines=()):
     return Level(Path("arena.tmx"), len(rows[0]), len(rows), 16, 16, TILES, layers)
 
 
-def arena(plan, *actors, lines=()):
+def populated(library, level, actors):
     """The world, then an actor for each dictionary of values."""
     placements = []
     for number, values in enumerate(actors):
         given = {key: float(v) if type(v) is int else v for key, v in values.items() if key != "machine"}
         placements.append(Placement(str(number), values.get("machine", "body"), given, {}))
-    library = _library()
-    library.assets.stages["arena"] = Stage("arena", level_of(plan, lines), tuple(placements))
+    library.assets.stages["arena"] = Stage("arena", level, tuple(placements))
     world = cavort.World()
     world.spawn(library.machines["main"])
     return world, *world.actors[1:]
+
+
+def arena(plan, *actors, lines=()):
+    return populated(_library(), level_of(plan, lines), actors)
 
 
 def follow(world, actor, ticks, *names, held=()):

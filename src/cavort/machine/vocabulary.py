@@ -10,13 +10,16 @@ import typing
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Any
+from typing import Annotated, Any
 
 from cavort.machine.findings import Place
 from cavort.machine.values import ACTOR, BOOLEAN, NUMBER, STRING, UNKNOWN, Type, Value, type_of
 
 # The engine follows these `game.` values in any game that declares them.
 ENGINE_VALUES = {"sound_volume": NUMBER, "music_volume": NUMBER, "fullscreen": BOOLEAN}
+
+# A parameter that is a word of actors' `tags`, or the name of a machine.
+Tag = Annotated[str, "tag"]
 
 
 class Role(Enum):
@@ -92,6 +95,7 @@ class Kit:
     observes: tuple[str, ...] = ()
     # Whether what a state starts is frozen while that is suspended, and goes when it exits.
     owns: bool = False
+    sorts_by_y: bool = False  # whether, among actors of the same `z`, the lower is drawn in front
     start: Callable[..., None] | None = None  # called with an actor before its first states are entered
     # Each is called with the simulation and the kit's waking actors: `sense` before any machine runs,
     # `move` in the Move phase, and `settle` at the very end of the tick, after removals.

@@ -54,7 +54,7 @@ class Camera(NamedTuple):
             left = _follow(left, point[0] + lead - view[0] / 2, zone[0] / 2)
             top = _follow(top, point[1] - view[1] / 2, zone[1] / 2)
         across, down = ((0.0, float(level.width)), (0.0, float(level.height))) if level else (None, None)
-        left = _inside(left, view[0], self.bounds[0] or across)
+        left = _inside(left, view[0], self.bounds[0] or (None if level and level.endless else across))
         top = _inside(top, view[1], self.bounds[1] or down)
 
         speed, lag = dist(point, self.last_point), self.lag

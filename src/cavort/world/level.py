@@ -161,3 +161,8 @@ class Level:
     @property
     def height(self) -> int:
         return self.rows * self.tile_height
+
+    @property
+    def endless(self) -> bool:
+        """Whether bodies and the camera may go past its left and right edges."""
+        return str(self.properties.get("endless")).strip().lower() == "true"

@@ -99,7 +99,7 @@ def pictures_of(actor: Actor) -> list[Item]:
 class _Look:
     """What all actors of one machine have in common, so that it is asked once a picture."""
 
-    __slots__ = ("animations", "draws", "layered", "pictures", "read", "turns")
+    __slots__ = ("animations", "draws", "layered", "pictures", "read", "seen_from_above", "turns", "where")
 
     def __init__(self, machine: Machine) -> None:
         slots = {layout.own(v.name): v.type for v in machine.model.declared("var", "const", "sense")}
@@ -108,6 +108,8 @@ class _Look:
         # Without a `sprite` the sheet follows from the machine, so any constant serves to look it up.
         self.read = attrgetter(*numbers, _SPRITE if _SPRITE in slots else "ZERO", *_PLAYING)
         self.layered = slots.get(_Z) == NUMBER
+        self.seen_from_above = any(kit.sorts_by_y for kit in machine.model.kits)
+        self.where = attrgetter(*(name if slots.get(name) == NUMBER else "ZERO" for name in (_Z, _Y)))
         self.turns = slots.get(_ANGLE) == NUMBER
         self.pictures = next((kit.pictures for kit in machine.model.kits if kit.pictures), None)
         self.draws = bool(machine.code.blocks["draw"] or machine.model.owns)
@@ -155,6 +157,11 @@ class _Composer:
             self._sketches(scene, camera)
 
     def _in_order(self, actors: list[Actor]) -> list[Actor]:
+        looks = self._looks
+        if any(look.seen_from_above for look in looks.values()) and any(
+            looks[type(actor)].seen_from_above for actor in actors
+        ):
+            return sorted(actors, key=lambda actor: looks[type(actor)].where(actor))
         layered = {kind for kind, look in self._looks.items() if look.layered}
         if not layered:
             return actors

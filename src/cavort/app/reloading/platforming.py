@@ -1,4 +1,4 @@
-"""What the `platformer` kit derives from a body's settings and from the level."""
+"""What the `platformer` and `topdown` kits derive from a body's settings and from the level."""
 
 from __future__ import annotations
 
@@ -7,12 +7,15 @@ from typing import cast
 
 from cavort.kits.platformer import jumping
 from cavort.kits.platformer.body import Body, is_body
+from cavort.kits.topdown.walker import is_walker
 from cavort.world.actor import Actor
 
 _jump = attrgetter("v_jump_height", "v_jump_ticks", "v_apex_gravity", "v_apex_ticks", "v_gravity")
 
 
 def carry_body(old: Actor, new: Actor, new_ground: bool) -> None:
+    if new_ground and is_walker(new):
+        new.stood = None  # so the kit looks again, and frees it from a new wall
     if not (is_body(old) and is_body(new)):
         return
     if _jump(old) != _jump(new) and (old.v_jump_ticks or new.v_jump_ticks):
@@ -20,7 +23,7 @@ def carry_body(old: Actor, new: Actor, new_ground: bool) -> None:
         # Gravity that the machine has set itself, as for swimming, is left alone.
         new.v_gravity = after if old.v_gravity == before else old.v_gravity
     if new_ground:
-        new.rest = None  # so the kit looks again, and frees it from a new wall
+        new.rest = None
 
 
 def _first_gravity(body: Body) -> float:

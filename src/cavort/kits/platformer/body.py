@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import groupby
 from operator import attrgetter
-from typing import TypeGuard
+from typing import TypeGuard, TypeVar
 
 from cavort.world.actor import Actor
+from cavort.world.faults import ActorError
 from cavort.world.scenes import Scene
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom
@@ -23,6 +24,9 @@ GENTLE = 1.02
 # Indexes are filed this far out, which covers most bodies and their step in one look-up.
 NEARBY = 24.0
 LONG_AGO = 1e9
+# Far beyond any game's needs. They bound the work of one body on one tick.
+MAX_SPEED = MAX_SIZE = 4096.0
+MAX_POSITION = 1e9
 
 SLOTS = {
     "rest": None,
@@ -93,6 +97,9 @@ class Body(Actor):
     take_off: tuple[float, float, float, float] | None  # x, y, vx and vy of its last jump
 
 
+Boxed = TypeVar("Boxed", bound=Body)
+
+
 def is_body(actor: Actor) -> TypeGuard[Body]:
     return hasattr(actor, "take_off")
 
@@ -106,8 +113,17 @@ def overlap(a: Box, b: Box, slack: float = REACH) -> bool:
     return a[0] < b[2] - slack and b[0] < a[2] - slack and a[1] < b[3] - slack and b[1] < a[3] - slack
 
 
-def by_room(bodies: Iterable[Body]) -> dict[Scene, list[Body]]:
-    rooms: dict[Scene, list[Body]] = {}
+def require_sane(body: Body) -> None:
+    if not abs(body.v_vx) + abs(body.v_vy) <= MAX_SPEED:
+        raise ActorError(body, f"the speed is past the limit of {MAX_SPEED:,.0f} pixels a tick")
+    if not (0.01 <= body.v_width <= MAX_SIZE and 0.01 <= body.v_height <= MAX_SIZE):
+        raise ActorError(body, f"`width` and `height` must be from 0.01 to {MAX_SIZE:,.0f} pixels")
+    if not abs(body.v_x) + abs(body.v_y) <= MAX_POSITION:
+        raise ActorError(body, f"the position is past the limit of {MAX_POSITION:,.0f} pixels")
+
+
+def by_room(bodies: Iterable[Boxed]) -> dict[Scene, list[Boxed]]:
+    rooms: dict[Scene, list[Boxed]] = {}
     for scene, run in groupby(bodies, attrgetter("scene")):
         rooms.setdefault(scene.room, []).extend(run)
     return rooms

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
 
 from cavort.kits.grid import Grid
 from cavort.kits.platformer.body import Body, box_of
+from cavort.machine.vocabulary import Tag
 from cavort.world.actor import Actor
 from cavort.world.simulation import Simulation
 
@@ -25,12 +26,24 @@ def words(text: str) -> frozenset[str]:
     return frozenset(re.findall(r"[^\s,]+", text))
 
 
-def has_tag(actor: Actor, other: Actor | None, tag: str) -> bool:
+def has_tag(actor: Actor, other: Actor | None, tag: Tag) -> bool:
     """Whether `other` has this word among its `tags`, or is of a machine so named."""
     return other is not None and (tag in other.lineage or tag in words(getattr(other, "o_tags", "")))
 
 
 def report(sim: Simulation, bodies: list[Body]) -> None:
+    for body, other in touching(bodies):
+        side = "bottom" if _is_on_top(body, other) else "top" if _is_on_top(other, body) else "side"
+        sim.mail.send(other, body, "touch", {"other": other, "side": side})
+
+
+def asks_for(body: Body, other: Body) -> bool:
+    wanted = words(body.v_touches)
+    return not wanted or not wanted.isdisjoint((*words(other.v_tags), *other.lineage))
+
+
+def touching(bodies: Sequence[Body]) -> Iterator[tuple[Body, Body]]:
+    """Each body that listens, with each that it asks for and overlaps."""
     listeners: dict[frozenset[str], list[Body]] = {}
     sorts: list[tuple[frozenset[str], list[Body]]] = []
     for (machine, tags, touches), run in groupby(bodies, _sort_of):
@@ -40,9 +53,7 @@ def report(sim: Simulation, bodies: list[Body]) -> None:
             listeners.setdefault(words(touches), []).extend(members)
     for wanted, asking in listeners.items():
         offered = [body for tags, members in sorts if not wanted or tags & wanted for body in members]
-        for body, other in _overlapping(asking, offered):
-            side = "bottom" if _is_on_top(body, other) else "top" if _is_on_top(other, body) else "side"
-            sim.mail.send(other, body, "touch", {"other": other, "side": side})
+        yield from _overlapping(asking, offered)
 
 
 def _overlapping(these: list[Body], those: list[Body]) -> Iterator[tuple[Body, Body]]:

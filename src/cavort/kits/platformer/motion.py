@@ -6,31 +6,26 @@ from itertools import pairwise
 
 from cavort.kits.grid import key_at
 from cavort.kits.platformer import jumping
-from cavort.kits.platformer.body import LONG_AGO, NEARBY, Body, by_room, is_body
+from cavort.kits.platformer.body import LONG_AGO, MAX_SPEED, NEARBY, Body, by_room, is_body, require_sane
 from cavort.kits.platformer.feeling import feel, feel_nothing, feel_zones
 from cavort.kits.platformer.freeing import free, make_room
 from cavort.kits.platformer.mover import Mover
 from cavort.kits.platformer.shortcut import move_simply
 from cavort.kits.platformer.sleep import sleepers_of
 from cavort.kits.platformer.space import Space
-from cavort.kits.platformer.terrain import Terrain, terrain_of
+from cavort.kits.platformer.terrain import Terrain, terrain_in
 from cavort.world.actor import FROZEN
-from cavort.world.faults import ActorError
 from cavort.world.scenes import Scene
 from cavort.world.simulation import Simulation
 
-# Far beyond any game's needs. They bound the work of one body on one tick.
-MAX_SPEED = MAX_SIZE = 4096.0
-MAX_POSITION = 1e9
-
 
 def start(body: Body) -> None:
-    _require_sane(body)
+    require_sane(body)
     if body.v_jump_ticks:
         jumping.set_gravity(body)
     body.last_y = body.v_y
-    if stage := body.scene.room.stage:
-        space = Space(terrain_of(stage.level))
+    if terrain := terrain_in(body.scene):
+        space = Space(terrain)
         if not (body.v_ghost or body.v_attached_to):
             free(body, space)
             feel(body, space)
@@ -40,11 +35,12 @@ def start(body: Body) -> None:
 def move(sim: Simulation, bodies: list[Body]) -> None:
     changed = {body: None for body in bodies if _accelerate(body)}
     for room, members in by_room(bodies).items():
-        if room.stage:
-            _move_in_level(sim, room, terrain_of(room.stage.level), members, changed)
-        else:
-            for body in members:
-                _move_by_senses(body)
+        driven = [] if room.stage else [body for body in members if not terrain_in(body.scene)]
+        for body in driven:
+            _move_by_senses(body)
+        free_running = [body for body in members if terrain_in(body.scene)] if driven else members
+        if free_running and (terrain := terrain_in(free_running[0].scene)):
+            _move_in_level(sim, room, terrain, free_running, changed)
     for body in bodies:
         if body.v_attached_to:
             _follow(body)
@@ -73,21 +69,12 @@ def _accelerate(body: Body) -> bool:
     body.last_y = body.v_y
     changed = body.rest != (body.v_x, body.v_y, body.v_width, body.v_height, body.v_ghost, body.v_solid)
     if changed or not abs(vx) + abs(vy) <= MAX_SPEED:
-        _require_sane(body)
+        require_sane(body)
     return changed
 
 
-def _require_sane(body: Body) -> None:
-    if not abs(body.v_vx) + abs(body.v_vy) <= MAX_SPEED:
-        raise ActorError(body, f"the speed is past the limit of {MAX_SPEED:,.0f} pixels a tick")
-    if not (0.01 <= body.v_width <= MAX_SIZE and 0.01 <= body.v_height <= MAX_SIZE):
-        raise ActorError(body, f"`width` and `height` must be from 0.01 to {MAX_SIZE:,.0f} pixels")
-    if not abs(body.v_x) + abs(body.v_y) <= MAX_POSITION:
-        raise ActorError(body, f"the position is past the limit of {MAX_POSITION:,.0f} pixels")
-
-
 def _move_by_senses(body: Body) -> None:
-    """Without a level, whoever drives the world sets the senses, and those stop the body."""
+    """Outside any level and screen, whoever drives the world sets the senses, and those stop the body."""
     if (body.v_floor and body.v_vy > 0.0) or (body.v_ceiling and body.v_vy < 0.0):
         body.v_vy = 0.0
     if body.v_wall and not body.steer_lock:

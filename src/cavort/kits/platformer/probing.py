@@ -4,15 +4,10 @@ from __future__ import annotations
 
 from cavort.kits.platformer.body import GENTLE, LONG_AGO, Body, Box, box_of, overlap
 from cavort.kits.platformer.space import Space
-from cavort.kits.platformer.terrain import ONE_WAY, SOLID, Terrain, terrain_of
+from cavort.kits.platformer.terrain import ONE_WAY, SOLID, terrain_in
 
 # Enough to stay under a one-way line that slopes down beside the feet.
 _DROP = 2.0
-
-
-def _terrain(body: Body) -> Terrain | None:
-    stage = body.scene.room.stage
-    return terrain_of(stage.level) if stage else None
 
 
 def _solids(body: Body) -> list[tuple[Body, Box]]:
@@ -30,7 +25,7 @@ def _solids(body: Body) -> list[tuple[Body, Box]]:
 
 
 def _is_blocked(body: Body, box: Box, kinds: int) -> bool:
-    terrain, room = _terrain(body), body.scene.room
+    terrain, room = terrain_in(body.scene), body.scene.room
     if terrain is None or not all(abs(edge) < 1e9 for edge in box):
         return False
     return terrain.blocks(box, kinds) or any(
@@ -55,19 +50,21 @@ def ledge(body: Body) -> bool:
     """Standing, with no ground just ahead."""
     x, depth = body.v_x + body.v_facing * (body.v_width / 2 + 1.0), (body.v_width + 2.0) * GENTLE
     ahead = (x - 0.5, body.v_y - 2.0, x + 0.5, body.v_y + (depth if body.on_line else 3.0))
-    return body.v_floor and _terrain(body) is not None and not _is_blocked(body, ahead, SOLID | ONE_WAY)
+    return (
+        body.v_floor and terrain_in(body.scene) is not None and not _is_blocked(body, ahead, SOLID | ONE_WAY)
+    )
 
 
 def ladder_x(body: Body) -> float:
     """The middle of the ladder that the body is at or stands on; else its own `x`."""
-    terrain, x = _terrain(body), body.v_x
+    terrain, x = terrain_in(body.scene), body.v_x
     ladder = terrain.zone_at("ladder", (x, body.v_y - body.v_height, x, body.v_y + 1.0)) if terrain else None
     return (ladder[0] + ladder[2]) / 2 if ladder else x
 
 
 def drop_through(body: Body) -> None:
     """Fall through a `thin_floor`, or start down a ladder from its top."""
-    if body.v_thin_floor and (terrain := _terrain(body)):
+    if body.v_thin_floor and (terrain := terrain_in(body.scene)):
         body.v_y = Space(terrain).sweep(body, True, _DROP, one_ways=False)[0]
         body.v_floor, body.v_floor_actor, body.air_ticks = False, None, LONG_AGO
 

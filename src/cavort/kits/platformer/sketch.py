@@ -18,17 +18,25 @@ _MAX_ARC_TICKS = 240
 
 
 def sketch(bodies: Sequence[Body]) -> Iterator[Order]:
+    yield from ground(bodies)
+    for body in bodies:
+        yield from body_frame(body)
+        if body is body.scene.room.camera.target:
+            yield from (("line", (*start, *end, _ARC)) for start, end in pairwise(arc(body)))
+
+
+def ground(bodies: Sequence[Body]) -> Iterator[Order]:
     if bodies and (stage := (room := bodies[0].scene.room).stage):
         terrain, (width, height) = terrain_of(stage.level), bodies[0].sim.assets.view
         view = (room.camera.left, room.camera.top, room.camera.left + width, room.camera.top + height)
         for line in terrain.lines.near(*view):
             yield "line", (*line.ends, _ONE_WAY if line.one_way else _SOLID)
         for zone in terrain.zones.near(*view):
-            yield from _frame(zone.box, _HAZARD if zone.kind == "hazard" else _ONE_WAY)
-    for body in bodies:
-        yield from _frame(box_of(body), _SOLID if body.v_solid else _GHOST if body.v_ghost else _BODY)
-        if body is body.scene.room.camera.target:
-            yield from (("line", (*start, *end, _ARC)) for start, end in pairwise(arc(body)))
+            yield from frame(zone.box, _HAZARD if zone.kind == "hazard" else _ONE_WAY)
+
+
+def body_frame(body: Body) -> Iterator[Order]:
+    return frame(box_of(body), _SOLID if body.v_solid else _GHOST if body.v_ghost else _BODY)
 
 
 def arc(body: Body) -> list[Point]:
@@ -47,7 +55,7 @@ def arc(body: Body) -> list[Point]:
     return points
 
 
-def _frame(box: Box, color: Color) -> Iterator[Order]:
+def frame(box: Box, color: Color) -> Iterator[Order]:
     left, top, right, bottom = box[0], box[1], box[2] - 1, box[3] - 1
     for start, end in pairwise(((left, top), (right, top), (right, bottom), (left, bottom), (left, top))):
         yield "line", (*start, *end, color)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from itertools import compress, pairwise
 from math import ceil, floor
+from pathlib import Path
 from typing import NamedTuple
 
 from cavort.kits.grid import Grid
@@ -12,6 +13,7 @@ from cavort.kits.outlines import Outline, fills, joined, outline_of, tile_outlin
 from cavort.kits.platformer.body import EPSILON, NEARBY, REACH, Box
 from cavort.kits.platformer.lines import Line, encloses
 from cavort.world.level import TERRAIN_KINDS, TILE_MASK, Level, ObjectLayer, Point, TileLayer, terrain_kind
+from cavort.world.scenes import Scene
 
 SOLID, ONE_WAY = 1, 2
 # How far outside an edge to look for something that covers it.
@@ -24,10 +26,11 @@ class Zone(NamedTuple):
 
 
 class Terrain:
-    """The level's left and right edges are walls; above and below it is open."""
+    """Unless the level is endless, its left and right edges are walls. Above and below it is open."""
 
     def __init__(self, level: Level) -> None:
         self.columns, self.rows = level.columns, level.rows
+        self.walled = not level.endless
         self.tile_width, self.tile_height = float(level.tile_width), float(level.tile_height)
         self.tiles = bytearray(level.columns * level.rows)
         self.lines: Grid[Line] = Grid(NEARBY)
@@ -127,7 +130,7 @@ class Terrain:
         end_row = max(min(ceil((bottom - EPSILON) / self.tile_height), self.rows), 0)
         for each in range(column, last + step, step):
             if not 0 <= each < count:
-                if (each < 0) == (step < 0):
+                if self.walled and (each < 0) == (step < 0):
                     return (each + (step < 0)) * size
                 continue
             cells = self.tiles[first_row * count + each : end_row * count : count]
@@ -157,9 +160,10 @@ class Terrain:
     def blocks(self, box: Box, kinds: int = SOLID) -> bool:
         """Whether a box reaches into anything solid, or with ONE_WAY also anything to stand on."""
         left, top, right, bottom = box
-        if left < -REACH or right > self.columns * self.tile_width + REACH:
+        if self.walled and (left < -REACH or right > self.columns * self.tile_width + REACH):
             return True
-        first, end = max(floor((left + REACH) / self.tile_width), 0), ceil((right - REACH) / self.tile_width)
+        first = max(floor((left + REACH) / self.tile_width), 0)
+        end = min(max(ceil((right - REACH) / self.tile_width), 0), self.columns)
         rows = floor((top + REACH) / self.tile_height), ceil((bottom - REACH) / self.tile_height)
         for row in range(max(rows[0], 0), min(rows[1], self.rows)):
             if any(
@@ -189,3 +193,13 @@ class Terrain:
 @lru_cache(maxsize=16)
 def terrain_of(level: Level) -> Terrain:
     return Terrain(level)
+
+
+OPEN_GROUND = Terrain(Level(Path(), 1, 1, 16, 16, {}, (), properties={"endless": True}))
+
+
+def terrain_in(scene: Scene) -> Terrain | None:
+    """What a screen starts without a level is in open space. For a lone machine, senses come from outside."""
+    if stage := scene.room.stage:
+        return terrain_of(stage.level)
+    return OPEN_GROUND if scene.key else None

@@ -48,9 +48,8 @@ def setting(level: Level | None, name: str) -> float:
 def edges_of(level: Level) -> list[Edge]:
     """In pixels."""
     sides: list[Side] = []
-    lines: list[Side] = [
-        ((x, -_WALLS), (x, level.height + _WALLS), "edge") for x in (0.0, float(level.width))
-    ]
+    walls = () if level.endless else (0.0, float(level.width))
+    lines: list[Side] = [((x, -_WALLS), (x, level.height + _WALLS), "edge") for x in walls]
     for outline in _outlines(level):
         points = tuple((round(x, 3), round(y, 3)) for x, y in outline.points)
         if outline.closed:

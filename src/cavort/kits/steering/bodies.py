@@ -45,7 +45,7 @@ def _frame(actor: Any, side: str, x: float, y: float) -> Frame:
     if mover == "space":
         return Frame(x, y, number("size") / 2, number("size") / 2)
     across, down = (number(name) / 2 or number("radius") for name in ("width", "height"))
-    return Frame(x, y - down if mover in ("platformer", "fight") else y, across, down)
+    return Frame(x, y - down if mover in ("platformer", "topdown", "fight") else y, across, down)
 
 
 def is_walker(actor: Any) -> bool:

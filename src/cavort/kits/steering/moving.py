@@ -7,6 +7,7 @@ from typing import Any
 
 from cavort.kits.steering.bodies import Box, is_walker, mover_of, own_frame, seen_frame, speed_unit
 from cavort.kits.steering.obstacles import obstacles_of
+from cavort.kits.topdown.words import look
 from cavort.machine.maths import MachineError
 from cavort.world.simulation import Simulation
 
@@ -32,7 +33,9 @@ def head(actor: Any, heading: float) -> None:
         raise MachineError("a heading must be a finite number")
     actor.v_heading = heading % 360.0
     across = cos(radians(heading))
-    if abs(across) > 1e-9 and "v_facing" in actor.machine.slots.defaults and mover_of(actor) != "fight":
+    if mover_of(actor) == "topdown":
+        look(actor, across, sin(radians(heading)))
+    elif abs(across) > 1e-9 and "v_facing" in actor.machine.slots.defaults and mover_of(actor) != "fight":
         actor.v_facing = copysign(1.0, across) if type(actor.v_facing) is float else actor.v_facing
 
 

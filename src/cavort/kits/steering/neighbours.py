@@ -7,6 +7,7 @@ from math import frexp, inf, sqrt
 from typing import Any, cast
 
 from cavort.machine.maths import MachineError
+from cavort.machine.vocabulary import Tag
 from cavort.world.actor import Actor
 from cavort.world.scenes import Scene
 from cavort.world.simulation import Simulation
@@ -78,7 +79,7 @@ def around(actor: Any, tag: str, within: float) -> list[tuple[float, int, Actor]
     ]
 
 
-def nearest(actor: Actor, tag: str, within: float = FAR) -> Actor | None:
+def nearest(actor: Actor, tag: Tag, within: float = FAR) -> Actor | None:
     """The nearest other actor that has this word among its `tags`, or is of a machine so named; else `none`.
 
     Of two equally near, the older.
@@ -86,7 +87,7 @@ def nearest(actor: Actor, tag: str, within: float = FAR) -> Actor | None:
     return min(around(actor, tag, within), default=(inf, 0, None))[2]
 
 
-def count_near(actor: Actor, tag: str, within: float) -> float:
+def count_near(actor: Actor, tag: Tag, within: float) -> float:
     """How many such others are that near."""
     return float(len(around(actor, tag, within)))
 

@@ -13,6 +13,7 @@ from cavort.kits.steering.routes import read_route
 from cavort.kits.steering.ways import Chart
 from cavort.machine.chance import roll
 from cavort.machine.maths import MachineError
+from cavort.machine.vocabulary import Tag
 from cavort.world.actor import Actor
 
 # Ticks: a way is kept at least so long, and one that has led nowhere is tried anew after so long.
@@ -133,7 +134,7 @@ def patrol(actor: Any, route: str, speed: float) -> None:
     go_to(actor, x, y, speed)
 
 
-def call_allies(actor: Actor, tag: str, within: float, target: Actor | None = None) -> None:
+def call_allies(actor: Actor, tag: Tag, within: float, target: Actor | None = None) -> None:
     """Send `called` to all that `count_near` would count."""
     for _, _, ally in around(actor, tag, within):
         actor.sim.mail.send(actor, ally, "called", {"by": actor, "target": target})

@@ -1,0 +1,56 @@
+"""What stops a box in one level on one tick: the terrain, the level's edges, and other boxes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from math import inf
+
+from cavort.kits.grid import Grid
+from cavort.kits.platformer.body import EPSILON, NEARBY, REACH, Body, Box, box_of
+from cavort.kits.platformer.space import Obstacle, Space
+from cavort.kits.platformer.terrain import OPEN_GROUND, terrain_of
+from cavort.world.actor import Actor
+from cavort.world.scenes import Scene
+
+
+class Floor(Space):
+    def __init__(self, room: Scene, present: Iterable[Body] = ()) -> None:
+        level = room.stage.level if room.stage else None
+        super().__init__(terrain_of(level) if level else OPEN_GROUND)
+        self._top, self._bottom = (0.0, float(level.height)) if level else (-inf, inf)
+        self._bodies: Grid[Body] = Grid(NEARBY)
+        for body in present:
+            self.note(body)
+
+    def note(self, body: Body) -> None:
+        """Also whenever it has moved."""
+        if not body.v_ghost:
+            self._bodies.add(body, *box_of(body))
+
+    def blocks(self, body: Body, box: Box) -> bool:
+        """By the level alone. One that an actor has closed in on may walk out."""
+        return box[1] < self._top - REACH or box[3] > self._bottom + REACH or self.terrain.blocks(box)
+
+    def reach(self, body: Body, vertical: bool, distance: float) -> tuple[float, Obstacle]:
+        """The `x` or `y` that the body gets to along one axis, and what stops it there."""
+        to, what, _ = self.sweep(body, vertical, distance, one_ways=False)
+        start, sign = body.v_y if vertical else body.v_x, 1.0 if distance > 0.0 else -1.0
+        if vertical:
+            limit = max(self._bottom, start) if distance > 0.0 else min(self._top + body.v_height, start)
+            if (to - limit) * sign > 0.0:
+                to, what = limit, self.terrain
+        box, far = box_of(body), abs(distance)
+        along, across = (1, 0) if vertical else (0, 1)
+        lead, rear = (along + 2, along) if distance > 0.0 else (along, along + 2)
+        for other in self._bodies.near(box[0] - far, box[1] - far, box[2] + far, box[3] + far):
+            if other is body or not (other.v_solid or body.v_solid):
+                continue
+            there = box_of(other)
+            if there[across] < box[across + 2] - EPSILON and box[across] + EPSILON < there[across + 2]:
+                gap = (there[rear] - box[lead]) * sign
+                stop = there[rear] - (box[lead] - start) if gap > 0.0 else start
+                # Of two that are equally near the older counts, whatever the order of the index.
+                tie = stop == to and isinstance(what, Actor) and other.id < what.id
+                if gap > -REACH and ((to - stop) * sign > 0.0 or tie):
+                    to, what = stop, other
+        return to, what
