@@ -62,6 +62,23 @@ def test_missing_things_in_a_game(tmp_path):
     assert_as_marked(tmp_path / "machines" / "main.fsm", root=tmp_path)
 
 
+def test_tags_and_built_names_that_fit_nothing(tmp_path):
+    machines = """
+        machine main uses topdown, steering:
+            const touches = "dor"  #! missing: did you mean `door`?
+            tick:
+                chase(nearest("prye"), 1)  #! missing: did you mean `prey`?
+                flee(nearest("set_by_a_level"), 1)
+                if count_near("victim", 9): play(f"wa{direction}k")
+                play(f"wlak_{direction}")  #! missing: like `wlak_…`
+        machine door:
+            var x = 0, y = 0, width = 32, height = 32, solid = true, tags = "prey"
+            enter: tags = "victim"
+    """
+    add_sheet(make_game(tmp_path, machines), "main")
+    assert_as_marked(tmp_path / "machines" / "main.fsm", root=tmp_path)
+
+
 def test_finished_on_a_looping_animation(tmp_path):
     machines = """
         machine main:

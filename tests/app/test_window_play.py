@@ -9,6 +9,7 @@ import pytest
 from cavort.app import windowed
 from cavort.app.bindings import Bindings
 from cavort.app.loading import open_game
+from cavort.formats.script import read_script
 from cavort.media.audio import Speaker
 from cavort.media.gamepads import Gamepads
 from cavort.media.window import Window
@@ -94,6 +95,16 @@ def test_other_runs_neither_read_nor_write(play, options):
     write(Path("click.inputs"), "0 click")
     assert play("|", options).stdout == ("" if options == "--headless" else "1 nobody false\n")
     assert SAVE.read_text(encoding="utf-8") == text
+
+
+def test_each_play_has_a_seed_of_its_own_unless_one_is_given(play):
+    def seed(options=""):
+        play("|", f"--record r.inputs {options}")
+        return read_script(Path("r.inputs")).seed
+
+    write(Path("none.inputs"), "0 -")
+    assert len({seed() for _ in range(3)}) == 3
+    assert [seed(each) for each in ("--seed 5", "--headless", "--inputs none.inputs")] == [5, 0, 0]
 
 
 def test_a_recording_holds_all_that_came_from_outside(play, cli):

@@ -197,3 +197,19 @@ def test_every_order_works_in_every_game(name, tmp_path):
         bench.debugger.reload(origin.open())
         bench.order("again")
         assert bench.play(200).debugger.tick == 149
+
+
+def test_the_answer_is_worked_out_anew_after_playing_again(gap):
+    gap.play(5).play(60, "jump").order("switch")
+    before = page_of(gap.debugger).answer
+    gap.edit("= 40", "= 10")
+    gap.order("again")
+    page = page_of(gap.play(100).debugger)
+    assert page.answer != before and f"on tick {page.entries[0].tick}," in page.answer[1].text
+
+
+def test_the_page_has_the_game_values_that_the_actor_uses(gap):
+    gap.edit("machine hero", "game:\n    var steps = 0, other = 0\nmachine hero")
+    gap.edit("2 * right", "2 * right; game.steps += 1")
+    shared = [each for each in gap.play(3).order("switch").values if each[0].startswith("game.")]
+    assert shared == [("game.steps", "3")]

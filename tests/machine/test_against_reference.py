@@ -28,6 +28,7 @@ MUST_HAPPEN = {
     *("shared state suspended", "reaction", "event arrow", "event waits", "freeze"),
     *("buffered press", "press used up", "since", "previous", "random"),
     *("spawn", "remove", "removed actor forgotten", "send to another", "send to a machine"),
+    "send to a newcomer",
     *("field", "game value", "owned actor stands still", "owned actor goes"),
 }
 

@@ -170,6 +170,7 @@ class World:
         self.program, self.seed = program, seed
         self.game = {name: each.default for name, each in program.game.items()}
         self.tick = self.created = 0
+        self.broadcasts = []
         self.actors, self.spawned, self.mail, self.printed = [], [], [], []
         self.buttons = {"held": set(), "pressed": set(), "released": set()}
         self.axes = {}
@@ -198,6 +199,8 @@ class World:
     def post(self, sender, to, event, payload):
         self.note("send to a machine", isinstance(to, str))
         everyone = [actor for actor in self.actors if to in actor.model.lineage]
+        if isinstance(to, str):
+            self.broadcasts.append((sender, to, event, payload))
         for actor in [to] if isinstance(to, Actor) else everyone:
             self.note("send to another", sender not in (OUTSIDE, actor.id))
             self.mail.append((sender, actor, event, dict(payload)))
@@ -235,6 +238,12 @@ class World:
         spawned, self.spawned = self.spawned, []
         for _, actor in sorted(spawned, key=lambda entry: entry[0]):
             self._enrol(actor)
+        broadcasts, self.broadcasts = self.broadcasts, []
+        for sender, machine, event, payload in broadcasts:
+            for _, actor in spawned:
+                if machine in actor.model.lineage:
+                    self.note("send to a newcomer")
+                    self.mail.append((sender, actor, event, dict(payload)))
         for actor in self.actors:  # a keeper is older than what it keeps
             if actor.keeper:
                 screen, visit = actor.keeper

@@ -40,6 +40,7 @@ def check_program(program: Program, facts: Facts | None = None) -> list[Finding]
     models = list(program.models.values())
     everything = [term for model in models for term in model.terms]
     outside = {*facts.mentioned, *(term.name for term in everything if isinstance(term, terms.Field))}
+    outside |= {name for model in models for kit in model.kits for name in kit.observes}
     findings = [
         *program.warnings,
         *names.unhandled_events(program),
@@ -112,6 +113,7 @@ def _check_model(model: Model, facts: Facts) -> Iterator[Finding]:
         )
         yield warning(state.place, "forgotten", message)
     yield from names.missing_names(model, facts)
+    yield from names.impossible_animations(model, facts)
     yield from names.idle_menus(model)
 
 

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import glob
 from collections.abc import Collection, Iterator
+from fnmatch import fnmatchcase
 
 from cavort.analysis.facts import Facts
 from cavort.machine import terms
 from cavort.machine.findings import Finding, Place, did_you_mean
 from cavort.machine.model import Model, Program
 from cavort.machine.values import ACTOR
-from cavort.machine.vocabulary import ENGINE_VALUES
+from cavort.machine.vocabulary import ENGINE_VALUES, Parameter
 
 # The engine reads these itself.
 _ENGINE_NAMES = ("x", "y", "z", "opacity", "facing", "angle", "sprite", "controller")
@@ -60,20 +62,37 @@ def _named(model: Model) -> Iterator[tuple[str, terms.Const, terms.Call | None]]
                 if parameter.names and parameter.names != "machine":
                     given = (each for each in terms.constants(argument) if each.value != parameter.default)
                     yield from ((parameter.names, each, term) for each in given)
-        elif (
-            isinstance(term, terms.Assign)
-            and isinstance(term.target, terms.Var)
-            and term.target.name == "sprite"
-        ):
-            yield from (("sprite", each, None) for each in terms.constants(term.value))
+    yield from (("sprite", each, None) for each in _assigned(model, "sprite"))
+
+
+def impossible_animations(model: Model, facts: Facts) -> Iterator[Finding]:
+    """F-strings, such as `f"walk_{direction}"`, that can come to no animation's name."""
+    known = {name for sheet in facts.sheet_names(model) or () for name in (facts.sheets or {})[sheet]}
+    for term in model.terms if known else ():
+        for parameter, text in _arguments(term):
+            if parameter.names == "animation" and isinstance(text, terms.Text):
+                fixed = (
+                    each.value if isinstance(each, terms.Const) and not form else None
+                    for each, form in zip(text.parts, text.formats, strict=True)
+                )
+                pieces = [each if isinstance(each, str) else "…" for each in fixed]
+                pattern = "".join("*" if each == "…" else glob.escape(each) for each in pieces)
+                if not any(fnmatchcase(name, pattern) for name in known):
+                    shown = "".join(pieces)
+                    message = f"no animation has a name like `{shown}`, so the sprite will vanish"
+                    yield warning(text.place, "missing", message + did_you_mean(shown, known))
+
+
+def _arguments(term: terms.Term) -> Iterator[tuple[Parameter, terms.Expr]]:
+    if isinstance(term, terms.Call):
+        yield from zip(term.function.parameters, term.arguments, strict=False)
 
 
 def _missing_item(model: Model, name: terms.Const) -> Iterator[Finding]:
     labels = [
         argument
         for term in model.terms
-        if isinstance(term, terms.Call)
-        for parameter, argument in zip(term.function.parameters, term.arguments, strict=False)
+        for parameter, argument in _arguments(term)
         if parameter.names == "label"
     ]
     known = {str(each.value) for label in labels for each in terms.constants(label)}
@@ -112,17 +131,30 @@ def idle_menus(model: Model) -> Iterator[Finding]:
 
 
 def unknown_tags(program: Program) -> Iterator[Finding]:
-    """Words of `touches` that are near misses. Others may be meant to match nothing, or be set by a level."""
-    platformers = [
-        model for model in program.models.values() if any(k.name == "platformer" for k in model.kits)
-    ]
-    tags = (word for model in platformers for word in _words(model.variables["tags"].default))
-    known = {*program.models, *tags}
-    for touches in (model.variables["touches"] for model in platformers):
-        for word in _words(touches.default):
-            if touches.place and word not in known and (hint := did_you_mean(word, known)):
-                message = f"no machine or tag is named `{word}`, so such touches will never come"
-                yield warning(touches.place, "missing", message + hint)
+    """Tags that are near misses. Others may be meant to match nothing, or be set by a level."""
+    models = program.models.values()
+    known = {*program.models, *(word for model in models for text in _tags(model) for word in _words(text))}
+    for model in models:
+        asked = [(each.place, each.value) for kind, each, _ in _named(model) if kind == "tag"]
+        if any(each.name == "touches" for kit in model.kits for each in kit.variables):
+            touches = model.variables["touches"]
+            asked += [(touches.place, word) for word in _words(touches.default) if touches.place]
+        for place, word in asked:
+            if word not in known and (hint := did_you_mean(str(word), known)):
+                message = f"no machine or tag is named `{word}`, so nobody will ever be found by it"
+                yield warning(place, "missing", message + hint)
+
+
+def _tags(model: Model) -> Iterator[object]:
+    if tags := model.variables.get("tags"):
+        yield tags.default
+        yield from (each.value for each in _assigned(model, "tags"))
+
+
+def _assigned(model: Model, name: str) -> Iterator[terms.Const]:
+    for term in model.terms:
+        if isinstance(term, terms.Assign) and isinstance(term.target, terms.Var) and term.target.name == name:
+            yield from terms.constants(term.value)
 
 
 def _words(text: object) -> list[str]:

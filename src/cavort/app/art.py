@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 
-from cavort.formats.frame_folder import visible_folders
+from cavort.formats.frame_folder import PICTURE_SUFFIXES, visible_folders
 from cavort.formats.sprite_files import SPRITE_SUFFIXES, foremost, is_frame_folder, sprite_name
 from cavort.formats.sprites import read_sprite
 from cavort.machine import terms
@@ -22,7 +22,7 @@ def read_art(art: Path, assets: Assets, program: Program | None, findings: list[
     """Sprites by name. `assets` holds the levels already, which tell tilesets from sprites."""
     uses = _Uses(program, assets.stages.values())
     namesakes: dict[str, list[Path]] = {}
-    folders = {}
+    folders, stills = {}, dict[str, Path]()
     for folder, names in visible_folders(art):
         # Composed, as strings are; macOS may keep an accent apart.
         prefix = unicodedata.normalize("NFC", "".join(f"{step}/" for step in folder.relative_to(art).parts))
@@ -30,6 +30,8 @@ def read_art(art: Path, assets: Assets, program: Program | None, findings: list[
             folders[prefix[:-1]] = folder
         for path in (folder / name for name in names if name.lower().endswith(SPRITE_SUFFIXES)):
             namesakes.setdefault(prefix + sprite_name(path), []).append(path)
+        for path in (folder / name for name in sorted(names) if name.lower().endswith(PICTURE_SUFFIXES)):
+            stills.setdefault(prefix + sprite_name(path), path)
     sheets: dict[str, Sheet] = {}
     taken = set()
     for name, paths in sorted(namesakes.items()):
@@ -41,8 +43,20 @@ def read_art(art: Path, assets: Assets, program: Program | None, findings: list[
     for name, folder in sorted(folders.items()):
         if name not in taken and uses.wants_folder(name, folder):
             with noting(findings):
+                taken.add(name)
                 sheets[name] = read_sprite(folder, assets.ticks_per_second)
+    for name, path in sorted(stills.items()):
+        if name not in taken and uses.wants_still(name, path):
+            with noting(findings):
+                sheets[name] = read_sprite(path, assets.ticks_per_second)
     return sheets
+
+
+def wants_more_stills(art: Path, assets: Assets, program: Program, known: Collection[str]) -> bool:
+    """Whether the game now names a lone picture that is not among the `known` sprites."""
+    uses = _Uses(program, assets.stages.values())
+    pictures = (path for path in art.glob("*") if path.suffix.lower() in PICTURE_SUFFIXES)
+    return any(uses.wants_still(name, path) for path in pictures if (name := sprite_name(path)) not in known)
 
 
 class _Uses:
@@ -59,6 +73,9 @@ class _Uses:
     def wants_folder(self, name: str, folder: Path) -> bool:
         # Numbered tiles look just like numbered frames, so only the game's words can tell.
         return name in self._names and is_frame_folder(folder)
+
+    def wants_still(self, name: str, path: Path) -> bool:
+        return name in self._names and path.resolve().with_name(sprite_name(path)) not in self._scenery
 
     @cached_property
     def _scenery(self) -> set[Path]:

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import TypeGuard
 
 from cavort.app.edits import Edit, bind_edit
 from cavort.app.loading import Game
@@ -15,9 +17,10 @@ from cavort.machine.codegen.compiler import compile_expression
 from cavort.machine.findings import Finding, LoadError, did_you_mean, nearest, noting, refusal
 from cavort.machine.syntax import Name
 from cavort.machine.values import NUMBER, Value, spell, type_of
-from cavort.machine.vocabulary import Variable
+from cavort.machine.vocabulary import Role, Variable
 from cavort.world.actor import Actor
 from cavort.world.attention import likeliest_first
+from cavort.world.faults import Fault
 from cavort.world.library import Machine
 from cavort.world.pads import split_input
 from cavort.world.world import World
@@ -60,10 +63,10 @@ class Check:
         condition = self.readings[actor.machine]
         if evaluate(actor, condition):
             return None
-        told = terms.Var | terms.GameVar | terms.Age
-        facts = {
-            _written(t): spell(evaluate(actor, t)) for t in terms.walk([condition]) if isinstance(t, told)
-        }
+        facts = {}
+        for term in filter(_is_telling, terms.walk([condition])):
+            with suppress(Fault):  # an earlier test may be there to protect this one
+                facts[_written(term)] = spell(evaluate(actor, term))
         values = "".join(f", {name} = {value}" for name, value in facts.items())
         return Finding(
             place, "expect", f"{start} this does not hold: {actor.machine.name} is in {actor.state}{values}"
@@ -99,6 +102,11 @@ def evaluate(actor: Actor, term: terms.Expr) -> object:
                 setattr(other, layout.seen(name), getattr(other, layout.own(name)))
     actor.sim.roster.publish()
     return actor.sim.guarded(lambda: function(actor, actor.sim, actor.now), changes=False)
+
+
+def _is_telling(term: terms.Term) -> TypeGuard[terms.Expr]:
+    asks = isinstance(term, terms.Call) and term.function.role is Role.TRIGGER
+    return asks or isinstance(term, terms.Var | terms.GameVar | terms.Age)
 
 
 def _written(term: terms.Term) -> str:

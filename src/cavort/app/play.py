@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import secrets
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -29,6 +30,7 @@ from cavort.world.world import World
 
 # A run without a window, a script or --ticks has no end of its own, unless its machine is final by then.
 DEFAULT_TICKS = 600
+_SEEDS = 10**9
 _SOURCE_SUFFIXES = (
     *MACHINE_SUFFIXES,
     *LEVEL_SUFFIXES,
@@ -82,7 +84,8 @@ def play(
             saver = Saver(Store(path_for(game.settings), notice), game.library.program.game)
             files.callback(saver.close)
         start = _start_values(game, saver, windowed and options.fullscreen)
-        session = Session(game, script, options.seed, start)
+        is_fresh = windowed and script is None and options.seed is None
+        session = Session(game, script, secrets.randbelow(_SEEDS) if is_fresh else options.seed, start)
         for warning in () if options.packed else warnings_of(game):
             notice(str(warning))
         _check_outputs(options, replay)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 import secrets
+import unicodedata
 from pathlib import Path
 
 from cavort.machine.findings import CavortError
@@ -35,7 +36,8 @@ def copy_game(template: str, folder: Path) -> None:
 def _retitled(settings: Path, folder: Path) -> bytes:
     """With an `id` of its own, so that it shares saved data with no other game, whatever its title."""
     name = folder.resolve().name
-    stem = "-".join(re.findall("[a-z0-9]+", name.lower()))[:40].rstrip("-") or "game"
+    unaccented = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    stem = "-".join(re.findall("[a-z0-9]+", unaccented.lower()))[:40].rstrip("-") or "game"
     lines = f'title = {json.dumps(name, ensure_ascii=False)}\nid = "{stem}-{secrets.token_hex(3)}"'
     text = re.sub(r"(?m)^id *=.*\n", "", settings.read_text(encoding="utf-8"), count=1)
     text = re.sub(r"(?m)^title = .*$", lambda _: lines, text)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import struct
 from typing import Annotated
 
 from cavort.machine import maths
+from cavort.machine.chance import mix
 from cavort.machine.values import spell
 from cavort.machine.vocabulary import Role, declare
 from cavort.world import drawing, filtering, sounds, sprites, viewing
@@ -32,6 +34,17 @@ def _count(actor: Actor, machine: Annotated[str, "machine"]) -> float:
     return float(len(actor.sim.roster.of_machine(machine)))
 
 
+def _seeded(actor: Actor, key: float) -> float:
+    """A number from 0 up to 1 that depends only on the seed and `key`: for worlds that a seed stands for."""
+    bits = int.from_bytes(struct.pack("<d", key + 0.0), "little")
+    return (mix(mix(actor.sim.key) ^ mix(bits)) >> 11) * 2.0**-53
+
+
+def _contains(actor: Actor, text: str, part: str) -> bool:
+    """Whether `part` is somewhere in `text`."""
+    return part in text
+
+
 FUNCTIONS = {
     function.name: function
     for function in (
@@ -42,6 +55,6 @@ FUNCTIONS = {
         *viewing.FUNCTIONS,
         *sounds.FUNCTIONS,
         *(declare(each, Role.ACTION) for each in (_remove, _freeze, _print)),
-        declare(_count, Role.TRIGGER),
+        *(declare(each, Role.TRIGGER) for each in (_count, _seeded, _contains)),
     )
 }

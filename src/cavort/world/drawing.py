@@ -16,7 +16,7 @@ PANEL_COLOR = "#262b44"
 ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
 # Larger than any level, and well inside what SDL's coordinates hold.
 _FARTHEST = 1e8
-_LARGEST_SIZE = 32
+_LARGEST_SIZE, _MOST_COPIES = 32, 256
 
 
 def parse_alignment(align: str) -> float:
@@ -96,23 +96,32 @@ def draw_sprite(
     size: float = 1,
     filtered: bool = False,
     angle: float = 0,
+    times: float = 1,
+    step: float = 0,
 ) -> None:
     """A sprite as it looks `ticks` into an animation, its origin at `x`, `y`. Give `age` to play it.
 
     With `filtered`, it gets this actor's filters and flash. `angle` turns it clockwise about its origin.
+    It is drawn so many `times`, up to 256, each `step` pixels further right.
     """
     sheet = actor.machine.library.assets.sheets.get(sprite)
     if sheet and (found := sheet.named(animation)):
         frame = found.frames[found.frame_at(max(ticks, 0.0))]
         chain = actor.filtering.shown(actor.now) if filtered and actor.filtering else ()
-        _note(actor, "sprite", frame, x, y, flip, _multiple(size), chain, angle)
+        require_drawable(times)
+        for number in range(int(min(times, _MOST_COPIES))):
+            _note(actor, "sprite", frame, x + number * step, y, flip, _multiple(size), chain, angle)
+
+
+def _translucent(actor: Actor, color: Color, opacity: float) -> str:
+    """The colour with its opacity multiplied by a share from 0 to 1, as for fading the screen."""
+    red, green, blue, alpha = parse_color(color)
+    return f"#{red:02x}{green:02x}{blue:02x}{round(alpha * min(opacity, 1.0)) if opacity > 0.0 else 0:02x}"
 
 
 def _multiple(size: float) -> int:
     return int(min(max(size, 1), _LARGEST_SIZE))
 
 
-FUNCTIONS = tuple(
-    declare(each, Role.PAINT)
-    for each in (draw_text, _draw_box, _draw_panel, _draw_bar, _draw_circle, _draw_line, draw_sprite)
-)
+_DRAWING = (draw_text, _draw_box, _draw_panel, _draw_bar, _draw_circle, _draw_line, draw_sprite)
+FUNCTIONS = (*(declare(each, Role.PAINT) for each in _DRAWING), declare(_translucent, Role.TRIGGER))

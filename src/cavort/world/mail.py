@@ -17,6 +17,8 @@ class Mail:
     def __init__(self, roster: Roster) -> None:
         self._roster = roster
         self.queue: list[Letter] = []
+        # What was sent to machines on this tick, each with the actors that have it already.
+        self._broadcasts: list[tuple[Actor, str, str, Payload, list[Actor]]] = []
 
     def send(self, sender: Actor | None, to: Actor | None, event: str, payload: Payload) -> None:
         """Queue an event. Those of actors arrive in the order of their ids, then those from outside."""
@@ -27,8 +29,18 @@ class Mail:
         self.queue.append((sender.id if sender else math.inf, to, event, payload))
 
     def broadcast(self, sender: Actor, machine: str, event: str, payload: Payload) -> None:
-        for to in self._roster.of_machine(machine):
+        present = self._roster.of_machine(machine)
+        self._broadcasts.append((sender, machine, event, payload, present))
+        for to in present:
             self.send(sender, to, event, payload)
+
+    def reach_newcomers(self, any_came: bool) -> None:
+        """At the end of a tick: actors that it has spawned, or that came with a level, get those too."""
+        broadcasts, self._broadcasts = self._broadcasts, []
+        for sender, machine, event, payload, served in broadcasts if any_came else ():
+            had = set(served)
+            for to in (each for each in self._roster.of_machine(machine) if each not in had):
+                self.send(sender, to, event, payload)
 
     def deliver(self) -> None:
         self.queue.sort(key=itemgetter(0))

@@ -71,6 +71,7 @@ class Simulation:
         except BaseException as error:
             self.faulted |= changes
             self._spawned, self._leaving = [], []
+            self.mail.reach_newcomers(False)
             if isinstance(error, Exception) and (fault := as_fault(error, tick)):
                 raise fault from error
             raise
@@ -122,6 +123,7 @@ class Simulation:
                 kit.settle(self, roster.awake_with(kit))
         for scene in self.scenes.all:
             scene.end_tick(self.now, self.assets.view)
+        self.mail.reach_newcomers(False)  # nothing may outlast the tick, since no snapshot holds it
 
     def _pass_frozen_tick(self, actor: Actor) -> None:
         if actor.holds != FROZEN:
@@ -210,6 +212,7 @@ class Simulation:
 
     def settle(self) -> None:
         """The end of a tick."""
+        any_came = bool(self.staging or self._spawned)
         if self.staging:
             self._open_levels()
         if self._spawned:
@@ -218,6 +221,7 @@ class Simulation:
                 self._enrol(actor)
                 self.unborn.append(actor)
             self._spawned = []
+        self.mail.reach_newcomers(any_came)
         while self._leaving or self.scenes.unsettled:
             self._carry_out_departures()
         if self.frozen:

@@ -79,6 +79,7 @@ class Debugger:
 
     def _tick(self, hold: Hold | None) -> list[Effect]:
         timeline, tick = self.timeline, self.timeline.tick
+        self._answer = None, []  # the same tick may come again, under other rules or with other inputs
         if tick >= timeline.log.length:
             self._ghost = self._again_from = None
         if self.live:

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
 
 from cavort.app.debugging import actors
 from cavort.app.debugging.debugger import SPAN, Debugger
 from cavort.app.debugging.story import Change
+from cavort.machine import terms
 from cavort.machine.codegen import layout
+from cavort.machine.model import Model
 from cavort.machine.values import spell
 from cavort.media.overlay.page import Band, Entry, Page, Sentence, StateRow, Stretch
 from cavort.world.actor import Actor
@@ -60,11 +63,22 @@ def _values(actor: Actor) -> Iterator[tuple[str, str]]:
     senses = {each: getattr(actor, layout.own(each.name)) for each in model.declared("sense")}
     yield from ((each.name, shown(value)) for each, value in senses.items() if value or each.place)
     yield from ((each.name, shown(getattr(actor, layout.own(each.name)))) for each in model.declared("var"))
+    yield from ((f"game.{name}", shown(actor.sim.values[name])) for name in _game_values(actor))
     if hasattr(actor, "kin"):
         slots = (
             name for kit in model.kits for name in kit.slots if name.rstrip("0123456789").endswith("var")
         )
         yield from ((name, shown(float(value))) for name in slots if (value := getattr(actor, name)))
+
+
+def _game_values(actor: Actor) -> list[str]:
+    """Those that its machine reads or sets."""
+    return [name for name in _named_game_values(actor.machine.model) if name in actor.sim.values]
+
+
+@lru_cache(maxsize=64)
+def _named_game_values(model: Model) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(each.name for each in model.terms if isinstance(each, terms.GameVar)))
 
 
 def _entry(change: Change) -> Entry:

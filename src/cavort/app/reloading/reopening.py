@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from cavort.app import loading
+from cavort.app.art import wants_more_stills
 from cavort.app.fighting import HOST, Card
 from cavort.app.ground import unknown_values
 from cavort.app.loading import MACHINE_SUFFIXES, Game
@@ -54,6 +55,7 @@ def _reopen_folder(folder: Path, last: Game, changed: Collection[Path]) -> Game:
         findings += unknown_values(settings.ground, list(levels.values()))
     harmless = (*_CODE, ".tmx", ".tmj", ".ldtk", ".ldtkl")
     doubtful = any(each.is_dir() or each.suffix.lower() in _DOUBTFUL_ART for each in art.glob("*"))
+    doubtful = doubtful or wants_more_stills(art, assets, program, last.library.assets.sheets)
     warned = any(Path(each.place.file).is_relative_to(art) for each in last.warnings)
     if doubtful or warned or any(each.suffix.lower() not in harmless for each in changed):
         loading.read_sprites(folder, assets, program, findings)

@@ -73,7 +73,8 @@ class Calls(Expressions):
             if name in model.named:
                 hint = f"; for the state, write `active({name})`"
             elif name in self.scope.project.machines:
-                hint = f"; that is a machine, so keep one of its actors in a `var NAME: {name} = none`"
+                hint = f'; that is a machine, so as a tag write "{name}", '
+                hint += f"or keep one of its actors in a `var NAME: {name} = none`"
             elif name in self.scope.project.game:
                 hint = f"; did you mean `game.{name}`?"
         if name in model.events:
