@@ -4,6 +4,7 @@ import json
 import re
 import shlex
 import tomllib
+from pathlib import PureWindowsPath
 
 import pytest
 
@@ -19,12 +20,14 @@ def read(path):
 
 MANIFEST = read("package.json")
 PARTS = MANIFEST["contributes"]
-(MATCHER,) = PARTS["problemMatchers"]
+# One matcher with `autoDetect` would be neater, but VS Code then asks the disk about each finding, and loses
+# those that it has not reached when the task ends.
+RELATIVE, ABSOLUTE = PARTS["problemMatchers"]
 
 
-def problems(output):
+def problems(output, matcher=RELATIVE):
     """What VS Code makes of the output, in the form of `cavort check --json`."""
-    pattern = MATCHER["pattern"]
+    pattern = matcher["pattern"]
     found = []
     for line in output.splitlines():
         if match := re.search(pattern["regexp"], line, re.ASCII):
@@ -68,6 +71,11 @@ def test_enter_indents_after_a_colon(line, indents):
     assert bool(re.search(rule["beforeText"], line)) is indents
 
 
+def test_each_matcher_says_where_its_files_are():
+    assert RELATIVE["fileLocation"] == ["relative", "${workspaceFolder}"]
+    assert ABSOLUTE["fileLocation"] == "absolute"
+
+
 @pytest.mark.parametrize("absolute", [False, True])
 def test_the_matcher_finds_just_what_check_finds(cli, tmp_path, absolute):
     files = {
@@ -80,7 +88,9 @@ def test_the_matcher_finds_just_what_check_finds(cli, tmp_path, absolute):
         write(tmp_path / name, text)
     paths = shlex.join(str(tmp_path / name) if absolute else name for name in (*files, "no such.fsm"))
     expected = json.loads(cli(f"check --json {paths}", 1).output)
-    assert problems(cli(f"check {paths}", 1).output) == expected
+    output = cli(f"check {paths}", 1).output
+    assert problems(output) == expected
+    assert problems(output, ABSOLUTE) == (expected if absolute else [])
     assert len({each["file"] for each in expected}) == len(files) + 1
     assert {each["severity"] for each in expected} == {"error", "warning"}
 
@@ -100,14 +110,15 @@ def test_the_matcher_reads_paths_of_windows(file, line, column):
     message = "b.fsm:3:4: warning: `[ground]` [sic]"
     finding = Finding(Place(file, line, column, text="state a:"), "unknown-name", message)
     where = {"file": file, "line": line or 1, "column": column}
-    assert problems(str(finding)) == [
-        {**where, "severity": "error", "message": message, "code": "unknown-name"}
-    ]
+    expected = [{**where, "severity": "error", "message": message, "code": "unknown-name"}]
+    assert problems(str(finding)) == expected
+    assert problems(str(finding), ABSOLUTE) == (expected if PureWindowsPath(file).is_absolute() else [])
 
 
 def test_the_task_in_the_manual_checks_a_game(cli):
     page = (ROOT / "docs" / "editors.md").read_text(encoding="utf-8")
     (task,) = json.loads(re.search(r"^```json\n(.*?)^```", page, re.M | re.S)[1])["tasks"]
-    assert (task["command"], task["problemMatcher"]) == ("cavort", f"${MATCHER['name']}")
+    assert task["command"] == "cavort"
+    assert task["problemMatcher"] == [f"${matcher['name']}" for matcher in (ABSOLUTE, RELATIVE)]
     cli("new .")
     assert cli(shlex.join(task["args"])).output == "0 errors, 0 warnings\n"
