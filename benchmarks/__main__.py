@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.table import Table
 
 NAMES = (
-    *("guards", "crowd", "rules", "check", "platformer", "levels", "filters"),
+    *("start", "guards", "crowd", "rules", "check", "platformer", "levels", "filters"),
     *("rigid", "fight", "mugen", "depth", "rewind"),
 )
 

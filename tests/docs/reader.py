@@ -1,7 +1,8 @@
 """Follows a page of the manual from top to bottom, as its reader would, in a folder that holds `meadow`.
 
 A block whose first line is a comment with a file's name is saved there. A `diff` edits the file that its
-`@@` line names. Commands are run, and in a `console` block must print what is shown; `...` stands for any lines.
+`@@` line names. Commands are run, and in a `console` block must print what is shown, where `...` stands
+for any lines.
 """
 
 import json
@@ -63,7 +64,8 @@ class Reader:
     def __init__(self, page):
         self._page = page
         self._names = {}
-        invoke("new", "meadow") if "cavort new meadow\n" not in page.read_text(encoding="utf-8") else None
+        if "cavort new meadow\n" not in page.read_text(encoding="utf-8"):
+            invoke("new", "meadow")
         shutil.copytree(ROOT / "examples", "examples")
         if CHARACTERS.is_dir() and any("chars/kfm" in each.text for each in blocks(page)):
             shutil.copytree(CHARACTERS / "kfm", "chars/kfm", copy_function=shutil.copyfile)

@@ -1,0 +1,94 @@
+"""Play each demo for ten simulated minutes on random input: `python -m tools.soak [NAME ...]`.
+
+The whole loop runs, with history, drawing and sound, in a window that nobody sees. It fails on a fault, or
+if memory still grows in the last half. It needs Linux or macOS, for the size of the process.
+"""
+
+from __future__ import annotations
+
+import gc
+import os
+import resource
+import sys
+import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from random import Random
+from typing import Any, NamedTuple
+from unittest.mock import patch
+
+from cavort.app.cues import Hold
+from cavort.app.origins import Origin
+from cavort.app.pacing import Pacer
+from cavort.app.play import Options, play
+from cavort.app.player import Player
+from cavort.app.running import Run
+from cavort.app.templates import bundled
+from cavort.app.testing.hands import Hands
+
+MINUTE, MINUTES = 3600, 10
+TICKS_A_FRAME = 4
+# History and the caches of pictures fill up to their bounds as more of a game is seen.
+MOST_GROWTH_MB, MOST_MORE_OBJECTS = 10, 0.1
+
+
+class Reading(NamedTuple):
+    megabytes: float
+    objects: int
+
+
+def reading() -> Reading:
+    gc.collect()
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return Reading(peak / (1e6 if sys.platform == "darwin" else 1e3), len(gc.get_objects()))
+
+
+def soak(demo: str) -> tuple[list[Reading], int]:
+    """A reading after each minute, and how many states were rested in."""
+    readings: list[Reading] = []
+    seen: set[tuple[str, str]] = set()
+    hands: list[Hands] = []
+    tick = Run.tick
+
+    def random_tick(run: Run, live: Hold | None = None) -> Any:
+        session = run.session
+        hands[:] = hands or [Hands(session.game, session.world, Random(1))]
+        held = dict(hands[0].next().held)
+        axes = {name: value for name, value in held.items() if isinstance(value, float)}
+        effects = tick(run, Hold(frozenset(held.keys() - axes.keys()), axes))
+        seen.update((each.machine.name, each.state) for each in session.world.actors)
+        if session.world.tick % MINUTE == 0:
+            readings.append(reading())
+        return effects
+
+    origin = Origin(demo=demo)
+    with (
+        tempfile.TemporaryDirectory() as data,
+        patch.dict(os.environ, SDL_VIDEODRIVER="offscreen", SDL_AUDIODRIVER="dummy", CAVORT_DATA=data),
+        patch.object(Run, "tick", random_tick),
+        patch.object(Run, "over", property(lambda _: len(readings) >= MINUTES)),  # not when Quit is chosen
+        patch.object(Pacer, "wait", lambda _: TICKS_A_FRAME),
+        patch.object(Player, "obey", lambda *_: None),  # nobody is there to choose a new key
+    ):
+        play(origin.open(), Options(ticks=MINUTE * MINUTES, seed=1, scale=1), origin=origin)
+    return readings, len(seen)
+
+
+def main(demos: list[str]) -> int:
+    failed = False
+    with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
+        for demo, (readings, states) in zip(demos, pool.map(soak, demos), strict=True):
+            early, late = readings[: MINUTES // 2], readings[MINUTES // 2 :]
+            growth = late[-1].megabytes - early[-1].megabytes
+            more = min(each.objects for each in late[-2:]) / max(each.objects for each in early) - 1
+            grows = growth > MOST_GROWTH_MB or more > MOST_MORE_OBJECTS
+            failed |= grows
+            print(f"{demo}: {states} states seen; {'GROWS' if grows else 'steady'}")
+            print("  peak MB by minute:     ", *(f"{each.megabytes:5.0f}" for each in readings))
+            print(
+                "  thousands of objects:  ", *(f"{each.objects / 1e3:5.0f}" for each in readings), flush=True
+            )
+    return int(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:] or bundled()))
