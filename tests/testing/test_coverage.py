@@ -72,6 +72,18 @@ def test_heirs_share_their_base_and_crowds_are_set_aside(cavort):
     ]
 
 
+def test_a_state_that_every_heir_replaces_is_not_counted(cavort):
+    machines = """
+        machine monster:
+            state roaming: pass
+        machine main extends monster:
+            state roaming:
+                tick: print()
+    """
+    make_game(Path("g"), machines, {"tests/t.inputs": "1 expect active(roaming)"})
+    assert listed(cavort("test g --coverage"))[-1] == "coverage: 1 of 1 state, 0 of 0 arrows"
+
+
 def test_a_character_lists_only_its_own_files(cavort):
     moves = (
         do(f"ChangeState; value = {n}", f'command = "{key}" && ctrl') for n, key in ((700, "a"), (701, "b"))

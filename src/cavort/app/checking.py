@@ -8,18 +8,18 @@ from pathlib import Path
 from cavort.analysis.checks import STRICT_CODES
 from cavort.app.cues import Cues
 from cavort.app.linting import warnings_of
-from cavort.app.loading import LEVEL_SUFFIXES, MACHINE_SUFFIXES, SOUND_SUFFIXES, Game, files_in, open_game
+from cavort.app.loading import MACHINE_SUFFIXES, Game, files_in, open_game
 from cavort.app.settings import FILE_NAME
 from cavort.app.testing import subject_of
 from cavort.formats.levels import read_levels
 from cavort.formats.script import read_script
-from cavort.formats.sprite_files import SPRITE_SUFFIXES, is_export, is_frame_folder
+from cavort.formats.sprite_files import is_export, is_frame_folder
 from cavort.formats.sprites import read_sprite
 from cavort.machine import terms
 from cavort.machine.findings import Finding, Place, noting, refusal
 from cavort.world.level import Level
+from cavort.world.suffixes import LEVEL_SUFFIXES, MUGEN_SUFFIXES, SOUND_SUFFIXES, SPRITE_SUFFIXES
 
-MUGEN_SUFFIXES = (".def", ".zip", ".cns", ".st", ".cmd", ".air", ".sff", ".snd")
 # Where the `.def` files lie in the folder of a character, of several, and of M.U.G.E.N itself.
 _MUGEN_PATTERNS = ("*.[dD][eE][fF]", "*.[zZ][iI][pP]", "*/*.[dD][eE][fF]", "[cC]hars/*/*.[dD][eE][fF]")
 

@@ -15,7 +15,6 @@ from cavort.app.commands.fight import fight, frames
 from cavort.app.commands.filter import filter_image
 from cavort.app.commands.graph import graph
 from cavort.app.commands.options import play_options
-from cavort.app.commands.output import counted
 from cavort.app.commands.pack import pack
 from cavort.app.commands.replay import replay, why
 from cavort.app.commands.table import table
@@ -24,6 +23,7 @@ from cavort.app.commands.view import view
 from cavort.app.shell import command_line
 from cavort.app.templates import GAMES, bundled, copy_game
 from cavort.machine.findings import CavortError, Finding, in_file_order
+from cavort.machine.prose import counted
 
 _PATH = click.Path(path_type=Path, readable=False)
 _OF_ONE_RUN = ("inputs", "ticks", "trace", "record", "screenshot")

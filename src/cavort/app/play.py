@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cavort.app.linting import warnings_of
-from cavort.app.loading import LEVEL_SUFFIXES, MACHINE_SUFFIXES, SOUND_SUFFIXES, Game
+from cavort.app.loading import MACHINE_SUFFIXES, Game
 from cavort.app.origins import Origin
 from cavort.app.recordings.rescuing import rescue
 from cavort.app.recordings.writing import header_of
@@ -26,21 +26,13 @@ from cavort.formats.script import read_script
 from cavort.machine.findings import CavortError
 from cavort.machine.values import Value
 from cavort.world.faults import Fault
+from cavort.world.suffixes import LEVEL_PART_SUFFIXES, SOUND_SUFFIXES
 from cavort.world.world import World
 
 # A run without a window, a script or --ticks has no end of its own, unless its machine is final by then.
 DEFAULT_TICKS = 600
 _SEEDS = 10**9
-_SOURCE_SUFFIXES = (
-    *MACHINE_SUFFIXES,
-    *LEVEL_SUFFIXES,
-    *SOUND_SUFFIXES,
-    ".tsx",
-    ".tsj",
-    ".ldtkl",
-    ".toml",
-    ".py",
-)
+_SOURCE_SUFFIXES = (*MACHINE_SUFFIXES, *LEVEL_PART_SUFFIXES, *SOUND_SUFFIXES, ".toml", ".py")
 
 
 @dataclass(frozen=True, slots=True)

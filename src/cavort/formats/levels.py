@@ -9,8 +9,8 @@ from cavort.formats.ldtk import read_ldtk
 from cavort.formats.tiled import read_tiled, read_world
 from cavort.machine.source import read_text
 from cavort.world.level import Level
+from cavort.world.suffixes import LDTK_SUFFIXES, MAP_SUFFIXES
 
-LDTK_SUFFIXES = (".ldtk", ".ldtkl")
 _LDTK_KEYS = {"__header__", "jsonVersion", "layerInstances"}
 
 
@@ -22,7 +22,7 @@ def read_levels(path: Path) -> dict[str, Level]:
 
 
 def _is_ldtk(path: Path) -> bool:
-    if path.suffix.lower() in (*LDTK_SUFFIXES, ".tmx", ".tmj"):
+    if path.suffix.lower() in (*LDTK_SUFFIXES, *MAP_SUFFIXES):
         return path.suffix.lower() in LDTK_SUFFIXES
     text = read_text(path, MAX_DOCUMENT_BYTES)
     if not text.lstrip().startswith("{") or not any(f'"{key}"' in text for key in _LDTK_KEYS):

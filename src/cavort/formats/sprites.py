@@ -5,12 +5,12 @@ from __future__ import annotations
 from pathlib import Path
 
 from cavort.formats.files import image_size
-from cavort.formats.frame_folder import PICTURE_SUFFIXES
 from cavort.formats.sheet import read_sheet
 from cavort.formats.sprite_files import read_timeline
 from cavort.formats.timeline import DEFAULT_MILLISECONDS, Still, Timeline
 from cavort.machine.findings import Place
 from cavort.world.animation import Picture, Sheet
+from cavort.world.suffixes import PICTURE_SUFFIXES
 
 
 def read_sprite(path: Path, ticks_per_second: int = 60) -> Sheet:

@@ -13,7 +13,8 @@ from PIL import Image, ImageChops, UnidentifiedImageError
 from cavort.machine.findings import Place, refusal
 from cavort.mugen.portraits import Likeness
 from cavort.world.animation import Picture
-from cavort.world.image_limits import ASEPRITE_SUFFIXES, IMAGE_FORMATS, MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE
+from cavort.world.image_limits import IMAGE_FORMATS, MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE
+from cavort.world.suffixes import ASEPRITE_SUFFIXES
 
 if TYPE_CHECKING:
     from cavort.formats.aseprite.document import Document

@@ -25,11 +25,17 @@ class Fault(CavortError):
             actor.state,
             tick,
         )
-        who = (
-            f"actor {actor.id} ({actor.machine.name}), in state {self.state or '(none yet)'}, on tick {tick}"
-        )
+        who = f"actor {actor.id} ({actor.machine.name}), {_whereabouts(actor)}, on tick {tick}"
         lines = (f"{place}: fault: {cause}", place.excerpt(), origin, f"  {who}")
         super().__init__("\n".join(filter(None, lines)))
+
+
+def _whereabouts(actor: Actor) -> str:
+    # While an arrow's actions run, the state that it left has exited, and only those around it are active.
+    resting = actor.resting_states()
+    if actor.state and any(each.children and each.name in actor.state.split("+") for each in resting):
+        return "between two states"
+    return f"in state {actor.state or '(none yet)'}"
 
 
 class ActorError(MachineError):

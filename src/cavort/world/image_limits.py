@@ -2,7 +2,6 @@
 
 # Pillow's names, the commonest first. It knows more, but some of those start other programs.
 IMAGE_FORMATS = ("PNG", "BMP", "GIF", "JPEG", "WEBP", "PCX", "TIFF", "QOI", "TGA")
-ASEPRITE_SUFFIXES = (".aseprite", ".ase")
 # The largest texture that common graphics cards take.
 MAX_IMAGE_SIDE = 16_384
 # 256 MB once decoded.

@@ -47,7 +47,3 @@ def write(output: Path | None, data: bytes) -> None:
         output.write_bytes(data)
     else:
         click.echo(data, nl=False)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

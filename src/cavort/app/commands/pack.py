@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from cavort.app.commands.output import counted
+from cavort.machine.prose import counted
 
 _PATH = click.Path(path_type=Path, readable=False)
 

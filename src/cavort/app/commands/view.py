@@ -8,11 +8,12 @@ from pathlib import Path
 import click
 
 from cavort.machine.findings import Place, refusal
+from cavort.world.suffixes import ASEPRITE_SUFFIXES, LDTK_SUFFIXES, MAP_SUFFIXES, PICTURE_SUFFIXES
 
 _SUFFIXES = {
-    "level": (".tmx", ".tmj", ".xml", ".world", ".ldtk", ".ldtkl"),
-    "sprite": (".toml", ".aseprite", ".ase"),
-    "picture": (".png", ".bmp", ".gif", ".jpg", ".jpeg", ".webp", ".pcx", ".tif", ".tiff", ".qoi", ".tga"),
+    "level": (*MAP_SUFFIXES, ".xml", ".world", *LDTK_SUFFIXES),
+    "sprite": (".toml", *ASEPRITE_SUFFIXES),
+    "picture": PICTURE_SUFFIXES,
     "fighter": (".fsm",),
     "character": (".def", ".zip"),
     "sprite file": (".sff",),

@@ -14,14 +14,14 @@ from cavort.app.loading import MACHINE_SUFFIXES, Game
 from cavort.app.origins import Match, Origin
 from cavort.app.settings import FILE_NAME
 from cavort.app.staging import stage_level
-from cavort.formats.levels import LDTK_SUFFIXES
 from cavort.machine.findings import Finding, LoadError, in_file_order
 from cavort.machine.pausing import without_collection
 from cavort.world.library import Assets, Library
+from cavort.world.suffixes import ASEPRITE_SUFFIXES, LDTK_SUFFIXES, MAP_SUFFIXES, SOUND_SUFFIXES
 
 _CODE = (*MACHINE_SUFFIXES, ".py")
 # Whether such a file is a sprite depends on the game's words and levels, as it does for a folder.
-_DOUBTFUL_ART = (".json", ".ase", ".aseprite")
+_DOUBTFUL_ART = (".json", *ASEPRITE_SUFFIXES)
 
 
 @without_collection()
@@ -53,7 +53,7 @@ def _reopen_folder(folder: Path, last: Game, changed: Collection[Path]) -> Game:
             name: stage_level(name, each, program.models, findings) for name, each in levels.items()
         }
         findings += unknown_values(settings.ground, list(levels.values()))
-    harmless = (*_CODE, ".tmx", ".tmj", ".ldtk", ".ldtkl")
+    harmless = (*_CODE, *MAP_SUFFIXES, *LDTK_SUFFIXES)
     doubtful = any(each.is_dir() or each.suffix.lower() in _DOUBTFUL_ART for each in art.glob("*"))
     doubtful = doubtful or wants_more_stills(art, assets, program, last.library.assets.sheets)
     warned = any(Path(each.place.file).is_relative_to(art) for each in last.warnings)
@@ -61,7 +61,7 @@ def _reopen_folder(folder: Path, last: Game, changed: Collection[Path]) -> Game:
         loading.read_sprites(folder, assets, program, findings)
     else:
         assets.sheets |= last.library.assets.sheets
-    sounds = dict(loading.by_name(folder, "sounds", loading.SOUND_SUFFIXES, findings))
+    sounds = dict(loading.by_name(folder, "sounds", SOUND_SUFFIXES, findings))
     assets.sounds = frozenset(sounds)
     if any(each.severity == "error" for each in findings):
         raise LoadError(findings)

@@ -8,17 +8,22 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from cavort.app.loading import MACHINE_SUFFIXES, SOUND_SUFFIXES, folder_of
+from cavort.app.loading import MACHINE_SUFFIXES, folder_of
 from cavort.app.origins import Origin
 from cavort.app.settings import FILE_NAME
+from cavort.world.suffixes import (
+    LEVEL_PART_SUFFIXES,
+    MUGEN_TEXT_SUFFIXES,
+    PICTURE_SUFFIXES,
+    SOUND_SUFFIXES,
+    SPRITE_SUFFIXES,
+)
 
-_PICTURES = (".png", ".bmp", ".gif", ".jpg", ".jpeg", ".webp", ".pcx", ".tif", ".tiff", ".qoi", ".tga")
-_ART = (*_PICTURES, ".toml", ".json", ".ase", ".aseprite")
-_LEVELS = (".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj", ".ldtk", ".ldtkl", ".tiled-project")
-_OF_A_GAME = (*MACHINE_SUFFIXES, *SOUND_SUFFIXES, *_ART, *_LEVELS, ".py")
+_ART = (*PICTURE_SUFFIXES, *SPRITE_SUFFIXES)
+_OF_A_GAME = (*MACHINE_SUFFIXES, *SOUND_SUFFIXES, *_ART, *LEVEL_PART_SUFFIXES, ".py")
 # Pictures and data beside game.toml are previews, screenshots and traces.
 _BESIDE_SETTINGS = (FILE_NAME, ".py", ".tiled-project")
-_OF_MUGEN = (".def", ".cns", ".cmd", ".air", ".st", ".sff", ".snd", ".act", ".txt", ".zss", *SOUND_SUFFIXES)
+_OF_MUGEN = (*MUGEN_TEXT_SUFFIXES, ".sff", ".snd", ".act", ".txt", ".zss", *SOUND_SUFFIXES)
 _NOT_READ = ("tests", "screenshots", "recordings", "traces", "venv", "node_modules", "build", "dist")
 _NEVER_READ = ("__pycache__", "backups")
 _DEPTH_OF_A_GAME, _DEPTH_OF_MUGEN = 8, 2

@@ -9,6 +9,8 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, cast
 
+from cavort.analysis.checks import only_extended
+from cavort.app.linting import facts_of
 from cavort.app.loading import Game
 from cavort.explain.listening import Log, listening
 from cavort.machine import terms
@@ -103,8 +105,10 @@ class Coverage:
         models = game.library.program.models
         for name in (crowds := _only_crowds(game)):
             self._crowds[self._part("machine", models[name].place)] = name
+        # What a mere base has counts through those that extend it, and not at all where they replace it.
+        bases = set() if game.lone else only_extended(game.library.program, facts_of(game).started)
         for model in models.values():
-            if model.name not in crowds and (
+            if model.name not in crowds | bases and (
                 not game.lone or model.place.file == game.first.model.place.file
             ):
                 self._add_model(model)

@@ -23,7 +23,7 @@ from cavort.formats.timeline import (
 from cavort.machine.findings import LoadError, Place, did_you_mean, refusal
 from cavort.machine.source import read_text
 from cavort.world.animation import Box, Picture
-from cavort.world.image_limits import ASEPRITE_SUFFIXES
+from cavort.world.suffixes import ASEPRITE_SUFFIXES
 
 # 65,536 frames as the editor writes them take about 20 MB.
 MAX_FILE_BYTES = 32 * 1024 * 1024
