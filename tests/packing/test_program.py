@@ -7,6 +7,7 @@ from PIL import Image
 from cavort.app import windowed
 from cavort.app.packing.label import GAME_FILES, Label
 from cavort.app.packing.program import main
+from cavort.app.reloading import watching
 from cavort.media import alerts
 from cavort.media.window import Window
 from tests.support import RED, make_game
@@ -45,7 +46,7 @@ def test_players_get_no_warnings_debugger_or_watcher(game, tmp_path, monkeypatch
     press = pygame.Event(pygame.KEYDOWN, scancode=pygame.KSCAN_F1, key=pygame.K_F1, mod=0)
     monkeypatch.setattr(Window, "poll", lambda _: [press])
     monkeypatch.setattr(windowed, "obey", lambda *_: pytest.fail("the debugger was given an order"))
-    monkeypatch.setattr(windowed, "Watcher", lambda *_: pytest.fail("files are watched"))
+    monkeypatch.setattr(watching, "Watcher", lambda *_: pytest.fail("files are watched"))
     assert main(tmp_path, ["--ticks", "2"]) == 0
     assert capsys.readouterr() == ("3\n6\n", "")
 
@@ -54,7 +55,7 @@ def test_a_fault_is_shown_logged_and_can_be_replayed(game, tmp_path, boxes, cli)
     assert main(tmp_path, []) == 1
     [recording] = (tmp_path / "data" / "g" / "faults").glob("*.recording")
     log = (recording.parent / "last-error.txt").read_text(encoding="utf-8")
-    assert "main.fsm:7" in boxes[0] and recording.name in boxes[0].replace("\n", "")
+    assert "main.fsm:7" in boxes[0] and recording.name in boxes[0]
     assert "on tick 2" in log and recording.name in log
     moved = game.rename(tmp_path / "source")
     said = cli(f"replay '{recording}' --game '{moved}' --headless", status=1).output
@@ -73,7 +74,7 @@ def test_a_failure_to_start_is_shown_unless_nobody_is_there(game, tmp_path, boxe
     assert main(tmp_path, ["--headless"]) == 1
     assert boxes == [] and "at least one .fsm" in capsys.readouterr().err
     assert main(tmp_path, []) == 1
-    assert "at least one .fsm" in boxes[0] and "last-error.txt" in boxes[0].replace("\n", "")
+    assert "at least one .fsm" in boxes[0] and "last-error.txt" in boxes[0]
 
 
 def test_it_runs_without_a_console(game, tmp_path, monkeypatch):

@@ -13,7 +13,6 @@ from cavort.app.icons import icon_of
 from cavort.app.origins import Origin
 from cavort.app.pacing import Pacer
 from cavort.app.player import Player
-from cavort.app.reloading.watching import Watcher
 from cavort.app.running import Run, notice
 from cavort.app.saving import Saver
 from cavort.app.view import View
@@ -72,7 +71,11 @@ class _Loop:
         start_gamepads()
         stack.callback(stop_gamepads)
         self._speaker = stack.enter_context(Speaker(game.sounds, notice))
-        self._watcher = stack.enter_context(Watcher(showing.origin, game)) if showing.origin else None
+        self._watcher = None
+        if showing.origin:
+            from cavort.app.reloading.watching import Watcher  # a packed game does not have it
+
+            self._watcher = stack.enter_context(Watcher(showing.origin, game))
         self._overlay, self._debugger = Overlay(self.window), Debugger(run, view.debug)
         self._devices = Devices(
             Gamepads(settings.dead_zone), lambda at: self._overlay.locate(at, settings.size)

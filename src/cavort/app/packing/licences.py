@@ -29,7 +29,9 @@ builds; their sources are at the addresses given.
 def write_licences(contents: Contents, folder: Path) -> tuple[list[str], list[str]]:
     """Gives the names of the Python packages in the pack, and a warning for each licence that is unknown."""
     owners = _owners(contents.files)
-    packages = {each.name: each for each in (metadata.distribution("cavort"), *owners.values())}
+    packages = {
+        each.name: each for each in (metadata.distribution("cavort"), *dict.fromkeys(owners.values()))
+    }
     notices = [_of_python(), *map(_of_package, (metadata.distribution("pyinstaller"), *packages.values()))]
     fonts = [each for each in contents.files if each in owners and each.lower().endswith((".ttf", ".otf"))]
     notices += (

@@ -23,6 +23,8 @@ from cavort.world.image_limits import IMAGE_FORMATS
 _RIGID = ("Box2D",)
 _DEPTH = ("moderngl", "glcontext")
 _CROWD = ("cavort.crowd.native", "numba", "llvmlite")
+# The engine imports these only for `cavort fight`, the debugger's explanations, and reloading.
+_FOR_AUTHORS = ("cavort.app.fighting", "cavort.explain.why", "cavort.app.reloading")
 # Libraries import these if they happen to be installed. They stay only if the game names or loads them.
 _BYSTANDERS = """
     zstandard watchfiles click rich pygments tkinter _tkinter pytest _pytest setuptools pkg_resources
@@ -62,7 +64,7 @@ class Needs(NamedTuple):
 
 
 def needs_of(folder: Path, settings: Settings, found: Survey) -> Needs:
-    written = written_imports(folder, found.imports)
+    written = written_imports(folder, found.imports) - {"__main__"}
     loaded = {each for each in found.imports if not is_own(folder, each) and each != "cavort_game"}
     named = set(map(top, written))
     absent = sorted(each for each in named if each not in sys.stdlib_module_names and not find_spec(each))
@@ -86,7 +88,8 @@ def needs_of(folder: Path, settings: Settings, found: Survey) -> Needs:
     elif uses[_CROWD]:
         include.add("cavort.crowd.native")
 
-    exclude = {*_BYSTANDERS.split(), *(each for group, used in uses.items() if not used for each in group)}
+    exclude = {*_FOR_AUTHORS, *_BYSTANDERS.split()}
+    exclude |= {each for group, used in uses.items() if not used for each in group}
     exclude -= {"zstandard"} & set(found.modules)
     # There is no knowing what another library needs.
     if not set(map(top, include)) - {*sys.stdlib_module_names, *_SPARE_PARTS, "cavort"}:

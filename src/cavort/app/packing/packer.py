@@ -24,6 +24,7 @@ from cavort.app.packing.naming import LICENCES, pack_name, program_name, program
 from cavort.app.packing.needs import Needs, needs_of
 from cavort.app.packing.progress import Progress, Step
 from cavort.app.packing.recipe import Contents, Order
+from cavort.app.packing.reporting import ADVICE
 from cavort.app.packing.survey import survey
 from cavort.app.packing.zipping import write_zip
 from cavort.app.settings import FILE_NAME, Settings, read_settings
@@ -100,7 +101,8 @@ def _prepare(folder: Path, settings: Settings, work: Path) -> tuple[Order, Needs
 def _try(program: Path, work: Path) -> None:
     """Run and draw a tick, so that the author is the first to learn of a module that is missing."""
     environment = os.environ | {"CAVORT_DATA": str(work / "saved"), "CAVORT_CACHE": str(work / "saved")}
-    command = [str(program), "--headless", "--ticks", "1", "--screenshot", str(work / "trial.png")]
+    environment |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}  # a window that nobody sees
+    command = [str(program), "--ticks", "1"]
     try:
         done = subprocess.run(
             command,
@@ -113,7 +115,7 @@ def _try(program: Path, work: Path) -> None:
     except subprocess.TimeoutExpired:
         raise CavortError(f"error: the packed game did not finish a tick in {_TRIAL_SECONDS} s") from None
     if done.returncode:
-        said = done.stderr.decode(errors="replace").partition("\n\nIts author")[0].strip()
+        said = done.stderr.decode(errors="replace").partition(ADVICE)[0].strip()
         raise CavortError(f"error: the packed game fails as it starts (status {done.returncode}):\n{said}")
 
 

@@ -18,23 +18,35 @@ from cavort.app.store import path_for
 from cavort.machine.findings import CavortError
 
 LOG_NAME = "last-error.txt"
+ADVICE = "These files tell the game's author why:"
 # SDL's box neither wraps nor scrolls.
 _BOX_COLUMNS, _CAUSE_LINES = 90, 4
 
 
 def report(label: Label, failure: BaseException, recording: Path | None, attended: bool) -> None:
     cause = str(failure) if isinstance(failure, CavortError) else f"{type(failure).__name__}: {failure}"
-    files = [str(each) for each in (_write_log(label, failure, recording), recording) if each]
-    advice = ["", "Its author can find out why from:", *files] if files else []
-    print(cause, *advice, sep="\n", file=sys.stderr)
-    if not attended:
-        return
+    files = [each for each in (_write_log(label, failure, recording), recording) if each]
+    print(cause, *(["", ADVICE, *files] if files else []), sep="\n", file=sys.stderr)
+    if attended and not _show(label.title, _message(label, cause, files)) and sys.platform == "win32":
+        raise failure  # PyInstaller's bootloader shows it in a box of its own
+
+
+def _message(label: Label, cause: str, files: list[Path]) -> str:
     # The pack's own place on this computer says nothing, and would fill the box.
     gist = cause.partition("\n")[0].rpartition(f"{os.sep}{Path(label.folder)}{os.sep}")[2]
     lines = ["Sorry, the game cannot go on.", "", *textwrap.wrap(gist, _BOX_COLUMNS, max_lines=_CAUSE_LINES)]
-    lines += [part for line in advice for part in textwrap.wrap(line, _BOX_COLUMNS) or [""]]
-    if not _show(label.title, "\n".join(lines)) and sys.platform == "win32":
-        raise failure  # PyInstaller's bootloader shows it in a box of its own
+    if files:
+        lines += ["", ADVICE]
+    for folder in dict.fromkeys(each.parent for each in files):
+        lines += [_shortened(folder), *(f"    {each.name}" for each in files if each.parent == folder)]
+    return "\n".join(lines)
+
+
+def _shortened(folder: Path) -> str:
+    with suppress(ValueError, RuntimeError):
+        if os.name == "posix":
+            return str("~" / folder.relative_to(Path.home()))
+    return str(folder)
 
 
 def _write_log(label: Label, failure: BaseException, recording: Path | None) -> Path | None:
