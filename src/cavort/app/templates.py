@@ -8,6 +8,7 @@ import secrets
 import unicodedata
 from pathlib import Path
 
+from cavort.formats.file_names import as_text
 from cavort.machine.findings import CavortError
 
 GAMES = Path(__file__).parents[1] / "games"
@@ -35,7 +36,7 @@ def copy_game(template: str, folder: Path) -> None:
 
 def _retitled(settings: Path, folder: Path) -> bytes:
     """With an `id` of its own, so that it shares saved data with no other game, whatever its title."""
-    name = folder.resolve().name
+    name = as_text(folder.resolve().name)
     unaccented = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
     stem = "-".join(re.findall("[a-z0-9]+", unaccented.lower()))[:40].rstrip("-") or "game"
     lines = f'title = {json.dumps(name, ensure_ascii=False)}\nid = "{stem}-{secrets.token_hex(3)}"'
