@@ -128,7 +128,7 @@ def damaged_sounds(paths: Iterable[Path], tracks: Container[Path] = ()) -> list[
 
 def _decode(path: Path) -> pygame.mixer.Sound:
     # SDL_mixer corrupts its heap when a WAV file converts to no samples, so such a one never reaches it.
-    if not _is_empty_wave(path) and (sound := pygame.mixer.Sound(path)).get_length():
+    if not _is_empty_wave(path) and (sound := pygame.mixer.Sound(file=_for_sdl(path))).get_length():
         return sound
     raise pygame.error("it holds no sound")
 
@@ -155,7 +155,12 @@ def _stream(path: Path) -> None:
     """By its content, as effects are: SDL would go by the suffix, and files get renamed."""
     with path.open("rb") as file:
         kind = _KINDS.get(file.read(4), "")
-    pygame.mixer.music.load(path, kind or path.suffix[1:])
+    pygame.mixer.music.load(_for_sdl(path), kind or path.suffix[1:])
+
+
+def _for_sdl(path: Path) -> bytes:
+    """pygame would encode text as UTF-8, which is not how every system names its files."""
+    return os.fsencode(path)
 
 
 def _attempt(path: Path, use: Callable[[], object]) -> Finding | None:
