@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import hashlib
 import json
+import ntpath
 import os
+import posixpath
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -64,11 +66,14 @@ def read_origin(data: Any) -> Origin:
 def relocated(header: Header, folder: Path) -> Origin:
     """A recording that has moved together with its game finds it again."""
 
+    # It may come from another system.
+    its_paths = posixpath if header.folder.startswith("/") else ntpath
+
     def moved(path: str) -> str:
-        if not Path(path).is_absolute():
+        if not its_paths.isabs(path):
             return path  # the name of a bundled fighter or stage
         try:
-            beside = folder / os.path.relpath(path, header.folder)
+            beside = folder.joinpath(*its_paths.relpath(path, header.folder).split(its_paths.sep))
             found = Path(os.path.normpath(beside)) if beside.exists() else Path(path)
         except (ValueError, OSError):  # on another drive, or too long
             return path
