@@ -7,8 +7,10 @@ import json
 import os
 import re
 import tempfile
+import time
 import unicodedata
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +25,8 @@ SECTIONS = ("values", "bindings")
 MAX_FILE_BYTES = 64_000_000
 # Windows keeps these names for devices, in every folder.
 _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
+# Seconds between tries to replace the file.
+_PAUSES = (0.01, 0.05, 0.2)
 
 Document = dict[str, Any]
 # For each section, new values by name. None removes one.
@@ -124,7 +128,7 @@ class Store:
                 file.write(text)
                 file.flush()
                 os.fsync(file.fileno())
-            Path(draft).replace(target)
+            _replace(Path(draft), target)
         finally:
             Path(draft).unlink(missing_ok=True)
 
@@ -132,6 +136,16 @@ class Store:
         if kind not in self._told:
             self._told.add(kind)
             self._complain(f"{self.path}: warning: {message}")
+
+
+def _replace(draft: Path, target: Path) -> None:
+    """Windows refuses while any program has either file open, as a virus scanner does after each write."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(pause)
+    draft.replace(target)
 
 
 def _empty() -> Document:
