@@ -2,6 +2,7 @@
 
 import random
 import re
+import sys
 import zipfile
 from contextlib import suppress
 
@@ -70,7 +71,10 @@ def test_case_and_backslashes(tmp_path):
 @pytest.mark.parametrize("on_disk", ["cp932", "cp437"])
 def test_a_shift_jis_name(tmp_path, on_disk):
     write_hero(tmp_path, DEF=DEF.replace("hero.cns", "ソード.cns").encode("cp932"))
-    (tmp_path / "hero.cns").rename(tmp_path / "ソード.cns".encode("cp932").decode(on_disk))
+    name = "ソード.cns".encode("cp932").decode(on_disk)
+    if "\\" in name and sys.platform == "win32":
+        pytest.skip("the second byte of ソ is a backslash, which no name on Windows can hold")
+    (tmp_path / "hero.cns").rename(tmp_path / name)
     assert loads(tmp_path)
 
 
@@ -98,6 +102,8 @@ def test_a_path_may_not_leave_the_game(tmp_path, name):
     (tmp_path / "outside.cns").write_text(CNS, encoding="utf-8")
     hero = write_hero(tmp_path / "hero", DEF=DEF.replace("hero.cns", name.format(tmp_path)))
     if name == "link.cns":
+        if sys.platform == "win32":
+            pytest.skip("links need privileges")
         (hero / name).symlink_to(tmp_path / "outside.cns")
     with pytest.raises(LoadError, match="leads out"):
         Character(hero)
