@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 
-from cavort.formats.frame_folder import PICTURE_SUFFIXES, visible_folders
-from cavort.formats.sprite_files import SPRITE_SUFFIXES, foremost, is_frame_folder, sprite_name
+from cavort.formats.file_names import as_text
+from cavort.formats.frame_folder import visible_folders
+from cavort.formats.sprite_files import foremost, is_frame_folder, sprite_name
 from cavort.formats.sprites import read_sprite
 from cavort.machine import terms
 from cavort.machine.findings import Finding, noting
@@ -16,6 +16,7 @@ from cavort.machine.model import Program
 from cavort.world.animation import Sheet
 from cavort.world.level import ImageLayer
 from cavort.world.library import Assets, Stage
+from cavort.world.suffixes import PICTURE_SUFFIXES, SPRITE_SUFFIXES
 
 
 def read_art(art: Path, assets: Assets, program: Program | None, findings: list[Finding]) -> dict[str, Sheet]:
@@ -24,8 +25,7 @@ def read_art(art: Path, assets: Assets, program: Program | None, findings: list[
     namesakes: dict[str, list[Path]] = {}
     folders, stills = {}, dict[str, Path]()
     for folder, names in visible_folders(art):
-        # Composed, as strings are; macOS may keep an accent apart.
-        prefix = unicodedata.normalize("NFC", "".join(f"{step}/" for step in folder.relative_to(art).parts))
+        prefix = as_text("".join(f"{step}/" for step in folder.relative_to(art).parts))
         if prefix:
             folders[prefix[:-1]] = folder
         for path in (folder / name for name in names if name.lower().endswith(SPRITE_SUFFIXES)):

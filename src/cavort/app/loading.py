@@ -16,6 +16,7 @@ from cavort.app.ground import unknown_values, with_ground
 from cavort.app.settings import FILE_NAME, Settings, read_settings
 from cavort.app.staging import stage_level, stage_project
 from cavort.crowd import kit as crowd
+from cavort.formats.file_names import as_text
 from cavort.kits import KITS
 from cavort.machine.build import read_program
 from cavort.machine.findings import Finding, LoadError, Place, did_you_mean, in_file_order, noting, refusal
@@ -27,12 +28,11 @@ from cavort.world.builtins import FUNCTIONS
 from cavort.world.level import Level
 from cavort.world.library import Assets, Library, Machine
 from cavort.world.python import foreign_functions
+from cavort.world.suffixes import LEVEL_SUFFIXES, SOUND_SUFFIXES
 
 Python = Iterable[Callable[..., Any]]
 
 MACHINE_SUFFIXES = (".fsm", *TABLE_SUFFIXES)
-LEVEL_SUFFIXES = (".tmx", ".tmj", ".ldtk")
-SOUND_SUFFIXES = (".wav", ".ogg", ".mp3", ".flac")
 
 
 @dataclass(frozen=True, slots=True)
@@ -211,8 +211,7 @@ def by_name(
     """Files by the name that machines use: the path inside their part of the game, without its suffix."""
     named: dict[str, Path] = {}
     for path in files_in(folder, part, suffixes):
-        name = path.relative_to(folder / part).with_suffix("").as_posix()
-        name = unicodedata.normalize("NFC", name)  # as strings are; macOS may keep an accent apart
+        name = as_text(path.relative_to(folder / part).with_suffix("").as_posix())
         if named.setdefault(name, path) != path:
             message = f"`{name}` is also the name of {named[name].name}; rename or remove one of them"
             findings.append(Finding(Place(str(path)), "duplicate", message))
@@ -229,7 +228,7 @@ def first_screen(folder: Path, settings: Settings, library: Library) -> Machine:
 
 
 def _named(library: Library, name: str, place: Place) -> Machine:
-    name = unicodedata.normalize("NFKC", name)
+    name = unicodedata.normalize("NFKC", as_text(name))
     if name not in library.machines:
         raise refusal(
             place, "unknown-name", f"there is no machine `{name}`{did_you_mean(name, library.machines)}"

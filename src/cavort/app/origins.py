@@ -7,25 +7,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from cavort.app.loading import Game, folder_of, open_game
+from cavort.app.loading import MACHINE_SUFFIXES, Game, folder_of, open_game
 from cavort.app.templates import GAMES
+from cavort.formats.file_names import as_text
+from cavort.world.suffixes import LEVEL_PART_SUFFIXES, MUGEN_TEXT_SUFFIXES, SPRITE_SUFFIXES
 
-_TEXTS = (
-    ".fsm",
-    ".csv",
-    ".toml",
-    ".py",
-    ".json",
-    ".tmx",
-    ".tmj",
-    ".tsx",
-    ".tsj",
-    ".tx",
-    ".tj",
-    ".ldtk",
-    ".ldtkl",
-)
-_OF_MUGEN = (".def", ".cns", ".cmd", ".air", ".st", ".zip")
+# Pictures and sounds cannot change the course of a run.
+_DECIDING = (*MACHINE_SUFFIXES, *LEVEL_PART_SUFFIXES, *SPRITE_SUFFIXES, ".py")
+_OF_MUGEN = (*MUGEN_TEXT_SUFFIXES, ".zip")
 _OF_A_GAME = ("machines", "levels", "art")
 
 
@@ -82,7 +71,7 @@ class Origin:
                 name = file.relative_to(folder.resolve()).as_posix()
                 content = file.read_bytes().replace(b"\r\n", b"\n")
                 digest = hashlib.blake2b(content, digest_size=6).hexdigest()
-                digests[f"{folder.resolve().name}/{name}" if self.match else name] = digest
+                digests[as_text(f"{folder.resolve().name}/{name}" if self.match else name)] = digest
         return digests
 
     def _deciding(self, folder: Path, machines: set[Path]) -> Iterator[Path]:
@@ -92,8 +81,7 @@ class Origin:
                 *folder.glob("game.*"),
                 *(each for part in _OF_A_GAME for each in (folder / part).rglob("*")),
             ]
-            wanted = (*_TEXTS, ".ase", ".aseprite")
-            yield from (each for each in files if each.suffix.lower() in wanted and _is_plain(each))
+            yield from (each for each in files if each.suffix.lower() in _DECIDING and _is_plain(each))
         elif self.match:
             yield from (
                 each for each in folder.glob("*") if each.suffix.lower() in _OF_MUGEN and _is_plain(each)

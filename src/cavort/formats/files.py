@@ -16,9 +16,11 @@ from pathlib import Path
 from typing import Any, NoReturn
 from xml.parsers import expat
 
+from cavort.formats.file_names import as_text
 from cavort.machine.findings import Place, did_you_mean, refusal
 from cavort.machine.source import read_text
-from cavort.world.image_limits import ASEPRITE_SUFFIXES, IMAGE_FORMATS, MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE
+from cavort.world.image_limits import IMAGE_FORMATS, MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE
+from cavort.world.suffixes import ASEPRITE_SUFFIXES
 
 # Holds several 1,000 x 1,000 layers in the wordiest encoding that an editor offers.
 MAX_DOCUMENT_BYTES = 128 * 1024 * 1024
@@ -65,8 +67,7 @@ def _entry(folder: Path, name: str, written_path: str, place: Place) -> Path:
 
 
 def _loosely(name: str) -> str:
-    # macOS stores an accented letter as two characters.
-    return unicodedata.normalize("NFD", name).casefold()
+    return unicodedata.normalize("NFD", as_text(name)).casefold()
 
 
 def image_size(path: Path, place: Place) -> tuple[int, int]:

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import os
 import re
-import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
+from cavort.formats.file_names import as_text
 from cavort.formats.files import image_size
 from cavort.formats.timeline import DEFAULT_MILLISECONDS, MAX_FRAMES, UNNAMED, Still, Tag, Timeline
 from cavort.machine.findings import Place, refusal
 from cavort.world.animation import Picture
-
-PICTURE_SUFFIXES = (".png", ".bmp", ".gif", ".jpg", ".jpeg", ".webp", ".pcx", ".tif", ".tiff", ".qoi", ".tga")
+from cavort.world.suffixes import PICTURE_SUFFIXES
 
 _NUMBERED = re.compile(r"(.*?)[ _.-]*\(?([0-9]+)\)?")
 
@@ -55,7 +54,7 @@ def read_frame_folder(folder: Path) -> Timeline:
 def _animation(path: Path) -> str:
     numbered = _NUMBERED.fullmatch(path.stem)
     name = path.parent.as_posix() if path.parent.name else numbered[1] if numbered else path.stem
-    return unicodedata.normalize("NFC", name) or UNNAMED
+    return as_text(name) or UNNAMED
 
 
 def _natural(name: str) -> tuple[str | int, ...]:

@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 
-from cavort.formats.frame_folder import PICTURE_SUFFIXES, read_frame_folder, visible_files
+from cavort.formats.file_names import as_text
+from cavort.formats.frame_folder import read_frame_folder, visible_files
 from cavort.formats.timeline import Timeline
 from cavort.machine.findings import Place, refusal
-from cavort.world.image_limits import ASEPRITE_SUFFIXES
-
-# The first wins: a sheet can adjust any of the others, and an export may be older than its source.
-SPRITE_SUFFIXES = (".toml", *ASEPRITE_SUFFIXES, ".json")
+from cavort.world.suffixes import ASEPRITE_SUFFIXES, PICTURE_SUFFIXES, SPRITE_SUFFIXES
 
 _EXPORT_SIGN = re.compile(rb'"frame"\s*:\s*\{\s*"[xywh]"|"app"\s*:\s*"[^"]*(aseprite|libresprite)', re.I)
 _NOT_FRAMES = (".toml", ".tsx", ".tsj", ".tmx", ".tmj", ".ldtk")
@@ -39,7 +36,7 @@ def is_frame_folder(path: Path) -> bool:
 def sprite_name(path: Path) -> str:
     """`hero` for `hero.toml`, and for `hero.aseprite.json`."""
     twice = path.name.lower().endswith((".ase.json", ".aseprite.json"))
-    return unicodedata.normalize("NFC", Path(path.stem).stem if twice else path.stem)
+    return as_text(Path(path.stem).stem if twice else path.stem)
 
 
 def foremost(namesakes: Iterable[Path]) -> Path | None:
