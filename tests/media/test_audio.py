@@ -1,3 +1,4 @@
+import sys
 import time
 import wave
 
@@ -21,7 +22,8 @@ def output(tmp_path, monkeypatch):
     """Waits until SDL's disk driver has written so many samples of a level, and gives all that it wrote."""
     monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
     monkeypatch.setenv("SDL_DISKAUDIOFILE", str(tmp_path / "out.raw"))
-    monkeypatch.setenv("SDL_DISKAUDIODELAY", "2")
+    if sys.platform != "win32":  # there, SDL reads both into one buffer, and would name the file `2`
+        monkeypatch.setenv("SDL_DISKAUDIODELAY", "2")
 
     def heard(level, count=4000):
         deadline = time.monotonic() + 30
