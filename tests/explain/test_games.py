@@ -49,4 +49,4 @@ def test_the_hero_is_meant_rather_than_the_screens():
 def test_a_fighters_command():
     past = scripted(GAMES / "fighter" / "tests" / "sable.inputs", 40)
     assert past.ask(30).startswith("sable")
-    assert "the command medium (b) was not given" in past.ask(30, "stand_b")
+    assert "the command b was not given" in past.ask(30, "stand_b")

@@ -44,8 +44,8 @@ def test_a_super_pause_is_not_start_up_and_a_projectile_has_no_active_ticks(tmp_
 def test_the_bundled_fighters():
     sable, tor = moves("sable"), moves("tor")
     normals = {f"{stance}_{button}" for stance in ("stand", "crouch", "jump") for button in "abc"}
-    assert sable.keys() == normals | {"grabbing", "gale", "heron", "whirl", "tempest"}
-    assert tor.keys() == normals | {"grabbing", "ram", "quake", "anvil", "meteor"}
+    assert sable.keys() == normals | {"throw_attempt", "gale", "heron", "whirl", "tempest"}
+    assert tor.keys() == normals | {"throw_attempt", "ram", "quake", "anvil", "meteor"}
     assert all(each["damage"] > 0 for each in (*sable.values(), *tor.values()))
     jab = sable["stand_a"]
     assert [jab[key] for key in ("startup", "active", "recovery", "on_hit", "on_block")] == [3, 2, 7, 4, 1]

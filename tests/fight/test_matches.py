@@ -97,7 +97,7 @@ def test_a_throw_is_not_stolen_by_its_first_button(game, name, order, apart):
     world = world_of(game, fighter1=name)
     for keys in [order[0]] * apart + [order]:
         world.step(list(keys))
-    assert players(world)[0].state == "grabbing"
+    assert players(world)[0].state == "throw_attempt"
 
 
 def test_a_match_rewinds_and_agrees_with_the_reference_interpreter():

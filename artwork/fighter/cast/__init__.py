@@ -19,9 +19,11 @@ from artwork.fighter.cast.sheet import render, write_sheets
 def write(game: Path) -> None:
     folder = game / "art"
     folder.mkdir(parents=True, exist_ok=True)
-    frames = render(sable.draw, sable.BUILD, sable_moves.moves() | sable_specials.moves())
-    write_sheets(frames, {"sable": colours.SABLE, "sable_alt": colours.SABLE_ALT}, folder)
-    frames = render(tor.draw, tor.BUILD, tor_moves.moves() | tor_specials.moves())
-    write_sheets(frames, {"tor": colours.TOR, "tor_alt": colours.TOR_ALT}, folder)
-    write_portrait("portrait_sable", busts.SABLE, (14, 8), colours.SABLE, folder)
-    write_portrait("portrait_tor", busts.TOR, (16, 8), colours.TOR, folder)
+    costumes = {"sable": colours.SABLE, "sable_alt": colours.SABLE_ALT}
+    write_sheets(
+        render(sable.draw, sable.BUILD, sable_moves.moves() | sable_specials.moves()), costumes, folder
+    )
+    write_portrait(busts.SABLE, (14, 8), costumes, folder)
+    costumes = {"tor": colours.TOR, "tor_alt": colours.TOR_ALT}
+    write_sheets(render(tor.draw, tor.BUILD, tor_moves.moves() | tor_specials.moves()), costumes, folder)
+    write_portrait(busts.TOR, (16, 8), costumes, folder)

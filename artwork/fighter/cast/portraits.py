@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from artwork.fighter.cast.colours import LINE, Ramps, Stuff, colour
-from artwork.fighter.cast.sheet import header, save
+from artwork.fighter.cast.sheet import write_costumes
 from artwork.pixels import Picture, Point, compose, grown
 
 SIZE, SMALL = (72, 80), (24, 24)
@@ -35,11 +35,9 @@ def drawn(strokes: str, size: Point, corner: Point = (0, 0), scale: float = 1) -
     return picture
 
 
-def write_portrait(name: str, strokes: str, face: Point, ramps: Ramps, folder: Path) -> None:
+def write_portrait(strokes: str, face: Point, costumes: dict[str, Ramps], folder: Path) -> None:
     """The small portrait is the large one at half size from `face`, in the top left of its cell."""
     large, small = drawn(strokes, SIZE), drawn(strokes, SMALL, face, 0.5)
-    save([large, compose(SIZE, (small, 0, 0))], 2, ramps, folder / f"{name}.png")
-    lines = header(name, large, (0, 0))
-    for number, title in enumerate(("large", "small")):
-        lines += ["", f"[animations.{title}]", f"frames = [{number}]"]
-    (folder / f"{name}.toml").write_text("\n".join(lines) + "\n", encoding="utf-8", newline="\n")
+    body = ["", "[animations.large]", "frames = [0]", "", "[animations.small]", "frames = [1]"]
+    named = {f"portrait_{name}": ramps for name, ramps in costumes.items()}
+    write_costumes([large, compose(SIZE, (small, 0, 0))], 2, (0, 0), body, named, folder)

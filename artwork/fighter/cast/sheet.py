@@ -86,7 +86,21 @@ def write_sheets(animations: dict[str, list[Frame]], costumes: dict[str, Ramps],
     cells = [each[ys.min() : ys.max() + 1, xs.min() : xs.max() + 1] for each in pictures.values()]
     origin = (ORIGIN[0] - int(xs.min()), ORIGIN[1] - int(ys.min()))
     body = [line for name, frames in animations.items() for line in describe(name, frames, numbers)]
+    write_costumes(cells, COLUMNS, origin, body, costumes, folder)
+
+
+def write_costumes(
+    cells: list[Picture],
+    columns: int,
+    origin: Point,
+    body: list[str],
+    costumes: dict[str, Ramps],
+    folder: Path,
+) -> None:
+    """The first costume's sheet has the animations, and the others borrow them."""
+    first = next(iter(costumes))
     for name, ramps in costumes.items():
-        save(cells, COLUMNS, ramps, folder / f"{name}.png")
-        text = "\n".join(header(name, cells[0], origin) + body) + "\n"
+        save(cells, columns, ramps, folder / f"{name}.png")
+        borrowing = ["version = 1", f'source = "{first}.toml"', f'image = "{name}.png"']
+        text = "\n".join(header(name, cells[0], origin) + body if name == first else borrowing) + "\n"
         (folder / f"{name}.toml").write_text(text, encoding="utf-8", newline="\n")

@@ -1,4 +1,4 @@
-"""The gauges' frames, the clock's plate, the round markers and the icons of the input history."""
+"""The gauges' frames, the clock's plate, the round markers and the icons of keys."""
 
 import numpy as np
 
@@ -25,6 +25,12 @@ MARKER = "..kkkk.. .kllmmk. klabbcdk klbbccdk kmbccedk kmcceedk .kddddk. ..kkkk.
 STRAIGHT = "......... ....w.... ....ww... .wwwwww.. .wwwwwww. .wwwwww.. ....ww... ....w.... ........."
 DIAGONAL = "......... ..wwwwww. ...wwwww. ...wwwww. ..wwwwww. .wwwww.w. ..www.... ...w..... ........."
 DOT = "......... ......... ......... ...www... ...www... ...www... ......... ......... ........."
+# For move lists: an hourglass, an arrow that goes right round, and what joins a chord.
+SIGNS = {
+    "charge": "......... ..wwwww.. ..wyyyw.. ...wyw... ....y.... ...w.w... ..wyyyw.. ..wwwww.. .........",
+    "circle": "......... ...ww.y.. ..w..yy.. .w..yyy.. .w....... .w.....w. ..w...w.. ...www... .........",
+    "plus": "......... ......... ....w.... ....w.... ..wwwww.. ....w.... ....w.... ......... .........",
+}
 # Each button's letter, and its colour in light and in shade.
 BUTTONS = {
     "a": (".w. w.w www w.w w.w", "e83c3c a81c38"),
@@ -98,4 +104,5 @@ def arrows() -> Sheet:
         for turns, key in enumerate(keys):
             icons[key] = outlined(np.rot90(sketch(shape, w="fff8e8"), turns))
     icons = dict(sorted(icons.items())) | {name: _button(*look) for name, look in BUTTONS.items()}
+    icons |= {name: outlined(sketch(shape, w="fff8e8", y="ffd060")) for name, shape in SIGNS.items()}
     return {name: Clip([icon]) for name, icon in icons.items()}

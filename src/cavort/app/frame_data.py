@@ -64,15 +64,10 @@ class _Take(NamedTuple):
 def measure(attacker: Machine, dummy: Machine) -> list[Move]:
     """Every distinct attack that one command brings out."""
     lab, moves = _Lab(attacker, dummy), dict[str, Move]()
-    for stance in _STANCES:
-        for command, plan in lab.plans():
-            missed = lab.perform(plan, stance, "missed")
-            if (
-                missed
-                and missed.state not in moves
-                and (move := _complete(lab, command, plan, stance, missed))
-            ):
-                moves[missed.state] = move
+    for (command, plan), stance in product(lab.plans(), _STANCES):
+        missed = lab.perform(plan, stance, "missed")
+        if missed and missed.state not in moves and (move := _complete(lab, command, plan, stance, missed)):
+            moves[missed.state] = move
     order = {state.name: state.index for state in attacker.model.states}
     return sorted(moves.values(), key=lambda move: order.get(move.state, 0))
 

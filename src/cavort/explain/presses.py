@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import math
-import re
+from typing import cast
 
 from cavort.explain.lines import counted, line_of
+from cavort.explain.motions import how_far
+from cavort.kits.fight.members import Fighter
+from cavort.kits.fight.recognition import HISTORY
 from cavort.machine import terms
 from cavort.machine.codegen import layout
 from cavort.machine.model import Move, Rule
@@ -20,12 +23,18 @@ class Presses:
     def __init__(self) -> None:
         self._ages: dict[str, float] = {}  # in ticks on which the actor ran
         self._users: dict[str, tuple[Rule, int]] = {}
+        self._keys: dict[int, int] = {}  # a fighter's signals, by the ring's tick on which they changed
 
     def sensed(self, actor: Actor) -> None:
         waiting = {name: actor.now - tick for name, tick in actor.presses.items()}
-        waiting |= dict.fromkeys(_pad(actor).pressed, 0.0)
+        waiting |= dict.fromkeys(_pad(actor).pressed - actor.machine.slots.commands, 0.0)
         self._ages = {name: age + 1 for name, age in self._ages.items()} | waiting
         self._users = {name: user for name, user in self._users.items() if name not in waiting}
+        if actor.machine.slots.commands:
+            history = cast("Fighter", actor).reading.history
+            if not self._keys and len(history) < HISTORY:
+                self._keys[-1] = 0  # nothing has been forgotten, so before these nothing was held
+            self._keys.update(history)
 
     def fired(self, actor: Actor, rule: Rule, tick: int) -> None:
         if rule.move is Move.REACT or (rule.move is Move.STAY and not rule.actions):
@@ -55,7 +64,7 @@ class Presses:
             return f"{done} {_ago(actor.now - actor.presses[name])}" if name in actor.presses else done
         if age is None:
             if term.command:
-                return f"the command {name}{_notation(actor, name)} was not given"
+                return self._not_given(cast("Fighter", actor), name)
             return self.of_button(actor, terms.Button(term.place, term.type, name, "pressed"), False)
         if name in self._users:
             rule, tick = self._users[name]
@@ -63,6 +72,12 @@ class Presses:
             return f"{done} {_ago(age)}, but that {'' if term.command else 'press '}was used by {user}"
         early = counted(age - math.floor(window)) if math.isfinite(window) else "far"
         return f"{done} {_ago(age)}; the window is {window:g}: {early} too early"
+
+    def _not_given(self, fighter: Fighter, name: str) -> str:
+        ways = [each for each in fighter.machine.model.commands if each.name == name]
+        notation = "" if ways[0].notation == name else f" ({ways[0].notation})"
+        reason = how_far(ways, self._keys, fighter.ring.clock, MEMORY)
+        return f"the command {name}{notation} was not given" + f": {reason}" * bool(reason)
 
     def remoteness(self, name: str) -> float:
         """A button that has been pressed of late is likelier to be what the question is about."""
@@ -79,9 +94,3 @@ def _pad(actor: Actor) -> Pad:
 
 def _ago(age: float) -> str:
     return f"{counted(age)} ago" if age else "on this tick"
-
-
-def _notation(actor: Actor, name: str) -> str:
-    place = actor.machine.model.variables[name].place
-    found = place and re.search(r"""["']([^"']*)["']""", place.text[place.column :])
-    return f" ({found[1]})" if found else ""

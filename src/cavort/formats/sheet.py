@@ -7,16 +7,18 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cavort.formats.files import find_file, image_size
-from cavort.formats.sheet_details import read_color_key, with_color_key, with_details
+from cavort.formats.sheet_details import read_color_key, with_color_key, with_details, with_image
 from cavort.formats.sprite_files import read_timeline, source_beside
 from cavort.formats.toml import Pair, Table, read_toml
-from cavort.machine.findings import LoadError, did_you_mean
+from cavort.machine.findings import LoadError, did_you_mean, refusal
 from cavort.world.animation import Animation, Frame, Picture, Sheet
 
 VERSION = 1
 DEFAULT_TICKS = 6
 # A 4096 px square image in 16 px cells. More comes from a slip in `size`, and would be slow to load.
 MAX_CELLS = 65_536
+# They are read recursively. A costume is one step from its sheet.
+MAX_BORROWINGS = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,12 +39,12 @@ class _Grid:
         return Frame(Picture(self.image, (x, y, width, height), self.color_key), DEFAULT_TICKS, self.origin)
 
 
-def read_sheet(path: Path, ticks_per_second: int = 60) -> Sheet:
+def read_sheet(path: Path, ticks_per_second: int = 60, borrowers: tuple[Path, ...] = ()) -> Sheet:
     """The sheet that the file describes, or a `LoadError` with all its mistakes."""
     with read_toml(path, VERSION) as top:
         tables = top.table("animations")
         if source := _source(top, tables, path):
-            return _adjusted(top, tables, source, ticks_per_second)
+            return _adjusted(top, tables, source, ticks_per_second, (*borrowers, path))
         grid = _read_grid(top, path)
         animations = {
             name: animation for name in tables if (animation := _read_animation(tables, name, grid))
@@ -64,11 +66,22 @@ def _source(top: Table, tables: Table, path: Path) -> Path | None:
     return source_beside(path)
 
 
-def _adjusted(top: Table, tables: Table, source: Path, ticks_per_second: int) -> Sheet:
-    origin, color_key = top.pair("origin", None), read_color_key(top)
+def _adjusted(
+    top: Table, tables: Table, source: Path, ticks_per_second: int, chain: tuple[Path, ...]
+) -> Sheet:
+    """`chain` ends with this sheet's file. Before it are those that borrow from it."""
+    color_key = read_color_key(top)
     own = {unicodedata.normalize("NFC", name): tables.table(name) for name in tables}
     loops = {name: loop for name, table in own.items() if (loop := table.flag("loop", None)) is not None}
-    animations = dict(read_timeline(source).sheet(ticks_per_second, origin, loops).animations)
+    if source.suffix.lower() == ".toml" and source.is_file():
+        lent = _lent(top, source, ticks_per_second, chain).animations
+        animations = {name: Animation(each.frames, loops.get(name, each.loop)) for name, each in lent.items()}
+    else:
+        origin = top.pair("origin", None)
+        animations = dict(read_timeline(source).sheet(ticks_per_second, origin, loops).animations)
+    if (written := top.text("image", None)) is not None:
+        place = top.place("image")
+        animations = with_image(animations, find_file(chain[-1].parent, written, place), place)
     for name, table in own.items():
         if name not in animations:
             message = f"`{source.name}` has no animation `{name}`{did_you_mean(name, animations)}"
@@ -81,6 +94,15 @@ def _adjusted(top: Table, tables: Table, source: Path, ticks_per_second: int) ->
         for name, each in animations.items():
             animations[name] = Animation(tuple(with_color_key(each.frames, color_key)), each.loop)
     return Sheet(animations)
+
+
+def _lent(top: Table, source: Path, ticks_per_second: int, chain: tuple[Path, ...]) -> Sheet:
+    if any(source.samefile(each) for each in chain):
+        raise refusal(top.place("source"), "loop", f"`{source.name}` ends up being its own `source`")
+    if len(chain) > MAX_BORROWINGS:
+        message = f"the chain of sheets that are each other's `source` is past the limit of {MAX_BORROWINGS}"
+        raise refusal(top.place("source"), "limit", message)
+    return read_sheet(source, ticks_per_second, chain)
 
 
 def _read_grid(top: Table, path: Path) -> _Grid | None:

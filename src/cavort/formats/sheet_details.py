@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 
+from cavort.formats.files import image_size
 from cavort.formats.toml import Table
-from cavort.world.animation import Box, Frame
+from cavort.machine.findings import Place, refusal
+from cavort.world.animation import Animation, Box, Frame
+from cavort.world.suffixes import ASEPRITE_SUFFIXES
 
 _Boxes = dict[str, tuple[Box, ...]]
 
@@ -54,6 +58,23 @@ def with_details(table: Table, frames: Sequence[Frame], count: int) -> tuple[Fra
 
 def with_color_key(frames: Sequence[Frame], color_key: tuple[int, int, int] | None) -> list[Frame]:
     return [replace(frame, picture=replace(frame.picture, color_key=color_key)) for frame in frames]
+
+
+def with_image(animations: Mapping[str, Animation], image: Path, place: Place) -> dict[str, Animation]:
+    """The same frames, cut from another picture."""
+    first, *others = {frame.picture.path for each in animations.values() for frame in each.frames}
+    if others or first.suffix.lower() in ASEPRITE_SUFFIXES:
+        message = "`image` needs a `source` that is cut from one picture: a grid sheet or a JSON export"
+        raise refusal(place, "file", message)
+    ours, theirs = image_size(image, place), image_size(first, place)
+    if ours != theirs:
+        sizes = f"{image.name} is {ours[0]} x {ours[1]}, and {first.name} is {theirs[0]} x {theirs[1]}"
+        raise refusal(place, "range", f"{sizes}; a picture must be as large as the one that it replaces")
+
+    def moved(frame: Frame) -> Frame:
+        return replace(frame, picture=replace(frame.picture, path=image))
+
+    return {name: Animation(tuple(map(moved, each.frames)), each.loop) for name, each in animations.items()}
 
 
 def _read_boxes(table: Table, count: int) -> dict[int | None, _Boxes]:

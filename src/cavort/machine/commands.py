@@ -1,4 +1,4 @@
-"""The notation of a fighter's commands, such as "D, DF, F, a". It is M.U.G.E.N's, and serves both."""
+"""The notation of a fighter's commands, such as "D, DF, F, a". It is M.U.G.E.N's, with circles added."""
 
 from __future__ import annotations
 
@@ -14,6 +14,9 @@ BUTTONS = ("a", "b", "c", "x", "y", "z", "s")
 SIGNALS = {name: 1 << bit for bit, name in enumerate((*DIRECTIONS, "$U", "$D", "$B", "$F", *BUTTONS))}
 EXACT = sum(SIGNALS[name] for name in DIRECTIONS)
 ANY_BUTTON = sum(SIGNALS[name] for name in BUTTONS)
+CIRCLE = "360"
+# From each side, both ways round. The first ends upward, and so comes out before its jump does.
+_TURNS = ("FDBU", "BDFU", "DBUF", "DFUB", "BUFD", "FUBD", "UFDB", "UBDF")
 
 _KEY = re.compile(r"\s*(?:(/)|(~)\s*([0-9]{0,4}))?\s*(\$?)\s*(\w*)\s*")
 _KEYS = "the directions are U, D, B, F, UB, UF, DB and DF, and the buttons a, b, c, x, y, z and s"
@@ -40,14 +43,44 @@ class Command(NamedTuple):
     held: int  # at the last step
     time: int  # the most ticks from the first step to the last
     buffer: int
+    turn: int = 0  # which way of going round its circles this is
+    notation: str = ""  # as a machine declares it
 
 
 def read_command(name: str, notation: str, time: int | None, buffer: int) -> tuple[Command, ...]:
-    """Each way to give the command. Raises `NotationError`."""
-    written = list(_parts(notation, ",", 0))
+    """Each way to give a command in M.U.G.E.N's notation. Raises `NotationError`."""
+    return _ways(name, _parts(notation, ",", 0), time, buffer)
+
+
+def read_with_circles(name: str, notation: str, time: int | None, buffer: int) -> tuple[Command, ...]:
+    """The same for a machine's notation, in which a step may be a full circle."""
+    written = _parts(notation, ",", 0)
+    turns = _TURNS if any(text.strip() == CIRCLE for _, text in written) else _TURNS[:1]
+    return tuple(
+        way._replace(turn=number, notation=notation)
+        for number, turn in enumerate(turns)
+        for way in _ways(name, _unrolled(written, turn), time, buffer, len(turns))
+    )
+
+
+def _unrolled(written: list[tuple[int, str]], turn: str) -> list[tuple[int, str]]:
+    steps: list[tuple[int, str]] = []
+    for offset, text in written:
+        if text.strip() == CIRCLE:
+            # A command that starts with a release works from a long walk or crouch.
+            first = f"${turn[0]}" if steps else f"~${turn[0]}"
+            steps += [(offset, first), *((offset, f"${way}") for way in turn[1:])]
+        else:
+            steps.append((offset, text))
+    return steps
+
+
+def _ways(
+    name: str, written: list[tuple[int, str]], time: int | None, buffer: int, ways: int = 1
+) -> tuple[Command, ...]:
     if len(written) > MAX_COMMAND_STEPS:
         raise NotationError(0, f"a command has at most {MAX_COMMAND_STEPS} steps")
-    options, ways = [], 1
+    options = []
     for offset, text in written:
         options.append([_element(*each) for each in _parts(text, "|", offset)])
         if (ways := ways * len(options[-1])) > MAX_COMMAND_WAYS:

@@ -148,7 +148,13 @@ class Actor:
     def buffer_presses(self, pressed: frozenset[str], now: float) -> None:
         slots = self.machine.slots
         presses = {name: tick for name, tick in self.presses.items() if now - tick <= slots.press_window}
-        self.presses = presses | dict.fromkeys(sorted(pressed & slots.buffered), now)
+        self.presses = presses | dict.fromkeys(sorted(pressed & slots.buffered_buttons), now)
+
+    def buffer_commands(self, given: frozenset[str]) -> None:
+        self.presses = {
+            **self.presses,
+            **dict.fromkeys(sorted(given & self.machine.slots.commands), self.now),
+        }
 
     def use_presses(self, buttons: frozenset[str]) -> None:
         self.presses = {name: tick for name, tick in self.presses.items() if name not in buttons}

@@ -1,10 +1,10 @@
-"""The kits of a fighting game: `fight` for those who fight, `ring` for the match, and `pilot`."""
+"""The kits of a fighting game: `fight` for those who fight, `ring` for the match, `pilot` and `roster`."""
 
 from __future__ import annotations
 
 from typing import Any, cast
 
-from cavort.kits.fight import entering, machines, piloting, ring, sketch, stand_ins, words
+from cavort.kits.fight import entering, machines, piloting, ring, roster, sketch, stand_ins, words
 from cavort.kits.fight.keys import BUTTON_INPUTS
 from cavort.kits.fight.machines import MachineStyle
 from cavort.kits.fight.members import FIGHTER_SLOTS, PHASES, RING_SLOTS, Fighter, Ring
@@ -156,4 +156,4 @@ RING = Kit(
     settle=ring.settle,
 )
 
-KITS = (FIGHT, RING, piloting.KIT)
+KITS = (FIGHT, RING, piloting.KIT, roster.KIT)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, cast
 
 from cavort.kits.fight import landing, motion, stand_ins
+from cavort.kits.fight.intentions import awaiting_the_end, throw_commands
 from cavort.kits.fight.members import PLAYER, PROJECTILE, Box, Contact, Fighter, Ring, Shape, Style
 from cavort.kits.fight.recognition import Book
 from cavort.machine.choices import complaint
@@ -79,6 +80,8 @@ class _Boxes(NamedTuple):
 class MachineStyle(Style):
     def __init__(self, machine: Machine) -> None:
         self.book = Book(machine.model.commands, forgiving=True)
+        self.throws = throw_commands(machine.model)
+        self._awaiting = awaiting_the_end(machine.model)
         self._boxes: dict[tuple[object, str], _Boxes] = {}
 
     @classmethod
@@ -135,11 +138,18 @@ class MachineStyle(Style):
             own.v_stun -= 1.0
             own.v_ctrl |= not (own.v_stun or own.v_falling)
         if own.performing:
-            animation = self._frames(own).animation
-            if not lasts(own, own.performing):
-                own.performing = None
-            elif not animation or animation.finished_at(own.now - own.animation_start + 1.0):
-                own.performing, own.v_ctrl = None, True
+            self._go_on_performing(own, own.performing)
+
+    def _go_on_performing(self, fighter: MachineFighter, visit: Visit) -> None:
+        if not lasts(fighter, visit):
+            fighter.performing = None
+            return
+        # An arrow that waits for the end is tried on the next tick, and must find `ctrl` still away.
+        awaited = getattr(fighter, visit.leaf) in self._awaiting
+        animation, elapsed = self._frames(fighter).animation, fighter.now - fighter.animation_start
+        elapsed += not awaited
+        if animation.finished_at(elapsed) if animation else elapsed >= 1.0:
+            fighter.performing, fighter.v_ctrl = None, True
 
     def _recover(self, fighter: Fighter) -> None:
         fighter.v_mode, fighter.v_stun = "idle", 0.0
@@ -150,7 +160,7 @@ class MachineStyle(Style):
 
     def hear(self, fighter: Fighter, given: Sequence[Command], held: Sequence[Command]) -> None:
         if given or held:
-            fighter.buffer_presses(frozenset(each.name for each in (*given, *held)), fighter.now)
+            fighter.buffer_commands(frozenset(each.name for each in (*given, *held)))
 
     def suffer(self, contact: Contact, damage: float, pause: int) -> None:
         victim = cast("MachineFighter", contact.victim)

@@ -61,6 +61,7 @@ class Style(ABC):
     """How one kind of fighter takes part: a `.fsm` machine, or a M.U.G.E.N character."""
 
     book: Book
+    throws: frozenset[str] = frozenset()  # the commands that are known to be throws
     needs_hurt_to_push = False  # whether bodies push only while their hurt boxes meet, too
 
     def __repr__(self) -> str:

@@ -9,12 +9,14 @@ from cavort.kits.fight import keys
 from cavort.kits.fight.members import Fighter, Pilot, Ring
 from cavort.kits.fight.recognition import Book, Reading
 from cavort.machine import chance
-from cavort.machine.commands import ANY_BUTTON, SIGNALS, Command, NotationError, read_command
+from cavort.machine.commands import ANY_BUTTON, SIGNALS, Command, NotationError, read_with_circles
+from cavort.machine.findings import did_you_mean
 from cavort.machine.maths import MachineError
 from cavort.machine.vocabulary import Kit, Role, declare, sense
 from cavort.world.actor import Actor
 
-Notation = Annotated[str, "notation"]
+Notation = Annotated[str, "keys"]
+NameOrNotation = Annotated[str, "command"]
 # Ten seconds.
 MAX_TAPE = 600
 # About as fast as a practised hand.
@@ -44,7 +46,7 @@ def next_signals(pilot: Pilot, fighter: Fighter) -> int:
 @lru_cache(maxsize=1024)
 def parse_notation(notation: str) -> Command:
     try:
-        return read_command("", notation, None, 0)[0]
+        return read_with_circles("", notation, None, 0)[0]
     except NotationError as error:
         raise MachineError(f'"{notation}" is no command: {error}') from None
 
@@ -53,7 +55,7 @@ def parse_notation(notation: str) -> Command:
 def repertoire(book: Book) -> dict[Command, tuple[int, ...]]:
     """The keys for each command that a player can give. Some are written so that only a program could."""
     found = {}
-    for command in (each for each in book.commands if each.steps):
+    for command in (each for each in book.commands if each.steps and not each.turn):
         alone = Book([command], forgiving=False)
         plans = (keys.performance(command, pace) for pace in (_PACE, 1))
         if plan := next((each for each in plans if _completes(alone, each)), None):
@@ -71,8 +73,8 @@ def _completes(book: Book, plan: tuple[int, ...]) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _attacks(book: Book, strength: str) -> list[tuple[int, ...]]:
-    def strength_of(command: Command) -> str:
+def _attacks(book: Book, tier: str, throws: frozenset[str]) -> list[tuple[int, ...]]:
+    def tier_of(command: Command) -> str:
         steps = len(command.steps)
         return "super" if steps >= _SUPER_STEPS else "special" if steps >= _SPECIAL_STEPS else "normal"
 
@@ -81,7 +83,8 @@ def _attacks(book: Book, strength: str) -> list[tuple[int, ...]]:
         plan
         for command, plan in repertoire(book).items()
         if (command.steps[-1].press | command.steps[-1].release) & buttons
-        and strength_of(command) == strength
+        and tier_of(command) == tier
+        and not (tier == "normal" and command.name in throws)
     ]
 
 
@@ -95,17 +98,64 @@ def _hold(actor: Actor, keys_held: Notation = "") -> None:
     _pilot(actor).resting = keys.holding(command.held | sum(s.press for s in command.steps)) if command else 0
 
 
-def _press(actor: Actor, command: Notation) -> None:
-    """Give a command, such as "~D, DF, F, a", key by key from the next tick on."""
-    _pilot(actor).plan = keys.performance(parse_notation(command), _PACE)
+def _meant(fighter: Fighter, written: str) -> tuple[Command, tuple[int, ...]]:
+    return _look_up(fighter.style.book, fighter.machine.name, written)
 
 
-def _press_any(
-    actor: Actor, strength: Literal["normal", "special", "super"], crouching: bool = False
-) -> None:
-    """Give one of the fighter's commands that ends in a button, by chance. Longer ones count as stronger."""
+@lru_cache(maxsize=1024)
+def _look_up(book: Book, fighter: str, written: str) -> tuple[Command, tuple[int, ...]]:
+    """A notation, or else the first way to give the fighter's command of that name; and its keys."""
+    try:
+        command = parse_notation(written)
+    except MachineError:
+        named = next((each for each in book.commands if each.name == written), None)
+        if named:
+            return named, repertoire(book).get(named) or keys.performance(named, _PACE)
+        if not written.isidentifier():
+            raise
+        hint = did_you_mean(written, (each.name for each in book.commands))
+        raise MachineError(f"`{fighter}` has no command `{written}`{hint}") from None
+    return command, keys.performance(command, _PACE)
+
+
+def _charge(fighter: Fighter, command: Command) -> tuple[int, int]:
+    """How long the command's first keys must be held, and how long they will have been by the next tick."""
+    if not (command.steps and command.steps[0].charge):
+        return 0, 0
+    first, soon, since = command.steps[0], fighter.ring.clock + 1, fighter.reading.since
+    return first.charge, min(soon - since.get(bit, soon) for bit in keys.bits(first.release))
+
+
+def _press(actor: Actor, command: NameOrNotation) -> None:
+    """Give a command key by key, from the next tick on: a name of the fighter's, or a notation.
+
+    A charge that is held already counts.
+    """
     pilot = _pilot(actor)
-    if pilot.v_fighter and (plans := _attacks(pilot.v_fighter.style.book, strength)):
+    if pilot.v_fighter:
+        meant, plan = _meant(pilot.v_fighter, command)
+        needed, held = _charge(pilot.v_fighter, meant)
+        # The keys begin with a tick for any that are held throughout, then one more than the charge.
+        pilot.plan = plan[bool(meant.held) + 1 + min(held, needed) :] if held else plan
+
+
+def _charged(actor: Actor, command: NameOrNotation) -> bool:
+    """Whether `press` would give the command without first waiting for a charge."""
+    fighter = _pilot(actor).v_fighter
+    if not fighter:
+        return False
+    needed, held = _charge(fighter, _meant(fighter, command)[0])
+    return held >= needed
+
+
+def _press_any(actor: Actor, tier: Literal["normal", "special", "super"], crouching: bool = False) -> None:
+    """Give one of the fighter's commands that end in a button, by chance.
+
+    A normal has one step and is no throw; a special has two to five, and a super more.
+    """
+    pilot = _pilot(actor)
+    style = pilot.v_fighter.style if pilot.v_fighter else None
+    if style and (plans := _attacks(style.book, tier, style.throws)):
         plan = plans[int(chance.roll(actor.sim.key, actor.id, actor.sim.now, 0) * len(plans))]
         pilot.plan = tuple(keys.holding(each | keys.DOWN) for each in (0, 0, *plan)) if crouching else plan
 
@@ -138,6 +188,7 @@ KIT = Kit(
     functions=(
         *(declare(each, Role.ACTION) for each in (_hold, _press, _press_any, _record, _replay)),
         declare(_pressing, Role.TRIGGER, bare=True),
+        declare(_charged, Role.TRIGGER),
     ),
     slots={"resting": 0, "plan": (), "tape": (), "copying": 0.0},
 )

@@ -32,7 +32,7 @@ class Reading(NamedTuple):
     history: tuple[tuple[int, int], ...] = ()  # ticks and signals, the latest first
 
 
-class _Change(NamedTuple):
+class Change(NamedTuple):
     tick: int
     now: int
     pressed: int
@@ -75,18 +75,18 @@ class Book:
 
     def read(self, last: Reading, signals: int, facing: float, tick: int) -> tuple[Reading, list[Command]]:
         """The reading after a change of keys, and the commands that the change completes."""
-        change = _Change(tick, signals, *edges(last.signals, signals), last.since)
+        change = Change(tick, signals, *edges(last.signals, signals), last.since)
         going: dict[tuple[int, int], Attempt] = {}
         done: list[Command] = []
         for attempt in last.attempts:
             command = self.commands[attempt.command]
             if tick - attempt.start > command.time:
                 continue
-            step = _advance(command, attempt.step, change)
+            step = advance(command, attempt.step, change)
             if step <= attempt.step and self._forgiving and attempt.facing != facing:
                 before = last.signals if last.facing == attempt.facing else mirrored(last.signals)
-                as_begun = _Change(tick, mirrored(signals), *edges(before, mirrored(signals)), {})
-                step = _advance(command, attempt.step, as_begun)
+                as_begun = Change(tick, mirrored(signals), *edges(before, mirrored(signals)), {})
+                step = advance(command, attempt.step, as_begun)
             if step == len(command.steps):
                 done.append(command)
             elif step >= 0:
@@ -94,7 +94,7 @@ class Book:
         for number in self._begun_by(change.pressed, change.released):
             command = self.commands[number]
             if self._forgiving or not ((number, 0) in going or command in done):
-                step = _advance(command, 0, change)
+                step = advance(command, 0, change)
                 if step == len(command.steps):
                     done.append(command)
                 elif step > 0:
@@ -107,7 +107,7 @@ class Book:
         ), done
 
 
-def _advance(command: Command, at: int, change: _Change) -> int:
+def advance(command: Command, at: int, change: Change) -> int:
     """The step to wait for next, or -1 if the attempt has failed."""
     steps = command.steps
     if not change.fits(steps[at]):

@@ -15,7 +15,7 @@ from cavort.machine.vocabulary import Role, declare
 from cavort.world.actor import Actor
 
 Weight = Literal["light", "medium", "heavy"]
-Strength = Literal["normal", "special", "super"]
+Tier = Literal["normal", "special", "super"]
 
 _GUARDS = {
     "any": hits.STAND | hits.CROUCH | hits.AIR,
@@ -46,7 +46,10 @@ def _ticks(name: str, value: float) -> int:
 
 
 def _perform(actor: Actor, state: int, animation: Annotated[str, "animation"]) -> None:
-    """Play an animation from its start, without `ctrl`. That returns as it ends, if the state has lasted."""
+    """Play an animation from its start, without `ctrl`. That returns as it ends, if the state has lasted.
+
+    A state's `when finished` arrow is tried before then, so a move can go on in another state.
+    """
     fighter = _fighter(actor)
     fighter.animation, fighter.animation_start = animation, actor.now
     fighter.performing, fighter.v_ctrl = visit_of(fighter, state), False
@@ -65,7 +68,7 @@ def _hit(
     guard: Literal["any", "ground", "high", "low", "none"] = "any",
     aim: Literal["head", "body", "legs"] = "head",
     weight: Weight = "light",
-    strength: Strength = "normal",
+    tier: Tier = "normal",
     priority: float = 4,
     juggle: float = 8,
     times: float = 1,
@@ -75,7 +78,7 @@ def _hit(
     fighter = _fighter(actor)
     form = "projectile" if fighter.role is PROJECTILE else "strike"
     counts = _ticks("stun", stun), _ticks("block_stun", block_stun), _ticks("pause", pause)
-    made = _strike(form, strength, guard, aim, weight, damage, chip, push, launch, priority, *counts)
+    made = _strike(form, tier, guard, aim, weight, damage, chip, push, launch, priority, *counts)
     _arm(fighter, state, made, juggle)
     fighter.volley = Volley(max(_ticks("times", times) - 1, 0), max(_ticks("gap", gap), 1))
 
@@ -83,7 +86,7 @@ def _hit(
 @lru_cache(maxsize=1024)
 def _strike(
     form: str,
-    strength: str,
+    tier: str,
     guard: str,
     aim: str,
     weight: str,
@@ -96,17 +99,17 @@ def _strike(
     block_stun: int,
     pause: int,
 ) -> Hit:
-    words = {"strength": (strength, hits.STRENGTHS), "guard": (guard, tuple(_GUARDS))}
+    words = {"tier": (tier, hits.STRENGTHS), "guard": (guard, tuple(_GUARDS))}
     words |= {"aim": (aim, hits.AIMS[1:]), "weight": (weight, hits.WEIGHTS[:3])}
     for name, (word, choices) in words.items():
         if word not in choices:
             raise MachineError(complaint(name, word, choices))
     fells = launch > 0 or aim == "legs"
     lift = -launch or (_AIR_LIFT * 0.7 if fells else 0.0)
-    gain = 0 if strength == "super" else int(damage * _GAIN)
+    gain = 0 if tier == "super" else int(damage * _GAIN)
     corner = push * _CORNER
     return Hit(
-        kind=hits.CLASSES[strength, form] | hits.ANY_STANCE,
+        kind=hits.CLASSES[tier, form] | hits.ANY_STANCE,
         guarded_in=_GUARDS[guard],
         damage=damage,
         chip=chip,
@@ -130,14 +133,14 @@ def _strike(
     )
 
 
-def _grab(actor: Actor, state: int, states: Annotated[str, "machine"], strength: Strength = "normal") -> None:
-    """Arm a throw. Its victim does what the machine `states` does, until that calls `remove()`."""
-    if not any(kit.name == "fight" for kit in actor.machine.library.machines[states].model.kits):
-        raise MachineError(f"`{states}` stands in for the victim, so it needs `uses fight`")
-    if strength not in hits.STRENGTHS:
-        raise MachineError(complaint("strength", strength, hits.STRENGTHS))
-    kind = hits.CLASSES[strength, "throw"] | hits.ANY_STANCE
-    throw = Hit(kind, hits.STAND | hits.CROUCH | hits.NOT_HURT, once=True, seizes=True, extra=states)
+def _grab(actor: Actor, state: int, machine: Annotated[str, "machine"], tier: Tier = "normal") -> None:
+    """Arm a throw. Its victim does what `machine` does, until that calls `remove()`."""
+    if not any(kit.name == "fight" for kit in actor.machine.library.machines[machine].model.kits):
+        raise MachineError(f"`{machine}` stands in for the victim, so it needs `uses fight`")
+    if tier not in hits.STRENGTHS:
+        raise MachineError(complaint("tier", tier, hits.STRENGTHS))
+    kind = hits.CLASSES[tier, "throw"] | hits.ANY_STANCE
+    throw = Hit(kind, hits.STAND | hits.CROUCH | hits.NOT_HURT, once=True, seizes=True, extra=machine)
     _arm(_fighter(actor), state, throw, 0.0)
     _fighter(actor).volley = Volley()
 
@@ -171,7 +174,7 @@ def _super_pause(actor: Actor, ticks: float) -> None:
 
 
 def _bind(actor: Actor, ahead: float, down: float) -> None:
-    """On this tick, stay at that place from the `owner`."""
+    """On this tick, stay at that place from the `owner`. A throw's victim stops at the side of the view."""
     fighter = _fighter(actor)
     if fighter.v_owner:
         fighter.binding = Binding(fighter.v_owner, ahead, down, 1, 0.0)
@@ -184,7 +187,7 @@ def _victim(actor: Actor, word: str) -> Fighter:
     return victim
 
 
-def _pose(actor: Actor, animation: str) -> None:
+def _pose(actor: Actor, animation: Annotated[str, "victim's animation"]) -> None:
     """In a throw's states: the victim shows the first frame of its own animation of that name."""
     victim = _victim(actor, "pose")
     victim.style.pose(victim, animation)

@@ -65,6 +65,9 @@ class Layout:
         self.watches = {condition: f"c{number}" for number, condition in enumerate(watched)}
         buffered = [term for term in model.terms if isinstance(term, terms.Buffered)]
         self.buffered = frozenset(term.name for term in buffered)
+        self.commands = frozenset(term.name for term in buffered if term.command)
+        # A command may have a button's name, and is still given only by its kit.
+        self.buffered_buttons = self.buffered - self.commands
         self.press_window = max(
             (
                 each.within.number if isinstance(each.within, terms.Const) else MAX_PRESS_WINDOW

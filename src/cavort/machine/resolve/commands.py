@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from dataclasses import replace
 
-from cavort.machine.commands import NotationError, read_command
+from cavort.machine.commands import NotationError, read_with_circles
 from cavort.machine.findings import did_you_mean, refusal
 from cavort.machine.limits import MAX_PRESS_WINDOW
 from cavort.machine.resolve.calls import Calls
@@ -14,7 +14,7 @@ from cavort.machine.syntax import CommandSyntax
 from cavort.machine.values import BOOLEAN
 from cavort.machine.vocabulary import Variable
 
-_OPTIONS = ("time", "buffer")
+_OPTIONS = ("time", "buffer", "note")
 # Long enough to forgive a press just before control returns, and too short to bring a move out by surprise.
 _BUFFER = 4
 
@@ -30,26 +30,32 @@ def declare_command(work: Workspace, written: CommandSyntax) -> None:
     place = code.place_of(code.node)
     if not (isinstance(code.node, ast.Constant) and isinstance(code.node.value, str)):
         raise type_error(place, 'a command is written in quotes, as in "D, DF, F, a"')
-    options = _options(work, written)
+    options, note = _options(work, written)
     buffer = options.get("buffer", _BUFFER)
     try:
-        ways = read_command(name.text, code.node.value, options.get("time"), buffer)
+        ways = read_with_circles(name.text, code.node.value, options.get("time"), buffer)
     except NotationError as error:
         at = replace(place, column=place.column + 1 + error.offset, length=1)
         raise refusal(at, "syntax", str(error)) from None
     model.commands += ways
     window = buffer if any(each.steps for each in ways) else 0
-    model.variables[name.text] = replace(model.variables[name.text], default=float(window))
+    model.variables[name.text] = replace(model.variables[name.text], default=float(window), doc=note)
 
 
-def _options(work: Workspace, written: CommandSyntax) -> dict[str, int]:
-    options = {}
+def _options(work: Workspace, written: CommandSyntax) -> tuple[dict[str, int], str]:
+    """Its numbers of ticks, and its note."""
+    options, note = {}, ""
     for slot in written.options:
-        key, ticks = slot.name.text, Calls.declare(work, slot).default
+        key, value = slot.name.text, Calls.declare(work, slot).default
         if key not in _OPTIONS:
-            hint = did_you_mean(key, _OPTIONS) or "; it takes `time` and `buffer`"
+            hint = did_you_mean(key, _OPTIONS) or "; it takes `time`, `buffer` and `note`"
             raise refusal(slot.name.place, "unknown-name", f"a command has no `{key}`{hint}")
-        if not (isinstance(ticks, float) and 0 <= ticks <= MAX_PRESS_WINDOW):
+        if key == "note":
+            if not isinstance(value, str):
+                raise type_error(slot.name.place, 'a `note` is words for the move list, such as "flies far"')
+            note = value
+        elif isinstance(value, float) and 0 <= value <= MAX_PRESS_WINDOW:
+            options[key] = int(value)
+        else:
             raise refusal(slot.name.place, "limit", f"`{key}` must be from 0 to {MAX_PRESS_WINDOW} ticks")
-        options[key] = int(ticks)
-    return options
+    return options, note

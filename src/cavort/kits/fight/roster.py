@@ -1,0 +1,104 @@
+"""The `roster` kit: what a screen can show of a fighter that is in no ring."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+from typing import Annotated
+
+from cavort.machine.commands import BUTTONS, CIRCLE
+from cavort.machine.findings import did_you_mean
+from cavort.machine.maths import MachineError
+from cavort.machine.model import Model
+from cavort.machine.vocabulary import Kit, Role, Variable, declare
+from cavort.world import drawing
+from cavort.world.actor import Actor
+
+FighterName = Annotated[str, "fighter"]
+
+_NUMBER_PAD = {"DB": "1", "D": "2", "DF": "3", "B": "4", "F": "6", "UB": "7", "U": "8", "UF": "9"}
+_CHARGE = re.compile(r"~\s*0*[1-9]")
+_KEY = re.compile("[A-Za-z]+")
+# Pixels from one icon to the next, and more before a button that follows a direction.
+_STEP, _GAP = 9, 2
+
+
+def _model(actor: Actor, fighter: str) -> Model:
+    machines = actor.machine.library.machines
+    if fighter in machines and _fights(machines[fighter].model):
+        return machines[fighter].model
+    hint = did_you_mean(fighter, (name for name, each in machines.items() if _fights(each.model)))
+    raise MachineError(f"there is no machine `{fighter}` that `uses fight`{hint}")
+
+
+def _fights(model: Model) -> bool:
+    return any(kit.name == "fight" for kit in model.kits)
+
+
+def _move(model: Model, number: float) -> Variable | None:
+    listed = (each for each in model.declared("command") if each.doc)
+    return next((each for place, each in enumerate(listed, start=1) if place == number), None)
+
+
+def _title_of(actor: Actor, fighter: FighterName) -> str:
+    """The `title` of the machine of that name."""
+    return str(_model(actor, fighter).variables["title"].default)
+
+
+def _move_name(actor: Actor, fighter: FighterName, number: float) -> str:
+    """A fighter's moves are its commands that have a `note`, from 1. `big_kick` gives "Big kick".
+
+    Past the last, it is "".
+    """
+    move = _move(_model(actor, fighter), number)
+    return (move.name[0].upper() + move.name[1:]).replace("_", " ") if move else ""
+
+
+def _move_note(actor: Actor, fighter: FighterName, number: float) -> str:
+    """That move's `note`."""
+    move = _move(_model(actor, fighter), number)
+    return move.doc if move else ""
+
+
+def _draw_move(
+    actor: Actor, fighter: FighterName, number: float, x: float, y: float, icons: Annotated[str, "sprite"]
+) -> None:
+    """That move's keys in a row, 9 pixels apart, as when facing right.
+
+    `icons` is as for `draw_inputs`, and also has "charge", "circle" and "plus".
+    """
+    model = _model(actor, fighter)
+    if move := _move(model, number):
+        for across, icon in icons_of(next(way.notation for way in model.commands if way.name == move.name)):
+            drawing.draw_sprite(actor, icons, x + across, y, icon)
+
+
+@lru_cache(maxsize=256)
+def icons_of(notation: str) -> tuple[tuple[int, str], ...]:
+    """Each with its distance from the first."""
+    placed: list[tuple[int, str]] = []
+    for icon in (icon for step in notation.split(",") for icon in _step_icons(step.strip())):
+        gap = _GAP if placed and icon in BUTTONS and placed[-1][1] not in (*BUTTONS, "plus") else 0
+        placed.append((placed[-1][0] + _STEP + gap if placed else 0, icon))
+    return tuple(placed)
+
+
+def _step_icons(step: str) -> list[str]:
+    """Buttons of which any will do stand side by side. Of other alternatives, the first is shown."""
+    if step == CIRCLE:
+        return ["circle"]
+    ways = [_KEY.findall(way) for way in step.split("|")]
+    icons = ["charge"] if _CHARGE.search(step.split("|")[0]) else []
+    if all(len(way) == 1 and way[0] in BUTTONS for way in ways):
+        return icons + [way[0] for way in ways]
+    return icons + [icon for key in ways[0] for icon in ("plus", _NUMBER_PAD.get(key, key))][1:]
+
+
+KIT = Kit(
+    "roster",
+    "For screens that show fighters and [their moves](adding-a-fighter.md), given their machines' names.",
+    functions=(
+        *(declare(each, Role.TRIGGER) for each in (_title_of, _move_name, _move_note)),
+        declare(_draw_move, Role.PAINT),
+    ),
+)
