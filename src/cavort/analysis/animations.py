@@ -13,12 +13,16 @@ def endless_states(model: Model, facts: Facts) -> dict[State, terms.Expr]:
     """Each with the term `finished`, as the machine asks it."""
     names = facts.sheet_names(model)
     finished = next((term for term in _calls(model.terms, "finished")), None)
-    sprite = model.variables.get("sprite")
-    if not (names and facts.sheets and finished) or (sprite and sprite.kind != "const"):
+    if not (names and facts.sheets and finished and facts.knows_sheets_of(model)):
         return {}
-    loops = facts.sheets[names[0]]
+    sheets = [facts.sheets[name] for name in names]
     asking = (s for s in model.states if any(_calls(terms.walk(rule.guard for rule in s.rules), "finished")))
-    return {state: finished for state in asking if _only_loops(model, state, loops)}
+    return {state: finished for state in asking if all(_only_loops(model, state, each) for each in sheets)}
+
+
+def animations_in(code: Iterable[terms.Term]) -> Iterator[terms.Call]:
+    """The calls that start one of the actor's own animations, which is their first argument."""
+    return _calls(code, "play", "perform")
 
 
 def _only_loops(model: Model, state: State, loops: Mapping[str, bool]) -> bool:
@@ -30,13 +34,13 @@ def _only_loops(model: Model, state: State, loops: Mapping[str, bool]) -> bool:
             return False
     else:
         code = list(terms.walk(_running_within(model, anchor)))
-    played = (call.arguments[0] for call in _calls(code, "play"))
+    played = (call.arguments[0] for call in animations_in(code))
     return all(isinstance(name, terms.Const) and loops.get(str(name.value), False) for name in played)
 
 
 def _plays_on_entry(state: State) -> bool:
     steps = (each.call for each in state.blocks.get("enter", ()) if isinstance(each, terms.Do))
-    return any(_calls(steps, "play"))
+    return any(animations_in(steps))
 
 
 def _running_within(model: Model, anchor: State) -> Iterator[terms.Term]:
@@ -54,7 +58,7 @@ def _running_within(model: Model, anchor: State) -> Iterator[terms.Term]:
                 yield from rule.actions
 
 
-def _calls(parts: Iterable[terms.Term], name: str) -> Iterator[terms.Call]:
+def _calls(parts: Iterable[terms.Term], *names: str) -> Iterator[terms.Call]:
     for term in parts:
-        if isinstance(term, terms.Call) and terms.built_in_name(term) == name:
+        if isinstance(term, terms.Call) and terms.built_in_name(term) in names:
             yield term

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
 
 from cavort.analysis import names
 from cavort.analysis.animations import endless_states
+from cavort.analysis.casting import machines_named
 from cavort.analysis.coverage import forgotten
 from cavort.analysis.facts import Facts
+from cavort.analysis.fighters import fight_findings
 from cavort.analysis.flow import Flow
 from cavort.analysis.names import warning
 from cavort.analysis.reasoner import Judgement, Reasoner, Verdict
@@ -50,7 +52,7 @@ def check_program(program: Program, facts: Facts | None = None) -> list[Finding]
     found = {
         model: [*_check_model(model, facts), *names.unused_variables(model, outside)] for model in models
     }
-    abstract = _only_extended(program, facts, everything)
+    abstract = only_extended(program, facts.started)
     having = Counter(place for model in models for place in _places(model))
     agreeing = Counter((each.place, each.code) for model in models for each in set(found[model]))
     said = set()
@@ -65,6 +67,10 @@ def check_program(program: Program, facts: Facts | None = None) -> list[Finding]
             else:
                 continue
             said.add(key)
+    of_fights = fight_findings(program, facts, abstract)
+    findings += (
+        each for each in of_fights if each.code != "impossible" or (each.place, each.code) not in said
+    )
     return in_file_order(each for each in findings if not is_allowed(each))
 
 
@@ -78,12 +84,14 @@ def is_allowed(finding: Finding) -> bool:
     )
 
 
-def _only_extended(program: Program, facts: Facts, everything: Sequence[terms.Term]) -> set[str]:
+def only_extended(program: Program, started: Collection[str] | None) -> set[str]:
     """Machines that a game uses only as bases. They need not be complete."""
-    if facts.started is None:
+    if started is None:
         return set()
+    everything = (term for model in program.models.values() for term in model.terms)
     bases = {name for model in program.models.values() for name in model.lineage[1:]}
-    return bases - {*facts.started, *(term.machine for term in everything if isinstance(term, terms.Spawn))}
+    bases -= {str(name.value) for name, _ in machines_named(program)}
+    return bases - {*started, *(term.machine for term in everything if isinstance(term, terms.Spawn))}
 
 
 def _places(model: Model) -> set[Place]:

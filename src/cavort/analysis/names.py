@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator
 from fnmatch import fnmatchcase
 
 from cavort.analysis.facts import Facts
+from cavort.analysis.strings import assignments, written
 from cavort.machine import terms
 from cavort.machine.findings import Finding, Place, did_you_mean
 from cavort.machine.model import Model, Program
@@ -28,7 +29,7 @@ def warning(place: Place, code: str, message: str) -> Finding:
 
 
 def missing_names(model: Model, facts: Facts) -> Iterator[Finding]:
-    for kind, name, call in _named(model):
+    for kind, name, call in named_in(model):
         text = str(name.value)
         if kind in facts.judges:
             # An empty one means "none" wherever it is allowed.
@@ -52,7 +53,7 @@ def missing_names(model: Model, facts: Facts) -> Iterator[Finding]:
             )
 
 
-def _named(model: Model) -> Iterator[tuple[str, terms.Const, terms.Call | None]]:
+def named_in(model: Model) -> Iterator[tuple[str, terms.Const, terms.Call | None]]:
     """Each constant string that names something, with the kind of thing."""
     if (sprite := model.variables.get("sprite")) and sprite.place:
         yield "sprite", terms.Const(sprite.place, sprite.type, sprite.default), None
@@ -60,7 +61,7 @@ def _named(model: Model) -> Iterator[tuple[str, terms.Const, terms.Call | None]]
         if isinstance(term, terms.Call):
             for parameter, argument in zip(term.function.parameters, term.arguments, strict=False):
                 if parameter.names and parameter.names != "machine":
-                    given = (each for each in terms.constants(argument) if each.value != parameter.default)
+                    given = (each for each in written(argument, model) if each.value != parameter.default)
                     yield from ((parameter.names, each, term) for each in given)
     yield from (("sprite", each, None) for each in _assigned(model, "sprite"))
 
@@ -115,7 +116,8 @@ def _missing_animation(model: Model, name: terms.Const, sheets: list[str], facts
         message = f"`{model.name}` plays animations but has no sheet, so the player will not see it"
         yield warning(model.place, "missing", f"{message}; add art/{model.name}.toml, or a `const sprite`")
     elif sheets and name.value not in known:
-        where = f"the sheet `{sheets[0]}` has no" if len(sheets) == 1 else "no sheet has an"
+        own = len(sheets) == 1 or model.name in facts.sprites
+        where = f"the sheet `{sheets[0]}` has no" if own else "no sheet has an"
         hint = did_you_mean(str(name.value), known) or "; add it to the sheet"
         yield warning(
             name.place, "missing", f"{where} animation `{name.value}`, so the sprite will vanish{hint}"
@@ -135,7 +137,7 @@ def unknown_tags(program: Program) -> Iterator[Finding]:
     models = program.models.values()
     known = {*program.models, *(word for model in models for text in _tags(model) for word in _words(text))}
     for model in models:
-        asked = [(each.place, each.value) for kind, each, _ in _named(model) if kind == "tag"]
+        asked = [(each.place, each.value) for kind, each, _ in named_in(model) if kind == "tag"]
         if any(each.name == "touches" for kit in model.kits for each in kit.variables):
             touches = model.variables["touches"]
             asked += [(touches.place, word) for word in _words(touches.default) if touches.place]
@@ -152,9 +154,8 @@ def _tags(model: Model) -> Iterator[object]:
 
 
 def _assigned(model: Model, name: str) -> Iterator[terms.Const]:
-    for term in model.terms:
-        if isinstance(term, terms.Assign) and isinstance(term.target, terms.Var) and term.target.name == name:
-            yield from terms.constants(term.value)
+    for term in assignments(model.terms, name):
+        yield from terms.constants(term.value)
 
 
 def _words(text: object) -> list[str]:

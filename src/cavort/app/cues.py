@@ -198,6 +198,9 @@ class Cues:
         if found := [machine for machine in self._machines if name.text in machine.model.lineage]:
             return found
         hint = did_you_mean(name.text, self._game.library.machines)
+        rings = [each for each in self._machines if any(kit.name == "ring" for kit in each.model.kits)]
+        if rings and name.text in ("p1", "p2"):
+            hint = f"; ask the ring about a side, as in `expect {rings[0].name}: {name.text}.life > 0`"
         raise refusal(name.place, "unknown-name", f"there is no machine `{name.text}`{hint}")
 
     def _edit(self, assignment: Assignment) -> Edit:

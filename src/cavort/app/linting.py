@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 from cavort.analysis.checks import STRICT_CODES, check_program, is_allowed
 from cavort.analysis.facts import Facts
+from cavort.analysis.strings import held_by
 from cavort.app.bindings import bindings_for, inputs_of
 from cavort.app.loading import Game
 from cavort.crowd import kit as crowd
-from cavort.kits.fight.piloting import parse_notation
 from cavort.machine.findings import Finding, did_you_mean, in_file_order
 from cavort.machine.limits import MAX_FILE_BYTES
 from cavort.machine.maths import MachineError
@@ -23,7 +23,7 @@ from cavort.world.pads import split_input
 
 
 def warnings_of(game: Game, *, strict: bool = False) -> list[Finding]:
-    findings = [*game.warnings, *check_program(game.library.program, _facts(game))]
+    findings = [*game.warnings, *check_program(game.library.program, facts_of(game))]
     if not game.lone:
         findings += (each for each in _binding_slips(game) if not is_allowed(each))
     elif game.folder:
@@ -31,9 +31,8 @@ def warnings_of(game: Game, *, strict: bool = False) -> list[Finding]:
     return in_file_order(each for each in findings if strict or each.code not in STRICT_CODES)
 
 
-def _facts(game: Game) -> Facts:
+def facts_of(game: Game) -> Facts:
     judges = {"colour": _judge(parse_color), "alignment": _judge(parse_alignment)}
-    judges["notation"] = _judge(parse_notation)
     if game.folder is None:
         return Facts(judges=judges)
     assets = game.library.assets
@@ -46,7 +45,29 @@ def _facts(game: Game) -> Facts:
     mentioned = set(re.findall(r"\w+", python))
     started = {*placed, *mentioned, game.settings.first_screen or game.first.name}
     started |= crowd.started(game.library.program)
-    return Facts(sheets, {"level": assets.stages, "sound": game.sounds}, started, judges, mentioned)
+    boxes = {
+        name: {
+            key: {box for frame in each.frames for box in frame.boxes}
+            for key, each in sheet.animations.items()
+        }
+        for name, sheet in assets.sheets.items()
+    }
+    files: dict[str, Collection[str]] = {"level": assets.stages, "sound": game.sounds}
+    sprites = {} if "sprite" in mentioned else dict(_sprites(game))
+    return Facts(sheets, files, started, judges, mentioned, boxes, sprites)
+
+
+def _sprites(game: Game) -> Iterator[tuple[str, list[str]]]:
+    models = game.library.program.models
+    placed: dict[str, list[str]] = {}
+    for each in (each for stage in game.library.assets.stages.values() for each in stage.placements):
+        if "sprite" in each.values:
+            placed.setdefault(each.machine, []).append(str(each.values["sprite"]))
+    for name, model in models.items():
+        if "sprite" in model.variables:
+            held = held_by(model, "sprite", models.values(), placed.get(name, ()))
+            if held.complete:
+                yield name, [str(each.value) for each in held.values]
 
 
 def _judge(parse: Callable[[str], object]) -> Callable[[str], str]:

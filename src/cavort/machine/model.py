@@ -10,7 +10,7 @@ from typing import Any
 
 from cavort.machine.commands import Command
 from cavort.machine.findings import Finding, Place
-from cavort.machine.terms import Block, Expr, Term, walk
+from cavort.machine.terms import Assign, Block, Expr, Local, Spawn, Term, walk
 from cavort.machine.vocabulary import Event, Function, Kit, Variable
 
 PHASES = ("enter", "tick", "exit", "draw")
@@ -144,6 +144,20 @@ class Model:
         tops: list[Term] = [term for rule in self.rules for term in (rule.guard, *rule.actions)]
         tops += [term for state in self.states for block in state.blocks.values() for term in block]
         return list(walk(tops))
+
+    @cached_property
+    def spawns(self) -> list[Spawn]:
+        return [term for term in self.terms if isinstance(term, Spawn)]
+
+    @cached_property
+    def local_values(self) -> Mapping[str, list[Expr]]:
+        """All that is assigned to each `let` and each argument of a def."""
+        values: dict[str, list[Expr]] = {}
+        of_events = {local for rule in self.rules for local, _ in rule.bindings}
+        for term in self.terms:
+            if isinstance(term, Assign) and isinstance(term.target, Local):
+                values.setdefault(term.target.name, []).append(term.value)
+        return {name: given for name, given in values.items() if name not in of_events}
 
     def declared(self, *kinds: str) -> list[Variable]:
         return [each for each in self.variables.values() if each.kind in kinds]

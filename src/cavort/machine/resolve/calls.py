@@ -151,6 +151,9 @@ class Calls(Expressions):
             declared = (self.scope.names, self.scope.model.variables, self.scope.work.defs)
             if not any(node.id in names for names in declared):
                 raise type_error(self.place(node), f'the {parameter.names} needs quotes: "{node.id}"')
+        if self.scope.expanding and isinstance(node, ast.Name) and node.id in self.scope.names:
+            # A value of the wrong type is the mistake of the line that gave it to the def.
+            operators.require(self.scope.names[node.id], parameter.type, f"`{parameter.name}`")
         return operators.require(self.value(node), parameter.type, f"`{parameter.name}`")
 
     def _state(self, what: str, node: ast.Call | None, place: Place) -> State:

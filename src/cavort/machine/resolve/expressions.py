@@ -73,6 +73,11 @@ class Expressions(ABC):
                 return self._attribute(node, place)
             case ast.Call(func=ast.Name(id=name)):
                 return self.call(name, node, place)
+            case ast.Call(func=ast.Attribute(attr=asked)) if not asked.startswith("__"):
+                cure = "have that actor keep the answer in a `var`, and read it as in `owner.landed`"
+                raise refusal(
+                    place, "syntax", f"only declared names can be called, and none on another actor; {cure}"
+                )
             case ast.Call():
                 raise refusal(place, "syntax", "only declared names can be called")
             case ast.BinOp():
@@ -101,7 +106,9 @@ class Expressions(ABC):
         if name in _LITERALS:
             return operators.constant(_LITERALS[name], place)
         if name in scope.names:
-            return self.again(replace(scope.names[name], place=place))
+            # What is wrong with a value that was written out is to be mended where it was written.
+            given = scope.names[name]
+            return self.again(given if isinstance(given, Const) else replace(given, place=place))
         if name == "self":
             return terms.Self(place, Type(ACTOR.name, scope.model.name))
         if found := self.settle(scope.work, name, place):
