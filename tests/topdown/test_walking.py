@@ -103,6 +103,15 @@ def test_a_solid_stops_it_and_both_feel_the_touch():
     assert (body["x"], body["wall"], body["rock_ahead"]) == (82, False, False)
 
 
+@pytest.mark.parametrize("x", [46, 52.3, 56, 66])
+@pytest.mark.parametrize(("y", "dy"), [(50.1, -1), (10.1, 1)])
+def test_a_door_is_touched_by_one_who_also_meets_the_wall_beside_it(x, y, dy):
+    plan = "........ ###.#### ........ ........"
+    world, body, door = room(plan, {"x": x, "y": y, "dy": dy}, {"x": 56, "y": 32, **BLOCK})
+    run(world, 20)
+    assert (body["x"], body["wall_actor"], door["toucher"]) == (x, door, body)
+
+
 def test_a_touch_is_felt_once_a_tick_and_only_if_asked_for():
     world, body, other, deaf = room(
         OPEN, {"x": 20, "y": 60, "tags": "prey"}, {"x": 24, "y": 60, "touches": "prey"}, {"x": 16, "y": 60}

@@ -49,8 +49,10 @@ class Floor(Space):
             if there[across] < box[across + 2] - EPSILON and box[across] + EPSILON < there[across + 2]:
                 gap = (there[rear] - box[lead]) * sign
                 stop = there[rear] - (box[lead] - start) if gap > 0.0 else start
-                # Of two that are equally near the older counts, whatever the order of the index.
-                tie = stop == to and isinstance(what, Actor) and other.id < what.id
+                # Of those that are equally near, a door counts before the wall that it is set in,
+                # and the older of two actors whatever the order of the index.
+                comes_first = other.id < what.id if isinstance(what, Actor) else what is not None
+                tie = comes_first and abs(stop - to) <= EPSILON
                 if gap > -REACH and ((to - stop) * sign > 0.0 or tie):
                     to, what = stop, other
         return to, what
