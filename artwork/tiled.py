@@ -14,7 +14,15 @@ from artwork.terrain import TILE, Shape
 # Tile numbers as a map stores them: 0 is empty and 1 is the set's first tile.
 Cells = NDArray[np.int_]
 
-Value = bool | int | float | str
+
+@dataclass(frozen=True)
+class Link:
+    """An object property. A map's objects are numbered from 1, as they are added."""
+
+    number: int
+
+
+Value = bool | int | float | str | Link
 # Left, top, width and height.
 Box = tuple[int, int, int, int]
 Corners = Sequence[tuple[float, float]]
@@ -35,6 +43,8 @@ def _add_properties(parent: ET.Element, properties: Mapping[str, Value]) -> None
     for name, value in sorted(properties.items()):
         if isinstance(value, str):
             _add(group, "property", name=name, value=value)
+        elif isinstance(value, Link):
+            _add(group, "property", name=name, type="object", value=value.number)
         else:
             _add(group, "property", name=name, type=type(value).__name__, value=str(value).lower())
 
@@ -178,7 +188,7 @@ class Map:
             self.add_point(layer, kind, (x, y), {})
 
     def add_objects(self, name: str) -> ET.Element:
-        """An empty object layer, for `add_point` and `add_polyline`."""
+        """An empty object layer, for `add_point`, `add_rectangle` and `add_polyline`."""
         return self._layer("objectgroup", name)
 
     def _object(self, layer: ET.Element, kind: str, x: float, y: float) -> ET.Element:
@@ -190,6 +200,13 @@ class Map:
         if properties:
             _add_properties(thing, properties)
         _add(thing, "point")
+
+    def add_rectangle(self, layer: ET.Element, kind: str, box: Box, properties: Mapping[str, Value]) -> None:
+        left, top, width, height = box
+        thing = self._object(layer, kind, left, top)
+        thing.attrib |= {"width": str(width), "height": str(height)}
+        if properties:
+            _add_properties(thing, properties)
 
     def add_polyline(self, layer: ET.Element, kind: str, corners: Corners) -> None:
         left, top = corners[0]
