@@ -1,7 +1,7 @@
 """Play each demo for ten simulated minutes on random input: `python -m tools.soak [NAME ...]`.
 
 The whole loop runs, with history, drawing and sound, in a window that nobody sees. It fails on a fault, or
-if memory still grows in the last half. It needs Linux or macOS, for the size of the process.
+if memory still grows in the last three minutes. It needs Linux or macOS, for the size of the process.
 """
 
 from __future__ import annotations
@@ -28,7 +28,7 @@ from cavort.app.testing.hands import Hands
 MINUTE, MINUTES = 3600, 10
 TICKS_A_FRAME = 4
 # History and the caches of pictures fill up to their bounds as more of a game is seen.
-MOST_GROWTH_MB, MOST_MORE_OBJECTS = 10, 0.1
+MOST_GROWTH_MB, MOST_MORE_OBJECTS = 3, 0.05
 
 
 class Reading(NamedTuple):
@@ -77,7 +77,7 @@ def main(demos: list[str]) -> int:
     failed = False
     with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
         for demo, (readings, states) in zip(demos, pool.map(soak, demos), strict=True):
-            early, late = readings[: MINUTES // 2], readings[MINUTES // 2 :]
+            early, late = readings[:-3], readings[-3:]
             growth = late[-1].megabytes - early[-1].megabytes
             more = min(each.objects for each in late[-2:]) / max(each.objects for each in early) - 1
             grows = growth > MOST_GROWTH_MB or more > MOST_MORE_OBJECTS

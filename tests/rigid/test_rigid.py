@@ -233,6 +233,31 @@ def test_the_same_inputs_give_the_same_run_and_rewinding_is_exact():
     assert play(heap()[0], 180) == start + rest
 
 
+def test_a_long_record_is_small_and_still_rewinds_exactly():
+    def play(ticks):
+        for _ in range(ticks):
+            box["vx"] = 3 if world.tick % 40 < 20 else -3
+            world.step()
+        return world.checksum()
+
+    world, box, _ = scene({"x": 100, "y": 100}, {"x": 130, "y": 100})
+    play(300)
+    saved = world.snapshot()
+    tracemalloc.start()
+    try:
+        end = play(1200)
+        kept = tracemalloc.get_traced_memory()[0]
+    finally:
+        tracemalloc.stop()
+    assert kept < 1200 * 150
+    for _ in range(2):  # the second time, through pages that branch off the first
+        last = world.snapshot()
+        world.restore(saved)
+        assert play(1200) == end
+        world.restore(last)
+        assert world.checksum() == end
+
+
 def test_bodies_stand_still_under_a_pause_screen():
     world, box = scene({"x": 100, "y": 100})
     world.step({"start"})

@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from types import TracebackType
 
 from cavort.machine.codegen.unit import place_of
 from cavort.machine.findings import CavortError, Place
 from cavort.machine.maths import MachineError, cause_of
 from cavort.world.actor import Actor
-
-_ENGINE = Path(__file__).parents[1]
-_GAMES = _ENGINE / "games"
 
 
 class Fault(CavortError):
@@ -81,7 +77,6 @@ def _file(trace: TracebackType) -> str:
 
 
 def _is_users(trace: TracebackType) -> bool:
-    path = Path(_file(trace))
-    return path.is_relative_to(_GAMES) or not (
-        path.is_relative_to(_ENGINE) or _file(trace).startswith("<frozen")
-    )
+    # By module and not by file, since in a packed game the engine's files have no place on the disk.
+    module = str(trace.tb_frame.f_globals.get("__name__"))
+    return not (module.startswith("cavort.") or _file(trace).startswith("<frozen"))

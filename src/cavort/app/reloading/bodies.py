@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from cavort.app.reloading.counterparts import Counterparts
 from cavort.kits.rigid.body import Body, Order, Settings, is_body, require_sound, settings_of
 from cavort.kits.rigid.ground import edges_of, setting
-from cavort.kits.rigid.journal import Entry, Live, live_in
+from cavort.kits.rigid.journal import Live, live_in
+from cavort.kits.rigid.pages import Entry, after
 from cavort.kits.rigid.reading import motion_of, pose_of
 from cavort.machine.maths import MachineError
 from cavort.world.faults import ActorError
@@ -37,7 +38,7 @@ def carry_room(old: Scene, new: Scene, twin: Counterparts) -> None:
     pairs = (pair for pair in live.physics.touching() if all(each is None or each in bodies for each in pair))
     asleep = (body for was, body in bodies.items() if undisturbed and live.physics.sleeps(was))
     orders.append(("resume", twin(tuple(pairs)), tuple(asleep)))
-    new.journal = Entry(None, tuple(orders), 0)
+    new.journal = after(None, tuple(orders), steps=0)
 
 
 def _ground(room: Scene) -> object:

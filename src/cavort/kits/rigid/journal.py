@@ -10,23 +10,12 @@ from typing import TYPE_CHECKING
 
 from cavort.kits.rigid.body import Body, Order
 from cavort.kits.rigid.ground import edges_of, setting
+from cavort.kits.rigid.pages import Entry, after
 from cavort.world.scenes import Scene
 from cavort.world.simulation import Simulation
 
 if TYPE_CHECKING:
     from cavort.kits.rigid.physics import Triple
-
-
-class Entry:
-    """Some orders, and the steps after them until the next."""
-
-    __slots__ = ("earlier", "orders", "steps")
-
-    def __init__(self, earlier: Entry | None, orders: tuple[Order, ...], steps: int) -> None:
-        self.earlier, self.orders, self.steps = earlier, orders, steps
-
-    def __repr__(self) -> str:
-        return f"{self.orders} {self.steps}"
 
 
 class Live:
@@ -44,28 +33,22 @@ class Live:
         self.motions: dict[Body, Triple] = {}
         self.senses: dict[Body, dict[str, object]] = {}
         self.at = room.journal
-        entries, entry = [], room.journal
-        while isinstance(entry, Entry):
-            entries.append(entry)
-            entry = entry.earlier
-        for entry in reversed(entries):
-            self._play(entry.orders, entry.steps)
+        for steps, orders in room.journal.lines() if isinstance(room.journal, Entry) else ():
+            for _ in range(steps):
+                self.physics.step()
+            self._obey(orders)
         self.physics.take_ended()
 
     def advance(self, room: Scene, orders: Sequence[Order]) -> None:
         last = room.journal if isinstance(room.journal, Entry) else None
-        if last and not orders:
-            self.at = room.journal = Entry(last.earlier, last.orders, last.steps + 1)
-        else:
-            self.at = room.journal = Entry(last, tuple(orders), 1)
-        self._play(orders, 1)
+        self.at = room.journal = after(last, tuple(orders))
+        self._obey(orders)
+        self.physics.step()
         self.poses, self.motions, self.senses = {}, {}, {}
 
-    def _play(self, orders: Sequence[Order], steps: int) -> None:
+    def _obey(self, orders: Sequence[Order]) -> None:
         for name, *arguments in orders:
             getattr(self.physics, str(name))(*arguments)
-        for _ in range(steps):
-            self.physics.step()
 
 
 def live_in(sim: Simulation, room: Scene) -> Live:
