@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from artwork import archer, fighter, filters, patrol, platformer, starter
+from artwork import archer, dungeon, fighter, filters, patrol, platformer, starter
 from artwork.fighter import three_buttons
 
 BUILDERS = {
@@ -13,6 +13,7 @@ BUILDERS = {
     "fighter": fighter.build,
     "filters": filters.build,
     "patrol": patrol.build,
+    "dungeon": dungeon.build,
     "three_buttons": three_buttons.build,
 }
 ROOT = Path(__file__).resolve().parent.parent
