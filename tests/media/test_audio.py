@@ -20,10 +20,11 @@ def tone(path, level=10000, frames=4410):
 @pytest.fixture
 def output(tmp_path, monkeypatch):
     """Waits until SDL's disk driver has written so many samples of a level, and gives all that it wrote."""
+    if sys.platform == "win32":
+        pytest.skip("there, SDL lets nobody read a file that it is writing")
     monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
     monkeypatch.setenv("SDL_DISKAUDIOFILE", str(tmp_path / "out.raw"))
-    if sys.platform != "win32":  # there, SDL reads both into one buffer, and would name the file `2`
-        monkeypatch.setenv("SDL_DISKAUDIODELAY", "2")
+    monkeypatch.setenv("SDL_DISKAUDIODELAY", "2")
 
     def heard(level, count=4000):
         deadline = time.monotonic() + 30
