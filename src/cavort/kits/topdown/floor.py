@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from math import inf
 
 from cavort.kits.grid import Grid
@@ -14,18 +14,27 @@ from cavort.world.scenes import Scene
 
 
 class Floor(Space):
-    def __init__(self, room: Scene, present: Iterable[Body] = ()) -> None:
+    def __init__(self, room: Scene, present: Sequence[Body] = ()) -> None:
         level = room.stage.level if room.stage else None
         super().__init__(terrain_of(level) if level else OPEN_GROUND)
         self._top, self._bottom = (0.0, float(level.height)) if level else (-inf, inf)
-        self._bodies: Grid[Body] = Grid(NEARBY)
-        for body in present:
-            self.note(body)
+        self._present = [body for body in present if not body.v_ghost]
+        self._solids = _index([body for body in self._present if body.v_solid])
+        # Only a solid that moves asks for these.
+        self._all: Grid[Body] | None = None
 
     def note(self, body: Body) -> None:
-        """Also whenever it has moved."""
-        if not body.v_ghost:
-            self._bodies.add(body, *box_of(body))
+        """That it has moved."""
+        if body.v_solid:
+            self._solids.add(body, *box_of(body))
+        if self._all:
+            self._all.add(body, *box_of(body))
+
+    def _obstacles_of(self, body: Body) -> Grid[Body]:
+        if not body.v_solid:
+            return self._solids
+        self._all = self._all or _index(self._present)
+        return self._all
 
     def blocks(self, body: Body, box: Box) -> bool:
         """By the level alone. One that an actor has closed in on may walk out."""
@@ -42,8 +51,8 @@ class Floor(Space):
         box, far = box_of(body), abs(distance)
         along, across = (1, 0) if vertical else (0, 1)
         lead, rear = (along + 2, along) if distance > 0.0 else (along, along + 2)
-        for other in self._bodies.near(box[0] - far, box[1] - far, box[2] + far, box[3] + far):
-            if other is body or not (other.v_solid or body.v_solid):
+        for other in self._obstacles_of(body).near(box[0] - far, box[1] - far, box[2] + far, box[3] + far):
+            if other is body:
                 continue
             there = box_of(other)
             if there[across] < box[across + 2] - EPSILON and box[across] + EPSILON < there[across + 2]:
@@ -56,3 +65,10 @@ class Floor(Space):
                 if gap > -REACH and ((to - stop) * sign > 0.0 or tie):
                     to, what = stop, other
         return to, what
+
+
+def _index(bodies: list[Body]) -> Grid[Body]:
+    grid: Grid[Body] = Grid(NEARBY)
+    for body in bodies:
+        grid.add(body, *box_of(body))
+    return grid

@@ -40,7 +40,8 @@ def frame_boxes(body: Walker, name: str) -> list[Box]:
     """Those of the frame that is shown, in the level."""
     if not (animation := animation_of(body)):
         return []
-    boxes = animation.frames[animation.frame_at(body.animation_age)].boxes.get(name, ())
+    if not (boxes := animation.frames[animation.frame_at(body.animation_age)].boxes.get(name)):
+        return []
     lefts = (body.v_x - x - width if body.v_facing < 0.0 else body.v_x + x for x, _, width, _ in boxes)
     return [
         (left, body.v_y + y, left + width, body.v_y + y + height)

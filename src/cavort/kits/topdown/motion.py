@@ -121,11 +121,12 @@ def _way_round(body: Walker, floor: Floor, vertical: bool, onward: float) -> flo
     at, most = body.v_x if vertical else body.v_y, min(body.v_corner_correction, _MAX_CORRECTION)
     box = box_of(body)
     low, high = (box[0], box[2]) if vertical else (box[1], box[3])
-    shifts = (
-        shift
-        for pixels in range(int(most) + 1)
-        for shift in (ceil(low + EPSILON) - low + pixels, ceil(high - EPSILON) - 1.0 - high - pixels)
-    )
+    shifts: list[float] = []
+    # However far it shifts to one side, it covers this stretch. A flat wall is thus ruled out at a glance.
+    if not _is_walled(body, floor, vertical, onward, low + most, high):
+        shifts += (ceil(low + EPSILON) - low + pixels for pixels in range(int(most) + 1))
+    if not _is_walled(body, floor, vertical, onward, low, high - most):
+        shifts += (ceil(high - EPSILON) - 1.0 - high - pixels for pixels in range(int(most) + 1))
     try:
         for shift in sorted((each for each in shifts if abs(each) <= most + EPSILON), key=abs):
             _put(body, not vertical, at)
@@ -134,3 +135,12 @@ def _way_round(body: Walker, floor: Floor, vertical: bool, onward: float) -> flo
         return None
     finally:
         _put(body, not vertical, at)
+
+
+def _is_walled(body: Walker, floor: Floor, vertical: bool, onward: float, low: float, high: float) -> bool:
+    """Whether the level stops the stretch of its front that lies from `low` to `high`."""
+    left, top, right, bottom = box_of(body)
+    ahead = (
+        (low, top + onward, high, bottom + onward) if vertical else (left + onward, low, right + onward, high)
+    )
+    return high - low >= 1.0 and floor.blocks(body, ahead)
