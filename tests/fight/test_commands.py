@@ -63,10 +63,34 @@ def play(bout, script):
         ("~30$B, F, x", "left*15, down left*15, -*2, right, right x", 1),
         ("~30$B, F, x", "left*20, -, left*20, right x", 0),
         ("/F", "left right*3", 0),
+        ("360, x", "right*40, down*2, left*2, up x", 1),
+        ("360, x", "left*2, down*2, right*2, up*2, x", 1),
+        ("360, x", "down*2, left*2, up*2, right x", 1),
+        ("360, x", "right, down right, down left, left, up left x", 1),
+        ("360, x", "right*2, down*2, left*2, x", 0),
+        ("360, x", "right*2, left*2, down*2, up x", 0),
+        ("360, 360, x", "right, down, left, up, x", 0),
+        ("360, 360, x", "right, down, left, up, right, down, left, up, x", 1),
     ],
 )
 def test_notation(tmp_path, notation, script, times):
     assert play(counting(tmp_path, f'move = "{notation}"', at=(-150, 150)), script) == times
+
+
+def test_a_command_with_a_buttons_name_is_not_that_button(tmp_path):
+    bout = Bout(tmp_path, more='command start = "y"\nvar seen = 0\nwhen start -> stay: seen += 1')
+    assert (play(bout, "start, -"), play(bout, "y")) == (0, 1)
+
+
+def test_a_move_that_goes_on_in_another_state_never_has_control_between(tmp_path):
+    bout = Bout(tmp_path, "hit(5)\n                when finished -> second", at=(-100, 100)).hold(1, "a")
+    assert bout.until(lambda: bout.p1["ctrl"]) == 29 and bout.p1.state == "second"
+
+
+def test_control_returns_if_the_arrow_that_waits_does_not_fire(tmp_path):
+    first = 'hit(5)\n                when finished and contact == "hit" -> second'
+    bout = Bout(tmp_path, first, at=(-100, 100)).hold(1, "a")
+    assert bout.until(lambda: bout.p1["ctrl"]) == 15 and bout.p1.state == "first"
 
 
 def test_a_time_of_its_own(tmp_path):

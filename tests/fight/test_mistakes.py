@@ -25,6 +25,8 @@ from tests.support import write
         ("command m", 13, "write `command NAME"),
         ('command m(tme=3) = "a"', 15, "did you mean `time`?"),
         ('command m(buffer=-1) = "a"', 15, "from 0 to 600"),
+        ('command m(note=3) = "a"', 15, "words for the move list"),
+        ('command m = "360, Q"', 23, "there is no key `Q`"),
         ('command ctrl = "a"', 13, "also a variable"),
         ("tick: hit(5, stnu=3)", 18, "did you mean `stun`?"),
         ('tick: hit(5, guard="hihg")', 24, "did you mean `high`?"),

@@ -99,3 +99,33 @@ def test_too_many_cells_are_refused(read, tmp_path):
     Image.new("L", (300, 300)).save(tmp_path / "hero.png")
     with pytest.raises(LoadError, match="90,000 cells"):
         read("size = [1, 1]")
+
+
+def test_a_sheet_borrows_frames_and_boxes_for_another_picture(read, tmp_path):
+    Image.new("RGBA", (30, 40)).save(tmp_path / "red.png")
+    lent = "size = [10, 20]\n[animations.kick]\nframes = [4, 0]\nloop = false\nboxes.1.hit = [1, 2, 3, 4]"
+    (tmp_path / "base.toml").write_text(lent.replace("size", 'image = "hero.png"\nsize'), encoding="utf-8")
+    own, borrowed = read(lent)["kick"], read('source = "base.toml"\nimage = "red.png"')["kick"]
+    assert (frames(borrowed), borrowed.loop) == (frames(own), False)
+    assert (borrowed.frames[1].boxes, borrowed.frames[1].picture.path.name) == (
+        own.frames[1].boxes,
+        "red.png",
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ('source = "hero.toml"', "`hero.toml` ends up being its own `source`"),
+        ('source = "base.toml"\nimage = "hero.png"', "hero.png is 30 x 40, and base.png is 8 x 8"),
+        ('source = "base"\nimage = "hero.png"', "cut from one picture"),
+    ],
+)
+def test_what_cannot_be_borrowed(read, tmp_path, text, words):
+    (tmp_path / "base").mkdir()
+    (tmp_path / "base.toml").write_text('image = "base.png"', encoding="utf-8")
+    for name in ("base.png", "base/1.png", "base/2.png"):
+        Image.new("RGBA", (8, 8)).save(tmp_path / name)
+    with pytest.raises(LoadError, match=words) as refusal:
+        read(text)
+    assert refusal.value.findings[0].place.file.endswith("hero.toml")

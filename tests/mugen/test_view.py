@@ -90,7 +90,7 @@ def test_refusals(arguments, message):
 
 def test_misused_options():
     assert "numbers and ranges" in run("own", "--only", "x").output
-    assert "are for M.U.G.E.N's files" in run("sable", "--costume", 2).output
+    assert "no costume 3; it has 1, 2" in run("sable", "--costume", 3).output
 
 
 def test_a_bundled_fighter_shows_its_sheet(monkeypatch):

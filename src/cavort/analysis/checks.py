@@ -67,9 +67,9 @@ def check_program(program: Program, facts: Facts | None = None) -> list[Finding]
             else:
                 continue
             said.add(key)
-    of_fights = fight_findings(program, facts, abstract)
+    dead = {(each.place, each.code) for each in findings if each.code == "impossible"}
     findings += (
-        each for each in of_fights if each.code != "impossible" or (each.place, each.code) not in said
+        each for each in fight_findings(program, facts, abstract) if (each.place, each.code) not in dead
     )
     return in_file_order(each for each in findings if not is_allowed(each))
 

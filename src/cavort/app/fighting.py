@@ -1,19 +1,21 @@
-"""Matches between any two fighters, by the rules and screens of the bundled fighting game."""
+"""Matches between any two fighters, by the rules and screens of one fighting game."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import replace
 from math import ceil
 from pathlib import Path
 
 from cavort.app.art import read_art
+from cavort.app.fight_homes import has_rules, players_of
 from cavort.app.loading import Game, files_in, folder_of, open_game, vocabulary
 from cavort.app.settings import FILE_NAME
 from cavort.app.templates import GAMES
 from cavort.machine.build import read_program
 from cavort.machine.findings import Finding, LoadError, Place, did_you_mean, refusal
+from cavort.machine.prose import enumeration
 from cavort.machine.values import Value
+from cavort.world.animation import Sheet
 from cavort.world.library import Library, Machine
 from cavort.world.world import World
 
@@ -24,24 +26,37 @@ _MOST_LINES = 720
 
 
 class Card:
-    """The bundled game, with the fighters and the stage from elsewhere that have been asked for."""
+    """The game that sets the rules, with the fighters and the stage from elsewhere that are asked for."""
 
-    def __init__(self, data: Path | None = None, host: Game | None = None) -> None:
-        """`data` is a M.U.G.E.N `data` folder; `host` is the bundled game, if that is loaded already."""
+    def __init__(self, data: Path | None = None, host: Game | None = None, home: Path | None = None) -> None:
+        """`data` is a M.U.G.E.N `data` folder; `host` is the bundled game, if that is loaded already.
+
+        The fighters of the game in `home` are known by name, and its rules are used if it has some.
+        """
         if data and not data.is_dir():
             raise refusal(Place(str(data)), "file", "there is no such folder")
-        self.game = host or open_game([HOST])
         self._data, self._detail = data, 1.0
-        self._guests: dict[Path, str] = {}
+        self._games = {HOST.resolve(): host} if host else {}
+        self._guests: dict[Path | Machine, str] = {}
+        self._folders = [home, HOST] if home else [HOST]
+        self.game = self._opened(home if home and has_rules(self._opened(home)) else HOST)
+
+    def _opened(self, folder: Path) -> Game:
+        if folder.resolve() not in self._games:
+            self._games[folder.resolve()] = open_game([folder])
+        return self._games[folder.resolve()]
 
     def fighter(self, written: str) -> str:
-        """The name in the game of a bundled fighter, or of the one in a file or folder."""
-        path = Path(written)
-        own = [each.name for each in players_of(self.game.library) if each.library is self.game.library]
-        if written in own and not path.is_file():
-            return written
+        """The name in the game of the fighter of that name, or of the one in a file or folder."""
+        path, known = Path(written), list[str]()
+        for game in () if path.is_file() else map(self._opened, self._folders):
+            players = {each.name: each for each in players_of(game.library)}
+            if written in players:
+                return self._welcome(players[written], game)
+            known += players
         if not path.exists():
-            hint = did_you_mean(written, own) or f"; the bundled ones are {' and '.join(own)}"
+            known = list(dict.fromkeys(known))
+            hint = did_you_mean(written, known) or f"; those known here are {enumeration(known)}"
             raise refusal(Place(written), "file", f"there is no such fighter, file or folder{hint}")
         if path.resolve() not in self._guests:
             is_machine = path.suffix.lower() == ".fsm" or (path / FILE_NAME).is_file()
@@ -50,10 +65,12 @@ class Card:
 
     def stage(self, written: str) -> str:
         machines, path = self.game.library.machines, Path(written)
-        if written in machines and machines[written].model.place.file.endswith("stage.fsm"):
+        own = [name for name, each in machines.items() if "stage" in Path(each.model.place.file).stem]
+        if written in own:
             return written
         if not path.exists():
-            raise refusal(Place(written), "file", "there is no such stage; the bundled one is courtyard")
+            hint = f"; the game has {enumeration(own)}" if own else ""
+            raise refusal(Place(written), "file", f"there is no such stage{hint}")
         from cavort.mugen.stage import open_stage
 
         stage = open_stage(path)
@@ -76,37 +93,55 @@ class Card:
         character = Character(path, self._data)
         name = self._admit(machine_of(character))
         if character.sprites and (portrait := portrait_sheet(character.sprites, character.costume(1))):
-            self.game.library.assets.sheets[f"portrait_{name}"] = portrait
+            self._hang(name, portrait, portrait_sheet(character.sprites, character.costume(2)) or portrait)
         self._refine(1 / max(character.definition.scale * abs(character.constants["size.xscale"]), 0.1))
         return name
 
     def _machine(self, path: Path) -> str:
         folder = folder_of(path)
-        home = open_game([folder]) if folder else self._with_host(path)
-        machine = next(
-            (each for each in players_of(home.library) if path.is_dir() or _is_from(each, path)), None
-        )
-        if machine is None:
+        home = self._opened(folder) if folder else self._with_host(path)
+        found = [each for each in players_of(home.library) if path.is_dir() or _is_from(each, path)]
+        if not found:
             message = (
                 "there is no fighter here: a machine that `uses fight`, or extends one, and has commands"
             )
             raise refusal(Place(str(path)), "missing", message)
-        name = self._admit(machine)
-        self.game.sounds.update(home.sounds)
-        if portrait := home.library.assets.sheets.get(f"portrait_{machine.name}"):
-            self.game.library.assets.sheets[f"portrait_{name}"] = portrait
-        return name
+        if path.is_dir() and len(found) > 1:
+            names = enumeration([each.name for each in found])
+            message = (
+                f"this game has the fighters {names}; give one's file, as in {found[0].model.place.file}"
+            )
+            raise refusal(Place(str(path)), "file", message)
+        return self._welcome(found[0], home)
+
+    def _welcome(self, machine: Machine, home: Game) -> str:
+        """A fighter of another game brings its sounds and portraits."""
+        if home.library is self.game.library:
+            return machine.name
+        if machine not in self._guests:
+            name = self._guests[machine] = self._admit(machine)
+            # The bundled game must not change the sounds of the user's own.
+            is_bundled = home is self._games.get(HOST.resolve())
+            self.game.sounds.update(home.sounds | self.game.sounds if is_bundled else home.sounds)
+            sheets = home.library.assets.sheets
+            if portrait := sheets.get(f"portrait_{machine.name}"):
+                self._hang(name, portrait, sheets.get(f"portrait_{machine.name}_alt", portrait))
+        return self._guests[machine]
+
+    def _hang(self, name: str, portrait: Sheet, other: Sheet) -> None:
+        self.game.library.assets.sheets |= {f"portrait_{name}": portrait, f"portrait_{name}_alt": other}
 
     def _with_host(self, path: Path) -> Game:
         """A file in no game may extend the bundled fighters. Its sheets lie beside it, or in `art`."""
         program = read_program([*files_in(HOST, "machines", (".fsm",)), path], vocabulary())
-        assets = replace(self.game.library.assets, sheets=dict(self.game.library.assets.sheets))
+        bundled = self._opened(HOST)
+        assets = replace(bundled.library.assets, sheets=dict(bundled.library.assets.sheets))
         findings: list[Finding] = []
         beside = path.parent / "art" if (path.parent / "art").is_dir() else path.parent
         assets.sheets |= read_art(beside, assets, program, findings)
         if findings:
             raise LoadError(findings)
-        return replace(self.game, library=Library(program, assets))
+        return replace(bundled, library=Library(program, assets))
 
     def _admit(self, machine: Machine) -> str:
         machines, name = self.game.library.machines, machine.name
@@ -114,14 +149,6 @@ class Card:
             name += "_"
         machines[name] = machine
         return name
-
-
-def players_of(library: Library) -> Iterator[Machine]:
-    """The machines that can be played, those that others only extend last of all."""
-    fighters = [each for each in library.machines.values() if each.model.commands]
-    bases = {name for each in fighters for name in each.model.lineage[1:]}
-    yield from (each for each in fighters if each.name not in bases)
-    yield from (each for each in fighters if each.name in bases and each.name in library.assets.sheets)
 
 
 def _is_from(machine: Machine, path: Path) -> bool:
@@ -135,9 +162,10 @@ def open_match(
     levels: tuple[int, int] = (0, 0),
     skip_intro: bool = False,
     data: Path | None = None,
+    home: Path | None = None,
 ) -> Game:
     """A level of 0 is a person."""
-    card = Card(data)
+    card = Card(data, home=home)
     start: dict[str, Value] = {"fighter1": card.fighter(first), "fighter2": card.fighter(second)}
     start |= {
         "cpu1": bool(levels[0]),

@@ -26,6 +26,7 @@ class Match:
     levels: tuple[int, int] = (0, 0)
     skip_intro: bool = False
     data: str | None = None
+    home: str | None = None  # the folder of the game whose fighters and rules come first
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,8 +42,10 @@ class Origin:
         if match := self.match:
             from cavort.app.fighting import open_match
 
-            data = Path(match.data) if match.data else None
-            return open_match(match.first, match.second, match.stage, match.levels, match.skip_intro, data)
+            data, home = (Path(each) if each else None for each in (match.data, match.home))
+            return open_match(
+                match.first, match.second, match.stage, match.levels, match.skip_intro, data, home
+            )
         return open_game([GAMES / self.demo if self.demo else Path(self.path or "")], self.machine)
 
     def with_paths(self, change: Callable[[str], str]) -> Origin:
@@ -50,7 +53,9 @@ class Origin:
             return change(path) if path else path
 
         if match := self.match:
-            match = replace(match, first=change(match.first), second=change(match.second))
+            match = replace(
+                match, first=change(match.first), second=change(match.second), home=changed(match.home)
+            )
             return replace(self, match=replace(match, stage=changed(match.stage), data=changed(match.data)))
         return replace(self, path=changed(self.path))
 
@@ -59,7 +64,9 @@ class Origin:
         """Those that hold its files."""
         if not (match := self.match):
             return [GAMES / self.demo if self.demo else _home(Path(self.path or ""))]
-        guests = (Path(each) for each in (match.first, match.second, match.stage, match.data) if each)
+        guests = (
+            Path(each) for each in (match.first, match.second, match.stage, match.data, match.home) if each
+        )
         return list(dict.fromkeys([GAMES / "fighter", *(_home(each) for each in guests if each.exists())]))
 
     def fingerprint(self, game: Game) -> dict[str, str]:

@@ -49,11 +49,16 @@ def view_levels(path: Path, screenshot: Path | None, name: str | None, tiles_onl
         show(path, Browser(pages, list(levels).index(name)))
 
 
-def view_sprite(path: Path, screenshot: Path | None) -> None:
-    view_sheet(path, read_sprite(path), screenshot)
+def view_sprite(path: Path, screenshot: Path | None, only: Sequence[str] = ()) -> None:
+    view_sheet(path, read_sprite(path), screenshot, only)
 
 
-def view_sheet(path: Path, sheet: Sheet, screenshot: Path | None) -> None:
+def view_sheet(path: Path, sheet: Sheet, screenshot: Path | None, only: Sequence[str] = ()) -> None:
+    if unknown := [name for name in only if name not in sheet.animations]:
+        message = f"there is no animation `{unknown[0]}`{did_you_mean(unknown[0], sheet.animations)}"
+        raise refusal(Place(str(path)), "unknown-name", message)
+    if only:
+        sheet = Sheet({name: sheet.animations[name] for name in only})
     if screenshot:
         images = {frame.picture.path for each in sheet.animations.values() for frame in each.frames}
         spare_sources(screenshot, [path, *images])

@@ -26,17 +26,26 @@ from cavort.mugen.files.text import read_sections
 _TICKS_A_SPRITE = 10
 
 
-def view_fighter(path: Path, screenshot: Path | None) -> None:
-    """The sheet of a bundled fighter, or of the one in a `.fsm`."""
+def view_fighter(path: Path, screenshot: Path | None, costume: int | None, only: Sequence[str]) -> None:
+    """The sheet of the fighter of that name, or of the one in a `.fsm`."""
+    from cavort.analysis.strings import held_by
+    from cavort.app.fight_homes import home_of
     from cavort.app.fighting import Card
 
-    card = Card()
+    card = Card(home=home_of(str(path)))
     machine = card.game.library.machines[card.fighter(str(path))]
-    sheets, sprite = machine.library.assets.sheets, machine.model.variables.get("sprite")
-    names = [str(sprite.default)] if sprite else machine.model.lineage
-    if not (sheet := next((sheets[name] for name in names if name in sheets), None)):
+    sheets, model = machine.library.assets.sheets, machine.model
+    if "sprite" in model.variables:
+        names = [str(each.value) for each in held_by(model, "sprite", ()).values]
+    else:
+        names = [name for name in model.lineage if name in sheets][:1]
+    if not names or names[0] not in sheets:
         raise refusal(Place(str(path)), "missing", f"`{machine.name}` starts without a sprite sheet")
-    view_sheet(Path(machine.model.place.file), sheet, screenshot)
+    costumes = dict(enumerate((sheets[name] for name in names if name in sheets), start=1))
+    if costume is not None and costume not in costumes:
+        message = f"there is no costume {costume}; it has {', '.join(map(str, costumes))}"
+        raise refusal(Place(str(path)), "unknown-name", message)
+    view_sheet(Path(model.place.file), costumes[costume or 1], screenshot, only)
 
 
 def view_character(path: Path, screenshot: Path | None, costume: int | None, only: Sequence[range]) -> None:

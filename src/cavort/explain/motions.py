@@ -22,6 +22,7 @@ class _Try(NamedTuple):
     steps: int  # how many of them were made
     faults: tuple[str, ...]
     tick: int  # of the last that was made
+    start: int
 
 
 def how_far(ways: Sequence[Command], keys: Mapping[int, int], now: int, memory: int) -> str:
@@ -37,7 +38,9 @@ def how_far(ways: Sequence[Command], keys: Mapping[int, int], now: int, memory: 
         for start in range(len(changes))
         if (found := _follow(way, changes[start:])) and now - found.tick <= memory
     ]
-    if best := max(tries, key=lambda each: (each.steps, -len(each.faults), each.tick), default=None):
+    if best := max(
+        tries, key=lambda each: (each.steps, -len(each.faults), each.tick, each.start), default=None
+    ):
         return "; ".join(best.faults)
     return next(filter(None, (_charging(way, keys, now) for way in ways)), "")
 
@@ -53,7 +56,7 @@ def _changes(keys: Mapping[int, int]) -> Iterator[Change]:
 def _follow(way: Command, changes: Sequence[Change]) -> _Try | None:
     """The try that starts with the first change. It goes on past a short charge, and past its time."""
     lenient = way._replace(steps=tuple(step._replace(charge=0) for step in way.steps), held=0)
-    at, last, faults = 0, changes[0], list[str]()
+    at, last, start, faults = 0, changes[0], changes[0].tick, list[str]()
     for change in changes:
         if change.tick - last.tick > max(way.time, 10):
             break
@@ -62,18 +65,20 @@ def _follow(way: Command, changes: Sequence[Change]) -> _Try | None:
             return None
         if reached < 0:
             stray = f"another key came between {_named(way.steps[at - 1])} and {_named(way.steps[at])}"
-            return _Try(at, (*faults, stray), last.tick)
+            return _Try(at, (*faults, stray), last.tick, start)
         if reached > at:
             faults += filter(None, (_short_charge(step, change) for step in way.steps[at:reached]))
             at, last = reached, change
         if at == len(way.steps):
-            if (took := last.tick - changes[0].tick) > way.time:
+            if (took := last.tick - start) > way.time:
                 faults.append(f"it took {counted(took)}, and its time is {way.time}")
             if lacking := way.held & ~last.now:
                 faults.append(f"{_keys(lacking)} was not held as it ended")
-            return _Try(at, tuple(faults), last.tick)
+            return _Try(at, tuple(faults), last.tick, start)
+    if at == 1 and way.steps[0].release & last.now:
+        return None  # the stick has only moved within the side that it is to leave
     stopped = f"it got as far as {_named(way.steps[at - 1])}, and {_named(way.steps[at])} did not follow"
-    return _Try(at, (*faults, stopped), last.tick)
+    return _Try(at, (*faults, stopped), last.tick, start)
 
 
 def _short_charge(step: Step, change: Change) -> str:

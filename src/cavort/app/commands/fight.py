@@ -22,7 +22,7 @@ _DATA = click.option(
 @click.command()
 @click.argument("first", metavar="P1")
 @click.argument("second", metavar="P2")
-@click.option("--stage", metavar="S", help="A M.U.G.E.N stage. Default: courtyard.")
+@click.option("--stage", metavar="S", help="A stage of the game's, or a M.U.G.E.N stage.")
 @click.option(
     "--ai", type=_LEVEL, metavar="LEVEL", help="The computer plays both sides, at a level from 1 to 8."
 )
@@ -43,7 +43,9 @@ def fight(
     """Play a match.
 
     A fighter is sable, tor, a .fsm file, a game folder, or a M.U.G.E.N character's .def, folder or zip.
+    In a fighting game's folder, that game's fighters are known by name, and its rules are used.
     """
+    from cavort.app.fight_homes import home_of
     from cavort.app.fighting import outcome
     from cavort.app.origins import Match, Origin
     from cavort.app.play import Options, play
@@ -51,7 +53,8 @@ def fight(
     if ai and cpu:
         raise click.UsageError("give --ai or --cpu, not both")
     levels = ai or 0, ai or cpu or 0
-    origin = Origin(match=Match(first, second, stage, levels, skip_intro, str(data) if data else None))
+    folders = (str(each) if each else None for each in (data, home_of(first, second)))
+    origin = Origin(match=Match(first, second, stage, levels, skip_intro, *folders))
     if not play(origin.open(), Options(**options), outcome, origin):
         sys.exit(1)
 
@@ -68,9 +71,10 @@ def fight(
 def frames(fighter: str, form: str, against: str | None, data: Path | None) -> None:
     """Perform each of a fighter's moves, and print its frame data."""
     from cavort.app import frame_tables
+    from cavort.app.fight_homes import home_of
     from cavort.app.fighting import Card
     from cavort.app.frame_data import measure
 
-    card = Card(data)
+    card = Card(data, home=home_of(fighter, against or fighter))
     machines = [card.game.library.machines[card.fighter(each)] for each in (fighter, against or fighter)]
     frame_tables.show(measure(*machines), form)

@@ -21,11 +21,15 @@ _SUFFIXES = {
 _SPAN = re.compile(r"([0-9]{1,10})(?:-([0-9]{1,10}))?")
 
 
-def _spans(_: click.Context, __: click.Parameter, written: str | None) -> list[range]:
+def _listed(_: click.Context, __: click.Parameter, written: str | None) -> list[str]:
+    return [] if written is None else [part.strip() for part in written.split(",")]
+
+
+def _spans(parts: list[str]) -> list[range]:
     spans = []
-    for part in [] if written is None else written.split(","):
-        if not (found := _SPAN.fullmatch(part.strip())):
-            raise click.BadParameter("give numbers and ranges, such as 0,200-299")
+    for part in parts:
+        if not (found := _SPAN.fullmatch(part)):
+            raise click.BadParameter("give numbers and ranges, such as 0,200-299", param_hint="'--only'")
         spans.append(range(int(found[1]), int(found[2] or found[1]) + 1))
     return spans
 
@@ -40,12 +44,12 @@ def _spans(_: click.Context, __: click.Parameter, written: str | None) -> list[r
 )
 @click.option("--level", metavar="NAME", help="Show this level of a project. Default: the first.")
 @click.option("--tiles-only", is_flag=True, help="Leave out a level's objects and image layers.")
-@click.option("--costume", type=int, metavar="N", help="A M.U.G.E.N character's palette. Default: its first.")
+@click.option("--costume", type=int, metavar="N", help="A fighter's costume. Default: its first.")
 @click.option(
     "--only",
-    callback=_spans,
-    metavar="NUMBERS",
-    help="Show every element of these actions, or these groups of an .sff, such as 0,200-299.",
+    callback=_listed,
+    metavar="LIST",
+    help="Show these animations, such as stand,walk; or M.U.G.E.N's actions or groups, such as 0,200-299.",
 )
 def view(
     path: Path,
@@ -53,42 +57,48 @@ def view(
     level: str | None,
     tiles_only: bool,
     costume: int | None,
-    only: list[range],
+    only: list[str],
 ) -> None:
     """Look at a level, a sprite, a picture or a fighter.
 
-    FILE may also be a folder of frames. A fighter is sable, tor, a .fsm file, or a M.U.G.E.N character's
+    FILE may also be a folder of frames. A fighter is a name, a .fsm file, or a M.U.G.E.N character's
     .def, folder, zip or .sff.
     """
     kind = _kind_of(path)
     if kind != "level" and (level is not None or tiles_only):
         raise click.UsageError(f"--level and --tiles-only are for levels, and `{path}` is a {kind}")
-    if kind not in ("character", "sprite file") and (costume is not None or only):
-        raise click.UsageError(f"--costume and --only are for M.U.G.E.N's files, and `{path}` is a {kind}")
+    if kind in ("level", "picture", "sprite") and costume is not None:
+        raise click.UsageError(f"--costume is for fighters and M.U.G.E.N's files, and `{path}` is a {kind}")
+    if kind in ("level", "picture") and only:
+        raise click.UsageError(
+            f"--only is for sprites, fighters and M.U.G.E.N's files, and `{path}` is a {kind}"
+        )
     from cavort.app import viewing, viewing_fighters
 
     if kind == "fighter":
-        viewing_fighters.view_fighter(path, screenshot)
+        viewing_fighters.view_fighter(path, screenshot, costume, only)
     elif kind == "character":
-        viewing_fighters.view_character(path, screenshot, costume, only)
+        viewing_fighters.view_character(path, screenshot, costume, _spans(only))
     elif kind == "sprite file":
-        viewing_fighters.view_sff(path, screenshot, costume, only)
+        viewing_fighters.view_sff(path, screenshot, costume, _spans(only))
     elif kind == "level":
         viewing.view_levels(path, screenshot, level, tiles_only)
     elif kind == "sprite":
-        viewing.view_sprite(path, screenshot)
+        viewing.view_sprite(path, screenshot, only)
     else:
         viewing.view_picture(path, screenshot)
 
 
 def _kind_of(path: Path) -> str:
+    from cavort.app.fight_homes import home_of
     from cavort.app.templates import GAMES
     from cavort.formats.files import read_json
     from cavort.mugen.files.definition import find_definition
 
     place, suffix = Place(str(path)), path.suffix.lower()
     if not path.exists():
-        if str(path) in (each.stem for each in (GAMES / "fighter" / "machines").iterdir()):
+        is_bundled = str(path) in (each.stem for each in (GAMES / "fighter" / "machines").iterdir())
+        if is_bundled or (str(path).isidentifier() and home_of()):
             return "fighter"
         raise refusal(place, "file", "there is no such file or folder")
     if path.name == "game.toml" or (path / "game.toml").is_file():

@@ -56,7 +56,7 @@ def read_origin(data: Any) -> Origin:
         origin = replace(
             origin, match=replace(match, levels=(first, second), skip_intro=bool(match.skip_intro))
         )
-        texts += [match.first or 0, match.second or 0, match.stage, match.data]
+        texts += [match.first or 0, match.second or 0, match.stage, match.data, match.home]
     sound = all(each is None or (isinstance(each, str) and "\0" not in each) for each in texts)
     if not (sound and origin.demo in (None, *bundled()) and (origin.path or origin.demo or origin.match)):
         raise ValueError

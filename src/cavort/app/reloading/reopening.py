@@ -28,7 +28,7 @@ _DOUBTFUL_ART = (".json", *ASEPRITE_SUFFIXES)
 def reopen(origin: Origin, last: Game | None, changed: Collection[Path]) -> Game:
     """The same as `origin.open()`. `changed` has every file that differs from those of `last`."""
     if last and origin.match:
-        if not any(each.is_relative_to(HOST.resolve()) for each in changed):
+        if not origin.match.home and not any(each.is_relative_to(HOST.resolve()) for each in changed):
             return _rematch(origin.match, last)
     elif last and last.folder and not (last.lone or origin.machine):
         names = [each.name for each in changed]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
+from cavort.app.fight_homes import home_of
 from cavort.app.loading import Game
 from cavort.app.origins import Match, Origin
 from cavort.app.settings import FILE_NAME
@@ -22,4 +23,6 @@ def as_fighter(path: Path) -> str:
 
 
 def open_mirror_match(path: Path) -> Game:
-    return Origin(match=Match(as_fighter(path), as_fighter(path), skip_intro=True)).open()
+    fighter = as_fighter(path)
+    home = home_of(fighter)
+    return Origin(match=Match(fighter, fighter, skip_intro=True, home=str(home) if home else None)).open()

@@ -29,7 +29,7 @@ from cavort.media.overlay.pen import (
 from cavort.media.overlay.prose import Row, laid_out
 
 _GAP = 5
-_INKS = {"verdict": BRIGHT, "source": BLUE, "mark": RED, "note": TEXT}
+_INKS = {"verdict": BRIGHT, "source": BLUE, "mark": YELLOW, "note": TEXT}
 _HINT = "Pause, and click a state to ask why the actor went there, or why not. Click its dot to stop there."
 
 
@@ -118,7 +118,7 @@ class Panels:
             y = area.top + number * ROW
             pen.text(text, area.left + indent, y, _INKS.get(kind, FAINT), area.width - indent)
             for left, right in underlines:
-                pen.box(Rect(area.left + left, y + ROW - 1, right - left, 2).clip(area), RED)
+                pen.box(Rect(area.left + left, y + ROW - 1, right - left, 2).clip(area), YELLOW)
         if shown.stop < len(rows):
             pen.text("more...", area.right - width_of("more..."), area.bottom - ROW, YELLOW)
 
