@@ -143,13 +143,42 @@ def test_one_in_a_hit_pause_still_blocks():
     assert body["x"] == 42
 
 
-def test_one_that_is_put_in_a_wall_is_freed_and_one_in_an_actor_walks_out():
+def test_one_that_is_put_in_a_wall_is_freed_as_it_moves_and_one_in_an_actor_walks_out():
     world, body, _ = room(PILLAR, {"x": 100, "y": 100, "dx": 1}, {"x": 100, "y": 104, **BLOCK})
     run(world, 16)
     assert body["x"] == 116
     body["x"], body["y"], body["dx"], body["vx"] = 56, 50, 0, 0
     run(world, 1)
+    assert (body["x"], body["y"]) == (56, 50)
+    body["dx"] = 1
+    run(world, 1)
+    assert (body["x"], body["y"]) == (57, 48)
+
+
+@pytest.mark.parametrize(("pushable", "x"), [(False, 42), (True, 40)])
+def test_a_door_may_overlap_a_wall_but_a_block_is_freed(pushable, x):
+    world, thing = room(PILLAR, {"x": 42, "y": 64, "pushable": pushable, **BLOCK})
+    run(world, 2)
+    thing["solid"] = False
+    run(world, 2)
+    assert (thing["x"], thing["y"]) == (x, 64)
+
+
+def test_a_ghost_that_takes_shape_in_a_wall_is_freed():
+    world, body = room(PILLAR, {"x": 30, "y": 51, "dx": 1})
+    run(world, 1)
+    body["ghost"] = True
+    run(world, 24)
+    body["ghost"] = False
+    run(world, 1)
     assert (body["x"], body["y"]) == (56, 48)
+
+
+@pytest.mark.parametrize("y", [50, 60])
+def test_a_hunter_that_starts_in_a_wall_gets_out(y):
+    world, body, hunter = room(PILLAR, {"x": 56, "y": 110}, {"machine": "hunter", "x": 56, "y": y})
+    run(world, 120)
+    assert hypot(hunter["x"] - body["x"], hunter["y"] - body["y"]) < 1
 
 
 def test_a_knock_back_goes_straight_away_and_does_not_turn_it():

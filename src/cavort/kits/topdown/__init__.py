@@ -54,7 +54,7 @@ KIT = Kit(
         ),
         *(declare(each, Role.TRIGGER) for each in (words.solid_at, contacts.has_tag)),
     ),
-    slots={"stood": None, "victims": ()},
+    slots={"stood": None, "in_the_open": False, "victims": ()},
     observes=("x", "y", "tags"),
     start=motion.start,
     move=motion.move,

@@ -20,7 +20,7 @@ _MAX_CORRECTION = 32
 
 
 def start(body: Walker) -> None:
-    _settle_in(body, Floor(body.scene.room))
+    require_sane(body)
     body.stood = box_of(body), body.v_solid and not body.v_ghost
 
 
@@ -28,10 +28,7 @@ def move(sim: Simulation, bodies: list[Walker]) -> None:
     for room, members in by_room(bodies).items():
         bare = Floor(room)
         for body in members:
-            if not body.stood or body.stood[0] != box_of(body):
-                _settle_in(body, bare)
-            elif body.v_vx or body.v_vy:
-                require_sane(body)
+            _settle_in(body, bare)
         present = with_frozen(sim, room, members)
         floor = Floor(room, present) if any(each.v_solid for each in present) else bare
         for body in members:
@@ -47,10 +44,16 @@ def move(sim: Simulation, bodies: list[Walker]) -> None:
 
 
 def _settle_in(body: Walker, floor: Floor) -> None:
-    """It is new, or its machine has moved or resized it."""
-    require_sane(body)
-    if not body.v_ghost:
+    """Free it from a wall only once it is to move, since doors and levers are set into walls on purpose."""
+    moves = body.v_vx or body.v_vy
+    was_put = not body.stood or body.stood[0] != box_of(body)
+    if moves or was_put:
+        require_sane(body)
+    if was_put or body.v_ghost:
+        body.in_the_open = False
+    if not (body.in_the_open or body.v_ghost) and (moves or body.v_pushable):
         free(body, floor)
+        body.in_the_open = True
 
 
 def _advance(body: Walker, floor: Floor) -> None:

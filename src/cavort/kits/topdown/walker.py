@@ -16,6 +16,7 @@ class Walker(Body):
     v_direction: str
     # Its box, and whether that is solid, as the kit left them. If it differs, the machine has changed it.
     stood: tuple[Box, bool] | None
+    in_the_open: bool  # it has been freed from any wall since it was last put somewhere
     victims: tuple[int, ...]  # the ids of those that its present swing has struck
 
 
