@@ -1,9 +1,13 @@
-"""The dungeon example is clean, passes its scripts, and can be won by its bot."""
+"""The dungeon example has no findings, and passes its own scripts."""
 
+from pathlib import Path
+
+import pytest
 from click.testing import CliRunner
 
 from cavort.app.cli import main
-from tools.dungeon_bot import GAME, script
+
+GAME = Path(__file__).parents[2] / "examples" / "dungeon"
 
 
 def test_strict_check_is_clean():
@@ -11,11 +15,9 @@ def test_strict_check_is_clean():
     assert result.exit_code == 0, result.output
 
 
-def test_its_scripts_pass_with_rewinding():
-    result = CliRunner().invoke(main, ["test", str(GAME), "--sync"])
+@pytest.mark.parametrize("script", sorted(GAME.glob("tests/*.inputs")), ids=lambda path: path.stem)
+def test_a_script_passes(script):
+    # The long way to victory is rewound once, with all the examples, in test_bundled.py.
+    options = [] if script.stem == "victory" else ["--sync"]
+    result = CliRunner().invoke(main, ["test", str(script), *options])
     assert result.exit_code == 0, result.output
-    assert "victory.inputs" in result.output and "coming_back.inputs" in result.output
-
-
-def test_the_bot_writes_the_victory_script():
-    assert script() == (GAME / "tests" / "victory.inputs").read_text(encoding="utf-8")
