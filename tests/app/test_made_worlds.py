@@ -6,6 +6,7 @@ from PIL import Image
 from cavort.app.loading import open_game
 from cavort.app.session import Session
 from cavort.app.view import View
+from tests.docs.reader import ROOT, blocks
 from tests.reloading.support import actors, begin, edited, play
 from tests.support import RED, add_sheet, level, make_game, write
 
@@ -52,6 +53,15 @@ def test_an_event_for_a_machine_reaches_those_that_its_tick_brings_once(tmp_path
     session = begin(tmp_path, machines, {"levels/street.tmx": level('<object id="1" type="runner"/>')})
     for ticks in (3, 5):
         assert [each["heard"] for each in actors(play(session, ticks), "runner")] == [1, 1]
+
+
+def test_the_manuals_hero_is_at_the_entrance_in_the_first_picture(tmp_path):
+    (recipe,) = [each.text for each in blocks(ROOT / "docs" / "levels.md", "fsm") if "entrance" in each.text]
+    cast = """<object id="1" type="hero" x="8" y="8"/><object id="2" type="stairs" x="200" y="100">
+        <properties><property name="tags" value="gate"/></properties></object>"""
+    machines = f'machine main uses screens:\n    enter: level("hall")\n{recipe}'
+    (hero,) = actors(begin(tmp_path, machines, {"levels/hall.tmx": level(cast)}), "hero")
+    assert (hero["x"], hero["y"], hero.scene.room.camera.left) == (200, 100, 168)
 
 
 def test_seeded_numbers_follow_only_the_seed_and_the_key(tmp_path):
