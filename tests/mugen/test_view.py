@@ -90,12 +90,12 @@ def test_refusals(arguments, message):
 
 def test_misused_options():
     assert "numbers and ranges" in run("own", "--only", "x").output
-    assert "no costume 3; it has 1, 2" in run("sable", "--costume", 3).output
+    assert "--costume is for fighters" in run(HOST / "art" / "tor.toml", "--costume", 2).output
 
 
 def test_a_bundled_fighter_shows_its_sheet(monkeypatch):
     shown = []
-    monkeypatch.setattr(viewing_fighters, "view_sheet", lambda _, sheet, __: shown.append(sheet))
+    monkeypatch.setattr(viewing_fighters, "view_sheet", lambda _, sheet, *__: shown.append(sheet))
     run("tor")
     run(HOST / "machines" / "sable.fsm")
     assert [each.named("stand").frames[0].picture.path.stem for each in shown] == ["tor", "sable"]

@@ -56,11 +56,9 @@ class Coverage:
     @contextmanager
     def watching(self, game: Game) -> Iterator[None]:
         """Count what is reached inside the block."""
-        machines = list(game.library.machines.values())
         # Of a fighter's match, only the fighter is measured.
-        guest = next((each for each in machines if each.library is not game.library), None)
-        if guest:
-            game = replace(game, library=guest.library, first=guest, lone=True)
+        if fighter := game.library.machines.get(str(game.start.get("fighter1", ""))):
+            game = replace(game, library=fighter.library, first=fighter, lone=True)
         with listening(game.library.machines.values()) as log:
             yield
         is_new = game.first not in self._known
