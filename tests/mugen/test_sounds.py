@@ -1,5 +1,6 @@
 import random
 import struct
+import sys
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -198,6 +199,7 @@ def test_more_voices_than_channels(booth):
     assert len(booth.seconds()) == 32
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="there, SDL lets nobody read a file that it is writing")
 def test_volume_pan_and_loops_as_they_are_heard(booth, tmp_path, monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
     monkeypatch.setenv("SDL_DISKAUDIOFILE", str(tmp_path / "out.raw"))
