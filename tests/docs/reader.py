@@ -64,6 +64,7 @@ class Reader:
     def __init__(self, page):
         self._page = page
         self._names = {}
+        self._lacking = set() if CHARACTERS.is_dir() else {"chars/kfm"}
         if "cavort new meadow\n" not in page.read_text(encoding="utf-8"):
             invoke("new", "meadow")
         shutil.copytree(ROOT / "examples", "examples")
@@ -156,7 +157,8 @@ class Reader:
             module = {"pygmentize": ["-m", "pygments"], "python": []}[program]
             done = subprocess.run([sys.executable, *module, *words], capture_output=True, encoding="utf-8")
             return done.returncode, done.stdout + done.stderr
-        lacks_sample = "kfm" in line and not CHARACTERS.is_dir()
+        if lacks_sample := not self._lacking.isdisjoint(words):
+            self._lacking.update(each for each in words if each.endswith(".rec"))
         if lacks_sample or (words[0] == "graph" and "-o" in words and not shutil.which("dot")):
             main.commands[words[0]].make_context(words[0], words[1:])  # refuses wrong usage
             return None

@@ -39,6 +39,8 @@ class _Commands(click.Group):
         except OSError as error:  # a full disk, a folder that may not be read, a name that is too long
             if error.errno == errno.EPIPE:
                 raise  # click ends quietly when the reader of a pipe has gone
+            if error.errno == errno.EINVAL and sys.platform == "win32" and not error.filename:
+                raise OSError(errno.EPIPE, error.strerror) from None  # which is how Windows tells of that
             click.echo(f"{error.filename or 'cavort'}: error: {error.strerror or error}", err=True)
             ctx.exit(1)
 
