@@ -1,5 +1,7 @@
 """Crowds in a game: starting, pausing, checking and drawing."""
 
+import weakref
+
 import pytest
 
 import cavort
@@ -64,6 +66,23 @@ def test_a_crowd_stands_still_with_its_state_and_goes_with_it(tmp_path):
     world.restore(saved)
     world.step()
     assert main["awake"] == 3
+
+
+def test_a_crowd_that_has_gone_keeps_only_what_snapshots_saved(tmp_path):
+    world, _ = start(tmp_path)
+    run(world, 2)
+    saved = world.snapshot()
+    world.step()
+    (crowd,) = [each for scene in world.sim.scenes for each in scene.crowds]
+    latest = [
+        weakref.ref(column) for slot, column in crowd.columns.items() if slot in crowd.kernel.step.written
+    ]
+    expected = world.checksum()
+    run(world, 2, {"b"})
+    assert latest and [each for each in latest if each() is not None] == []
+    world.restore(saved)
+    world.step()
+    assert world.checksum() == expected
 
 
 def test_dots_are_coloured_by_state_behind_their_owner(tmp_path):

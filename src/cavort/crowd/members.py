@@ -56,8 +56,7 @@ class Members:
         self._stood = 0.0  # ticks; ages run on a clock that leaves them out
         self._shared: set[str] = set()
         self._counts: dict[int, int] = {}
-        self._seen = {slot: np.empty_like(self.columns[slot]) for slot in self.kernel.seen if slot != GRID}
-        self._index = Index(size if GRID in self.kernel.seen else 0)
+        self._working: tuple[dict[str, Any], Index] | None = None  # what others see, and where they are
         self._runner = Runner(machine.name)
 
     def __repr__(self) -> str:
@@ -88,6 +87,9 @@ class Members:
         self.columns, self._shared, self._counts = dict(saved.columns), set(saved.columns), {}
         self.started, self._standing, self._stood, self.colors = saved.scalars
 
+    def release(self) -> None:
+        self.columns, self._working = {}, None
+
     @property
     def clock(self) -> float:
         return self.sim.now - self._stood
@@ -112,15 +114,19 @@ class Members:
         columns, self._counts = self.columns, {}
         for slot in loop.written:
             self.changeable(slot)
-        for slot, copy in self._seen.items():
+        if self._working is None:
+            copies = {slot: np.empty_like(columns[slot]) for slot in self.kernel.seen if slot != GRID}
+            self._working = copies, Index(self.size if GRID in self.kernel.seen else 0)
+        copies, index = self._working
+        for slot, copy in copies.items():
             np.copyto(copy, columns[slot])
         if GRID in self.kernel.seen:
-            index, places = self._index, (columns[_X], columns[_Y])
+            places = columns[_X], columns[_Y]
             index.lay_over(*places)
             self._runner.fill_grid(index.grid, *places, columns.get(ALIVE, _EVERYONE), index.homes)
         given = np.array([self._given(term) for term in self.kernel.given], np.float64)
         signed_key = (self.sim.key ^ 1 << 63) - (1 << 63)
-        seen = tuple(self._seen.get(each, self._index.grid) for each in self.kernel.seen)
+        seen = tuple(copies.get(each, index.grid) for each in self.kernel.seen)
         common = (tick - self._stood, tick, signed_key, self.first_id, given, seen)
         try:
             self._runner.run(loop, self.size, self.threads, (*common, *columns.values()))

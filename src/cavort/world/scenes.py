@@ -33,6 +33,9 @@ class Mass(Protocol):
 
     def load(self, saved: Any) -> None: ...
 
+    def release(self) -> None:
+        """Free all that `load` can bring back. Snapshots keep the crowd itself alive."""
+
 
 @dataclass(eq=False, slots=True, repr=False)
 class Scene:
@@ -132,6 +135,8 @@ class Scenes:
             scene.closed |= scene.parent.closed or not owner.alive
             if scene.closed:
                 scene.live = None  # at once, since the garbage collector cannot see how large it is
+                for crowd in scene.crowds:
+                    crowd.release()
             waiting = owner.machine.navigator.suspended_copies(owner, owner.machine.model.states[index])
             scene.suspended = scene.parent.suspended or waiting > copy
         self.keep([scene for scene in self.all if not scene.closed])
