@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import cavort
-from cavort.app.packing import needs
+from cavort.app.packing import needs, notices
 from cavort.app.packing.binaries import portable
 from cavort.app.packing.survey import Survey
 from cavort.app.settings import Settings
@@ -91,3 +91,17 @@ def test_the_hosts_libraries_and_what_only_they_need_are_left_out():
     }
     kept = portable([(Path(each).name, each, "BINARY") for each in links], links.get)
     assert [name for name, _, _ in kept] == ["libffi.so.8", "libxcb-90651234.so.1", "_ctypes.so"]
+
+
+@pytest.mark.parametrize(
+    "licence",
+    [
+        "own\n----\n\nFREETYPE2\nfonts\n----\n\nLIBPNG\npictures\n----\n\nLIBTIFF\nscans\n",
+        "===== freetype-2 =====\nfonts\n===== libpng-1.6 =====\npictures\n===== tiff-4.7 =====\nscans\n",
+    ],
+    ids=["linux", "windows"],
+)
+def test_a_librarys_terms_are_found_in_either_form_of_pillows_licence(monkeypatch, licence):
+    monkeypatch.setattr(notices, "_file_of", lambda *_: licence)
+    found = [notices.known_notice(each).text.split()[-1] for each in ("freetype", "png16", "tiff")]
+    assert found == ["fonts", "pictures", "scans"]

@@ -62,9 +62,11 @@ def _standard_text(terms: str) -> str:
 
 def _section(package: str, heading: str) -> str:
     """Pillow's licence file holds those of the libraries that its wheels bundle, as pygame's do too."""
-    found = re.search(
-        rf"^----\n\n{heading}\n(.*?)(?=^----\n\n[A-Z]|\Z)", _file_of(package, "LICENSE"), re.M | re.S
-    )
+    text, plain = _file_of(package, "LICENSE"), heading.removeprefix("LIB").rstrip("2")
+    found = re.search(rf"^----\n\n{heading}\n(.*?)(?=^----\n\n[A-Z]|\Z)", text, re.M | re.S)
+    # On Windows a heading is like `===== libpng-1.6.58 =====`.
+    title = rf"(?i:(?:lib)?{'xz' if plain == 'LZMA' else plain})-\S+"
+    found = found or re.search(rf"^===== {title} =====\n(.*?)(?=^===== \S+ =====$|\Z)", text, re.M | re.S)
     return found[1] if found else ""
 
 
