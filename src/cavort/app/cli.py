@@ -83,7 +83,10 @@ def new(folder: Path, template: str) -> None:
 @click.option("--machine", metavar="NAME", help="Start with this machine.")
 @play_options
 def run(path: Path, machine: str | None, **options: Any) -> None:
-    """Play a game folder, or the first machine of a .fsm file, or a .csv table."""
+    """Play a game folder, a .fsm file or a .csv table.
+
+    Of a .fsm file, the first machine is played.
+    """
     _play(options, path=str(path), machine=machine)
 
 
@@ -115,7 +118,10 @@ def _play(options: dict[str, Any], **where: Any) -> None:
 @click.option("--strict", is_flag=True, help="Also show forgotten inputs, and exit with 1 on warnings too.")
 @click.option("--json", "as_json", is_flag=True, help="Print the findings as JSON.")
 def check(paths: tuple[Path, ...], strict: bool, as_json: bool) -> None:
-    """Find mistakes in games, machines, levels, sheets, input scripts and M.U.G.E.N's files."""
+    """Find mistakes without playing.
+
+    A PATH may be a game, a machine, a level, a sheet, an input script or one of M.U.G.E.N's files.
+    """
     from cavort.app import checking
 
     findings = in_file_order(finding for path in paths for finding in checking.check(path, strict))

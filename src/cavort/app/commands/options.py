@@ -8,13 +8,15 @@ from pathlib import Path
 import click
 
 _FILE = click.Path(path_type=Path, dir_okay=False, readable=False)
-SEED = click.option(
-    "--seed", type=int, metavar="N", help="Seed for random() and chance(). Default: 0, or a new one for play."
-)
 _PLAY_OPTIONS = (
     click.option("--headless", is_flag=True, help="Run without a window, as fast as possible."),
     click.option("--ticks", type=click.IntRange(min=0), metavar="N", help="Stop after this many ticks."),
-    SEED,
+    click.option(
+        "--seed",
+        type=int,
+        metavar="N",
+        help="Seed for random() and chance(). Default: a new one when a person plays, or else 0.",
+    ),
     click.option("--inputs", type=_FILE, help="Play this input script."),
     click.option(
         "--trace", metavar="FILE", help="Write every actor's state on every tick; - is standard output."

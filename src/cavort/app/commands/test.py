@@ -7,8 +7,6 @@ from pathlib import Path
 
 import click
 
-from cavort.app.commands.options import SEED
-
 # A minute of play at the usual rate.
 _RUN_TICKS = 3600
 
@@ -30,7 +28,7 @@ _RUN_TICKS = 3600
     metavar="N",
     help=f"The length of each random run. Default: {_RUN_TICKS}.",
 )
-@SEED
+@click.option("--seed", type=int, metavar="N", help="Seed for random() and chance(). Default: 0.")
 def test(
     path: Path, sync: bool, coverage: bool, runs: int | None, ticks: int | None, seed: int | None
 ) -> None:
