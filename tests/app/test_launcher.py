@@ -1,5 +1,8 @@
 """The menu of bundled games."""
 
+from contextlib import suppress
+
+import pygame
 import pytest
 from click.testing import CliRunner
 from PIL import Image
@@ -50,13 +53,33 @@ def test_it_comes_back_after_a_game(games, monkeypatch):
     visits = iter([["menu_down", "confirm"], [], ["confirm"], [], ["menu_up", "confirm"]])
     played = []
 
-    def visit(game, options, origin=None):
+    def visit(game, options, **_):
         played.append(game.settings.title)
         press(Session(game), *next(visits))
 
     monkeypatch.setattr(launcher, "play", visit)
     launcher.browse(games, play.Options())
     assert played == ["cavort", "pictured", "cavort", "drawn", "cavort"]
+
+
+@pytest.mark.parametrize(("events", "menus"), [((pygame.WINDOWCLOSE, pygame.QUIT), 2), ((pygame.QUIT,), 1)])
+def test_the_close_button_leaves_a_game_and_a_signal_the_program(events, menus, games, monkeypatch, tmp_path):
+    for name, value in {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}.items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.setenv("CAVORT_DATA", str(tmp_path / "data"))
+    monkeypatch.setattr(pygame.event, "get", lambda: [pygame.Event(each) for each in events])
+    shown = []
+
+    def visit(game, options, **rest):
+        if game.settings.title != "cavort":
+            return play.play(game, options, **rest)
+        shown.append(game)
+        return press(Session(game), "confirm") if len(shown) == 1 else None
+
+    monkeypatch.setattr(launcher, "play", visit)
+    with suppress(SystemExit):
+        launcher.browse(games, play.Options())
+    assert len(shown) == menus
 
 
 @pytest.mark.parametrize(

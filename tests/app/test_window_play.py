@@ -197,3 +197,14 @@ def test_labels_name_the_device_last_used(bindings):
     assert list(map(bindings.label, names)) == ["Space", "C", "Mouse Left", "nothing"]
     bindings.on_pad, bindings.waiting = True, "fire"
     assert list(map(bindings.label, names)) == ["Pad A", "Press a key…", "Mouse Left", "nothing"]
+
+
+@pytest.mark.parametrize(("action", "warned"), [("spawn_crowd(dot, 2)", True), ("spawn(dot)", False)])
+def test_a_crowd_without_numba_says_so_in_the_window(play, monkeypatch, action, warned):
+    dot = "machine dot:\n var x = 0, y = 0, held = 0"
+    make_game(Path("g"), f"machine main uses crowd:\n var held = 0\n enter: {action}\n{dot}")
+    news = []
+    monkeypatch.setattr(windowed, "find_spec", lambda _: None)
+    monkeypatch.setattr(windowed.Overlay, "show", lambda *given: news.append(given[-1]))
+    assert play().exit_code == 0
+    assert ["pip install numba" in each for each in news] == [warned]

@@ -126,6 +126,7 @@ def test_a_real_window_resizes_goes_fullscreen_and_takes_keys(desktop):
         assert desktop.seen == {"up"}
         xdotool("key alt+F4")
         desktop.run_until(window, lambda: window.closed)
+        assert not window.terminated
 
 
 def test_a_real_window_can_start_fullscreen_and_return_to_its_scale(desktop):

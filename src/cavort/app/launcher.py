@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -34,7 +35,7 @@ def browse(games: Sequence[Path], options: Options) -> None:
             if launcher.choice is None:
                 return
             origin = Origin(path=str(launcher.choice))
-            play(origin.open(), options, origin=origin)
+            play(origin.open(), options, origin=origin, on_termination=sys.exit)
 
 
 class Launcher:

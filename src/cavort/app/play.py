@@ -63,13 +63,16 @@ def play(
     ending: Callable[[World], str] | None = None,
     origin: Origin | None = None,
     replay: Replay | None = None,
+    on_termination: Callable[[], object] | None = None,
 ) -> bool:
     """Run a game to its end. Gives whether every `expect` of the script, and every checkpoint, held.
 
-    A run that has no other end goes on until `ending` has something to say.
+    A run that has no other end goes on until `ending` has something to say. `on_termination` is called
+    last, if the window closed because the whole program was told to end.
     """
     script = read_script(options.inputs) if options.inputs else replay.recording.script if replay else None
     windowed = not options.headless and _has_display(options, script is not None)
+    terminated = False
     with ExitStack() as files:
         saver = None
         if windowed and script is None and not game.lone:
@@ -119,7 +122,7 @@ def play(
                     lambda error: notice(with_advice(error)),
                     debuggable=not options.packed,
                 )
-                play_in_window(run, view, saver, showing)
+                terminated = play_in_window(run, view, saver, showing)
             else:
                 _play_headless(run, options, script is not None, ending)
         except Exception as error:
@@ -135,6 +138,8 @@ def play(
         len(each) for tick, each in session.cues.checks.items() if tick >= run.timeline.log.length
     ):
         notice(f"The run ended before {unjudged} of the script's `expect` lines.")
+    if terminated and on_termination:
+        on_termination()
     return run.passed
 
 

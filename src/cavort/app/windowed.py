@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection
 from contextlib import ExitStack
+from importlib.util import find_spec
 from typing import NamedTuple
 
 from cavort.app.debugging.debugger import Debugger
@@ -16,6 +17,7 @@ from cavort.app.player import Player
 from cavort.app.running import Run, notice
 from cavort.app.saving import Saver
 from cavort.app.view import View
+from cavort.crowd import kit as crowd
 from cavort.machine.findings import CavortError
 from cavort.media.audio import Speaker
 from cavort.media.devices import Devices
@@ -28,6 +30,8 @@ from cavort.world.faults import Fault
 from cavort.world.simulation import Effect, Simulation
 from cavort.world.sounds import loudness
 
+_SLOW_CROWD = "This crowd is over 100 times slower than it should be. Cure: pip install numba"
+
 
 class Showing(NamedTuple):
     scale: int | None
@@ -38,12 +42,14 @@ class Showing(NamedTuple):
     debuggable: bool = True
 
 
-def play_in_window(run: Run, view: View, saver: Saver | None, showing: Showing) -> None:
+def play_in_window(run: Run, view: View, saver: Saver | None, showing: Showing) -> bool:
+    """Gives whether the whole program was told to end."""
     with ExitStack() as stack:
         loop = _Loop(run, view, saver, showing, stack)
         pacer = Pacer(run.session.game.settings.ticks_per_second)
         while not (loop.window.closed or run.over):
             loop.frame(pacer.wait())
+        return loop.window.terminated
 
 
 class _Loop:
@@ -83,6 +89,8 @@ class _Loop:
         self._player = self._seat()
         if showing.stops_at_end:
             self._debugger.stop_at_end()
+        if showing.debuggable and crowd.started(game.library.program) and not find_spec("numba"):
+            self._debugger.tell(_SLOW_CROWD)  # otherwise the game looks hung
 
     def _seat(self) -> Player:
         keep = self._saver.note_bindings if self._saver else lambda _: None

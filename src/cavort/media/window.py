@@ -85,7 +85,8 @@ def toggles_fullscreen(event: pygame.Event) -> bool:
 class Window:
     """A resizable window for a view of `size`, drawn at `zoom`. Use it in a `with` block, which closes it.
 
-    `closed` turns true when the player asks to close it. In fullscreen the mouse shows only with `cursor`.
+    `closed` turns true when the player asks to close it; `terminated` too when the whole program is told to
+    end, as by a signal or Cmd+Q. In fullscreen the mouse shows only with `cursor`.
     """
 
     def __init__(
@@ -99,7 +100,7 @@ class Window:
     ) -> None:
         self._size, self._cursor, self._zoom = size, cursor, zoom
         self._smooth = False
-        self.closed = False
+        self.closed = self.terminated = False
         self.fullscreen = False
         self._captured = False
         self._texture: Texture | None = None
@@ -143,6 +144,8 @@ class Window:
                 self._toggle_fullscreen()
                 continue
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+                # The close button sends both, WINDOWCLOSE first.
+                self.terminated |= event.type == pygame.QUIT and not self.closed
                 self.closed = True
             events.append(event)
         return events
