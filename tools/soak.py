@@ -1,7 +1,7 @@
-"""Play each demo for ten simulated minutes on random input: `python -m tools.soak [NAME ...]`.
+"""Play each demo for ten simulated minutes or more on random input: `python -m tools.soak [NAME ...]`.
 
 The whole loop runs, with history, drawing and sound, in a window that nobody sees. It fails on a fault, or
-if memory still grows in the last three minutes. It needs Linux or macOS, for the size of the process.
+if memory still grows in the last 30% of the run. It needs Linux or macOS, for the size of the process.
 """
 
 from __future__ import annotations
@@ -26,9 +26,11 @@ from cavort.app.templates import bundled
 from cavort.app.testing.hands import Hands
 
 MINUTE, MINUTES = 3600, 10
+# Snapshots of 10 MB come and go, and the heap takes over ten minutes to settle round them.
+LONGER = {"crowd": 25}
 TICKS_A_FRAME = 4
 # History and the caches of pictures fill up to their bounds as more of a game is seen.
-MOST_GROWTH_MB, MOST_MORE_OBJECTS = 3, 0.05
+MOST_MB_A_MINUTE, MOST_MORE_OBJECTS = 1, 0.05
 
 
 class Reading(NamedTuple):
@@ -47,7 +49,7 @@ def soak(demo: str) -> tuple[list[Reading], int]:
     readings: list[Reading] = []
     seen: set[tuple[str, str]] = set()
     hands: list[Hands] = []
-    tick = Run.tick
+    tick, minutes = Run.tick, LONGER.get(demo, MINUTES)
 
     def random_tick(run: Run, live: Hold | None = None) -> Any:
         session = run.session
@@ -65,11 +67,11 @@ def soak(demo: str) -> tuple[list[Reading], int]:
         tempfile.TemporaryDirectory() as data,
         patch.dict(os.environ, SDL_VIDEODRIVER="offscreen", SDL_AUDIODRIVER="dummy", CAVORT_DATA=data),
         patch.object(Run, "tick", random_tick),
-        patch.object(Run, "over", property(lambda _: len(readings) >= MINUTES)),  # not when Quit is chosen
+        patch.object(Run, "over", property(lambda _: len(readings) >= minutes)),  # not when Quit is chosen
         patch.object(Pacer, "wait", lambda _: TICKS_A_FRAME),
         patch.object(Player, "obey", lambda *_: None),  # nobody is there to choose a new key
     ):
-        play(origin.open(), Options(ticks=MINUTE * MINUTES, seed=1, scale=1), origin=origin)
+        play(origin.open(), Options(ticks=MINUTE * minutes, seed=1, scale=1), origin=origin)
     return readings, len(seen)
 
 
@@ -77,10 +79,11 @@ def main(demos: list[str]) -> int:
     failed = False
     with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
         for demo, (readings, states) in zip(demos, pool.map(soak, demos), strict=True):
-            early, late = readings[:-3], readings[-3:]
+            judged = len(readings) * 3 // 10
+            early, late = readings[:-judged], readings[-judged:]
             growth = late[-1].megabytes - early[-1].megabytes
             more = min(each.objects for each in late[-2:]) / max(each.objects for each in early) - 1
-            grows = growth > MOST_GROWTH_MB or more > MOST_MORE_OBJECTS
+            grows = growth > MOST_MB_A_MINUTE * judged or more > MOST_MORE_OBJECTS
             failed |= grows
             print(f"{demo}: {states} states seen; {'GROWS' if grows else 'steady'}")
             print("  peak MB by minute:     ", *(f"{each.megabytes:5.0f}" for each in readings))
