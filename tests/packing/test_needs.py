@@ -1,6 +1,7 @@
 """Which libraries a game gets."""
 
 import ast
+import json
 import sys
 from pathlib import Path
 
@@ -105,3 +106,14 @@ def test_a_librarys_terms_are_found_in_either_form_of_pillows_licence(monkeypatc
     monkeypatch.setattr(notices, "_file_of", lambda *_: licence)
     found = [notices.known_notice(each).text.split()[-1] for each in ("freetype", "png16", "tiff")]
     assert found == ["fonts", "pictures", "scans"]
+
+
+def test_a_library_that_conda_installed_has_its_licence(tmp_path, monkeypatch):
+    record = {"name": "libx", "files": ["lib/libx.so"], "extracted_package_dir": str(tmp_path / "cache")}
+    write(tmp_path / "env/conda-meta/libx.json", json.dumps(record))
+    write(tmp_path / "env/conda-meta/damaged.json", "{")
+    write(tmp_path / "cache/info/licenses/x/COPYING", "Share it.")
+    monkeypatch.setattr(sys, "base_prefix", str(tmp_path / "env"))
+    notice = notices.system_notice(write(tmp_path / "env/lib/libx.so", ""))
+    assert (notice.name, notice.text.strip()) == ("libx", "Share it.")
+    assert notices.system_notice(write(tmp_path / "env/lib/liby.so", "")) is None

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import json
 import re
 import subprocess
+import sys
 import tomllib
 from contextlib import suppress
 from functools import cache
@@ -78,8 +80,11 @@ def _file_of(package: str, name: str) -> str:
 
 
 def system_notice(path: Path) -> Notice | None:
-    """From the records of the system's package manager."""
+    """From the records of conda, or of the system's package manager."""
     real = str(path.resolve())
+    if record := _conda_records(Path(sys.base_prefix).resolve()).get(real):
+        texts = Path(record.get("extracted_package_dir", ""), "info", "licenses").rglob("*")
+        return _from_files(record["name"], sorted(texts))
     # dpkg knows a file by one name only, though /lib may be a link to /usr/lib.
     for line in _ask("dpkg-query", "--search", real, real.removeprefix("/usr")):
         package = line.partition(":")[0]
@@ -90,6 +95,17 @@ def system_notice(path: Path) -> Notice | None:
         if notice := _from_files(package, list(map(Path, _ask("rpm", "--query", "--licensefiles", package)))):
             return notice
     return None
+
+
+@cache
+def _conda_records(prefix: Path) -> dict[str, Any]:
+    """By the path of each file that conda installed."""
+    records = {}
+    for path in prefix.glob("conda-meta/*.json"):
+        with suppress(OSError, ValueError, KeyError):
+            record = json.loads(read(path))
+            records |= {str(prefix / each): record for each in record["files"]}
+    return records
 
 
 def _from_files(package: str, paths: list[Path]) -> Notice | None:

@@ -104,7 +104,8 @@ class Sight:
         near = (along > -reach) & (squares - along**2 < reach**2) & (tops > self.solids[index].elevation)
         near[index] = False
         found = np.flatnonzero(near)
-        return found[np.argsort(squares[found])]
+        nearest: NDArray[np.intp] = found[np.argsort(squares[found])]
+        return nearest
 
     def labels(self, order: Sequence[int]) -> Iterator[tuple[Solid, float, float]]:
         """Those of these solids whose labels show, each with the pixel above it."""
