@@ -100,7 +100,7 @@ def system_notice(path: Path) -> Notice | None:
 @cache
 def _conda_records(prefix: Path) -> dict[str, Any]:
     """By the path of each file that conda installed."""
-    records = {}
+    records: dict[str, Any] = {}
     for path in prefix.glob("conda-meta/*.json"):
         with suppress(OSError, ValueError, KeyError):
             record = json.loads(read(path))
