@@ -10,23 +10,16 @@ from click.testing import CliRunner
 
 from cavort.app.cli import main
 from cavort.app.templates import GAMES, bundled
-from cavort.app.testing.scripts import scripts_at
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-# Rewinding takes 5 to 15 times as long. These repeat a level with the other hero, or the bow in a new one.
-ONLY_FORWARD = {"hills_volt", "mine_fuse", "keep_fuse", "chimneys", "watchtower"}
 
 
 @pytest.mark.parametrize(
     "folder", [*(GAMES / name for name in bundled()), EXAMPLES], ids=lambda path: path.name
 )
 def test_scripts_pass_with_rewinding(folder):
-    scripts = scripts_at(folder)
-    assert scripts
-    for path in scripts if any(each.stem in ONLY_FORWARD for each in scripts) else [folder]:
-        options = [] if path.stem in ONLY_FORWARD else ["--sync"]
-        result = CliRunner().invoke(main, ["test", str(path), *options])
-        assert result.exit_code == 0, result.output
+    result = CliRunner().invoke(main, ["test", str(folder), "--sync"])
+    assert result.exit_code == 0, result.output
 
 
 @pytest.mark.parametrize("name", bundled())
