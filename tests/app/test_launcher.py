@@ -63,10 +63,9 @@ def test_it_comes_back_after_a_game(games, monkeypatch):
 
 
 @pytest.mark.parametrize(("events", "menus"), [((pygame.WINDOWCLOSE, pygame.QUIT), 2), ((pygame.QUIT,), 1)])
-def test_the_close_button_leaves_a_game_and_a_signal_the_program(events, menus, games, monkeypatch, tmp_path):
-    for name, value in {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}.items():
-        monkeypatch.setenv(name, value)
-    monkeypatch.setenv("CAVORT_DATA", str(tmp_path / "data"))
+def test_the_close_button_leaves_a_game_and_a_signal_the_program(events, menus, games, monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     monkeypatch.setattr(pygame.event, "get", lambda: [pygame.Event(each) for each in events])
     shown = []
 

@@ -28,7 +28,7 @@ _RUN_TICKS = 3600
     metavar="N",
     help=f"The length of each random run. Default: {_RUN_TICKS}.",
 )
-@click.option("--seed", type=int, metavar="N", help="Seed for random() and chance(). Default: 0.")
+@click.option("--seed", type=int, metavar="N", help="Seed for random() and chance(). Default: each script's.")
 def test(
     path: Path, sync: bool, coverage: bool, runs: int | None, ticks: int | None, seed: int | None
 ) -> None:
