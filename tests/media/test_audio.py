@@ -55,6 +55,34 @@ def test_music_loops_and_fades_before_the_next(tmp_path, output):
         assert not pygame.mixer.music.get_busy()
 
 
+def test_a_reload_reads_effects_afresh_and_warns_again(tmp_path, output):
+    told = []
+    with Speaker({}, told.append) as speaker:
+        speaker.play([("coin", 1)])
+        for level in (3000, 700):
+            speaker.reload({"coin": tone(tmp_path / "coin.wav", level)})
+            speaker.play([("coin", 1)])
+            output(level, 8000)
+            pygame.mixer.stop()
+        speaker.reload({})
+        speaker.play([("coin", 1)])
+    assert told == ["There is no sound `coin` in sounds/."] * 2
+
+
+def test_a_reload_restarts_only_music_that_changed(tmp_path, output):
+    files = {"one": tone(tmp_path / "one.wav")}
+    with Speaker(files, pytest.fail) as speaker:
+        speaker.follow("one", 1, 0.01)
+        speaker.reload(files | {"two": tone(tmp_path / "two.wav")})
+        assert pygame.mixer.music.get_busy()
+        tone(tmp_path / "new.wav", -8000, 5000).replace(files["one"])
+        speaker.reload(files)
+        speaker.follow("one", 1, 0.01)
+        output(-8000)
+        speaker.reload({})
+        assert not pygame.mixer.music.get_busy()
+
+
 def test_no_device_means_silence(tmp_path, monkeypatch, capfd):
     monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
     with Speaker({"coin": tone(tmp_path / "coin.wav")}, pytest.fail) as speaker:

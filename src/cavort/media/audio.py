@@ -35,6 +35,7 @@ class Speaker:
         self._effects: dict[str, pygame.mixer.Sound] = {}  # read on first use, to keep start-up short
         self._failed: set[str] = set()
         self._track, self._volume, self._fade = "", 0.0, 0.0
+        self._track_stamp: object = None  # of its file, when it started
         self._open = self._tried = False
         self.voices = Voices(self._ready)
         if files:
@@ -49,6 +50,17 @@ class Speaker:
         if self._open:
             self._open = False
             pygame.mixer.quit()
+
+    def reload(self, files: Mapping[str, Path]) -> None:
+        """Play `files` from now on, read afresh. The music starts again only if its file has changed."""
+        self._files = files
+        self._effects.clear()
+        self._failed.clear()
+        if files:
+            self._ready()
+        if self._track and _stamp(files.get(self._track)) != self._track_stamp:
+            pygame.mixer.music.unload()
+            self._track = ""
 
     def play(self, effects: Iterable[tuple[str, float]]) -> None:
         """Start effects, each with its volume. Copies that start together would only add up and distort."""
@@ -86,6 +98,7 @@ class Speaker:
         self._effects[name] = _decode(self._files[name])
 
     def _start_track(self, name: str) -> None:
+        self._track_stamp = _stamp(self._files[name])
         _stream(self._files[name])
         pygame.mixer.music.set_volume(self._volume)
         pygame.mixer.music.play(loops=-1)
@@ -124,6 +137,14 @@ def damaged_sounds(paths: Iterable[Path], tracks: Container[Path] = ()) -> list[
                     return []
             undo.callback(pygame.mixer.quit)
         return [finding for path in paths if (finding := _attempt(path, partial(read, path)))]
+
+
+def _stamp(path: Path | None) -> tuple[Path, int, int] | None:
+    with suppress(OSError):
+        if path:
+            status = path.stat()
+            return path, status.st_mtime_ns, status.st_size
+    return None
 
 
 def _decode(path: Path) -> pygame.mixer.Sound:
