@@ -48,6 +48,7 @@ class Settings:
     ground: tuple[GroundRule, ...] = ()
     perspective: bool = False
     perspective_key: str = ""
+    pack_include: tuple[str, ...] = ()  # patterns of files that `cavort pack` ships in any case
 
 
 def read_settings(folder: Path) -> Settings:
@@ -64,6 +65,7 @@ def read_settings(folder: Path) -> Settings:
             ground=read_ground(top.table("ground")),
             perspective=top.flag("perspective", False),
             perspective_key=top.text("perspective_key", "", KEY_NAMES),
+            pack_include=top.table("pack").texts("include", ()),
         )
         if settings.id and not _ID.fullmatch(settings.id):
             message = (
