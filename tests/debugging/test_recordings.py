@@ -132,7 +132,7 @@ def test_a_killed_game_leaves_a_playable_file(cli, recorded):
         (b"", "not a recording"),
         (b"0 right\n", "not a recording"),
         (b"\x80\x04\x95\x00\x00\x00.", "not a recording"),
-        (b"# cavort recording 2\n", "version 2 of the format, and this cavort reads up to 1"),
+        (b"# cavort recording 3\n", "version 3 of the format, and this cavort reads up to 2"),
         (b"# cavort recording 1\n#: ga", "lacks its `#: game` line"),
         (
             b'# cavort recording 1\n#: game {"demo": "../x"}\n',

@@ -18,7 +18,7 @@ from cavort.machine.values import spell
 from cavort.world.trace import trace_lines
 from cavort.world.world import World
 
-VERSION = 1
+VERSION = 2
 HEADING, NOTE = "# cavort recording", "#:"
 CHECKPOINT_TICKS = 60
 

@@ -18,6 +18,9 @@ from cavort.machine.source import decode, read_bytes
 _HEADING = re.compile(rf"\s*{HEADING} ([0-9]{{1,9}})\s*")
 _CHECKPOINT = re.compile(r"([0-9]{1,9}) +([0-9a-f]{16})")
 _MOST_NAMED = 5
+_PREDATES = (
+    "This recording has version 1. Its checkpoints predate the portable arithmetic, and are not compared."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,20 +29,25 @@ class Recording:
     files: dict[str, str]
     script: Script
     checkpoints: dict[int, str]
+    version: int
 
     def changes(self, origin: Origin, game: Game) -> str:
-        """Which of the game's files are not as they were, if any."""
+        """What is not as it was when this was recorded, if anything: the arithmetic, or the game's files."""
+        notices = (_PREDATES if self.version == 1 else "", self._changed_files(origin, game))
+        return "\n".join(filter(None, notices))
+
+    def _changed_files(self, origin: Origin, game: Game) -> str:
         now = origin.fingerprint(game)
-        changed = sorted(
-            name for name in now.keys() | self.files.keys() if now.get(name) != self.files.get(name)
-        )
+        # Version 1 lists fewer kinds of file, so one that it lacks need not be new.
+        names = self.files.keys() if self.version == 1 else now.keys() | self.files.keys()
+        changed = sorted(name for name in names if now.get(name) != self.files.get(name))
         more = f" and {len(changed) - _MOST_NAMED} more" if len(changed) > _MOST_NAMED else ""
         named = ", ".join(changed[:_MOST_NAMED])
         return f"The game has changed since this was recorded: {named}{more}." if changed else ""
 
 
 def read_recording(path: Path) -> Recording:
-    lines = _lines(path)
+    version, lines = _lines(path)
     notes: dict[str, tuple[Place, str]] = {}
     checkpoints: dict[int, str] = {}
     for number, line in enumerate(lines, 1):
@@ -62,10 +70,11 @@ def read_recording(path: Path) -> Recording:
 
     header = Header(note("game", read_origin), note("folder", str), note("files", dict))
     script = parse_script("\n".join(lines), str(path))
-    return Recording(relocated(header, path.resolve().parent), header.files, script, checkpoints)
+    origin = relocated(header, path.resolve().parent)
+    return Recording(origin, header.files, script, checkpoints if version > 1 else {}, version)
 
 
-def _lines(path: Path) -> list[str]:
+def _lines(path: Path) -> tuple[int, list[str]]:
     *lines, unfinished = _text(path).split("\n")
     heading = _HEADING.fullmatch(next(filter(str.strip, (*lines, unfinished)), ""))
     if heading is None:
@@ -78,7 +87,7 @@ def _lines(path: Path) -> list[str]:
         raise refusal(Place(str(path), 1), "version", f"{message}; update cavort")
     # Any other line may have lost its end, and would then hold the wrong buttons.
     whole = _CHECKPOINT.fullmatch(unfinished.strip().removeprefix(f"{NOTE} checkpoint "))
-    return [*lines, unfinished] if whole else lines
+    return int(heading[1]), [*lines, unfinished] if whole else lines
 
 
 def _text(path: Path) -> str:
