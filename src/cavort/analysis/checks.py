@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 
@@ -13,6 +12,7 @@ from cavort.analysis.coverage import forgotten
 from cavort.analysis.facts import Facts
 from cavort.analysis.fighters import fight_findings
 from cavort.analysis.flow import Flow
+from cavort.analysis.menus import duplicate_labels
 from cavort.analysis.names import warning
 from cavort.analysis.reasoner import Judgement, Reasoner, Verdict
 from cavort.machine import terms
@@ -26,7 +26,6 @@ STRICT_CODES = ("forgotten",)
 
 # These say that a line is of no use. That is so only if it is of no use to any machine that inherits it.
 _USELESS = ("unreachable", "impossible", "shadowed", "empty-stack", "unused")
-_ALLOW = re.compile(r"#\s*allow\b:?([\w\s,-]+)[^\"']*$")
 _MOST_NAMED = 12
 _REASONS = {
     "": "this condition can never hold",
@@ -75,13 +74,7 @@ def check_program(program: Program, facts: Facts | None = None) -> list[Finding]
 
 
 def is_allowed(finding: Finding) -> bool:
-    """Whether the warning's line ends in a comment such as `# allow: trap, forgotten`."""
-    comment = _ALLOW.search(finding.place.text)
-    return (
-        finding.severity == "warning"
-        and comment is not None
-        and finding.code in re.findall(r"[\w-]+", comment[1])
-    )
+    return finding.allowed
 
 
 def only_extended(program: Program, started: Collection[str] | None) -> set[str]:
@@ -123,6 +116,7 @@ def _check_model(model: Model, facts: Facts) -> Iterator[Finding]:
     yield from names.missing_names(model, facts)
     yield from names.impossible_animations(model, facts)
     yield from names.idle_menus(model)
+    yield from duplicate_labels(model)
 
 
 def _rule_findings(rule: Rule, judgement: Judgement) -> Iterator[Finding]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -12,6 +13,7 @@ from cavort.machine.prose import columns
 
 # A longer line, such as minified JSON, is shown only around its caret.
 _EXCERPT_WIDTH = 160
+_ALLOW = re.compile(r"#\s*allow\b:?([\w\s,-]+)[^\"']*$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +56,12 @@ class Finding:
         # A spreadsheet shows no lines or columns of text, so whoever finds a fault, it names the cell.
         if self.place.cell and not self.message.startswith(prefix := f"cell {self.place.cell}: "):
             object.__setattr__(self, "message", prefix + self.message)
+
+    @property
+    def allowed(self) -> bool:
+        """Whether it is a warning whose line ends in a comment such as `# allow: trap, forgotten`."""
+        comment = _ALLOW.search(self.place.text) if self.severity == "warning" else None
+        return comment is not None and self.code in re.findall(r"[\w-]+", comment[1])
 
     def __str__(self) -> str:
         head = f"{self.place}: {self.severity}: {self.message} [{self.code}]"

@@ -66,6 +66,10 @@ class State:
         """Whether `other` is this state or lies inside it."""
         return self.index <= other.index <= self.last
 
+    def coexists(self, other: State) -> bool:
+        """Whether the two can be active at once: one holds the other, or they lie in sibling layers."""
+        return self.contains(other) or other.contains(self) or self.around(other).layered
+
     def outward(self) -> Iterator[State]:
         """This state, then each that encloses it."""
         state: State | None = self
@@ -170,6 +174,10 @@ class Model:
     def inside(self, state: State) -> list[State]:
         """The state and all that it holds."""
         return self.states[state.index : state.last + 1]
+
+    def beside(self, state: State) -> list[State]:
+        """The states that can be active while this one is, itself among them."""
+        return [each for each in self.states if each.coexists(state)]
 
 
 @dataclass(frozen=True, slots=True)

@@ -102,6 +102,9 @@ class Menu(NamedTuple):
                 x, y = (x + width, y) if style.row else (x, y + ROW_HEIGHT)
         return boxes
 
+    def items_named(self, label: str) -> list[int]:
+        return [index for index, entry in enumerate(self.entries) if entry.label == label]
+
     def pointing_at(self, index: int) -> Menu:
         return self._replace(cursor=index, focus=self.entries[index].label)
 
@@ -114,11 +117,10 @@ class Menu(NamedTuple):
 
     def settled(self) -> Menu:
         """With the cursor on a usable item, now that all of this tick's are known."""
-        labels = [entry.label for entry in self.entries]
-        if not labels:
+        if not self.entries:
             return self._replace(focus="")
-        index = min(self.cursor, len(labels) - 1)
-        if labels[index] != self.focus and self.focus in labels:
-            index = labels.index(self.focus)
+        index = min(self.cursor, len(self.entries) - 1)
+        if self.entries[index].label != self.focus:
+            index = min(self.items_named(self.focus), key=lambda each: abs(each - self.cursor), default=index)
         menu = self.pointing_at(index)
         return menu if self.entries[index].enabled else menu._replace(focus="").moved(1)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Annotated
 
+from cavort.kits.screens import labels
 from cavort.kits.screens.menu import Box, Entry, Gesture, Kind, Menu, Style
 from cavort.kits.screens.steering import steered
 from cavort.machine.codegen import layout
@@ -124,12 +125,23 @@ def _reset_bindings(actor: Actor) -> None:
 
 def _chosen(actor: Actor, state: int, label: Item) -> bool:
     """Whether the player has just chosen this item, or changed its value."""
-    return any(menu.chosen == label for menu in _menus_near(actor, state))
+    menus = (menu for menu in _menus_near(actor, state) if menu.chosen == label)
+    return any(_is_meant(actor, state, menu, "chosen", label) for menu in menus)
 
 
 def _highlighted(actor: Actor, state: int, label: Item) -> bool:
     """Whether the cursor is on this item."""
-    return any(menu.focus == label for menu in _menus_near(actor, state))
+    menus = (menu for menu in _menus_near(actor, state) if menu.focus == label)
+    return any(_is_meant(actor, state, menu, "highlighted", label) for menu in menus)
+
+
+def _is_meant(actor: Actor, state: int, menu: Menu, trigger: str, label: str) -> bool:
+    """Where items share a label and each has a handler below it, a handler means the item above."""
+    named = menu.items_named(label)
+    if menu.tick != actor.sim.now or not named or named[-1] == menu.cursor:
+        return True
+    model = actor.machine.model
+    return not labels.handled_in_place(model, model.states[state], trigger, label)
 
 
 def _menus_near(actor: Actor, state: int) -> list[Menu]:
@@ -188,6 +200,16 @@ def settle(sim: Simulation, actors: Iterable[Actor]) -> None:
             if isinstance(menu := scene.widget, Menu) and menu.shown:
                 declared = menu.tick == sim.now - 1.0
                 scene.widget = menu.settled() if declared else menu._replace(shown=False, chosen=None)
+                if declared and scene.key and menu.chosen is not None:
+                    _warn_of_clash(actor, scene.key[1], menu, menu.chosen)
+
+
+def _warn_of_clash(actor: Actor, state: int, menu: Menu, label: str) -> None:
+    model = actor.machine.model
+    if sum(menu.entries[index].enabled for index in menu.items_named(label)) > 1:
+        finding = labels.clash(model, model.states[state], label)
+        if finding and not finding.allowed:
+            actor.sim.effects.append(Effect("warning", actor, (finding,)))
 
 
 _PARTS = (_menu, _menu_item, _menu_slider, _menu_toggle, _menu_choice, _menu_binding, _menu_area)

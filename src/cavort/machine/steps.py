@@ -1,0 +1,66 @@
+"""A block's statements in the order in which they run, each with the conditions that it runs under."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator
+from typing import NamedTuple
+
+from cavort.machine import terms
+from cavort.machine.model import Model
+
+# Equal conditions are sure to have the same outcome, within one run of the block.
+Conditions = frozenset[Hashable]
+
+
+class Step(NamedTuple):
+    """A simple statement, or the test of an `if`."""
+
+    term: terms.Term
+    conditions: Conditions
+
+
+def steps_of(block: Iterable[terms.Statement]) -> list[Step]:
+    """Branches that a constant rules out, as a def's argument may, are left out."""
+    return list(_steps(block, frozenset(), Counter()))
+
+
+def _steps(
+    block: Iterable[terms.Statement], around: Conditions, writes: Counter[terms.Term]
+) -> Iterator[Step]:
+    for statement in block:
+        if not isinstance(statement, terms.If):
+            yield Step(statement, around)
+            if isinstance(statement, terms.Assign):
+                writes[statement.target] += 1
+            continue
+        passed = around
+        for branch in statement.branches:
+            if isinstance(test := branch.test, terms.Const):
+                if test.value:
+                    yield from _steps(branch.body, passed, writes)
+                    break
+                continue
+            yield Step(test, passed)
+            read = (
+                each
+                for each in terms.walk([test])
+                if isinstance(each, terms.Var | terms.GameVar | terms.Local)
+            )
+            version = sum(writes[each] for each in read)
+            yield from _steps(branch.body, passed | {(test, version, True)}, writes)
+            passed |= {(test, version, False)}
+        else:
+            yield from _steps(statement.otherwise, passed, writes)
+
+
+def run_together(first: Conditions, second: Conditions) -> bool:
+    """Whether one of two steps runs whenever the other does."""
+    return first <= second or second <= first
+
+
+def origin_of(term: terms.Expr, model: Model) -> terms.Expr:
+    """What a `let` or a def's argument stands for, if it is given a value only once."""
+    while isinstance(term, terms.Local) and len(given := model.local_values.get(term.name, ())) == 1:
+        term = given[0]
+    return term
