@@ -12,7 +12,7 @@ import pytest
 from PIL import Image
 
 from cavort.app.shell import command_line
-from cavort.app.store import Store
+from cavort.app.store import Change, Key, Store
 from cavort.app.templates import GAMES
 from tests.support import add_sheet, make_game, write
 
@@ -130,5 +130,5 @@ def test_saving_outlasts_a_program_that_has_the_file_open_for_a_moment(tmp_path,
 
     monkeypatch.setattr(Path, "replace", as_on_windows)
     store = Store(tmp_path / "save.json", pytest.fail)
-    assert store.update({"values": {"best": 9}})
+    assert store.update([Change(Key("values", "best", "number"), 9)])
     assert store.load()["values"] == {"best": 9}

@@ -8,11 +8,15 @@ import pytest
 from cavort.app.loading import open_game
 from cavort.app.saving import WRITE_SECONDS, Saver
 from cavort.app.settings import Settings, read_settings
-from cavort.app.store import Store, path_for
+from cavort.app.store import Change, Key, Store, path_for
 from cavort.app.templates import GAMES
 from tests.support import start, write
 
 MACHINE = "game:\n    saved var best = 0, name = ''\nmachine m:\n    state a: pass\n"
+
+
+def best(value):
+    return [Change(Key("values", "best", "number"), value, before=1)]
 
 
 @pytest.fixture
@@ -41,7 +45,7 @@ def test_what_is_unknown_or_unchanged_is_kept(store, game, told):
     saver = Saver(store, game)
     saver.note_values({"best": 5.0, "name": ""})
     saver.note_values({"best": float("inf"), "name": ""})
-    saver.note_bindings({"jump": {"keys": ["c"]}})
+    saver.note_bindings({("jump", "keys"): ["c"]})
     saver.close()
     document["values"]["best"], document["bindings"]["jump"]["keys"] = 5, ["c"]
     assert json.loads(store.path.read_text(encoding="utf-8")) == document and not told
@@ -55,7 +59,9 @@ def test_a_value_that_does_not_fit_is_not_used(store, game, value):
 
 def test_changes_are_written_soon_and_not_on_every_tick(store, game, monkeypatch):
     written = []
-    monkeypatch.setattr(store, "update", lambda changes: not written.append(changes["values"]["best"]))
+    monkeypatch.setattr(
+        store, "update", lambda changes, _: not written.extend(each.value for each in changes)
+    )
     saver = Saver(store, game)
     for best in range(1, 8):
         saver.note_values({"best": float(best), "name": ""})
@@ -78,7 +84,7 @@ def test_a_file_saved_by_notepad_is_read(store, told):
 def test_a_damaged_file_is_set_aside(store, told, text):
     write(store.path, text)
     earlier = write(store.path.with_name("save.damaged-1.json"), "earlier")
-    assert store.load()["values"] == {} and store.update({"values": {"best": 1}})
+    assert store.load()["values"] == {} and store.update(best(1))
     assert (
         earlier.read_text(encoding="utf-8"),
         earlier.with_name("save.damaged-2.json").read_text(encoding="utf-8"),
@@ -87,25 +93,25 @@ def test_a_damaged_file_is_set_aside(store, told, text):
 
 
 def test_a_newer_file_is_left_alone(store, told):
-    write(store.path, text := '{"version": 2, "values": {"best": 9}}')
-    assert store.load()["values"] == {} and not store.update({"values": {"best": 1}})
-    assert store.path.read_text(encoding="utf-8") == text and len(told) == 1 and "version 2" in told[0]
+    write(store.path, text := '{"version": 3, "values": {"best": 9}}')
+    assert store.load()["values"] == {} and not store.update(best(1))
+    assert store.path.read_text(encoding="utf-8") == text and len(told) == 1 and "version 3" in told[0]
 
 
 def test_a_failed_write_leaves_the_old_file_and_is_told_once(store, told, monkeypatch):
     def full(_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    store.update({"values": {"best": 1}})
+    store.update(best(1))
     monkeypatch.setattr(os, "fsync", full)
-    assert not store.update({"values": {"best": 2}}) and not store.update({"values": {"best": 3}})
-    assert store.load()["values"] == {"best": 1} and list(store.path.parent.iterdir()) == [store.path]
+    assert not store.update(best(2)) and not store.update(best(3))
+    assert store.load()["values"] == {"best": 1} and not list(store.path.parent.glob("*.tmp"))
     assert len(told) == 1 and "No space left" in told[0]
 
 
 def test_a_folder_that_cannot_be_made_is_a_message(store, told):
     write(store.path.parent, "a file is in the way")
-    assert not store.update({"values": {"best": 1}}) and "not being saved" in told[0]
+    assert not store.update(best(1)) and "not being saved" in told[0]
 
 
 @pytest.mark.parametrize(

@@ -53,8 +53,8 @@ def test_players_get_no_warnings_debugger_or_watcher(game, tmp_path, monkeypatch
 
 def test_a_fault_is_shown_logged_and_can_be_replayed(game, tmp_path, boxes, cli):
     assert main(tmp_path, []) == 1
-    [recording] = (tmp_path / "data" / "g" / "faults").glob("*.recording")
-    log = (recording.parent / "last-error.txt").read_text(encoding="utf-8")
+    [recording] = (tmp_path / "data").glob("*/faults/*.recording")
+    log = (tmp_path / "data/g/faults/last-error.txt").read_text(encoding="utf-8")
     assert "main.fsm:7" in boxes[0] and recording.name in boxes[0]
     assert "on tick 2" in log and recording.name in log
     moved = game.rename(tmp_path / "source")

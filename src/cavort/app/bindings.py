@@ -71,20 +71,27 @@ class Bindings:
     """`chosen` holds the player's choices as they are stored: input, then `keys` or `pad`, then controls."""
 
     def __init__(self, game: Game) -> None:
+        self.chosen: dict[str, dict[str, list[str]]] = {}
+        self._unused: dict[str, object] = {}  # choices for inputs that only another version has
+        self.on_pad = False  # which device labels speak of
+        self.waiting = ""  # the input that the player is choosing a control for
+        self.follow(game)
+
+    def follow(self, game: Game) -> None:
+        """For another version of the game, which may have other inputs. The player's choices stay."""
         inputs = inputs_of(game)
         self.axes = frozenset(name for name, each in inputs.items() if each.type != BOOLEAN)
         self.buttons = inputs.keys() - self.axes
-        self.chosen: dict[str, dict[str, list[str]]] = {}
-        self.on_pad = False  # which device labels speak of
-        self.waiting = ""  # the input that the player is choosing a control for
         self._given = bindings_for(game)
-        self.table = dict(self._given)
+        self.adopt({**self._unused, **self.chosen})
 
     def is_button(self, name: str) -> bool:
         return split_input(name)[1] in self.buttons
 
     def adopt(self, stored: Mapping[str, object]) -> None:
-        """Take over earlier choices, less those that mean nothing to this game or this cavort."""
+        """Go by these choices, less those that mean nothing to this game or this cavort."""
+        self.reset()
+        self._unused = {name: kinds for name, kinds in stored.items() if not self.is_button(name)}
         for name, kinds in stored.items():
             if not (isinstance(kinds, dict) and self.is_button(name)):
                 continue

@@ -18,21 +18,29 @@ REBIND_SECONDS = 5
 
 
 class Player:
-    """`keep` is given the choices that have changed, with None for one that is gone."""
+    """`keep` is given the choices that have changed, by input and kind, with None for one that is gone."""
 
     def __init__(
         self,
         devices: Devices,
         bindings: Bindings,
-        ticks_per_second: int,
-        keep: Callable[[Mapping[str, object]], object],
+        keep: Callable[[Mapping[tuple[str, str], list[str] | None]], object],
         complain: Callable[[str], object],
     ) -> None:
         self._devices, self._bindings = devices, bindings
         self._keep, self._complain = keep, complain
+        self._patience = self._ticks_left = 0
+        self._bound: object = None
+        bindings.waiting = ""  # these devices are not listening
+
+    def follow(self, ticks_per_second: int) -> None:
+        """Call at first, and whenever the game or its bindings have been replaced."""
         self._patience = REBIND_SECONDS * ticks_per_second
-        self._ticks_left = 0
-        devices.bind(bindings.table, bindings.axes)
+        if not self._bindings.is_button(self._bindings.waiting):
+            self._bindings.waiting = ""
+            self._devices.stop_listening()
+        if self._bound != (self._bindings.table, self._bindings.axes):  # binding lets go of held keys
+            self._bind()
 
     def sample(self) -> Hold:
         """The inputs of the next tick."""
@@ -45,9 +53,9 @@ class Player:
         """Act on `rebind` and `reset_bindings`; other effects are ignored."""
         bindings = self._bindings
         if effect.name == "reset_bindings":
-            self._keep(dict.fromkeys(bindings.chosen))
+            self._keep(dict.fromkeys(self._choices()))
             bindings.reset()
-            self._devices.bind(bindings.table, bindings.axes)
+            self._bind()
         elif effect.name == "rebind" and not bindings.waiting:
             name = str(effect.values[0])
             if bindings.is_button(name):
@@ -65,7 +73,15 @@ class Player:
         name, bindings.waiting = bindings.waiting, ""
         self._devices.stop_listening()
         if control and control != "escape":
-            before = dict(bindings.chosen)
+            before = self._choices()
             bindings.rebind(name, control)
-            self._devices.bind(bindings.table, bindings.axes)
-            self._keep({each: kinds for each, kinds in bindings.chosen.items() if kinds != before.get(each)})
+            self._bind()
+            self._keep({key: each for key, each in self._choices().items() if each != before.get(key)})
+
+    def _bind(self) -> None:
+        self._bound = dict(self._bindings.table), self._bindings.axes
+        self._devices.bind(self._bindings.table, self._bindings.axes)
+
+    def _choices(self) -> dict[tuple[str, str], list[str]]:
+        chosen = self._bindings.chosen
+        return {(name, kind): each for name, kinds in chosen.items() for kind, each in kinds.items()}

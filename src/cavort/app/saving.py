@@ -1,4 +1,8 @@
-"""Keeping a run's `saved` values and the player's bindings in the store, without holding up a frame."""
+"""Keeping a run's `saved` values and the player's bindings in the store, without holding up a frame.
+
+Saved values belong to the player and not to a moment of the run. Each tick that is run for the first time
+starts from `restore` and ends with `note_values`, so no way through the run's past can take them back.
+"""
 
 from __future__ import annotations
 
@@ -7,9 +11,12 @@ import re
 import sys
 import unicodedata
 from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 
-from cavort.app.store import SECTIONS, Store
+from cavort.app.loading import Game
+from cavort.app.save_conflicts import Keep, policies
+from cavort.app.save_folders import SaveFolder, save_folder
+from cavort.app.store import Change, Key, Store, stored
 from cavort.machine.limits import MAX_TEXT_LENGTH
 from cavort.machine.values import Value, plain, type_of
 from cavort.machine.vocabulary import Variable
@@ -19,59 +26,143 @@ WRITE_SECONDS = 1.0
 
 
 class Saver:
-    """`values` and `bindings` are what was stored. Only what then changes is written."""
+    """Only what changes is written."""
 
     def __init__(self, store: Store, game: Mapping[str, Variable]) -> None:
-        document = store.load()
-        saved = {name: each for name, each in game.items() if each.saved}
-        read = {name: _usable(document["values"].get(name), each) for name, each in saved.items()}
-        self.values: dict[str, Value] = {name: value for name, value in read.items() if value is not None}
-        self.bindings: Mapping[str, object] = document["bindings"]
-        self._store = store
-        self._last: dict[str, object] = {n: self.values.get(n, each.default) for n, each in saved.items()}
-        self._changes: dict[str, dict[str, object]] = {section: {} for section in SECTIONS}
-        self._unwritten: dict[str, dict[str, object]] = {section: {} for section in SECTIONS}
+        self._game: Game | None = None
+        self._folder: SaveFolder | None = None  # until it has been claimed
+        self._policies: dict[str, Keep] = {}
+        self._changes: dict[Key, Change] = {}
+        self._unwritten: dict[Key, Change] = {}  # the writer's
+        self._held: dict[Key, Value] = {}
+        self._infinite: set[Key] = set()
         self._wait = 0.0
         self._writer = ThreadPoolExecutor(max_workers=1)
+        self._writing: Future[None] = Future()
+        self._open(store, game)
+
+    @property
+    def values(self) -> dict[str, Value]:
+        """The saved variables that have been stored or changed, as this run has them."""
+        return {key.name: self._held[key] for key in self._declared if key in self._held}
+
+    def follow(self, game: Game) -> None:
+        """Go by this version's declarations, and keep the values where its `id` says."""
+        last, self._game = self._game, game
+        if game is last:
+            return
+        program = game.library.program
+        self._policies = policies(program)
+        if last is None:
+            self._folder = save_folder(game.settings)
+        elif last.settings.id.lower() == game.settings.id.lower():
+            self._declare(program.game)
+        else:
+            self._hand_over()
+            self._writing.result()
+            self._folder, self._unwritten = save_folder(game.settings), {}
+            self._open(Store(self._folder.open(), self._store.complain), program.game)
+            # The world still holds the other save's values, which must not reach this one.
+            self._held = {key: each.default for key, each in self._declared.items()} | self._held
 
     def overlook(self, name: str, value: Value) -> None:
         """The run starts with this value, which is not to be taken for a change."""
-        if name in self._last:
-            self._last[name] = value
+        self._held |= {key: value for key in self._declared if key.name == name}
+
+    def restore(self, values: Mapping[str, object]) -> dict[str, Value]:
+        """The run goes on from a world with these `game.` values. Gives those that must be set in it."""
+        differing = {}
+        for key in self._declared:
+            value = values.get(key.name)
+            if self._held.get(key, value) == value or (key in self._infinite and not _fits(value)):
+                continue
+            differing[key.name] = self._held[key]
+            if self._policies.get(key.name) is Keep.FURTHEST and type_of(value).name == key.kind:
+                # The game may yet set it from what else it knew back then, as a stale copy would.
+                self._hand_over()
+                self._seen[key] = value
+        return differing
 
     def note_values(self, values: Mapping[str, object]) -> None:
         """Call after each whole tick, so that one that fails half way saves nothing."""
-        for name, last in self._last.items():
-            value = values[name]
-            # JSON has no infinity, so the last finite value stays.
-            if value != last and (not isinstance(value, float) or math.isfinite(value)):
-                self._last[name], self._changes["values"][name] = value, plain(value)
+        for key, variable in self._declared.items():
+            value = values[key.name]
+            if not _fits(value):
+                self._infinite.add(key)
+                continue
+            self._infinite.discard(key)
+            if value != self._held.get(key, variable.default):
+                assert isinstance(value, float | bool | str)
+                self._held[key] = value
+                self._note(key, plain(value), self._policies.get(key.name, Keep.FURTHEST), variable.default)
 
-    def note_bindings(self, changed: Mapping[str, object]) -> None:
-        """Each call is a write of its own, so that a reset is not lost under a later choice."""
-        self._changes["bindings"].update(changed)
+    def note_bindings(self, chosen: Mapping[tuple[str, str], list[str] | None]) -> None:
+        """The controls of each input and kind that has changed, or None for one that is reset."""
+        for (name, kind), controls in chosen.items():
+            self._note(Key("bindings", name, kind), controls)
         self._hand_over()
 
     def pass_time(self, seconds: float) -> None:
         self._wait -= seconds
-        if self._wait <= 0 and any(self._changes.values()):
+        if self._wait <= 0 and (self._changes or (self._unwritten and self._writing.done())):
             self._hand_over()
 
     def close(self) -> None:
         self._hand_over()
         self._writer.shutdown()
 
-    def _hand_over(self) -> None:
-        changes, self._changes = self._changes, {section: {} for section in SECTIONS}
-        self._wait = WRITE_SECONDS
-        self._writer.submit(self._write, changes)
+    def _open(self, store: Store, game: Mapping[str, Variable]) -> None:
+        self._store, document = store, store.load()
+        self.bindings: Mapping[str, object] = document["bindings"]  # as they were stored
+        self._held = {}
+        # What this run last read from the file or gave to it.
+        self._seen: dict[Key, object] = {
+            Key("bindings", name, kind): controls
+            for name, kinds in self.bindings.items()
+            if isinstance(kinds, dict)
+            for kind, controls in kinds.items()
+        }
+        self._declare(game)
 
-    def _write(self, changes: Mapping[str, Mapping[str, object]]) -> None:
+    def _declare(self, game: Mapping[str, Variable]) -> None:
+        self._declared = {Key("values", n, each.type.name): each for n, each in game.items() if each.saved}
+        if unread := self._declared.keys() - self._held.keys():
+            document = self._store.load()
+            for key in unread:
+                self._seen[key] = stored(document, key)
+                if (value := _usable(self._seen[key], self._declared[key])) is not None:
+                    self._held[key] = value
+
+    def _note(self, key: Key, value: object, keep: Keep = Keep.LATEST, default: Value = None) -> None:
+        before, self._seen[key] = self._seen.get(key), value
+        _add(self._changes, Change(key, value, default if before is None else before, keep, default))
+
+    def _hand_over(self) -> None:
+        changes, self._changes = self._changes, {}
+        self._wait = WRITE_SECONDS
+        self._writing = self._writer.submit(self._write, changes)
+
+    def _write(self, changes: Mapping[Key, Change]) -> None:
         """On the writer's thread. What a failed write held goes with the next."""
-        for section, entries in changes.items():
-            self._unwritten[section].update(entries)
-        if any(self._unwritten.values()) and self._store.update(self._unwritten):
-            self._unwritten = {section: {} for section in SECTIONS}
+        for change in changes.values():
+            _add(self._unwritten, change)
+        if self._unwritten and self._store.update(self._unwritten.values(), self._claim):
+            self._unwritten = {}
+
+    def _claim(self) -> None:
+        if self._folder:
+            self._folder.claim()
+            self._folder = None
+
+
+def _add(changes: dict[Key, Change], change: Change) -> None:
+    """Two changes of one thing become one."""
+    changes[change.key] = change._replace(before=changes.pop(change.key, change).before)
+
+
+def _fits(value: object) -> bool:
+    """JSON has no infinity, so the last finite value stays."""
+    return not isinstance(value, float) or math.isfinite(value)
 
 
 def _usable(value: object, variable: Variable) -> Value:

@@ -48,6 +48,7 @@ class Settings:
     ground: tuple[GroundRule, ...] = ()
     perspective: bool = False
     perspective_key: str = ""
+    folder: Path | None = field(default=None, compare=False)  # the game's, as an absolute path
     pack_include: tuple[str, ...] = ()  # patterns of files that `cavort pack` ships in any case
 
 
@@ -65,6 +66,7 @@ def read_settings(folder: Path) -> Settings:
             ground=read_ground(top.table("ground")),
             perspective=top.flag("perspective", False),
             perspective_key=top.text("perspective_key", "", KEY_NAMES),
+            folder=folder.resolve(),
             pack_include=top.table("pack").texts("include", ()),
         )
         if settings.id and not _ID.fullmatch(settings.id):

@@ -5,79 +5,104 @@ from __future__ import annotations
 import itertools
 import json
 import os
-import re
-import tempfile
 import time
-import unicodedata
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from cavort.app.save_conflicts import Keep, resolve
+from cavort.app.save_files import locked, replace_file
+from cavort.app.save_folders import save_folder
 from cavort.app.settings import Settings
 from cavort.machine.findings import LoadError
 from cavort.machine.source import decode, read_bytes
+from cavort.machine.values import ACTOR, Value, type_of
 
-VERSION = 1
-FILE_NAME = "save.json"
+# Version 2 adds `retyped`. A file without that is written as version 1, which every release reads.
+VERSION = 2
 SECTIONS = ("values", "bindings")
 # A thousand strings of the greatest length; anything larger is not a file of ours.
 MAX_FILE_BYTES = 64_000_000
-# Windows keeps these names for devices, in every folder.
-_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
-# Seconds between tries to replace the file.
-_PAUSES = (0.01, 0.05, 0.2)
 
 Document = dict[str, Any]
-# For each section, new values by name. None removes one.
-Changes = Mapping[str, Mapping[str, object]]
 
 
-def slug(title: str) -> str:
-    """A title as the name of a folder."""
-    letters = (c if unicodedata.category(c)[0] in "LMNS" and c not in "<>|" else " " for c in title)
-    return "-".join(unicodedata.normalize("NFC", "".join(letters)).casefold().split())[:50] or "game"
+class Key(NamedTuple):
+    section: str
+    name: str
+    kind: str  # a value's type, or a binding's `keys` or `pad`
+
+
+class Change(NamedTuple):
+    key: Key
+    value: object  # None removes a binding
+    before: object = None  # what this run took the file to hold; anything else there is another run's
+    keep: Keep = Keep.LATEST
+    default: Value = None
 
 
 def path_for(settings: Settings) -> Path:
-    import platformdirs
+    return save_folder(settings).open()
 
-    name = settings.id.lower() or slug(settings.title)
-    root = os.environ.get("CAVORT_DATA") or platformdirs.user_data_dir("cavort", appauthor=False)
-    return Path(root) / (f"_{name}" if _DEVICE.fullmatch(name) else name) / FILE_NAME
+
+def stored(document: Document, key: Key) -> object:
+    """None if there is nothing."""
+    entry = document[key.section].get(key.name)
+    if key.section == "values":
+        if _kind_of(entry) == key.kind:
+            return entry
+        entry = document.get("retyped", {}).get(key.name, {}).get(key.kind)
+        return entry if _kind_of(entry) == key.kind else None
+    return entry.get(key.kind) if isinstance(entry, dict) else None
 
 
 class Store:
     """Nothing here raises for the file's sake. `complain` gets each kind of trouble once."""
 
     def __init__(self, path: Path, complain: Callable[[str], object]) -> None:
-        self.path = path
-        self._complain = complain
-        self._told: set[str] = set()
+        self.path, self.complain = path, complain
+        self._told: set[object] = set()
 
     def load(self) -> Document:
         """The content, with each of `SECTIONS`; they are empty if there is nothing to use."""
-        return self._read() or _empty()
+        with ExitStack() as stack:
+            if os.path.lexists(self.path):
+                with suppress(OSError):  # a folder that cannot be written can still be read
+                    stack.enter_context(locked(self.path))
+            return self._read() or _empty()
 
-    def update(self, changes: Changes) -> bool:
-        """Gives whether they were written. The file is read afresh, as another run may have added to it."""
-        document = self._read()
-        if document is None:
-            return False
-        for section, entries in changes.items():
-            for name, value in entries.items():
-                if value is None:
-                    document[section].pop(name, None)
-                elif isinstance(value, dict) and isinstance(document[section].get(name), dict):
-                    document[section][name] |= value
-                else:
-                    document[section][name] = value
+    def update(self, changes: Iterable[Change], prepare: Callable[[], object] = lambda: None) -> bool:
+        """Gives whether they were written. The file is read afresh, as another run may have changed it."""
         try:
-            self._write(json.dumps(document, indent=2) + "\n")
+            prepare()
+            with locked(self.path):
+                if (document := self._read()) is None:
+                    return False
+                for change in changes:
+                    _put(document, change.key, self._merged(change, stored(document, change.key)))
+                document["version"] = VERSION if "retyped" in document else 1
+                replace_file(self.path, f"{json.dumps(document, indent=2)}\n".encode())
         except OSError as error:
             self._tell("write", f"the file cannot be written: {error.strerror}; progress is not being saved")
             return False
         return True
+
+    def _merged(self, change: Change, theirs: object) -> object:
+        if theirs in (None, change.before, change.value):
+            return change.value
+        kept, is_beaten = resolve(change.keep, change.default, change.before, change.value, theirs)
+        if not is_beaten:
+            section, name, _ = change.key
+            line = {"time": time.strftime("%Y-%m-%d %H:%M:%S"), "section": section, "name": name}
+            outcome = {"kept": kept, "dropped": change.value if kept is theirs else theirs}
+            log = self.path.with_suffix(".conflicts.jsonl")
+            with log.open("a", encoding="utf-8", newline="\n") as file:
+                file.write(f"{json.dumps(line | outcome)}\n")
+            message = f"`{name}` was also changed by another copy of the game, or before a rewind"
+            message += f"; {'that value stays' if kept is theirs else 'the new value is'} saved"
+            self._tell(change.key, f"{message}, and both are noted in {log.name}")
+        return kept
 
     def _read(self) -> Document | None:
         """None if the file must be left as it is."""
@@ -104,6 +129,9 @@ class Store:
         for section in SECTIONS:
             if not isinstance(document.setdefault(section, {}), dict):
                 return self._set_aside(f"`{section}` is not an object")
+        retyped = document.get("retyped", {})
+        if not (isinstance(retyped, dict) and all(isinstance(each, dict) for each in retyped.values())):
+            return self._set_aside("`retyped` is not an object of objects")
         return dict(document)
 
     def _set_aside(self, cause: str) -> Document | None:
@@ -118,35 +146,36 @@ class Store:
         self._tell(aside.name, f"the file is damaged ({cause}); it is kept as {aside.name}")
         return _empty()
 
-    def _write(self, text: str) -> None:
-        """Whenever the power fails, the file is wholly the old one or wholly the new."""
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        target = self.path.resolve()  # a link into a synchronised folder stays a link
-        handle, draft = tempfile.mkstemp(".tmp", f".{target.name}.", target.parent)
-        try:
-            with os.fdopen(handle, "w", encoding="utf-8", newline="\n") as file:
-                file.write(text)
-                file.flush()
-                os.fsync(file.fileno())
-            _replace(Path(draft), target)
-        finally:
-            Path(draft).unlink(missing_ok=True)
-
-    def _tell(self, kind: str, message: str) -> None:
+    def _tell(self, kind: object, message: str) -> None:
         if kind not in self._told:
             self._told.add(kind)
-            self._complain(f"{self.path}: warning: {message}")
+            self.complain(f"{self.path}: warning: {message}")
 
 
-def _replace(draft: Path, target: Path) -> None:
-    """Windows refuses while any program has either file open, as a virus scanner does after each write."""
-    for pause in _PAUSES:
-        with suppress(PermissionError):
-            draft.replace(target)
-            return
-        time.sleep(pause)
-    draft.replace(target)
+def _put(document: Document, key: Key, value: object) -> None:
+    section, name = document[key.section], key.name
+    if key.section == "bindings":
+        _put_inside(section, name, {key.kind: value})
+        return
+    # A value of another type waits there, in case the game's author changes the type back.
+    retyped, old = document.pop("retyped", {}), section.get(name)
+    _put_inside(retyped, name, {**({} if old is None else {_kind_of(old): old}), key.kind: None})
+    section[name] = value
+    if retyped:
+        document["retyped"] = retyped
+
+
+def _put_inside(section: Document, name: str, entries: dict[str, object]) -> None:
+    """None removes an entry, and the last one takes the name with it."""
+    merged = section[name] | entries if isinstance(section.get(name), dict) else entries
+    section[name] = {kind: each for kind, each in merged.items() if each is not None}
+    if not section[name]:
+        del section[name]
+
+
+def _kind_of(value: object) -> str:
+    return "other" if type_of(value) == ACTOR else type_of(value).name
 
 
 def _empty() -> Document:
-    return {"version": VERSION, **{section: {} for section in SECTIONS}}
+    return {"version": 1, **{section: {} for section in SECTIONS}}

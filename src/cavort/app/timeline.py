@@ -11,7 +11,7 @@ from typing import NamedTuple
 from cavort.app.cues import Hold
 from cavort.app.input_log import InputLog
 from cavort.app.session import Session
-from cavort.machine.values import Value
+from cavort.machine.values import Value, type_of
 from cavort.world.simulation import Effect
 from cavort.world.snapshot import Snapshot
 from cavort.world.world import World
@@ -67,7 +67,7 @@ class Timeline:
         self.last_tried = tick
         if tick >= self.log.length:
             self.log.add(hold or self.session.next_hold(), values or {})
-        effects = self.session.step(self.log.hold(tick), self.log.values.get(tick))
+        effects = self.session.step(self.log.hold(tick), self._values_at(tick))
         if not marks:
             return effects
         before = marks[bisect_right(marks, tick + 1, key=_TICK) - 1]
@@ -99,6 +99,14 @@ class Timeline:
         del self._marks[bisect_right(self._marks, self.tick - 1, key=_TICK) :]
         self.session = session
         self._mark(fixed=True)
+
+    def _values_at(self, tick: int) -> Mapping[str, Value] | None:
+        """Those that were set from outside, less any that an edit has since renamed or retyped."""
+        if not (values := self.log.values.get(tick)):
+            return None
+        declared = self.session.game.library.program.game
+        types = {name: each.type for name, each in declared.items() if each.kind == "var"}
+        return {name: value for name, value in values.items() if types.get(name) == type_of(value)}
 
     def _restore(self, mark: _Mark) -> None:
         self.session = mark.session

@@ -7,13 +7,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cavort.app.bindings import Bindings
-from cavort.app.loading import Game
 from cavort.app.session import Session
 from cavort.machine.values import spell
+from cavort.world.library import Assets
 from cavort.world.picture import Item, compose
 
 if TYPE_CHECKING:
     from cavort.media.painter import Canvas, Painter
+
+# So many versions of a game keep their pictures, for rewinding to before their files were saved again.
+KEPT_VERSIONS = 4
 
 
 class View:
@@ -22,32 +25,43 @@ class View:
         self.debug = debug
         self.perspective = session.game.settings.perspective
         self.bindings = Bindings(session.game)
-        self._painter: Painter | None = None
-        self._assets = session.game.library.assets
+        self._game = session.game
+        self._painters: list[tuple[Assets, Painter]] = []  # the one that was used last comes last
 
-    def rebind(self, game: Game) -> None:
-        """For a new version of the game, which may have other inputs. The player's choices stay."""
-        chosen, self.bindings = self.bindings.chosen, Bindings(game)
-        self.bindings.adopt(chosen)
+    def follow(self, session: Session) -> None:
+        """Show this session, which may be of another version of the game. The player's choices stay."""
+        last, self.session, self._game = self._game, session, session.game
+        if session.game is not last:
+            self.bindings.follow(session.game)
+            if session.game.settings.perspective != last.settings.perspective:
+                self.perspective = session.game.settings.perspective
 
     def draw(self, more: Iterable[Item] = ()) -> Canvas:
-        # Imported on first use, so that a run without pictures never loads pygame.
-        from cavort.media.painter import Painter
-
-        world, assets = self.session.world, self.session.game.library.assets
-        if self._painter is None or assets is not self._assets:
-            self._painter, self._assets = Painter(assets, self._painter), assets
-        self._painter.binding_label = self.bindings.label
-        self._painter.backdrops.perspective = self.perspective
-        canvas = self._painter.paint([*compose(world.sim, self.debug), *more], world.tick)
+        self.follow(self.session)
+        world, painter = self.session.world, self._painter
+        painter.binding_label = self.bindings.label
+        painter.backdrops.perspective = self.perspective
+        canvas = painter.paint([*compose(world.sim, self.debug), *more], world.tick)
         if self.session.game.lone:
-            self._painter.caption(*self._status())
+            painter.caption(*self._status())
         return canvas
 
     def save(self, path: Path) -> None:
         from cavort.media.painter import save_picture
 
         save_picture(self.draw(), path)
+
+    @property
+    def _painter(self) -> Painter:
+        # Imported on first use, so that a run without pictures never loads pygame.
+        from cavort.media.painter import Painter
+
+        assets, painters = self._game.library.assets, self._painters
+        painters.sort(key=lambda each: each[0] is assets)
+        if not painters or painters[-1][0] is not assets:
+            painters.append((assets, Painter(assets, painters[-1][1] if painters else None)))
+            del painters[:-KEPT_VERSIONS]
+        return painters[-1][1]
 
     def _status(self) -> tuple[str, str]:
         actor = self.session.first

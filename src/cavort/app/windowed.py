@@ -7,10 +7,14 @@ from contextlib import ExitStack
 from importlib.util import find_spec
 from typing import NamedTuple
 
+from PIL import Image
+
+from cavort.app.bindings import Bindings
 from cavort.app.debugging.debugger import Debugger
 from cavort.app.debugging.orders import obey
 from cavort.app.debugging.paging import page_of
 from cavort.app.icons import icon_of
+from cavort.app.loading import Game
 from cavort.app.origins import Origin
 from cavort.app.pacing import Pacer
 from cavort.app.player import Player
@@ -18,7 +22,7 @@ from cavort.app.running import Run, notice
 from cavort.app.saving import Saver
 from cavort.app.view import View
 from cavort.crowd import kit as crowd
-from cavort.machine.findings import CavortError
+from cavort.machine.findings import CavortError, LoadError
 from cavort.media.audio import Speaker
 from cavort.media.devices import Devices
 from cavort.media.gamepads import Gamepads, start_gamepads, stop_gamepads
@@ -42,127 +46,190 @@ class Showing(NamedTuple):
     debuggable: bool = True
 
 
+class _WindowOptions(NamedTuple):
+    """What a window is opened with, and cannot change."""
+
+    title: str
+    size: tuple[int, int]
+    zoom: int
+    cursor: bool
+    icon: Image.Image | None
+
+
 def play_in_window(run: Run, view: View, saver: Saver | None, showing: Showing) -> bool:
     """Gives whether the whole program was told to end."""
     with ExitStack() as stack:
         loop = _Loop(run, view, saver, showing, stack)
-        pacer = Pacer(run.session.game.settings.ticks_per_second)
         while not (loop.window.closed or run.over):
-            loop.frame(pacer.wait())
+            loop.frame(loop.pacer.wait())
         return loop.window.terminated
 
 
 class _Loop:
+    """All that depends on the game is made in `_follow`, since a reload or a rewind may show another."""
+
+    window: Window
+    pacer: Pacer
+
     def __init__(self, run: Run, view: View, saver: Saver | None, showing: Showing, stack: ExitStack) -> None:
-        self._run, self._view, self._saver, self._on_fault = run, view, saver, showing.on_fault
-        self._debuggable = showing.debuggable
-        game, sim, bindings = run.session.game, run.session.world.sim, view.bindings
-        settings, self._rate = game.settings, game.settings.ticks_per_second
+        self._run, self._view, self._saver, self._showing = run, view, saver, showing
+        self._debugger = Debugger(run, view.debug, saver)
+        self._game: Game | None = None
+        self._options: _WindowOptions | None = None
+        self._stored_bindings: object = None
+        self._pads: Gamepads | None = None
+        self._drawing_trouble = ""
         if saver:
-            bindings.adopt(saver.bindings)
-            saver.note_values(sim.values)
-        controls = {control for each in bindings.table.values() for control in each}
-        pointed = not (bindings.axes.isdisjoint(POINTER_AXES) and controls.isdisjoint(MOUSE_BUTTONS))
-        fullscreen = showing.fullscreen or bool(sim.values.get("fullscreen"))
-        self.window = stack.enter_context(
-            Window(
-                settings.title, settings.size, showing.scale, fullscreen, pointed, game.library.assets.zoom
-            )
-        )
-        try:
-            if icon := icon_of(game.folder):
-                self.window.set_icon(to_surface(icon))
-        except CavortError as error:  # no reason to refuse to play
-            notice(str(error))
+            saver.follow(run.session.game)
+            saver.note_values(run.session.world.sim.values)
+        self._open_window = stack.enter_context(ExitStack())
+        self._speaker = stack.enter_context(Speaker({}, notice))
+        self._follow()
+        self._was_fullscreen = self.window.fullscreen  # as the game last asked; F11 may change it
         start_gamepads()
         stack.callback(stop_gamepads)
-        self._speaker = stack.enter_context(Speaker(game.sounds, notice))
         self._watcher = None
         if showing.origin:
             from cavort.app.reloading.watching import Watcher  # a packed game does not have it
 
-            self._watcher = stack.enter_context(Watcher(showing.origin, game))
-        self._overlay, self._debugger = Overlay(self.window), Debugger(run, view.debug)
-        self._devices = Devices(
-            Gamepads(settings.dead_zone), lambda at: self._overlay.locate(at, settings.size)
-        )
-        self._player = self._seat()
+            self._watcher = stack.enter_context(Watcher(showing.origin, run.session.game))
         if showing.stops_at_end:
             self._debugger.stop_at_end()
-        if showing.debuggable and crowd.started(game.library.program) and not find_spec("numba"):
+
+    def _follow(self) -> None:
+        last, game, saver = self._game, self._run.session.game, self._saver
+        self._view.follow(self._run.session)
+        if saver and saver.bindings is not self._stored_bindings:  # a new `id` brings another save
+            self._stored_bindings = saver.bindings
+            self._view.bindings.adopt(saver.bindings)
+        elif game is last:
+            return
+        self._game, settings = game, game.settings
+        if last is None or last.settings.ticks_per_second != settings.ticks_per_second:
+            self.pacer = Pacer(settings.ticks_per_second)
+        reopened = self._follow_window(game)
+        retuned = last is None or last.settings.dead_zone != settings.dead_zone
+        if retuned or self._pads is None:
+            seated, self._pads = self._pads.players if self._pads else {}, Gamepads(settings.dead_zone)
+            self._pads.players.update(seated)
+        if reopened or retuned:  # keys that were down in the old window are never let go in the new
+            self._devices = Devices(self._pads, self._locate)
+            keep = saver.note_bindings if saver else lambda _: None
+            self._player = Player(self._devices, self._view.bindings, keep, notice)
+        self._player.follow(settings.ticks_per_second)
+        self._speaker.reload(game.sounds)
+        has_new_crowd = crowd.started(game.library.program) and not (
+            last and crowd.started(last.library.program)
+        )
+        if self._showing.debuggable and has_new_crowd and not find_spec("numba"):
             self._debugger.tell(_SLOW_CROWD)  # otherwise the game looks hung
 
-    def _seat(self) -> Player:
-        keep = self._saver.note_bindings if self._saver else lambda _: None
-        return Player(self._devices, self._view.bindings, self._rate, keep, notice)
+    def _follow_window(self, game: Game) -> bool:
+        """Gives whether it is a new window."""
+        last, options = self._options, _window_options(game, self._view.bindings)
+        if last and (last == options or self.window.closed):
+            return False
+        wanted = self._showing.fullscreen or bool(self._run.session.world.sim.values.get("fullscreen"))
+        fullscreen = self.window.fullscreen if last else wanted
+        self._open_window.close()
+        self.window = self._open_window.enter_context(
+            Window(options.title, options.size, self._showing.scale, fullscreen, options.cursor, options.zoom)
+        )
+        if options.icon:
+            self.window.set_icon(to_surface(options.icon))
+        self._options, self._overlay = options, Overlay(self.window)
+        return True
+
+    def _locate(self, point: tuple[float, float]) -> tuple[float, float]:
+        return self._overlay.locate(point, self._run.session.game.settings.size)
 
     def frame(self, due: int) -> None:
         debugger = self._debugger
         try:
             self._listen()
+            self._follow()
             self._play(due)
             self._show()
         except CavortError as error:
             if not (debugger.used and (isinstance(error, Fault) or debugger.timeline.world.sim.faulted)):
                 raise
             if str(error) != debugger.trouble:
-                self._on_fault(error)
+                self._showing.on_fault(error)
             debugger.fail(error)
             self._overlay.show(None, page_of(debugger), debugger.trouble, "")
 
     def _listen(self) -> None:
         debugger, devices, view = self._debugger, self._devices, self._view
         for event in self.window.poll():
-            offered = self._debuggable and not devices.listening
+            offered = self._showing.debuggable and not devices.listening
             orders = self._overlay.take(event, debugger.shown, debugger.paused) if offered else None
             for order in orders or ():
                 obey(debugger, order, self._player.sample)
             if orders is None:
-                view.perspective ^= (
-                    is_press(event, debugger.game.settings.perspective_key) and not devices.listening
-                )
+                key = self._run.session.game.settings.perspective_key
+                view.perspective ^= is_press(event, key) and not devices.listening
                 devices.feed(event)
         for order in self._overlay.pending(debugger.paused):
             obey(debugger, order, self._player.sample)
         if self._watcher and (loaded := self._watcher.poll(patience=0.1)):
             debugger.reload(loaded)
-            if not isinstance(loaded, CavortError):
-                view.rebind(loaded)
-                self._player = self._seat()
 
     def _play(self, due: int) -> None:
-        run, debugger, devices, window = self._run, self._debugger, self._devices, self.window
-        shared = run.session.game.library.program.game.get("fullscreen")
+        run, debugger = self._run, self._debugger
+        rate = run.session.game.settings.ticks_per_second
         is_new = run.timeline.tick >= run.timeline.log.length and not debugger.paused
-        linked = shared is not None and shared.kind == "var" and is_new
-        devices.looking.spread(due, self._rate)
-        if linked and window.fullscreen != run.session.world.sim.values["fullscreen"]:
-            run.set_value("fullscreen", window.fullscreen)
+        self._devices.looking.spread(due, rate)
+        if is_new and self.window.fullscreen != self._was_fullscreen and _has_fullscreen(debugger.game):
+            run.set_value("fullscreen", self.window.fullscreen)
         live = debugger.live
         effects = debugger.frame(due, self._player.sample)
+        self._follow()
         if debugger.paused:
             self._player.sample()  # what is tapped during a pause must not be pressed after it
-        sim = run.session.world.sim
+        sim, looking = run.session.world.sim, self._devices.looking
         if live:  # a recording of a visit to the options must not ask whoever watches it for a key
             for effect in effects:
                 self._player.obey(effect)
-        if linked:
-            window.set_fullscreen(bool(sim.values["fullscreen"]))
-        devices.looking.capture(
-            _looks(sim, devices.looking.mouse_axes) and debugger.live and not debugger.paused
-        )
-        window.capture(devices.looking.captured)
-        _sound(self._speaker, sim, effects, due / self._rate)
-        if self._saver and live and not debugger.paused:
-            self._saver.note_values(sim.values)
+        if is_new:
+            linked = _has_fullscreen(run.session.game)
+            self._was_fullscreen = bool(sim.values["fullscreen"]) if linked else self.window.fullscreen
+            self.window.set_fullscreen(self._was_fullscreen)
+        looking.capture(_looks(sim, looking.mouse_axes) and debugger.live and not debugger.paused)
+        self.window.capture(looking.captured)
+        _sound(self._speaker, sim, effects, due / rate)
         if self._saver:
-            self._saver.pass_time(due / self._rate)
+            self._saver.pass_time(due / rate)
 
     def _show(self) -> None:
         debugger, view = self._debugger, self._view
+        view.debug, picture, trouble = debugger.shown, None, ""
+        try:
+            picture = view.draw(debugger.ghost())
+        except LoadError as error:  # pictures are read when first drawn, and may have been saved since
+            if not debugger.used:
+                raise
+            if (trouble := str(error)) != self._drawing_trouble:
+                notice(trouble)
+            debugger.pause()
+        self._drawing_trouble = trouble
         page = page_of(debugger) if debugger.shown else None
-        view.session, view.debug = self._run.session, debugger.shown
-        self._overlay.show(view.draw(debugger.ghost()), page, debugger.trouble, debugger.news)
+        self._overlay.show(picture, page, debugger.trouble or trouble, debugger.news)
+
+
+def _window_options(game: Game, bindings: Bindings) -> _WindowOptions:
+    controls = {control for each in bindings.table.values() for control in each}
+    cursor = not (bindings.axes.isdisjoint(POINTER_AXES) and controls.isdisjoint(MOUSE_BUTTONS))
+    icon = None
+    try:
+        icon = icon_of(game.folder)
+    except CavortError as error:  # no reason to refuse to play
+        notice(str(error))
+    return _WindowOptions(game.settings.title, game.settings.size, game.library.assets.zoom, cursor, icon)
+
+
+def _has_fullscreen(game: Game) -> bool:
+    declared = game.library.program.game.get("fullscreen")
+    return declared is not None and declared.kind == "var"
 
 
 def _looks(sim: Simulation, axes: Collection[str]) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import nullcontext, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from typing import TYPE_CHECKING
 
 from cavort.app.cues import Hold
@@ -12,7 +12,9 @@ from cavort.app.debugging.ghost import Ghost
 from cavort.app.debugging.story import Story
 from cavort.app.loading import Game
 from cavort.app.running import Run, notice
+from cavort.app.saving import Saver
 from cavort.machine.findings import CavortError
+from cavort.machine.values import type_of
 from cavort.world.actor import Actor
 from cavort.world.faults import Fault
 from cavort.world.picture import Item
@@ -28,8 +30,8 @@ _NEWS_FRAMES = 180
 
 
 class Debugger:
-    def __init__(self, run: Run, shown: bool = False) -> None:
-        self.run, self.timeline = run, run.timeline
+    def __init__(self, run: Run, shown: bool = False, saver: Saver | None = None) -> None:
+        self.run, self.timeline, self._saver = run, run.timeline, saver
         self.story = Story(run.timeline)
         self.shown, self.paused, self.speed = shown, False, 1.0
         self.used = shown  # a fault then pauses the game, and does not end it
@@ -84,7 +86,7 @@ class Debugger:
             self._ghost = self._again_from = None
         if self.live:
             self._follow_edits()
-        with self.story.noting() if self.shown or self.breaks else nullcontext():
+        with self._saving(), self.story.noting() if self.shown or self.breaks else nullcontext():
             effects = self.run.tick(hold)
         if self.breaks and (met := self.breaks & self.story.moments[tick].entered):
             self.tell("Stopped: {} entered {}".format(*min(met)))
@@ -97,6 +99,18 @@ class Debugger:
         elif timeline.tick == self._stop_at:
             self.pause()
         return effects
+
+    @contextmanager
+    def _saving(self) -> Iterator[None]:
+        """Around a tick. A new one starts from the player's saved values, whichever past has led to it."""
+        timeline, saver = self.timeline, self._saver if self.live else None
+        if saver:
+            saver.follow(timeline.session.game)
+            for name, value in saver.restore(timeline.world.sim.values).items():
+                self.run.set_value(name, value)
+        yield
+        if saver:
+            saver.note_values(timeline.world.sim.values)
 
     def _look_around(self) -> None:
         ahead = SPAN // 2 if self.paused else SPAN * 2 // 3
@@ -205,13 +219,27 @@ class Debugger:
 
     def _follow_edits(self) -> None:
         if self.timeline.session.game is not self.game:
-            from cavort.app.reloading.carrying import carry
-
             try:
-                self.timeline.adopt(carry(self.timeline.session, self.game))
+                self._carry()
             except CavortError as error:
                 self.game = self.timeline.session.game
                 self.reload(error)
+
+    def _carry(self) -> None:
+        from cavort.app.reloading.carrying import carry
+
+        session, saver, saved = self.timeline.session, self._saver, {}
+        if saver:
+            saver.follow(self.game)
+            saved = saver.values
+        if saver and self.live:
+            saver.restore(session.world.sim.values)
+        else:  # the past is played again from the values that it had
+            had = {name: each.type for name, each in session.game.library.program.game.items() if each.saved}
+            saved = {name: each for name, each in saved.items() if had.get(name) != type_of(each)}
+        self.timeline.adopt(carry(session, self.game, saved))
+        if saver and self.live:
+            saver.note_values(self.timeline.world.sim.values)
 
     def again(self) -> None:
         """The same inputs under the latest rules, beside a ghost of what they did before."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from copy import copy
 from typing import Any
 
@@ -18,15 +19,17 @@ from cavort.formats.script import Script
 from cavort.machine.findings import CavortError
 from cavort.machine.maths import MachineError
 from cavort.machine.pausing import without_collection
+from cavort.machine.values import Value
 from cavort.world.actor import UNBORN, Actor
 from cavort.world.scenes import Scene
 from cavort.world.world import World
 
 
 @without_collection()
-def carry(session: Session, game: Game) -> Session:
+def carry(session: Session, game: Game, saved: Mapping[str, Value] | None = None) -> Session:
     """A new session of `game` at the same tick, with all of the old one's state that still makes sense.
 
+    `saved` has `game.` values from outside, which the new `enter` blocks find in place.
     Neither the old session nor the game is changed. Raises `CavortError` if it cannot be done.
     """
     old, world = session.world.sim, World(session.seed)
@@ -41,7 +44,9 @@ def carry(session: Session, game: Game) -> Session:
     carried.game, carried.world, carried.first = game, world, twin(session.first)
     shared = game.library.program.game
     carried.start = {
-        name: twin.fitted(each, shared[name]) for name, each in session.start.items() if name in shared
+        name: each
+        for name, each in session.start.items()
+        if name in shared and shared[name].kind == "var" and twin.fitted(each, shared[name]) is each
     }
     carried.senses = carried.first.machine.model.declared("sense") if game.lone else []
     try:
@@ -50,13 +55,13 @@ def carry(session: Session, game: Game) -> Session:
         carried.script, carried.cues = None, Cues(Script(), game)
     world.sim.assets = carried.first.machine.library.assets
     try:
-        world.sim.guarded(lambda: _carry_world(twin, session))
+        world.sim.guarded(lambda: _carry_world(twin, session, saved or {}))
     except MachineError as error:
         raise CavortError(str(error)) from error
     return carried
 
 
-def _carry_world(twin: Counterparts, session: Session) -> None:
+def _carry_world(twin: Counterparts, session: Session, saved: Mapping[str, Value]) -> None:
     old, sim = twin.old, twin.new
     sim.key, sim.now, sim.last_id, sim.pads, sim.music = old.key, old.now, old.last_id, old.pads, old.music
     players: list[Any] = [actor for actor in old.roster if getattr(actor, "kin", None)]
@@ -67,6 +72,7 @@ def _carry_world(twin: Counterparts, session: Session) -> None:
     # A world knows its `game.` values through its machines, also when every actor has gone.
     sim.roster.group(twin(session.first.machine))
     _carry_values(twin, session)
+    sim.values.update(saved)
     fits = _copy_everything(twin)
     living = [(was, actor) for was, actor in twin.actors if actor.alive]
     for was, actor in twin.actors:
