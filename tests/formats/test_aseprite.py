@@ -179,6 +179,13 @@ def test_tags(read, direction, repeat, order):
     assert ("".join(str(each.picture.frame) for each in walk.frames), walk.loop) == (order, not repeat)
 
 
+def test_tags_of_one_name_are_numbered(read):
+    names = ["idle", "idle", "idle 2", "idle"]
+    found = read(aseprite([tags(*((name, n, n, 0, 0) for n, name in enumerate(names)))], [], [], []))
+    firsts = {name: each.frames[0].picture.frame for name, each in found.items()}
+    assert firsts == {"idle": 0, "idle 3": 1, "idle 2": 2, "idle 4": 3}
+
+
 def test_slices_give_origins_and_boxes_from_key_to_key(read):
     slices = [
         slice_of("body", (0, 2, 2, 4, 6, 2, 6), (2, 3, 2, 4, 6, 2, 6), nine=True),
@@ -211,7 +218,6 @@ REFUSED = {
     "another file": aseprite([tileset(*[RED] * 4, flags=1), layer(kind=2), tiles(0)]),
     "nested more than 64": aseprite([layer(1, 1, level) for level in range(70)]),
     "frames 1 to 5, of 1": aseprite([tags(("a", 0, 4, 0, 0))]),
-    "two tags are named `a`": aseprite([tags(*[("a", 0, 0, 0, 0)] * 2)]),
     "65,536 frames": aseprite([tags(("a", 0, 1, 0, 65535))], []),
 }
 

@@ -240,4 +240,5 @@ def test_a_game_finds_its_sprites_and_nothing_else(put, tmp_path):
 def test_inner_padding_does_not_move_a_frame(put):
     put("hero.png")
     frame = {**EXPORT["frames"][0], "frame": box(0, 0, 4, 5)}
-    assert read_sprite(put("hero.json", {"frames": [frame]})).animations["idle"].frames[0].origin == (4, 5)
+    [found] = read_sprite(put("hero.json", {"frames": [frame]})).animations["idle"].frames
+    assert (found.picture.area, found.origin) == ((1, 1, 2, 3), (3, 4))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
@@ -64,17 +65,22 @@ class Timeline:
     stills: Sequence[Still]
     tags: Sequence[Tag] = ()
     slices: Sequence[Slice] = ()
+    numbers: Sequence[int] = ()  # of the stills, as slices count them, if that is not 0, 1, 2 and so on
 
     def animations(self) -> dict[str, Tag]:
-        """The tags by name. Without any, all frames make one loop."""
+        """The tags by name, where a second `idle` is `idle 2`. Without any, all frames make one loop."""
         named: dict[str, Tag] = {}
+        latest = {unicodedata.normalize("NFC", tag.name): 1 for tag in self.tags}  # each name's last number
         count = len(self.stills)
         for tag in self.tags or [Tag(UNNAMED, 0, count - 1, "forward", 0, self.place)]:
             if not 0 <= tag.first <= tag.last < count:
                 span = f"frames {tag.first + 1} to {tag.last + 1}"
                 raise refusal(tag.place, "range", f"the tag `{tag.name}` covers {span}, of {count}")
-            if named.setdefault(unicodedata.normalize("NFC", tag.name), tag) is not tag:
-                raise refusal(tag.place, "duplicate", f"two tags are named `{tag.name}`; rename one")
+            name = own = unicodedata.normalize("NFC", tag.name)
+            while name in named or (name != own and name in latest):
+                latest[own] += 1
+                name = f"{own} {latest[own]}"
+            named[name] = tag
         return named
 
     def sheet(
@@ -97,13 +103,12 @@ class Timeline:
         if len(self.stills) * len(self.slices) > MAX_BOXES:
             found = f"{len(self.slices):,} slices on {len(self.stills):,} frames"
             raise refusal(self.place, "limit", f"{found} pass the limit of {MAX_BOXES:,} boxes")
-        changes = [(each.name, {key.frame: key for key in each.keys}) for each in self.slices]
-        present: list[SliceKey | None] = [None] * len(changes)
+        changes = [(each.name, sorted(each.keys, key=_frame_of)) for each in self.slices]
         marks = []
-        for number, still in enumerate(self.stills):
-            present = [keys.get(number, old) for (_, keys), old in zip(changes, present, strict=True)]
-            keyed = zip(changes, present, strict=True)
-            shown = [(name, key) for (name, _), key in keyed if key and min(key.box[2:]) > 0]
+        for number, still in zip(self.numbers or range(len(self.stills)), self.stills, strict=True):
+            passed = ((name, keys, bisect_right(keys, number, key=_frame_of)) for name, keys in changes)
+            present = ((name, keys[count - 1]) for name, keys, count in passed if count)
+            shown = [(name, key) for name, key in present if min(key.box[2:]) > 0]
             x, y = origin or _pivot(shown) or (still.canvas[0] // 2, still.canvas[1])
             boxes: dict[str, list[Box]] = {}
             for name, key in shown:
@@ -113,6 +118,10 @@ class Timeline:
             point = (x - still.corner[0], y - still.corner[1])
             marks.append((point, {name: tuple(found) for name, found in boxes.items()}))
         return marks
+
+
+def _frame_of(key: SliceKey) -> int:
+    return key.frame
 
 
 def _pivot(shown: list[tuple[str, SliceKey]]) -> Point | None:

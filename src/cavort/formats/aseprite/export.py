@@ -8,6 +8,7 @@ from collections import Counter
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
+from cavort.formats.aseprite.frame_order import Arrangement, Listing
 from cavort.formats.files import JsonDocument, find_file, image_size
 from cavort.formats.timeline import (
     DEFAULT_MILLISECONDS,
@@ -28,6 +29,11 @@ from cavort.world.suffixes import ASEPRITE_SUFFIXES
 # 65,536 frames as the editor writes them take about 20 MB.
 MAX_FILE_BYTES = 32 * 1024 * 1024
 _LARGEST = 2**31 - 1
+_EDITOR = re.compile("aseprite|libresprite", re.I)
+# 1.1.8 to 1.2.34, and 1.3 up to beta 14.
+_SHIFTS_TAGS = re.compile(
+    r"1\.(1\.([89]|1[0-9])|2(\.([12]?[0-9]|3[0-4])|(?!\.))|3-beta([1-9]|1[0-4]))(?![0-9])"
+)
 
 
 def read_export(path: Path) -> Timeline:
@@ -36,12 +42,27 @@ def read_export(path: Path) -> Timeline:
         raise refusal(Place(str(path)), "file", "this is not an Aseprite export: it has no `frames`")
     top = _Object(document, document.value)
     meta = top.child("meta") if top.has("meta") else _Object(document, {})
-    frames = _frames(top)
+    names, frames = _frames(top)
     image = _image(path, meta)
     size = image_size(image, meta.place)
     stills = [_still(frame, image, size) for frame in frames]
     tags = [_tag(each) for each in meta.children("frameTags")]
-    return Timeline(Place(str(path)), stills, tags, [_slice(each) for each in meta.children("slices")])
+    slices = [_slice(each) for each in meta.children("slices")]
+    moving = any(key.frame for each in slices for key in each.keys)
+    place, layers = Place(str(path)), _layers(meta)
+    listing = Listing(
+        place, names, tags, [each.text("name") for each in layers], bool(slices), moving, _shifts_tags(meta)
+    )
+    # Other packers write this format too, but their tags count the entries.
+    is_editors = _EDITOR.search(str(meta.data.get("app"))) or names[0].lower().endswith(ASEPRITE_SUFFIXES)
+    found = listing.arranged() if is_editors and any(names) else listing.as_written()
+    return Timeline(place, _flattened(found, stills, place), found.tags, slices, found.numbers)
+
+
+def _flattened(found: Arrangement, stills: list[Still], place: Place) -> list[Still]:
+    if any(len(stack) > 1 for stack in found.stacks):
+        raise refusal(place, "unsupported", "each layer is a frame of its own; export without Split Layers")
+    return [stills[stack[0]] for stack in found.stacks]
 
 
 class _Object:
@@ -94,17 +115,43 @@ class _Object:
         return (*self.corner(low), *self.size())
 
 
-def _frames(top: _Object) -> list[_Object]:
+def _frames(top: _Object) -> tuple[list[str], list[_Object]]:
+    """Their names, and what is said of each."""
     if isinstance(top.data["frames"], dict):
         named = top.child("frames")
+        names = _in_order(list(named.data))
+        frames = [named.child(name) for name in names]
+        _refuse_grid(frames)
         _refuse_repeated_names(named)
-        frames = [named.child(name) for name in _in_order(list(named.data))]
     else:
         frames = top.children("frames")
+        names = [str(each.data.get("filename") or "") for each in frames]
+        _refuse_grid(frames)
     if not 0 < len(frames) <= MAX_FRAMES:
         message = f"the export has {len(frames):,} frames; a sprite has 1 to {MAX_FRAMES:,}"
         raise refusal(top.place, "limit" if frames else "missing", message)
-    return frames
+    return names, frames
+
+
+def _refuse_grid(frames: list[_Object]) -> None:
+    """A cell has the grid's size as its canvas, and its place in the document as its corner."""
+    for frame in frames:
+        if frame.has("spriteSourceSize") and frame.has("sourceSize"):
+            (x, y, *size), canvas = frame.child("spriteSourceSize").box(), frame.child("sourceSize").size()
+            if tuple(size) == canvas and min(canvas) > 0 and (x >= canvas[0] or y >= canvas[1]):
+                message = "this is a cell of the grid, not a frame; export without Split Grid"
+                raise refusal(frame.place, "unsupported", f"{message}, or cut the picture with a grid sheet")
+
+
+def _layers(meta: _Object) -> list[_Object]:
+    """Those that hold pictures. The editor gives a group no opacity."""
+    listed = [each for each in meta.children("layers") if each.has("name")]
+    return [each for each in listed if each.has("opacity")] or listed
+
+
+def _shifts_tags(meta: _Object) -> bool:
+    is_fork = "libresprite" in str(meta.data.get("app")).lower()
+    return not is_fork and bool(_SHIFTS_TAGS.match(str(meta.data.get("version"))))
 
 
 def _refuse_repeated_names(frames: _Object) -> None:
@@ -112,8 +159,8 @@ def _refuse_repeated_names(frames: _Object) -> None:
     pairs = dict(json.loads(frames.document.text, object_pairs_hook=list))["frames"]
     for name, count in Counter(name for name, _ in pairs).items():
         if count > 1:
-            message = f"{count} frames are named `{name}`; export as an array, or with {{frame}} in the names"
-            raise refusal(frames.place, "duplicate", message)
+            message = f"{count} frames are named `{name}`; export with the default Item Filename"
+            raise refusal(frames.place, "duplicate", f"{message}, and without Split Layers or Split Tags")
 
 
 def _in_order(names: list[str]) -> list[str]:
@@ -150,10 +197,10 @@ def _still(frame: _Object, image: Path, size: Point) -> Still:
     left = top = 0
     if frame.has("spriteSourceSize"):
         left, top, inner_width, inner_height = frame.child("spriteSourceSize").box()
-        # The editor counts inner padding as part of the frame.
+        # The editor counts inner padding as part of the frame, and Extrude repeats the edges into it.
         if width - inner_width == height - inner_height > 0:
             padding = (width - inner_width) // 2
-            left, top = left - padding, top - padding
+            area = x + padding, y + padding, inner_width, inner_height
     return Still(
         Picture(image, area), frame.integer("duration", 0, DEFAULT_MILLISECONDS), canvas, (left, top)
     )
