@@ -118,13 +118,17 @@ def _written(term: terms.Term) -> str:
 class Cues:
     def __init__(self, script: Script, game: Game) -> None:
         self.length, self.seed = script.length, script.seed
-        self._game = game
+        self.game = game
         self._machines = list(game.library.machines.values())
-        self._inputs = {v.name: v for machine in self._machines for v in machine.model.inputs}
+        # A button and an axis of two machines may share a name. A window goes by the lone machine's.
+        readers = [*self._machines, game.first] if game.lone else self._machines
+        self._inputs = {v.name: v for machine in readers for v in machine.model.inputs}
         self._senses = {each.name: each for each in game.first.model.declared("sense")} if game.lone else {}
         self._findings: list[Finding] = []
         self._ticks = sorted(script.holds)
-        self._holds = [self._hold(script.holds[tick]) for tick in self._ticks]
+        self._holds = script.holds
+        self._variables = self._bind_holds()
+        self._last = 0, Hold()  # holds are made as they are needed, since a recording may have millions
         self.deliveries: dict[int, list[Delivery]] = {}
         self.checks: dict[int, list[Check]] = {}
         self.start: dict[str, Value] = {}
@@ -146,7 +150,8 @@ class Cues:
             for expectation in expectations:
                 with noting(self._findings):
                     self.checks.setdefault(tick, []).append(self._check(expectation))
-        if self._findings:
+        # What only an earlier version of the game knew is passed over.
+        if self._findings and not script.reloaded:
             raise LoadError(self._findings)
 
     def cut(self, length: int) -> None:
@@ -157,20 +162,32 @@ class Cues:
                 del lines[tick]
 
     def hold(self, tick: int) -> Hold:
-        latest = bisect_right(self._ticks, tick)
-        return self._holds[latest - 1] if latest else Hold()
+        if (latest := bisect_right(self._ticks, tick)) != self._last[0]:
+            self._last = latest, self._hold(self._holds[self._ticks[latest - 1]] if latest else [])
+        return self._last[1]
+
+    def _bind_holds(self) -> dict[tuple[str, type], Variable]:
+        variables, firsts = {}, dict[tuple[str, type], Setting]()
+        for settings in self._holds.values():
+            for setting in settings:
+                firsts.setdefault((setting.name.text, type(setting.value)), setting)
+        for key, setting in firsts.items():
+            with noting(self._findings):
+                variables[key] = self._variable(setting)
+        return variables
 
     def _hold(self, settings: list[Setting]) -> Hold:
         buttons, axes, senses = set(), {}, {}
         for setting in settings:
-            with noting(self._findings):
-                variable, written, value = self._variable(setting), setting.name.text, setting.value
-                if variable.kind == "sense":
-                    senses[written] = value
-                elif isinstance(value, float):
-                    axes[written] = value
-                elif value:
-                    buttons.add(written)
+            written, value = setting.name.text, setting.value
+            if (variable := self._variables.get((written, type(value)))) is None:
+                continue
+            if variable.kind == "sense":
+                senses[written] = value
+            elif isinstance(value, float):
+                axes[written] = value
+            elif value:
+                buttons.add(written)
         return Hold(frozenset(buttons), axes, senses)
 
     def _variable(self, setting: Setting) -> Variable:
@@ -185,7 +202,7 @@ class Cues:
                 hint = f"; did you mean `{name.text.removesuffix(own)}{meant}`?"
             else:
                 hint = f"; there are: {', '.join(known) or 'none'}"
-            what = "input or sense" if self._game.lone else "input"
+            what = "input or sense" if self.game.lone else "input"
             raise refusal(name.place, "unknown-name", f"there is no {what} `{name.text}`{hint}")
         if not variable.type.accepts(type_of(setting.value)):
             hint = f"; write `{name.text}=1.5`" if variable.type == NUMBER else ""
@@ -194,17 +211,17 @@ class Cues:
 
     def _candidates(self, name: Name | None) -> list[Machine]:
         if name is None:
-            return [self._game.first] if self._game.lone else self._machines
+            return [self.game.first] if self.game.lone else self._machines
         if found := [machine for machine in self._machines if name.text in machine.model.lineage]:
             return found
-        hint = did_you_mean(name.text, self._game.library.machines)
+        hint = did_you_mean(name.text, self.game.library.machines)
         rings = [each for each in self._machines if any(kit.name == "ring" for kit in each.model.kits)]
         if rings and name.text in ("p1", "p2"):
             hint = f"; ask the ring about a side, as in `expect {rings[0].name}: {name.text}.life > 0`"
         raise refusal(name.place, "unknown-name", f"there is no machine `{name.text}`{hint}")
 
     def _edit(self, assignment: Assignment) -> Edit:
-        return bind_edit(assignment, self._candidates(assignment.machine), self._game.library.program.game)
+        return bind_edit(assignment, self._candidates(assignment.machine), self.game.library.program.game)
 
     def _delivery(self, sending: Sending) -> Delivery:
         candidates, name = self._candidates(sending.machine), sending.event

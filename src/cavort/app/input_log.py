@@ -28,7 +28,8 @@ class InputLog:
             self._shapes.append(self._known.setdefault(shape, shape))
             self._ticks.append(self.length)
             self._starts.append(len(self._numbers))
-            self._numbers.extend(hold.axes.values())
+            # Holds that differ only in the sign of a zero are equal, so they must also play alike.
+            self._numbers.extend(value + 0.0 for value in hold.axes.values())
             self._last = hold
         if values:
             self.values[self.length] = values

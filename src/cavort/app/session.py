@@ -6,8 +6,8 @@ from collections.abc import Mapping
 
 from cavort.app.cues import Cues, Hold, apply_edit
 from cavort.app.loading import Game
-from cavort.formats.script import Script
-from cavort.machine.findings import Finding
+from cavort.formats.script import Script, parse_script
+from cavort.machine.findings import CavortError, Finding
 from cavort.machine.values import Value
 from cavort.world.simulation import Effect
 from cavort.world.world import World
@@ -57,3 +57,11 @@ class Session:
         """The expectations that the tick just run has not met."""
         checks = self.cues.checks.get(self.world.tick - 1, ())
         return [failure for check in checks if (failure := check.failure(self.world))]
+
+    def meets(self, expectation: str) -> bool:
+        """Whether a script could say this after `expect`, and it holds now."""
+        try:
+            [check] = Cues(parse_script(f"0 expect {expectation}", "<expect>"), self.game).checks[0]
+            return check.failure(self.world) is None
+        except CavortError:
+            return False

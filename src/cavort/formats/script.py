@@ -7,12 +7,14 @@ import math
 import re
 import unicodedata
 import warnings
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from cavort.formats.script_rows import STRING, script_rows
 from cavort.machine.findings import Finding, LoadError, Place, did_you_mean, noting, refusal
-from cavort.machine.limits import MAX_ERRORS
-from cavort.machine.lines import Line, Span, read_lines
+from cavort.machine.limits import MAX_ERRORS, MAX_LINE_LENGTH
+from cavort.machine.lines import Line, Span
 from cavort.machine.parse_code import (
     first_word,
     parse_code,
@@ -26,10 +28,13 @@ from cavort.machine.syntax import Code, Name
 from cavort.machine.values import Value
 
 VERSION = 1
-# A day of play with a change on every tick is smaller.
+RECORDING_HEADING = "# cavort recording"
+# For a file that does not start as the engine starts its own, which grow for as long as someone plays.
 MAX_FILE_BYTES = 100_000_000
-# Four hours at the usual rate; a later tick is a slip of the finger that would look like a hang.
-MAX_TICK = 1_000_000
+# Ticks without a line: four hours at the usual rate. More is a slip that would look like a hang.
+MAX_GAP = 1_000_000
+# A recording of version 1 that was saved after a fault has no lines for the ticks when nothing changed.
+_MAX_OLD_GAP = 50 * MAX_GAP
 # The most that Python turns into a number, so any seed that `--seed` takes can be recorded.
 _MAX_DIGITS = 4300
 
@@ -37,6 +42,8 @@ _MAX_DIGITS = 4300
 VERBS = ("expect", "send", "set")
 
 _WORDS: dict[str, Value] = {"true": True, "false": False, "none": None}
+_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,19})(\.[0-9]{1,40})?(e[-+]?[0-9]{1,2})?")
+_ENGINES_START = re.compile(rf"{RECORDING_HEADING} |version 1\r?\nseed ".encode())
 _ITEM = re.compile(r"(?=[^\s,])([^\s,=]*)(?:\s*=\s*([^\s,]*(?:,[0-9]+)?))?")
 
 
@@ -78,62 +85,115 @@ class Script:
     sets: dict[int, list[Assignment]] = field(default_factory=dict)
     sends: dict[int, list[Sending]] = field(default_factory=dict)
     expects: dict[int, list[Expectation]] = field(default_factory=dict)
+    reloaded: bool = False  # it was recorded across several versions of its game
 
 
 def read_script(path: Path) -> Script:
-    return parse_script(read_text(path, MAX_FILE_BYTES), str(path))
+    return parse_script(read_text(path, size_limit(path)), str(path))
+
+
+def size_limit(path: Path) -> int:
+    with suppress(OSError, ValueError):
+        if path.is_file() and (size := path.stat().st_size) > MAX_FILE_BYTES:
+            with path.open("rb") as file:
+                if _ENGINES_START.search(file.read(32)):
+                    return 2 * size  # it may still be growing
+    return MAX_FILE_BYTES
 
 
 def parse_script(text: str, file: str) -> Script:
-    script, findings = Script(), list[Finding]()
+    findings: list[Finding] = []
+    reader = _Reader(_MAX_OLD_GAP if text.startswith(f"{RECORDING_HEADING} 1\n") else MAX_GAP)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        for line in read_lines(text, file, findings, nested=False):
-            if not line.broken and len(findings) < MAX_ERRORS:
+        for line in script_rows(text, file, findings):
+            if len(findings) >= MAX_ERRORS:
+                break
+            if not line.broken:
                 with noting(findings):
-                    _read_line(line, script)
+                    reader.read(line)
+    with noting(findings):
+        reader.check_gaps()
     if findings:
         raise LoadError(findings)
-    return script
+    return reader.script
 
 
-def _read_line(line: Line, script: Script) -> None:
-    first, rest = line.span().partition(r"\s")
-    rest = rest or first.cut(len(first.text))
-    if first.text == "seed":
-        script.seed = _whole(rest, "a seed", signed=True)
-        return
-    if first.text == "version":
-        if (version := _whole(rest, "a version")) > VERSION:
-            message = f"this file has version {version} of the format, and this cavort reads up to {VERSION}"
-            raise refusal(rest.place, "version", f"{message}; update cavort")
-        return
-    if first.text == "set":
-        script.start.append(assignment := _assignment(rest))
-        if assignment.own:
-            message = "before the start there are no actors; put a tick first, or name a `game.` value"
-            raise syntax_error(assignment.own[0].name.place, message)
-        return
-    tick = _whole(first, "a line starts with a tick, which")
-    if tick > MAX_TICK:
-        raise refusal(first.place, "limit", f"the tick is past the limit of {MAX_TICK:,}")
-    script.length = max(script.length, tick + 1)
-    word, after = first_word(rest)
-    if word in VERBS and re.match("=(?!=)", after.text):
-        script.holds[tick] = _settings(rest)
-    elif word == "set":
-        script.sets.setdefault(tick, []).append(_assignment(after))
-    elif word == "expect":
-        script.expects.setdefault(tick, []).append(_expectation(after))
-    elif word == "send":
-        script.sends.setdefault(tick, []).append(_sending(after))
-    elif not rest:
-        raise syntax_error(rest.after, "name what is held from this tick on, or write `-` for nothing")
-    elif re.search("[(<>]|==", rest.line.unquoted[rest.start : rest.end]):
-        hint = did_you_mean(word, VERBS) or "; write `expect` or `send` before it"
-        raise syntax_error(rest.place, f"this is not a list of what is held{hint}")
-    else:
-        script.holds[tick] = _settings(rest)
+class _Reader:
+    def __init__(self, max_gap: int) -> None:
+        self.script = Script()
+        self._max_gap = max_gap
+        self._reach = max_gap  # the latest tick that is near enough to the lines read so far
+        self._far: dict[int, Place] = {}  # lines may come in any order, so these are judged at the end
+        # A recording holds the same few names millions of times.
+        self._names: dict[tuple[str, type], Name] = {}
+
+    def read(self, line: Line) -> None:
+        script = self.script
+        first, rest = line.span().partition(r"\s")
+        rest = rest or first.cut(len(first.text))
+        if first.text == "seed":
+            script.seed = _whole(rest, "a seed", signed=True)
+        elif first.text == "version":
+            if (version := _whole(rest, "a version")) > VERSION:
+                message = (
+                    f"this file has version {version} of the format, and this cavort reads up to {VERSION}"
+                )
+                raise refusal(rest.place, "version", f"{message}; update cavort")
+        elif first.text == "set":
+            script.start.append(assignment := _assignment(rest))
+            if assignment.own:
+                message = "before the start there are no actors; put a tick first, or name a `game.` value"
+                raise syntax_error(assignment.own[0].name.place, message)
+        else:
+            tick = _whole(first, "a line starts with a tick, which")
+            if tick > self._reach:
+                self._far.setdefault(tick, first.place)
+            else:
+                self._reach = max(self._reach, tick + self._max_gap)
+            script.length = max(script.length, tick + 1)
+            self._read_tick(tick, rest)
+
+    def check_gaps(self) -> None:
+        for tick, place in sorted(self._far.items()):
+            if tick > self._reach:
+                message = f"the tick is past the limit of {self._max_gap:,} ticks after the one before it"
+                raise refusal(place, "limit", message)
+            self._reach = max(self._reach, tick + self._max_gap)
+
+    def _read_tick(self, tick: int, rest: Span) -> None:
+        script, (word, after) = self.script, first_word(rest)
+        # `set=true` holds an input, and so does `set·up`: a name may have more than letters in it.
+        longer = rest.text[: len(word) + 1]
+        if word in VERBS and (re.match("=(?!=)", after.text) or (longer != word and longer.isidentifier())):
+            script.holds[tick] = self._settings(rest)
+        elif word == "set":
+            script.sets.setdefault(tick, []).append(_assignment(after))
+        elif word == "expect":
+            script.expects.setdefault(tick, []).append(_expectation(after))
+        elif word == "send":
+            script.sends.setdefault(tick, []).append(_sending(after))
+        elif not rest:
+            raise syntax_error(rest.after, "name what is held from this tick on, or write `-` for nothing")
+        elif re.search("[(<>]|==", rest.line.unquoted[rest.start : rest.end]):
+            hint = did_you_mean(word, VERBS) or "; write `expect` or `send` before it"
+            raise syntax_error(rest.place, f"this is not a list of what is held{hint}")
+        else:
+            script.holds[tick] = self._settings(rest)
+
+    def _settings(self, span: Span) -> list[Setting]:
+        if span.text in "-–—":
+            return []
+        settings = []
+        for found in _ITEM.finditer(span.line.unquoted[span.start : span.end]):
+            written = span.cut(*found.span(1))
+            if not written:
+                raise syntax_error(written.place, "a name is missing before this `=`")
+            value = True if found[2] is None else _value(span.cut(*found.span(2)))
+            if (key := (written.text, type(value))) not in self._names:
+                self._names[key] = Name(unicodedata.normalize("NFKC", written.text), written.place)
+            settings.append(Setting(self._names[key], value))
+        return settings
 
 
 def _whole(span: Span, what: str, *, signed: bool = False) -> int:
@@ -142,25 +202,11 @@ def _whole(span: Span, what: str, *, signed: bool = False) -> int:
     return int(span.text)
 
 
-def _settings(span: Span) -> list[Setting]:
-    if span.text in "-–—":
-        return []
-    settings = []
-    for found in _ITEM.finditer(span.line.unquoted[span.start : span.end]):
-        written = span.cut(*found.span(1))
-        if not written:
-            raise syntax_error(written.place, "a name is missing before this `=`")
-        name = Name(unicodedata.normalize("NFKC", written.text), written.place)
-        value = True if found[2] is None else _literal(parse_code(span.cut(*found.span(2))))
-        settings.append(Setting(name, value))
-    return settings
-
-
 def _expectation(span: Span) -> Expectation:
     machine, condition = span.partition(":")
     if condition is None:
-        return Expectation(parse_code(span), None)
-    return Expectation(parse_code(condition), parse_name(machine, "a machine"))
+        return Expectation(parse_code(_short(span)), None)
+    return Expectation(parse_code(_short(condition)), parse_name(machine, "a machine"))
 
 
 def _assignment(span: Span) -> Assignment:
@@ -176,9 +222,7 @@ def _assignment(span: Span) -> Assignment:
         if name is not None and owner.text != "game":
             message = f"for an actor's variable, write `set {owner.text}: {name.text} = ...`"
             raise syntax_error(target.place, message)
-        setting = Setting(
-            parse_name(target if name is None else name, "a variable"), _literal(parse_code(value))
-        )
+        setting = Setting(parse_name(target if name is None else name, "a variable"), _value(value))
         (own if name is None else shared).append(setting)
     return Assignment(tuple(shared), tuple(own), machine)
 
@@ -189,9 +233,9 @@ def _sending(span: Span) -> Sending:
     positional, named = [], {}
     for argument in arguments:
         if "=" not in argument.line.unquoted[argument.start : argument.end]:
-            positional.append(_literal(parse_code(argument)))
+            positional.append(_value(argument))
             continue
-        slot = parse_slot("value", argument)
+        slot = parse_slot("value", _short(argument))
         if slot.name.text in named:
             raise syntax_error(slot.name.place, f"`{slot.name.text}` is given twice")
         assert slot.value
@@ -199,6 +243,20 @@ def _sending(span: Span) -> Sending:
     return Sending(
         event, tuple(positional), named, None if machine is None else parse_name(machine, "a machine")
     )
+
+
+def _short(span: Span) -> Span:
+    """Keeps Python's expression parser quick. Strings cost it little."""
+    if len(span.text) > MAX_LINE_LENGTH and len(STRING.sub("", span.text)) > MAX_LINE_LENGTH:
+        raise refusal(span.place, "limit", f"this is longer than the limit of {MAX_LINE_LENGTH:,} characters")
+    return span
+
+
+def _value(span: Span) -> Value:
+    # Most are plain numbers, which need no parser. The whole number -0 is 0.
+    if _NUMBER.fullmatch(text := span.text) and text != "-0":
+        return float(text)
+    return _literal(parse_code(_short(span)))
 
 
 def _literal(code: Code) -> Value:

@@ -2,14 +2,21 @@
 
 from __future__ import annotations
 
-import json
-
 from cavort.formats.script import Sending
 from cavort.machine.values import Value, spell
 
 
 def literal(value: Value) -> str:
-    return json.dumps(value, ensure_ascii=False) if isinstance(value, str) else spell(value)
+    """It is read back as the very same value."""
+    if isinstance(value, str):
+        return f'"{"".join(map(_escaped, value))}"'
+    return "-0.0" if repr(value) == "-0.0" else spell(value)  # `atan2` tells the two zeros apart
+
+
+def _escaped(character: str) -> str:
+    if character in '"\\':
+        return f"\\{character}"
+    return character if character.isprintable() else character.encode("unicode_escape").decode()
 
 
 def send_line(sending: Sending) -> str:

@@ -14,12 +14,13 @@ from typing import Any
 
 from cavort.app.origins import Match, Origin
 from cavort.app.templates import bundled
+from cavort.formats.script import RECORDING_HEADING
 from cavort.machine.values import spell
 from cavort.world.trace import trace_lines
 from cavort.world.world import World
 
 VERSION = 2
-HEADING, NOTE = "# cavort recording", "#:"
+HEADING, NOTE = RECORDING_HEADING, "#:"
 CHECKPOINT_TICKS = 60
 
 

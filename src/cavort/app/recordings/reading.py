@@ -11,12 +11,12 @@ from typing import Any
 from cavort.app.loading import Game
 from cavort.app.origins import Origin
 from cavort.app.recordings.format import HEADING, NOTE, VERSION, Header, read_origin, relocated
-from cavort.formats.script import MAX_FILE_BYTES, Script, parse_script
+from cavort.formats.script import Script, parse_script, size_limit
 from cavort.machine.findings import LoadError, Place, refusal
 from cavort.machine.source import decode, read_bytes
 
 _HEADING = re.compile(rf"\s*{HEADING} ([0-9]{{1,9}})\s*")
-_CHECKPOINT = re.compile(r"([0-9]{1,9}) +([0-9a-f]{16})")
+_CHECKPOINT = re.compile(r"([0-9]{1,12}) +([0-9a-f]{16})")
 _MOST_NAMED = 5
 _PREDATES = (
     "This recording has version 1. Its checkpoints predate the portable arithmetic, and are not compared."
@@ -91,7 +91,7 @@ def _lines(path: Path) -> tuple[int, list[str]]:
 
 
 def _text(path: Path) -> str:
-    data = read_bytes(path, MAX_FILE_BYTES)
+    data = read_bytes(path, size_limit(path))
     if data.startswith(HEADING.encode()):
         # A power cut leaves zeros at the end, and any cut may split a letter.
         data = data.rstrip(b"\0" + bytes(range(128, 256)))

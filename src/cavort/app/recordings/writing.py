@@ -12,7 +12,7 @@ from cavort.app.cues import Hold
 from cavort.app.origins import Origin
 from cavort.app.recordings.format import CHECKPOINT_TICKS, NOTE, Header, checkpoint, header_lines
 from cavort.app.timeline import Timeline
-from cavort.formats.script import VERBS, VERSION
+from cavort.formats.script import MAX_GAP, VERBS, VERSION
 from cavort.formats.script_lines import literal, send_line
 from cavort.machine.values import Value
 
@@ -63,7 +63,7 @@ class Recorder:
 
     def _write_tick(self, tick: int) -> None:
         log, cues = self._timeline.log, self._timeline.cues
-        if (hold := log.hold(tick)) != self._last:
+        if (hold := log.hold(tick)) != self._last or (tick and tick % MAX_GAP == 0):
             self._last = hold
             self._write_hold(tick)
         for edit in cues.edits.get(tick, ()):
