@@ -1,4 +1,4 @@
-"""Writes the image files of `cavort filter`."""
+"""Encodes the image files of `cavort filter`."""
 
 from __future__ import annotations
 
@@ -15,7 +15,8 @@ SAVED_AS = {**_WITH_ALPHA, ".bmp": "BMP", ".gif": "GIF", ".jpg": "JPEG", ".jpeg"
 _OPTIONS: dict[str, dict[str, object]] = {"WEBP": {"lossless": True, "exact": True}, "JPEG": {"quality": 95}}
 
 
-def write_image(image: Image.Image, path: Path, background: Color | None) -> None:
+def encode_image(image: Image.Image, path: Path, background: Color | None) -> bytes:
+    """In the format that the path's suffix names."""
     place, suffix = Place(str(path)), path.suffix.lower()
     if background:
         image = Image.alpha_composite(Image.new("RGBA", image.size, background), image)
@@ -24,12 +25,9 @@ def write_image(image: Image.Image, path: Path, background: Color | None) -> Non
             message = f"{suffix} would lose the image's alpha; write a .png, or add a solid `--background`"
             raise refusal(place, "image", message)
         image = image.convert("RGB")
-    # Encoded first, so that a failure leaves a file of that name as it was.
     encoded, kind = io.BytesIO(), SAVED_AS[suffix]
     try:
         image.save(encoded, kind, **_OPTIONS.get(kind, {}))
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(encoded.getvalue())
     except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise refusal(place, "file", f"the image cannot be written: {cause}") from None
+        raise refusal(place, "file", f"the image cannot be written: {error}") from None
+    return encoded.getvalue()

@@ -10,8 +10,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cavort.app.linting import warnings_of
-from cavort.app.loading import MACHINE_SUFFIXES, Game
+from cavort.app.loading import Game
 from cavort.app.origins import Origin
+from cavort.app.outputs.files import Output
+from cavort.app.outputs.kinds import SCREENSHOT
+from cavort.app.outputs.of_a_run import RunOutputs
 from cavort.app.recordings.rescuing import rescue
 from cavort.app.recordings.writing import header_of
 from cavort.app.replaying import Replay
@@ -26,13 +29,11 @@ from cavort.formats.script import read_script
 from cavort.machine.findings import CavortError
 from cavort.machine.values import Value
 from cavort.world.faults import Fault
-from cavort.world.suffixes import LEVEL_PART_SUFFIXES, SOUND_SUFFIXES
 from cavort.world.world import World
 
 # A run without a window, a script or --ticks has no end of its own, unless its machine is final by then.
 DEFAULT_TICKS = 600
 _SEEDS = 10**9
-_SOURCE_SUFFIXES = (*MACHINE_SUFFIXES, *LEVEL_PART_SUFFIXES, *SOUND_SUFFIXES, ".toml", ".py")
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +73,7 @@ def play(
     """
     script = read_script(options.inputs) if options.inputs else replay.recording.script if replay else None
     windowed = not options.headless and _has_display(options, script is not None)
+    _check_outputs(game, options, replay, windowed)
     terminated = False
     with ExitStack() as files:
         saver = None
@@ -83,17 +85,16 @@ def play(
         session = Session(game, script, secrets.randbelow(_SEEDS) if is_fresh else options.seed, start)
         for warning in () if options.packed else warnings_of(game):
             notice(str(warning))
-        _check_outputs(options, replay)
         view = View(session, options.debug)
-        run = Run(
-            Timeline(session, rewinds=windowed and not options.packed), files, options.ticks, options.trace
-        )
+        timeline = Timeline(session, rewinds=windowed and not options.packed)
+        run = Run(timeline, files, options.ticks, options.trace, live=windowed)
         fingerprint = origin.fingerprint(game) if origin else {}
         if options.record:
             run.record(options.record, header_of(origin, fingerprint, options.record) if origin else None)
 
         def saved_run() -> Path | None:
             if options.record or replay or not origin:
+                run.open_outputs()
                 return options.record
             return rescue(run.timeline, origin, fingerprint)
 
@@ -125,6 +126,7 @@ def play(
                 terminated = play_in_window(run, view, saver, showing)
             else:
                 _play_headless(run, options, script is not None, ending)
+            run.open_outputs()  # a run of no ticks has them too
         except Exception as error:
             if options.packed and (run.timeline.log.length or isinstance(error, Fault)):
                 raise Crash(saved_run()) from error
@@ -133,7 +135,9 @@ def play(
             raise
     view.session = run.session
     if options.screenshot:
-        view.save(options.screenshot)
+        from cavort.media.png import png_bytes
+
+        Output(options.screenshot, SCREENSHOT).write(png_bytes(view.draw()))
     if unjudged := sum(
         len(each) for tick, each in session.cues.checks.items() if tick >= run.timeline.log.length
     ):
@@ -156,23 +160,12 @@ def _start_values(game: Game, saver: Saver | None, fullscreen: bool) -> dict[str
     return values
 
 
-def _check_outputs(options: Options, replay: Replay | None) -> None:
-    """Refuse, before anything is written, a slip that would destroy a file."""
-    taken = {options.inputs.resolve(): "the input script"} if options.inputs else {}
+def _check_outputs(game: Game, options: Options, replay: Replay | None, windowed: bool) -> None:
     trace = Path(options.trace) if options.trace and options.trace != "-" else None
-    outputs = {"trace": trace, "recording": options.record, "screenshot": options.screenshot}
-    if replay:
-        taken[replay.path.resolve()] = "the recording that is played"
-        outputs |= {"GIF": replay.gif, "test": replay.test}
-    for what, path in outputs.items():
-        if path is None:
-            continue
-        is_source = path.suffix.lower() in _SOURCE_SUFFIXES and path.exists()
-        if use := "part of a game" if is_source else taken.get(path.resolve()):
-            raise CavortError(
-                f"{path}: this is {use}, and the {what} would overwrite it; choose another name"
-            )
-        taken[path.resolve()] = f"the {what}"
+    exports = (replay.gif, replay.test) if replay else ()
+    scripts = [each for each in (options.inputs, replay.path if replay else None) if each]
+    outputs = RunOutputs(trace, options.record, options.screenshot, *exports)
+    outputs.check(game, scripts, options.scale or 1, repeatable=not windowed)
 
 
 def _has_display(options: Options, scripted: bool) -> bool:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Mapping
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TextIO
 
 from cavort.app.cues import Hold
+from cavort.app.outputs import kinds
+from cavort.app.outputs.files import Output
 from cavort.app.recordings.format import Header, checkpoint
 from cavort.app.recordings.writing import Recorder
 from cavort.app.session import Session
@@ -41,7 +43,10 @@ class Checkpoints:
 
 
 class Run:
-    def __init__(self, timeline: Timeline, files: ExitStack, ticks: int | None, trace: str | None) -> None:
+    def __init__(
+        self, timeline: Timeline, files: ExitStack, ticks: int | None, trace: str | None, live: bool = False
+    ) -> None:
+        """Whether it is `live`, in a window, decides if its trace can be followed as it grows."""
         self.timeline = timeline
         self.checkpoints = Checkpoints({})
         self.followers: list[Callable[[], object]] = []  # called after each tick
@@ -51,8 +56,9 @@ class Run:
         self._values: dict[str, Value] = {}
         self._trace: TextIO | None = None
         self._recorder: Recorder | None = None
-        if trace:
-            self._trace = sys.stdout if trace == "-" else _create(Path(trace), files)
+        self._trace_to, self._live = trace, live
+        self._recording: tuple[Path, Header | None] | None = None
+        self._opened = False
 
     @property
     def session(self) -> Session:
@@ -67,9 +73,23 @@ class Run:
         return self._quit or (self._ticks is not None and self.timeline.tick >= self._ticks)
 
     def record(self, path: Path, header: Header | None) -> None:
-        self._recorder = Recorder(_create(path, self._files), self.timeline, header)
-        self._files.callback(self._recorder.finish)
-        self._files.callback(self._recorder.catch_up)
+        self._recording = path, header
+
+    def open_outputs(self) -> None:
+        """Put off until the first tick, so that a run which never starts replaces no earlier file."""
+        if self._opened:
+            return
+        self._opened, files = True, self._files
+        if self._trace_to == "-":
+            self._trace = sys.stdout
+        elif self._trace_to:
+            self._trace = files.enter_context(_tracing(Path(self._trace_to), self._live))
+        if self._recording:
+            path, header = self._recording
+            file = files.enter_context(Output(path, kinds.RECORDING).text(live=True))  # to outlast a kill
+            self._recorder = Recorder(file, self.timeline, header)
+            files.callback(self._recorder.finish)
+            files.callback(self._recorder.catch_up)
 
     def set_value(self, name: str, value: Value) -> None:
         """Change a `game.` value from outside, at the start of the next new tick."""
@@ -87,6 +107,7 @@ class Run:
         timeline = self.timeline
         if timeline.tick < timeline.log.length:
             return timeline.step()
+        self.open_outputs()
         values, self._values = self._values, {}
         try:
             effects = timeline.step(self.session.next_hold(live), values)
@@ -116,12 +137,17 @@ class Run:
             self._quit |= effect.name == "quit"
 
 
-def _create(path: Path, files: ExitStack) -> TextIO:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        return files.enter_context(path.open("w", encoding="utf-8", newline="\n"))
-    except OSError as error:
-        raise CavortError(f"{path}: the file cannot be written: {error.strerror}") from None
+@contextmanager
+def _tracing(path: Path, live: bool) -> Iterator[TextIO]:
+    """The ticks before a fault are what a trace is wanted for, so a fault counts as an end."""
+    fault = None
+    with Output(path, kinds.TRACE).text(live=live) as file:
+        try:
+            yield file
+        except CavortError as error:
+            fault = error
+    if fault:
+        raise fault
 
 
 def notice(text: str) -> None:

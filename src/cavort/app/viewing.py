@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from cavort.app.commands.output import spare_sources
 from cavort.app.ground import GroundRule, with_ground
 from cavort.app.loading import folder_of
+from cavort.app.outputs.files import Output
+from cavort.app.outputs.kinds import SCREENSHOT
+from cavort.app.outputs.sources import level_pictures, sheet_pictures
 from cavort.app.settings import read_settings
 from cavort.formats.files import image_size
 from cavort.formats.levels import read_levels
@@ -19,14 +21,15 @@ from cavort.kits.platformer.terrain import SOLID, terrain_of
 from cavort.machine.findings import CavortError, Place, did_you_mean, noting, refusal
 from cavort.media.images import Images
 from cavort.media.levels import whole_picture
-from cavort.media.painter import save_picture
+from cavort.media.painter import Canvas
+from cavort.media.png import png_bytes
 from cavort.media.viewer.browser import Browser
 from cavort.media.viewer.level_page import LevelPage
 from cavort.media.viewer.picture_page import PicturePage
 from cavort.media.viewer.sprite_page import SpritePage, contact_sheet
 from cavort.media.window import can_open
 from cavort.world.animation import Picture, Sheet
-from cavort.world.level import ImageLayer, Layer, Level, ObjectLayer, Point, TileLayer
+from cavort.world.level import Layer, Level, ObjectLayer, Point, TileLayer
 
 
 def view_levels(path: Path, screenshot: Path | None, name: str | None, tiles_only: bool) -> None:
@@ -34,15 +37,12 @@ def view_levels(path: Path, screenshot: Path | None, name: str | None, tiles_onl
     if name is not None and name not in levels:
         hint = did_you_mean(name, levels) or f"; it has {', '.join(levels)}"
         raise refusal(Place(str(path)), "unknown-name", f"there is no level `{name}`{hint}")
+    pictures = [each for level in levels.values() for each in level_pictures(level)]
     if tiles_only:
         levels = {key: _only_tiles(level) for key, level in levels.items()}
     name = next(iter(levels)) if name is None else name
     if screenshot:
-        images = {tile.picture.path for level in levels.values() for tile in level.tiles.values()}
-        layers = (layer for level in levels.values() for layer in level.layers)
-        images |= {layer.picture.path for layer in layers if isinstance(layer, ImageLayer)}
-        spare_sources(screenshot, [path, *images])
-        save_picture(whole_picture(levels[name]), screenshot)
+        save_screenshot(whole_picture(levels[name]), screenshot, [path, *pictures])
     else:
         levels = _as_in_its_game(path, levels)
         pages = {key: partial(LevelPage, level, partial(collision, level)) for key, level in levels.items()}
@@ -57,12 +57,11 @@ def view_sheet(path: Path, sheet: Sheet, screenshot: Path | None, only: Sequence
     if unknown := [name for name in only if name not in sheet.animations]:
         message = f"there is no animation `{unknown[0]}`{did_you_mean(unknown[0], sheet.animations)}"
         raise refusal(Place(str(path)), "unknown-name", message)
+    pictures = sheet_pictures(sheet)
     if only:
         sheet = Sheet({name: sheet.animations[name] for name in only})
     if screenshot:
-        images = {frame.picture.path for each in sheet.animations.values() for frame in each.frames}
-        spare_sources(screenshot, [path, *images])
-        save_picture(contact_sheet(sheet), screenshot)
+        save_screenshot(contact_sheet(sheet), screenshot, [path, *pictures])
     else:
         show(path, Browser({path.name: partial(SpritePage, sheet)}))
 
@@ -70,10 +69,13 @@ def view_sheet(path: Path, sheet: Sheet, screenshot: Path | None, only: Sequence
 def view_picture(path: Path, screenshot: Path | None) -> None:
     picture = Images().surface(Picture(path, (0, 0, *image_size(path, Place(str(path))))))
     if screenshot:
-        spare_sources(screenshot, [path])
-        save_picture(picture, screenshot)
+        save_screenshot(picture, screenshot, [path])
     else:
         show(path, Browser({path.name: partial(PicturePage, picture)}))
+
+
+def save_screenshot(canvas: Canvas, path: Path, inputs: Iterable[Path]) -> None:
+    Output(path, SCREENSHOT).write(png_bytes(canvas), inputs)
 
 
 def _only_tiles(level: Level) -> Level:

@@ -8,10 +8,8 @@ from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
 
-from cavort.app.commands.output import spare_sources
-from cavort.app.viewing import show, view_sheet
+from cavort.app.viewing import save_screenshot, show, view_sheet
 from cavort.machine.findings import Place, refusal
-from cavort.media.painter import save_picture
 from cavort.media.viewer import action_cards
 from cavort.media.viewer.action_cards import LARGE_CARD, SMALL_CARD, Cards
 from cavort.media.viewer.action_page import ActionPage
@@ -59,13 +57,13 @@ def view_character(path: Path, screenshot: Path | None, costume: int | None, onl
         show(path, Browser({definition.title: partial(ActionPage, cards, actions, definition.scale)}))
         return
     files = definition.file, definition.sprite, definition.anim, *definition.acts.values()
-    spare_sources(screenshot, filter(Path.exists, [path, *(Path(str(each)) for each in files)]))
+    inputs = [path, *(Path(str(each)) for each in files)]
     if only:
         parts = [(action_cards.heading(each), action_cards.each_element(cards, each)) for each in actions]
     else:
         parts = [("", action_cards.overview(cards, actions, definition.scale))]
     title = f"{definition.title}, costume {cards.costume}"
-    save_picture(action_cards.contact_sheet(cards, title, parts), screenshot)
+    save_screenshot(action_cards.contact_sheet(cards, title, parts), screenshot, inputs)
 
 
 def view_sff(path: Path, screenshot: Path | None, costume: int | None, only: Sequence[range]) -> None:
@@ -77,9 +75,8 @@ def view_sff(path: Path, screenshot: Path | None, costume: int | None, only: Seq
     )
     chosen = _chosen(path, groups, only, "group")
     if screenshot:
-        spare_sources(screenshot, [path])
         part = action_cards.each_sprite(cards, chosen, LARGE_CARD if only else SMALL_CARD)
-        save_picture(action_cards.contact_sheet(cards, path.name, [("", part)]), screenshot)
+        save_screenshot(action_cards.contact_sheet(cards, path.name, [("", part)]), screenshot, [path])
     else:
         show(path, Browser({path.name: partial(ActionPage, cards, chosen, 1.0, groups=True)}))
 

@@ -61,7 +61,9 @@ def filter_image(
     Filters run in the order given. A colour is a name, "#rgb", "#rrggbb" or "#rrggbbaa".
     """
     from cavort import filters
-    from cavort.app.image_files import SAVED_AS, write_image
+    from cavort.app.image_files import SAVED_AS, encode_image
+    from cavort.app.outputs.files import Output
+    from cavort.app.outputs.kinds import FILTERED_IMAGE
     from cavort.machine.maths import MachineError
     from cavort.media.images import first_frame
     from cavort.world.colors import parse_color
@@ -83,7 +85,7 @@ def filter_image(
     image, frames = first_frame(source)
     if target.exists() and target.samefile(source):
         raise click.BadParameter("this would overwrite the original; choose another file", param_hint="OUT")
-    write_image(filters.apply(image, *chain), target, behind)
+    Output(target, FILTERED_IMAGE).write(encode_image(filters.apply(image, *chain), target, behind), [source])
     if frames > 1:
         click.echo(f"{source}: warning: only the first of its {frames} frames was written", err=True)
 

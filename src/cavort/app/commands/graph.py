@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from cavort.app.commands.output import format_of, output_option, spare_sources, write
+from cavort.app.commands.output import format_of, output_option, write
 
 if TYPE_CHECKING:
     from cavort.machine.model import Model
@@ -52,8 +53,9 @@ def graph(
     from cavort.analysis.diagram import as_dot, as_mermaid
     from cavort.analysis.diagram.graphviz import as_picture
     from cavort.app.checking import is_mugen
+    from cavort.app.outputs.kinds import DIAGRAM
 
-    model = (_character if is_mugen(path) else _machine)(path, machine, states, output)
+    model, inputs = (_character if is_mugen(path) else _machine)(path, machine, states)
     kind = kind or format_of(output, _FORMATS, "mermaid")
     if kind == "png" and output is None and sys.stdout.isatty():
         raise click.UsageError("a PNG cannot be shown in a terminal; add `-o FILE.png`")
@@ -61,7 +63,7 @@ def graph(
         data = as_picture(model, kind)
     else:
         data = (as_dot if kind == "dot" else as_mermaid)(model).encode()
-    write(output, data)
+    write(output, data, DIAGRAM, inputs)
 
 
 def _numbers(written: str) -> range:
@@ -70,17 +72,17 @@ def _numbers(written: str) -> range:
     return range(int(found[1]), int(found[2] or found[1]) + 1)
 
 
-def _machine(path: Path, machine: str | None, states: list[range], output: Path | None) -> Model:
+def _machine(path: Path, machine: str | None, states: list[range]) -> tuple[Model, Iterable[Path]]:
     from cavort.app.loading import open_game
+    from cavort.app.outputs.sources import game_sources
 
     game = open_game([path], machine)
     if states:
         raise click.UsageError("--state is for M.U.G.E.N characters; a machine is drawn whole")
-    spare_sources(output, [path, *(Path(each.model.place.file) for each in game.library.machines.values())])
-    return game.first.model
+    return game.first.model, game_sources(game)
 
 
-def _character(path: Path, machine: str | None, states: list[range], output: Path | None) -> Model:
+def _character(path: Path, machine: str | None, states: list[range]) -> tuple[Model, Iterable[Path]]:
     from cavort.mugen.character import Character
     from cavort.mugen.outline import outline_of
 
@@ -94,5 +96,4 @@ def _character(path: Path, machine: str | None, states: list[range], output: Pat
         *(Path(str(each)) for each in named if each),
         *(Path(each.file) for each in character.texts),
     ]
-    spare_sources(output, [each for each in files if each.exists()])
-    return outline_of(character, states)
+    return outline_of(character, states), files

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from cavort.machine.findings import Place, refusal
-
-# `-o art/hero.png` is an easy slip.
-_ASSET_FOLDERS = ("art", "levels")
+if TYPE_CHECKING:
+    from cavort.app.outputs.kinds import Kind
 
 output_option = click.option(
     "-o",
@@ -28,22 +27,11 @@ def format_of(output: Path | None, by_suffix: Mapping[str, str], default: str) -
     return by_suffix.get(suffix, default)
 
 
-def spare_sources(output: Path | None, sources: Iterable[Path]) -> None:
-    """Refuse to write over what the author made."""
-    from cavort.app.loading import MACHINE_SUFFIXES, folder_of
-
-    if output is None or not output.exists():
-        return
-    game = folder_of(output)
-    is_asset = game and any(output.resolve().is_relative_to(game.resolve() / part) for part in _ASSET_FOLDERS)
-    is_source = output.suffix.lower() in (*MACHINE_SUFFIXES, ".toml", ".py")
-    if is_asset or is_source or any(map(output.samefile, sources)):
-        raise refusal(Place(str(output)), "file", "this would overwrite a source file; choose another output")
-
-
-def write(output: Path | None, data: bytes) -> None:
+def write(output: Path | None, data: bytes, kind: Kind, inputs: Iterable[Path]) -> None:
     """As bytes, so that neither the console's encoding nor the platform's line ends change them."""
+    from cavort.app.outputs.files import Output
+
     if output:
-        output.write_bytes(data)
+        Output(output, kind).write(data, inputs)
     else:
         click.echo(data, nl=False)

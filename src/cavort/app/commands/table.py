@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from cavort.app.commands.output import format_of, output_option, spare_sources, write
+from cavort.app.commands.output import format_of, output_option, write
 
 if TYPE_CHECKING:
     from cavort.machine.model import Model
@@ -59,6 +59,8 @@ def table(
     """
     from cavort.app.checking import is_mugen
     from cavort.app.loading import open_game
+    from cavort.app.outputs import kinds
+    from cavort.app.outputs.sources import game_sources
     from cavort.machine.findings import Place, refusal
     from cavort.machine.spreadsheet import TABLE_SUFFIXES, table_as_fsm
 
@@ -73,7 +75,6 @@ def table(
         if state or kind or combinations or machine:
             raise click.UsageError("`--format fsm` writes the whole table, and takes no option but --output")
     game = open_game([path], machine)
-    spare_sources(output, [path, *(Path(each.model.place.file) for each in game.library.machines.values())])
     on_screen = output is None and sys.stdout.isatty()
     if form == "fsm":
         text = table_as_fsm(path)
@@ -84,7 +85,7 @@ def table(
         click.echo(text, nl=False)  # as text, so that click makes the colours work on any console
         return
     data = (click.unstyle(text) if form == "terminal" else text).encode()
-    write(output, data)
+    write(output, data, kinds.MACHINE if form == "fsm" else kinds.TABLE, game_sources(game))
 
 
 def _shows_utf8() -> bool:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import io
 from collections.abc import Iterator
 from itertools import pairwise
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cavort.app.recordings.writing import Recorder
@@ -32,7 +31,8 @@ class Film:
         self._every = max(round(rate / GIF_RATE), 1)
         self._frames: list[Image] = []
         self._ticks = 0
-        width, height = view.draw().size
+        assets = view.session.game.library.assets
+        width, height = (side * assets.zoom for side in assets.view)
         if ticks <= 0:
             raise CavortError("There are no ticks to make a GIF of.")
         if ticks > (most := MAX_GIF_PIXELS // (width * height * scale * scale) * self._every):
@@ -56,16 +56,17 @@ class Film:
             )
         self._ticks += 1
 
-    def save(self, path: Path) -> None:
+    def encode(self) -> bytes | None:
         if not self._frames:
-            return
+            return None
         # Times are whole hundredths of a second. Rounding their sums keeps the pace.
         ends = [round(n * self._every * 100 / self._rate) * 10 for n in range(len(self._frames) + 1)]
         durations = [end - start for start, end in pairwise(ends)]
-        path.parent.mkdir(parents=True, exist_ok=True)
+        encoded = io.BytesIO()
         self._frames[0].save(
-            path, "GIF", save_all=True, append_images=self._frames[1:], duration=durations, loop=0
+            encoded, "GIF", save_all=True, append_images=self._frames[1:], duration=durations, loop=0
         )
+        return encoded.getvalue()
 
 
 class TestWriter:
@@ -81,10 +82,9 @@ class TestWriter:
         if self._timeline.tick % _EXPECT_EVERY == 0:
             self._expect()
 
-    def save(self, path: Path) -> None:
+    def encode(self) -> bytes:
         self._expect()
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(self._text.getvalue(), encoding="utf-8", newline="\n")
+        return self._text.getvalue().encode()
 
     def _expect(self) -> None:
         world = self._timeline.world
