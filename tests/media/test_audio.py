@@ -83,6 +83,16 @@ def test_a_reload_restarts_only_music_that_changed(tmp_path, output):
         assert not pygame.mixer.music.get_busy()
 
 
+def test_a_surround_device_is_fed_stereo(monkeypatch, tmp_path):
+    """SDL's drivers for tests take any format, so this goes by what is asked of them."""
+    asked, init = [], pygame.mixer.init
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    monkeypatch.setattr(pygame.mixer, "init", lambda *a, **k: (asked.append(k), init(*a, **k)))
+    with Speaker({"coin": tone(tmp_path / "coin.wav")}, pytest.fail):
+        assert pygame.mixer.get_init()[2] == 2
+    assert not asked[0]["allowedchanges"] & pygame.AUDIO_ALLOW_CHANNELS_CHANGE
+
+
 def test_no_device_means_silence(tmp_path, monkeypatch, capfd):
     monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
     with Speaker({"coin": tone(tmp_path / "coin.wav")}, pytest.fail) as speaker:

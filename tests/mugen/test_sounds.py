@@ -130,6 +130,7 @@ def test_a_damaged_file_is_refused(read, data, message):
 
 def test_mutated_files_load_or_are_refused(read):
     chance, places = random.Random(8), [*range(24), *range(512, len(TWO))]
+    loaded = heard = 0
     for _ in range(600):
         data = bytearray(TWO)
         for _ in range(chance.randint(1, 4)):
@@ -137,6 +138,8 @@ def test_mutated_files_load_or_are_refused(read):
         with suppress(LoadError):
             sounds = read(data[: chance.choice([None, None, chance.randrange(len(data))])])
             assert all(frames_of(sounds, key) for key in sounds if sounds.wave(key))
+            loaded, heard = loaded + 1, heard + any(map(sounds.wave, sounds))
+    assert 150 < heard <= loaded < 600
 
 
 @pytest.mark.skipif(not SAMPLES.is_dir(), reason="the samples are not here")
@@ -229,6 +232,25 @@ def test_volume_pan_and_loops_as_they_are_heard(booth, tmp_path, monkeypatch):
     booth.actor.alive = False
     booth.hear()
     assert booth.seconds() == []
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there, SDL lets nobody read a file that it is writing")
+@pytest.mark.parametrize("channels", [1, 2, 4, 6])
+def test_the_volume_holds_for_any_number_of_speakers(booth, tmp_path, monkeypatch, channels):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
+    monkeypatch.setenv("SDL_DISKAUDIOFILE", str(tmp_path / "out.raw"))
+    monkeypatch.setenv("SDL_DISKAUDIODELAY", "2")
+    pygame.mixer.init(44100, channels=channels, allowedchanges=0)
+    booth.hear(booth.voice((1, 0), pan=-0.5, loops=True))
+    for volume in (1, 0.25, 0):
+        booth.hear(volume=volume)
+        deadline = time.monotonic() + 30
+        while True:
+            last = np.fromfile(tmp_path / "out.raw", "<i2")[-3000 * channels :]
+            if len(last) and abs(last.max() - 8000 * volume) < 40:
+                break
+            assert time.monotonic() < deadline, (volume, np.unique(last))
+            time.sleep(0.005)
 
 
 def test_without_a_device_all_is_silent(booth, monkeypatch):

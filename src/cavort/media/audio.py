@@ -201,7 +201,9 @@ def _attempt(path: Path, use: Callable[[], object]) -> Finding | None:
 def _open_mixer() -> bool:
     try:
         with _hushed():
-            pygame.mixer.init(_RATE, buffer=_BUFFER)
+            # Always stereo, which SDL converts for the device: its mixer pans nothing else rightly.
+            changes = pygame.AUDIO_ALLOW_FREQUENCY_CHANGE
+            pygame.mixer.init(_RATE, size=-16, channels=2, buffer=_BUFFER, allowedchanges=changes)
         pygame.mixer.set_num_channels(_CHANNELS)
     except (pygame.error, NotImplementedError):  # the second: a pygame built without its mixer
         return False

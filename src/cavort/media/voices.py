@@ -110,9 +110,9 @@ def _follow_actor(playing: _Playing) -> None:
 
 def _set_level(playing: _Playing, volume: float) -> None:
     level, pan = loudness(playing.voice.volume) * volume, playing.voice.pan
-    try:
+    if (mixer := pygame.mixer.get_init()) and mixer[2] == 2:
         playing.channel.set_volume(level * loudness(1 - pan), level * loudness(1 + pan))
-    except pygame.error:  # a device that cannot pan
+    else:  # a game's Python opened the mixer. SDL would take two levels as a direction, at full volume
         playing.channel.set_volume(level)
 
 
