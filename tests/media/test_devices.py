@@ -46,6 +46,9 @@ def samples(script, axes=AXES):
         ("plug:10 plug:20 unplug:10 plug:30 +30:pad_a |", ["jump"]),
         ("plug:10 plug:20 unplug:10 unplug:20 plug:21 +21:pad_a |", ["p2.jump"]),
         ("plug:10 plug:20 plug:30 plug:40 plug:50 +50:pad_a unplug:50 |", [""]),
+        ("plug:10 plug:20 plug:30 plug:40 plug:50 plug:60 unplug:20 +50:pad_a +60:pad_a |", ["p2.jump"]),
+        ("plug:10 plug:20 plug:30 plug:40 plug:50 plug:60 unplug:50 unplug:10 +60:pad_a |", ["jump"]),
+        ("plug:10 plug:20 plug:30 plug:40 plug:50 plug:50 unplug:20 unplug:10 +50:pad_a |", ["p2.jump"]),
         (
             "plug:10 10:stick_x=-0.48 | 10:stick_x=-0.6 | 10:stick_x=-0.48 | 10:stick_x=-0.4 |",
             ["", "left", "left", ""],
@@ -133,5 +136,12 @@ def test_a_virtual_pad_of_sdl_is_plugged_pressed_and_pulled(monkeypatch):
                 assert tick() == ({"jump", "left"}, {"aim_x": -1})
                 sdl.SDL_JoystickDetachVirtual(index)
                 assert tick() == (set(), {})
+            *_, fifth = (sdl.SDL_JoystickAttachVirtual(1, 6, 15, 0) for _ in range(5))
+            joystick = ctypes.c_void_p(sdl.SDL_JoystickOpen(fifth))
+            tick()
+            sdl.SDL_JoystickDetachVirtual(1)
+            tick()
+            sdl.SDL_JoystickSetVirtualButton(joystick, 0, 1)
+            assert tick() == ({"p2.jump"}, {})
         finally:
             stop_gamepads()

@@ -62,20 +62,24 @@ class Gamepads:
         self.players: dict[int, Gamepad] = {}
         self._dead_zone, self._open = dead_zone, opener
         self._models: dict[int, str] = {}  # what each player had last
+        self._waiting: list[Gamepad] = []  # for a seat, in the order in which they came
 
     def feed(self, event: pygame.Event) -> bool:
-        """Take note of an event. Gives whether it was about a player's pad."""
+        """Take note of an event. Gives whether it may have changed a player's inputs."""
         if event.type == pygame.CONTROLLERDEVICEADDED:
             self._plug(event.device_index)
             return False
         if not pygame.CONTROLLERAXISMOTION <= event.type <= pygame.CONTROLLERDEVICEREMOVED:
             return False
-        player = next((n for n, pad in self.players.items() if pad.instance == event.instance_id), None)
-        if player is None:
+        if (pad := self._pad(event.instance_id)) is None:
             return False
-        pad = self.players[player]
+        player = next((n for n, each in self.players.items() if each is pad), 0)
         if event.type == pygame.CONTROLLERDEVICEREMOVED:
-            self.players.pop(player).close()
+            self._waiting = [each for each in self._waiting if each is not pad]
+            self.players.pop(player, pad).close()
+            self._seat()
+        elif not player:
+            return False
         elif event.type == pygame.CONTROLLERAXISMOTION:
             if event.axis < len(PAD_AXES):
                 pad.raw[event.axis] = max(event.value / _FULL, -1.0)
@@ -104,9 +108,18 @@ class Gamepads:
                 down.discard(name)
 
     def _plug(self, device_index: int) -> None:
+        if (pad := self._open(device_index)) and not self._pad(pad.instance):
+            self._waiting.append(pad)
+            self._seat()
+
+    def _pad(self, instance: int) -> Gamepad | None:
+        return next(
+            (each for each in (*self.players.values(), *self._waiting) if each.instance == instance), None
+        )
+
+    def _seat(self) -> None:
         vacant = [player for player in range(1, MAX_PADS + 1) if player not in self.players]
-        pad = self._open(device_index) if vacant else None
-        if pad is None or any(each.instance == pad.instance for each in self.players.values()):
-            return
-        player = next((each for each in vacant if self._models.get(each) == pad.model), vacant[0])
-        self.players[player], self._models[player] = pad, pad.model
+        if vacant and self._waiting:
+            pad = self._waiting.pop(0)
+            player = next((each for each in vacant if self._models.get(each) == pad.model), vacant[0])
+            self.players[player], self._models[player] = pad, pad.model
