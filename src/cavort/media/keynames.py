@@ -35,6 +35,8 @@ SCANCODES: Mapping[str, tuple[int, ...]] = {
 }
 
 KEY_NAMES: frozenset[str] = frozenset(SCANCODES)
+# What keys are marked with on the player's layout, where that differs. The open window keeps it up to date.
+KEY_CAPS: dict[str, str] = {}
 
 # The most that Windows' XInput serves.
 MAX_PADS = 4
@@ -85,5 +87,8 @@ def label(control: str) -> str:
     """What the player reads: `Space`, `Pad LB`, `A/D`."""
     if "/" in control:
         return "/".join(map(label, control.split("/")))
+    control = KEY_CAPS.get(control, control)
+    if len(control) == 1:
+        return control.upper() if control not in "ßµ" else control
     words = control.split("_")
     return " ".join(word.upper() if word in ("lb", "rb", "ls", "rs") else word.title() for word in words)

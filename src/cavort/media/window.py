@@ -13,7 +13,8 @@ import pygame
 from pygame._sdl2.video import Renderer, Texture
 
 from cavort.machine.findings import CavortError
-from cavort.media.keynames import SCANCODES
+from cavort.media.keyboard_layout import key_caps
+from cavort.media.keynames import KEY_CAPS, SCANCODES
 
 # The share of the desktop that a new window may fill, leaving room for its title and the task bar.
 _COMFORTABLE = 0.85
@@ -121,6 +122,7 @@ class Window:
             raise CavortError(f"The window cannot be opened: {error}. {_ADVICE}") from None
         # While text input is on, a held letter opens the accent menu on macOS, and input methods eat keys.
         pygame.key.stop_text_input()
+        KEY_CAPS.update(key_caps())
         if fullscreen:
             self._toggle_fullscreen()
 
@@ -130,6 +132,7 @@ class Window:
     def __exit__(self, *_: object) -> None:
         self.closed = True
         self.capture(False)
+        KEY_CAPS.clear()
         # SDL frees a texture with its renderer and a renderer with its window, so the order matters.
         self._texture = None
         del self._renderer
@@ -143,6 +146,9 @@ class Window:
             if toggles_fullscreen(event):
                 self._toggle_fullscreen()
                 continue
+            if event.type == pygame.KEYMAPCHANGED:
+                KEY_CAPS.clear()
+                KEY_CAPS.update(key_caps())
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
                 # The close button sends both, WINDOWCLOSE first.
                 self.terminated |= event.type == pygame.QUIT and not self.closed

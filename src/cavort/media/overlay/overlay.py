@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 import pygame
 
+from cavort.media.keyboard_layout import shortcut
 from cavort.media.overlay.page import Order, Page
 from cavort.media.overlay.panels import Panels, draw_banner
 from cavort.media.overlay.pen import Answer, Pen
@@ -47,7 +48,7 @@ class Overlay:
         """None if the event is the game's."""
         if event.type == pygame.KEYDOWN and not event.mod & pygame.KMOD_ALT:
             keys = _ALWAYS | (_SHOWN if shown else {}) | (_PAUSED if paused else {})
-            if (order := keys.get(event.scancode)) is None:
+            if (order := keys.get(shortcut(event))) is None:
                 return None
             if event.mod & pygame.KMOD_SHIFT and isinstance(order[1], int):
                 order = order[0], {"step": 10, "actor": -1}.get(order[0], 1) * order[1]

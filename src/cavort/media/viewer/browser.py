@@ -8,14 +8,15 @@ from typing import Protocol
 import pygame
 
 from cavort.media import font
+from cavort.media.keyboard_layout import shortcut
 from cavort.media.viewer.lens import BAR, DIM, INK, PANEL, SIZE, Lens
 from cavort.media.window import Window
 from cavort.world.level import Point
 
 _PIXELS_A_MILLISECOND = 0.5
 _ZOOM_KEYS = {
-    **dict.fromkeys((pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS), 1),
-    **dict.fromkeys((pygame.K_MINUS, pygame.K_KP_MINUS), -1),
+    **dict.fromkeys((pygame.KSCAN_EQUALS, pygame.KSCAN_KP_PLUS), 1),
+    **dict.fromkeys((pygame.KSCAN_MINUS, pygame.KSCAN_KP_MINUS), -1),
 }
 
 
@@ -25,7 +26,8 @@ class Page(Protocol):
 
     def draw(self, canvas: pygame.Surface, milliseconds: int) -> None: ...
 
-    def press(self, scancode: int) -> None: ...
+    def press(self, scancode: int) -> None:
+        """With the scancode that the key's letter or symbol has on a US keyboard."""
 
     def click(self, point: Point) -> None: ...
 
@@ -55,14 +57,14 @@ class Browser:
         elif event.type == pygame.MOUSEWHEEL:
             lens.step((event.y > 0) - (event.y < 0), self._pointer)
         elif event.type == pygame.KEYDOWN:
-            if event.key in _ZOOM_KEYS:
-                lens.step(_ZOOM_KEYS[event.key])
+            if (key := shortcut(event)) in _ZOOM_KEYS:
+                lens.step(_ZOOM_KEYS[key])
             elif event.key == pygame.K_HOME:
                 lens.fit()
             elif event.key == pygame.K_TAB and len(self._pages) > 1:
                 self._turn_to(self._number + (-1 if event.mod & pygame.KMOD_SHIFT else 1))
             else:
-                self.page.press(event.scancode)
+                self.page.press(key)
 
     def draw(self, canvas: pygame.Surface, milliseconds: int) -> None:
         self.page.draw(canvas, milliseconds)
@@ -79,6 +81,7 @@ class Browser:
     def run(self, title: str) -> None:
         canvas, clock, milliseconds = pygame.Surface(SIZE, depth=32), pygame.Clock(), 0
         with Window(title, SIZE, cursor=True) as window:
+            pygame.key.start_text_input()  # for `shortcut`
             while not window.closed:
                 for event in window.poll():
                     if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
