@@ -5,6 +5,7 @@ SDL draws the window with another context, and assumes that nobody else makes on
 
 from __future__ import annotations
 
+import ctypes
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -14,6 +15,8 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import numpy as np
 import pygame
+
+from cavort.media.depth.message_pump import keep_pumping
 
 if TYPE_CHECKING:
     from moderngl import Context, Framebuffer, Texture, VertexArray
@@ -30,7 +33,10 @@ class NoOpenGL(Exception):
 
 @cache
 def _thread() -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(1, "opengl")
+    thread = ThreadPoolExecutor(1, "opengl")
+    if sys.platform == "win32":
+        keep_pumping(thread, ctypes.WinDLL("user32"))
+    return thread
 
 
 @cache

@@ -10,7 +10,7 @@ void main() {
     float cover = inside / max(fwidth(inside), 1e-6) + 0.8;
 
     vec3 point = eye + way * range, own = point - bounds.xyz;
-    float dot_size = range / focus;
+    float dot_size = max(range, 1e-3) / focus;  // smoothstep is undefined unless its edges rise
     float bevel = max(0.03 * bounds.w + 0.1, 1.5 * dot_size);
     vec3 normal = normalize(sign(own) * max(abs(own) - bounds.w + bevel, 0.0) + 1e-6);
     vec2 on_face = range == enters.x ? own.yz : range == enters.y ? own.xz : own.xy;

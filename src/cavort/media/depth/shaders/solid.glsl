@@ -22,7 +22,7 @@ vec3 lit(vec3 paint, float gloss, vec3 point, vec3 normal, vec3 way) {
     vec3 around = mix(SAND * 0.62, SKYLIGHT * 1.12, 0.6 + 0.4 * normal.z) * (1.08 - 0.13 * abs(normal.y));
     around *= 0.72 + 0.28 * smoothstep(0.0, 2.5, point.z);
     vec3 seen = paint * (around + SUNLIGHT * max(toward, 0.0) * sunny);
-    float glint = pow(max(dot(normal, normalize(sun - way)), 1e-4), 20.0 + 110.0 * gloss);
+    float glint = pow(max(dot(normal, normalize(sun - way + 1e-7)), 1e-4), 20.0 + 110.0 * gloss);
     return seen + vec3(1.0, 0.96, 0.85) * glint * gloss * sunny * smoothstep(0.0, 0.1, toward) * 1.3;
 }
 
