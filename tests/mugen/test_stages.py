@@ -232,15 +232,17 @@ def test_mutated_stages_draw_or_are_refused(tmp_path):
     )
     parts, chance = re.split(r"(\d+|\n)", path.read_text(encoding="utf-8")), random.Random(8)
     odd = ["", "0", "1", "-1", "-3", ".0000001", "900", "99999999999", "-99999999999", "x", ",", "\n", "["]
+    varied = []  # for each one that is drawn, whether anything shows
     for _ in range(150):
         mutated = list(parts)
         for _ in range(chance.randint(1, 12)):
             mutated[chance.randrange(1, len(parts), 2)] = chance.choice(odd)
         path.write_text("".join(mutated), encoding="utf-8")
         with suppress(LoadError):
-            pixels_of(
-                open_stage(path), chance.randrange(50), (chance.uniform(-99, 99), -chance.random() * 50)
-            )
+            stage, time = open_stage(path), chance.randrange(50)
+            pixels = pixels_of(stage, time, (chance.uniform(-99, 99), -chance.random() * 50))
+            varied.append((pixels != pixels[0, 0]).any())
+    assert 100 < len(varied) < 150 and sum(varied) > 70
 
 
 @pytest.mark.skipif(not SAMPLES.is_dir(), reason="the samples are not here")
