@@ -92,6 +92,16 @@ def test_a_clash_that_only_a_run_shows_is_told_once(comment, times, cli, tmp_pat
         (['let name = "A"', 'menu_item("A", enabled=on)', "menu_item(name)"], True),
         (['menu_item("A")', "menu_item(one)", "menu_item(one)", "if chosen(one): quit()"], True),
         (['menu_item("A")', 'menu_item("A")  # allow: duplicate-label'], False),
+        (
+            [
+                'menu_item("A")',
+                "let a = one",
+                "one = way",
+                "menu_item(a); menu_item(one)",
+                "on = chosen(one)",
+            ],
+            False,
+        ),
         (['if on: menu_item("A")', 'else: menu_item("A")'], False),
         (['if on: menu_item("A")', 'if not on: menu_item("A")'], False),
         (['menu_item("A", enabled=on)', 'menu_item("A", enabled=not on)'], False),

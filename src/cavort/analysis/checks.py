@@ -7,14 +7,17 @@ from collections.abc import Collection, Iterable, Iterator
 
 from cavort.analysis import names
 from cavort.analysis.animations import endless_states
+from cavort.analysis.arguments import front_end_warnings
 from cavort.analysis.casting import machines_named
 from cavort.analysis.coverage import forgotten
 from cavort.analysis.facts import Facts
 from cavort.analysis.fighters import fight_findings
 from cavort.analysis.flow import Flow
+from cavort.analysis.ground import spawns_outside_levels
 from cavort.analysis.menus import duplicate_labels
 from cavort.analysis.names import warning
 from cavort.analysis.reasoner import Judgement, Reasoner, Verdict
+from cavort.analysis.stale_events import stale_events
 from cavort.machine import terms
 from cavort.machine.findings import Finding, Place, in_file_order
 from cavort.machine.model import Kind, Model, Move, Program, Rule, State
@@ -43,15 +46,23 @@ def check_program(program: Program, facts: Facts | None = None) -> list[Finding]
     outside = {*facts.mentioned, *(term.name for term in everything if isinstance(term, terms.Field))}
     outside |= {name for model in models for kit in model.kits for name in kit.observes}
     findings = [
-        *program.warnings,
+        *front_end_warnings(program),
         *names.unhandled_events(program),
         *names.unknown_tags(program),
         *names.unused_game_values(program, outside),
     ]
-    found = {
-        model: [*_check_model(model, facts), *names.unused_variables(model, outside)] for model in models
-    }
     abstract = only_extended(program, facts.started)
+    flows = {model: Flow(model, Reasoner(model, endless_states(model, facts))) for model in models}
+    running = {model: flow for model, flow in flows.items() if model.name not in abstract}
+    found = {
+        model: [
+            *_check_model(model, flow, facts),
+            *names.unused_variables(model, outside),
+            *stale_events(model, flow, running),
+            *spawns_outside_levels(model, program, flow),
+        ]
+        for model, flow in flows.items()
+    }
     having = Counter(place for model in models for place in _places(model))
     agreeing = Counter((each.place, each.code) for model in models for each in set(found[model]))
     said = set()
@@ -92,11 +103,9 @@ def _places(model: Model) -> set[Place]:
     return {*declared, *(state.place for state in model.states), *(rule.place for rule in model.rules)}
 
 
-def _check_model(model: Model, facts: Facts) -> Iterator[Finding]:
-    reasoner = Reasoner(model, endless_states(model, facts))
-    flow = Flow(model, reasoner)
+def _check_model(model: Model, flow: Flow, facts: Facts) -> Iterator[Finding]:
     for rule in model.rules:
-        yield from _rule_findings(rule, reasoner.judge(rule))
+        yield from _rule_findings(rule, flow.reasoner.judge(rule))
     for rule in flow.empty_pops:
         message = "nothing is ever pushed under this state, so `pop` will leave the player where they are"
         yield warning(

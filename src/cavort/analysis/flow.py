@@ -25,7 +25,7 @@ _ENDINGS = ("remove", "quit")
 
 class Flow:
     def __init__(self, model: Model, reasoner: Reasoner) -> None:
-        self._model, self._reasoner = model, reasoner
+        self._model, self.reasoner = model, reasoner
         self._live = {state: [r for r in state.rules if reasoner.judge(r).may_fire] for state in model.states}
         self.empty_pops = self._find_empty_pops()
         for rule in self.empty_pops:
@@ -37,7 +37,7 @@ class Flow:
             for rule in self._live[state]:
                 yield from self._model.states if rule.computed else entered_by(rule)
 
-        return set(_closure(_entered_with(self._model.root), following))
+        return set(_closure(entered_with(self._model.root), following))
 
     @cached_property
     def dead_ends(self) -> list[State]:
@@ -122,7 +122,7 @@ class Flow:
     def _can_leave(self, state: State) -> bool:
         for around in state.outward():
             arrows = (rule for rule in self._live[around] if _leads_away(rule, state))
-            if any(self._reasoner.can_fire(rule, state) for rule in arrows) or self._may_end(around):
+            if any(self.reasoner.can_fire(rule, state) for rule in arrows) or self._may_end(around):
                 return True
             for layer in around.children if around.layered else ():
                 if not layer.contains(state) and any(
@@ -144,20 +144,21 @@ def entered_by(rule: Rule) -> list[State]:
     """The states that an arrow may enter, up to any choice."""
     if rule.target is None:
         return []
-    entered = _entered_with(rule.target)
+    entered = entered_with(rule.target)
     for state in list(rule.target.outward())[1:]:
         if state.contains(rule.owner) and state is not rule.owner:
             break
         entered.append(state)
         if state.layered and state is not rule.owner:
             beside = (layer for layer in state.children if not layer.contains(rule.target))
-            entered += [inner for layer in beside for inner in _entered_with(layer)]
+            entered += [inner for layer in beside for inner in entered_with(layer)]
     return entered
 
 
-def _entered_with(state: State) -> list[State]:
+def entered_with(state: State) -> list[State]:
+    """The state, and those that are entered first inside it."""
     inner = state.children if state.layered else state.children[:1]
-    return [state, *(each for child in inner for each in _entered_with(child))]
+    return [state, *(each for child in inner for each in entered_with(child))]
 
 
 def _leads_away(rule: Rule, state: State) -> bool:
@@ -165,7 +166,7 @@ def _leads_away(rule: Rule, state: State) -> bool:
         return rule.move not in (Move.STAY, Move.REACT)
     if rule.yields_if_active or rule.move is Move.RESUME:
         return False
-    return state not in _entered_with(rule.target)
+    return state not in entered_with(rule.target)
 
 
 def _rests(state: State) -> bool:

@@ -8,7 +8,7 @@ from cavort.analysis.names import warning
 from cavort.machine import terms
 from cavort.machine.findings import Finding
 from cavort.machine.model import Model
-from cavort.machine.steps import Conditions, origin_of, run_together, steps_of
+from cavort.machine.steps import Conditions, origin_of, run_together, steps_of, variables_set_by
 
 
 def duplicate_labels(model: Model) -> Iterator[Finding]:
@@ -24,15 +24,17 @@ def duplicate_labels(model: Model) -> Iterator[Finding]:
         # An inner state's items join the menu of a state around it.
         code = [term for each in reversed(list(state.outward())) for term in each.blocks.get("tick", ())]
         menu: dict[terms.Expr, list[tuple[terms.Call, Conditions]]] = {}
-        for step in steps_of(code):
+        steps = steps_of(code)
+        changed = variables_set_by(steps)
+        for step in steps:
             for call in (each for each in terms.walk([step.term]) if isinstance(each, terms.Call)):
                 if terms.built_in_name(call) == "menu":
                     menu = {}
-                elif item := _item(call, step.conditions, model):
-                    label, conditions = item
+                elif (conditions := _when_enabled(call, step.conditions)) is not None:
+                    label = origin_of(call.arguments[0], model, changed)
                     twins = menu.setdefault(label, [])
                     twin = next((each for each, when in twins if run_together(when, conditions)), None)
-                    if twin and label in asked:
+                    if twin and origin_of(label, model) in asked:
                         yield _finding(call, twin, label)
                     twins.append((call, conditions))
             if isinstance(
@@ -41,18 +43,18 @@ def duplicate_labels(model: Model) -> Iterator[Finding]:
                 menu = {key: each for key, each in menu.items() if step.term.target not in terms.walk([key])}
 
 
-def _item(call: terms.Call, conditions: Conditions, model: Model) -> tuple[terms.Expr, Conditions] | None:
-    """Its label, and when the player can choose it. None if it is no item, or is never enabled."""
+def _when_enabled(call: terms.Call, conditions: Conditions) -> Conditions | None:
+    """When the player can choose the item. None if it is no item, or is never enabled."""
     parameters = call.function.parameters
     if not (terms.built_in_name(call) and parameters and parameters[0].names == "label"):
         return None
     for parameter, argument in zip(parameters, call.arguments, strict=False):
         if parameter.name == "enabled":
             if not isinstance(argument, terms.Const):
-                conditions |= {argument}
+                conditions |= {(argument, 0, True)}
             elif not argument.value:
                 return None
-    return origin_of(call.arguments[0], model), conditions
+    return conditions
 
 
 def _finding(call: terms.Call, twin: terms.Call, label: terms.Expr) -> Finding:

@@ -26,6 +26,7 @@ class Place:
     length: int = 1
     text: str = field(default="", compare=False, repr=False)
     cell: str = ""  # in a spreadsheet, such as C4
+    hint: str = field(default="", compare=False, repr=False)  # a likely cause of any `type` error here
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}:{self.column}" if self.line else self.file
@@ -56,6 +57,8 @@ class Finding:
         # A spreadsheet shows no lines or columns of text, so whoever finds a fault, it names the cell.
         if self.place.cell and not self.message.startswith(prefix := f"cell {self.place.cell}: "):
             object.__setattr__(self, "message", prefix + self.message)
+        if self.place.hint and self.code == "type" and self.place.hint not in self.message:
+            object.__setattr__(self, "message", f"{self.message}; {self.place.hint}")
 
     @property
     def allowed(self) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 from cavort.machine.commands import Command
@@ -177,7 +178,11 @@ class Model:
 
     def beside(self, state: State) -> list[State]:
         """The states that can be active while this one is, itself among them."""
-        return [each for each in self.states if each.coexists(state)]
+        found = self.inside(state)
+        for inner, outer in pairwise(state.outward()):
+            layers = (each for each in outer.children if each is not inner) if outer.layered else ()
+            found += [outer, *(each for layer in layers for each in self.inside(layer))]
+        return sorted(found, key=lambda each: each.index)
 
 
 @dataclass(frozen=True, slots=True)

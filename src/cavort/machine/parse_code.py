@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 
+from cavort.machine import decimal_commas
 from cavort.machine.findings import Finding, LoadError, Place, refusal
 from cavort.machine.limits import MAX_ERRORS, MAX_EXPRESSION_DEPTH
 from cavort.machine.lines import Line, Span
@@ -60,6 +61,7 @@ def parse_name(span: Span, what: str, *, numbered: bool = False) -> Name:
     if text in _RESERVED:
         raise syntax_error(span.place, f"`{text}` is a word of the language, and cannot name {what}")
     if not (text.isidentifier() or (numbered and text.isascii() and text.isdigit())):
+        decimal_commas.refuse_fraction(span)
         message = f"`{text}` cannot name {what}: use one word of letters, digits and `_`"
         raise syntax_error(span.place, message)
     if text.startswith("__"):
@@ -83,10 +85,14 @@ def parse_code(span: Span, mode: str = "eval") -> Code:
     except ValueError as error:
         raise syntax_error(span.place, f"this cannot be read: {error}") from None
     assert isinstance(tree, ast.Expression | ast.Module)
-    return Code(span, tree.body if isinstance(tree, ast.Expression) else tree.body[0])
+    return decimal_commas.examined(
+        Code(span, tree.body if isinstance(tree, ast.Expression) else tree.body[0])
+    )
 
 
 def _explain(span: Span, error: SyntaxError, mode: str) -> LoadError:
+    if number := decimal_commas.to_blame(span, mode):
+        return decimal_commas.comma_error(number)
     unquoted = span.line.unquoted[span.start : span.end]
     for pattern, advice in _SLIPS:
         if found := re.search(pattern, unquoted):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import warnings
 
+from cavort.machine import decimal_commas
 from cavort.machine.findings import Finding, Place, did_you_mean
 from cavort.machine.lines import Line, Origin, Span, read_lines
 from cavort.machine.model import PHASES, Kind, Move
@@ -47,6 +48,7 @@ def parse(text: str, file: str, findings: list[Finding], origin: Origin | None =
     if not (parser.file.machines or parser.file.game or findings):
         message = "the file holds no machine; one starts with `machine NAME:`"
         findings.append(Finding(Place(file, 1), "syntax", message))
+    parser.file.warnings += decimal_commas.warnings_in(parser.file, text)
     return parser.file
 
 

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from cavort.machine import terms
 from cavort.machine.model import Model
 
-# Equal conditions are sure to have the same outcome, within one run of the block.
-Conditions = frozenset[Hashable]
+# Each is a test, how often the block has changed what that reads, and whether it held.
+Conditions = frozenset[tuple[terms.Expr, int, bool]]
 
 
 class Step(NamedTuple):
@@ -59,8 +59,15 @@ def run_together(first: Conditions, second: Conditions) -> bool:
     return first <= second or second <= first
 
 
-def origin_of(term: terms.Expr, model: Model) -> terms.Expr:
-    """What a `let` or a def's argument stands for, if it is given a value only once."""
-    while isinstance(term, terms.Local) and len(given := model.local_values.get(term.name, ())) == 1:
+def variables_set_by(steps: Iterable[Step]) -> set[terms.Term]:
+    targets = (each.term.target for each in steps if isinstance(each.term, terms.Assign))
+    return {each for each in targets if not isinstance(each, terms.Local)}
+
+
+def origin_of(term: terms.Expr, model: Model, changed: Collection[terms.Term] = ()) -> terms.Expr:
+    """What a `let` or a def's argument stands for, if it is set once and reads nothing `changed`."""
+    while isinstance(term, terms.Local) and len(given := model.local_values.get(term.name, [])) == 1:
+        if changed and any(each in changed for each in terms.walk(given)):
+            break
         term = given[0]
     return term

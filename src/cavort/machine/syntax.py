@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from cavort.machine.findings import Finding, Place
 from cavort.machine.lines import Span
@@ -22,16 +22,22 @@ class Code:
 
     span: Span
     node: ast.AST
+    hints: tuple[tuple[ast.AST, str], ...] = ()  # for `Place.hint`
 
     def place_of(self, node: ast.AST) -> Place:
+        place = self.span_of(node).place
+        for hinted, hint in self.hints:
+            if hinted is node:
+                return replace(place, hint=hint)
+        return place
+
+    def span_of(self, node: ast.AST) -> Span:
         start, end = getattr(node, "col_offset", 0), getattr(node, "end_col_offset", 0)
         text = self.span.text
         if not text.isascii():  # Python counts bytes
             data = text.encode(errors="replace")
             start, end = (len(data[:offset].decode(errors="ignore")) for offset in (start, end))
-        if start >= len(text):
-            return self.span.place
-        return self.span.line.place(self.span.start + start, self.span.start + end)
+        return self.span if start >= len(text) else self.span.cut(start, end)
 
 
 @dataclass(frozen=True, slots=True)

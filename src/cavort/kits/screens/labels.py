@@ -44,11 +44,12 @@ def clash(model: Model, state: State, label: str) -> Finding | None:
     states = model.beside(state)
     ticks = [term for each in states for term in each.blocks.get("tick", ())]
     rules = [term for each in states for rule in each.rules for term in (rule.guard, *rule.actions)]
-    code = rules if handled_in_place(model, state, "chosen", label) else [*ticks, *rules]
-    asking = [each for each in _mentions(model, code, "chosen", label) if not each.is_item]
-    items = [each for each in _mentions(model, ticks, "chosen", label) if each.is_item]
-    if len({each.label for each in asking}) < 2 or not items:
-        return None
+    mentions = list(_mentions(model, ticks, "chosen", label))
+    items = [each for each in mentions if each.is_item]
+    shared = [] if handled_in_place(model, state, "chosen", label) else [m for m in mentions if not m.is_item]
+    asked = {each.label for each in (*shared, *_mentions(model, rules, "chosen", label))}
+    if len({each.label for each in items}) < 2 or max(len(shared), len(asked)) < 2:
+        return None  # labels that are written alike are the checker's business, and one handler is no clash
     message = (
         f"two items of this menu have come to be named `{label}`, so `chosen` cannot tell which the player "
         "meant; number the labels, or put each item's `if chosen(...)` directly below it"

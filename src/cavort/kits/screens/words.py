@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Annotated
 
-from cavort.kits.screens import labels
+from cavort.kits.screens import labels, strays
 from cavort.kits.screens.menu import Box, Entry, Gesture, Kind, Menu, Style
 from cavort.kits.screens.steering import steered
 from cavort.machine.codegen import layout
@@ -195,6 +195,7 @@ def _sound(actor: Actor, name: str) -> None:
 
 def settle(sim: Simulation, actors: Iterable[Actor]) -> None:
     """Put each cursor on a usable item, and hide the menus that this tick did not declare."""
+    strays.warn_of_strays(sim)
     for actor in actors:
         for scene in sim.scenes.of(actor):
             if isinstance(menu := scene.widget, Menu) and menu.shown:

@@ -27,7 +27,7 @@ def parse_table(path: Path, findings: list[Finding]) -> FileSyntax:
     table = read_table(path)
     draft = write(table)
     file = parse(draft.text, str(path), findings, draft.origin)
-    file.warnings += gaps(table)
+    file.warnings += [*table.warnings, *gaps(table)]
     for machine in file.machines:
         for state in machine.body.children:
             state.ignores_rest = True  # its forgotten cells are among the warnings already

@@ -6,8 +6,10 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import Path
 
+from cavort.machine import decimal_commas
 from cavort.machine.findings import Finding, LoadError, Place, noting, refusal
 from cavort.machine.limits import MAX_ERRORS
 from cavort.machine.spreadsheet.cells import Heading, Outcome, heading, outcome, state_name
@@ -44,6 +46,7 @@ class Table:
     names: dict[str, tuple[str, Place]] = field(default_factory=dict)  # each an input or a sense
     states: dict[str, TableState] = field(default_factory=dict)
     missing: dict[str, Place] = field(default_factory=dict)  # states that cells name, but that have no row
+    warnings: list[Finding] = field(default_factory=list)
 
     def spell(self, names: Heading) -> str:
         return "+".join(name for name in self.names if name in names) or "none"
@@ -171,10 +174,14 @@ class _Reader:
 
     def _row(self, name: str, row: list[Cell]) -> None:
         header, state = self.grid.header, self.table.states[name]
+        split = self._split_number(row)
         for column, cell in enumerate(row):
             if cell.text and not cell.is_note and not (column < len(header) and header[column].text):
+                if split:
+                    raise refusal(split.place, "syntax", split.message)
                 message = "this cell has no header above it; give its column one, or start a note with `#`"
                 raise refusal(cell.place, "syntax", message)
+        self.table.warnings += [split] if split else []
         cell, senses = row[self.grid.corner], frozenset[str]()
         if self.environment is not None:
             cell = row[self.environment]
@@ -192,6 +199,20 @@ class _Reader:
                 which = f"`{name}`" + (f" in `{self.table.spell(senses)}`" if self.environment else "")
                 message = f"{which} has two rows, and cell {other.place.cell} says otherwise; keep one row"
                 raise refusal(entry.place, "duplicate", message)
+
+    def _split_number(self, row: list[Cell]) -> Finding | None:
+        """In a file with commas between its cells, `a if age > 1,5` is a condition and a state named 5."""
+        for cell, after in pairwise(row):
+            whole, fraction = (
+                re.search(r"\bif\b.*?(?<![\w.])(-?[0-9]+)$", cell.word),
+                re.match("[0-9]+", after.text),
+            )
+            if whole and fraction and after.word not in self.table.states:
+                written = f"{whole[1]},{fraction[0]}"
+                if after.place.text.startswith(written, after.place.column - len(whole[1]) - 2):
+                    message = f"a comma has split this from the cell before; {decimal_commas.advice(written)}"
+                    return Finding(after.place, "decimal-comma", message, "warning")
+        return None
 
     def _entries(self, name: str, row: list[Cell]) -> dict[Heading, Entry]:
         entries: dict[Heading, Entry] = {}
