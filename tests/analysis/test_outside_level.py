@@ -96,6 +96,14 @@ def test_a_sibling_state_is_open_space_unless_the_hero_can_only_fall(hero, compa
     assert warnings(cli, tmp_path, "x == 50") == (warns, warns)
 
 
+@pytest.mark.parametrize("kit", ["topdown", "steering"])
+@pytest.mark.parametrize(("move", "warns"), [("push", 1), ("", 0)])
+def test_a_player_in_a_state_that_is_pushed_over_the_level(kit, move, warns, cli, tmp_path):
+    screens = f"state map:\n    enter: {OPEN}\n    after 1 -> {move} playing\nfinal playing: enter: {SPAWN}"
+    game(tmp_path, screens, kit, f"input up\n    when up -> stay\n    {HEROES[kit]}")
+    assert warnings(cli, tmp_path, "y > 110") == (warns, warns)
+
+
 def test_a_ghost_and_a_game_without_levels_need_no_ground(cli, tmp_path):
     game(tmp_path, OUTSIDE["machine"], hero="const ghost = true")
     assert warnings(cli, tmp_path, "y > 110") == (0, 0)

@@ -29,11 +29,14 @@ def spawns_outside_levels(screen: Model, program: Program, flow: Flow) -> Iterat
         bodies = [model for each, model in _offspring(spawn, program) if _meets_ground(model, each)]
         beside = [state for state, _ in levels if state.coexists(owner)]
         if not beside:
-            # A screen without a level is open space on purpose, unless what is put there can only fall.
+            # A screen without a level is open space on purpose, unless what is put there can only fall,
+            # or is played in front of a level that still shows.
             company = (
                 m for state, each in spawns if state.coexists(owner) for _, m in _offspring(each, program)
             )
-            bodies = [] if any(map(_is_ground, company)) else [each for each in bodies if _only_falls(each)]
+            over = any(_is_pushed_over(owner, state, screen) for state, _ in levels)
+            lost = [each for each in bodies if _only_falls(each) or (over and reads_input(each.terms))]
+            bodies = [] if any(map(_is_ground, company)) else lost
         if bodies:
             yield _finding(spawn, bodies[0], owner, (beside or [levels[0][0]])[0])
 
@@ -81,6 +84,11 @@ def _may_stand_in_a_level(screen: Model, program: Program) -> bool:
             if not parent.owns or any(parent.states[each.state].contains(home) for each in levels):
                 return True
     return False
+
+
+def _is_pushed_over(state: State, level: State, screen: Model) -> bool:
+    pushes = (rule for rule in screen.rules if rule.move is Move.PUSH and rule.owner.coexists(level))
+    return any(rule.target and rule.target.coexists(state) for rule in pushes)
 
 
 def _is_level(term: terms.Term) -> bool:
