@@ -148,7 +148,7 @@ def _splits(code: Code) -> Iterator[tuple[ast.Call | ast.Tuple, Sequence[ast.exp
 
 
 def _comma(code: Code, before: ast.expr, after: ast.expr) -> int:
-    return code.span.line.unquoted.index(",", code.span_of(before).end, code.span_of(after).start)
+    return code.span.line.unquoted.index(",", code.bounds_of(before)[1], code.bounds_of(after)[0])
 
 
 def _is_list(node: ast.Tuple, code: Code) -> bool:

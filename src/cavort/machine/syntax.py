@@ -25,19 +25,22 @@ class Code:
     hints: tuple[tuple[ast.AST, str], ...] = ()  # for `Place.hint`
 
     def place_of(self, node: ast.AST) -> Place:
-        place = self.span_of(node).place
+        place = self.span.line.place(*self.bounds_of(node))
         for hinted, hint in self.hints:
             if hinted is node:
                 return replace(place, hint=hint)
         return place
 
-    def span_of(self, node: ast.AST) -> Span:
+    def bounds_of(self, node: ast.AST) -> tuple[int, int]:
+        """Where the node starts and ends in its line."""
         start, end = getattr(node, "col_offset", 0), getattr(node, "end_col_offset", 0)
         text = self.span.text
         if not text.isascii():  # Python counts bytes
             data = text.encode(errors="replace")
             start, end = (len(data[:offset].decode(errors="ignore")) for offset in (start, end))
-        return self.span if start >= len(text) else self.span.cut(start, end)
+        if start >= len(text):
+            return self.span.start, self.span.end
+        return self.span.start + start, self.span.start + end
 
 
 @dataclass(frozen=True, slots=True)
