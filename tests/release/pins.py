@@ -1,0 +1,84 @@
+"""Digests of the traces and pictures of every bundled script and stored recording.
+
+Running this file rewrites pins.json, or the pins whose names start with its arguments. It uses only the
+command line, so any release can run it.
+"""
+
+import hashlib
+import json
+import re
+import subprocess
+import sys
+from importlib.metadata import entry_points
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from click.testing import CliRunner
+from PIL import Image
+
+HERE = Path(__file__).parent
+ROOT = HERE.parents[1]
+FILE, STORED = HERE / "pins.json", HERE / "stored"
+# Tracing is slow, so the rest of a run is pinned by its recording's checkpoints, one for every 60th tick.
+TRACED_TICKS = 400
+# There is a digest for each stretch of so many checkpoints, so that a failure says where to look.
+STRETCH = 20
+PLACES = 4
+# Its drivers do not agree pixel for pixel.
+WITHOUT_OPENGL = "import sys; sys.modules['moderngl'] = None; import cavort.__main__"
+
+
+def cavort(verb, subject, *options):
+    arguments = [verb, *map(str, (subject, *options, "--headless"))]
+    if subject.name == "patrol":
+        subprocess.run([sys.executable, "-c", WITHOUT_OPENGL, *arguments], capture_output=True)
+    else:
+        (command,) = entry_points(group="console_scripts", name="cavort")
+        CliRunner().invoke(command.load(), arguments, catch_exceptions=False)
+
+
+def commands():
+    """By the name of its pin."""
+    found = {each.name: ("replay", each) for each in sorted(STORED.glob("*.recording"))}
+    folders = ROOT / "src/cavort/games", ROOT / "examples", STORED
+    for script in (each for folder in folders for each in sorted(folder.rglob("*.inputs"))):
+        if script.parent.name == "tests":
+            name, subject = f"{script.parents[1].name}/{script.stem}", script.parents[1]
+        else:
+            beside = (script.with_suffix(suffix) for suffix in (".fsm", ".csv"))
+            name, subject = script.stem, next(filter(Path.exists, beside))
+        found[name] = "run", subject, "--inputs", script
+    return found
+
+
+def digest(data):
+    return hashlib.blake2b(data, digest_size=5).hexdigest()
+
+
+def rounded(line):
+    row = json.loads(line, parse_float=lambda text: round(float(text), PLACES) + 0.0, parse_int=float)
+    return json.dumps(row)
+
+
+def measure(*run):
+    with TemporaryDirectory() as folder:
+        trace, recording, early, last = (
+            Path(folder, name) for name in ("trace", "run", "early.png", "last.png")
+        )
+        cavort(*run, "--record", recording, "--screenshot", last)
+        checkpoints = re.findall(r"#: checkpoint (\d+) (\w+)", recording.read_text(encoding="utf-8"))
+        ticks = min(int(checkpoints[-1][0]) * 2 // 3 + 1, TRACED_TICKS)
+        cavort(*run, "--ticks", ticks, "--trace", trace, "--screenshot", early)
+        lines = trace.read_text(encoding="utf-8").splitlines()
+        stretches = (checkpoints[at : at + STRETCH] for at in range(0, len(checkpoints), STRETCH))
+        return {
+            "exact": " ".join(digest(str(each).encode()) for each in (lines, *stretches)),
+            "rounded": digest("".join(map(rounded, lines)).encode()),
+            "frames": " ".join(digest(Image.open(each).convert("RGB").tobytes()) for each in (early, last)),
+        }
+
+
+if __name__ == "__main__":
+    old, chosen = json.loads(FILE.read_text(encoding="utf-8")), tuple(sys.argv[1:]) or ""
+    pins = {name: measure(*run) if name.startswith(chosen) else old[name] for name, run in commands().items()}
+    FILE.write_text(json.dumps(pins, indent=1) + "\n", encoding="utf-8", newline="\n")
