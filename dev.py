@@ -3,6 +3,7 @@
 
 python dev.py play [ARGS]    play the demo; ARGS go to `cavort demo`
 python dev.py test [ARGS]    run the linters, the type checker and the tests; ARGS go to pytest
+python dev.py replay [ARGS]  replay the release's pins on the Python that runs this; ARGS go to pytest
 python dev.py bench [ARGS]   run the benchmarks
 python dev.py pin [ARGS]     rewrite requirements.txt from pyproject.toml; --upgrade takes new releases
 """
@@ -145,6 +146,17 @@ def test(arguments: list[str]) -> int:
     return 1 if failed else 0
 
 
+def replay(arguments: list[str]) -> int:
+    """In an environment of its own, since .venv belongs to one Python."""
+    with tempfile.TemporaryDirectory() as folder:
+        venv = Path(folder)
+        make_venv(venv)
+        pip_install(
+            venv, "--constraint", "requirements.txt", "--editable", ".[fast]", "pytest", "pytest-xdist"
+        )
+        return run(program("pytest", venv), "--numprocesses=auto", "tests/release", *arguments)
+
+
 def bench(arguments: list[str]) -> int:
     set_up()
     return run(program("python"), "-m", "benchmarks", *arguments)
@@ -169,7 +181,7 @@ def pin(arguments: list[str]) -> int:
 
 
 def main(arguments: list[str]) -> int:
-    commands = {"play": play, "test": test, "bench": bench, "pin": pin}
+    commands = {"play": play, "test": test, "replay": replay, "bench": bench, "pin": pin}
     if arguments[:1] in (["-h"], ["--help"]):
         print(__doc__)
         return 0

@@ -1,5 +1,7 @@
 """Faults in compiled code, the cache on disk, and life without numba."""
 
+import os
+import subprocess
 import sys
 
 import numpy as np
@@ -95,3 +97,12 @@ def test_without_numba_it_says_once_how_to_speed_up(monkeypatch, caplog):
     finally:
         running.native.cache_clear()
     assert caplog.text.count("`fast` extra") == 1
+
+
+def test_with_numbas_compiler_switched_off_it_runs_as_python(tmp_path):
+    (tmp_path / "m.fsm").write_text(COUNTER.format("cos(0)"), encoding="utf-8")
+    code = "from cavort import *; w = World(); c = Crowd(w, load('m.fsm'), 2); w.step(); print(c['x'])"
+    environment = {**os.environ, "NUMBA_DISABLE_JIT": "1"}
+    done = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, env=environment, capture_output=True)
+    assert done.stdout.split() == [b"[1.", b"1.]"] and b"NUMBA_DISABLE_JIT is set" in done.stderr
+    assert b"pip install" not in done.stderr

@@ -26,7 +26,7 @@ _COUNTS = ("frame", "frames_left", "count")
 # Such as `right - left`, which is followed through its few values.
 _MAX_OUTCOMES = 16
 # A scheduled model's integers have 32 bits.
-_WRAPS_AT = 2.0**31
+_WRAPS_AT = float(2**31)
 
 
 class Unknowns:

@@ -13,6 +13,7 @@ from cavort.kits.fight.members import PLAYER, Fighter, Ring
 from cavort.kits.fight.piloting import repertoire
 from cavort.machine.build import build_program
 from cavort.machine.commands import ANY_BUTTON, SIGNALS, Command
+from cavort.machine.portable_math import total
 from cavort.world.library import Library, Machine
 from cavort.world.world import World
 
@@ -158,7 +159,7 @@ class _Lab:
     def _place(self, gap: float) -> None:
         attacker, victim = self._attacker, self._dummy
         widths = (each.body[2] if each.body else 0.0 for each in (attacker, victim))
-        attacker.v_x, victim.v_x = 0.0, sum(widths) + gap
+        attacker.v_x, victim.v_x = 0.0, total(widths) + gap
 
     def _follow(self, guard: int, poise: int) -> _Take:
         attacker, victim, ring = self._attacker, self._dummy, self._ring

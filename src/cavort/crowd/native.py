@@ -19,9 +19,10 @@ from platformdirs import user_cache_path
 from cavort.crowd import grid, twins
 from cavort.crowd.kernel import Blank
 from cavort.kits.steering.neighbours import FAR
-from cavort.machine import maths
+from cavort.machine import math_tables, maths, portable_math
 from cavort.machine.codegen.unrolled import PIECE
 
+IS_SWITCHED_OFF = bool(numba.config.DISABLE_JIT)
 _OPTIONS = {"no_cfunc_wrapper": True, **twins.OPTIONS}
 _SEAL = "seal"
 # Each edit of a machine leaves a folder behind, so the oldest go.
@@ -58,7 +59,7 @@ def compiled(
 def _toolchain() -> str:
     """numba does not notice a change in what a cached function calls."""
     digest = hashlib.sha256(f"{sys.version} {numba.__version__} {FAR}".encode())
-    for module in (twins, grid, maths):
+    for module in (twins, grid, maths, portable_math, math_tables):
         with suppress(OSError):  # a packed game has no sources, and none that can change
             digest.update(Path(str(module.__file__)).read_bytes())
     return digest.hexdigest()

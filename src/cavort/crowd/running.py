@@ -36,7 +36,7 @@ class MemberError(Exception):
 @cache
 def native() -> ModuleType | None:
     try:
-        return import_module("cavort.crowd.native")
+        compiler = import_module("cavort.crowd.native")
     except ImportError as error:
         logging.getLogger("cavort").warning(
             "Crowds run over 100 times slower without numba (%s). To speed them up, install cavort's "
@@ -44,6 +44,10 @@ def native() -> ModuleType | None:
             error,
         )
         return None
+    if compiler.IS_SWITCHED_OFF:
+        logging.getLogger("cavort").warning("NUMBA_DISABLE_JIT is set, so crowds run over 100 times slower.")
+        return None
+    return compiler
 
 
 def threads_for(size: int) -> int:

@@ -8,16 +8,17 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Mapping
+from types import FunctionType
 from typing import Any
 
 import numpy as np
 from llvmlite import ir
 from numba import from_dtype, types
-from numba.core.cgutils import alloca_once, get_or_insert_function
+from numba.core.cgutils import alloca_once
 from numba.extending import intrinsic, register_jitable
 
 from cavort.crowd import grid
-from cavort.machine import chance, maths
+from cavort.machine import chance, maths, portable_math
 
 # Nothing here allocates, and counting references to arrays would cost more than a tick.
 OPTIONS = {"_nrt": False}
@@ -41,18 +42,6 @@ def _fused(_: Any, a: Any, b: Any, c: Any) -> Any:
     return signature, lambda context, builder, signature, values: builder.fma(*values)
 
 
-def _library_power(_: Any, base: Any, exponent: Any) -> Any:
-    """The C library's `pow`, which the compiler may not swap for something that rounds differently."""
-
-    def write(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        shape = ir.FunctionType(ir.DoubleType(), [ir.DoubleType()] * 2)
-        function = get_or_insert_function(builder.module, shape, "pow")
-        function.attributes.add("nobuiltin")
-        return builder.call(function, values)
-
-    return types.float64(types.float64, types.float64), write
-
-
 def blank(kinds: Mapping[str, str]) -> Any:
     """A record on the stack, which the compiler can keep in registers."""
     record = from_dtype(np.dtype(list(kinds.items()), align=True))
@@ -64,7 +53,7 @@ def blank(kinds: Mapping[str, str]) -> Any:
     return intrinsic(lambda _: (record(), write))
 
 
-_fma, _pow = intrinsic(_fused), intrinsic(_library_power)
+_fma = intrinsic(_fused)
 
 
 @_jitable
@@ -85,29 +74,7 @@ def _mix(bits: Any) -> Any:
 def _roll(key: int, actor: int, tick: float, site: int) -> Any:
     who = _mix(np.uint64(key) + (np.uint64(actor) << np.uint64(32)) + np.uint64(site))
     bits = _mix(who + np.uint64(np.int64(tick)) * np.uint64(0x9E37_79B9_7F4A_7C15))
-    return np.int64(bits >> np.uint64(11)) * 2.0**-53
-
-
-@_twin_of(math.hypot)
-def _hypot(*sides: float) -> Any:
-    """Python's is rounded correctly unless it lies very near a half; the C library's is not."""
-    total, error, flat = sides[0] * sides[0], _fma(sides[0], sides[0], -sides[0] * sides[0]), sides[0] == 0.0
-    for side in sides[1:]:
-        square, before = side * side, total
-        total += square
-        taken = total - before
-        error += (before - (total - taken)) + (square - taken) + _fma(side, side, -square)
-        flat &= side == 0.0
-    if not 1e-200 < total < 1e200:
-        if flat:
-            return 0.0
-        raise ArithmeticError
-    root = math.sqrt(total)
-    rest = (_fma(-root, root, total) + error) * (0.5 / total) * root
-    length = root + rest * 1.000_000_001
-    if length != root + rest * 0.999_999_999:
-        raise ArithmeticError
-    return length
+    return np.int64(bits >> np.uint64(11)) * chance.UNIT
 
 
 @_twin_of(_ORIGINALS["round"])
@@ -133,20 +100,36 @@ def _approach(value: float, goal: float, step: float) -> float:
     return goal if goal > value - step else value - step
 
 
+@_jitable
+def _leave_to_python(angle: float) -> tuple[int, float, float]:
+    if angle == angle:
+        raise ArithmeticError  # an angle so large needs whole numbers of any size
+    return 0, angle, angle
+
+
+def _portable_math() -> dict[str, Any]:
+    """Its very code, but with arrays for tables, which numba reads faster than tuples."""
+    names = dict(vars(portable_math), reduce_large_angle=_leave_to_python)
+    for name, each in vars(portable_math).items():
+        if isinstance(each, tuple):
+            names[name] = np.array(each)
+        elif isinstance(each, FunctionType) and each.__module__ == portable_math.__name__:
+            TWINS[each] = names[name] = _jitable(FunctionType(each.__code__, names))
+    return names
+
+
+_exp, _log, _pow = map(_portable_math().__getitem__, ("exp", "log", "pow"))
 _SHORT: dict[object, Callable[..., Any]] = {
     # Unsigned, so that no array is tested for an index that counts from its end.
     range: lambda first, last: range(np.uint64(first), np.uint64(last)),
     maths.power: lambda base, exponent: _finite(_pow(base, exponent)),
     min: lambda a, b: b if b < a else a,
     max: lambda a, b: b if b > a else a,
-    math.sin: lambda value: math.sin(_finite(value)),
-    math.cos: lambda value: math.cos(_finite(value)),
-    math.tan: lambda value: math.tan(_finite(value)),
-    math.exp: lambda value: _finite(math.exp(value)),
+    portable_math.exp: lambda value: _finite(_exp(value)),
     _ORIGINALS["floor"]: lambda value: np.floor(_finite(value)),
     _ORIGINALS["ceil"]: lambda value: np.ceil(_finite(value)),
     _ORIGINALS["sqrt"]: lambda value: _finite(math.sqrt(value)),
-    _ORIGINALS["log"]: lambda value: _finite(math.log(value)),
+    _ORIGINALS["log"]: lambda value: _log(value),
 }
 TWINS |= {original: _jitable(twin) for original, twin in _SHORT.items()}
 

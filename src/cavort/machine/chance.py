@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 _MASK = 0xFFFF_FFFF_FFFF_FFFF
+UNIT = 1 / 2**53  # the step between two rolls
 
 
 def mix(bits: int) -> int:
@@ -15,4 +16,4 @@ def mix(bits: int) -> int:
 
 def roll(key: int, actor: int, tick: float, site: int) -> float:
     """A number from 0 up to 1. `key` is the world's seed, mixed."""
-    return (mix(mix(key + (actor << 32) + site) + int(tick) * 0x9E37_79B9_7F4A_7C15) >> 11) * 2.0**-53
+    return (mix(mix(key + (actor << 32) + site) + int(tick) * 0x9E37_79B9_7F4A_7C15) >> 11) * UNIT

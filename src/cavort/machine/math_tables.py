@@ -82,7 +82,7 @@ def _powers_of_two() -> list[int]:
 def reduce_large_angle(x: float) -> tuple[int, float, float]:
     """The nearest 256th of a turn, and the head and tail of what is left."""
     if isinf(x):
-        raise ValueError
+        raise ValueError("the angle is infinite")
     if x != x:
         return 0, nan, nan
     top, bottom = x.as_integer_ratio()

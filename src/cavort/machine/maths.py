@@ -5,8 +5,10 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
+from cavort.machine import portable_math
 from cavort.machine.limits import MAX_TEXT_LENGTH
 from cavort.machine.values import plain, spell
 from cavort.machine.vocabulary import pure
@@ -29,7 +31,7 @@ def cause_of(error: BaseException) -> str:
 
 def power(base: float, exponent: float) -> float:
     try:
-        return math.pow(base, exponent)
+        return portable_math.pow(base, exponent)
     except ValueError:
         raise MachineError(f"{spell(base)} to the power of {spell(exponent)} has no value") from None
 
@@ -115,7 +117,7 @@ def _log(value: float) -> float:
     """The natural logarithm."""
     if value <= 0.0:
         raise MachineError(f"{spell(value)} has no logarithm")
-    return math.log(value)
+    return portable_math.log(value)
 
 
 _WRITTEN_HERE: list[Callable[..., float]] = [
@@ -134,12 +136,12 @@ FUNCTIONS = (
     pure(abs, "value", doc="The size of a number, without its sign."),
     pure(min, "a", "b", "*more", doc="The smallest."),
     pure(max, "a", "b", "*more", doc="The largest."),
-    pure(math.hypot, "x", "y", "*more", doc="The length of a vector."),
-    pure(math.sin, "radians", doc="The sine."),
-    pure(math.cos, "radians", doc="The cosine."),
-    pure(math.tan, "radians", doc="The tangent."),
-    pure(math.atan2, "y", "x", doc="The direction of a vector, in radians."),
-    pure(math.exp, "value", doc="e to that power."),
+    replace(pure(portable_math.norm, "x", "y", "*more", doc="The length of a vector."), name="hypot"),
+    pure(portable_math.sin, "radians", doc="The sine."),
+    pure(portable_math.cos, "radians", doc="The cosine."),
+    pure(portable_math.tan, "radians", doc="The tangent."),
+    pure(portable_math.atan2, "y", "x", doc="The direction of a vector, in radians."),
+    pure(portable_math.exp, "value", doc="e to that power."),
     pure(math.radians, "degrees", doc="Degrees as radians."),
     pure(math.degrees, "radians", doc="Radians as degrees."),
 )

@@ -1,8 +1,8 @@
 """Maths that gives the same bits on every processor, system and version of Python.
 
-The platform's `sin`, `pow` and the like differ in the last bit, as do Python's `hypot` and `sum` from version to
-version, and one bit is enough to break a replay or a network game. These use only what IEEE 754 fixes:
-`+ - * /`, `sqrt`, and scaling by powers of two. They fail as `math`'s do, and numba compiles them for crowds.
+The platform's `sin`, `pow` and the like differ in the last bit, as do Python's `hypot` and `sum` between
+versions, and one bit is enough to break a replay or a network game. These use only what IEEE 754 fixes:
+`+ - * /`, `sqrt`, and scaling by powers of two. They fail as `math`'s do. numba compiles them for crowds.
 
 Each looks up the nearest entry of a table, and covers the small rest with a Taylor series. A value that needs
 more than 53 bits is a pair: a *head*, short enough for its sums and products to be exact, and a *tail*.
@@ -54,15 +54,25 @@ def total(values: Iterable[float]) -> float:
 
 
 def hypot(x: float, y: float) -> float:
-    length = sqrt(x * x + y * y)
-    if 1e-140 < length < 1e140:
-        return length
-    if abs(x) == inf or abs(y) == inf:
-        return inf
+    """`norm` of two sides, but quicker."""
+    squares = x * x + y * y
+    return sqrt(squares) if 1e-280 < squares < 1e280 or not (x or y) else norm(x, y)
+
+
+def norm(*sides: float) -> float:
+    """The length of a vector."""
+    squares = 0.0
+    for side in sides:
+        squares += side * side
+    if 1e-280 < squares < 1e280:
+        return sqrt(squares)
     # The squares have overflowed, or lost their last bits.
-    scale = _HUGE if length < 1.0 else _TINY
-    x, y = x * scale, y * scale
-    return sqrt(x * x + y * y) / scale
+    scale, squares = _HUGE if squares < 1.0 else _TINY, 0.0
+    for side in sides:
+        if abs(side) == inf:
+            return inf
+        squares += (side * scale) * (side * scale)
+    return sqrt(squares) / scale
 
 
 def dist(a: Sequence[float], b: Sequence[float]) -> float:

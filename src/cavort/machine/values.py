@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 Value = float | bool | str | None
 
-_LARGEST_EXACT_WHOLE = 2.0**53
+_LARGEST_EXACT_WHOLE = float(2**53)
 
 
 @dataclass(frozen=True, slots=True)

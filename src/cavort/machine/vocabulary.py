@@ -136,7 +136,7 @@ def event(name: str, doc: str, **payload: Value) -> Event:
 
 
 def pure(call: Callable[..., Any], *names: str, doc: str = "") -> Function:
-    """A function of numbers. One written in C has no signature to read, so its `names` are given."""
+    """A function of numbers. Give `names` if it has no signature to read, or one that is not for users."""
     if not names:
         return declare(call, Role.PURE)
     parameters = tuple(Parameter(name, NUMBER) for name in names if not name.startswith("*"))

@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 from array import array
 
+from cavort.machine import portable_math
+
 LARGEST = 2**31 - 1
 # Far off any stage, and small enough that no product of two overflows.
 _FARTHEST = 1e9
@@ -61,6 +63,6 @@ def remainder(left: int, right: int) -> int:
 def power(left: float, right: float, old: bool = False) -> float:
     """WinMUGEN, the `old` one, reads the bits of a whole exponent backward, but for the highest."""
     if isinstance(left, float) or isinstance(right, float) or right < 0:
-        return rounded(math.pow(left, right))
+        return rounded(portable_math.pow(left, right))
     bits = f"{right:b}"
     return wrap(pow(left, int(bits[0] + bits[:0:-1], 2) if old else right, 2**32))

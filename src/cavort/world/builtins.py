@@ -6,7 +6,7 @@ import struct
 from typing import Annotated
 
 from cavort.machine import maths
-from cavort.machine.chance import mix
+from cavort.machine.chance import UNIT, mix
 from cavort.machine.values import spell
 from cavort.machine.vocabulary import Role, declare
 from cavort.world import drawing, filtering, sounds, sprites, viewing
@@ -37,7 +37,7 @@ def _count(actor: Actor, machine: Annotated[str, "machine"]) -> float:
 def _seeded(actor: Actor, key: float) -> float:
     """A number from 0 up to 1 that depends only on the seed and `key`: for worlds that a seed stands for."""
     bits = int.from_bytes(struct.pack("<d", key + 0.0), "little")
-    return (mix(mix(actor.sim.key) ^ mix(bits)) >> 11) * 2.0**-53
+    return (mix(mix(actor.sim.key) ^ mix(bits)) >> 11) * UNIT
 
 
 def _contains(actor: Actor, text: str, part: str) -> bool:

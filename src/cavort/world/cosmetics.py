@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from math import ceil, cos, radians, sin
+from math import ceil, radians
 from typing import NamedTuple
 
 from cavort.machine.chance import mix
+from cavort.machine.portable_math import cos, sin
 from cavort.world.level import Color
 
 # Of one scene, so that no game can make a frame slow. The oldest bursts give way.
@@ -56,7 +57,7 @@ class Burst(NamedTuple):
         flown = age + 1.0
         x, y, size = self.x, self.y + self.gravity * flown * flown / 2, self.size
         return [
-            (x + vx * flown, y + vy * flown, ceil(size * (1.0 - (age / life) ** 2)))
+            (x + vx * flown, y + vy * flown, ceil(size * (1.0 - (age / life) * (age / life))))
             for vx, vy, life in _flights(self)
             if age < life
         ]

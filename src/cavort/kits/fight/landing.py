@@ -12,7 +12,7 @@ from cavort.kits.fight.members import PLAYER, PROJECTILE, Contact, Fighter
 
 # Enough to count as leaving the floor, which a fall needs.
 _LIFT = -0.001
-_MOST_DAMAGE = 2.0**31
+_MOST_DAMAGE = float(2**31)
 
 
 def land_all(contacts: Sequence[Contact]) -> None:

@@ -7,6 +7,7 @@ from math import copysign
 
 from cavort.kits.platformer.body import LONG_AGO, Body
 from cavort.machine.maths import MachineError
+from cavort.machine.portable_math import total
 from cavort.world.faults import ActorError
 
 # A rise longer than this is a slip in the numbers, not a jump.
@@ -40,7 +41,7 @@ def set_gravity(body: Body) -> None:
             body, "`jump_ticks` must be at least 1, and `jump_height` and `apex_gravity` above 0"
         )
     speeds = _rise_backward(body, 1.0, 0.5)
-    body.v_gravity = body.v_jump_height / sum(next(speeds) for _ in range(int(body.v_jump_ticks)))
+    body.v_gravity = body.v_jump_height / total(next(speeds) for _ in range(int(body.v_jump_ticks)))
 
 
 def launch_speed(body: Body, height: float) -> float:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from math import ceil, hypot
+from math import ceil
 from typing import Any, NamedTuple
 
 from cavort.kits.grid import Grid
+from cavort.machine.portable_math import hypot
 from cavort.world.faults import ActorError
 from cavort.world.scenes import Scene
 from cavort.world.simulation import Simulation

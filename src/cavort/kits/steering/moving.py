@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from math import atan2, ceil, copysign, cos, degrees, hypot, isfinite, radians, sin
+from math import ceil, copysign, degrees, isfinite, radians
 from typing import Any
 
 from cavort.kits.steering.bodies import Box, is_walker, mover_of, own_frame, seen_frame, speed_unit
 from cavort.kits.steering.obstacles import obstacles_of
 from cavort.kits.topdown.words import look
 from cavort.machine.maths import MachineError
+from cavort.machine.portable_math import atan2, cos, hypot, sin
 from cavort.world.simulation import Simulation
 
 MAX_SPEED = 1000.0

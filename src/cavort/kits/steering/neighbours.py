@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from math import frexp, inf, sqrt
+from math import frexp, inf, ldexp, sqrt
 from typing import Any, cast
 
 from cavort.machine.maths import MachineError
@@ -56,7 +56,7 @@ def _candidates(actor: Any, tag: str, within: float) -> list[Entry]:
     if len(everyone) <= _FEW:
         return everyone
     # A power of two, so that a range which keeps changing still shares a few grids.
-    size = 2.0 ** max(frexp(within)[1], -10)
+    size = ldexp(1.0, max(frexp(within)[1], -10))
     cells: Cells | None = kept.get((room, tag, size))
     if cells is None:
         cells = kept[room, tag, size] = {}

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from math import cos, radians, sin
+from math import radians
 from typing import Any
 
 from cavort.kits.steering.bodies import mover_of, own_frame
+from cavort.machine.portable_math import cos, sin
 
 _HEADING, _WAY = (255, 255, 255, 255), (255, 200, 60, 255)
 

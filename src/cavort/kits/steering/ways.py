@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from heapq import heappop, heappush
 from itertools import product
-from math import hypot, inf, sqrt
+from math import inf, sqrt
 
 from cavort.kits.steering.bodies import Box, Frame, Point
 from cavort.kits.steering.obstacles import Obstacles
+from cavort.machine.portable_math import hypot
 
 # A search stops after so many points, and gives the way to the best of them.
 MAX_POINTS = 10_000

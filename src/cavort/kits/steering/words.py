@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import atan2, copysign, cos, degrees, hypot, radians, sin
+from math import copysign, degrees, radians
 from typing import Any, NamedTuple
 
 from cavort.kits.steering.bodies import Point, is_walker, own_frame, seen_frame
@@ -13,6 +13,7 @@ from cavort.kits.steering.routes import read_route
 from cavort.kits.steering.ways import Chart
 from cavort.machine.chance import roll
 from cavort.machine.maths import MachineError
+from cavort.machine.portable_math import atan2, cos, hypot, sin
 from cavort.machine.vocabulary import Tag
 from cavort.world.actor import Actor
 

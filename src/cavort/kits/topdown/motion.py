@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from math import ceil, copysign, hypot, sqrt
+from math import ceil, copysign, sqrt
 
 from cavort.kits.platformer.body import EPSILON, box_of, by_room, require_sane
 from cavort.kits.platformer.freeing import free
 from cavort.kits.platformer.space import Obstacle
 from cavort.kits.topdown.floor import Floor
 from cavort.kits.topdown.walker import Walker, is_walker, with_frozen
+from cavort.machine.portable_math import hypot
 from cavort.world.actor import Actor
 from cavort.world.simulation import Simulation
 

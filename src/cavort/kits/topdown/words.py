@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from math import copysign, hypot
+from math import copysign
 
 from cavort.kits.platformer import probing
 from cavort.kits.platformer.body import MAX_POSITION, Body, overlap
 from cavort.kits.topdown.floor import Floor
 from cavort.kits.topdown.walker import Walker, is_walker
 from cavort.machine.maths import MachineError
+from cavort.machine.portable_math import hypot
 from cavort.world.actor import Actor
 
 # A look is kept until the way is this much nearer to another, so that it does not flicker on a diagonal.

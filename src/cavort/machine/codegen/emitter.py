@@ -6,7 +6,7 @@ import ast
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from cavort.machine import chance, maths, terms
+from cavort.machine import chance, maths, portable_math, terms
 from cavort.machine.codegen import layout, nodes
 from cavort.machine.codegen.layout import Layout
 from cavort.machine.codegen.nodes import attribute, call, const, name, slot
@@ -121,6 +121,8 @@ class Emitter:
                 return attribute(self.value(term.actor), layout.seen(term.name))
             case terms.IsA():
                 return call(outside(_is_a), self.value(term.actor), const(term.machine))
+            case terms.Call(arguments=[_, _]) if term.function.call is portable_math.norm:
+                return call(outside(portable_math.hypot), *self._values(term.arguments))
             case terms.Call():
                 given = [] if term.function.role is Role.PURE else [name("a")]
                 placed = [const(term.state)] if term.function.placed else []

@@ -20,7 +20,7 @@ _HIGH_PAIR, _HIGH = re.compile(rb"[\x80-\xff]{2}"), re.compile(rb"[\x80-\xff]")
 _KOREAN = re.compile(rb"(?:[\0-\x7f]|[\xa1-\xa4\xb0-\xc8][\xa1-\xfe])*")
 _EUC = re.compile(rb"(?:[\0-\x7f]|[\xa1-\xfe]{2})*")
 _NUMBER = re.compile(r"\s*([-+]?)\s*([0-9]{1,18}\.?[0-9]{0,18}|\.[0-9]{1,18})")
-_LARGEST = 2.0**31 - 1
+_LARGEST = float(2**31 - 1)
 
 
 class Line(NamedTuple):

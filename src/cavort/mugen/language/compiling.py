@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any
 
-from cavort.machine import terms
+from cavort.machine import portable_math, terms
 from cavort.machine.terms import Expr
 from cavort.mugen import numbers
 from cavort.mugen.controllers.states import set_going
@@ -25,6 +25,7 @@ _NAMES: dict[str, object] = {
     **{name: each for module in (numbers, senses) for name, each in vars(module).items() if name[0] != "_"},
     "__builtins__": {each.__name__: each for each in (abs, all, any, float, int, min)},
     "math": math,
+    "portable_math": portable_math,
     "BOTTOM": (ArithmeticError, ValueError),
 }
 # Fewer command rules than this in a row are quicker to try than to look up.

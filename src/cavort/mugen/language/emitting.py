@@ -14,7 +14,7 @@ from cavort.mugen.language.terms import VARIABLES, Interval, Redirected, Store, 
 from cavort.mugen.language.triggers import REDIRECTS, TRIGGERS
 
 # What a trigger's integer is taken to stay within. Only sums that may pass 32 bits are wrapped.
-_USUAL, _FULL = 2.0**24, 2.0**31
+_USUAL, _FULL = float(2**24), float(2**31)
 # WinMUGEN cuts these to whole pixels.
 _GAPS = ("p2dist", "p2bodydist", "parentdist", "rootdist")
 

@@ -67,10 +67,10 @@ _GET_HIT = {
 }
 
 TRIGGERS = {
-    **_all("f", {name: f"rounded(math.{name}({{0}}))" for name in _MATHS}, "f", bottoms=True),
+    **_all("f", {name: f"rounded(portable_math.{name}({{0}}))" for name in _MATHS}, "f", bottoms=True),
     **_all("i", {name: f"whole(math.{name}({{0}}))" for name in ("ceil", "floor")}, "f", bottoms=True),
-    "ln": Trigger("f", "rounded(math.log({0}))", "f", bottoms=True),
-    "log": Trigger("f", "rounded(math.log({1}, {0}))", "ff", bottoms=True),
+    "ln": Trigger("f", "rounded(portable_math.log({0}))", "f", bottoms=True),
+    "log": Trigger("f", "rounded(portable_math.log({1}) / portable_math.log({0}))", "ff", bottoms=True),
     "abs": Trigger("n", "wrap(abs({0}))", "n"),
     **_all("f", {"e": repr(rounded(math.e)), "pi": repr(rounded(math.pi)), "camerazoom": "1.0"}),
     **_all("l", {"const240p": "{0} * 1.0", "const480p": "{0} * 0.5", "const720p": "{0} * 0.25"}, "f"),

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from math import sin, tau
+from math import tau
 from typing import NamedTuple
 
+from cavort.machine.portable_math import sin
 from cavort.mugen.figures import Key, Rgb, Tint
 from cavort.mugen.files.air import ADD, ADD_TO_HALF, OPAQUE, SUBTRACT, Action, Blend
 

@@ -5,10 +5,11 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Sequence
 from heapq import heapify, heappop, heapreplace
-from math import sin, tau
+from math import tau
 from operator import itemgetter
 from typing import NamedTuple
 
+from cavort.machine.portable_math import sin
 from cavort.mugen.files.air import Action
 from cavort.mugen.stage.controls import Control
 from cavort.mugen.stage.layers import Layer, Sine
