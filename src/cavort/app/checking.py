@@ -32,23 +32,24 @@ def is_mugen(path: Path) -> bool:
     return any(each for pattern in _MUGEN_PATTERNS for each in path.glob(pattern))
 
 
-def check(path: Path, strict: bool = False) -> list[Finding]:
+def check(path: Path, strict: bool = False, *, run_python: bool = False) -> list[Finding]:
+    """With `run_python`, a game is loaded as for play, which also finds what its source does not tell."""
     if is_mugen(path):
         from cavort.mugen.checks import check_path
 
         return check_path(path, strict)
     findings: list[Finding] = []
     with noting(findings):
-        _check(path, findings)
+        _check(path, findings, run_python)
     return [each for each in findings if strict or each.code not in STRICT_CODES]
 
 
-def _check(path: Path, findings: list[Finding]) -> None:
+def _check(path: Path, findings: list[Finding], run_python: bool) -> None:
     suffix = path.suffix.lower()
     if not path.exists():
         raise refusal(Place(str(path)), "file", "there is no such file or folder")
     if path.name == FILE_NAME or (path / FILE_NAME).is_file():
-        _check_game(path if path.is_dir() else path.parent, findings)
+        _check_game(path if path.is_dir() else path.parent, findings, run_python)
     elif path.is_dir():
         machines = files_in(path, "", MACHINE_SUFFIXES)
         if not machines and is_frame_folder(path):
@@ -56,9 +57,10 @@ def _check(path: Path, findings: list[Finding]) -> None:
         elif not machines:
             raise refusal(Place(str(path)), "file", f"this folder holds no {FILE_NAME} and no .fsm file")
         scripts = [script for each in machines if (script := each.with_suffix(".inputs")).is_file()]
-        findings += [finding for each in (*machines, *scripts) for finding in check(each, strict=True)]
+        for each in (*machines, *scripts):
+            findings += check(each, strict=True, run_python=run_python)
     elif suffix in MACHINE_SUFFIXES:
-        findings += warnings_of(open_game([path]), strict=True)
+        findings += warnings_of(open_game([path], run_python=run_python), strict=True)
     elif suffix in SPRITE_SUFFIXES and (suffix != ".json" or is_export(path)):
         read_sprite(path)
     elif suffix in (*LEVEL_SUFFIXES, ".ldtkl", ".world", ".json"):
@@ -66,7 +68,7 @@ def _check(path: Path, findings: list[Finding]) -> None:
     elif suffix in SOUND_SUFFIXES:
         findings += _damaged_sounds([path])
     elif suffix == ".inputs":
-        Cues(read_script(path), open_game([subject_of(path)]))
+        Cues(read_script(path), open_game([subject_of(path)], run_python=run_python))
     else:
         own = (*MACHINE_SUFFIXES, *LEVEL_SUFFIXES, *SOUND_SUFFIXES, *SPRITE_SUFFIXES, ".inputs")
         kinds = ", ".join((*own, *MUGEN_SUFFIXES))
@@ -97,12 +99,14 @@ def _tracks(game: Game) -> list[Path]:
     return [path for name, path in game.sounds.items() if name in names]
 
 
-def _check_game(folder: Path, findings: list[Finding]) -> None:
-    game = open_game([folder])
+def _check_game(folder: Path, findings: list[Finding], run_python: bool) -> None:
+    game = open_game([folder], run_python=run_python)
     findings += warnings_of(game, strict=True)
     findings += _damaged_sounds(game.sounds.values(), _tracks(game))
     findings += _damaged_images([stage.level for stage in game.library.assets.stages.values()])
     for script in files_in(folder, "tests", (".inputs",)):
         with noting(findings):
             subject = subject_of(script)
-            Cues(read_script(script), game if subject.is_dir() else open_game([subject]))
+            Cues(
+                read_script(script), game if subject.is_dir() else open_game([subject], run_python=run_python)
+            )

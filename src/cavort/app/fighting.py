@@ -28,14 +28,21 @@ _MOST_LINES = 720
 class Card:
     """The game that sets the rules, with the fighters and the stage from elsewhere that are asked for."""
 
-    def __init__(self, data: Path | None = None, host: Game | None = None, home: Path | None = None) -> None:
+    def __init__(
+        self,
+        data: Path | None = None,
+        host: Game | None = None,
+        home: Path | None = None,
+        *,
+        run_python: bool = True,
+    ) -> None:
         """`data` is a M.U.G.E.N `data` folder; `host` is the bundled game, if that is loaded already.
 
         The fighters of the game in `home` are known by name, and its rules are used if it has some.
         """
         if data and not data.is_dir():
             raise refusal(Place(str(data)), "file", "there is no such folder")
-        self._data, self._detail = data, 1.0
+        self._data, self._detail, self._run_python = data, 1.0, run_python
         self._games = {HOST.resolve(): host} if host else {}
         self._guests: dict[Path | Machine, str] = {}
         self._folders = [home, HOST] if home else [HOST]
@@ -43,7 +50,7 @@ class Card:
 
     def _opened(self, folder: Path) -> Game:
         if folder.resolve() not in self._games:
-            self._games[folder.resolve()] = open_game([folder])
+            self._games[folder.resolve()] = open_game([folder], run_python=self._run_python)
         return self._games[folder.resolve()]
 
     def fighter(self, written: str) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection, Iterator
+from pathlib import Path
 
 from cavort.analysis.checks import STRICT_CODES, check_program, is_allowed
 from cavort.analysis.facts import Facts
@@ -11,7 +12,8 @@ from cavort.analysis.strings import held_by
 from cavort.app.bindings import bindings_for, inputs_of
 from cavort.app.loading import Game
 from cavort.crowd import kit as crowd
-from cavort.machine.findings import Finding, did_you_mean, in_file_order
+from cavort.machine import terms
+from cavort.machine.findings import Finding, did_you_mean, in_file_order, noting
 from cavort.machine.limits import MAX_FILE_BYTES
 from cavort.machine.maths import MachineError
 from cavort.machine.source import read_text
@@ -41,8 +43,7 @@ def facts_of(game: Game) -> Facts:
         for name, sheet in assets.sheets.items()
     }
     placed = {each.machine for stage in assets.stages.values() for each in stage.placements}
-    python = "\n".join(read_text(path, MAX_FILE_BYTES) for path in sorted(game.folder.glob("*.py")))
-    mentioned = set(re.findall(r"\w+", python))
+    mentioned, is_all_seen = _mentioned_in_python(game.folder)
     started = {*placed, *mentioned, game.settings.first_screen or game.first.name}
     started |= crowd.started(game.library.program)
     boxes = {
@@ -54,7 +55,30 @@ def facts_of(game: Game) -> Facts:
     }
     files: dict[str, Collection[str]] = {"level": assets.stages, "sound": game.sounds}
     sprites = {} if "sprite" in mentioned else dict(_sprites(game))
+    program = game.library.program
+    calls = (
+        term for model in program.models.values() for term in model.terms if isinstance(term, terms.Call)
+    )
+    if not is_all_seen and any(each.function.foreign for each in calls):
+        sprites = {}
+        mentioned |= {*program.game, *(name for model in program.models.values() for name in model.variables)}
     return Facts(sheets, files, started, judges, mentioned, boxes, sprites)
+
+
+def _mentioned_in_python(folder: Path) -> tuple[set[str], bool]:
+    """Every word of the game's Python, and whether that is all the code that its machines can call."""
+    files, is_all_seen = set(folder.glob("*.py")), True
+    if (folder / "game.py").is_file():
+        from cavort.app.python_source.reading import read_python
+
+        with noting([]):  # loading has told of any mistake that matters
+            source = read_python(folder)
+            files, is_all_seen = files | set(source.files), not source.uses_packages
+    mentioned: set[str] = set()
+    for path in files:
+        with noting([]):
+            mentioned.update(re.findall(r"\w+", read_text(path, MAX_FILE_BYTES)))
+    return mentioned, is_all_seen
 
 
 def _sprites(game: Game) -> Iterator[tuple[str, list[str]]]:

@@ -23,7 +23,7 @@ from cavort.machine.findings import Finding, LoadError, Place, did_you_mean, in_
 from cavort.machine.model import Program
 from cavort.machine.spreadsheet import TABLE_SUFFIXES, is_transition_table
 from cavort.machine.values import Value
-from cavort.machine.vocabulary import Vocabulary
+from cavort.machine.vocabulary import UnreadWords, Vocabulary
 from cavort.world.builtins import FUNCTIONS
 from cavort.world.level import Level
 from cavort.world.library import Assets, Library, Machine
@@ -65,8 +65,8 @@ def vocabulary(python: Python = ()) -> Vocabulary:
     return Vocabulary(FUNCTIONS | foreign_functions(python), KITS | {crowd.KIT.name: crowd.KIT})
 
 
-def _read_program(files: Sequence[Path], python: Python) -> Program:
-    program = read_program(files, vocabulary(python))
+def _read_program(files: Sequence[Path], words: Vocabulary) -> Program:
+    program = read_program(files, words)
     if mistakes := crowd.mistakes(program) or _lack_of_box2d(program):
         raise LoadError(mistakes)
     return program
@@ -94,30 +94,35 @@ def folder_of(path: Path) -> Path | None:
     return None
 
 
-def open_game(paths: Sequence[Path], machine: str | None = None, python: Python = ()) -> Game:
-    """A folder is a game. A machine file runs alone, but with the words and art of the game that holds it."""
+def open_game(
+    paths: Sequence[Path], machine: str | None = None, python: Python = (), *, run_python: bool = True
+) -> Game:
+    """A folder is a game. A machine file runs alone, but with the words and art of the game that holds it.
+
+    Without `run_python`, game.py is only read, and the game can be looked at but not played.
+    """
     path = paths[0].parent if paths[0].name == FILE_NAME and paths[0].is_file() else paths[0]
     if path.is_dir():
         if not (path / FILE_NAME).is_file():
             message = f"this is not a game folder: it has no {FILE_NAME}; `cavort new` makes one"
             raise refusal(Place(str(path)), "file", message)
-        game = _open_folder(path, python)
+        game = _open_folder(path, python, run_python)
     else:
-        game = _open_lone(paths, python)
+        game = _open_lone(paths, python, run_python)
     if machine is not None:
         game = replace(game, first=_named(game.library, machine, Place(str(path))))
     return game
 
 
-def _open_lone(paths: Sequence[Path], python: Python) -> Game:
+def _open_lone(paths: Sequence[Path], python: Python, run_python: bool) -> Game:
     path, folder = paths[0], folder_of(paths[0])
     members = (
         {each.resolve(): each for each in files_in(folder, "machines", MACHINE_SUFFIXES)} if folder else {}
     )
     whole = None
     if folder and all(each.resolve() in members for each in paths):
-        whole, path = _open_folder(folder, python), members[path.resolve()]
-    library = whole.library if whole else Library(_read_program(paths, python))
+        whole, path = _open_folder(folder, python, run_python), members[path.resolve()]
+    library = whole.library if whole else Library(_read_program(paths, vocabulary(python)))
     own = [each for each in library.machines.values() if each.model.place.file == str(path)]
     if not own:
         raise refusal(Place(str(path)), "file", "the file holds no machine")
@@ -139,13 +144,13 @@ def files_in(folder: Path, part: str, suffixes: Sequence[str]) -> list[Path]:
     return [path for path in files if path.suffix.lower() not in TABLE_SUFFIXES or is_transition_table(path)]
 
 
-def _open_folder(folder: Path, python: Python) -> Game:
+def _open_folder(folder: Path, python: Python, run_python: bool) -> Game:
     findings: list[Finding] = []
     settings, program = Settings(folder.name), None
     with noting(findings):
         settings = read_settings(folder)
     with noting(findings):
-        program = read_machines(folder, python)
+        program = read_machines(folder, python, run_python=run_python)
     assets = Assets(settings.size, settings.ticks_per_second)
     read_stages(folder, assets, settings, program, findings)
     read_sprites(folder, assets, program, findings)
@@ -158,15 +163,21 @@ def _open_folder(folder: Path, python: Python) -> Game:
     return Game(settings, library, first, False, in_file_order(findings), folder, sounds)
 
 
-def read_machines(folder: Path, python: Python) -> Program:
-    if (folder / "game.py").is_file():
+def read_machines(folder: Path, python: Python, *, run_python: bool = True) -> Program:
+    unread = UnreadWords()
+    if (folder / "game.py").is_file() and run_python:
         python = [*marked_in(run_game_module(folder / "game.py")), *python]
+    elif (folder / "game.py").is_file():
+        from cavort.app.python_source.reading import read_python
+
+        source = read_python(folder)
+        python, unread = [*source.functions, *python], source.unread
     files = files_in(folder, "machines", MACHINE_SUFFIXES)
     if not files:
         raise refusal(
             Place(str(folder / "machines")), "file", "a game needs at least one .fsm file in this folder"
         )
-    return _read_program(files, python)
+    return _read_program(files, replace(vocabulary(python), unread=unread))
 
 
 def read_sprites(folder: Path, assets: Assets, program: Program | None, findings: list[Finding]) -> None:

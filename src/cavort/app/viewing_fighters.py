@@ -30,7 +30,7 @@ def view_fighter(path: Path, screenshot: Path | None, costume: int | None, only:
     from cavort.app.fight_homes import home_of
     from cavort.app.fighting import Card
 
-    card = Card(home=home_of(str(path)))
+    card = Card(home=home_of(str(path)), run_python=False)
     machine = card.game.library.machines[card.fighter(str(path))]
     sheets, model = machine.library.assets.sheets, machine.model
     if "sprite" in model.variables:

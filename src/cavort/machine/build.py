@@ -91,7 +91,7 @@ def _build(files: Sequence[FileSyntax], vocabulary: Vocabulary, project: Project
 def _resolve(files: Sequence[FileSyntax], vocabulary: Vocabulary, project: Project) -> dict[str, Workspace]:
     machines = _by_name((machine for file in files for machine in file.machines), project)
     project.machines.update(machines)
-    project.kits = vocabulary.kits.values()
+    project.kits, project.unread = vocabulary.kits.values(), vocabulary.unread
     project.doubtful.update(word for file in files for word in file.doubtful)
     _game_values(files, vocabulary, project)
     models: dict[str, Model] = {}

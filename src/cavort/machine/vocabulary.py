@@ -111,9 +111,23 @@ class Kit:
 
 
 @dataclass(frozen=True, slots=True)
+class UnreadWords:
+    """What a game's Python may define, with signatures that only running it would tell. Any use fits."""
+
+    names: frozenset[str] = frozenset()
+    any_name: bool = False  # there may be more
+    spelled: frozenset[str] | None = None  # the likely names of those, if the source gives a clue
+
+    def may_replace(self, name: str) -> bool:
+        """Whether one may stand in place of the known word of this name."""
+        return self.any_name and (self.spelled is None or name in self.spelled)
+
+
+@dataclass(frozen=True, slots=True)
 class Vocabulary:
     functions: Mapping[str, Function]
     kits: Mapping[str, Kit]
+    unread: UnreadWords = UnreadWords()
 
 
 def variable(name: str, default: Value, doc: str, kind: str = "var") -> Variable:

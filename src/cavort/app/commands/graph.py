@@ -76,7 +76,7 @@ def _machine(path: Path, machine: str | None, states: list[range]) -> tuple[Mode
     from cavort.app.loading import open_game
     from cavort.app.outputs.sources import game_sources
 
-    game = open_game([path], machine)
+    game = open_game([path], machine, run_python=False)
     if states:
         raise click.UsageError("--state is for M.U.G.E.N characters; a machine is drawn whole")
     return game.first.model, game_sources(game)

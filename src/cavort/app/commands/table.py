@@ -74,7 +74,7 @@ def table(
             raise click.UsageError("`--format fsm` turns a table into a machine file, so FILE must be a .csv")
         if state or kind or combinations or machine:
             raise click.UsageError("`--format fsm` writes the whole table, and takes no option but --output")
-    game = open_game([path], machine)
+    game = open_game([path], machine, run_python=False)
     on_screen = output is None and sys.stdout.isatty()
     if form == "fsm":
         text = table_as_fsm(path)

@@ -91,6 +91,8 @@ class _Statements(Calls):
         if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
             name, place = node.func.id, self.place(node)
             function = self.scope.model.functions.get(name)
+            if self.is_unread(name, node) and self.scope.phase != "draw":
+                return self.unread(name, Role.ACTION, node, place)
             if name not in self.scope.work.defs:
                 if name == "spawn" and not function:
                     return self._spawn(node, place)
@@ -148,6 +150,16 @@ class _Statements(Calls):
         return operators.require(value, wanted, what)
 
     def _perform(self, name: str, node: ast.Call | None, place: Place) -> Block:
+        # No word of a game's can draw, so in a `draw:` block the engine's own is meant.
+        if self.scope.phase == "draw" and name in self.scope.model.functions:
+            return self._perform_known(name, node, place)
+        if not self.is_unread(name, node):
+            with self.unless_replaced(name):
+                return self._perform_known(name, node, place)
+        self._may_change(place)
+        return (terms.Do(place, self.unread(name, Role.ACTION, node, place)),)
+
+    def _perform_known(self, name: str, node: ast.Call | None, place: Place) -> Block:
         definition, function = self.scope.work.defs.get(name), self.scope.model.functions.get(name)
         if definition and not isinstance(definition.body, Code):
             return self._expand(definition, definition.body, node, place)
@@ -214,7 +226,8 @@ class _Statements(Calls):
         scope = self.scope
         if isinstance(node, ast.Name) and node.id not in ("self", "none"):
             declared = (scope.names, scope.model.variables, scope.work.defs, scope.model.functions)
-            if not any(node.id in names for names in declared):
+            may_be_word = node.id not in scope.project.machines and self.is_unread(node.id, None)
+            if not (may_be_word or any(node.id in names for names in declared)):
                 return Const(self.place(node), STRING, self.machine(node))
         return operators.require(self.value(node), ACTOR, "`to`")
 

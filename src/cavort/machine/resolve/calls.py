@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from cavort.machine import maths, terms
@@ -32,15 +33,26 @@ def condition(scope: Scope, code: Code) -> Expr:
     return Invalid(value.place, BOOLEAN)
 
 
+def _never_run(*_: object) -> None:
+    raise maths.MachineError("this game was opened without running its Python, so it cannot be played")
+
+
 class Calls(Expressions):
     def call(self, name: str, node: ast.Call | None, place: Place) -> Expr:
         """`name(...)` or, without a node, a bare name that is no variable."""
+        with self.unless_replaced(name):
+            return self._call(name, node, place)
+        return self.unread(name, Role.TRIGGER, node, place)
+
+    def _call(self, name: str, node: ast.Call | None, place: Place) -> Expr:
         scope = self.scope
         if definition := scope.work.defs.get(name):
             if not isinstance(definition.body, Code):
                 raise type_error(place, f"`{name}` is an action, and has no value")
             inner = self.expansion(definition, self.def_arguments(definition, node, place), place)
             return replace(resolve(inner, definition.body), place=place)
+        if self.is_unread(name, node):
+            return self.unread(name, Role.TRIGGER, node, place)
         if function := scope.model.functions.get(name):
             if function.role in (Role.ACTION, Role.PAINT):
                 raise type_error(place, f"`{name}` is an action; it needs a line of its own in a block")
@@ -52,6 +64,34 @@ class Calls(Expressions):
         if name in maths.CONSTANTS and node is None:
             return operators.constant(maths.CONSTANTS[name], place)
         raise self._unknown(name, node, place)
+
+    def is_unread(self, name: str, node: ast.Call | None) -> bool:
+        """Whether this may be a word of the game's Python whose signature is not known."""
+        scope, unread = self.scope, self.scope.project.unread
+        if name in scope.work.defs or scope.phase == "constant":
+            return False
+        taken = (scope.model.functions, _FORMS, STATEMENT_FORMS, () if node else maths.CONSTANTS)
+        return name in unread.names or (unread.any_name and not any(name in each for each in taken))
+
+    def unless_replaced(self, name: str) -> suppress:
+        """Drops the block's refusal if an unread word may have taken this name."""
+        scope = self.scope
+        is_open = name not in scope.work.defs and scope.phase != "constant"
+        dropped = [LoadError] if is_open and scope.project.unread.may_replace(name) else []
+        return suppress(*dropped)
+
+    def unread(self, name: str, role: Role, node: ast.Call | None, place: Place) -> Expr:
+        """A call of a function that takes just what it is given, and whose result fits anywhere."""
+        positional, keywords = (node.args, node.keywords) if node else ([], [])
+        parameters = [Parameter("", UNKNOWN) for _ in positional]
+        arguments = [self.value(each) for each in positional]
+        if keywords:  # as if a default were left out, so that tables and diagrams go on showing the names
+            parameters.append(Parameter("", UNKNOWN, required=False))
+            arguments.append(Const(place, UNKNOWN, None))
+        parameters += (Parameter(each.arg or "**", UNKNOWN) for each in keywords)
+        arguments += (self.value(each.value) for each in keywords)
+        function = Function(name, role, _never_run, tuple(parameters), UNKNOWN, foreign=True)
+        return terms.Call(place, UNKNOWN, function, tuple(arguments))
 
     def _unknown(self, name: str, node: ast.Call | None, place: Place) -> LoadError:
         model = self.scope.model

@@ -98,7 +98,8 @@ def arithmetic(operator: str, left: Expr, right: Expr, place: Place) -> Expr:
         hint = '; to put a value in text, write f"...{value}"'
         return text([require(side, STRING, "this", hint) for side in (left, right)], ["", ""], place)
     if operator == "+" and left.type == right.type == UNKNOWN:
-        return Invalid(place, UNKNOWN)
+        term = terms.Arithmetic(place, UNKNOWN, operator, left, right)  # of numbers or of text
+        return fold(term, (left, right), maths.ARITHMETIC[operator])
     hint = "; text cannot be repeated" if operator == "*" and STRING in (left.type, right.type) else ""
     left, right = as_number(left, hint), as_number(right, hint)
     return fold(

@@ -15,7 +15,7 @@ from cavort.machine.model import Kind, Model, State
 from cavort.machine.syntax import Def, Slot
 from cavort.machine.terms import Expr, Local
 from cavort.machine.values import Type
-from cavort.machine.vocabulary import Event, Kit, Variable
+from cavort.machine.vocabulary import Event, Kit, UnreadWords, Variable
 
 _BEFORE_A_STATE = ("again", "resume", "push", "clear")
 _HOW_TO_DECLARE = {
@@ -37,6 +37,7 @@ class Project:
     findings: list[Finding] = field(default_factory=list)
     models: Mapping[str, Model] = field(default_factory=dict)
     kits: Iterable[Kit] = ()
+    unread: UnreadWords = field(default_factory=UnreadWords)
     machines: set[str] = field(default_factory=set)  # also those too broken to have a model
     game: dict[str, Variable] = field(default_factory=dict)
     events: dict[str, Event] = field(default_factory=dict)  # the fullest declaration of each

@@ -1,0 +1,1 @@
+"""A game's triggers, actions and filters, read from its source. Nothing here runs a game's code."""
