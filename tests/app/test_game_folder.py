@@ -82,6 +82,19 @@ def grow(actor, word: str, times: int):
     assert '"n": 6' in cli("run g/machines/main.fsm --headless --ticks 1 --trace -").stdout
 
 
+def test_every_int_parameter_gets_an_int(cli, tmp_path):
+    python = """
+from typing import Literal
+@cavort.action
+def grow(actor, way: Literal[1, 2], share: float, *more: int):
+    actor["n"] = len("a" * way + "".join("b" * each for each in more))
+"""
+    python_game(tmp_path, "    tick: grow(2, 0.5, 3, 4)", python)
+    assert last_rows(cli)[0]["vars"] == {"n": 9}
+    python_game(tmp_path, "    tick: grow(2, 0.5, 3, 4.5)", python)
+    assert "needs a whole number for `more`, not 4.5" in cli("run g --headless", 1).stderr
+
+
 @pytest.mark.parametrize("amount", [1, 22])
 def test_each_game_imports_its_own_modules(cli, tmp_path, amount):
     python = 'import numbers_of_game\n@cavort.action\ndef grow(actor): actor["n"] = numbers_of_game.AMOUNT'

@@ -87,18 +87,25 @@ def _filter_action(function: Callable[..., Any]) -> Function:
     return declared
 
 
+def _is_whole(hint: Any) -> bool:
+    is_choice = typing.get_origin(hint) is typing.Literal
+    return all(type(each) is int for each in typing.get_args(hint)) if is_choice else hint is int
+
+
 def _bridge(function: Function) -> Callable[..., object]:
     """Converts values both ways, and tells the world whose code is running."""
     hints = typing.get_type_hints(function.call)
-    whole = [place for place, each in enumerate(function.parameters) if hints[each.name] is int]
+    names = list(inspect.signature(function.call).parameters)[1:]  # the last may be that of `*more`
+    whole = {place for place, name in enumerate(names) if _is_whole(hints[name])}
 
     def call(actor: Actor, *arguments: Any) -> object:
         given = list(arguments)
-        for place in whole:
-            given[place] = plain(given[place])
-            if not isinstance(given[place], int):
-                name = function.parameters[place].name
-                raise MachineError(f"`{function.name}` needs a whole number for `{name}`, not {given[place]}")
+        for place, argument in enumerate(arguments) if whole else ():
+            if (parameter := min(place, len(names) - 1)) in whole:
+                given[place] = plain(argument)
+                if not isinstance(given[place], int):
+                    name = names[parameter]
+                    raise MachineError(f"`{function.name}` needs a whole number for `{name}`, not {argument}")
         sim = actor.sim
         sim.caller, sim.caller_may_change = actor, function.role is Role.ACTION
         try:
