@@ -149,6 +149,17 @@ def test_output_is_utf8_on_any_console(table):
     assert done.stdout.decode() == table("awkward.fsm")
 
 
+@pytest.mark.parametrize(
+    ("inputs", "second", "message"),
+    [("jump, notes", "b", "as notes"), ("jump, Jump", "b", "`Jump` would be"), ("jump", "A", "`A` would be")],
+)
+def test_a_csv_that_would_read_back_as_another_machine_is_refused(table, inputs, second, message):
+    states = f" state a:\n  when jump -> {second}\n state {second}:\n  when not jump -> a\n"
+    write(Path("m.fsm"), f"machine m:\n input {inputs}\n{states}")
+    assert message in table("m.fsm --combinations -o m.csv", 1) and not Path("m.csv").exists()
+    table("m.fsm --combinations -o m.md")
+
+
 def test_the_input_is_never_overwritten(table):
     table("sprite.fsm -o sheet.csv")
     before = Path("sheet.csv").read_bytes()

@@ -99,9 +99,14 @@ def _tables(
     from cavort.analysis.tables.page import as_html
     from cavort.analysis.tables.terminal import as_terminal
     from cavort.analysis.tables.text import as_csv, as_markdown
+    from cavort.machine.spreadsheet.round_trip import require_readable
 
     if form == "csv":
-        return as_csv(derive(model, [kind or "both"], state, combinations)[0])
+        sheet = derive(model, [kind or "both"], state, combinations)[0]
+        if combinations and sheet.kind == "both":  # the one that is promised to read back
+            states = (row.heads[0] for row in sheet.rows)
+            require_readable(states, sheet.columns, (row.heads[1] for row in sheet.rows), model.place)
+        return as_csv(sheet)
     tables = derive(model, [kind] if kind else _KINDS, state, combinations)
     tables = [each for each in tables if kind or each.columns]  # a machine may have no events
     if form == "terminal":
