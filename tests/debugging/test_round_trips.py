@@ -12,6 +12,7 @@ import pytest
 
 from cavort.app.cues import Cues, Hold
 from cavort.app.loading import open_game
+from cavort.app.recordings import writing
 from cavort.app.recordings.writing import Recorder
 from cavort.app.session import Session
 from cavort.app.testing.plans import Frame, Plan, lines_of, plan_of
@@ -141,14 +142,16 @@ def test_a_long_saved_string_is_replayed_and_becomes_a_test(cli, tmp_path):
     cli("test g")
 
 
-def test_a_run_of_millions_of_still_ticks_is_read(game):
+def test_a_long_run_in_which_nothing_is_pressed_is_read(game, monkeypatch):
+    for module in (scripts, writing):
+        monkeypatch.setattr(module, "MAX_GAP", 100)
     timeline, file = Timeline(Session(game), rewinds=False), io.StringIO()
-    timeline.log.add(Hold(), {})
-    timeline.log.length = 2_500_000
+    for _ in range(250):
+        timeline.step()
     recorder = Recorder(file, timeline, None)
     recorder.catch_up()  # all at once, as after a fault
     recorder.finish()
-    assert parse_script(file.getvalue(), "long").length == 2_500_000
+    assert parse_script(file.getvalue(), "long").length == 250
 
 
 def test_version_1_saved_such_a_run_with_no_line_between():

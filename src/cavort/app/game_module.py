@@ -14,7 +14,7 @@ from cavort.machine.limits import MAX_FILE_BYTES
 from cavort.machine.source import read_text
 from cavort.world.python import is_marked
 
-_MODULE = "cavort_game"
+MODULE_NAME = "cavort_game"
 # What the last game.py imported from its own folder. The next game may have modules of the same names.
 _neighbours: set[str] = set()
 
@@ -27,7 +27,7 @@ def marked_in(module: ModuleType) -> list[Callable[..., Any]]:
 def run_game_module(path: Path) -> ModuleType:
     """Run the file afresh. It can import the modules beside it."""
     text = read_text(path, MAX_FILE_BYTES)
-    module = sys.modules[_MODULE] = ModuleType(_MODULE)
+    module = sys.modules[MODULE_NAME] = ModuleType(MODULE_NAME)
     module.__file__ = str(path)
     folder = str(path.parent.resolve())
     while _neighbours:

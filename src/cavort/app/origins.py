@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-import hashlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
-from cavort.app.loading import MACHINE_SUFFIXES, Game, folder_of, open_game
+from cavort.app.game_files.fingerprints import Fingerprint
+from cavort.app.game_files.reads import FileReads
+from cavort.app.loading import Game, folder_of, open_game
 from cavort.app.templates import GAMES
-from cavort.formats.file_names import as_text
-from cavort.world.suffixes import LEVEL_PART_SUFFIXES, MUGEN_TEXT_SUFFIXES, SPRITE_SUFFIXES
+from cavort.world.library import Library
 
-# Pictures and sounds cannot change the course of a run.
-_DECIDING = (*MACHINE_SUFFIXES, *LEVEL_PART_SUFFIXES, *SPRITE_SUFFIXES, ".py")
-_OF_MUGEN = (*MUGEN_TEXT_SUFFIXES, ".zip")
-_OF_A_GAME = ("machines", "levels", "art")
+_FINGERPRINTS: WeakKeyDictionary[Library, Fingerprint] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,8 +35,16 @@ class Origin:
     machine: str | None = None
     demo: str | None = None
     match: Match | None = None
+    packed: bool = False  # `path` is on a player's computer, and means nothing to the author
 
     def open(self) -> Game:
+        reads = FileReads(self.folders)
+        with reads.loading():
+            game = self._load()
+        _FINGERPRINTS[game.library] = Fingerprint(reads, is_match=self.match is not None)
+        return game
+
+    def _load(self) -> Game:
         if match := self.match:
             from cavort.app.fighting import open_match
 
@@ -70,34 +76,14 @@ class Origin:
         return list(dict.fromkeys([GAMES / "fighter", *(_home(each) for each in guests if each.exists())]))
 
     def fingerprint(self, game: Game) -> dict[str, str]:
-        """A digest of each file that can change the course of a run. The kind of line ends does not count."""
-        machines = {Path(each.model.place.file).resolve() for each in game.library.machines.values()}
-        digests: dict[str, str] = {}
-        for folder in self.folders:
-            for file in sorted(set(self._deciding(folder.resolve(), machines))):
-                name = file.relative_to(folder.resolve()).as_posix()
-                content = file.read_bytes().replace(b"\r\n", b"\n")
-                digest = hashlib.blake2b(content, digest_size=6).hexdigest()
-                digests[as_text(f"{folder.resolve().name}/{name}" if self.match else name)] = digest
-        return digests
+        """A digest of each file that can change the course of a run. `game` is from `open`."""
+        return fingerprint_of(game).digests()
 
-    def _deciding(self, folder: Path, machines: set[Path]) -> Iterator[Path]:
-        yield from (each for each in machines if each.is_relative_to(folder) and each.is_file())
-        if (folder / "game.toml").is_file():
-            files = [
-                *folder.glob("game.*"),
-                *(each for part in _OF_A_GAME for each in (folder / part).rglob("*")),
-            ]
-            yield from (each for each in files if each.suffix.lower() in _DECIDING and _is_plain(each))
-        elif self.match:
-            yield from (
-                each for each in folder.glob("*") if each.suffix.lower() in _OF_MUGEN and _is_plain(each)
-            )
+
+def fingerprint_of(game: Game) -> Fingerprint:
+    """It grows as the game's Python reads more files."""
+    return _FINGERPRINTS[game.library]
 
 
 def _home(path: Path) -> Path:
     return folder_of(path) or (path if path.is_dir() else path.parent)
-
-
-def _is_plain(path: Path) -> bool:
-    return path.is_file() and not path.name.startswith(".")

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from cavort.app.origins import Match, Origin
+from cavort.app.private_paths import expanded, is_in_home
 from cavort.app.templates import bundled
 from cavort.formats.script import RECORDING_HEADING
 from cavort.machine.values import spell
@@ -26,7 +27,7 @@ CHECKPOINT_TICKS = 60
 
 @dataclass(frozen=True, slots=True)
 class Header:
-    origin: Origin  # with absolute paths
+    origin: Origin  # with paths as `shortened` gives them
     folder: str  # where the recording was written
     files: dict[str, str]
 
@@ -40,9 +41,13 @@ def checkpoint(world: World) -> str:
 
 def header_lines(header: Header) -> Iterator[str]:
     yield f"{HEADING} {VERSION}"
-    game = {key: value for key, value in asdict(header.origin).items() if value is not None}
+    game = {key: value for key, value in asdict(header.origin).items() if value}
     for name, value in (("game", game), ("folder", header.folder), ("files", header.files)):
-        yield f"{NOTE} {name} {json.dumps(value)}"
+        yield note_line(name, value)
+
+
+def note_line(name: str, value: object) -> str:
+    return f"{NOTE} {name} {json.dumps(value)}"
 
 
 def read_origin(data: Any) -> Origin:
@@ -70,11 +75,14 @@ def relocated(header: Header, folder: Path) -> Origin:
     # It may come from another system.
     its_paths = posixpath if header.folder.startswith("/") else ntpath
 
-    def moved(path: str) -> str:
-        if not its_paths.isabs(path):
-            return path  # the name of a bundled fighter or stage
+    def moved(written: str) -> str:
+        path, start, paths = expanded(written), expanded(header.folder), its_paths
+        if is_in_home(written) or is_in_home(header.folder):
+            paths = os.path
+        if not (paths.isabs(path) and start):
+            return path  # the name of a bundled fighter or stage, or of a packed game's folder
         try:
-            beside = folder.joinpath(*its_paths.relpath(path, header.folder).split(its_paths.sep))
+            beside = folder.joinpath(*paths.relpath(path, start).split(paths.sep))
             found = Path(os.path.normpath(beside)) if beside.exists() else Path(path)
         except (ValueError, OSError):  # on another drive, or too long
             return path

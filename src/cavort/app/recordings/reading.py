@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from cavort.app.loading import Game
-from cavort.app.origins import Origin
+from cavort.app.origins import Origin, fingerprint_of
 from cavort.app.recordings.format import HEADING, NOTE, VERSION, Header, read_origin, relocated
 from cavort.formats.script import Script, parse_script, size_limit
 from cavort.machine.findings import LoadError, Place, refusal
@@ -20,6 +20,10 @@ _CHECKPOINT = re.compile(r"([0-9]{1,12}) +([0-9a-f]{16})")
 _MOST_NAMED = 5
 _PREDATES = (
     "This recording has version 1. Its checkpoints predate the portable arithmetic, and are not compared."
+)
+_RELOADED = (
+    "The game was edited and reloaded while this was recorded. All of it is played under the present files, "
+    "so it may go another way."
 )
 
 
@@ -33,14 +37,14 @@ class Recording:
 
     def changes(self, origin: Origin, game: Game) -> str:
         """What is not as it was when this was recorded, if anything: the arithmetic, or the game's files."""
-        notices = (_PREDATES if self.version == 1 else "", self._changed_files(origin, game))
-        return "\n".join(filter(None, notices))
+        notices = [_PREDATES] * (self.version == 1) + [_RELOADED] * self.script.reloaded
+        return "\n".join(filter(None, [*notices, self._changed_files(origin, game)]))
 
     def _changed_files(self, origin: Origin, game: Game) -> str:
-        now = origin.fingerprint(game)
-        # Version 1 lists fewer kinds of file, so one that it lacks need not be new.
-        names = self.files.keys() if self.version == 1 else now.keys() | self.files.keys()
-        changed = sorted(name for name in names if now.get(name) != self.files.get(name))
+        # Version 1 lists fewer kinds of file, so only a machine's that it lacks is sure to be new.
+        now = {name for name in origin.fingerprint(game) if self.version > 1 or name.endswith(".fsm")}
+        digest_of = fingerprint_of(game).digest_of
+        changed = sorted(name for name in now | self.files.keys() if digest_of(name) != self.files.get(name))
         more = f" and {len(changed) - _MOST_NAMED} more" if len(changed) > _MOST_NAMED else ""
         named = ", ".join(changed[:_MOST_NAMED])
         return f"The game has changed since this was recorded: {named}{more}." if changed else ""
@@ -48,30 +52,38 @@ class Recording:
 
 def read_recording(path: Path) -> Recording:
     version, lines = _lines(path)
-    notes: dict[str, tuple[Place, str]] = {}
+    notes: dict[str, list[tuple[Place, str]]] = {}
     checkpoints: dict[int, str] = {}
     for number, line in enumerate(lines, 1):
         if line.lstrip().startswith(NOTE):
             name, _, value = line.strip().removeprefix(NOTE).strip().partition(" ")
             if name != "checkpoint":
-                notes.setdefault(name, (Place(str(path), number), value))
+                notes.setdefault(name, []).append((Place(str(path), number), value))
             elif found := _CHECKPOINT.fullmatch(value):
                 checkpoints[int(found[1])] = found[2]
             else:
                 raise refusal(Place(str(path), number), "syntax", "this checkpoint is damaged")
 
-    def note(name: str, read: Any) -> Any:
+    def note(name: str, read: Any, index: int = 0) -> Any:
         if name not in notes:
             raise refusal(Place(str(path)), "missing", f"this recording lacks its `{NOTE} {name}` line")
+        place, value = notes[name][index]
         try:
-            return read(json.loads(notes[name][1]))
+            return read(json.loads(value))
         except (ValueError, TypeError, RecursionError):
-            raise refusal(notes[name][0], "syntax", f"this `{name}` line is damaged") from None
+            raise refusal(place, "syntax", f"this `{name}` line is damaged") from None
 
-    header = Header(note("game", read_origin), note("folder", str), note("files", dict))
+    header = Header(note("game", read_origin), note("folder", str), note("files", _digests))
+    for index in range(1, len(notes["files"])):
+        header.files.update(note("files", _digests, index))
     script = parse_script("\n".join(lines), str(path))
+    script.reloaded = "reloaded" in notes
     origin = relocated(header, path.resolve().parent)
     return Recording(origin, header.files, script, checkpoints if version > 1 else {}, version)
+
+
+def _digests(data: Any) -> dict[str, str]:
+    return {str(name): each for name, each in dict(data).items()}
 
 
 def _lines(path: Path) -> tuple[int, list[str]]:

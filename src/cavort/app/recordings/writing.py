@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import TextIO
 
 from cavort.app.cues import Hold
-from cavort.app.origins import Origin
-from cavort.app.recordings.format import CHECKPOINT_TICKS, NOTE, Header, checkpoint, header_lines
+from cavort.app.origins import Origin, fingerprint_of
+from cavort.app.private_paths import shortened
+from cavort.app.recordings.format import CHECKPOINT_TICKS, NOTE, Header, checkpoint, header_lines, note_line
 from cavort.app.timeline import Timeline
 from cavort.formats.script import MAX_GAP, VERBS, VERSION
 from cavort.formats.script_lines import literal, send_line
@@ -18,15 +19,20 @@ from cavort.machine.values import Value
 
 
 def header_of(origin: Origin, files: dict[str, str], path: Path) -> Header:
-    absolute = origin.with_paths(lambda each: str(Path(each).resolve()) if Path(each).exists() else each)
-    return Header(absolute, str(path.resolve().parent), files)
+    """Recordings go into bug reports, so they do not tell who made them."""
+    if origin.packed and origin.path:
+        return Header(Origin(path=Path(origin.path).name), "", files)
+    shared = origin.with_paths(lambda each: shortened(Path(each).resolve()) if Path(each).exists() else each)
+    return Header(shared, shortened(path.resolve().parent), files)
 
 
 class Recorder:
     """It follows a timeline's log. Without a header, it writes a plain input script."""
 
     def __init__(self, file: TextIO, timeline: Timeline, header: Header | None) -> None:
-        self._file, self._timeline, self._noted = file, timeline, header is not None
+        self._file, self._timeline, self._header = file, timeline, header
+        self._files = header.files if header else {}  # those that have been noted
+        self._reloaded = False
         self._last: Hold | None = Hold()
         self._length = 0
         self._ticks, self._offsets = array("I"), array("Q")  # where each tick's first line starts
@@ -41,6 +47,7 @@ class Recorder:
         for tick in range(self._length, self._timeline.log.length if length is None else length):
             self._write_tick(tick)
             self._length = tick + 1
+        self._note_changes()
         if self._length % CHECKPOINT_TICKS == 0:
             self.finish()
         self._file.flush()
@@ -50,7 +57,7 @@ class Recorder:
         if self._length:
             self._write_hold(self._length - 1)
             world = self._timeline.world
-            if self._noted and world.tick == self._length and not world.sim.faulted:
+            if self._header and world.tick == self._length and not world.sim.faulted:
                 self._write(self._length - 1, f"{NOTE} checkpoint {self._length - 1} {checkpoint(world)}")
 
     def cut(self, length: int) -> None:
@@ -60,6 +67,21 @@ class Recorder:
             self._file.truncate()
             del self._ticks[entry:], self._offsets[entry:]
         self._length, self._last = min(length, self._length), None
+        # Their notes may have been cut off, so they are written again.
+        self._files, self._reloaded = self._header.files if self._header else {}, False
+
+    def _note_changes(self) -> None:
+        """The files that the game's Python has read since the start, and whether the game was reloaded."""
+        if not self._header:
+            return
+        tick, first = max(self._length - 1, 0), self._timeline.cues.game
+        if (files := fingerprint_of(first).digests()) is not self._files:
+            if new := {name: each for name, each in files.items() if name not in self._files}:
+                self._write(tick, note_line("files", new))
+            self._files = files
+        if not self._reloaded and self._timeline.session.game is not first:
+            self._reloaded = True
+            self._write(tick, note_line("reloaded", True))
 
     def _write_tick(self, tick: int) -> None:
         log, cues = self._timeline.log, self._timeline.cues
