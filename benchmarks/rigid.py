@@ -49,7 +49,7 @@ def measure() -> Iterator[Row]:
             bare.world.Step(1 / 60, 8, 3)
             ticks.append(middle - start)
             steps.append(time.perf_counter() - middle)
-        assert sum(body.awake for body in bare.bodies.values()) > BOXES, "all must be awake"
+        assert sum(each.body.awake for each in bare.bodies.values()) > BOXES, "all must be awake"
         tick, step = statistics.median(ticks), statistics.median(steps)
         yield Row(f"500 bodies, {title}", f"the bare step {step * 1e3:.2f} ms", tick * 1e3, " ms", at_most=8)
         yield Row("the same / the bare step", "", tick / step, at_most=3)

@@ -427,3 +427,20 @@ for times in (100, 200):
     root = Path(__file__).parents[2]
     early, late = map(int, subprocess.check_output([sys.executable, "-c", code], cwd=root).split())
     assert (late - early) * os.sysconf("SC_PAGESIZE") < 600_000
+
+
+@pytest.mark.parametrize("differs", [False, True])
+def test_short_rewinds_one_after_another_are_exact_whatever_is_played_again(differs):
+    def play(world, shove):
+        world.spawn("thing", x=100.0, y=280.0 - world.tick * 3)
+        world.actors[1]["vx"] = shove
+        for _ in range(5):
+            world.step()
+        return world.checksum()
+
+    (world, *_), (plain, *_) = scene({"x": 90, "y": 290}), scene({"x": 90, "y": 290})
+    for _ in range(8):
+        saved = world.snapshot()
+        play(world, 3 if differs else 2)
+        world.restore(saved)
+        assert play(world, 2) == play(plain, 2)

@@ -111,6 +111,10 @@ def _run_test(game: Game, script: Path, sync: bool, seed: int | None) -> Result:
                     checksums.append(world.checksum())
             compose(world.sim)  # so that a fault in a `draw:` block fails a test too
             if start:
+                # A kit may keep what it needs for the next short rewind, so some must do without.
+                if (start.tick // SYNC_TICKS).bit_count() == 1 or world.tick == length:
+                    for scene in world.sim.scenes:
+                        scene.live = None
                 world.restore(start)
                 _replay(session, checksums, script)
     except CavortError as error:

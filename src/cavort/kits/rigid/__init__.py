@@ -23,10 +23,19 @@ _VARIABLES = (
     variable("outline", "", 'A polygon\'s corners in pixels from the middle, as in "0,-8 8,8 -8,8".'),
     variable("kind", "", "What others' `contact` events call it. Empty means the machine's name."),
     variable("mass", 1, "In kilograms."),
-    variable("friction", 0.5, "0 is ice.", "const"),
-    variable("bounce", 0, "The share of its speed that it keeps in a bounce.", "const"),
-    variable("sensor", False, "It has contacts, but passes through everything.", "const"),
-    variable("group", 0, "Bodies of the same group above 0 pass through each other.", "const"),
+    variable("friction", 0.5, "0 is ice, whatever it slides on.", "const"),
+    variable(
+        "bounce",
+        0,
+        "The share of its speed that it keeps in a bounce. Of two bodies', the greater holds.",
+        "const",
+    ),
+    variable(
+        "sensor", False, "It has contacts, but passes through everything. They have no normal.", "const"
+    ),
+    variable(
+        "group", 0, "Bodies of the same group above 0 pass through each other, without contacts.", "const"
+    ),
     variable("bullet", False, "However fast, it passes through no moving body either.", "const"),
     variable("upright", False, "Nothing turns it.", "const"),
     variable("gravity_scale", 1, "The share of the level's gravity that acts on it.", "const"),

@@ -1,11 +1,15 @@
 """Rewinding. Box2D's inner state cannot be saved, so a scene keeps every order that its world has had.
 
 A snapshot holds the newest entry. When the world is not at that entry, it is made again from all of them.
+Rollback goes back a few ticks again and again, and often gives the same orders as before. Then the world that
+it left is as good as the new one, and is kept at that tick to serve the next rollback.
 """
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Sequence
+from itertools import dropwhile
 from typing import TYPE_CHECKING
 
 from cavort.kits.rigid.body import Body, Order
@@ -15,7 +19,10 @@ from cavort.world.scenes import Scene
 from cavort.world.simulation import Simulation
 
 if TYPE_CHECKING:
-    from cavort.kits.rigid.physics import Triple
+    from cavort.kits.rigid.binding import Triple
+
+# The longest rollback after which the old world is kept.
+_RECENT_TICKS = 16
 
 
 class Live:
@@ -33,18 +40,42 @@ class Live:
         self.motions: dict[Body, Triple] = {}
         self.senses: dict[Body, dict[str, object]] = {}
         self.at = room.journal
+        self._recent: deque[tuple[object, Sequence[Order]]] = deque(maxlen=_RECENT_TICKS)  # from which entry
+        self._spare: Live | None = None
+        self._ahead: deque[Sequence[Order]] = deque()  # the ticks that the spare has had, and this has not
         for steps, orders in room.journal.lines() if isinstance(room.journal, Entry) else ():
             for _ in range(steps):
                 self.physics.step()
             self._obey(orders)
-        self.physics.take_ended()
 
     def advance(self, room: Scene, orders: Sequence[Order]) -> None:
         last = room.journal if isinstance(room.journal, Entry) else None
+        self._recent.append((last, orders))
         self.at = room.journal = after(last, tuple(orders))
         self._obey(orders)
         self.physics.step()
         self.poses, self.motions, self.senses = {}, {}, {}
+        if self._spare and self._ahead:
+            self._catch_up(self._spare, orders)
+
+    def _catch_up(self, spare: Live, orders: Sequence[Order]) -> None:
+        # As text, since an actor that is spawned again after a rewind is another object.
+        if repr(self._ahead.popleft()) != repr(orders):
+            self._spare = None
+        elif not self._ahead:
+            spare.physics.recast({body.id: body for body in self.physics.bodies})
+            spare.at, spare.poses, spare.motions, spare.senses = self.at, {}, {}, {}
+
+    def rewound(self, sim: Simulation, room: Scene) -> Live:
+        """The world for the entry that the scene has been restored to."""
+        spare, self._spare = self._spare, None
+        live = spare if spare and not self._ahead and spare.at is room.journal else Live(sim, room)
+        live._ahead = deque(
+            orders for _, orders in dropwhile(lambda tick: tick[0] is not room.journal, self._recent)
+        )
+        live._spare = self if live._ahead else None
+        self._recent.clear()
+        return live
 
     def _obey(self, orders: Sequence[Order]) -> None:
         for name, *arguments in orders:
@@ -53,6 +84,8 @@ class Live:
 
 def live_in(sim: Simulation, room: Scene) -> Live:
     live = room.live
-    if not isinstance(live, Live) or live.at is not room.journal or live.stage is not room.stage:
+    if not isinstance(live, Live) or live.stage is not room.stage:
         live = room.live = Live(sim, room)
+    elif live.at is not room.journal:
+        live = room.live = live.rewound(sim, room)
     return live

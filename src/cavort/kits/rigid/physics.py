@@ -1,81 +1,45 @@
-"""One Box2D world. This is the only module that touches the binding, and none of its objects leaves it.
-
-Its handles are live aliases, dangle once destroyed, and must not be created inside a callback. So values are
-copied out, bodies are found by actor, joints are found through their bodies, and callbacks only take notes.
-"""
+"""One Box2D world, made to do what the kit's words say."""
 
 from __future__ import annotations
 
 import math
-import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+from cavort.kits.rigid.binding import LEVEL, Box2D, Fixtures, Member, Triple, address, normal_of, pose_of
 from cavort.kits.rigid.body import BODY_TYPES, Body, Settings, form_of
+from cavort.kits.rigid.bouncing import Bounces
+from cavort.kits.rigid.contacts import Contacts, Listener
 from cavort.kits.rigid.ground import Edge
+from cavort.kits.rigid.overlaps import Overlaps
+from cavort.kits.rigid.pacing import Pacer
 from cavort.world.level import Point
-
-with warnings.catch_warnings():
-    # Under `-W error`, the binding's own deprecation warnings would crash the import.
-    warnings.simplefilter("ignore")
-    import Box2D
 
 _VELOCITY_ITERATIONS, _POSITION_ITERATIONS = 8, 3
 # In metres a second. Box2D finds contacts before it moves bodies, so one that parts faster is over.
 _PARTING = 0.5
 
-Triple = tuple[float, float, float]
 Pair = tuple[Body | None, Body | None]
 
 
-class Touch(NamedTuple):
+class Contact(NamedTuple):
     """Two bodies that began to touch. The normal points from the first to the second; None is the level."""
 
-    bodies: tuple[Body | None, Body | None]
+    bodies: Pair
     ground: str  # the level's kind there
     normal: Point
     poses: tuple[Triple, Triple]
-
-
-class _Notes(Box2D.b2ContactListener):  # type: ignore[misc]
-    def __init__(self, parts: dict[int, tuple[Body | None, str]]) -> None:
-        super().__init__()
-        self._parts = parts
-        self.listening: set[Body | None] = set()
-        self.begun: list[tuple[Touch, list[float]]] = []  # each with its strongest impulse
-        self.ended: list[tuple[Body | None, Body | None]] = []
-        self.fresh: dict[int, list[float]] = {}
-
-    def BeginContact(self, contact: Any) -> None:
-        first, second = contact.fixtureA, contact.fixtureB
-        (a, kind_a), (b, kind_b) = self._parts[_key(first)], self._parts[_key(second)]
-        if a in self.listening or b in self.listening:
-            normal = (0.0, 0.0) if first.sensor or second.sensor else _normal(contact)
-            touch = Touch((a, b), kind_a or kind_b, normal, (_pose(first.body), _pose(second.body)))
-            impulse = self.fresh[_key(contact)] = [0.0]
-            self.begun.append((touch, impulse))
-
-    def EndContact(self, contact: Any) -> None:
-        a, b = self._parts[_key(contact.fixtureA)][0], self._parts[_key(contact.fixtureB)][0]
-        if a in self.listening or b in self.listening:
-            self.ended.append((a, b))
-
-    def PreSolve(self, contact: Any, manifold: Any) -> None:
-        """Left to the default, this costs as much as the step."""
-
-    def PostSolve(self, contact: Any, impulse: Any) -> None:
-        if self.fresh and (strongest := self.fresh.get(_key(contact))):
-            strongest[0] = max(strongest[0], sum(impulse.normalImpulses))
+    impulse: float
 
 
 class _Ray(Box2D.b2RayCastCallback):  # type: ignore[misc]
-    def __init__(self, parts: dict[int, tuple[Body | None, str]], caster: Body) -> None:
+    def __init__(self, fixtures: Fixtures, caster: Body) -> None:
         super().__init__()
-        self._parts, self._caster = parts, caster
+        self._fixtures, self._caster = fixtures, caster
         self.nearest: tuple[float, Body | None] = (1.0, None)
 
     def ReportFixture(self, fixture: Any, point: Any, normal: Any, fraction: float) -> float:
-        body = self._parts[_key(fixture)][0]
+        body = self._fixtures[address(fixture)].member.actor
         if body is self._caster or fixture.sensor or (body and not body.alive):
             return -1.0
         self.nearest = (fraction, body)
@@ -86,14 +50,20 @@ class Physics:
     """Lengths are metres and angles radians. The methods that change anything are named in orders."""
 
     def __init__(self, edges: list[Edge], scale: float, gravity: float, seconds: float) -> None:
-        self.scale, self._seconds = scale, seconds
+        self.scale, self._seconds, self._tick = scale, seconds, 0
         self.world = Box2D.b2World(gravity=(0.0, gravity))
-        self.bodies: dict[Body, Any] = {}
-        self._parts: dict[int, tuple[Body | None, str]] = {}  # by fixture
-        self._jointed: dict[Body, None] = {}
-        self._ground = self.world.CreateStaticBody()
-        self._notes = _Notes(self._parts)
-        self._resumed: list[Pair] | None = None  # until the step after `resume`: those who have parted
+        self.world.autoClearForces = False  # a force lasts for all the steps of a tick
+        self.bodies: dict[Body, Member] = {}
+        self._level = Member(None, self.world.CreateStaticBody(), LEVEL, 0)
+        self._fixtures, self._contacts = Fixtures(), Contacts()
+        self._bounces = Bounces(gravity)
+        self._listener = Listener(self._fixtures, self._contacts, self._bounces)
+        self._overlaps = Overlaps(self.world, self._fixtures, self._contacts)
+        self._pacer = Pacer(gravity, seconds, max((each.end[1] for each in edges), default=0.0) / scale)
+        self._groups = {0.0: 0}
+        self._anyone_listens = False
+        self._placed: dict[Member, None] = {}  # made or teleported since the last step
+        self._jointed: dict[Member, None] = {}
         for edge in edges:
             self._add_edge(edge)
 
@@ -106,197 +76,252 @@ class Physics:
             shape.vertex0, shape.hasVertex0 = before, True
         if after:
             shape.vertex3, shape.hasVertex3 = after, True
-        self._parts[_key(_attach(self._ground, shape, friction=0.6))] = (None, edge.kind)
+        self._fixtures.attach(self._level, shape, edge.kind)
 
     def step(self) -> None:
-        notes = self._notes
-        if self._resumed is None:
-            notes.begun, notes.fresh = [], {}
-        else:
-            notes.ended, self._resumed = notes.ended + self._resumed, None
-        self.world.Step(self._seconds, _VELOCITY_ITERATIONS, _POSITION_ITERATIONS)
+        """One tick."""
+        if self._pacer.bounce:
+            contacts = (edge.contact for member in self._pacer.pushed for edge in member.body.contacts)
+            self._bounces.watched |= {
+                address(contact)
+                for contact in contacts
+                if contact.touching and (contact.fixtureA.restitution or contact.fixtureB.restitution)
+            }
+        substeps = self._pacer.plan(self._tick, self.bodies.values())
+        for _ in range(substeps):
+            self._substep(self._seconds / substeps)
+        self.world.ClearForces()
+        self._listener.fresh = {}
+        self._contacts.end_tick()
+        self._tick += 1
+
+    def _substep(self, seconds: float) -> None:
+        placed, self._placed, listener = self._placed, {}, self._listener
+        if placed:
+            self._meet_neighbours(list(placed))
+        # Reading poses is slow, so only those are read that a sensor or a bounce may need.
+        everyone = self._pacer.bounce or (self._anyone_listens and self._overlaps.sensors)
+        movers = self.bodies.values() if everyone else self._overlaps.kinematic
+        listener.paths = {
+            each: [pose_of(each.body)]
+            for each in movers
+            if each.settings.body != "static" and each.body.awake
+        }
+        listener.watched, self._bounces.watched, self._bounces.seconds = self._bounces.watched, set(), seconds
+        self.world.Step(seconds, _VELOCITY_ITERATIONS, _POSITION_ITERATIONS)
+        for contact, impulse in self._bounces.correct():
+            if touch := listener.fresh.get(contact):
+                touch.impulse += impulse
+        if self._anyone_listens:
+            self._overlaps.after_step(listener.paths, placed, self._tick)
+
+    def _meet_neighbours(self, placed: list[Member]) -> None:
+        """Box2D would pair them a step late, and never looks at a static sensor and a sleeping body."""
+        self.world.contactManager.FindNewContacts()
+        for member in placed:
+            for edge in member.body.contacts if member.settings.body == "static" else ():
+                edge.other.awake = True
 
     def build(self, actor: Body, settings: Settings, listens: bool) -> None:
         """Make the actor's body, or make it over. Its joints and its motion stay."""
         if actor not in self.bodies:
-            self.bodies[actor] = self.world.CreateBody()
-        body = self.bodies[actor]
-        for fixture in body.fixtures:
-            body.DestroyFixture(fixture)
+            self.bodies[actor] = Member(actor, self.world.CreateBody(), settings, self._tick, listens)
+        member = self.bodies[actor]
+        body = member.body
+        self._strip(member)
+        member.settings = settings
         body.type = BODY_TYPES.index(settings.body)
         body.bullet, body.fixedRotation = settings.bullet, settings.upright
         body.linearDamping, body.angularDamping = settings.damping, settings.spin_damping
         body.gravityScale, body.awake = settings.gravity_scale, True
         form = form_of(settings.shape, settings.width, settings.height, settings.outline, self.scale)
         shapes = [Box2D.b2PolygonShape(vertices=list(piece)) for piece in form.pieces]
+        group = self._groups.setdefault(settings.group, -len(self._groups))
         for shape in shapes or [Box2D.b2CircleShape(radius=form.radius)]:
-            fixture = _attach(
-                body,
-                shape,
-                density=settings.mass / form.area,
-                friction=settings.friction,
-                restitution=settings.bounce,
-                isSensor=settings.sensor,
-                groupIndex=-int(settings.group),
-            )
-            self._parts[_key(fixture)] = (actor, "")
-        if listens:
-            # Until someone listens, the step makes no calls into Python at all.
-            self._notes.listening.add(actor)
-            self.world.contactListener = self._notes
+            self._fixtures.attach(member, shape, density=settings.mass / form.area, groupIndex=group)
+        self._overlaps.add(member)
+        self._placed[member] = None
+        self._pacer.push(member)
+        self._pacer.bounce = max(self._pacer.bounce, settings.bounce)
+        self._anyone_listens |= listens
+        if listens or settings.bounce:
+            # Until then, the step makes no calls into Python at all.
+            self.world.contactListener = self._listener
+
+    def _strip(self, member: Member) -> None:
+        self._overlaps.remove(member)
+        for handle in member.body.fixtures:
+            key = address(handle)
+            member.body.DestroyFixture(handle)
+            del self._fixtures[key]
+        member.fixtures = []
 
     def destroy(self, actor: Body) -> None:
-        body = self.bodies.pop(actor)
-        keys = [_key(fixture) for fixture in body.fixtures]
+        member = self.bodies.pop(actor)
+        body, member.paused = member.body, False
+        keys = [address(fixture) for fixture in body.fixtures]
         for other in (*(edge.other for edge in body.contacts), *(edge.other for edge in body.joints)):
             other.awake = True
+        self._overlaps.remove(member)
         self.world.DestroyBody(body)
-        self._notes.listening.discard(actor)
-        self._jointed.pop(actor, None)
+        self._pacer.forget(member)
+        for members in (self._jointed, self._placed):
+            members.pop(member, None)
         for key in keys:
-            del self._parts[key]
+            del self._fixtures[key]
+        member.fixtures = []
+
+    def pause(self, actor: Body, paused: bool) -> None:
+        """A paused body keeps its pose and motion, and is out of the others' way."""
+        member = self.bodies[actor]
+        for edge in member.body.contacts:
+            edge.other.awake = True
+        member.paused, member.body.active, member.body.awake = paused, not paused, True
+        self._placed[member] = None
+        self._pacer.push(member)
 
     def place(self, actor: Body, x: float, y: float, angle: float) -> None:
-        body = self.bodies[actor]
-        for edge in body.contacts:
+        member = self.bodies[actor]
+        for edge in member.body.contacts:
             edge.other.awake = True
-        body.transform = ((x, y), angle)
-        body.awake = True
+        member.body.transform = ((x, y), angle)
+        member.body.awake = True
+        self._placed[member] = None
 
     def propel(self, actor: Body, vx: float, vy: float, spin: float) -> None:
-        body = self.bodies[actor]
+        body = self._body(actor)
         body.linearVelocity, body.angularVelocity = (vx, vy), 0.0 if body.fixedRotation else spin
+        self._pacer.push(self.bodies[actor])
 
     def push(self, actor: Body, lasting: bool, vector: Point, at: Point, turn: float) -> None:
-        """A force for one step, or an impulse; `at` is from the centre of mass, in the body's own frame."""
-        body = self.bodies[actor]
+        """A force for one tick, or an impulse; `at` is from the centre of mass, in the body's own frame."""
+        body = self._body(actor)
         point = body.worldCenter + body.GetWorldVector(at)
         (body.ApplyForce if lasting else body.ApplyLinearImpulse)(vector, point, True)
         if turn:
             (body.ApplyTorque if lasting else body.ApplyAngularImpulse)(turn, True)
+        self._pacer.push(self.bodies[actor], lasting * math.hypot(*vector), lasting * abs(turn))
 
     def weld(self, actor: Body, other: Body | None, pose: Triple | None) -> None:
         """A body has one weld of its own. With a `pose`, as seen from the other, it is put there first."""
-        body, base = self.bodies[actor], self._body(other)
+        body, base = self._body(actor), self._body(other)
         for edge in body.joints:
-            if isinstance(edge.joint, Box2D.b2WeldJoint) and _key(edge.joint.bodyB) == _key(body):
-                self.world.DestroyJoint(edge.joint)
+            if isinstance(edge.joint, Box2D.b2WeldJoint) and address(edge.joint.bodyB) == address(body):
+                self._undo(actor, edge.joint)
         if pose:
             point = base.GetWorldPoint(pose[:2])
             self.place(actor, point.x, point.y, base.angle + pose[2])
-        self._jointed |= dict.fromkeys(filter(None, (actor, other)))
+        self._jointed |= {self.bodies[each]: None for each in (actor, other) if each}
         self.world.CreateWeldJoint(bodyA=base, bodyB=body, anchor=tuple(body.position))
 
     def hinge(self, actor: Body, other: Body | None, at: Point) -> None:
         """Two bodies have one hinge between them."""
-        body, base = self.bodies[actor], self._body(other)
+        body, base = self._body(actor), self._body(other)
         for edge in body.joints:
-            if isinstance(edge.joint, Box2D.b2RevoluteJoint) and _key(edge.other) == _key(base):
+            if isinstance(edge.joint, Box2D.b2RevoluteJoint) and address(edge.other) == address(base):
                 self.world.DestroyJoint(edge.joint)
-        self._jointed |= dict.fromkeys(filter(None, (actor, other)))
+        self._jointed |= {self.bodies[each]: None for each in (actor, other) if each}
         self.world.CreateRevoluteJoint(bodyA=base, bodyB=body, anchor=at)
 
     def unjoin(self, actor: Body) -> None:
-        for edge in self.bodies[actor].joints:
-            self.world.DestroyJoint(edge.joint)
+        for edge in self._body(actor).joints:
+            self._undo(actor, edge.joint)
+
+    def _undo(self, actor: Body, joint: Any) -> None:
+        self.world.DestroyJoint(joint)
+        # Box2D would let the two go on passing through each other until one had moved some way.
+        for fixture in self._body(actor).fixtures:
+            fixture.Refilter()
+        self._placed[self.bodies[actor]] = None
 
     def resume(self, touched: tuple[Pair, ...], asleep: tuple[Body, ...]) -> None:
         """Go on from another world. The next step tells only of the contacts that differ from that one's."""
-        notes = self._notes
-        self.world.Step(0.0, 0, 0)
-        before, now = set(map(frozenset, touched)), set(map(frozenset, self.touching()))
-        notes.begun = [each for each in notes.begun if frozenset(each[0].bodies) not in before]
-        self._resumed = [pair for pair in touched if frozenset(pair) not in now]
+        self._substep(0.0)
+        self._contacts.resume([(self._member(a), self._member(b)) for a, b in touched])
         for actor in asleep:
-            self.bodies[actor].awake = False
+            self._body(actor).awake = False
+
+    def recast(self, actors: Mapping[int, Body]) -> None:
+        """Give each body to the actor that has its actor's id."""
+        members, self.bodies = self.bodies, {}
+        for old, member in members.items():
+            member.actor = actors[old.id]
+            self.bodies[member.actor] = member
+
+    def _member(self, actor: Body | None) -> Member:
+        return self._level if actor is None else self.bodies[actor]
 
     def _body(self, actor: Body | None) -> Any:
-        return self._ground if actor is None else self.bodies[actor]
+        return self._member(actor).body
 
     # The rest only looks.
 
     def torn(self) -> Body | None:
         """A body whose numbers the solver has lost. Only joints under an absurd strain do that."""
-        for actor in self._jointed:
-            if self.bodies[actor].awake and not math.isfinite(sum(self.pose(actor) + self.motion(actor))):
+        for member in self._jointed:
+            actor = member.actor
+            if actor and member.body.awake and not math.isfinite(sum(self.pose(actor) + self.motion(actor))):
                 return actor
         return None
 
     def pose(self, actor: Body) -> Triple:
-        return _pose(self.bodies[actor])
+        return pose_of(self.bodies[actor].body)
 
     def motion(self, actor: Body) -> Triple:
-        body = self.bodies[actor]
+        body = self.bodies[actor].body
         velocity = body.linearVelocity
         return velocity.x, velocity.y, body.angularVelocity
 
     def sleeps(self, actor: Body) -> bool:
-        return not self.bodies[actor].awake
+        return not self._body(actor).awake
 
     def joints(self) -> Iterator[tuple[str, Body, Body | None, Point]]:
         """Each as the order that makes it, who gave that, the other end, and where it is."""
-        actors = {_key(body): actor for actor, body in self.bodies.items()}
+        actors = {address(member.body): actor for actor, member in self.bodies.items()}
         for joint in reversed(self.world.joints):
             kind = "weld" if isinstance(joint, Box2D.b2WeldJoint) else "hinge"
-            yield kind, actors[_key(joint.bodyB)], actors.get(_key(joint.bodyA)), tuple(joint.anchorB)
+            yield kind, actors[address(joint.bodyB)], actors.get(address(joint.bodyA)), tuple(joint.anchorB)
 
     def touching(self) -> list[Pair]:
-        contacts = (each for each in self.world.contacts if each.touching)
-        return [(self._parts[_key(c.fixtureA)][0], self._parts[_key(c.fixtureB)][0]) for c in contacts]
+        pairs = [self._fixtures.of(each) for each in self.world.contacts if each.touching]
+        return [(a.member.actor, b.member.actor) for a, b in (*pairs, *self._overlaps.touching())]
 
     def anchors(self, actor: Body) -> list[Point]:
-        anchors = [edge.joint.anchorB for edge in self.bodies[actor].joints]
+        anchors = [edge.joint.anchorB for edge in self._body(actor).joints]
         return [(each.x, each.y) for each in anchors]
 
     def supports(self, actor: Body) -> Iterator[tuple[Body | None, Point]]:
         """What presses on the body, each with the direction in which it does."""
-        body = self.bodies[actor]
-        for edge in body.contacts:
-            contact = edge.contact
-            if contact.touching and not (contact.fixtureA.sensor or contact.fixtureB.sensor):
-                (a, _), (b, _) = self._parts[_key(contact.fixtureA)], self._parts[_key(contact.fixtureB)]
-                x, y = (each if b is actor else -each for each in _normal(contact))
-                parting = body.linearVelocity - edge.other.GetLinearVelocityFromWorldPoint(body.position)
-                if parting.x * x + parting.y * y < _PARTING:
-                    yield (a if b is actor else b), (x, y)
+        member = self.bodies[actor]
+        body = member.body
+        for other, (x, y) in self._pressing(member):
+            parting = body.linearVelocity - other.body.GetLinearVelocityFromWorldPoint(body.position)
+            if parting.x * x + parting.y * y < _PARTING:
+                yield other.actor, (x, y)
 
-    def touches(self, actor: Body, other: Body | None) -> bool:
-        there = _key(self._body(other))
-        return any(
-            edge.contact.touching and _key(edge.other) == there for edge in self.bodies[actor].contacts
-        )
+    def _pressing(self, member: Member) -> Iterator[tuple[Member, Point]]:
+        for edge in member.body.contacts:
+            if (contact := edge.contact).touching:
+                a, b = self._fixtures.of(contact)
+                if not (a.sensor or b.sensor):
+                    x, y = normal_of(contact)
+                    yield (a.member, (x, y)) if b.member is member else (b.member, (-x, -y))
+        if not (member.dynamic or member.settings.sensor):
+            yield from self._overlaps.pressing(member)
 
-    def begun(self) -> list[tuple[Touch, float]]:
-        return [(touch, impulse[0]) for touch, impulse in self._notes.begun]
+    def begun(self) -> Iterator[Contact]:
+        for touch in self._contacts.begun:
+            a, b = touch.first, touch.second
+            yield Contact(
+                (a.member.actor, b.member.actor), a.kind or b.kind, touch.normal, touch.poses, touch.impulse
+            )
 
-    def take_ended(self) -> list[tuple[Body | None, Body | None]]:
-        ended, self._notes.ended = self._notes.ended, []
-        return ended
+    def parted(self) -> list[Pair]:
+        return [(a.actor, b.actor) for a, b in self._contacts.parted]
 
     def cast(self, caster: Body, start: Point, end: Point) -> tuple[float, Body | None]:
         """The share of the way at which a ray first meets something, and whose that is."""
-        ray = _Ray(self._parts, caster)
+        ray = _Ray(self._fixtures, caster)
         if math.dist(start, end) > 1e-3:
             self.world.RayCast(ray, start, end)
         return ray.nearest
-
-
-def _attach(body: Any, shape: Any, **settings: object) -> Any:
-    fixture = body.CreateFixture(shape=shape, **settings)
-    shape.thisown = True  # Box2D took a copy, but the binding has given up the original and would leak it
-    return fixture
-
-
-def _key(handle: Any) -> int:
-    """The address behind a handle. The binding makes a new Python object for it each time."""
-    return int(handle.this)
-
-
-def _normal(contact: Any) -> Point:
-    manifold = contact.worldManifold  # held, since its `normal` points into it and would outlive it
-    return manifold.normal.x, manifold.normal.y
-
-
-def _pose(body: Any) -> Triple:
-    position = body.position
-    return position.x, position.y, body.angle

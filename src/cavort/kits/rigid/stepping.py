@@ -12,13 +12,13 @@ from cavort.kits.rigid.journal import Live, live_in
 from cavort.kits.rigid.reading import MOTION, POSE, motion_of, pose_of
 from cavort.machine.codegen import layout
 from cavort.machine.maths import MachineError
-from cavort.world.actor import Actor
+from cavort.world.actor import SUSPENDED, Actor
 from cavort.world.faults import ActorError
 from cavort.world.scenes import Scene
 from cavort.world.simulation import Simulation
 
 if TYPE_CHECKING:
-    from cavort.kits.rigid.physics import Triple
+    from cavort.kits.rigid.binding import Triple
 
 
 def scale_of(body: Body) -> float:
@@ -41,19 +41,29 @@ def move(sim: Simulation, bodies: list[Body]) -> None:
     for room in sim.scenes:
         if (room in asking or room.journal) and not room.suspended:
             live = live_in(sim, room)
+            if live.physics.bodies and room not in asking and all(map(_is_suspended, live.physics.bodies)):
+                continue
             live.advance(room, _orders(live, asking.get(room, [])))
             if torn := live.physics.torn():
                 raise ActorError(torn, "Box2D cannot hold its joints; keep the masses of joined bodies alike")
             _report(sim, live)
 
 
+def _is_suspended(body: Body) -> bool:
+    return body.alive and bool(body.holds & SUSPENDED)
+
+
 def _orders(live: Live, bodies: list[Body]) -> list[Order]:
     orders: list[Order] = []
-    for gone in [body for body in live.physics.bodies if not body.alive]:
-        gone.written = dict(
-            zip((*POSE, *MOTION), (*pose_of(gone, live), *motion_of(gone, live)), strict=True)
-        )
-        orders.append(("destroy", gone))
+    for body, member in live.physics.bodies.items():
+        if not body.holds and not member.paused:
+            continue
+        if not body.alive:
+            last = (*pose_of(body, live), *motion_of(body, live))
+            body.written = dict(zip((*POSE, *MOTION), last, strict=True))
+            orders.append(("destroy", body))
+        elif _is_suspended(body) != member.paused:
+            orders.append(("pause", body, not member.paused))
     for body in bodies:
         orders += _shaping(live, body)
     present = set(bodies)
@@ -92,7 +102,7 @@ def _shaping(live: Live, body: Body) -> Iterator[Order]:
 def _report(sim: Simulation, live: Live) -> None:
     """One event for each pair of bodies, however many of their parts met, and the hardest blow first."""
     told = set()
-    for touch, impulse in sorted(live.physics.begun(), key=lambda each: -each[1]):
+    for touch in sorted(live.physics.begun(), key=lambda each: -each.impulse):
         for side, sign in ((0, -1.0), (1, 1.0)):
             body, other = touch.bodies[side], touch.bodies[1 - side]
             if body and (body, other) not in told and "contact" in body.machine.code.handlers:
@@ -105,12 +115,12 @@ def _report(sim: Simulation, live: Live) -> None:
                 kind = (other.v_kind or other.machine.name) if other else touch.ground
                 normal = {"normal_x": sign * touch.normal[0], "normal_y": sign * touch.normal[1]}
                 sim.mail.send(
-                    None, body, "contact", {"other": other, "kind": kind, **normal, "impulse": impulse}
+                    None, body, "contact", {"other": other, "kind": kind, **normal, "impulse": touch.impulse}
                 )
-    for a, b in dict.fromkeys(live.physics.take_ended()):
+    for a, b in live.physics.parted():
         if all(each is None or each.alive for each in (a, b)):
             for body, other in ((a, b), (b, a)):
-                if body and "parted" in body.machine.code.handlers and not live.physics.touches(body, other):
+                if body and "parted" in body.machine.code.handlers:
                     sim.mail.send(None, body, "parted", {"other": other})
 
 
