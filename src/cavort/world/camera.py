@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from math import copysign, dist
+from math import copysign
 from typing import NamedTuple
 
 from cavort.machine.codegen import layout
+from cavort.machine.portable_math import dist
 from cavort.world.actor import Actor
 from cavort.world.level import Level
 
@@ -40,6 +41,11 @@ class Camera(NamedTuple):
     @property
     def moves(self) -> bool:
         return bool(self.target or any(self.bounds) or any(self.last_bounds) or any(self.lag))
+
+    @property
+    def unused(self) -> bool:
+        """Whether it has yet to follow anyone."""
+        return not (self.target or self.own or any(self.last_point))
 
     def following(self, view: tuple[int, int], level: Level | None) -> Camera:
         """The camera after one tick."""

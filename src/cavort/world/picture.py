@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter, itemgetter
 from typing import NamedTuple, Protocol
@@ -13,9 +13,10 @@ from cavort.machine.codegen import layout
 from cavort.machine.model import State
 from cavort.machine.values import NUMBER
 from cavort.machine.vocabulary import Kit
-from cavort.world.actor import Actor
+from cavort.world.actor import ASLEEP, Actor
 from cavort.world.animation import Animation, Frame
 from cavort.world.camera import Camera
+from cavort.world.camera_preview import previewed_cameras
 from cavort.world.cosmetics import Burst
 from cavort.world.filter_chain import Chain
 from cavort.world.library import Machine, Stage
@@ -87,8 +88,22 @@ Item = Backdrop | Sprite | Filtered | Paint | Specks | Foreign
 
 def compose(sim: Simulation, debug: bool = False) -> list[Item]:
     """With `debug`, kits' sketches lie over each level."""
-    sim.roster.publish()
-    return sim.guarded(_Composer(sim, debug).whole, changes=False)
+    with previewed_cameras(sim) as rooms:
+        sim.roster.publish()
+        return sim.guarded(_Composer(sim, debug, _about_to_wake(sim, rooms)).whole, changes=False)
+
+
+def _about_to_wake(sim: Simulation, rooms: list[Scene]) -> list[Actor]:
+    """Those around these rooms' views, who sleep because the camera has yet to come."""
+    width, height = sim.assets.view
+    return [
+        actor
+        for actor in (sim.roster if rooms else ())
+        if actor.holds & ASLEEP
+        and (room := actor.scene.room) in rooms
+        and -width < getattr(actor, _X) - room.camera.left < 2 * width
+        and -height < getattr(actor, _Y) - room.camera.top < 2 * height
+    ]
 
 
 def pictures_of(actor: Actor) -> list[Item]:
@@ -117,13 +132,17 @@ class _Look:
 
 
 class _Composer:
-    def __init__(self, sim: Simulation, debug: bool) -> None:
+    def __init__(self, sim: Simulation, debug: bool, sleepers: Sequence[Actor] = ()) -> None:
         self._sim, self._debug = sim, debug
         self._items: list[Item] = []
         self._actors: dict[Scene, list[Actor]] = {}
-        for scene, run in groupby(sim.roster.visible(), attrgetter("scene")):
+        visible = sim.roster.visible()
+        if sleepers:
+            visible = sorted([*visible, *sleepers], key=attrgetter("id"))
+        for scene, run in groupby(visible, attrgetter("scene")):
             self._actors.setdefault(scene, []).extend(run)
         self._looks = {m.actor_class: _Look(m) for m, group in sim.roster.groups.items() if group.present}
+        self._looks |= {m.actor_class: _Look(m) for m in {each.machine for each in sleepers}}
 
     def whole(self) -> list[Item]:
         self._scene(self._sim.scenes.root)

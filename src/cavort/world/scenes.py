@@ -71,10 +71,17 @@ class Scene:
 
     def show(self, stage: Stage) -> None:
         """Open a level here. Nothing of an earlier one's look stays."""
-        if self.stage:
-            self.camera, self.shake = Camera(), Shake()
+        old, replaces = self.room.camera, self.stage is not None
+        if replaces:
+            meant_for_it = not (old.placed or any(old.last_bounds))
+            self.camera, self.shake = Camera(bounds=old.bounds) if meant_for_it else Camera(), Shake()
             self.bursts = tuple(burst for burst in self.bursts if burst.on_screen)
         self.stage, self.journal = stage, None
+        # An actor that was there before the level, and stays in it, is still followed.
+        if (target := old.target) and target.scene.room is self and not (replaces and target.scene is self):
+            self.camera = self.camera._replace(
+                target=target, zone=old.zone, offset_y=old.offset_y, look_ahead=old.look_ahead
+            )
 
     def move_camera(self, view: tuple[int, int]) -> None:
         if self.camera.moves:
@@ -85,6 +92,8 @@ class Scene:
             crowd.end_tick(now, self.suspended)
         if self.suspended:
             self.stood += 1.0
+            if not self.camera.placed:  # it was covered on the tick that it opened, and may show through
+                self.move_camera(view)
             return
         self.move_camera(view)
         if self.bursts:

@@ -125,6 +125,20 @@ class Simulation:
             scene.end_tick(self.now, self.assets.view)
         self.mail.reach_newcomers(False)  # nothing may outlast the tick, since no snapshot holds it
 
+    def rehearse(self, actors: list[Actor]) -> None:
+        """A tick of these machines alone, with no motion and no new level. Restore a snapshot after it."""
+        self.mail.deliver()
+        self.roster.publish()
+        self.unborn = [actor for actor in self.unborn if actor not in actors]
+        for actor in actors:
+            if actor.holds & UNBORN:
+                self._start(actor)
+            if not actor.holds:
+                actor.machine.code.run([actor], self, self.now)
+        self.now += 1.0
+        self.staging = []
+        self.settle()
+
     def _pass_frozen_tick(self, actor: Actor) -> None:
         if actor.holds != FROZEN:
             return

@@ -35,8 +35,9 @@ def _camera_follow(
     It eases to a point `look_ahead` pixels in the direction of `facing`.
     """
     room = actor.scene.room
+    placed = room.camera.placed and not room.camera.unused  # it jumps to its first target
     room.camera = room.camera._replace(
-        target=actor, zone=(zone_width, zone_height), offset_y=offset_y, look_ahead=look_ahead
+        target=actor, placed=placed, zone=(zone_width, zone_height), offset_y=offset_y, look_ahead=look_ahead
     )
 
 
@@ -48,6 +49,8 @@ def _camera_bounds(
     bounds = _span(left, right, "left", "right"), _span(top, bottom, "top", "bottom")
     room = _room(actor)
     room.camera = room.camera._replace(bounds=bounds)
+    if actor.machine.model.owns and any(scene is room for scene, _, _ in actor.sim.staging):
+        room.camera = room.camera._replace(placed=False, last_bounds=(None, None))  # as a new level's is
 
 
 def _span(first: float, last: float, first_name: str, last_name: str) -> Span:

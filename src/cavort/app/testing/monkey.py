@@ -174,6 +174,6 @@ def script_of(find: Find) -> list[str]:
     ending = (
         f"expect {problem.expect}"
         if problem.expect
-        else "-  # `expect` can ask only a machine's oldest actor"
+        else "-  # `expect` can ask only a machine's likeliest actor"
     )
     return [*lines, line_at(last, ending)]

@@ -51,7 +51,7 @@ def complaints(effects: Iterable[Effect]) -> Iterator[Problem]:
         state = "-".join(re.findall(r"states? (-?[0-9]+)", finding.message)[-1:])
         name = f"{player.machine.name}-state-{state}"
         if finding.message.endswith(_FREED):
-            # A machine's name means its oldest actor, so the second player is asked through the match.
+            # A machine's name means its likeliest actor, so the second player is asked through the match.
             expect = f"{player.machine.name}: stateno != {state}" if player.id == 1 else "match: p2.ctrl"
             yield Problem("stuck", key, f"{finding.place}: stuck: {finding.message}", name, False, expect, -1)
         elif any(words in finding.message for words in _ASTRAY):

@@ -15,6 +15,7 @@ from cavort.machine import terms
 from cavort.machine.codegen import layout
 from cavort.machine.model import State
 from cavort.world.actor import SUSPENDED, Actor
+from cavort.world.attention import likeliest_first
 
 # How many ticks a suspect is given to get on, in each trial.
 PATIENCE = 1200
@@ -185,7 +186,7 @@ def _problem(suspect: Suspect) -> Problem:
         f"  actor {actor.id} ({machine}), in state {actor.state or '(none)'}, on tick {actor.world.tick - 1}"
     )
     text = "\n".join(filter(None, (f"{state.place}: stuck: {cause}", state.place.excerpt(), who)))
-    oldest = next(each for each in actor.world.actors if machine in each.lineage)
-    expect = f"{machine}: {condition}" if oldest is actor else ""
+    asked = likeliest_first(each for each in actor.world.actors if machine in each.lineage)[0]
+    expect = f"{machine}: {condition}" if asked is actor else ""
     name = f"{machine}-{'fallen' if suspect.charge == 'fallen' else state.name}"
     return Problem("stuck", suspect.key, text, name, expect=expect, wait=PATIENCE)
