@@ -239,3 +239,20 @@ def test_wrong_usage(cavort):
     assert "needs --monkey" in cavort("test some/m.fsm --ticks 5").output
     assert "some: error: `--monkey` plays one game folder" in cavort("test some --monkey 1").output
     assert "no such file" in cavort("test other --monkey 1").output
+
+
+def test_a_stuck_actor_is_asked_only_if_a_script_would_mean_it(cavort):
+    text = """
+        machine main uses screens:
+            enter: level("pit")
+        machine rock uses platformer:
+            var floats = false
+        machine boulder extends rock:
+            input shove
+            var floats = true
+    """
+    cast = '<object id="1" type="rock" x="8" y="8"/><object id="2" type="boulder" x="40" y="8"/>'
+    make_game(Path("g"), text, {"levels/pit.tmx": level(cast)})
+    result = cavort("test g --monkey 1 --ticks 400")
+    assert "`rock` has fallen out of the level" in result.output
+    assert "expect rock:" not in result.output  # that would ask the boulder, and pass
