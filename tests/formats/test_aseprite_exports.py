@@ -1,3 +1,4 @@
+import json
 import random
 from collections import Counter
 
@@ -75,6 +76,13 @@ def test_split_tags_of_one_name(tmp_path):
 def test_one_tag_comes_with_those_inside_it(tmp_path, tag, names):
     path = export(tmp_path / "hero.json", NESTED, tag=NESTED.tags[tag])
     assert loaded(path) == {name: in_the_editor(NESTED)[name] for name in names}
+
+
+def test_the_order_of_a_hash_does_not_matter(tmp_path):
+    path = export(tmp_path / "hero.json", NESTED, split_tags=True)
+    data = json.loads(path.read_bytes())
+    path.write_text(json.dumps(data | {"frames": dict(reversed(data["frames"].items()))}), encoding="utf-8")
+    assert loaded(path) == in_the_editor(NESTED)
 
 
 def test_split_tags_with_an_item_tagname(tmp_path):

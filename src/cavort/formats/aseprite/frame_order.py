@@ -137,11 +137,11 @@ class Listing:
         """Each entry's slot, if they come in the slots' order."""
         if len(labels) > len(slots) or not (may_skip or len(labels) == len(slots)):
             return None
-        tagged, _, counted = (field is not None for field in labels[0])
+        tagged, layered, counted = (field is not None for field in labels[0])
         seen = [Label(t if tagged else None, layer, n if counted else None) for (t, layer, n), _, _ in slots]
         order = list(range(len(labels)))
-        if len(set(labels)) == len(labels) and list(self.names) == sorted(self.names):
-            # Formatters sort the keys of a hash.
+        if len(set(labels)) == len(labels) and (tagged or layered or list(self.names) == sorted(self.names)):
+            # Formatters and other tools reorder the keys of a hash.
             places = {label: place for place, label in reversed(list(enumerate(seen)))}
             order.sort(key=lambda entry: places.get(labels[entry], 0))
         coming, taken = zip(seen, slots, strict=True), {}
