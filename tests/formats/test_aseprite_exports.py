@@ -17,6 +17,7 @@ BLINKING = Document(5, [("blink", 0, 1), ("walk", 2, 3)], empty={("body", 1)})
 SPACED = Document(7, [("idle", 0, 1), ("walk", 3, 4)], empty={("body", 2)})
 DRESSED = Document(2, [("walk", 0, 1)], ("body", "hat"))
 NAMESAKES = Document(4, [("stand", 0, 1), ("idle", 0, 0), ("sit", 2, 3), ("idle", 2, 2)])
+RAISED = [{"name": "body", "cels": [{"frame": 0, "zIndex": 1}]}, {"name": "hat"}]
 LONG = Document(14, [("walk", 0, 11), ("attack2", 12, 13)], title="16x16 hero (2)")
 
 
@@ -59,12 +60,24 @@ def in_the_editor(document):
         (SPACED, {"trim": True, "merge": True, "padding": 2, "extrude": True}),
         (NAMESAKES, {}),
         (DRESSED, {}),
+        (DRESSED, {"split_layers": True}),
+        (DRESSED, {"split_layers": True, "split_tags": True, "trim": True, "sort_keys": True}),
+        (Document(2, [], ("z", "a"), {("z", 1)}), {"split_layers": True, "ignore_empty": True}),
+        (Document(1, [], ("Layer 1", "Layer 2")), {"split_layers": True}),
         (LONG, {"split_tags": True, "sort_keys": True}),
         (LONG, {"form": "{tag}{tagframe}", "sort_keys": True}),
     ],
 )
 def test_the_frames_are_the_editors(tmp_path, document, options, array):
     assert loaded(export(tmp_path / "hero.json", document, array=array, **options)) == in_the_editor(document)
+
+
+def test_split_layers_keep_their_blend_modes(tmp_path):
+    modes = {"body": "normal", "hat": "addition"}
+    layers = [{"name": "a group"}, *({"name": n, "opacity": 255, "blendMode": m} for n, m in modes.items())]
+    path = export(tmp_path / "hero.json", DRESSED, split_layers=True, meta={"layers": layers})
+    canvas = Image.frombytes("RGBA", (SIDE, SIDE), loaded(path)["walk"][0][1])
+    assert [canvas.getpixel((x, 1))[:3] for x in range(3)] == [(10, 0, 7), (20, 50, 14), (10, 50, 7)]
 
 
 def test_split_tags_of_one_name(tmp_path):
@@ -131,7 +144,7 @@ def test_other_packers_count_the_frames_as_listed(tmp_path):
         ([Document(5, BLINKING.tags, empty={("body", 0)})], {"ignore_empty": True}, "lacks frame 1, "),
         ([NESTED], {"frames": range(1, 4)}, "export all frames"),
         ([UNTAGGED], {"form": "{frame1}"}, "default Item Filename"),
-        ([DRESSED], {"split_layers": True}, "Split Layers"),
+        ([DRESSED], {"split_layers": True, "meta": {"layers": RAISED}}, "z-index.*Split Layers"),
         ([DRESSED], {"split_layers": True, "meta": {"layers": None}}, "Split Layers.*--list-layers"),
         ([DRESSED], {"split_layers": True, "form": "{frame}"}, "Split Layers"),
         ([DRESSED], {"split_layers": True, "form": "{title}", "array": True}, "Split Layers"),
@@ -201,8 +214,8 @@ def test_through_the_commands(cli, tmp_path):
         cli(f"run g --headless --ticks 1 --screenshot game{number}.png")
         with Image.open(tmp_path / f"game{number}.png") as picture:
             assert picture.convert("RGB").getpixel((0, 1)) == NESTED.picture(2, ["body"]).getpixel((0, 1))[:3]
-    for number, options in enumerate([{}, {"split_tags": True, "array": True}]):
-        export(tmp_path / "hero.json", NAMESAKES, **options)
+    for number, options in enumerate([{}, {"split_tags": True, "split_layers": True, "array": True}]):
+        export(tmp_path / "hero.json", Document(4, NAMESAKES.tags, DRESSED.layers), **options)
         cli(f"view hero.json --only stand,sit --screenshot view{number}.png")
         sheets.append((tmp_path / f"view{number}.png").read_bytes())
     assert sheets[0] == sheets[1]

@@ -12,7 +12,7 @@ from PIL import Image, ImageChops, UnidentifiedImageError
 
 from cavort.machine.findings import Place, refusal
 from cavort.mugen.portraits import Likeness
-from cavort.world.animation import Picture
+from cavort.world.animation import LayeredPicture, Picture
 from cavort.world.image_limits import IMAGE_FORMATS, MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE
 from cavort.world.suffixes import ASEPRITE_SUFFIXES
 
@@ -48,6 +48,8 @@ class Images:
     def _cut(self, picture: Picture) -> pygame.Surface:
         if isinstance(picture, Likeness):
             return _likeness(picture)
+        if isinstance(picture, LayeredPicture):
+            return self._blended(picture)
         key = (picture.path, picture.frame, picture.color_key)
         if key not in self._files:
             self._stamps.setdefault(picture.path, _stamp(picture.path))
@@ -64,6 +66,13 @@ class Images:
                 f"so it has no {width} x {height} picture at ({x}, {y})",
             )
         return whole.subsurface(picture.area)
+
+    def _blended(self, picture: LayeredPicture) -> pygame.Surface:
+        from cavort.formats.aseprite.pixels import draw_layers
+
+        cuts = (self._cut(Picture(picture.path, area, picture.color_key)) for area, _, _ in picture.layers)
+        pixels = draw_layers(picture, (pygame.image.tobytes(each, "RGBA") for each in cuts))
+        return to_surface(Image.fromarray(pixels))
 
     def _flatten(self, path: Path, frame: int) -> Image.Image:
         # Imported here, so that games without such files start no slower.

@@ -22,6 +22,13 @@ class Picture:
 
 
 @dataclass(frozen=True, slots=True)
+class LayeredPicture(Picture):
+    """Rectangles of one image file, blended from the bottom up. `area` gives only the result's size."""
+
+    layers: tuple[tuple[Box, tuple[int, int], int], ...] = ()  # rectangle, corner and Aseprite's blend mode
+
+
+@dataclass(frozen=True, slots=True)
 class Frame:
     picture: Picture
     ticks: int

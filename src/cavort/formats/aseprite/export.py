@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
@@ -23,12 +24,19 @@ from cavort.formats.timeline import (
 )
 from cavort.machine.findings import LoadError, Place, did_you_mean, refusal
 from cavort.machine.source import read_text
-from cavort.world.animation import Box, Picture
+from cavort.world.animation import Box, LayeredPicture, Picture
+from cavort.world.image_limits import MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE
 from cavort.world.suffixes import ASEPRITE_SUFFIXES
 
 # 65,536 frames as the editor writes them take about 20 MB.
 MAX_FILE_BYTES = 32 * 1024 * 1024
 _LARGEST = 2**31 - 1
+# In the order of their numbers.
+_BLEND_MODES = (
+    *("normal", "multiply", "screen", "overlay", "darken", "lighten", "color_dodge", "color_burn"),
+    *("hard_light", "soft_light", "difference", "exclusion"),
+    *("hsl_hue", "hsl_saturation", "hsl_color", "hsl_luminosity", "addition", "subtract", "divide"),
+)
 _EDITOR = re.compile("aseprite|libresprite", re.I)
 # 1.1.8 to 1.2.34, and 1.3 up to beta 14.
 _SHIFTS_TAGS = re.compile(
@@ -56,13 +64,43 @@ def read_export(path: Path) -> Timeline:
     # Other packers write this format too, but their tags count the entries.
     is_editors = _EDITOR.search(str(meta.data.get("app"))) or names[0].lower().endswith(ASEPRITE_SUFFIXES)
     found = listing.arranged() if is_editors and any(names) else listing.as_written()
-    return Timeline(place, _flattened(found, stills, place), found.tags, slices, found.numbers)
+    return Timeline(place, _flattened(found, stills, layers), found.tags, slices, found.numbers)
 
 
-def _flattened(found: Arrangement, stills: list[Still], place: Place) -> list[Still]:
-    if any(len(stack) > 1 for stack in found.stacks):
-        raise refusal(place, "unsupported", "each layer is a frame of its own; export without Split Layers")
-    return [stills[stack[0]] for stack in found.stacks]
+def _flattened(found: Arrangement, stills: list[Still], layers: list[_Object]) -> list[Still]:
+    """Puts together what Split Layers took apart."""
+    if all(len(stack) == 1 for stack in found.stacks):
+        return [stills[entry] for [entry] in found.stacks]
+    modes: dict[str | None, int] = {}
+    for layer in layers:
+        if modes.setdefault(layer.text("name"), mode := _blend_mode(layer)) != mode:
+            message = "layers of one name blend in different ways; rename one, or export without Split Layers"
+            raise refusal(layer.place, "duplicate", message)
+    stacks = ([(stills[each], modes[found.layers[each]]) for each in stack] for stack in found.stacks)
+    return [_layered(stack, layers[0].place) for stack in stacks]
+
+
+def _blend_mode(layer: _Object) -> int:
+    mode = layer.text("blendMode") if layer.has("blendMode") else "normal"
+    if mode not in _BLEND_MODES:
+        message = f"the blend mode `{mode}` is not known"
+    elif any(cel.integer("zIndex", default=0) for cel in layer.children("cels")):
+        message = "a cel of this layer has a z-index, which counts layers that may not be listed"
+    else:
+        return _BLEND_MODES.index(mode)
+    raise refusal(layer.place, "unsupported", f"{message}; export without Split Layers")
+
+
+def _layered(stack: list[tuple[Still, int]], place: Place) -> Still:
+    left, top = (min(still.corner[axis] for still, _ in stack) for axis in (0, 1))
+    layers = tuple((s.picture.area, (s.corner[0] - left, s.corner[1] - top), mode) for s, mode in stack)
+    width, height = (max(corner[axis] + area[2 + axis] for area, corner, _ in layers) for axis in (0, 1))
+    if max(width, height) > MAX_IMAGE_SIDE or width * height > MAX_IMAGE_PIXELS:
+        limits = f"{MAX_IMAGE_SIDE:,} pixels a side and {MAX_IMAGE_PIXELS:,} in all"
+        raise refusal(place, "limit", f"a frame's layers cover {width:,} x {height:,}; the limit is {limits}")
+    bottom = stack[0][0]
+    picture = LayeredPicture(bottom.picture.path, (0, 0, width, height), layers=layers)
+    return replace(bottom, picture=picture, corner=(left, top))
 
 
 class _Object:

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 import numpy as np
 
 from cavort.formats.aseprite.blending import Pixels, blend, scaled
 from cavort.formats.aseprite.document import Content, Document
+from cavort.world.animation import LayeredPicture
 
 # Blending needs many times the memory of its pixels, so large cels go in bands of about this many.
 _BAND = 1 << 18
@@ -39,6 +41,14 @@ def draw_frame(document: Document, frame: int) -> Pixels:
         return canvas
 
     return draw(None)
+
+
+def draw_layers(picture: LayeredPicture, layers: Iterable[bytes]) -> Pixels:
+    """From each layer's RGBA pixels, in which the editor has applied its opacity already."""
+    canvas = np.zeros((picture.area[3], picture.area[2], 4), np.uint8)
+    for (area, corner, mode), data in zip(picture.layers, layers, strict=True):
+        _paste(canvas, np.frombuffer(data, np.uint8).reshape(area[3], area[2], 4), *corner, mode, 255)
+    return canvas
 
 
 def _paste(canvas: Pixels, pixels: Pixels, x: int, y: int, mode: int, opacity: int) -> None:
