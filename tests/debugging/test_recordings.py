@@ -156,6 +156,7 @@ def test_a_damaged_recording_never_crashes(cli, recorded, seed):
         )
     Path("x.rec").write_bytes(data)
     cli("replay x.rec --headless --ticks 200", None)
+    cli("replay r.rec --headless --ticks 1")  # or a reader that refuses everything would pass
 
 
 def test_a_fault_saves_the_run_unasked(cli, recorded, monkeypatch):

@@ -223,3 +223,5 @@ def test_mutated_tile_data(tmp_path, compression):
         except LoadError:
             refused += 1
     assert refused
+    whole = base64_layer(base64.b64encode(original).decode(), compression)
+    assert list(read_tiled(write_map(tmp_path, whole)).layers[0].cells) == [1, 2, 3, 4]

@@ -132,6 +132,7 @@ def mutant(data, chance):
 
 
 def exercise(path):
+    """Gives whether it loaded."""
     with suppress(LoadError):
         character = Character(path)
         check_character(character)
@@ -139,6 +140,8 @@ def exercise(path):
         for number in character.statedefs:
             code = character.state(number)
             assert code.enter and code.run and code.run_paused
+        return True
+    return False
 
 
 def bare_hero(folder):
@@ -151,18 +154,20 @@ def bare_hero(folder):
 @pytest.mark.parametrize("suffix", TEXTS)
 def test_mutated_text(tmp_path, suffix, rounds=120):
     chance, path = random.Random(suffix), bare_hero(tmp_path) / f"hero.{suffix}"
-    data = path.read_bytes()
+    data, loaded = path.read_bytes(), 0
     for _ in range(rounds):
         path.write_bytes(mutant(data, chance))
-        exercise(tmp_path)
+        loaded += exercise(tmp_path)
+    assert loaded > rounds / 4
 
 
 def test_mutated_zips(tmp_path, rounds=150):
     chance, path = random.Random(8), zipped(bare_hero(tmp_path / "hero"), tmp_path / "hero.zip")
-    whole = path.read_bytes()
+    whole, loaded = path.read_bytes(), 0
     for _ in range(rounds):
         data = bytearray(whole)
         for _ in range(chance.randint(1, 4)):
             data[chance.randrange(len(data))] = chance.choice([0, 1, 12, 14, 255, chance.randrange(256)])
         path.write_bytes(data)
-        exercise(path)
+        loaded += exercise(path)
+    assert 0 < loaded < rounds

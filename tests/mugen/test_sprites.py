@@ -207,7 +207,7 @@ def test_one_damaged_sprite_spares_the_rest(path, form, side, message):
 def test_mutations(path, write):
     arts = [Art((0, n), FEW, format=form) for n, form in enumerate(FORMATS) if form != "raw"]
     whole = write(path, [*arts, Art((9000, 0), link=1), Art((9000, 1), MANY, format="raw")]).read_bytes()
-    chance = random.Random(8)
+    chance, loaded, decoded = random.Random(8), 0, 0
     for _ in range(400):
         data = bytearray(whole)
         for _ in range(chance.randint(1, 6)):
@@ -221,10 +221,13 @@ def test_mutations(path, write):
         except LoadError:
             continue
         sprites.damage()
+        loaded += 1
         for key in sprites:
             pixels = sprites.pixels(key)
+            decoded += pixels is not None
             assert pixels is None or pixels.shape[1::-1] == sprites.size(key)
             assert len(sprites.colours(key, costume_remaps(2))) == 1024
+    assert 100 < loaded < 400 and decoded > loaded
 
 
 def test_opening_loads_no_library_of_pictures(path):
