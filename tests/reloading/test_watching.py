@@ -5,6 +5,7 @@ import time
 
 import pytest
 import watchfiles
+from PIL import Image
 
 from cavort.app.origins import Match, Origin
 from cavort.app.reloading import watching
@@ -145,3 +146,46 @@ def test_a_character_is_read_again(tmp_path):
         game = news(watcher)
     lives = [each.library.machines["hero"].model.variables["max_life"].default for each in (first, game)]
     assert (lives, game.start) == ([900, 500], first.start)
+
+
+PACE = """
+import json, pathlib, cavort
+HERE = pathlib.Path(__file__).parent
+SPEED = json.loads((HERE / "{}").read_text())
+
+@cavort.trigger
+def pace(actor) -> float:
+    (HERE / "data/scores.json").write_text(str(SPEED))
+    return SPEED + int((HERE / "late.txt").read_text())
+"""
+
+
+@pytest.mark.parametrize("name", ["tuning.json", "data/tuning.json", "tests/.tuning", "../tuning.txt"])
+def test_what_game_py_reads_is_watched_and_what_it_writes_is_not(tmp_path, name):
+    text = "machine main:\n    var speed = 0\n    enter: speed = pace()"
+    folder = make_game(tmp_path / "g", text, {"game.py": PACE.format(name), "data/scores.json": "0"})
+    data, late = write(folder / name, "1"), write(folder / "late.txt", "10")
+    origin = Origin(path=str(folder))
+    with Watcher(origin, game := origin.open()) as watcher:
+        assert Session(game).first["speed"] == 11
+        assert news(watcher, 0.4) is None
+        data.write_text("2", encoding="utf-8")
+        assert Session(news(watcher)).first["speed"] == 12
+        late.write_text("200", encoding="utf-8")
+        assert Session(news(watcher)).first["speed"] == 202
+
+
+def test_a_tileset_outside_the_game_and_the_icon_are_watched(tmp_path):
+    tileset = '<tileset name="t" tilewidth="8" tileheight="8" tilecount="1" columns="1">{}</tileset>'
+    tiles = write(tmp_path / "t.tsx", tileset.format('<image source="t.png" width="8" height="8"/>'))
+    Image.new("RGB", (8, 8)).save(tmp_path / "t.png")
+    level = """<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
+        <tileset firstgid="1" source="../../t.tsx"/>
+        <layer name="a" width="1" height="1"><data encoding="csv">1</data></layer></map>"""
+    origin = Origin(path=str(make_game(tmp_path / "g", TEXT.format(1), {"levels/a.tmx": level})))
+    with Watcher(origin, origin.open()) as watcher:
+        rewrite(tiles, "</tileset>", '<tile id="0" type="solid"/></tileset>')
+        assert news(watcher).library.assets.stages["a"].level.tiles[1].kind == "solid"
+        for picture in ("t.png", "g/icon.png"):
+            Image.new("RGB", (8, 8), "red").save(tmp_path / picture)
+            assert speed(news(watcher)) == 1

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from cavort.app.icons import ICON_NAME
 from cavort.app.loading import MACHINE_SUFFIXES, folder_of
 from cavort.app.origins import Origin
 from cavort.app.settings import FILE_NAME
@@ -21,8 +22,8 @@ from cavort.world.suffixes import (
 
 _ART = (*PICTURE_SUFFIXES, *SPRITE_SUFFIXES)
 _OF_A_GAME = (*MACHINE_SUFFIXES, *SOUND_SUFFIXES, *_ART, *LEVEL_PART_SUFFIXES, ".py")
-# Pictures and data beside game.toml are previews, screenshots and traces.
-_BESIDE_SETTINGS = (FILE_NAME, ".py", ".tiled-project")
+# Other pictures and data beside game.toml are previews, screenshots and traces, unless the game reads them.
+_BESIDE_SETTINGS = (FILE_NAME, ICON_NAME, ".py", ".tiled-project")
 _OF_MUGEN = (*MUGEN_TEXT_SUFFIXES, ".sff", ".snd", ".act", ".txt", ".zss", *SOUND_SUFFIXES)
 _NOT_READ = ("tests", "screenshots", "recordings", "traces", "venv", "node_modules", "build", "dist")
 _NEVER_READ = ("__pycache__", "backups")
@@ -32,6 +33,7 @@ _DEPTH_OF_A_GAME, _DEPTH_OF_MUGEN = 8, 2
 class Survey(NamedTuple):
     folders: frozenset[str]
     files: dict[str, tuple[int, int, int]]  # when each was changed, its size and its inode
+    extra: frozenset[str]  # those that were looked for only because the game uses them
 
 
 class _Place(NamedTuple):
@@ -41,7 +43,7 @@ class _Place(NamedTuple):
     depth: int = 0
 
 
-def survey(origin: Origin) -> Survey:
+def survey(origin: Origin, used: Collection[str] = ()) -> Survey:
     folders: set[str] = set()
     files = {}
     for place in _places(origin):
@@ -57,9 +59,17 @@ def survey(origin: Origin) -> Survey:
                             if depth < place.depth and not skipped:
                                 pending.append((entry.path, depth + 1))
                         elif entry.name.lower().endswith(place.inner if depth else place.endings):
-                            status = entry.stat()
-                            files[entry.path] = status.st_mtime_ns, status.st_size, status.st_ino
-    return Survey(frozenset(folders), files)
+                            files[entry.path] = _stamp(entry.stat())
+    extra = frozenset(used) - files.keys()
+    for path in extra:
+        with suppress(OSError):
+            files[path] = _stamp(Path(path).stat())
+            folders.add(str(Path(path).parent))
+    return Survey(frozenset(folders), files, extra)
+
+
+def _stamp(status: os.stat_result) -> tuple[int, int, int]:
+    return status.st_mtime_ns, status.st_size, status.st_ino
 
 
 def _places(origin: Origin) -> Iterator[_Place]:

@@ -16,6 +16,7 @@ from cavort.app.loading import Game
 from cavort.app.origins import Origin
 from cavort.app.reloading.reopening import reopen
 from cavort.app.reloading.sources import survey
+from cavort.app.reloading.used_files import UsedFiles
 from cavort.machine.findings import CavortError
 
 # Loading starts at once, but its result is held back until the files have been still for so many seconds.
@@ -40,6 +41,9 @@ class Watcher:
         """With the `game` that is running, even the first new version can reuse what has not changed."""
         self._origin = origin
         self._last_sound = 0, game
+        self._used = UsedFiles(origin)
+        if game:
+            self._used.add(game)
         self._stop, self._changed = threading.Event(), threading.Event()
         self._idle = threading.Event()
         self._idle.set()
@@ -50,7 +54,7 @@ class Watcher:
         self._threads = [threading.Thread(target=each, daemon=True) for each in (self._watch, self._load)]
 
     def __enter__(self) -> Self:
-        self._seen = survey(self._origin)
+        self._seen = survey(self._origin, self._used.read())
         for thread in self._threads:
             with suppress(RuntimeError):  # no more threads may be started
                 thread.start()
@@ -115,9 +119,11 @@ class Watcher:
 
     def _compare(self, touched: Iterable[str] = ()) -> None:
         """The `touched` count even if sizes and times are the same, since a file system's clock is coarse."""
-        before, self._seen = self._seen, survey(self._origin)
+        before, self._seen = self._seen, survey(self._origin, self._used.read())
         changed = {path for path, _ in before.files.items() ^ self._seen.files.items()}
-        if changed := changed | (self._seen.files.keys() & touched):
+        changed |= self._seen.files.keys() & touched
+        found_in_use = self._seen.extra - before.extra - before.files.keys()
+        if changed := changed - found_in_use - self._used.written():
             number = self._latest.number + 1
             files = {**self._latest.files, **dict.fromkeys(changed, number)}
             self._latest = _Change(number, time.monotonic(), files)
@@ -134,13 +140,16 @@ class Watcher:
 
     def _open(self, change: _Change) -> Game | CavortError:
         since, last = self._last_sound
+        changed = [Path(path) for path, at in change.files.items() if at > since]
         try:
-            game = reopen(self._origin, last, [Path(path) for path, at in change.files.items() if at > since])
+            with self._used.loading():
+                game = reopen(self._origin, None if self._used.feeds_python(changed) else last, changed)
         except CavortError as error:
             return error
         except Exception as error:  # such as a file that went while it was being read
             return CavortError(f"the game could not be loaded again: {type(error).__name__}: {error}")
         self._last_sound = change.number, game
+        self._used.add(game)
         return game
 
     def _forget_bytecode(self) -> None:
