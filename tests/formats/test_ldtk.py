@@ -83,7 +83,7 @@ def test_parallax_may_shrink_a_layer(tmp_path, scaling, expected):
     definition = {"parallaxFactorX": 0.5, "parallaxFactorY": 0.25, "parallaxScaling": scaling}
     shown = one(tmp_path, tiles(tile(0, 0, 0)), layer_def=definition)
     assert (shown.layers[0].parallax, shown.parallax_origin) == ((0.5, 0.75), (16, 8))
-    assert pixels(shown, (2, 2), (10, 6)) == expected
+    assert pixels(shown, (2, 2), (10, 2)) == expected
 
 
 def test_int_grid_values_may_be_written_with_a_point(tmp_path):

@@ -205,7 +205,7 @@ def test_newer_settings(tmp_path):
     level = read_tiled(write_map(tmp_path, body, tileset))
     tile, (pill,) = level.tiles[1], level.layers[0].objects
     assert (tile.picture.area, tile.size, tile.keep_aspect) == ((4, 2, 16, 8), (8, 8), True)
-    assert [(s.x, s.y, s.width, s.height) for s in tile.shapes] == [(4, 2, 4, 4)]
+    assert [(s.x, s.y, s.width, s.height) for s in tile.shapes] == [(8, 0, 8, 8)]
     assert (pill.kind, pill.shape, pill.opacity) == ("pill", "capsule", 0.5)
     assert level.tileset_properties == {"cut": {"theme": "ice"}}
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from cavort.formats.toml import Table
 from cavort.machine.findings import Finding, Place, did_you_mean
-from cavort.world.level import TERRAIN_KINDS, Level, LevelObject, Tile, TileLayer, terrain_kind
+from cavort.world.level import TERRAIN_KINDS, Level, Tile, terrain_kind
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,9 +27,6 @@ def read_ground(table: Table) -> tuple[GroundRule, ...]:
 
 def with_ground(level: Level, rules: Sequence[GroundRule], findings: list[Finding]) -> Level:
     """The level, with each IntGrid value of the kind that the rules, or else its identifier, give it."""
-    offsets = {
-        each.name: each.offset for each in level.layers if isinstance(each, TileLayer) and not each.kind
-    }
     tiles = dict(level.tiles)
     for key, tile in _int_grid_values(level):
         names = {name.casefold() for name in _names(tile)}
@@ -40,10 +37,7 @@ def with_ground(level: Level, rules: Sequence[GroundRule], findings: list[Findin
             )
             findings.append(Finding(rule.place, "duplicate", message))
         if kind := fitting[0].kind if fitting else terrain_kind(tile.kind):
-            x, y = offsets[str(tile.properties["layer"])]
-            # A layer's offset moves only its picture, so a shape carries the ground along.
-            shape = LevelObject("", "", "", "rectangle", x, y, *tile.picture.area[2:], Place(str(level.path)))
-            tiles[key] = replace(tile, kind=kind, shapes=(shape,) if x or y else ())
+            tiles[key] = replace(tile, kind=kind)
     return replace(level, tiles=tiles) if tiles != level.tiles else level
 
 

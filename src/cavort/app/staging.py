@@ -8,13 +8,25 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import replace
 
+from cavort.kits.ground import require_bounded_ground
+from cavort.kits.outlines import bounds, own_points
 from cavort.machine import values
-from cavort.machine.findings import Finding, did_you_mean, nearest
+from cavort.machine.findings import Finding, did_you_mean, nearest, noting
 from cavort.machine.maths import MachineError
 from cavort.machine.model import Model
 from cavort.machine.vocabulary import Variable
-from cavort.world.level import TERRAIN_KINDS, Level, LevelObject, ObjectLayer, ObjectLink, terrain_kind
+from cavort.world.level import (
+    FLIP_X,
+    TERRAIN_KINDS,
+    Layer,
+    Level,
+    LevelObject,
+    ObjectLayer,
+    ObjectLink,
+    terrain_kind,
+)
 from cavort.world.library import Placement, Stage
+from cavort.world.transforms import object_transform
 
 # What a `player` object starts in a game without that machine: the first of these that has a position.
 _PLAYER_MACHINES = ("start", "hero")
@@ -49,7 +61,7 @@ def stage_level(
     if stand_in := _player_machine(by_spelling, kinds):
         by_spelling["player"] = stand_in
         objects = [
-            _as_marker(each, stand_in) if _loosely(each.kind) == "player" else each for each in objects
+            _as_marker(each, stand_in, level) if _loosely(each.kind) == "player" else each for each in objects
         ]
     for number, each in enumerate(objects):
         if each.kind and (model := models.get(each.kind) or by_spelling.get(_loosely(each.kind))):
@@ -58,7 +70,22 @@ def stage_level(
             message = f"no machine or ground is named `{each.kind}`, so this object will not appear"
             message += f"; did you mean `{meant}`?"
             findings.append(Finding(each.place, "missing", message, "warning"))
+    level = _with_actors_marked(level, {item.kind for item, _ in cast.values()})
+    with noting(findings):
+        require_bounded_ground(level)
     return Stage(name, level, tuple(_placement(key, cast, level, project, findings) for key in cast))
+
+
+def _with_actors_marked(level: Level, kinds: set[str]) -> Level:
+    """So that their tiles' collision shapes leave no ground behind."""
+
+    def marked(layer: Layer) -> Layer:
+        if not isinstance(layer, ObjectLayer):
+            return layer
+        objects = (replace(each, is_actor=True) if each.kind in kinds else each for each in layer.objects)
+        return replace(layer, objects=tuple(objects))
+
+    return replace(level, layers=tuple(map(marked, level.layers)))
 
 
 def _player_machine(models: Mapping[str, Model], kinds: set[str]) -> Model | None:
@@ -67,13 +94,12 @@ def _player_machine(models: Mapping[str, Model], kinds: set[str]) -> Model | Non
     return next((models[n] for n in _PLAYER_MACHINES if n in models and "x" in models[n].variables), None)
 
 
-def _as_marker(item: LevelObject, model: Model) -> LevelObject:
+def _as_marker(item: LevelObject, model: Model, level: Level) -> LevelObject:
     """It was not made for this machine, so its size and its other properties say nothing about the actor."""
     names = {_loosely(each.name) for each in model.declared("var")}
     kept = {name: value for name, value in item.properties.items() if _loosely(name) in names}
-    return replace(
-        item, x=item.x + item.width / 2, y=item.y + item.height, width=0, height=0, properties=kept
-    )
+    x, y, _, _ = _upright_box(item, level)
+    return replace(item, shape="point", x=x, y=y, width=0, height=0, points=(), properties=kept)
 
 
 def _loosely(name: str) -> str:
@@ -92,6 +118,8 @@ def _placement(
     variables = {each.name: each for each in model.declared("var")}
     by_spelling = {_loosely(name): each for name, each in variables.items()}
     shape = _shape(item, model, level, findings)
+    if item.cell & FLIP_X:
+        shape = {**shape, "facing": -1.0}
     given = {n: v for n, v in shape.items() if n in variables and variables[n].type == values.type_of(v)}
     links = {}
     for name, value in item.properties.items():
@@ -134,10 +162,18 @@ def _shape(item: LevelObject, model: Model, level: Level, findings: list[Finding
         except MachineError as error:
             name = item.name or f"{item.kind} {item.id}"
             findings.append(Finding(item.place, "shape", f"the object `{name}` cannot be a body: {error}"))
-    feet = {"x": float(item.x + item.width / 2), "y": float(item.y + item.height)}
-    return feet | (
-        {"width": float(item.width), "height": float(item.height)} if item.width and item.height else {}
-    )
+    x, y, width, height = _upright_box(item, level)
+    return {"x": x, "y": y} | ({"width": width, "height": height} if width and height else {})
+
+
+def _upright_box(item: LevelObject, level: Level) -> tuple[float, float, float, float]:
+    """The middle of the bottom edge, the width and the height of a box around what the editor shows."""
+    if item.shape == "polyline":  # a path to set out on
+        return float(item.x), float(item.y), 0.0, 0.0
+    transform = object_transform(item, level)
+    # Measured at the origin, where no rounding changes a size.
+    left, top, right, bottom = bounds(transform._replace(x=0.0, y=0.0).apply(own_points(item, level)))
+    return transform.x + (left + right) / 2, transform.y + bottom, right - left, bottom - top
 
 
 def _convert(value: object, variable: Variable) -> values.Value:

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from math import ceil, pi, sqrt
 from typing import NamedTuple
 
-from cavort.world.level import FLIP_DIAGONAL, FLIP_X, FLIP_Y, LevelObject, Point, Tile
+from cavort.machine.portable_math import atan2, dist, total
+from cavort.world.level import TILE_MASK, Level, LevelObject, Point, Tile, terrain_kind
+from cavort.world.transforms import Transform, cell_transform, object_transform, shape_transform, turn
 
-_SIDES_OF_AN_ELLIPSE = 16
+# A quarter of a curve gets as many sides as keep it within half a pixel, from the first to the second.
+_FEWEST_SIDES, MOST_SIDES = 4, 64
 
 
 class Outline(NamedTuple):
@@ -17,47 +21,87 @@ class Outline(NamedTuple):
     closed: bool
 
     def moved(self, across: float, down: float) -> Outline:
-        return self._replace(points=tuple((x + across, y + down) for x, y in self.points))
+        return Outline(self.kind, tuple((x + across, y + down) for x, y in self.points), self.closed)
+
+    @property
+    def sides(self) -> Iterator[tuple[Point, Point]]:
+        return pairwise((*self.points, self.points[0]) if self.closed else self.points)
+
+    @property
+    def is_box(self) -> bool:
+        """Whether it is an upright rectangle."""
+        left, top, right, bottom = bounds(self.points)
+        corners = {(left, top), (right, top), (right, bottom), (left, bottom)}
+        upright = all(a[0] == b[0] or a[1] == b[1] for a, b in self.sides)
+        return self.closed and upright and set(self.points) == corners
+
+
+def own_points(item: LevelObject, level: Level, most_sides: int = MOST_SIDES) -> tuple[Point, ...]:
+    """What `object_transform` places: a tile object's picture, or any other's shape."""
+    if item.shape == "tile":
+        return rectangle(*level.tiles[item.cell & TILE_MASK].picture.area[2:])
+    return _shape_points(item, 1.0, most_sides)
 
 
 def outline_of(item: LevelObject, kind: str) -> Outline:
-    width, height, points = item.width, item.height, item.points
-    if item.shape == "ellipse":
-        turns = (math.tau * side / _SIDES_OF_AN_ELLIPSE for side in range(_SIDES_OF_AN_ELLIPSE))
-        points = tuple((width * (1 + math.cos(t)) / 2, height * (1 + math.sin(t)) / 2) for t in turns)
-    elif not points:
-        points = _rectangle(width, height)
-    if item.rotation:
-        cos, sin = math.cos(math.radians(item.rotation)), math.sin(math.radians(item.rotation))
-        points = tuple((x * cos - y * sin, x * sin + y * cos) for x, y in points)
-    return Outline(kind, points, item.shape != "polyline").moved(item.x, item.y)
+    """An object's own shape. That of a tile object is its box."""
+    return Outline(kind, shape_transform(item).apply(_shape_points(item)), item.shape != "polyline")
 
 
-def tile_outlines(tile: Tile, kind: str, cell: int, size: tuple[int, int]) -> Iterator[Outline]:
-    """A tile's shapes from the top left of its cell, turned as the tile is. Without any, the whole cell."""
-    if not tile.shapes:
-        yield Outline(kind, _rectangle(*size), True)
-    for shape in tile.shapes:
-        _, _, width, height = tile.picture.area
-        outline = outline_of(shape, kind)
-        points = outline.points
-        if cell & FLIP_DIAGONAL:
-            points, width, height = tuple((y, x) for x, y in points), height, width
-        points = tuple(
-            (width - x if cell & FLIP_X else x, height - y if cell & FLIP_Y else y) for x, y in points
+def object_outlines(item: LevelObject, kind: str, level: Level) -> list[Outline]:
+    """An object as ground, in the level."""
+    if item.shape == "tile":
+        return collision_outlines(level.tiles[item.cell & TILE_MASK], kind, object_transform(item, level))
+    return [outline_of(item, kind)]
+
+
+def tile_outlines(tile: Tile, kind: str, cell: int, size: tuple[int, int]) -> list[Outline]:
+    """A tile as ground, from the top left of its cell."""
+    return collision_outlines(tile, kind, cell_transform(tile, cell, size[1]))
+
+
+def collision_outlines(
+    tile: Tile, kind: str, transform: Transform, most_sides: int = MOST_SIDES
+) -> list[Outline]:
+    """A tile's collision shapes, each of its own class or else this kind. Without any, its whole picture."""
+    scale = max(map(abs, transform.scale))
+    return [
+        Outline(
+            terrain_kind(shape.kind) or kind,
+            transform.apply(shape_transform(shape).apply(_shape_points(shape, scale, most_sides))),
+            shape.shape != "polyline",
         )
-        # A tile that is larger than its cell stands on the cell's bottom left corner.
-        yield outline._replace(points=points).moved(tile.offset[0], tile.offset[1] + size[1] - height)
+        for shape in tile.shapes
+    ] or [Outline(kind, transform.apply(rectangle(*transform.source)), True)]
+
+
+def _shape_points(item: LevelObject, scale: float = 1.0, most_sides: int = MOST_SIDES) -> tuple[Point, ...]:
+    """`scale` is how much larger the shape will be shown."""
+    width, height = item.width, item.height
+    if item.shape not in ("ellipse", "capsule") or not (width and height):
+        return item.points or rectangle(width, height)
+    across, down = abs(width) / 2, abs(height) / 2
+    if item.shape == "capsule":
+        across = down = min(across, down)
+    sides = min(max(ceil(pi / 4 * sqrt(max(across, down) * scale)), _FEWEST_SIDES), most_sides)
+    left, right = min(width, 0.0) + across, max(width, 0.0) - across
+    top, bottom = min(height, 0.0) + down, max(height, 0.0) - down
+    points = (
+        (x + cos * across, y + sin * down)
+        for quarter, (x, y) in enumerate(((right, bottom), (left, bottom), (left, top), (right, top)))
+        for cos, sin in (turn(90.0 * (quarter + side / sides)) for side in range(sides + 1))
+    )
+    return tuple(dict.fromkeys(points))
 
 
 def joined(edges: Iterable[tuple[Point, Point]]) -> list[tuple[Point, Point]]:
     """Edges that run on in the same direction as one, so that a slope of many tiles is one line."""
 
     def heading(start: Point, end: Point) -> float:
-        return round(math.atan2(end[1] - start[1], end[0] - start[0]), 9)
+        return round(atan2(end[1] - start[1], end[0] - start[0]), 9)
 
     # Of two that start alike, the longer comes last and stays.
-    ends = {(a, heading(a, b)): b for a, b in sorted(edges, key=lambda edge: math.dist(*edge))}
+    ends = {(a, heading(a, b)): b for a, b in sorted(edges, key=lambda edge: dist(*edge))}
     continued = {(end, way) for (_, way), end in ends.items()}
     lines = []
     for (start, way), end in ends.items():
@@ -68,9 +112,32 @@ def joined(edges: Iterable[tuple[Point, Point]]) -> list[tuple[Point, Point]]:
     return lines
 
 
-def fills(outline: Outline, size: tuple[int, int]) -> bool:
-    return outline.closed and set(outline.points) == set(_rectangle(*size))
+def clipped(start: Point, end: Point, box: tuple[float, float, float, float]) -> tuple[Point, Point] | None:
+    """The part of an edge that lies in a box of left, top, right and bottom."""
+    for axis in (0, 1):
+        for limit, sign in ((box[axis], -1.0), (box[axis + 2], 1.0)):
+            past = (start[axis] - limit) * sign, (end[axis] - limit) * sign
+            if min(past) > 0.0:
+                return None
+            if max(past) > 0.0:
+                inner, outer = (end, start) if past[0] > 0.0 else (start, end)
+                share = (limit - inner[axis]) / (outer[axis] - inner[axis])
+                other = inner[1 - axis] + (outer[1 - axis] - inner[1 - axis]) * share
+                cut = (other, limit) if axis else (limit, other)
+                start, end = (cut, end) if past[0] > 0.0 else (start, cut)
+    return start, end
 
 
-def _rectangle(width: float, height: float) -> tuple[Point, ...]:
+def area(points: tuple[Point, ...]) -> float:
+    """Above 0 if the corners run clockwise on the screen."""
+    return total(a[0] * b[1] - b[0] * a[1] for a, b in pairwise((*points, points[0]))) / 2
+
+
+def bounds(points: Iterable[Point]) -> tuple[float, float, float, float]:
+    """Left, top, right and bottom."""
+    xs, ys = zip(*points, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def rectangle(width: float, height: float) -> tuple[Point, ...]:
     return (0.0, 0.0), (width, 0.0), (width, height), (0.0, height)

@@ -11,19 +11,17 @@ import pygame
 
 from cavort.media.signs import draw_sign, sign_bounds
 from cavort.media.stamps import (
-    Box,
     Stamps,
     blank,
     draw_turned,
     frame_at,
     layer_color,
     nearest_pixel,
-    picture_box,
     plain,
-    turn,
     turned_bounds,
 )
 from cavort.world.level import FLIP_DIAGONAL, TILE_MASK, Level, LevelObject, ObjectLayer, Tile, TileLayer
+from cavort.world.transforms import cell_transform, object_transform
 
 # In pixels. A screen needs only a few, and painting one does not hold up a frame.
 CHUNK = 256
@@ -69,21 +67,20 @@ class _Moment:
 def tile_reach(level: Level) -> tuple[int, int, int, int]:
     """Left, top, right and bottom of what any tile can cover, from the bottom left of its cell."""
     looks = {
-        (_size(tile), shown.picture.area[2:], shown.offset, shown.keep_aspect): shown
+        (tile.size or tile.picture.area[2:], shown.picture.area[2:], shown.offset, shown.keep_aspect): (
+            tile,
+            shown,
+        )
         for tile in level.tiles.values()
         for shown in [level.tiles[key] for key, _ in tile.animation] or [tile]
     }
     bounds = [
-        turned_bounds(picture_box(shown, flip, *look[0]), 0)
-        for look, shown in looks.items()
+        turned_bounds(cell_transform(tile, flip, 0, shown).box, 0)
+        for tile, shown in looks.values()
         for flip in (0, FLIP_DIAGONAL)
     ]
     lefts, tops, rights, bottoms = zip(*bounds or [(0, 0, 0, 0)], strict=True)
     return min(lefts), min(tops), max(rights), max(bottoms)
-
-
-def _size(tile: Tile) -> tuple[int, int]:
-    return tile.size or tile.picture.area[2:]
 
 
 class TileChunks:
@@ -114,13 +111,13 @@ class TileChunks:
         looks: dict[int, tuple[pygame.Surface, int, int]] = {}
         blits = []
         for row in rows:
-            start, bottom = row * level.columns, (row + 1) * height - top
+            start, cell_top = row * level.columns, row * height - top
             for column in columns:
                 if cell := cells[start + column]:
                     if cell not in looks:
                         looks[cell] = self._look(cell, moment)
                     stamp, x, y = looks[cell]
-                    x, y = x + column * width - left, y + bottom
+                    x, y = x + column * width - left, y + cell_top
                     if -stamp.width < x < CHUNK and -stamp.height < y < CHUNK:
                         blits.append((stamp, (x, y)))
         if not blits:
@@ -131,7 +128,8 @@ class TileChunks:
 
     def _look(self, cell: int, moment: _Moment) -> tuple[pygame.Surface, int, int]:
         shown = moment.shown(cell)
-        x, y, width, height = picture_box(shown, cell, *_size(self._level.tiles[cell & TILE_MASK]))
+        tile = self._level.tiles[cell & TILE_MASK]
+        x, y, width, height = cell_transform(tile, cell, self._level.tile_height, shown).box
         size = max(1, nearest_pixel(width)), max(1, nearest_pixel(height))
         if shown.fill:
             return plain(shown.fill, self._color, size), nearest_pixel(x), nearest_pixel(y)
@@ -163,7 +161,8 @@ class ObjectChunks:
         if each.cell:
             tile = self._level.tiles[each.cell & TILE_MASK]
             frames = [self._level.tiles[key] for key, _ in tile.animation] or [tile]
-            bounds = [turned_bounds(_object_box(each, shown), each.rotation) for shown in frames]
+            transforms = (object_transform(each, self._level, shown) for shown in frames)
+            bounds = [turned_bounds(transform.box, transform.rotation) for transform in transforms]
         else:
             bounds = sign_bounds(each)
         lefts, tops, rights, bottoms = zip(*bounds, strict=True)
@@ -185,16 +184,12 @@ class ObjectChunks:
             if not each.cell:
                 draw_sign(surface, each, layer_color(self._layer, each.opacity), left, top)
                 continue
-            shown = moment.shown(each.cell)
-            stamp = self._stamps.get(shown.picture, each.cell, layer_color(self._layer, each.opacity))
-            x, y, width, height = _object_box(each, shown)
-            draw_turned(surface, stamp, (x - left, y - top, width, height), each.rotation)
+            shown, color = moment.shown(each.cell), layer_color(self._layer, each.opacity)
+            x, y, width, height, _, flips, rotation = object_transform(each, self._level, shown)
+            stamp = (
+                plain(shown.fill, color, (1, 1))
+                if shown.fill
+                else self._stamps.get(shown.picture, flips, color)
+            )
+            draw_turned(surface, stamp, (x - left, y - top, width, height), rotation)
         return moment.chunk(surface)
-
-
-def _object_box(each: LevelObject, shown: Tile) -> Box:
-    """Where the object's picture lies in the layer, before it is turned about that box's top left."""
-    x, y, width, height = picture_box(shown, each.cell, each.width, each.height)
-    y += each.height
-    cos, sin = turn(each.rotation)
-    return each.x + x * cos - y * sin, each.y + x * sin + y * cos, width, height

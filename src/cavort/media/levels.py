@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cached_property
-from pathlib import Path
 
 import pygame
 from PIL import Image
@@ -14,7 +13,6 @@ from cavort.machine.findings import Finding, Place, noting, refusal
 from cavort.media.chunks import CHUNK, Chunk, ObjectChunks, TileChunks, tile_reach
 from cavort.media.images import Images, to_surface
 from cavort.media.stamps import Stamps, SurfaceCache, blank, layer_color, nearest_pixel
-from cavort.world.animation import Picture
 from cavort.world.image_limits import MAX_IMAGE_PIXELS
 from cavort.world.level import ImageLayer, Layer, Level, LevelObject, ObjectLayer, TileLayer
 
@@ -135,10 +133,7 @@ def _widened(image: pygame.Surface, repeat: tuple[bool, bool]) -> pygame.Surface
 
 def damaged_images(levels: Iterable[Level]) -> list[Finding]:
     """Readers look only at an image's header, so damage after that shows only when it is decoded."""
-    pictures: dict[Path, Picture] = {}
-    for level in levels:
-        pictures |= {tile.picture.path: tile.picture for tile in level.tiles.values()}
-        pictures |= {each.picture.path: each.picture for each in level.layers if isinstance(each, ImageLayer)}
+    pictures = {picture.path: picture for level in levels for picture in level.pictures}
     findings: list[Finding] = []
     for picture in pictures.values():
         with noting(findings):

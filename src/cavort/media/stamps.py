@@ -17,6 +17,7 @@ from PIL import Image
 from cavort.media.images import Images
 from cavort.world.animation import Picture
 from cavort.world.level import FLIP_DIAGONAL, FLIP_X, FLIP_Y, TILE_MASK, Color, Layer, Tile
+from cavort.world.transforms import turn as turn
 
 Box = tuple[float, float, float, float]  # x, y, width, height
 Value = TypeVar("Value")
@@ -111,20 +112,6 @@ def frame_at(tile: Tile, milliseconds: int) -> int:
     return tile.animation[-1][0]
 
 
-def picture_box(tile: Tile, cell: int, width: float, height: float) -> Box:
-    """Where the tile's picture lies when it is drawn at this size, from the bottom left of that size."""
-    _, _, own_width, own_height = tile.picture.area
-    scale_x, scale_y = width / own_width, height / own_height
-    if tile.keep_aspect:
-        scale_x = scale_y = min(scale_x, scale_y)
-    across, down = own_width * scale_x, own_height * scale_y
-    if cell & FLIP_DIAGONAL:
-        width, height, across, down = height, width, down, across
-    x = (width - across) / 2 + tile.offset[0] * scale_x
-    y = -(height + down) / 2 + tile.offset[1] * scale_y
-    return x, y, across, down
-
-
 def draw_turned(target: pygame.Surface, stamp: pygame.Surface, box: Box, degrees: float) -> None:
     """Stretches the stamp over `box`, turned about its top left. Costs at most the target's area."""
     x, y, width, height = box
@@ -145,12 +132,6 @@ def draw_turned(target: pygame.Surface, stamp: pygame.Surface, box: Box, degrees
     )
     part = _as_image(stamp).transform((right - left, bottom - top), Image.Transform.AFFINE, back)
     target.blit(_as_surface(part), (left, top), special_flags=pygame.BLEND_PREMULTIPLIED)
-
-
-def turn(degrees: float) -> tuple[float, float]:
-    """Cosine and sine, exact at right angles."""
-    angle = math.radians(degrees)
-    return round(math.cos(angle), 12), round(math.sin(angle), 12)
 
 
 def turned_bounds(box: Box, degrees: float) -> tuple[int, int, int, int]:

@@ -74,6 +74,17 @@ class LevelObject:
     opacity: float = 1.0
     depth: float = 0.0  # in its layer, a greater depth is drawn later; equals are drawn as listed
     text_style: TextStyle = TextStyle()
+    is_actor: bool = False  # a game has a machine for its class
+
+    def terrain(self, layer: Layer, level: Level) -> str:
+        """The kind of ground that the object is in this layer, if any."""
+        if self.shape in ("point", "text"):
+            return ""
+        if self.shape == "tile" and not self.is_actor:
+            tile = level.tiles[self.cell & TILE_MASK]
+            if self.kind == tile.kind and tile.shapes:
+                return tile.terrain(layer)
+        return terrain_kind(self.kind or layer.kind)
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +94,7 @@ class Tile:
     picture: Picture
     kind: str = ""
     offset: Point = (0.0, 0.0)
-    shapes: tuple[LevelObject, ...] = ()  # collision shapes, from the tile's top left
+    shapes: tuple[LevelObject, ...] = ()  # collision shapes, in the picture's own pixels
     animation: tuple[tuple[int, int], ...] = ()  # (key of Level.tiles, milliseconds)
     properties: Properties = field(default_factory=dict)
     size: tuple[int, int] | None = None  # in a tile layer, if that is not its picture's size
@@ -129,6 +140,8 @@ class ImageLayer(Layer):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ObjectLayer(Layer):
+    """Its objects' positions are the level's: only a layer of `scenery` has an offset."""
+
     objects: tuple[LevelObject, ...]
 
 
@@ -153,14 +166,21 @@ class Level:
     tileset_properties: Mapping[str, Properties] = field(default_factory=dict)  # by the tileset's name
     # The x, y, width and height that the editor exports as a picture, if that is not the level's own box.
     picture_area: tuple[int, int, int, int] | None = None
+    size: tuple[int, int] | None = None  # if it ends partway through its last column or row
 
     @property
     def width(self) -> int:
-        return self.columns * self.tile_width
+        return self.size[0] if self.size else self.columns * self.tile_width
 
     @property
     def height(self) -> int:
-        return self.rows * self.tile_height
+        return self.size[1] if self.size else self.rows * self.tile_height
+
+    @property
+    def pictures(self) -> list[Picture]:
+        """All that it takes from image files."""
+        images = [each.picture for each in self.layers if isinstance(each, ImageLayer)]
+        return [tile.picture for tile in self.tiles.values() if not tile.fill] + images
 
     @property
     def endless(self) -> bool:

@@ -76,7 +76,7 @@ def _spans(
     spans: list[Span] = []
     for length, room, scale, share in zip(own, size, scales, pivot, strict=True):
         kept = length if mode == "FullSizeUncropped" else max(1, min(length, round(room / scale)))
-        start = round((length - kept) * min(1, max(0, share))) if mode == "Cover" else 0
+        start = round((length - kept) * min(1, max(0, share))) if mode in ("Cover", "FullSizeCropped") else 0
         drawn = room if mode in ("Cover", "Stretch") else kept * scale
         spans.append((start, kept, (room - drawn) * share, drawn))
     return spans[:1], spans[1:]

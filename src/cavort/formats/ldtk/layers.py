@@ -5,6 +5,8 @@ from __future__ import annotations
 from array import array
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import groupby, product
+from math import floor
 from typing import Any
 
 from cavort.formats.ldtk.definitions import Canvas, Definitions, part_of
@@ -12,8 +14,9 @@ from cavort.formats.ldtk.entities import read_entities
 from cavort.formats.ldtk.limits import MAX_GRID_SIDE
 from cavort.formats.ldtk.records import Record
 from cavort.formats.tiled.fields import shown
+from cavort.machine.findings import Place
 from cavort.world.animation import Picture
-from cavort.world.level import FLIP_X, FLIP_Y, Layer, LevelObject, ObjectLayer, Tile, TileLayer
+from cavort.world.level import FLIP_X, FLIP_Y, Layer, LevelObject, ObjectLayer, Point, Tile, TileLayer
 
 _FLIPS = (0, FLIP_X, FLIP_Y, FLIP_X | FLIP_Y)
 _GREY = (128, 128, 128, 255)
@@ -34,24 +37,44 @@ def read_layer(instance: Record, level: Record, canvas: Canvas, definitions: Def
         "opacity": instance.number("__opacity", 1, 0, 1),
         "parallax": (1 - lag_x, 1 - lag_y),
     }
+    scale, corner = 1.0, (0.0, 0.0)
+    if definition.flag("parallaxScaling", True):
+        # It shrinks toward the level's middle, which is where parallax lines layers up.
+        scale, corner = max(0.01, 1 - lag_x), (canvas.width * lag_x / 2, canvas.height * lag_y / 2)
     if kind == "Entities":
         objects = read_entities(instance, level, grid_side(instance), offset, canvas, definitions)
-        yield ObjectLayer(objects=objects, **shared)
+        yield ObjectLayer(objects=tuple(_scaled(each, scale, corner) for each in objects), **shared)
         return
+    shared["offset"] = corner[0] + offset[0] * scale, corner[1] + offset[1] * scale
     placed = instance.children("autoLayerTiles") + instance.children("gridTiles")
     if kind == "IntGrid":
-        values = TileLayer(cells=_values(instance, definition, canvas, definitions), offset=offset, **shared)
         # As in the editor, the values' colours show only where no tileset stands for them.
-        yield replace(values, visible=False) if placed or "__tilesetDefUid" in instance else values
+        coloured = shared["visible"] and not (placed or "__tilesetDefUid" in instance)
+        settings: dict[str, Any] = {**shared, "visible": coloured}
+        values = _values(instance, definition, canvas)
+        if scale == 1:
+            yield from _value_layers(instance, values, settings, canvas, definitions)
+        else:
+            yield ObjectLayer(objects=_value_runs(instance, values, scale), kind="scenery", **settings)
     if placed:
-        scale = max(0.01, 1 - lag_x) if definition.flag("parallaxScaling", True) else 1.0
-        # A scaled layer shrinks toward the level's middle, which is where parallax lines layers up.
-        x, y = offset[0] + canvas.width * (1 - scale) / 2, offset[1] + canvas.height * (1 - scale) / 2
-        shared |= {"kind": "scenery", "offset": (x, y)}
-        cells, loose = _tiles(instance, placed, scale, canvas, definitions)
+        shared["kind"] = "scenery"
+        cells, loose = _tiles(instance, definition, placed, scale, canvas, definitions)
         yield TileLayer(cells=cells, **shared)
         if loose:
             yield ObjectLayer(objects=tuple(loose), **shared)
+
+
+def _scaled(item: LevelObject, scale: float, corner: Point) -> LevelObject:
+    x, y = corner[0] + item.x * scale, corner[1] + item.y * scale
+    return replace(item, x=x, y=y, width=item.width * scale, height=item.height * scale)
+
+
+def _loose(box: tuple[int, int, int, int], scale: float, cell: int, place: Place) -> LevelObject:
+    """A tile off the grid. Its sides are rounded, so that scaled neighbours still meet."""
+    x, y, width, height = box
+    left, top = round(x * scale), round(y * scale)
+    size = round((x + width) * scale) - left, round((y + height) * scale) - top
+    return LevelObject("", "", "", "tile", left, top, *size, place, cell=cell)
 
 
 def _blank(instance: Record, canvas: Canvas, definitions: Definitions) -> array[int]:
@@ -59,7 +82,8 @@ def _blank(instance: Record, canvas: Canvas, definitions: Definitions) -> array[
     return array("I", [0]) * (canvas.columns * canvas.rows)
 
 
-def _values(instance: Record, definition: Record, canvas: Canvas, definitions: Definitions) -> array[int]:
+def _values(instance: Record, definition: Record, canvas: Canvas) -> list[list[int]]:
+    """The key of each value's tile, row by row."""
     name, values = instance.text("__identifier"), instance.items("intGridCsv")
     columns, rows = instance.whole("__cWid", low=1), instance.whole("__cHei", low=1)
     if "intGridCsv" not in instance and "intGrid" in instance:
@@ -81,13 +105,44 @@ def _values(instance: Record, definition: Record, canvas: Canvas, definitions: D
             where = f"column {index % columns}, row {index // columns}"
             message = f"layer `{name}` has {shown(value)} at {where}, which is none of its IntGrid values"
             raise instance.refusal(message, "tile")
+    return [[keys[value] for value in values[at : at + columns]] for at in range(0, len(values), columns)]
 
-    cells, times = _blank(instance, canvas, definitions), grid_side(instance) // canvas.side
-    across = range(min(canvas.columns, columns * times))
-    for row in range(min(canvas.rows, rows * times)):
-        first, start = row // times * columns, row * canvas.columns
-        cells[start : start + len(across)] = array("I", [keys[values[first + x // times]] for x in across])
-    return cells
+
+def _value_layers(
+    instance: Record,
+    values: list[list[int]],
+    shared: dict[str, Any],
+    canvas: Canvas,
+    definitions: Definitions,
+) -> Iterator[Layer]:
+    """A layer that is moved up or left has more cells than the level. Those go into further layers."""
+    times, (x, y) = grid_side(instance) // canvas.side, shared["offset"]
+    width, height = canvas.columns * canvas.side, canvas.rows * canvas.side
+    pages = product(*({int(-at // size), int(-(at // size))} for at, size in ((x, width), (y, height))))
+    for across, down in sorted({(0, 0), *(page for page in pages if min(page) >= 0)}):
+        first, first_row = across * canvas.columns, down * canvas.rows
+        columns = range(first, min(first + canvas.columns, len(values[0]) * times))
+        rows = range(first_row, min(first_row + canvas.rows, len(values) * times))
+        if not (columns and rows):
+            continue
+        cells = _blank(instance, canvas, definitions)
+        for row in rows:
+            start, keys = (row - first_row) * canvas.columns, values[row // times]
+            cells[start : start + len(columns)] = array("I", [keys[each // times] for each in columns])
+        if not (across or down) or any(cells):
+            yield replace(TileLayer(cells=cells, **shared), offset=(x + across * width, y + down * height))
+
+
+def _value_runs(instance: Record, values: list[list[int]], scale: float) -> tuple[LevelObject, ...]:
+    """The colours of a layer that parallax has scaled off the grid."""
+    side, place, runs = grid_side(instance), instance.place, []
+    for row, keys in enumerate(values):
+        left = 0
+        for key, run in groupby(keys):
+            width = len(list(run)) * side
+            runs += [_loose((left, row * side, width, side), scale, key, place)] if key else []
+            left += width
+    return tuple(runs)
 
 
 def _tileset(instance: Record, definitions: Definitions) -> tuple[Picture, int]:
@@ -101,11 +156,17 @@ def _tileset(instance: Record, definitions: Definitions) -> tuple[Picture, int]:
 
 
 def _tiles(
-    instance: Record, placed: list[Record], scale: float, canvas: Canvas, definitions: Definitions
+    instance: Record,
+    definition: Record,
+    placed: list[Record],
+    scale: float,
+    canvas: Canvas,
+    definitions: Definitions,
 ) -> tuple[array[int], list[LevelObject]]:
     """Tiles that lie on the grid with nothing under them become cells. The rest go on top, in their order."""
     image, size = _tileset(instance, definitions)
     side, columns, place = canvas.side, canvas.columns, instance.place
+    grid, pivot = grid_side(instance), [definition.number(f"tilePivot{axis}", 0, 0, 1) for axis in "XY"]
     cells = _blank(instance, canvas, definitions)
     covered = bytearray(len(cells))
     loose: list[LevelObject] = []
@@ -115,8 +176,8 @@ def _tiles(
         picture = part_of(image, (from_x, from_y, size, size), tile)
         flip, opacity = _FLIPS[tile.whole("f", 0, 0, 3)], tile.number("a", 1, 0, 1)
         _, _, width, height = picture.area
-        x += size - width if flip & FLIP_X else 0
-        y += size - height if flip & FLIP_Y else 0
+        x += _shift(grid, size, width, pivot[0], bool(flip & FLIP_X))
+        y += _shift(grid, size, height, pivot[1], bool(flip & FLIP_Y))
 
         first, end = max(x // side, 0), min(-(-(x + width) // side), columns)
         rows = range(max(y // side, 0), min(-(-(y + height) // side), canvas.rows)) if first < end else ()
@@ -125,10 +186,16 @@ def _tiles(
         if fits and not any(1 in covered[span] for span in spans):
             cells[spans[0].start] = canvas.key(picture, height - side) | flip
         else:
-            left, top = round(x * scale), round(y * scale)
-            box = left, top, round((x + width) * scale) - left, round((y + height) * scale) - top
-            cell = canvas.key(picture) | flip
-            loose.append(LevelObject("", "", "", "tile", *box, place, cell=cell, opacity=opacity))
+            item = _loose((x, y, width, height), scale, canvas.key(picture) | flip, place)
+            loose.append(replace(item, opacity=opacity))
         for span in spans:
             covered[span] = b"\1" * (end - first)
     return cells, loose
+
+
+def _shift(grid: int, size: int, length: int, pivot: float, flipped: bool) -> int:
+    """From a cell's near side to that of its picture, which is the first `length` pixels of a tile.
+
+    The tile's pivot lies on the cell's. The editor mirrors a tile about it, then moves it on by a cell.
+    """
+    return floor((pivot * (grid + size) + grid - length if flipped else pivot * (grid - size)) + 0.5)

@@ -96,6 +96,7 @@ def _level(level: Record, definitions: Definitions) -> Level:
         background=level.color("__bgColor"),
         properties=read_fields(level, level, side, (0, 0), definitions),
         parallax_origin=(canvas.width / 2, canvas.height / 2),
+        size=(canvas.width, canvas.height),
     )
 
 

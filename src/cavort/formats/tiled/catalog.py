@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from cavort.formats.tiled.shapes import read_shape
 from cavort.formats.tiled.syntax import open_file
 from cavort.formats.tiled.tilesets import Tileset, read_tileset
 from cavort.world.level import TILE_MASK, LevelObject, Point, Properties, Tile
+from cavort.world.transforms import shape_transform
 
 
 class Catalog:
@@ -134,14 +134,13 @@ class Catalog:
         )
         # Tiled turns the object about its anchor; a level turns it about its top left.
         across, down = self._anchors[key][0] * width, self._anchors[key][1] * height
-        turn = math.radians(found.rotation)
-        cos, sin = round(math.cos(turn), 12), round(math.sin(turn), 12)
+        ((x, y),) = shape_transform(found).apply([(-across, -down)])
         return replace(
             found,
             shape="tile",
             kind=found.kind or tile.kind,
-            x=found.x - across * cos + down * sin,
-            y=found.y - across * sin - down * cos,
+            x=x,
+            y=y,
             width=width,
             height=height,
             properties={**tile.properties, **found.properties},

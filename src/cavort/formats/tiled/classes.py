@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
@@ -11,11 +12,12 @@ from cavort.formats.tiled.fields import Fields, Source
 from cavort.formats.tiled.limits import MAX_MEMBERS, MAX_NESTING
 from cavort.formats.tiled.properties import Members, read_properties
 from cavort.formats.tiled.syntax import open_file
-from cavort.machine.findings import Place, refusal
+from cavort.machine.findings import LoadError, Place, refusal
 from cavort.world.level import Layer, Level, LevelObject, ObjectLayer, Properties, Tile
 
 _Classed = TypeVar("_Classed", Level, Layer, LevelObject, Tile)
-# What lies above a folder with one of these is another project's.
+_OBJECT_TYPES = ("objecttypes.xml", "objecttypes.json")
+# What lies above a folder with one of these is another project's, unless it lists the map's folder.
 _ROOT_SIGNS = ("game.toml", ".git")
 
 
@@ -35,27 +37,49 @@ def with_class_defaults(level: Level) -> Level:
 
 
 def _definitions(map_path: Path) -> list[Fields]:
-    """The classes in the nearest folder, from the map's upward, that has a project or `objecttypes.xml`."""
-    for folder in map_path.resolve().parents:
-        found = [each for path in sorted(folder.glob("*.tiled-project")) for each in _of_project(path)]
-        if (older := folder / "objecttypes.xml").is_file():
-            found = open_file(older, "objecttypes").children("propertyTypes") + found
-        if found or any((folder / sign).exists() for sign in _ROOT_SIGNS):
+    """The classes in the nearest folder, from the map's upward, that has a project or object types."""
+    map_path, outside = map_path.resolve(), False
+    for folder in map_path.parents:
+        # macOS leaves `._` files beside others on foreign disks.
+        paths = [each for each in sorted(folder.glob("*.tiled-project")) if not each.name.startswith("._")]
+        if outside:
+            paths = [each for each in paths if _lists(each, map_path)]
+        else:
+            paths = [folder / name for name in _OBJECT_TYPES if (folder / name).is_file()] + paths
+        if found := [each for path in paths for each in _classes_in(path)]:
             return found
+        outside = outside or any((folder / sign).exists() for sign in _ROOT_SIGNS)
     return []
 
 
-def _of_project(path: Path) -> list[Fields]:
-    if path.name.startswith("._"):  # macOS leaves these beside files on foreign disks
-        return []
+def _classes_in(path: Path) -> list[Fields]:
+    if path.name in _OBJECT_TYPES:
+        return _object_types(path)
+    top = _project(path)
+    found = [each for each in top.children("propertyTypes") if each.text("type") == "class"]
+    # Before Tiled 1.9, a project kept its classes in another file.
+    return _object_types(top.file("objectTypesFile")) + found if top.text("objectTypesFile") else found
+
+
+def _project(path: Path) -> Fields:
     document = read_json(path)
     if not isinstance(document.value, dict):
         raise refusal(Place(str(path)), "tiled", "this is not a Tiled project")
-    top = Fields(document.value, Source(path, document.place_of))
-    found = [each for each in top.children("propertyTypes") if each.text("type") == "class"]
-    if top.text("objectTypesFile"):  # before Tiled 1.9
-        return open_file(top.file("objectTypesFile"), "objecttypes").children("propertyTypes") + found
-    return found
+    return Fields(document.value, Source(path, document.place_of))
+
+
+def _lists(project: Path, map_path: Path) -> bool:
+    """Whether the map lies in one of the project's folders. A damaged project may be anyone's."""
+    try:
+        folders = _project(project).record.get("folders")
+    except LoadError:
+        return False
+    written = [each for each in folders if isinstance(each, str)] if isinstance(folders, list) else []
+    return any(map_path.is_relative_to(os.path.normpath(project.parent / each)) for each in written)
+
+
+def _object_types(path: Path) -> list[Fields]:
+    return open_file(path, "objecttypes").children("propertyTypes")
 
 
 class _Classes:
@@ -76,9 +100,8 @@ class _Classes:
                 message = f"the class `{kind}` contains itself, or is nested more than {MAX_NESTING} deep"
                 raise entry.refusal(message, "limit")
             self._open.append(kind)
-            members = Fields(
-                {"properties": [each.record for each in entry.children("members")]}, entry.source
-            )
+            listed = entry.children("members") or entry.children("properties")  # object types in JSON
+            members = Fields({"properties": [each.record for each in listed]}, entry.source)
             self._defaults[kind] = self._over({}, read_properties(members))
             self._open.pop()
             if _exceeds(self._defaults[kind], MAX_MEMBERS):

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from cavort.formats.tiled.fields import Fields
 from cavort.formats.tiled.properties import read_properties
 from cavort.machine.findings import Place
@@ -60,15 +58,3 @@ def _text_style(text: Fields) -> TextStyle:
 
 def read_opacity(fields: Fields, default: float = 1.0) -> float:
     return min(1.0, max(0.0, fields.number("opacity", default)))
-
-
-def fitted(shape: LevelObject, scale_x: float, scale_y: float, left: float, top: float) -> LevelObject:
-    """A tile's collision shape, for a tile that is scaled and then moved."""
-    return replace(
-        shape,
-        x=left + shape.x * scale_x,
-        y=top + shape.y * scale_y,
-        width=shape.width * scale_x,
-        height=shape.height * scale_y,
-        points=tuple((x * scale_x, y * scale_y) for x, y in shape.points),
-    )

@@ -44,6 +44,9 @@ def open_file(path: Path, wanted: str) -> Fields:
         document = JsonDocument(path, text)
         top = Fields(document.value, Source(path, document.place_of))
         found = top.text("type") or next((kind for key, kind in _JSON_SIGNS.items() if key in top), "")
+    elif first == "[" and wanted == "objecttypes":
+        document = JsonDocument(path, text)
+        top, found = Fields({"propertyTypes": document.value}, Source(path, document.place_of)), wanted
     else:
         cause = "it is neither XML nor JSON" if first else "the file is empty"
         raise refusal(Place(str(path)), "syntax", f"this is not a Tiled {wanted}: {cause}")

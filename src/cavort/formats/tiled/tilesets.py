@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from cavort.formats.tiled.fields import Fields, Source
 from cavort.formats.tiled.limits import MAX_TILES
 from cavort.formats.tiled.properties import read_properties
-from cavort.formats.tiled.shapes import fitted
 from cavort.world.animation import Picture
 from cavort.world.level import LevelObject, Point, Properties, Tile
 
@@ -52,7 +51,7 @@ def read_tileset(
         tiles[number] = replace(
             tile,
             kind=entry.kind(),
-            shapes=tuple(_on_grid(shape, tile) for shape in shapes),
+            shapes=tuple(each for each in shapes if each.shape not in ("point", "text")),
             animation=tuple(_frame(frame, tiles, name) for frame in entry.children("animation")),
             properties=read_properties(entry),
         )
@@ -116,14 +115,3 @@ def _frame(frame: Fields, tiles: dict[int, Tile], name: str) -> tuple[int, int]:
     if number not in tiles:
         raise frame.refusal(f"this frame shows tile {number}, but tileset `{name}` has no such tile", "tile")
     return number, frame.whole("duration", low=0)
-
-
-def _on_grid(shape: LevelObject, tile: Tile) -> LevelObject:
-    if tile.size is None:
-        return shape
-    _, _, width, height = tile.picture.area
-    scale_x, scale_y = tile.size[0] / width, tile.size[1] / height
-    if tile.keep_aspect:
-        scale_x = scale_y = min(scale_x, scale_y)
-    left, top = (tile.size[0] - width * scale_x) / 2, (tile.size[1] - height * scale_y) / 2
-    return fitted(shape, scale_x, scale_y, left, top)

@@ -4,8 +4,12 @@ from __future__ import annotations
 
 from math import inf
 
+from cavort.kits.outlines import Outline, bounds
 from cavort.kits.platformer.body import EPSILON, GENTLE, REACH, TOLERANCE, Box
+from cavort.machine.portable_math import total
 from cavort.world.level import Point
+
+_FEW_SIDES = 32
 
 
 class Line:
@@ -72,9 +76,60 @@ def _oriented(a1: float, b1: float, a2: float, b2: float) -> tuple[float, float,
     return a1, b1, a2, b2, (b2 - b1) / (a2 - a1) if a2 - a1 > 1e-12 else 0.0
 
 
-def encloses(polygon: tuple[Point, ...], x: float, y: float) -> bool:
-    inside = False
-    for (x1, y1), (x2, y2) in zip(polygon, (*polygon[1:], polygon[0]), strict=True):
-        if (y1 > y) != (y2 > y) and x < x1 + (y - y1) * (x2 - x1) / (y2 - y1):
-            inside = not inside
-    return inside
+class Polygon:
+    """One of many corners files its sides in bands, so that a question looks at only a few of them."""
+
+    __slots__ = ("_axis", "_bands", "_closed", "_low", "_step")
+
+    def __init__(self, outline: Outline) -> None:
+        sides, box = list(outline.sides), bounds(outline.points)
+        self._closed, self._axis, count = outline.closed, 1, 1
+        if len(sides) > _FEW_SIDES:
+            # A long side lies in many bands. So many keep each side in about eight, along each axis.
+            lengths = (total(abs(a[axis] - b[axis]) for a, b in sides) for axis in (0, 1))
+            shares = [(box[axis + 2] - box[axis]) / (each or 1.0) for axis, each in enumerate(lengths)]
+            self._axis = int(shares[1] > shares[0])
+            count = int(min(8.0 * max(shares), 0.25) * len(sides)) + 1
+        self._low = box[self._axis]
+        self._step = max((box[self._axis + 2] - self._low) / count, 1.0)
+        self._bands: list[list[tuple[Point, Point]]] = [[] for _ in range(count)]
+        for side in sides:
+            for band in self._between(*sorted(end[self._axis] for end in side)):
+                band.append(side)
+
+    def _between(self, low: float, high: float) -> list[list[tuple[Point, Point]]]:
+        if not (last := len(self._bands) - 1):
+            return self._bands
+        first, end = (min(max(int((at - self._low) / self._step), 0), last) for at in (low, high))
+        return self._bands[first : end + 1]
+
+    def encloses(self, x: float, y: float) -> bool:
+        across, along = self._axis, 1 - self._axis
+        at, here, inside = (x, y)[across], (x, y)[along], False
+        for a, b in self._between(at, at)[0] if self._closed else ():
+            if (a[across] > at) != (b[across] > at):
+                inside ^= here < a[along] + (at - a[across]) * (b[along] - a[along]) / (b[across] - a[across])
+        return inside
+
+    def overlaps(self, box: Box) -> bool:
+        """The box may be as thin as a line."""
+        left, top, right, bottom = box
+        middle, across, down = (
+            ((left + right) / 2, (top + bottom) / 2),
+            (right - left) / 2,
+            (bottom - top) / 2,
+        )
+        sides = (side for band in self._between(box[self._axis], box[self._axis + 2]) for side in band)
+        return self.encloses(*middle) or any(sweeps(middle, middle, across, down, *side) for side in sides)
+
+
+def sweeps(start: Point, end: Point, across: float, down: float, first: Point, last: Point) -> bool:
+    """Whether a box with these half sides reaches over a line, as its middle goes from `start` to `end`."""
+    normals = (first[1] - last[1], last[0] - first[0]), (start[1] - end[1], end[0] - start[0])
+    for x, y in (1.0, 0.0), (0.0, 1.0), *filter(any, normals):
+        reach = abs(x) * (across - EPSILON) + abs(y) * (down - EPSILON)
+        way = (end[0] - start[0]) * x + (end[1] - start[1]) * y
+        a, b = ((each[0] - start[0]) * x + (each[1] - start[1]) * y for each in (first, last))
+        if min(a, b) >= max(way, 0.0) + reach or max(a, b) <= min(way, 0.0) - reach:
+            return False
+    return True

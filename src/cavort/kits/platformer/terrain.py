@@ -3,19 +3,27 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from itertools import compress, pairwise
+from itertools import compress
 from math import ceil, floor
 from pathlib import Path
 from typing import NamedTuple
 
-from cavort.kits.grid import Grid
-from cavort.kits.outlines import Outline, fills, joined, outline_of, tile_outlines
-from cavort.kits.platformer.body import EPSILON, NEARBY, REACH, Box
-from cavort.kits.platformer.lines import Line, encloses
-from cavort.world.level import TERRAIN_KINDS, TILE_MASK, Level, ObjectLayer, Point, TileLayer, terrain_kind
+from cavort.kits.grid import LevelGrid
+from cavort.kits.ground import (
+    block_corner,
+    cell_outlines,
+    ground_objects,
+    placed_outlines,
+    require_bounded_ground,
+)
+from cavort.kits.outlines import Outline, area, bounds, joined
+from cavort.kits.platformer.body import EPSILON, MAX_POSITION, NEARBY, REACH, Box
+from cavort.kits.platformer.lines import Line, Polygon
+from cavort.world.level import Level, ObjectLayer, Point, TileLayer
 from cavort.world.scenes import Scene
 
 SOLID, ONE_WAY = 1, 2
+_WHOLE_KINDS = {"solid": SOLID, "one_way": ONE_WAY}
 # How far outside an edge to look for something that covers it.
 _PROBE = 0.01
 
@@ -23,76 +31,76 @@ _PROBE = 0.01
 class Zone(NamedTuple):
     kind: str  # ladder or hazard
     box: Box
+    outline: Outline
+    polygon: Polygon | None  # if it does not fill its box
 
 
 class Terrain:
     """Unless the level is endless, its left and right edges are walls. Above and below it is open."""
 
     def __init__(self, level: Level) -> None:
+        require_bounded_ground(level)
         self.columns, self.rows = level.columns, level.rows
+        self.width, self.height = float(level.width), float(level.height)
         self.walled = not level.endless
         self.tile_width, self.tile_height = float(level.tile_width), float(level.tile_height)
         self.tiles = bytearray(level.columns * level.rows)
-        self.lines: Grid[Line] = Grid(NEARBY)
-        self.zones: Grid[Zone] = Grid(NEARBY)
-        self._polygons: Grid[tuple[Point, ...]] = Grid()
+        self.lines: LevelGrid[Line] = LevelGrid(NEARBY)
+        self.zones: LevelGrid[Zone] = LevelGrid(NEARBY)
+        self._polygons: LevelGrid[Polygon] = LevelGrid()
         self._edges: list[tuple[Point, Point]] = []  # of closed solids, each with the inside on its right
-        ladders: list[Box] = []
-        for layer in level.layers:
-            if not layer.collides:
-                continue
+        self._rungs: list[tuple[Point, Point]] = []  # the upper edges of ladders
+        for layer in (each for each in level.layers if each.collides):
             if isinstance(layer, TileLayer):
-                self._add_tiles(level, layer, ladders)
+                self._add_tiles(level, layer)
             elif isinstance(layer, ObjectLayer):
-                for item in layer.objects:
-                    kind = terrain_kind(item.kind or layer.kind)
-                    if kind in TERRAIN_KINDS and item.shape not in ("point", "text"):
-                        self._add(outline_of(item, kind), ladders)
+                for _, outline in ground_objects(level, layer):
+                    self._add(outline)
         for start, end in joined(edge for edge in self._edges if not self._is_buried(*edge)):
             self._add_line(Line(start, end))
         self.has_one_ways = ONE_WAY in self.tiles
-        for left, top, right, _ in ladders:
-            if not self.zone_at("ladder", ((left + right) / 2, top - 1.0, (left + right) / 2, top - 0.5)):
-                self._add_line(Line((left, top), (right, top), one_way=True))
+        for start, end in self._rungs:
+            x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
+            if (line := Line(start, end, True)).gentle and not self.zone_at(
+                "ladder", (x, y - 1.0, x, y - 0.5)
+            ):
+                self._add_line(line)
+        if self.walled and level.width % level.tile_width:
+            self._add_line(Line((self.width, -MAX_POSITION), (self.width, MAX_POSITION)))
 
-    def _add_tiles(self, level: Level, layer: TileLayer, ladders: list[Box]) -> None:
-        size = level.tile_width, level.tile_height
+    def _add_tiles(self, level: Level, layer: TileLayer) -> None:
         whole: dict[int, int] = {}
         shaped: dict[int, list[Outline]] = {}
-        for cell in set(layer.cells) - {0}:
-            tile = level.tiles[cell & TILE_MASK]
-            kind = tile.terrain(layer)
-            outlines = list(tile_outlines(tile, kind, cell, size)) if kind else []
-            if kind in ("solid", "one_way") and any(fills(each, size) for each in outlines):
-                whole[cell] = SOLID if kind == "solid" else ONE_WAY
-            elif outlines:
-                shaped[cell] = outlines
-        indexes = range(len(layer.cells))
-        for index in compress(indexes, map(whole.__contains__, layer.cells)) if whole else ():
+        for cell, outlines in cell_outlines(level, layer).items():
+            kinds = {
+                e.kind for e in outlines if e.kind in _WHOLE_KINDS and block_corner(e, level) == (0.0, 0.0)
+            }
+            if kinds:
+                whole[cell] = min(_WHOLE_KINDS[kind] for kind in kinds)
+            if rest := [each for each in outlines if each.kind not in kinds or _juts_out(each, level)]:
+                shaped[cell] = rest
+        for index in compress(range(len(layer.cells)), map(whole.__contains__, layer.cells)) if whole else ():
             self.tiles[index] |= whole[layer.cells[index]]
-        for index in compress(indexes, map(shaped.__contains__, layer.cells)) if shaped else ():
-            row, column = divmod(index, self.columns)
-            for outline in shaped[layer.cells[index]]:
-                self._add(outline.moved(column * self.tile_width, row * self.tile_height), ladders)
+        for outline in placed_outlines(level, layer, shaped, merged=("solid",)):
+            self._add(outline)
 
-    def _add(self, outline: Outline, ladders: list[Box]) -> None:
+    def _add(self, outline: Outline) -> None:
         kind, points, closed = outline
-        xs, ys = zip(*points, strict=True)
-        box = min(xs), min(ys), max(xs), max(ys)
-        if kind in ("ladder", "hazard"):
-            self.zones.add(Zone(kind, box), *box)
-            if kind == "ladder":
-                ladders.append(box)
-            return
-        clockwise = sum((b[0] - a[0]) * (b[1] + a[1]) for a, b in pairwise((*points, points[0]))) < 0
-        for start, end in pairwise((*points, points[0]) if closed else points):
-            faces_up = not closed or (end[0] > start[0]) == clockwise
-            if start != end and closed and kind == "solid":
-                self._edges.append((start, end) if clockwise else (end, start))
-            elif start != end and faces_up:
-                self._add_line(Line(start, end, one_way=kind == "one_way"))
+        box = bounds(points)
+        # From the box's corner, or the area of a small shape would be lost in the rounding of a far place.
+        clockwise = area(outline.moved(-box[0], -box[1]).points) > 0.0
+        sides = [(a, b) for a, b in outline.sides if abs(b[0] - a[0]) + abs(b[1] - a[1]) > EPSILON]
         if closed and kind == "solid":
-            self._polygons.add(points, *box)
+            self._edges += sides if clockwise else [(b, a) for a, b in sides]
+            self._polygons.add(Polygon(outline), *box)
+            return
+        upper = [(a, b) for a, b in sides if not closed or (b[0] > a[0]) == clockwise]
+        if kind in ("ladder", "hazard"):
+            self.zones.add(Zone(kind, box, outline, None if outline.is_box else Polygon(outline)), *box)
+            self._rungs += upper if kind == "ladder" else ()
+        else:
+            for start, end in upper:
+                self._add_line(Line(start, end, one_way=kind == "one_way"))
 
     def _is_buried(self, start: Point, end: Point) -> bool:
         """Whether solid lies against all of an edge, as under and between the tiles of a slope."""
@@ -101,7 +109,8 @@ class Terrain:
         if (x1 != x2 and y1 != y2) or length > max(self.tile_width, self.tile_height):
             return False
         out_x, out_y = (y2 - y1) / length * _PROBE, (x1 - x2) / length * _PROBE
-        shares = (_PROBE / length * 2, 0.25, 0.5, 0.75, 1 - _PROBE / length * 2)
+        end_share = min(_PROBE / length * 2, 0.25)
+        shares = (end_share, 0.25, 0.5, 0.75, 1 - end_share)
         return all(self._is_solid_at(x1 + (x2 - x1) * t + out_x, y1 + (y2 - y1) * t + out_y) for t in shares)
 
     def _is_solid_at(self, x: float, y: float) -> bool:
@@ -112,7 +121,7 @@ class Terrain:
             and self.tiles[row * self.columns + column] & SOLID
         ):
             return True
-        return any(encloses(polygon, x, y) for polygon in self._polygons.near(x, y, x, y))
+        return any(polygon.encloses(x, y) for polygon in self._polygons.near(x, y, x, y))
 
     def _add_line(self, line: Line) -> None:
         self.lines.add(line, line.left, line.top, line.right, line.bottom)
@@ -160,7 +169,7 @@ class Terrain:
     def blocks(self, box: Box, kinds: int = SOLID) -> bool:
         """Whether a box reaches into anything solid, or with ONE_WAY also anything to stand on."""
         left, top, right, bottom = box
-        if self.walled and (left < -REACH or right > self.columns * self.tile_width + REACH):
+        if self.walled and (left < -REACH or right > self.width + REACH):
             return True
         first = max(floor((left + REACH) / self.tile_width), 0)
         end = min(max(ceil((right - REACH) / self.tile_width), 0), self.columns)
@@ -185,9 +194,15 @@ class Terrain:
                 and there[0] < right
                 and top < there[3]
                 and there[1] < bottom
+                and (not zone.polygon or zone.polygon.overlaps(box))
             ):
                 return there
         return None
+
+
+def _juts_out(outline: Outline, level: Level) -> bool:
+    left, top, right, bottom = bounds(outline.points)
+    return min(left, top, level.tile_width - right, level.tile_height - bottom) < -EPSILON
 
 
 @lru_cache(maxsize=16)

@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
-import math
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from cavort.kits.outlines import Outline, joined, outline_of, tile_outlines
-from cavort.kits.rigid.polygons import area
+from cavort.kits.ground import MAX_CORNERS, cell_outlines, ground_objects, placed_outlines
+from cavort.kits.outlines import Outline, area, clipped, joined
 from cavort.machine.maths import MachineError
-from cavort.world.level import TILE_MASK, Level, ObjectLayer, Point, Properties, TileLayer, terrain_kind
+from cavort.machine.portable_math import dist
+from cavort.world.level import TILE_MASK, Level, ObjectLayer, Point, Properties, TileLayer
 
 DEFAULTS = {"pixels_per_metre": 32.0, "gravity": 10.0}
 GROUND = "ground"
 # How far above and below the level its side walls reach, in pixels.
 _WALLS = 2000.0
+# A layer with more is worth merging into slabs before its sides are compared.
+_MANY_CELLS = 256 * 256
+# Ground is cut off here, beyond where any body may be: Box2D's 32-bit floats would bend a longer edge.
+_REACH = (-2e6, -2e6, 2e6, 2e6)
 
 Side = tuple[Point, Point, str]
 
@@ -50,7 +54,9 @@ def edges_of(level: Level) -> list[Edge]:
     sides: list[Side] = []
     walls = () if level.endless else (0.0, float(level.width))
     lines: list[Side] = [((x, -_WALLS), (x, level.height + _WALLS), "edge") for x in walls]
-    for outline in _outlines(level):
+    for count, outline in enumerate(_outlines(level)):
+        if count * 4 > MAX_CORNERS:
+            raise MachineError(f"the level's ground has more than the limit of {MAX_CORNERS:,} corners")
         points = tuple((round(x, 3), round(y, 3)) for x, y in outline.points)
         if outline.closed:
             points = points if area(points) > 0 else points[::-1]
@@ -60,33 +66,28 @@ def edges_of(level: Level) -> list[Edge]:
     by_kind: dict[str, list[tuple[Point, Point]]] = defaultdict(list)
     for start, end, kind in (*_exposed(sides), *lines):
         by_kind[kind].append((start, end))
-    merged = [(start, end, kind) for kind, each in by_kind.items() for start, end in joined(each)]
+    cut = ((clipped(*edge, _REACH), kind) for kind, each in by_kind.items() for edge in joined(each))
+    merged = [(*edge, kind) for edge, kind in cut if edge]
     arriving, leaving = {end: start for start, end, _ in merged}, {start: end for start, end, _ in merged}
-    return [
-        Edge(arriving.get(a), a, b, leaving.get(b), kind) for a, b, kind in merged if math.dist(a, b) > 0.01
-    ]
+    return [Edge(arriving.get(a), a, b, leaving.get(b), kind) for a, b, kind in merged if dist(a, b) > 0.01]
 
 
 def _outlines(level: Level) -> Iterator[Outline]:
-    size = level.tile_width, level.tile_height
-    for layer in level.layers:
-        if not layer.collides:
-            continue
+    """The solid ones, each with the kind that a contact reports."""
+    for layer in (each for each in level.layers if each.collides):
         if isinstance(layer, ObjectLayer):
-            for item in layer.objects:
-                if terrain_kind(item.kind or layer.kind) == "solid" and item.shape not in ("point", "text"):
-                    yield outline_of(item, _kind(item.properties, layer.properties))
+            for item, outline in ground_objects(level, layer):
+                if outline.kind == "solid":
+                    yield outline._replace(kind=_kind(item.properties, layer.properties))
         elif isinstance(layer, TileLayer):
             shapes: dict[int, list[Outline]] = {}
-            for cell in set(layer.cells) - {0}:
-                tile = level.tiles[cell & TILE_MASK]
-                if tile.terrain(layer) == "solid":
-                    shapes[cell] = list(
-                        tile_outlines(tile, _kind(tile.properties, layer.properties), cell, size)
-                    )
-            for index, cell in enumerate(layer.cells) if shapes else ():
-                row, column = divmod(index, level.columns)
-                yield from (each.moved(column * size[0], row * size[1]) for each in shapes.get(cell, ()))
+            for cell, outlines in cell_outlines(level, layer).items():
+                kind = _kind(level.tiles[cell & TILE_MASK].properties, layer.properties)
+                shapes[cell] = [each._replace(kind=kind) for each in outlines if each.kind == "solid"]
+            kinds = {each.kind for outlines in shapes.values() for each in outlines}
+            yield from placed_outlines(
+                level, layer, shapes, merged=kinds if len(layer.cells) > _MANY_CELLS else ()
+            )
 
 
 def _kind(own: Properties, inherited: Properties) -> str:
@@ -105,12 +106,22 @@ def _exposed(sides: list[Side]) -> Iterator[Side]:
     for (axis, level), spans in tracks.items():
         cuts = sorted({at for a, b, _ in spans for at in (a, b)})
         number = {at: n for n, at in enumerate(cuts)}
-        covers: dict[int, dict[bool, str]] = defaultdict(dict)
-        for a, b, kind in spans:
-            for piece in range(number[min(a, b)], number[max(a, b)]):
-                covers[piece][a < b] = kind
-        for piece, ways in covers.items():
-            if len(ways) == 1:
-                ((forward, kind),) = ways.items()
-                a, b = (cuts[piece], cuts[piece + 1]) if forward else (cuts[piece + 1], cuts[piece])
+        ranges = [(number[min(a, b)], number[max(a, b)], a < b, kind) for a, b, kind in spans]
+        # Where sides lie on one another, the last has its way.
+        forth, back = (
+            _covers([each for each in reversed(ranges) if each[2] == way], len(cuts)) for way in (True, False)
+        )
+        for piece in _covers(ranges, len(cuts)):
+            if (piece in forth) != (piece in back):
+                a, b = (cuts[piece], cuts[piece + 1]) if piece in forth else (cuts[piece + 1], cuts[piece])
+                kind = forth.get(piece) or back[piece]
                 yield ((a, level), (b, level), kind) if axis == 0 else ((level, a), (level, b), kind)
+
+
+def _covers(ranges: list[tuple[int, int, bool, str]], count: int) -> dict[int, str]:
+    """Each piece that is in a range, with the kind of the first of those. No piece is looked at twice."""
+    kinds, bare = {}, bytearray(b"\1") * count
+    for piece, end, _, kind in ranges:
+        while (piece := bare.find(1, piece, end)) >= 0:
+            kinds[piece], bare[piece] = kind, 0
+    return kinds

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import math
 import re
+from collections.abc import Iterable
 from itertools import combinations, pairwise
 
+from cavort.kits.outlines import area as area
 from cavort.machine.maths import MachineError
+from cavort.machine.portable_math import dist
 from cavort.world.level import Point
 
 Polygon = tuple[Point, ...]
@@ -32,9 +35,16 @@ def read_outline(text: str) -> Polygon:
     return tuple(zip(numbers[::2], numbers[1::2], strict=True))
 
 
-def area(points: Polygon) -> float:
-    """Above 0 if the corners run clockwise on the screen."""
-    return sum(a[0] * b[1] - b[0] * a[1] for a, b in pairwise((*points, points[0]))) / 2
+def convex_hull(points: Iterable[Point]) -> Polygon:
+    ordered, hull = sorted(set(points)), list[Point]()
+    for half in (ordered, ordered[::-1]):
+        chain: list[Point] = []
+        for point in half:
+            while len(chain) > 1 and _turn(chain[-2], chain[-1], point) <= 0:
+                chain.pop()
+            chain.append(point)
+        hull += chain[:-1]
+    return tuple(hull)
 
 
 def convex_pieces(outline: Polygon) -> list[Polygon]:
@@ -61,7 +71,7 @@ def _tidied(outline: Polygon) -> list[Point]:
     while len(points) >= 3:
         for n in range(len(points)):
             a, b, c = points[n - 2], points[n - 1], points[n]
-            if math.dist(b, c) < LEAST_SIZE or abs(_turn(a, b, c)) < 1e-7:
+            if dist(b, c) < LEAST_SIZE or abs(_turn(a, b, c)) < 1e-7:
                 del points[n - 1]
                 break
         else:
@@ -92,7 +102,7 @@ def _is_ear(corner: Polygon, points: list[Point]) -> bool:
 
 
 def _thickness(piece: Polygon) -> float:
-    return 2 * abs(area(piece)) / (max(math.dist(a, b) for a, b in combinations(piece, 2)) or 1.0)
+    return 2 * abs(area(piece)) / (max(dist(a, b) for a, b in combinations(piece, 2)) or 1.0)
 
 
 def _turn(a: Point, b: Point, c: Point) -> float:

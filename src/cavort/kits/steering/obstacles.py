@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from math import ceil, floor
 from typing import Any
 
+from cavort.kits.platformer.lines import Line, sweeps
 from cavort.kits.platformer.terrain import SOLID, Terrain, terrain_of
 from cavort.kits.steering.bodies import Box, Point, mover_of, seen_frame
 from cavort.kits.steering.neighbours import memo, present
@@ -28,9 +29,7 @@ class Obstacles:
                 return True
         if not (terrain := self.terrain):
             return False
-        return not (top >= -_GAP and bottom <= terrain.rows * terrain.tile_height + _GAP) or terrain.blocks(
-            box
-        )
+        return not (top >= -_GAP and bottom <= terrain.height + _GAP) or terrain.blocks(box)
 
     def clear(self, start: Point, end: Point, across: float = 0.0, down: float = 0.0) -> bool:
         """Whether a box with these half sides can slide from one point to the other.
@@ -86,7 +85,6 @@ def _crosses(start: Point, end: Point, box: Box, across: float, down: float) -> 
 
 def _meets_ground(terrain: Terrain, start: Point, end: Point, across: float, down: float) -> bool:
     width, height = terrain.tile_width, terrain.tile_height
-    corners = {(x, y) for x in (-across, 0.0, across) for y in (-down, 0.0, down)}
     for left, top, right, bottom in _stretches(terrain, start, end, across + _GAP, down + _GAP):
         for row in range(max(floor(top / height), 0), min(ceil(bottom / height), terrain.rows)):
             for column in range(max(floor(left / width), 0), min(ceil(right / width), terrain.columns)):
@@ -95,17 +93,18 @@ def _meets_ground(terrain: Terrain, start: Point, end: Point, across: float, dow
                     if _crosses(start, end, tile, across, down):
                         return True
         for line in terrain.lines.near(left, top, right, bottom):
-            x1, y1, x2, y2 = line.ends
-            if not line.one_way and any(
-                _cuts(start, end, (x1 - x, y1 - y), (x2 - x, y2 - y)) for x, y in corners
-            ):
+            if not line.one_way and _meets_line(line, start, end, across, down):
                 return True
     return False
 
 
+def _meets_line(line: Line, start: Point, end: Point, across: float, down: float) -> bool:
+    first, last = line.ends[:2], line.ends[2:]
+    return sweeps(start, end, across, down, first, last) if across or down else _cuts(start, end, first, last)
+
+
 def _stretches(terrain: Terrain, start: Point, end: Point, across: float, down: float) -> Iterator[Box]:
-    """Boxes, about two tiles long, that cover the way as far as it is in the level."""
-    width, height = terrain.columns * terrain.tile_width, terrain.rows * terrain.tile_height
+    """Boxes, about two tiles long, that cover the way. A way far longer than the level gets longer ones."""
     dx, dy = end[0] - start[0], end[1] - start[1]
     tiles = max(abs(dx) / terrain.tile_width, abs(dy) / terrain.tile_height)
     count = ceil(min(tiles / 2, terrain.columns + terrain.rows)) or 1
@@ -114,10 +113,7 @@ def _stretches(terrain: Terrain, start: Point, end: Point, across: float, down: 
             (at + way * n / count, at + way * (n + 1) / count)
             for at, way in zip(start, (dx, dy), strict=True)
         )
-        left, right = max(min(xs) - across, 0.0), min(max(xs) + across, width)
-        top, bottom = max(min(ys) - down, 0.0), min(max(ys) + down, height)
-        if left <= right and top <= bottom:
-            yield left, top, right, bottom
+        yield min(xs) - across, min(ys) - down, max(xs) + across, max(ys) + down
 
 
 def _cuts(a: Point, b: Point, c: Point, d: Point) -> bool:

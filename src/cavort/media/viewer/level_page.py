@@ -9,12 +9,13 @@ from itertools import pairwise
 
 import pygame
 
+from cavort.kits.outlines import own_points
 from cavort.media import font
 from cavort.media.images import Images
 from cavort.media.levels import LevelPainter
-from cavort.media.stamps import turn
 from cavort.media.viewer.lens import ACCENT, BAR, DIM, INK, PANEL, SIZE, Lens, chequer
 from cavort.world.level import Level, LevelObject, ObjectLayer, Point
+from cavort.world.transforms import object_transform
 
 # Given the left, top, right and bottom of the view: each kind of ground there, and a line around it.
 Collision = Callable[[tuple[float, float, float, float]], Iterable[tuple[str, Sequence[Point]]]]
@@ -34,7 +35,7 @@ class LevelPage:
         self._layers = [replace(each, visible=True, parallax=(1.0, 1.0)) for each in level.layers]
         self._shown = [each.visible for each in level.layers]
         self._outlines = [
-            [(each, _outline(each)) for each in layer.objects if each.id]
+            [(each, _outline(each, level)) for each in layer.objects if each.id]
             if isinstance(layer, ObjectLayer)
             else []
             for layer in level.layers
@@ -115,22 +116,8 @@ def _trace(canvas: pygame.Surface, color: str, points: Sequence[Point]) -> None:
             pygame.draw.line(canvas, color, *seen)
 
 
-def _outline(each: LevelObject) -> list[Point]:
-    width, height = each.width, each.height
-    if each.points:
-        points = [*each.points, each.points[0]] if each.shape == "polygon" else list(each.points)
-    elif not width and not height:
-        points = [(0, 0)]
-    elif each.shape in ("ellipse", "capsule"):
-        across, down = (width / 2, height / 2) if each.shape == "ellipse" else (min(width, height) / 2,) * 2
-        points = [
-            (
-                (width - across if cos > 0 else across) + cos * across,
-                (height - down if sin > 0 else down) + sin * down,
-            )
-            for cos, sin in map(turn, range(5, 366, 10))
-        ]
-    else:
-        points = [(0, 0), (width, 0), (width, height), (0, height), (0, 0)]
-    cos, sin = turn(each.rotation)
-    return [(each.x + x * cos - y * sin, each.y + x * sin + y * cos) for x, y in points]
+def _outline(item: LevelObject, level: Level) -> list[Point]:
+    points = list(object_transform(item, level).apply(own_points(item, level)))
+    if len(set(points)) == 1:
+        return points[:1]
+    return points if item.shape == "polyline" else [*points, points[0]]
