@@ -20,6 +20,7 @@ machine main uses screens:
     enter: level("arena")
 machine plain uses rigid:
     var sensor = false, bullet = false, gravity_scale = 0, friction = 0.5, group = 0, bounce = 0, push = 0
+    var upright = false
     event pin(to = none), stick(to = none), free
     on pin(to): hinge(to, x, y)
     on stick(to): weld(to)
@@ -268,6 +269,16 @@ def test_a_body_that_is_set_free_lies_on_the_floor_again():
     run(world, 10)
     box.send("free")
     assert max(follow(world, box, 30, "y")) < 296
+
+
+@pytest.mark.parametrize("base", [None, {"body": "kinematic"}, {"upright": True, "mass": 1e6}])
+@pytest.mark.parametrize("at_first", [False, True])
+def test_a_weld_holds_an_upright_body(base, at_first):
+    world, box, other = scene({"x": 100, "gravity_scale": 1, "upright": at_first}, {"x": 130, **(base or {})})
+    box.send("stick", other if base else None)
+    run(world, 5)
+    box["upright"], box["vx"] = True, 3
+    assert follow(world, box, 30, "x", "y")[-1] == pytest.approx((100, 100), abs=0.01)
 
 
 PAUSING = """

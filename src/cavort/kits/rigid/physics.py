@@ -139,6 +139,7 @@ class Physics:
         group = self._groups.setdefault(settings.group, -len(self._groups))
         for shape in shapes or [Box2D.b2CircleShape(radius=form.radius)]:
             self._fixtures.attach(member, shape, density=settings.mass / form.area, groupIndex=group)
+        _tune_welds(body)
         self._overlaps.add(member)
         self._placed[member] = None
         self._pacer.push(member)
@@ -213,6 +214,7 @@ class Physics:
             self.place(actor, point.x, point.y, base.angle + pose[2])
         self._jointed |= {self.bodies[each]: None for each in (actor, other) if each}
         self.world.CreateWeldJoint(bodyA=base, bodyB=body, anchor=tuple(body.position))
+        _tune_welds(body)
 
     def hinge(self, actor: Body, other: Body | None, at: Point) -> None:
         """Two bodies have one hinge between them."""
@@ -325,3 +327,13 @@ class Physics:
         if math.dist(start, end) > 1e-3:
             self.world.RayCast(ray, start, end)
         return ray.nearest
+
+
+def _tune_welds(body: Any) -> None:
+    """Box2D's stiff weld does not hold where neither end can turn. A spring on its angle mends that."""
+    for edge in body.joints:
+        if isinstance(edge.joint, Box2D.b2WeldJoint):
+            turns = any(
+                each.type == Box2D.b2_dynamicBody and not each.fixedRotation for each in (body, edge.other)
+            )
+            edge.joint.SetFrequency(0.0 if turns else 1.0)
