@@ -69,6 +69,16 @@ def unzipped(archive, folder):
     return top
 
 
+def holders_of(top, path):
+    """The files of a pack that spell a path, and the modules in its program that do."""
+    from PyInstaller.archive.readers import CArchiveReader
+
+    modules = CArchiveReader(str(top / "g")).open_embedded_archive("PYZ.pyz")
+    contents = {name: modules.extract(name, raw=True) or b"" for name in modules.toc}
+    contents |= {each.name: each.read_bytes() for each in top.rglob("*") if each.is_file()}
+    return [name for name, data in contents.items() if os.fsencode(path) in data]
+
+
 def assert_plays_as_cavort_run(cli, program, game, script):
     options = f"--headless --inputs {shlex.quote(str(script))} --ticks 400"
     cli(f"run {shlex.quote(str(game))} {options} --trace run.jsonl --screenshot run.png")
@@ -111,12 +121,21 @@ def test_the_packed_archer_plays_with_python_of_its_own(cli, tmp_path):
         from pathlib import Path
         def word():
             import altgraph, wave
-            return (Path(__file__).parent / "word.txt").read_text("utf-8")
+            Path(__file__).with_name("log.txt").write_text(__file__, "utf-8")
+            return (Path(__file__).parents[1] / "word.txt").read_text("utf-8")
     """
     write(tmp_path / "g" / "helper.py", helper)
-    write(tmp_path / "g" / "word.txt", "é")
+    write(tmp_path / "word.txt", "é")
+    write(tmp_path / "g" / "store.key", "")
     said = cli("pack g -o out").output
+    assert "Left out log.txt, preview.png, store.key, tests/\n" in said and "[pack]" in said
     assert "box2d" in said and "altgraph" in said and "warning" not in said
     top = unzipped(next((tmp_path / "out").glob("*.zip")), tmp_path / "unzipped")
+    assert not [*top.rglob("store.key"), *top.rglob("log.txt")] and holders_of(top, tmp_path) == []
+    if Path(sys.base_prefix).is_relative_to(Path.home()):
+        assert holders_of(top, sys.base_prefix) == []
     assert (top / "licences" / "altgraph.txt").stat().st_size > 500
     assert_plays_as_cavort_run(cli, top / "g", "g", min((GAMES / "archer" / "tests").glob("*.inputs")))
+    subprocess.run([top / "g", "--headless", "--ticks", "2", "--record", "r.rec"], check=True)
+    assert "../word.txt" in Path("r.rec").read_text("utf-8") and "Takes    ../word.txt" in said
+    assert cli("replay r.rec --headless --game g").stderr == ""

@@ -1,5 +1,7 @@
 """The program for players, run here without being packed."""
 
+import re
+
 import pygame
 import pytest
 from PIL import Image
@@ -95,3 +97,61 @@ def test_the_window_wears_the_games_icon(game, tmp_path, monkeypatch):
 def test_wrong_usage_has_status_2(game, tmp_path, words):
     with pytest.raises(SystemExit, match="2"):
         main(tmp_path, words)
+
+
+READER = """
+    import cavort, pathlib, pygame
+    HERE = pathlib.Path(__file__).parent
+
+    @cavort.action
+    def fail(actor):
+        {}
+"""
+
+
+def reports_of(tmp_path, monkeypatch, capsys, boxes, line, data="zoe q/data", pack="zoe q/My Games"):
+    """The box, the log, the console and the recording, after that line of Python has failed."""
+    for name, value in {"HOME": "zoe q", "USERPROFILE": "zoe q", "CAVORT_DATA": data}.items():
+        monkeypatch.setenv(name, str(tmp_path / value))
+    monkeypatch.setenv("LOGNAME", "zoe")
+    home = tmp_path / pack
+    make_game(home / GAME_FILES / "g", "machine main:\n    tick: fail()\n", {"game.py": READER.format(line)})
+    Label("g", "g", "g").write(home)
+    assert main(home, []) == 1
+    [log], [recording] = ((tmp_path / data).rglob(each) for each in ("last-error.txt", "*.recording"))
+    return boxes[0], log.read_text("utf-8"), capsys.readouterr().err, recording.read_text("utf-8")
+
+
+@pytest.mark.parametrize("places", [(), ("drive/data", "drive/zoe/My Games")], ids=["at home", "on a drive"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "1 / 0",
+        "(HERE / 'data' / 'late.csv').read_text()",
+        "(pathlib.Path.home() / 'notes.txt').read_text()",
+        "open(HERE.parents[2] / 'other place' / 'x.txt')",
+        "import getpass; raise KeyError(getpass.getuser())",
+    ],
+    ids=range(5),
+)
+def test_reports_tell_nothing_of_the_player(game, tmp_path, monkeypatch, capsys, boxes, line, places):
+    box, log, said, recording = reports_of(tmp_path, monkeypatch, capsys, boxes, line, *places)
+    for text in (box, log, said, recording):
+        assert not re.search(r"zoe|My Games|(?<![^\s'\"])(/|[A-Z]:\\)\w", text), text
+    assert re.search(r"machines.main\.fsm:2", log) and 'File "game.py", line 6' in log
+    assert re.search(r"(~|CAVORT_DATA%?)\W(data\W)?g\Wfaults", box)
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        ("(HERE / 'data' / 'late.csv').read_text()", "data/late.csv"),
+        ("import mods", "mods"),
+        ("pygame.image.load(HERE / 'map.png')", "A file that the game needs"),
+    ],
+)
+def test_a_file_that_was_left_out_is_named_as_the_cause(
+    game, tmp_path, monkeypatch, capsys, boxes, line, name
+):
+    for text in reports_of(tmp_path, monkeypatch, capsys, boxes, line)[:3]:
+        assert f"{name} is not in this pack" in text and "`include`" in text

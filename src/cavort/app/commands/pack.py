@@ -23,6 +23,7 @@ def pack(folder: Path, output: Path | None) -> None:
     from cavort.app import checking
     from cavort.app.packing.packer import game_folder, pack_game, require_pyinstaller
     from cavort.app.packing.progress import showing_progress
+    from cavort.app.packing.selection import HOW_TO_INCLUDE, briefly
     from cavort.machine.findings import in_file_order
 
     folder = game_folder(folder)
@@ -46,3 +47,7 @@ def pack(folder: Path, output: Path | None) -> None:
     click.echo(f"Zip      {packed.archive}  ({packed.archive.stat().st_size / 1e6:,.0f} MB)")
     click.echo(f"Holds    {', '.join(packed.libraries)}")
     click.echo(f"Runs on  {packed.runs_on}")
+    if packed.from_outside:
+        click.echo(f"Takes    {briefly(packed.from_outside)}, from outside the game's folder")
+    if packed.left_out:
+        click.echo(f"Left out {briefly(packed.left_out)}\n         {HOW_TO_INCLUDE}")

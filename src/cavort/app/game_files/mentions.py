@@ -29,7 +29,8 @@ def mentioned(folder: Path, strings: Collection[str], starts: Iterable[Path] = (
     So "data" and "loot.csv" lead to data/loot.csv. A path may also begin in one of the `starts`.
     A file needs a suffix, since any word might be the name of one without.
     """
-    steps = {each.replace("\\", "/").strip("/") for each in strings if "\n" not in each}
+    steps = {each.replace("\\", "/") for each in strings if "\n" not in each}
+    steps |= {each.strip("/") for each in steps}  # as in `folder + "/loot.csv"`
     found: set[Path] = set()
     pending = list({folder, *starts})
     entered = {each.resolve() for each in pending}

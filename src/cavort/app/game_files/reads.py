@@ -14,6 +14,7 @@ from typing import Any
 
 import cavort
 from cavort.app.game_module import MODULE_NAME
+from cavort.app.packing.label import GAME_FILES
 
 _OPENS = ("open", "sqlite3.connect", "ctypes.dlopen")
 _LISTS = ("os.listdir", "os.scandir")
@@ -27,6 +28,7 @@ _INSTALLED = (
     Path(cavort.__file__).parent,
     Path(sys.prefix) if hasattr(sys, "frozen") else Path(os.__file__).parent,
 )
+_PACKED = Path(sys.prefix, GAME_FILES)
 
 
 class FileReads:
@@ -93,7 +95,7 @@ class FileReads:
             if path.is_relative_to(alias) and not path.is_relative_to(folder):
                 path = folder / path.relative_to(alias)
         for above in (path, *path.parents):
-            if above in self.folders:
+            if above in self.folders or above == _PACKED:
                 return path
             if above.name == "__pycache__" or above.name in _PACKAGE_FOLDERS or above in _INSTALLED:
                 return None

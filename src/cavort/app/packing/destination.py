@@ -15,7 +15,7 @@ from cavort.app.packing.zipping import entries_of, is_own_zip
 from cavort.machine.findings import CavortError
 
 MARKER = ".cavort-pack"
-# Inside a game, these are neither watched, nor fingerprinted, nor packed. The first is the default.
+# Inside a game, these are not watched, and are no part of the game. The first is the default.
 OUTPUT_FOLDERS = ("dist", "build")
 # What appears in a folder that is merely looked at.
 _TRACES = (".DS_Store", "Thumbs.db", "desktop.ini")

@@ -4,12 +4,9 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from pathlib import Path
 
-from cavort.machine.findings import CavortError
-from cavort.machine.limits import MAX_FILE_BYTES
-from cavort.machine.source import read_text
+from cavort.app.game_files.mentions import syntax_of
 
 _BY_NAME = ("import_module", "__import__")
 
@@ -23,21 +20,25 @@ def is_own(folder: Path, module: str) -> bool:
 
 
 def written_imports(folder: Path, loaded: Iterable[str]) -> set[str]:
-    """What game.py and the modules that it leads to import from elsewhere. Some names may be no modules.
+    """What the game's own modules import from elsewhere. Some names may be no modules."""
+    modules = (each for path in own_sources(folder, loaded) for each in _imports_in(path))
+    return {each for each in modules if not is_own(folder, each)}
+
+
+def own_sources(folder: Path, loaded: Iterable[str]) -> set[Path]:
+    """game.py and the modules and whole packages that it leads to.
 
     `loaded` are known to be imported, perhaps by computed names.
     """
-    pending = {"game", *(top(each) for each in loaded if is_own(folder, each))}
+    pending = {"game", *map(top, loaded)} if (folder / "game.py").is_file() else set()
     seen: set[str] = set()
-    foreign: set[str] = set()
+    sources: set[Path] = set()
     while pending:
         seen.add(name := pending.pop())
-        for module in (each for path in _sources(folder, name) for each in _imports_in(path)):
-            if not is_own(folder, module):
-                foreign.add(module)
-            elif top(module) not in seen:
-                pending.add(top(module))
-    return foreign
+        for path in _sources(folder, name):
+            sources.add(path)
+            pending |= set(map(top, _imports_in(path))) - seen
+    return sources
 
 
 def _sources(folder: Path, name: str) -> Iterator[Path]:
@@ -47,10 +48,7 @@ def _sources(folder: Path, name: str) -> Iterator[Path]:
 
 
 def _imports_in(path: Path) -> Iterator[str]:
-    nodes: list[ast.AST] = []
-    with suppress(SyntaxError, ValueError, CavortError):  # the game has loaded, so it does without this file
-        nodes += ast.walk(ast.parse(read_text(path, MAX_FILE_BYTES)))
-    for node in nodes:
+    for node in syntax_of(path):
         match node:
             case ast.Import(names):
                 yield from (each.name for each in names)

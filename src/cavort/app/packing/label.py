@@ -13,7 +13,7 @@ LABEL_NAME = "pack.json"
 
 class Label(NamedTuple):
     title: str
-    id: str
+    id: str  # the name of its save folder
     folder: str  # the game's, from inside GAME_FILES
 
     def write(self, home: Path) -> None:

@@ -15,18 +15,20 @@ from typing import NamedTuple
 
 from cavort.app.icons import ICON_NAME, icon_of
 from cavort.app.packing.binaries import least_glibc
+from cavort.app.packing.copying import copy_game_files, from_outside
 from cavort.app.packing.destination import Destination, mark
 from cavort.app.packing.freezing import freeze
-from cavort.app.packing.game_files import copy_game_files, for_players
-from cavort.app.packing.label import GAME_FILES, Label
+from cavort.app.packing.label import GAME_FILES, Label, read_label
 from cavort.app.packing.licences import write_licences
 from cavort.app.packing.naming import LICENCES, pack_name, program_name, program_paths
 from cavort.app.packing.needs import Needs, needs_of
 from cavort.app.packing.progress import Progress, Step
 from cavort.app.packing.recipe import Contents, Order
 from cavort.app.packing.reporting import ADVICE
+from cavort.app.packing.selection import Selection, select_files
 from cavort.app.packing.survey import survey
 from cavort.app.packing.zipping import write_zip
+from cavort.app.save_folders import mark_pack
 from cavort.app.settings import FILE_NAME, Settings, read_settings
 from cavort.machine.findings import CavortError, Place, refusal
 
@@ -43,6 +45,8 @@ class Packed(NamedTuple):
     libraries: list[str]
     runs_on: str
     warnings: list[str]
+    left_out: list[str]
+    from_outside: list[str]
 
 
 def game_folder(path: Path) -> Path:
@@ -70,32 +74,42 @@ def pack_game(folder: Path, output: Path | None, progress: Progress) -> Packed:
     with TemporaryDirectory(prefix="cavort-", ignore_cleanup_errors=True) as scratch:
         work = Path(scratch).resolve()
         progress.show(Step.GAME)
-        order, needs = _prepare(folder.resolve(), settings, work)
+        order, needs, selection = _prepare(folder.resolve(), settings, work)
+        copies = Path(order.data, GAME_FILES)
+        outside = from_outside(copies / read_label(copies.parent).folder, copies)
         with destination.replacing() as (made, archive):
             contents = freeze(order, work, made, progress)
             progress.show(Step.LICENCES)
             libraries, doubts = write_licences(contents, made / LICENCES)
-            for path in (each for each in for_players(folder) if not (made / each.name).exists()):
+            for path in (each for each in selection.for_players if not (made / each.name).exists()):
                 shutil.copyfile(path, made / path.name)
             progress.show(Step.TRIAL)
-            _try(made / executable, work)
+            # On a copy, since the game's Python may write beside itself.
+            _try(shutil.copytree(made, made.parent / ".trial", symlinks=True) / executable, work)
             mark(made)
             size = write_zip(made, archive, lambda done: progress.show(Step.ZIP, done))
         runs_on = _runs_on(contents)
-    warnings = [*needs.warnings, *doubts]
-    return Packed(destination.folder / opened, destination.archive, size, libraries, runs_on, warnings)
+    warnings = [*selection.warnings, *needs.warnings, *doubts]
+    program = destination.folder / opened
+    return Packed(
+        program, destination.archive, size, libraries, runs_on, warnings, selection.left_out, outside
+    )
 
 
-def _prepare(folder: Path, settings: Settings, work: Path) -> tuple[Order, Needs]:
+def _prepare(folder: Path, settings: Settings, work: Path) -> tuple[Order, Needs, Selection]:
     if icon := icon_of(folder, _ICON_SIDE):
         icon.save(work / ICON_NAME)
     found, data = survey(folder), work / "data"
-    copy = copy_game_files(folder, found, data / GAME_FILES)
-    Label(settings.title, settings.id, copy.relative_to(data / GAME_FILES).as_posix()).write(data)
+    selection = select_files(folder, found, settings.pack_include)
+    copy = copy_game_files(folder, found, selection.files, data / GAME_FILES)
+    Label(settings.title, mark_pack(settings, copy), copy.relative_to(data / GAME_FILES).as_posix()).write(
+        data
+    )
     needs, name = needs_of(copy, settings, found), program_name(settings.title)
     identifier = "cavort." + ("-".join(re.findall("[a-z0-9]+", (settings.id or name).lower())) or "game")
     icon_file = str(work / ICON_NAME) if icon else None
-    return Order(name, settings.title, identifier, icon_file, str(data), needs.include, needs.exclude), needs
+    order = Order(name, settings.title, identifier, icon_file, str(data), needs.include, needs.exclude)
+    return order, needs, selection
 
 
 def _try(program: Path, work: Path) -> None:

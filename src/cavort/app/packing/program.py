@@ -26,7 +26,7 @@ def main(home: Path, words: Sequence[str]) -> int:
         from cavort.app.origins import Origin
         from cavort.app.play import Crash, Options, play
 
-        origin = Origin(path=str(home / GAME_FILES / label.folder))
+        origin = Origin(path=str(home / GAME_FILES / label.folder), packed=True)
         try:
             return 0 if play(origin.open(), Options(**vars(given), packed=True), origin=origin) else 1
         except Crash as crash:
@@ -36,7 +36,7 @@ def main(home: Path, words: Sequence[str]) -> int:
     except Exception as error:
         failure = error
     # A run with an end of its own is a test, and a box would keep it waiting for ever.
-    report(label, failure, recording, attended=not given.headless and given.ticks is None)
+    report(home, label, failure, recording, attended=not given.headless and given.ticks is None)
     return 1
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import cavort
-from cavort.app.packing import binaries
+from cavort.app.packing import binaries, build_paths
 from cavort.app.packing.binaries import Entry
 from cavort.app.packing.naming import LIBRARIES
 
@@ -42,6 +42,7 @@ def follow(folder: str) -> None:
     order = Order(*json.loads((work / ORDER).read_text(encoding="ascii")))
     found = Analysis(
         [str(work / SCRIPT)],
+        pathex=[str(build_paths.anonymous_sysconfig(work / "sysconfig"))],
         hiddenimports=order.include,
         excludes=order.exclude,
         # The LGPL lets a player replace pygame, so it is not sealed into the program.
@@ -54,10 +55,20 @@ def follow(folder: str) -> None:
     sources = [source for _, source, kind in (*found.pure, *data, *native) if kind != "SYMLINK" and source]
     contents = Contents(sources, [source for _, source, kind in native if kind != "SYMLINK"])
     (work / CONTENTS).write_text(json.dumps(contents), encoding="ascii")
+    modules = PYZ(found.pure)
     if sys.platform == "linux":
+        # The few native modules that it takes to open the others are listed apart.
+        modules.dependencies = [
+            build_paths.anonymous(each, work / "anonymous") if each[2] == "EXTENSION" else each
+            for each in modules.dependencies
+        ]
         native = [binaries.stripped(each, work / "stripped") for each in native]
+        native = [build_paths.anonymous(each, work / "anonymous") for each in native]
+    data = [
+        build_paths.anonymous(each, work / "anonymous") if ".dist-info" in each[0] else each for each in data
+    ]
     program = EXE(
-        PYZ(found.pure),
+        modules,
         found.scripts,
         [("X utf8", None, "OPTION")] if sys.platform == "linux" else [],  # accents, whatever the locale
         name=f"{order.name}.exe" if sys.platform == "win32" else order.name,

@@ -1,21 +1,25 @@
-"""What a game reads and imports as it loads, found by watching it do so in a process of its own."""
+"""What a game reads and imports as it loads and plays its tests, watched in a process of its own."""
 
 from __future__ import annotations
 
-import inspect
 import json
-import os
 import subprocess
 import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from cavort.app.game_files.reads import FileReads
 from cavort.app.game_module import run_game_module
-from cavort.app.loading import open_game
+from cavort.app.loading import Game, files_in, open_game
+from cavort.app.session import Session
+from cavort.formats.script import read_script
+from cavort.machine import terms
 from cavort.machine.findings import CavortError
+from cavort.world.picture import compose
 
-_READERS = ("cavort.formats.", "cavort.media.")
 _ADVICE = (
     "A pack holds a copy of the game, and is started from any folder. Keep all that the game reads inside "
     "its own, and in game.py find it through `Path(__file__).parent`."
@@ -23,17 +27,31 @@ _ADVICE = (
 
 
 class Survey(NamedTuple):
-    files: list[str]  # that its levels and sprites are read from
+    files: list[str]  # that the engine loads, and its sounds
     kits: list[str]
     modules: list[str]  # all that are loaded with it
     imports: list[str]  # those of them that its game.py brought in
+    # Of its Python: the files that it reads and writes, and the folders that it looks through.
+    by_python: Sequence[str] = ()
+    written: Sequence[str] = ()
+    listed: Sequence[str] = ()
+    strings: Sequence[str] = ()  # of its machines and levels
+    level_folders: Sequence[str] = ()
 
 
-def survey(folder: Path) -> Survey:
+def survey(folder: Path, tests_of: Path | None = None) -> Survey:
+    """A copy of a game has no tests, and plays those of the original."""
     with TemporaryDirectory(prefix="cavort-") as scratch:
         # The answer is a file, since game.py may print.
         answer = Path(scratch) / "survey.json"
-        command = [sys.executable, "-B", "-P", "-m", __name__, str(folder), str(answer)]
+        command = [
+            sys.executable,
+            "-B",
+            "-P",
+            "-m",
+            __name__,
+            *map(str, (folder, tests_of or folder, answer)),
+        ]
         # A player's working folder is not the author's, so nothing may be found through it.
         done = subprocess.run(command, cwd=scratch, stdin=subprocess.DEVNULL, capture_output=True)
         if not answer.exists():
@@ -45,42 +63,59 @@ def survey(folder: Path) -> Survey:
     return Survey(*found)
 
 
-def _watch_loading(folder: Path) -> Survey:
-    files: set[str] = set()
+def _watch(folder: Path, tests_of: Path) -> Survey:
+    reads, before, has_python = FileReads([folder]), set(sys.modules), (folder / "game.py").is_file()
+    with reads.loading():
+        if has_python:
+            run_game_module(folder / "game.py")
+        imports = set(sys.modules) - before
+        game = open_game([folder])
+        modules = sorted(sys.modules)
+        if levels := [stage.level for stage in game.library.assets.stages.values()]:
+            from cavort.media.levels import damaged_images
 
-    def note(event: str, arguments: tuple[object, ...]) -> None:
-        if event == "open" and isinstance(arguments[0], str | Path) and _is_reader_at_work():
-            files.add(os.path.abspath(arguments[0]))  # noqa: PTH100, as a link must stay where it is
-
-    before = set(sys.modules)
-    if (folder / "game.py").is_file():
-        run_game_module(folder / "game.py")
-    imports = set(sys.modules) - before
-    sys.addaudithook(note)
-    game = open_game([folder])
-    modules = sorted(sys.modules)
-    if levels := [stage.level for stage in game.library.assets.stages.values()]:
-        from cavort.media.levels import damaged_images
-
-        damaged_images(levels)  # a map that states a picture's size does not open it
+            damaged_images(levels)  # a map that states a picture's size does not open it
+    for script in files_in(tests_of, "tests", (".inputs",)) if has_python else ():
+        with suppress(CavortError):  # whether they pass is for `cavort test` to say
+            _play(Session(game, read_script(script)))
     kits = {kit.name for model in game.library.program.models.values() for kit in model.kits}
-    return Survey(sorted(filter(os.path.isfile, list(files))), sorted(kits), modules, sorted(imports))
+    return Survey(
+        _texts({*reads.by_engine, *game.sounds.values()}),
+        sorted(kits),
+        modules,
+        sorted(imports),
+        by_python=_texts(reads.by_python),
+        written=_texts(reads.written),
+        listed=_texts(reads.listed),
+        strings=sorted({each for each in _values(game) if isinstance(each, str)}),
+        level_folders=_texts({level.path.parent for level in levels}),
+    )
 
 
-def _is_reader_at_work() -> bool:
-    """Whether a reader of the game's files is opening this one, and not an import on its behalf."""
-    frame = inspect.currentframe()
-    while frame and not frame.f_code.co_filename.startswith(("<frozen importlib", "<frozen zipimport")):
-        if str(frame.f_globals.get("__name__")).startswith(_READERS):
-            return True
-        frame = frame.f_back
-    return False
+def _play(session: Session) -> None:
+    while session.scripted:
+        session.step(session.next_hold())
+        compose(session.world.sim)  # `draw:` blocks ask triggers too
 
 
-def _answer(folder: str, answer: str) -> None:
+def _values(game: Game) -> Iterator[object]:
+    program = game.library.program
+    yield from (each.default for each in program.game.values())
+    for model in program.models.values():
+        yield from (each.default for each in model.variables.values())
+        yield from (each.value for each in model.terms if isinstance(each, terms.Const))
+    for stage in game.library.assets.stages.values():
+        yield from (value for each in stage.placements for value in each.values.values())
+
+
+def _texts(paths: Iterable[Path]) -> list[str]:
+    return sorted(map(str, paths))
+
+
+def _answer(folder: str, tests_of: str, answer: str) -> None:
     found: Survey | str
     try:
-        found = _watch_loading(Path(folder))
+        found = _watch(Path(folder), Path(tests_of))
     except CavortError as error:
         found = str(error)
     Path(answer).write_text(json.dumps(found), encoding="ascii")
