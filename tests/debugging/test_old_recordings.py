@@ -46,6 +46,7 @@ def old(tmp_path):
     [
         "replay old.rec --headless",
         "why old.rec --tick 80",
+        "run g --headless --inputs old.rec",
         "replay old.rec --gif a.gif",
         "replay old.rec --test a.inputs",
     ],

@@ -187,3 +187,27 @@ def test_a_session_meets_only_what_a_script_can_say(game):
     session.step(Hold())
     claims = ["total == 0", "total == 1", "game.number == inf", 'game.text == "e\u0301"', "no one: true"]
     assert list(filter(session.meets, claims)) == ["total == 0"]
+
+
+@pytest.mark.parametrize("value", ["big * big", "big * big - big * big", 'letter + "\\u0301"', "odd()"])
+def test_a_test_is_made_of_values_that_no_script_can_spell(cli, tmp_path, value):
+    python = "import cavort\n@cavort.trigger\ndef odd(actor) -> str:\n    return '\\0\\ud800'\n"
+    start = "0" if "big" in value else '""'
+    machine = f"""
+        game:
+            var value = {start}, plain = 0
+        machine main:
+            var big = 1e300, letter = "e"
+            tick: game.value = {value}; game.plain = 1
+    """
+    make_game(tmp_path / "g", machine, {"game.py": python})
+    cli("run g --headless --ticks 2 --record r.rec")
+    cli("replay r.rec --test g/tests/a.inputs")
+    assert "1 expectation" in cli("test g").stdout
+
+
+def test_the_monkeys_script_has_a_line_in_every_long_wait(monkeypatch):
+    for module in ("cavort.formats.script", "cavort.app.testing.plans"):
+        monkeypatch.setattr(f"{module}.MAX_GAP", 100)
+    plan = Plan(frames=(Frame(),) * 250)
+    assert plan_of(parse_script("\n".join(lines_of(plan)), "monkey")) == plan

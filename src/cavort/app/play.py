@@ -15,6 +15,7 @@ from cavort.app.origins import Origin
 from cavort.app.outputs.files import Output
 from cavort.app.outputs.kinds import SCREENSHOT
 from cavort.app.outputs.of_a_run import RunOutputs
+from cavort.app.recordings.reading import PREDATES
 from cavort.app.recordings.rescuing import rescue
 from cavort.app.recordings.writing import header_of
 from cavort.app.replaying import Replay
@@ -72,6 +73,8 @@ def play(
     last, if the window closed because the whole program was told to end.
     """
     script = read_script(options.inputs) if options.inputs else replay.recording.script if replay else None
+    if options.inputs and script and script.is_old_recording and not replay:
+        notice(PREDATES)
     windowed = not options.headless and _has_display(options, script is not None)
     _check_outputs(game, options, replay, windowed)
     terminated = False

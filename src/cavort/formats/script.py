@@ -85,6 +85,7 @@ class Script:
     sets: dict[int, list[Assignment]] = field(default_factory=dict)
     sends: dict[int, list[Sending]] = field(default_factory=dict)
     expects: dict[int, list[Expectation]] = field(default_factory=dict)
+    is_old_recording: bool = False  # of version 1
     reloaded: bool = False  # it was recorded across several versions of its game
 
 
@@ -103,7 +104,9 @@ def size_limit(path: Path) -> int:
 
 def parse_script(text: str, file: str) -> Script:
     findings: list[Finding] = []
-    reader = _Reader(_MAX_OLD_GAP if text.startswith(f"{RECORDING_HEADING} 1\n") else MAX_GAP)
+    is_old = text.startswith(f"{RECORDING_HEADING} 1\n")
+    reader = _Reader(_MAX_OLD_GAP if is_old else MAX_GAP)
+    reader.script.is_old_recording = is_old
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         for line in script_rows(text, file, findings):

@@ -32,6 +32,8 @@ _ENTRY_BYTES = 1024
 # The picture, its origin, its width and height, and the frame, which is held so that its id stays its own.
 _Ready = tuple[pygame.Surface, int, int, int, int, Frame]
 _Batch = list[tuple[pygame.Surface, tuple[int, int]]]
+# As good as `id`, which raises an audit event, and so is slow while a game's files are being watched.
+_identity = object.__hash__
 
 
 class SpritePainter:
@@ -54,7 +56,7 @@ class SpritePainter:
         ready = (
             self._through(chain, frame, flipped, size, _SHADES, angle)
             if chain or angle
-            else self._ready.get((id(frame), flipped, size, _SHADES))
+            else self._ready.get((_identity(frame), flipped, size, _SHADES))
         )
         image, across, down, *_ = ready or self._prepare(frame, flipped, size, _SHADES)
         self._canvas.blit(image, (at[0] - across, at[1] - down), special_flags=pygame.BLEND_PREMULTIPLIED)
@@ -67,7 +69,7 @@ class SpritePainter:
             if camera is not last:
                 last, (left, top) = camera, _corner(camera)
             shade = _SHADES if opacity >= 1.0 else round(opacity * _SHADES)
-            ready = known((id(frame), flipped, 1, shade)) or self._prepare(frame, flipped, 1, shade)
+            ready = known((_identity(frame), flipped, 1, shade)) or self._prepare(frame, flipped, 1, shade)
             image, across, down, width, height, _ = ready
             x, y = x + 0.5 - left - across, y + 0.5 - top - down
             if -width < x < right and -height < y < bottom:
@@ -100,14 +102,14 @@ class SpritePainter:
         if len(self._ready) >= _MOST_KEPT:
             self._ready.clear()
         ready = _finish(self._images.surface(frame.picture), frame, flipped, size, shade)
-        self._ready[id(frame), flipped, size, shade] = ready
+        self._ready[_identity(frame), flipped, size, shade] = ready
         return ready
 
     def _through(
         self, chain: Chain, frame: Frame, flipped: bool, size: int, shade: int, angle: float
     ) -> _Ready:
         degrees = round(angle / _ANGLE_STEP) * _ANGLE_STEP % 360 if isfinite(angle) else 0
-        key = (id(frame), flipped, size, shade, chain, degrees)
+        key = (_identity(frame), flipped, size, shade, chain, degrees)
         if ready := self._filtered.get(key):
             self._filtered.move_to_end(key)
             return ready

@@ -94,7 +94,9 @@ class TestWriter:
         elif world.tick > self._judged:
             self._judged = world.tick
             self._recorder.finish()
-            self._text.writelines(f"{world.tick - 1} expect {each}\n" for each in self._claims())
+            # No script can spell an infinite number, or some of the strings that Python gives.
+            claims = filter(self._timeline.session.meets, self._claims())
+            self._text.writelines(f"{world.tick - 1} expect {each}\n" for each in claims)
 
     def _claims(self) -> Iterator[str]:
         session = self._timeline.session

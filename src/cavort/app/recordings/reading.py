@@ -18,7 +18,7 @@ from cavort.machine.source import decode, read_bytes
 _HEADING = re.compile(rf"\s*{HEADING} ([0-9]{{1,9}})\s*")
 _CHECKPOINT = re.compile(r"([0-9]{1,12}) +([0-9a-f]{16})")
 _MOST_NAMED = 5
-_PREDATES = (
+PREDATES = (
     "This recording has version 1. Its checkpoints predate the portable arithmetic, and are not compared."
 )
 _RELOADED = (
@@ -37,7 +37,7 @@ class Recording:
 
     def changes(self, origin: Origin, game: Game) -> str:
         """What is not as it was when this was recorded, if anything: the arithmetic, or the game's files."""
-        notices = [_PREDATES] * (self.version == 1) + [_RELOADED] * self.script.reloaded
+        notices = [PREDATES] * (self.version == 1) + [_RELOADED] * self.script.reloaded
         return "\n".join(filter(None, [*notices, self._changed_files(origin, game)]))
 
     def _changed_files(self, origin: Origin, game: Game) -> str:

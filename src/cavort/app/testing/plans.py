@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cavort.formats.script import VERBS, Assignment, Script
+from cavort.formats.script import MAX_GAP, VERBS, Assignment, Script
 from cavort.formats.script_lines import literal, send_line
 from cavort.machine.values import Value
 
@@ -50,7 +50,8 @@ def lines_of(plan: Plan) -> list[str]:
     lines = [f"seed {plan.seed}"] * bool(plan.seed) + list(plan.start)
     held = IDLE.held
     for tick, frame in enumerate(plan.frames):
-        if frame.held != held or (tick == len(plan.frames) - 1 and not frame.orders):
+        is_due = tick == len(plan.frames) - 1 or (tick > 0 and tick % MAX_GAP == 0)
+        if frame.held != held or (is_due and not frame.orders):
             lines.append(line_at(tick, written(frame.held)))
         lines += (line_at(tick, order) for order in frame.orders)
         held = frame.held
