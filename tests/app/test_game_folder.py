@@ -216,3 +216,13 @@ def test_accents_match_however_each_file_saves_them(cli, tmp_path, decomposed):
 def test_a_missing_level(cli, tmp_path):
     make_game(tmp_path / "g", CAST, {"levels/one1.tmx": level("")})
     assert "did you mean `one1`?" in cli("run g --headless", 1).stderr
+
+
+def test_a_trigger_can_import_its_own_games_module_during_play(cli, tmp_path):
+    python = (
+        "import cavort\n@cavort.trigger\ndef word(actor) -> str:\n    import late\n    return late.WORD\n"
+    )
+    for name in ("first", "second"):
+        files = {"game.py": python, "late.py": f"WORD = {name!r}"}
+        make_game(tmp_path / name, "machine main:\n    tick: print(word())", files)
+        assert cli(f"run {name} --headless --ticks 1").stdout == f"{name}\n"

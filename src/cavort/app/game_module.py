@@ -15,8 +15,8 @@ from cavort.machine.source import read_text
 from cavort.world.python import is_marked
 
 MODULE_NAME = "cavort_game"
-# What the last game.py imported from its own folder. The next game may have modules of the same names.
-_neighbours: set[str] = set()
+# The folder of the last game.py, and the modules that were loaded before it ran.
+_last_game: list[tuple[str, set[str]]] = []
 
 
 def marked_in(module: ModuleType) -> list[Callable[..., Any]]:
@@ -30,9 +30,8 @@ def run_game_module(path: Path) -> ModuleType:
     module = sys.modules[MODULE_NAME] = ModuleType(MODULE_NAME)
     module.__file__ = str(path)
     folder = str(path.parent.resolve())
-    while _neighbours:
-        sys.modules.pop(_neighbours.pop(), None)
-    imported = set(sys.modules)
+    _forget_last_game()
+    _last_game.append((folder, set(sys.modules)))
     sys.path.insert(0, folder)
     try:
         exec(compile(text, str(path), "exec", dont_inherit=True), vars(module))
@@ -55,8 +54,18 @@ def run_game_module(path: Path) -> ModuleType:
         raise refusal(place, "python", f"{type(error).__name__}: {error}") from error
     finally:
         sys.path.remove(folder)
-        _neighbours.update(name for name in set(sys.modules) - imported if _is_from(Path(folder), name))
+        sys.path.append(folder)  # for imports inside functions; last, so that it hides none of the engine's
     return module
+
+
+def _forget_last_game() -> None:
+    """The next game may have modules of the same names."""
+    for folder, imported in _last_game:
+        for name in [each for each in set(sys.modules) - imported if _is_from(Path(folder), each)]:
+            del sys.modules[name]
+        if sys.path.count(folder):
+            sys.path.pop(len(sys.path) - 1 - sys.path[::-1].index(folder))
+    _last_game.clear()
 
 
 def _is_from(folder: Path, module: str) -> bool:

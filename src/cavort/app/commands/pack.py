@@ -27,7 +27,7 @@ def pack(folder: Path, output: Path | None) -> None:
     from cavort.machine.findings import in_file_order
 
     folder = game_folder(folder)
-    findings = in_file_order(checking.check(folder))
+    findings = in_file_order(checking.check(folder, run_python=True))
     for finding in findings:
         click.echo(str(finding), err=True)
     if errors := sum(finding.severity == "error" for finding in findings):

@@ -22,14 +22,14 @@ _MEDIA = (*PICTURE_SUFFIXES, *SOUND_SUFFIXES, ".sff", ".snd", ".act")
 class Fingerprint:
     def __init__(self, reads: FileReads, is_match: bool) -> None:
         """Names are paths from the game's folder. A match has several, so each starts with its folder's."""
-        self._reads, self._is_match = reads, is_match
+        self.reads, self._is_match = reads, is_match
         self._digests: dict[Path, str] = {}
         self._named: dict[str, str] = {}
         self._count = -1
 
     def digests(self) -> dict[str, str]:
         """Of all that has been read so far, each as it was when it was first asked for."""
-        reads = self._reads
+        reads = self.reads
         if (count := len(reads.by_engine) + len(reads.by_python)) != self._count:
             found = {each for each in reads.by_engine if each.suffix.lower() not in _MEDIA}
             found |= {each for each in reads.by_python.copy() if not self._is_the_systems(each)}
@@ -44,7 +44,7 @@ class Fingerprint:
         if name in self.digests():
             return self._named[name]
         label, _, inside = name.partition("/") if self._is_match else ("", "", name)
-        for folder in reversed(self._reads.folders):
+        for folder in reversed(self.reads.folders):
             if not self._is_match or label in (self._label(folder), as_text(folder.name)):
                 with suppress(LoadError):
                     return _digest(find_file(folder, expanded(inside), Place(name)))
@@ -52,22 +52,22 @@ class Fingerprint:
 
     def _pictures_of_python(self) -> Iterator[Path]:
         """pygame opens them unseen, perhaps as a map."""
-        for folder in self._reads.folders:
-            modules = [*self._reads.by_python, *(self._reads.by_engine & {folder / "game.py"})]
-            named = mentioned(folder, strings_in(modules)) - self._reads.written
+        for folder in self.reads.folders:
+            modules = [*self.reads.by_python, *(self.reads.by_engine & {folder / "game.py"})]
+            named = mentioned(folder, strings_in(modules)) - self.reads.written
             yield from (each for each in named if each.suffix.lower() in PICTURE_SUFFIXES and each.is_file())
 
     def _is_the_systems(self, path: Path) -> bool:
         """Such as the time zone: it shares no folder with the game."""
-        return all(path.parts[:2] != folder.parts[:2] for folder in self._reads.folders)
+        return all(path.parts[:2] != folder.parts[:2] for folder in self.reads.folders)
 
     def _name(self, path: Path) -> str:
-        names = {folder: relative_name(path, folder) for folder in self._reads.folders}
+        names = {folder: relative_name(path, folder) for folder in self.reads.folders}
         folder = min(names, key=lambda each: (not path.is_relative_to(each), names[each].count("/")))
         return f"{self._label(folder)}/{as_text(names[folder])}" if self._is_match else as_text(names[folder])
 
     def _label(self, folder: Path) -> str:
-        later = self._reads.folders[self._reads.folders.index(folder) + 1 :]
+        later = self.reads.folders[self.reads.folders.index(folder) + 1 :]
         namesakes = sum(each.name == folder.name for each in later)
         name = "~" if is_home(folder) else without_user(as_text(folder.name))
         return f"{name} ({namesakes})" if namesakes else name

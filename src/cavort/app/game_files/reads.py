@@ -18,7 +18,7 @@ from cavort.app.packing.label import GAME_FILES
 
 _OPENS = ("open", "sqlite3.connect", "ctypes.dlopen")
 _LISTS = ("os.listdir", "os.scandir")
-_EVENTS = frozenset((*_OPENS, *_LISTS, "exec", "import"))
+_EVENTS = frozenset((*_OPENS, *_LISTS, "exec", "import", "os.rename"))
 _IMPORTERS = ("importlib._bootstrap", "_frozen_importlib")
 # It looks at the start of every JSON file among the art, and most are not the game's.
 _SNIFFER = "is_export"
@@ -60,6 +60,9 @@ class FileReads:
             if path and path.is_file() and any(map(self._is_games, _stack(frame))):
                 self._modules.add(_absolute(file))
                 self.by_python.add(path)
+        elif event == "os.rename":
+            if self._reader(frame) is self.by_python and (path := self._own(arguments[1])):
+                self.written.add(path)
         elif (reader := self._reader(frame)) is not None and (path := self._own(arguments[0])):
             flags = arguments[2] if event == "open" else os.O_RDONLY
             if event in _LISTS:

@@ -24,7 +24,7 @@ class UsedFiles:
 
     def add(self, game: Game) -> None:
         with suppress(KeyError):  # it was not opened afresh, so `loading` has seen all that it read
-            self._reads.append(fingerprint_of(game)._reads)
+            self._reads.append(fingerprint_of(game).reads)
         # These are not opened until they are drawn.
         self._pictures = self._pictures | {each.resolve() for each in set(game_sources(game))}
 
