@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 
 import cavort
+from cavort.app import viewing
 from cavort.app.loading import open_game
 from cavort.app.packing import packer
 from cavort.kits.platformer.terrain import terrain_of
@@ -294,3 +295,14 @@ def test_a_project_above_the_game_counts_if_it_lists_the_map(cli, tmp_path, fold
     coin = {"name": "coin", "type": "class", "members": [{"name": "width", "type": "int", "value": 3}]}
     write(tmp_path / "all.tiled-project", json.dumps({"folders": [folder], "propertyTypes": [coin]}))
     play(cli, f"1 expect coin: width == {width}")
+
+
+def test_the_viewer_shows_the_ground_that_the_game_finds(cli, monkeypatch):
+    spike = '<object id="2" type="hazard"><polygon points="0,8 4,0 8,8"/></object>'
+    tiled_game(objects('<object id="1" gid="1" x="8" y="80"/>', spike), SLAB, "coin")
+    shown = []
+    monkeypatch.setattr(viewing, "LevelPage", lambda _, ground: shown.extend(ground((0, 0, 48, 80))))
+    monkeypatch.setattr(viewing, "Browser", lambda pages, _: pages["map"]())
+    monkeypatch.setattr(viewing, "show", lambda *_: None)
+    cli("view g/levels/map.tmx")
+    assert shown == [("hazard", side) for side in (((0, 8), (4, 0)), ((4, 0), (8, 8)), ((8, 8), (0, 8)))]

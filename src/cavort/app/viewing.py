@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from cavort.app.ground import GroundRule, with_ground
-from cavort.app.loading import folder_of
+from cavort.app.loading import folder_of, open_game
 from cavort.app.outputs.files import Output
 from cavort.app.outputs.kinds import SCREENSHOT
 from cavort.app.outputs.sources import level_pictures, sheet_pictures
 from cavort.app.settings import read_settings
+from cavort.app.staging import stage_level
 from cavort.formats.files import image_size
 from cavort.formats.levels import read_levels
 from cavort.formats.sprites import read_sprite
 from cavort.kits.platformer.body import Box
 from cavort.kits.platformer.terrain import SOLID, terrain_of
 from cavort.machine.findings import CavortError, Place, did_you_mean, noting, refusal
+from cavort.machine.model import Model
 from cavort.media.images import Images
 from cavort.media.levels import whole_picture
 from cavort.media.painter import Canvas
@@ -92,12 +94,17 @@ def _only_tiles(level: Level) -> Level:
 
 
 def _as_in_its_game(path: Path, levels: dict[str, Level]) -> dict[str, Level]:
-    """game.toml may say which values of a level are ground. Its mistakes are for `cavort check` to tell."""
+    """A game says which values are ground, and which objects actors. Its mistakes are for `cavort check`."""
     rules: Sequence[GroundRule] = ()
+    models: Mapping[str, Model] = {}
     if folder := folder_of(path):
         with noting([]):
             rules = read_settings(folder).ground
-    return {name: with_ground(level, rules, []) for name, level in levels.items()}
+            models = open_game([folder], run_python=False).library.program.models
+    return {
+        name: stage_level(name, with_ground(level, rules, []), models, []).level
+        for name, level in levels.items()
+    }
 
 
 def show(path: Path, browser: Browser) -> None:
@@ -127,7 +134,7 @@ def collision(level: Level, view: Box) -> Iterator[tuple[str, Sequence[Point]]]:
                     if not is_solid(column + across, row + down):
                         yield "solid", corners[side : side + 2]
     for zone in terrain.zones.near(*view):
-        yield zone.kind, _around(zone.box)
+        yield from ((zone.kind, side) for side in zone.outline.sides)
     for line in terrain.lines.near(*view):
         yield "one_way" if line.one_way else "solid", (line.ends[:2], line.ends[2:])
 

@@ -8,8 +8,9 @@ from functools import lru_cache
 import pygame
 
 from cavort.media import font
-from cavort.media.stamps import Box, draw_turned, turn, turned_bounds
+from cavort.media.stamps import Box, draw_turned, turned_bounds
 from cavort.world.level import Color, LevelObject
+from cavort.world.transforms import turn
 
 
 def sign_bounds(sign: LevelObject) -> list[tuple[int, int, int, int]]:

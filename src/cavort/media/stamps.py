@@ -17,7 +17,7 @@ from PIL import Image
 from cavort.media.images import Images
 from cavort.world.animation import Picture
 from cavort.world.level import FLIP_DIAGONAL, FLIP_X, FLIP_Y, TILE_MASK, Color, Layer, Tile
-from cavort.world.transforms import turn as turn
+from cavort.world.transforms import turn
 
 Box = tuple[float, float, float, float]  # x, y, width, height
 Value = TypeVar("Value")

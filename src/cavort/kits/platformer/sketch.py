@@ -32,7 +32,9 @@ def ground(bodies: Sequence[Body]) -> Iterator[Order]:
         for line in terrain.lines.near(*view):
             yield "line", (*line.ends, _ONE_WAY if line.one_way else _SOLID)
         for zone in terrain.zones.near(*view):
-            yield from frame(zone.box, _HAZARD if zone.kind == "hazard" else _ONE_WAY)
+            color = _HAZARD if zone.kind == "hazard" else _ONE_WAY
+            sides = (("line", (*start, *end, color)) for start, end in zone.outline.sides)
+            yield from sides if zone.polygon else frame(zone.box, color)
 
 
 def body_frame(body: Body) -> Iterator[Order]:

@@ -8,7 +8,8 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple, TypeGuard
 
-from cavort.kits.rigid.polygons import LEAST_SIZE, Polygon, area, convex_pieces, read_outline
+from cavort.kits.outlines import area
+from cavort.kits.rigid.polygons import LEAST_SIZE, Polygon, convex_pieces, read_outline
 from cavort.machine.findings import did_you_mean
 from cavort.machine.maths import MachineError
 from cavort.world.actor import Actor

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable
 from itertools import combinations, pairwise
 
-from cavort.kits.outlines import area as area
+from cavort.kits.outlines import area
 from cavort.machine.maths import MachineError
 from cavort.machine.portable_math import dist
 from cavort.world.level import Point
