@@ -3,21 +3,26 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
 
-from cavort.kits.grid import Grid
-from cavort.kits.platformer.body import Body, box_of
+from cavort.kits.grid import Grid, LevelGrid
+from cavort.kits.outlines import bounds
+from cavort.kits.platformer.body import Body, Box, box_of
+from cavort.kits.platformer.lines import sweeps
 from cavort.machine.vocabulary import Tag
 from cavort.world.actor import Actor
+from cavort.world.level import Point
 from cavort.world.simulation import Simulation
 
 # Up to this many on one side are quicker to compare with all than to index.
 _FEW = 6
 # How deep the feet may be in another's head and still count as on top: one tick of a fast fall.
 _STOMP_DEPTH = 6.0
+# Boxes that overlap by less only lie against each other.
+_SLACK = 0.005
 _sort_of = attrgetter("machine", "v_tags", "v_touches")
 
 
@@ -32,7 +37,7 @@ def has_tag(actor: Actor, other: Actor | None, tag: Tag) -> bool:
 
 
 def report(sim: Simulation, bodies: list[Body]) -> None:
-    for body, other in touching(bodies):
+    for body, other in touching(sim, bodies):
         side = "bottom" if _is_on_top(body, other) else "top" if _is_on_top(other, body) else "side"
         sim.mail.send(other, body, "touch", {"other": other, "side": side})
 
@@ -42,8 +47,8 @@ def asks_for(body: Body, other: Body) -> bool:
     return not wanted or not wanted.isdisjoint((*words(other.v_tags), *other.lineage))
 
 
-def touching(bodies: Sequence[Body]) -> Iterator[tuple[Body, Body]]:
-    """Each body that listens, with each that it asks for and overlaps."""
+def touching(sim: Simulation, bodies: Sequence[Body]) -> Iterator[tuple[Body, Body]]:
+    """Each body that listens, with each that it asks for and overlaps or has passed right through."""
     listeners: dict[frozenset[str], list[Body]] = {}
     sorts: list[tuple[frozenset[str], list[Body]]] = []
     for (machine, tags, touches), run in groupby(bodies, _sort_of):
@@ -51,9 +56,58 @@ def touching(bodies: Sequence[Body]) -> Iterator[tuple[Body, Body]]:
         sorts.append((words(tags).union(machine.model.lineage), members))
         if "touch" in machine.code.handlers:
             listeners.setdefault(words(touches), []).extend(members)
+    starts = _starts(sim, sim.now)
     for wanted, asking in listeners.items():
         offered = [body for tags, members in sorts if not wanted or tags & wanted for body in members]
         yield from _overlapping(asking, offered)
+        if starts:
+            yield from _passing(asking, offered, starts)
+
+
+def note_fast_bodies(sim: Simulation, bodies: Iterable[Body]) -> None:
+    """Before they move. Only a step longer than its box can take a body past another within a tick."""
+    if fast := [e for e in bodies if abs(e.v_vx) > e.v_width or abs(e.v_vy) > e.v_height]:
+        _starts(sim, sim.now + 1.0).update((each, (each.v_x, each.v_y)) for each in fast)
+
+
+def _starts(sim: Simulation, end: float) -> dict[Body, Point]:
+    """Where the fast bodies began the tick that ends at this time."""
+    if sim.derived.get(_starts, (None,))[0] != end:
+        sim.derived[_starts] = end, {}
+    starts: dict[Body, Point] = sim.derived[_starts][1]
+    return starts
+
+
+def _passing(
+    these: list[Body], those: list[Body], starts: Mapping[Body, Point]
+) -> Iterator[tuple[Body, Body]]:
+    """Pairs with a fast body, of which one has gone in at a side of the other and out at the far one."""
+
+    def start(body: Body) -> Point:
+        return starts.get(body) or (body.v_x - body.v_vx, body.v_y - body.v_vy)
+
+    def swept(body: Body) -> Box:
+        (left, top, right, bottom), half = bounds([start(body), (body.v_x, body.v_y)]), body.v_width / 2
+        return left - half, top - body.v_height, right + half, bottom
+
+    def passed(body: Body, other: Body) -> bool:
+        across, down = (body.v_width + other.v_width) / 2, (body.v_height + other.v_height) / 2
+        lift = (body.v_height - other.v_height) / 2  # from between their feet to between their middles
+        own, its = start(body), start(other)
+        first, last = (
+            (own[0] - its[0], own[1] - its[1] - lift),
+            (body.v_x - other.v_x, body.v_y - other.v_y - lift),
+        )
+        axes = zip(first, last, (across - _SLACK, down - _SLACK), strict=True)
+        crossed = any(min(a, b) <= -half and half <= max(a, b) for a, b, half in axes)
+        return crossed and sweeps(first, last, across, down, (0.0, 0.0), (0.0, 0.0))
+
+    grid: LevelGrid[Body] = LevelGrid()
+    for other in those if any(each in starts for each in these) else filter(starts.__contains__, those):
+        grid.add(other, *swept(other))
+    for body in these if grid.cells else ():
+        near = (each for each in grid.near(*swept(body)) if body in starts or each in starts)
+        yield from ((body, other) for other in near if other is not body and passed(body, other))
 
 
 def _overlapping(these: list[Body], those: list[Body]) -> Iterator[tuple[Body, Body]]:
@@ -74,8 +128,8 @@ def _meeting(body: Body, others: Iterable[Body]) -> list[Body]:
     return [
         other
         for other in others
-        if abs(other.v_x - x) * 2.0 < other.v_width + width - 0.01
-        if top + 0.005 < other.v_y and other.v_y - other.v_height < bottom - 0.005 and other is not body
+        if abs(other.v_x - x) * 2.0 < other.v_width + width - 2.0 * _SLACK
+        if top + _SLACK < other.v_y and other.v_y - other.v_height < bottom - _SLACK and other is not body
     ]
 
 

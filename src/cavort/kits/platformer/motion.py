@@ -7,6 +7,7 @@ from itertools import pairwise
 from cavort.kits.grid import key_at
 from cavort.kits.platformer import jumping
 from cavort.kits.platformer.body import LONG_AGO, MAX_SPEED, NEARBY, Body, by_room, is_body, require_sane
+from cavort.kits.platformer.contacts import note_fast_bodies
 from cavort.kits.platformer.feeling import feel, feel_nothing, feel_zones
 from cavort.kits.platformer.freeing import free, make_room
 from cavort.kits.platformer.mover import Mover
@@ -34,6 +35,7 @@ def start(body: Body) -> None:
 
 def move(sim: Simulation, bodies: list[Body]) -> None:
     changed = {body: None for body in bodies if _accelerate(body)}
+    note_fast_bodies(sim, (body for body in bodies if not body.v_attached_to))
     for room, members in by_room(bodies).items():
         driven = [] if room.stage else [body for body in members if not terrain_in(body.scene)]
         for body in driven:

@@ -11,7 +11,7 @@ from cavort.world.sprites import animation_of
 
 def report(sim: Simulation, bodies: list[Walker]) -> None:
     for room, members in by_room(bodies).items():
-        pairs = dict.fromkeys(contacts.touching(members))
+        pairs = dict.fromkeys(contacts.touching(sim, members))
         for body in members:
             if other := body.v_wall_actor:
                 pairs |= {(a, b): None for a, b in ((body, other), (other, body)) if contacts.asks_for(a, b)}

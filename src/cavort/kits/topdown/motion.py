@@ -5,6 +5,7 @@ from __future__ import annotations
 from math import ceil, copysign, sqrt
 
 from cavort.kits.platformer.body import EPSILON, box_of, by_room, require_sane
+from cavort.kits.platformer.contacts import note_fast_bodies
 from cavort.kits.platformer.freeing import free
 from cavort.kits.platformer.space import Obstacle
 from cavort.kits.topdown.floor import Floor
@@ -30,6 +31,7 @@ def move(sim: Simulation, bodies: list[Walker]) -> None:
         bare = Floor(room)
         for body in members:
             _settle_in(body, bare)
+        note_fast_bodies(sim, members)
         present = with_frozen(sim, room, members)
         floor = Floor(room, present) if any(each.v_solid for each in present) else bare
         for body in members:
