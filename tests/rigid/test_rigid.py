@@ -362,8 +362,11 @@ def test_box2d_loads_only_when_needed_and_under_strict_warnings(tmp_path):
     subprocess.run([sys.executable, "-W", "error", "-c", code + "cavort.World().spawn(m)", path], check=True)
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_random_joints_removals_and_changes_end_at_worst_in_a_fault(seed):
+def test_random_joints_removals_and_changes_end_at_worst_in_a_fault():
+    assert sum(map(survives_random_changes, range(12))) >= 6
+
+
+def survives_random_changes(seed):
     dice = Random(seed)
 
     def spot():
@@ -395,12 +398,13 @@ def test_random_joints_removals_and_changes_end_at_worst_in_a_fault(seed):
             world.step()
         except cavort.Fault as fault:
             assert "cannot hold its joints" in str(fault)
-            return
+            return False
         assert all(math.isfinite(each["x"] + each["y"] + each["vx"] + each["angle"]) for each in actors)
     saved, checksum = world.snapshot(), world.checksum()
     world.step()
     world.restore(saved)
     assert world.checksum() == checksum
+    return True
 
 
 def test_a_second_hinge_between_the_same_two_replaces_the_first():
