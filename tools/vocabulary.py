@@ -1,7 +1,8 @@
-"""Writes docs/vocabulary.md from the declarations themselves: `python -m tools.vocabulary`."""
+"""Writes docs/reference/vocabulary.md from the declarations themselves: `python -m tools.vocabulary`."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from cavort.machine.values import Value, spell
 from cavort.machine.vocabulary import Function, Kit, Parameter, Role
 from cavort.world.builtins import FUNCTIONS
 
-PAGE = Path(__file__).parents[1] / "docs" / "vocabulary.md"
+PAGE = Path(__file__).parents[1] / "docs/reference/vocabulary.md"
 INTRODUCTION = """\
 # Vocabulary
 
@@ -27,7 +28,13 @@ def page() -> str:
     parts = [INTRODUCTION, "## Every machine", *_functions(FUNCTIONS.values()), "`pi` is a constant."]
     for kit in vocabulary().kits.values():
         parts += _kit(kit)
-    return "\n\n".join(parts) + "\n"
+    return re.sub(r"(?<=\]\()[a-z-]+\.md", _link, "\n\n".join(parts) + "\n")
+
+
+def _link(name: re.Match[str]) -> str:
+    """Docstrings name a page without its folder."""
+    (folder,) = (each.parent for each in PAGE.parents[1].rglob(name[0]))
+    return name[0] if folder == PAGE.parent else f"../{folder.name}/{name[0]}"
 
 
 def _kit(kit: Kit) -> Iterator[str]:

@@ -56,7 +56,9 @@ def test_an_event_for_a_machine_reaches_those_that_its_tick_brings_once(tmp_path
 
 
 def test_the_manuals_hero_is_at_the_entrance_in_the_first_picture(tmp_path):
-    (recipe,) = [each.text for each in blocks(ROOT / "docs" / "levels.md", "fsm") if "entrance" in each.text]
+    (recipe,) = [
+        each.text for each in blocks(ROOT / "docs/guides/levels.md", "fsm") if "entrance" in each.text
+    ]
     cast = """<object id="1" type="hero" x="8" y="8"/><object id="2" type="stairs" x="200" y="100">
         <properties><property name="tags" value="gate"/></properties></object>"""
     machines = f'machine main uses screens:\n    enter: level("hall")\n{recipe}'

@@ -30,7 +30,7 @@ from cavort.world.library import Library
 from tests.support import write
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 CHARACTERS = ROOT.parent / "shared" / "samples" / "mugen" / "chars"
 # tests/test_dev.py, tests/install and tests/editors try what these do.
 TRIED_ELSEWHERE = ("python dev.py", "pip install", "cd editors/vscode", "npx", "code")

@@ -49,17 +49,17 @@ def test_a_wrong_example_is_noticed(block, tmp_path, monkeypatch):
 
 def test_the_smallest_fighter_is_the_one_that_is_tested():
     tested = ROOT / "examples" / "three_buttons" / "machines" / "boxer.fsm"
-    assert tested.read_text(encoding="utf-8") in machines_on("fight.md")
+    assert tested.read_text(encoding="utf-8") in machines_on("guides/fighting.md")
 
 
 def test_the_enemy_to_extend_is_the_one_that_is_tested():
     tested = ROOT / "src" / "cavort" / "games" / "patrol" / "machines" / "creature.fsm"
-    assert tested.read_text(encoding="utf-8") in machines_on("steering.md")
+    assert tested.read_text(encoding="utf-8") in machines_on("guides/enemies.md")
 
 
 def test_the_kit_of_the_architecture_page_works():
     names = {}
-    exec(blocks(ROOT / "docs" / "architecture.md", "python")[0].text, names)
+    exec(blocks(ROOT / "docs/internals/architecture.md", "python")[0].text, names)
     words = Vocabulary({}, {"boat": names["KIT"]})
     program = build_program("machine raft uses boat:\n    enter: thrust(10)", "raft.fsm", words)
     world = cavort.World()
@@ -85,7 +85,7 @@ def test_links_lead_somewhere(page):
 
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text(encoding="utf-8")
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+    assert [page.name for page in PAGES[1:] if f"({page.relative_to(ROOT).as_posix()})" not in readme] == []
 
 
 def test_the_manual_names_every_option_and_no_other():
@@ -106,6 +106,6 @@ def test_the_vocabulary_page_is_current():
 
 
 def test_every_limit_of_the_language_is_stated():
-    text = (ROOT / "docs" / "formats.md").read_text(encoding="utf-8")
+    text = (ROOT / "docs/reference/formats.md").read_text(encoding="utf-8")
     values = {name: value for name, value in vars(limits).items() if name.startswith("MAX_")}
     assert [name for name, value in values.items() if f"| {value:,}" not in text] == []

@@ -18,7 +18,7 @@ def texts(kind):
     folders = ("src", "tests", "examples", "benchmarks")
     paths = sorted(path for folder in folders for path in (ROOT / folder).rglob(f"*.{kind}"))
     found = {str(path.relative_to(ROOT)): decode(path.read_bytes(), path.name) for path in paths}
-    for page in sorted((ROOT / "docs").glob("*.md")):
+    for page in sorted((ROOT / "docs").rglob("*.md")):
         blocks = re.findall(rf"^```{kind}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
         found |= {f"{page.name} {number}": text for number, text in enumerate(blocks)}
     return found

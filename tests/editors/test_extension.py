@@ -116,7 +116,7 @@ def test_the_matcher_reads_paths_of_windows(file, line, column):
 
 
 def test_the_task_in_the_manual_checks_a_game(cli):
-    page = (ROOT / "docs" / "editors.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/guides/editors.md").read_text(encoding="utf-8")
     (task,) = json.loads(re.search(r"^```json\n(.*?)^```", page, re.M | re.S)[1])["tasks"]
     assert task["command"] == "cavort"
     assert task["problemMatcher"] == [f"${matcher['name']}" for matcher in (ABSOLUTE, RELATIVE)]

@@ -201,7 +201,7 @@ def test_a_png_keeps_its_alpha(tmp_path, mode):
 
 def test_the_manuals_boxes(put, tmp_path):
     Image.new("RGB", (11, 1)).save(tmp_path / "hero.png")
-    text = re.search(r"\[animations.punch\][^`]*", (ROOT / "docs" / "sprites.md").read_text("utf-8"))[0]
+    text = re.search(r"\[animations.punch\][^`]*", (ROOT / "docs/reference/sprites.md").read_text("utf-8"))[0]
     frames = read_sprite(put("hero.toml", f"size = [1, 1]\n{text}")).animations["punch"].frames
     hurt = {"hurt": ((-6, -24, 12, 24),)}
     assert [each.boxes for each in frames] == [hurt, {**hurt, "hit": ((4, -18, 10, 6), (12, -20, 4, 4))}, {}]

@@ -68,7 +68,7 @@ def test_pygments_finds_the_lexers(installed):
 def test_a_loop_of_the_manual_hops_when_space_is_pressed(display, installed, tmp_path, name):
     if name == "with_arcade.py" and installed.lacks_arcade:
         pytest.skip("arcade, or a library that it needs, has no wheel for this Python")
-    for block in blocks(ROOT / "docs" / "loops.md"):
+    for block in blocks(ROOT / "docs/guides/your-own-loop.md"):
         write(tmp_path / block.name, block.text)
     with Program([installed.python, name], tmp_path) as program:
         program.wait_until(lambda: {MIDNIGHT_BLUE, ORANGE} <= program.colors())

@@ -9,7 +9,7 @@ import cavort
 from cavort.app.testing import run_tests
 
 HERE = Path(__file__).parent
-MANUAL = HERE.parents[1] / "docs" / "language.md"
+MANUAL = HERE.parents[1] / "docs/reference/language.md"
 
 
 @pytest.mark.parametrize("sync", [False, True], ids=["plain", "sync"])

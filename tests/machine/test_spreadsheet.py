@@ -14,7 +14,7 @@ from cavort.machine.build import read_program
 from cavort.machine.spreadsheet import limits, table_as_fsm
 from tests.support import make_game, write
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "spreadsheets.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/guides/spreadsheets.md").read_text(encoding="utf-8")
 SPRITE = """\
 state,environment,none,arrow,jump
 standing,none,falling,falling,falling

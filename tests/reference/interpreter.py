@@ -1,4 +1,4 @@
-"""Actors and the tick, as docs/language.md tells them. Nothing here is indexed, cached or compiled."""
+"""Actors and the tick, as the language's reference tells them. Nothing is indexed, cached or compiled."""
 
 from collections import Counter
 

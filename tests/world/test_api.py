@@ -79,7 +79,7 @@ def test_the_stub_declares_the_functions_as_they_are():
 def test_objects_show_only_what_the_stub_and_the_manual_have(tmp_path):
     world, guard = start(tmp_path, GUARD)
     crowd = cavort.Crowd(world, cavort.load(write(tmp_path / "dot.fsm", "machine dot: pass")), 1)
-    manual = (Path(__file__).parents[2] / "docs" / "python.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/reference/python.md").read_text(encoding="utf-8")
     declared = declared_in_the_stub()
     for each in (world, guard, guard.machine, world.snapshot(), crowd):
         kind = type(each).__name__

@@ -1,4 +1,4 @@
-"""How much a machine may ask for. Each limit is far above real use; docs/formats.md lists them."""
+"""How much a machine may ask for. Each limit is far above real use; docs/reference/formats.md lists them."""
 
 # About 100,000 lines, which load in seconds.
 MAX_FILE_BYTES = 4_000_000

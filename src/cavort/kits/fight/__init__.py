@@ -44,7 +44,7 @@ def _refill(actor: Actor) -> None:
 
 FIGHT = Kit(
     "fight",
-    "A [fighter](fight.md), or a helper, a projectile or a throw of one.",
+    "A [fighter](fighting.md), or a helper, a projectile or a throw of one.",
     variables=(
         variable("x", 0.0, "From the middle of the stage."),
         variable("y", 0.0, "0 on the floor, and negative above it."),

@@ -74,7 +74,7 @@ def _hit(
     times: float = 1,
     gap: float = 4,
 ) -> None:
-    """Arm this state's attack. It [lands](fight.md#hits) when a `hit` box meets a `hurt` box."""
+    """Arm this state's attack. It [lands](fighting.md#hits) when a `hit` box meets a `hurt` box."""
     fighter = _fighter(actor)
     form = "projectile" if fighter.role is PROJECTILE else "strike"
     counts = _ticks("stun", stun), _ticks("block_stun", block_stun), _ticks("pause", pause)

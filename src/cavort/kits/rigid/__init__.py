@@ -55,7 +55,7 @@ _CONTACT = (
 
 KIT = Kit(
     "rigid",
-    "Box2D moves the body, one step each tick. [Rigid bodies](rigid.md) shows these words at work.",
+    "Box2D moves the body, one step each tick. [Rigid bodies](rigid-bodies.md) shows these words at work.",
     variables=_VARIABLES,
     events=(
         event("contact", _CONTACT, other=None, kind="", normal_x=0, normal_y=0, impulse=0),

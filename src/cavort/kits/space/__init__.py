@@ -8,7 +8,7 @@ from cavort.machine.vocabulary import Kit, one_of, sense, variable
 
 KIT = Kit(
     "space",
-    "A body in [three dimensions](steering.md#three-dimensions). Each tick, `vz -= gravity`, and it "
+    "A body in [three dimensions](enemies.md#three-dimensions). Each tick, `vz -= gravity`, and it "
     "moves by its speeds, sliding along what it meets.",
     variables=(
         variable("x", 0, "Its middle, on the ground."),

@@ -17,7 +17,7 @@ _ACTIONS = (
 
 KIT = Kit(
     "steering",
-    "For [enemies](steering.md), alone or beside a kit that moves them. A step holds for one tick.",
+    "For [enemies](enemies.md), alone or beside a kit that moves them. A step holds for one tick.",
     variables=(
         variable("x", 0, "Where it is."),
         variable("y", 0, "Likewise; it grows downward."),

@@ -1,4 +1,4 @@
-"""How much a table may hold. docs/spreadsheets.md lists these."""
+"""How much a table may hold. docs/guides/spreadsheets.md lists these."""
 
 # Room for the largest number of cells, each with a condition.
 MAX_TABLE_BYTES = 2_000_000
