@@ -88,6 +88,14 @@ def test_the_readme_lists_every_page():
     assert [page.name for page in PAGES[1:] if f"({page.relative_to(ROOT).as_posix()})" not in readme] == []
 
 
+def test_the_guides_and_the_reference_use_the_words_that_readers_search_for():
+    words = ["hitbox", "hitstop", "hitstun", "knockback", "coyote time"]
+    words += ["gamepad", "pathfinding", "hot reload", "deterministic", "statechart"]
+    pages = [page for page in PAGES if page.parent != ROOT and page.name != "glossary.md"]
+    text = " ".join(word for page in pages for word in page.read_text(encoding="utf-8").lower().split())
+    assert [word for word in words if word not in text] == []
+
+
 def test_the_manual_names_every_option_and_no_other():
     options = {
         name: {
