@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from benchmarks.measuring import Row, fastest
 from cavort.analysis.checks import check_program
-from cavort.app.loading import vocabulary
-from cavort.machine.build import build_program
+from cavort.language.build import build_program
+from cavort.project.loading import vocabulary
 
 STATES, RULES, BUTTONS = 500, 5000, 12
 

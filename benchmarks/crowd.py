@@ -18,10 +18,10 @@ import numpy as np
 
 import cavort
 from benchmarks.measuring import Row, fastest
-from cavort.app.loading import open_game
-from cavort.app.session import Session
-from cavort.app.templates import GAMES
-from cavort.app.view import View
+from cavort.project.loading import open_game
+from cavort.project.templates import GAMES
+from cavort.session.renderer import Renderer
+from cavort.session.session import Session
 
 GUARDS, MILLION, TICKS = 100_000, 1_000_000, 200
 NAMES = ("idle", "searching", "attacking", "dying")
@@ -110,7 +110,7 @@ def a_million() -> Iterator[Row]:
 
 def demo() -> Row:
     session = Session(open_game([GAMES / "crowd"]))
-    view, times = View(session), []
+    view, times = Renderer(session), []
     for tick in range(660):
         pointer = {"pointer_x": 380 + 200 * np.cos(tick / 50), "pointer_y": 200 + 120 * np.sin(tick / 35)}
         start = time.perf_counter()

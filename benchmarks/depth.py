@@ -12,13 +12,13 @@ from unittest.mock import patch
 
 import cavort
 from benchmarks.measuring import Row, fastest
-from cavort.app.loading import open_game
-from cavort.app.session import Session
-from cavort.formats.script import read_script
-from cavort.media.depth.opengl import Offscreen
-from cavort.media.painter import Painter
-from cavort.world.library import Assets
-from cavort.world.picture import Item, compose
+from cavort.formats.input_script.parser import read_script
+from cavort.platform.render2d.painter import Painter
+from cavort.platform.render3d.opengl import Offscreen
+from cavort.project.loading import open_game
+from cavort.runtime.draw_list import Item, compose
+from cavort.runtime.library import Assets
+from cavort.session.session import Session
 
 GAMES = Path(cavort.__file__).parent / "games"
 FRAMES = 30
@@ -31,10 +31,10 @@ def frames_of(name: str, script: str) -> tuple[Assets, Frames]:
     """Pictures from all along one of a game's own tests."""
     game = open_game([GAMES / name])
     session = Session(game, read_script(GAMES / name / "tests" / script))
-    frames, gap = [], session.cues.length // FRAMES
+    frames, gap = [], session.script_player.length // FRAMES
     while len(frames) < FRAMES:
         for _ in range(gap):
-            session.step(session.next_hold())
+            session.step(session.next_input())
         frames.append((compose(session.world.sim), session.world.tick))
     return game.library.assets, frames
 

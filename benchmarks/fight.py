@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from benchmarks.measuring import Row, fastest
-from cavort.app.fighting import open_match
-from cavort.app.session import Session
-from cavort.world.world import World
+from cavort.kits.fight.tools.match_setup import open_match
+from cavort.runtime.world import World
+from cavort.session.session import Session
 from tests.reference.hosted import interpret
 
 SEED, TICKS, ROLLBACK = 1, 2400, 8

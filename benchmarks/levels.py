@@ -14,8 +14,8 @@ import pytmx  # type: ignore[import-untyped]
 from PIL import Image
 
 from benchmarks.measuring import Row, fastest
+from cavort.assets.level import TileLayer
 from cavort.formats.tiled import read_tiled
-from cavort.world.level import TileLayer
 
 SIDE, TILES = 1000, 256
 

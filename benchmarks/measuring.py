@@ -8,9 +8,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from cavort import Machine
-from cavort.app.loading import vocabulary
-from cavort.machine.build import build_program
-from cavort.world.library import Library
+from cavort.language.build import build_program
+from cavort.project.loading import vocabulary
+from cavort.runtime.library import Library
 
 
 @dataclass(frozen=True)

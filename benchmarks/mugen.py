@@ -12,9 +12,9 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from benchmarks.measuring import Row, fastest
-from cavort.app.fighting import open_match
-from cavort.app.session import Session
-from cavort.app.view import View
+from cavort.kits.fight.tools.match_setup import open_match
+from cavort.session.renderer import Renderer
+from cavort.session.session import Session
 
 TICKS = 3000
 SAMPLES = Path(__file__).resolve().parents[2] / "shared" / "samples" / "mugen"
@@ -44,7 +44,7 @@ def frames(character: Path) -> list[float]:
     """The seconds that each frame took. The first includes loading."""
     spent, start = [], time.perf_counter()
     playing = session(str(character), str(character), os.environ.get("MUGEN_STAGE"))
-    view = View(playing)
+    view = Renderer(playing)
     for _ in range(TICKS):
         playing.world.step()
         view.draw()

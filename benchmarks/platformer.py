@@ -15,14 +15,14 @@ from pathlib import Path
 
 import cavort
 from benchmarks.measuring import Row
-from cavort.app.loading import vocabulary
-from cavort.app.templates import GAMES
-from cavort.kits.outlines import tile_outlines
-from cavort.machine.build import read_program
-from cavort.media.painter import Painter
-from cavort.world.level import TILE_MASK, Level, ObjectLayer, TileLayer
-from cavort.world.library import Assets, Library, Placement, Stage
-from cavort.world.picture import compose
+from cavort.assets.level import TILE_MASK, Level, ObjectLayer, TileLayer
+from cavort.kits.collision.shapes import tile_outlines
+from cavort.language.build import read_program
+from cavort.platform.render2d.painter import Painter
+from cavort.project.loading import vocabulary
+from cavort.project.templates import GAMES
+from cavort.runtime.draw_list import compose
+from cavort.runtime.library import Assets, GameLevel, Library, SpawnPoint
 
 ACTORS, FRAMES, VIEW = 500, 1200, (640, 360)
 PEN = 41  # columns of the demo's first level that hold the crowd: flat ground, steps and slopes
@@ -30,9 +30,9 @@ ARCADE = "arcade==3.3.3"
 DEMO = cavort.load(GAMES / "platformer").library.assets
 
 
-def scene(copies: int) -> Stage:
+def scene(copies: int) -> GameLevel:
     """The demo's first level, so many times side by side. Each further copy has a sleeping crowd."""
-    level = DEMO.stages["hills"].level
+    level = DEMO.game_levels["hills"].level
     wall = next(key for key, tile in level.tiles.items() if tile.kind == "solid" and not tile.shapes)
 
     def widened(layer: TileLayer) -> TileLayer:
@@ -46,7 +46,7 @@ def scene(copies: int) -> Stage:
 
     kept = (layer for layer in level.layers if not isinstance(layer, ObjectLayer))
     layers = tuple(widened(layer) if isinstance(layer, TileLayer) else layer for layer in kept)
-    cast = [Placement("hero", "hero", {"x": 320.0, "y": 310.0}, {})]
+    cast = [SpawnPoint("hero", "hero", {"x": 320.0, "y": 310.0}, {})]
     for copy in range(copies):
         dice = random.Random(1)
         for _ in range(ACTORS):
@@ -56,13 +56,13 @@ def scene(copies: int) -> Stage:
                 "rest": dice.uniform(30, 200),
                 "way": dice.choice((-1.0, 1.0)),
             }
-            cast.append(Placement(str(len(cast)), "walker", {**place, **habits, "sleeps": copy > 0}, {}))
-    return Stage("scene", replace(level, columns=level.columns * copies, layers=layers), tuple(cast))
+            cast.append(SpawnPoint(str(len(cast)), "walker", {**place, **habits, "sleeps": copy > 0}, {}))
+    return GameLevel("scene", replace(level, columns=level.columns * copies, layers=layers), tuple(cast))
 
 
 class Run:
-    def __init__(self, stage: Stage) -> None:
-        assets = Assets(VIEW, sheets=DEMO.sheets, stages={"scene": stage})
+    def __init__(self, game_level: GameLevel) -> None:
+        assets = Assets(VIEW, sheets=DEMO.sheets, game_levels={"scene": game_level})
         library = Library(read_program([Path(__file__).with_suffix(".fsm")], vocabulary()), assets)
         self.world, self._painter = cavort.World(), Painter(assets)
         self.world.spawn(library.machines["main"])
@@ -90,13 +90,13 @@ def shapes(level: Level) -> Iterator[list[tuple[float, float]]]:
             )
 
 
-def arcade_step(stage: Stage) -> float:
+def arcade_step(game_level: GameLevel) -> float:
     """arcade needs an older Pillow than ours, so it is installed aside and runs in a process of its own."""
     home = Path(sys.prefix) / "peers" / "arcade"
     if not (home / "arcade").is_dir():
         subprocess.run([sys.executable, "-m", "pip", "install", "-q", "--target", home, ARCADE], check=True)
-    walkers = [dict(each.values) for each in stage.placements[1:]]
-    task = json.dumps({"home": str(home), "walls": list(shapes(stage.level)), "walkers": walkers})
+    walkers = [dict(each.values) for each in game_level.spawn_points[1:]]
+    task = json.dumps({"home": str(home), "walls": list(shapes(game_level.level)), "walkers": walkers})
     peer = [sys.executable, "-I", "-S", Path(__file__).with_name("platformer_arcade.py")]
     return float(
         subprocess.run(peer, input=task, stdout=subprocess.PIPE, encoding="utf-8", check=True).stdout
@@ -104,8 +104,8 @@ def arcade_step(stage: Stage) -> float:
 
 
 def measure() -> Iterator[Row]:
-    stage = scene(1)
-    small, large = Run(stage), Run(scene(10))
+    game_level = scene(1)
+    small, large = Run(game_level), Run(scene(10))
     for _ in range(FRAMES // 100):
         for run in (small, large):
             for _ in range(100):
@@ -125,5 +125,5 @@ def measure() -> Iterator[Row]:
         statistics.median(large.frames) / frame,
         at_most=1.1,
     )
-    theirs = arcade_step(stage)
+    theirs = arcade_step(game_level)
     yield Row("arcade's physics / our whole tick", f"{theirs * 1e3:.1f} ms a tick", theirs / step, at_least=5)

@@ -9,13 +9,13 @@ import time
 from collections.abc import Callable, Iterator
 
 from benchmarks.measuring import Row, fastest
-from cavort.app.cues import Hold
-from cavort.app.origins import Origin
-from cavort.app.session import Session
-from cavort.app.templates import GAMES
-from cavort.app.timeline import INTERVAL, RECENT, Timeline
-from cavort.app.view import View
-from cavort.formats.script import Script, read_script
+from cavort.formats.input_script.parser import Script, read_script
+from cavort.project.game_ref import GameRef
+from cavort.project.templates import GAMES
+from cavort.session.renderer import Renderer
+from cavort.session.rewind import INTERVAL, RECENT, RewindBuffer
+from cavort.session.script_player import TickInput
+from cavort.session.session import Session
 
 FRAMES, HOUR = 600, 216_000
 
@@ -25,12 +25,12 @@ def longest_script(demo: str) -> Script:
 
 
 def frames(rewinds: bool) -> Callable[[], Callable[[], object]]:
-    game, script = Origin(demo="platformer").open(), longest_script("platformer")
+    game, script = GameRef(demo="platformer").open(), longest_script("platformer")
 
     def set_up() -> Callable[[], object]:
         session = Session(game, script)
-        timeline, view = Timeline(session, rewinds), View(session)
-        timeline_step = timeline.step if rewinds else lambda: session.step(session.next_hold())
+        rewind_buffer, view = RewindBuffer(session, rewinds), Renderer(session)
+        timeline_step = rewind_buffer.step if rewinds else lambda: session.step(session.next_input())
         for _ in range(RECENT + FRAMES * 2):  # by then, each new snapshot costs an old one
             timeline_step()
         view.draw()
@@ -44,16 +44,16 @@ def slowest_seek(demo: str, ticks: int, outlasts: bool = False) -> tuple[float, 
 
     Unless it `outlasts` its script, the run ends with that.
     """
-    timeline = Timeline(Session(Origin(demo=demo).open(), longest_script(demo)))
-    for _ in range(end := ticks if outlasts else min(ticks, timeline.end)):
-        timeline.step()
+    rewind_buffer = RewindBuffer(Session(GameRef(demo=demo).open(), longest_script(demo)))
+    for _ in range(end := ticks if outlasts else min(ticks, rewind_buffer.end)):
+        rewind_buffer.step()
     spent = []
     for tick in range(end - end % INTERVAL - 1, max(end - RECENT, 0), -8 * INTERVAL):
         tries = []
         for _ in range(2):
-            timeline.seek(tick + 1)
+            rewind_buffer.seek(tick + 1)
             start = time.perf_counter()
-            timeline.seek(tick)
+            rewind_buffer.seek(tick)
             tries.append(time.perf_counter() - start)
         spent.append(min(tries))
     return max(spent), end
@@ -61,18 +61,18 @@ def slowest_seek(demo: str, ticks: int, outlasts: bool = False) -> tuple[float, 
 
 def an_hour() -> float:
     """Bytes that a timeline holds after an hour of random buttons and a mouse that never rests."""
-    timeline, dice = Timeline(Session(Origin(demo="platformer").open())), random.Random(1)
+    rewind_buffer, dice = RewindBuffer(Session(GameRef(demo="platformer").open())), random.Random(1)
     buttons = frozenset[str]()
     for tick in range(HOUR):
         if tick % 20 == 0:
             buttons = frozenset(each for each in ("right", "jump", "confirm") if dice.random() < 0.5)
-        timeline.step(Hold(buttons, {"pointer_x": -1.0 - tick % 300, "pointer_y": -1.0}))
-    return held_by(timeline)
+        rewind_buffer.step(TickInput(buttons, {"pointer_x": -1.0 - tick % 300, "pointer_y": -1.0}))
+    return held_by(rewind_buffer)
 
 
-def held_by(timeline: Timeline) -> float:
+def held_by(timeline: RewindBuffer) -> float:
     """All that it can reach and a fresh one of the same session cannot."""
-    shared = reach(Timeline(timeline.session), set())
+    shared = reach(RewindBuffer(timeline.session), set())
     return float(sum(map(sys.getsizeof, reach(timeline, set(shared)).values())))
 
 

@@ -6,7 +6,7 @@ import sys
 import pytest
 from click.testing import CliRunner
 
-from cavort.app.cli import main
+from cavort.cli.main import main
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 
 import cavort
 from artwork.archer.levels import DESIGNS
-from cavort.app.templates import GAMES
+from cavort.project.templates import GAMES
 
 GAME = GAMES / "archer"
 TILE, PATIENCE = 16, 600

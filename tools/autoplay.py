@@ -16,7 +16,7 @@ from itertools import count
 
 import cavort
 from artwork.platformer.levels import NAMES
-from cavort.app.templates import GAMES
+from cavort.project.templates import GAMES
 
 GAME = GAMES / "platformer"
 MAX_MOVES = 30_000

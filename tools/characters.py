@@ -8,8 +8,8 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-from cavort.app.fighting import open_match
-from cavort.app.session import Session
+from cavort.kits.fight.tools.match_setup import open_match
+from cavort.session.session import Session
 
 TICKS = 3000
 
@@ -30,7 +30,7 @@ def play(first: str, second: str, ticks: int = TICKS, seed: int = 1, data: Path 
     world = Session(open_match(first, second, None, (8, 8), True, data), seed=seed).world
     world.step()
     loaded, beginning = time.perf_counter() - start, world.snapshot()
-    (match,) = world.sim.roster.of_machine("match")
+    (match,) = world.sim.actor_table.of_machine("match")
     hits, damage, states, warnings = Counter[int](), Counter[int](), set(), set()
     last, longest, spent = dict.fromkeys((0, 1), ("", 0.0, 0)), 0, 0.0
     for tick in range(ticks):

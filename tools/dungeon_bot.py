@@ -73,8 +73,8 @@ class Bot:
             x, y = min(near, key=lambda spot: math.dist(here, spot))
             dx, dy = x - here[0], y - here[1]
             way = ("left", "right")[dx > 0] if abs(dx) > abs(dy) else ("up", "down")[dy > 0]
-            self.hold(f"{way} attack")
-            self.hold("", 14)
+            self.tick_input(f"{way} attack")
+            self.tick_input("", 14)
         return bool(near)
 
     def until(self, done: Callable[[], object], keys: Callable[[Spot], str]) -> None:
@@ -84,7 +84,7 @@ class Bot:
             if self.world.tick > deadline or not self.world["hearts"]:
                 sys.exit(f"It gets no further than the tile {cell_of(here)} of the {self.world['storey']}.")
             if not self._strike(here):
-                self.hold(keys(here), 3)
+                self.tick_input(keys(here), 3)
 
     def go(self, goal: Callable[[], Spot], done: Callable[[], object]) -> None:
         def keys(here: Spot) -> str:
@@ -121,7 +121,7 @@ def through_the_cellar(bot: Bot) -> None:
     bot.note("Through the second door, and down the stairs.")
     top_step = stairs["x"], stairs["y"] - 12
     bot.go(lambda: top_step, lambda: bot.screens.active("climbing"))
-    bot.hold("", 25)
+    bot.tick_input("", 25)
     bot.expect('game.storey == "crypt"')
 
 
@@ -130,26 +130,26 @@ def through_the_crypt(bot: Bot) -> None:
     for monster in reversed(bot.all("slime", "skeleton")):
         if monster.alive and monster["tags"] == "guard":
             bot.get(monster)
-    bot.hold("", 35)
+    bot.tick_input("", 35)
     bot.expect("guarded_gate: active(open)")
     bot.note("The last key, the last door, and the ember.")
     bot.get(bot.all("key")[0])
     bot.expect("game.keys == 1")
     bot.get(bot.all("ember")[0])
-    bot.hold("", 45)
+    bot.tick_input("", 45)
     bot.expect("screens: active(victory)")
 
 
 def script() -> str:
     bot = Bot()
-    bot.hold("", 5)
-    bot.hold("confirm")
-    bot.hold("", 4)
+    bot.tick_input("", 5)
+    bot.tick_input("confirm")
+    bot.tick_input("", 4)
     through_the_cellar(bot)
     through_the_crypt(bot)
     bot.note("Playing again starts afresh.")
-    bot.hold("confirm")
-    bot.hold("", 4)
+    bot.tick_input("confirm")
+    bot.tick_input("", 4)
     bot.expect('game.storey == "cellar" and game.hearts == 5 and count(key) == 2')
     return "\n".join([*bot.lines, ""])
 

@@ -6,9 +6,9 @@ import sys
 from collections import Counter
 from dataclasses import replace
 
-from cavort.app.fighting import open_match, outcome
-from cavort.app.loading import Game
-from cavort.app.session import Session
+from cavort.kits.fight.tools.match_setup import open_match, outcome
+from cavort.project.loading import Game
+from cavort.session.session import Session
 
 PAIRS = (("sable", "tor"), ("tor", "sable"), ("sable", "sable"), ("tor", "tor"))
 # Five rounds that all run out of time.
@@ -23,7 +23,7 @@ def play(game: Game, seed: int) -> str:
     start = {"fighter1": first, "fighter2": second, "skill": float(1 + seed // len(PAIRS) % 8)}
     world = Session(replace(game, start=game.start | start), seed=seed).world
     world.step()
-    (match,) = world.sim.roster.of_machine("match")
+    (match,) = world.sim.actor_table.of_machine("match")
     helpless = {"p1": (0.0, 0), "p2": (0.0, 0)}
     while not (result := outcome(world)):
         world.step()

@@ -7,13 +7,13 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from cavort.app.fighting import open_match
-from cavort.app.loading import Game, open_game
-from cavort.app.session import Session
-from cavort.app.templates import GAMES
-from cavort.app.view import View
-from cavort.formats.script import Script, read_script
-from cavort.media.painter import rgb_bytes
+from cavort.formats.input_script.parser import Script, read_script
+from cavort.kits.fight.tools.match_setup import open_match
+from cavort.platform.render2d.painter import rgb_bytes
+from cavort.project.loading import Game, open_game
+from cavort.project.templates import GAMES
+from cavort.session.renderer import Renderer
+from cavort.session.session import Session
 
 ROOT = Path(__file__).parents[1]
 PICTURE = ROOT / "docs" / "images" / "showreel.gif"
@@ -27,9 +27,9 @@ def tested(folder: Path, test: str) -> tuple[Game, Script]:
 
 def film(game: Game, script: Script | None, start: int) -> Iterator[Image.Image]:
     session = Session(game, script)
-    view = View(session)
+    view = Renderer(session)
     for tick in range(start + TICKS):
-        session.step(session.next_hold())
+        session.step(session.next_input())
         if tick >= start and (tick - start) % TICKS_A_FRAME == 0:
             canvas = view.draw()
             picture = Image.frombytes("RGB", canvas.size, rgb_bytes(canvas))

@@ -16,14 +16,14 @@ from random import Random
 from typing import Any, NamedTuple
 from unittest.mock import patch
 
-from cavort.app.cues import Hold
-from cavort.app.origins import Origin
-from cavort.app.pacing import Pacer
-from cavort.app.play import Options, play
-from cavort.app.player import Player
-from cavort.app.running import Run
-from cavort.app.templates import bundled
-from cavort.app.testing.hands import Hands
+from cavort.devtools.testing.random_input import RandomInput
+from cavort.project.game_ref import GameRef
+from cavort.project.templates import bundled
+from cavort.session.fixed_timestep import FixedTimestep
+from cavort.session.play import Options, play
+from cavort.session.rebinding import LiveInput
+from cavort.session.runner import Run
+from cavort.session.script_player import TickInput
 
 MINUTE, MINUTES = 3600, 10
 # Snapshots of 10 MB come and go, and the heap takes over ten minutes to settle round them.
@@ -48,30 +48,30 @@ def soak(demo: str) -> tuple[list[Reading], int]:
     """A reading after each minute, and how many states were rested in."""
     readings: list[Reading] = []
     seen: set[tuple[str, str]] = set()
-    hands: list[Hands] = []
+    hands: list[RandomInput] = []
     tick, minutes = Run.tick, LONGER.get(demo, MINUTES)
 
-    def random_tick(run: Run, live: Hold | None = None) -> Any:
+    def random_tick(run: Run, live: TickInput | None = None) -> Any:
         session = run.session
-        hands[:] = hands or [Hands(session.game, session.world, Random(1))]
+        hands[:] = hands or [RandomInput(session.game, session.world, Random(1))]
         held = dict(hands[0].next().held)
         axes = {name: value for name, value in held.items() if isinstance(value, float)}
-        effects = tick(run, Hold(frozenset(held.keys() - axes.keys()), axes))
+        effects = tick(run, TickInput(frozenset(held.keys() - axes.keys()), axes))
         seen.update((each.machine.name, each.state) for each in session.world.actors)
         if session.world.tick % MINUTE == 0:
             readings.append(reading())
         return effects
 
-    origin = Origin(demo=demo)
+    game_ref = GameRef(demo=demo)
     with (
         tempfile.TemporaryDirectory() as data,
         patch.dict(os.environ, SDL_VIDEODRIVER="offscreen", SDL_AUDIODRIVER="dummy", CAVORT_DATA=data),
         patch.object(Run, "tick", random_tick),
         patch.object(Run, "over", property(lambda _: len(readings) >= minutes)),  # not when Quit is chosen
-        patch.object(Pacer, "wait", lambda _: TICKS_A_FRAME),
-        patch.object(Player, "obey", lambda *_: None),  # nobody is there to choose a new key
+        patch.object(FixedTimestep, "wait", lambda _: TICKS_A_FRAME),
+        patch.object(LiveInput, "obey", lambda *_: None),  # nobody is there to choose a new key
     ):
-        play(origin.open(), Options(ticks=MINUTE * minutes, seed=1, scale=1), origin=origin)
+        play(game_ref.open(), Options(ticks=MINUTE * minutes, seed=1, scale=1), game_ref=game_ref)
     return readings, len(seen)
 
 

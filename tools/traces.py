@@ -11,10 +11,10 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from cavort.app.fighting import open_match
-from cavort.app.session import Session
-from cavort.formats.script import read_script
+from cavort.formats.input_script.parser import read_script
+from cavort.kits.fight.tools.match_setup import open_match
 from cavort.mugen.runtime.player import Player
+from cavort.session.session import Session
 
 EXACT = ("state", "anim", "life", "power", "ctrl", "facing")
 NEAR = {"x": 0.5, "y": 0.5, "vx": 0.01, "vy": 0.01}
@@ -34,7 +34,7 @@ def differences(script: Path) -> Iterator[str]:
     with script.with_suffix(".csv").open(encoding="utf-8") as file:
         for wanted in csv.DictReader(file):
             while session.world.tick <= int(wanted["tick"]):
-                session.step(session.next_hold())
+                session.step(session.next_input())
             ours = row_of(session.world.actors[int(wanted["player"]) - 1])
             wrong = [name for name in EXACT if ours[name] != float(wanted[name])]
             wrong += [name for name, slack in NEAR.items() if abs(ours[name] - float(wanted[name])) > slack]

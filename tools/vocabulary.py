@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from cavort.app.loading import vocabulary
-from cavort.machine.values import Value, spell
-from cavort.machine.vocabulary import Function, Kit, Parameter, Role
-from cavort.world.builtins import FUNCTIONS
+from cavort.model.declarations import Function, Kit, Parameter, Role
+from cavort.model.types import Value, spell
+from cavort.project.loading import vocabulary
+from cavort.runtime.builtins import FUNCTIONS
 
 PAGE = Path(__file__).parents[1] / "docs/reference/vocabulary.md"
 INTRODUCTION = """\

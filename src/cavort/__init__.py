@@ -4,16 +4,16 @@ from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 if _TYPE_CHECKING:
-    from cavort.app.loading import load
-    from cavort.crowd.public import Crowd
-    from cavort.machine.findings import CavortError, LoadError
-    from cavort.world.actor import Actor
-    from cavort.world.faults import Fault
-    from cavort.world.library import Machine
-    from cavort.world.python import action, pixel_filter, trigger
-    from cavort.world.simulation import Effect
-    from cavort.world.snapshot import Snapshot
-    from cavort.world.world import World
+    from cavort.base.diagnostics import CavortError, LoadError
+    from cavort.kits.crowd.api import Crowd
+    from cavort.project.loading import load
+    from cavort.runtime.actor import Actor
+    from cavort.runtime.faults import Fault
+    from cavort.runtime.library import Machine
+    from cavort.runtime.python_hooks import action, pixel_filter, trigger
+    from cavort.runtime.simulation import Effect
+    from cavort.runtime.snapshot import Snapshot
+    from cavort.runtime.world import World
 
 __all__ = [
     "Actor",
@@ -33,19 +33,19 @@ __all__ = [
 
 # Each name is imported when first used, so that the command line starts without the engine.
 _HOMES = {
-    "Actor": "world.actor",
-    "CavortError": "machine.findings",
-    "Crowd": "crowd.public",
-    "Effect": "world.simulation",
-    "Fault": "world.faults",
-    "LoadError": "machine.findings",
-    "Machine": "world.library",
-    "Snapshot": "world.snapshot",
-    "World": "world.world",
-    "action": "world.python",
-    "load": "app.loading",
-    "pixel_filter": "world.python",
-    "trigger": "world.python",
+    "Actor": "runtime.actor",
+    "CavortError": "base.diagnostics",
+    "Crowd": "kits.crowd.api",
+    "Effect": "runtime.simulation",
+    "Fault": "runtime.faults",
+    "LoadError": "base.diagnostics",
+    "Machine": "runtime.library",
+    "Snapshot": "runtime.snapshot",
+    "World": "runtime.world",
+    "action": "runtime.python_hooks",
+    "load": "project.loading",
+    "pixel_filter": "runtime.python_hooks",
+    "trigger": "runtime.python_hooks",
 }
 
 if not _TYPE_CHECKING:

@@ -1,3 +1,3 @@
-from cavort.app.cli import main
+from cavort.cli.main import main
 
 main(prog_name="cavort")

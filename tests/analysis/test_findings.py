@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from cavort.app.checking import check
-from cavort.app.cli import main
+from cavort.cli.main import main
+from cavort.devtools.check.paths import check
 from tests.support import add_sheet, level, make_game, write
 
 FILES = sorted((Path(__file__).parent / "findings").glob("*.fsm"))
@@ -23,9 +23,9 @@ def assert_as_marked(path, *, root=None):
         for code, words in re.findall(r"#! ([\w-]+):?([^#]*)", line)
     ]
     found = check(root or path, strict=path.stem == "forgotten")
-    assert sorted((each.place.line, each.code) for each in found) == sorted(mark[:2] for mark in marks), found
+    assert sorted((each.span.line, each.code) for each in found) == sorted(mark[:2] for mark in marks), found
     for number, code, words in marks:
-        assert any(words in each.message for each in found if (each.place.line, each.code) == (number, code))
+        assert any(words in each.message for each in found if (each.span.line, each.code) == (number, code))
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)

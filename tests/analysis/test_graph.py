@@ -15,9 +15,9 @@ from PIL import Image
 from cavort.analysis.diagram import as_dot, as_mermaid, graphviz
 from cavort.analysis.diagram.chart import MAX_LABEL_LINES, Chart, Shape
 from cavort.analysis.diagram.priority import priorities
-from cavort.app.cli import main
-from cavort.app.templates import GAMES
-from cavort.machine.model import Kind, Move
+from cavort.cli.main import main
+from cavort.model.statechart import Kind, Move
+from cavort.project.templates import GAMES
 from tests.reference.machines import random_program
 from tests.reference.play import load
 from tests.support import write
@@ -186,7 +186,7 @@ def test_formats_and_machines_are_chosen(cli, tmp_path):
     assert 'title: "screens"' in cli(GAMES / "starter")
     assert "did you mean `squire`" in cli("m.fsm", "--machine", "squier", status=1)
     assert "`.pdf` names no format" in cli("m.fsm", "-o", "a.pdf", status=2)
-    assert "error" in cli("m.fsm", "-o", "missing/a.dot", status=1)
+    assert "error" in cli("m.fsm", "-o", "m.fsm/a.dot", status=1)
 
 
 @needs_graphviz

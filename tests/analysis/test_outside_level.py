@@ -114,8 +114,8 @@ def test_a_ghost_and_a_game_without_levels_need_no_ground(cli, tmp_path):
 @pytest.mark.parametrize("kit", HEROES)
 @pytest.mark.parametrize(("comment", "times"), [("", 1), ("  # allow: outside-level", 0)])
 def test_a_level_of_another_screen_is_noticed_in_the_run(kit, comment, times, cli, tmp_path):
-    stage = f"machine stage uses screens:\n    state a: after 2 -> b\n    final b: enter: {OPEN}\n"
-    game(tmp_path, f"enter: spawn(stage)\ntick:\n    if age % 9 == 0: {SPAWN}{comment}", kit, more=stage)
+    game_level = f"machine stage uses screens:\n    state a: after 2 -> b\n    final b: enter: {OPEN}\n"
+    game(tmp_path, f"enter: spawn(stage)\ntick:\n    if age % 9 == 0: {SPAWN}{comment}", kit, more=game_level)
     assert warnings(cli, tmp_path, "y > 110") == (0, times)
 
 

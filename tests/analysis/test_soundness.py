@@ -10,8 +10,8 @@ import pytest
 import cavort
 from cavort.analysis.flow import Flow
 from cavort.analysis.reasoner import Reasoner, Verdict
-from cavort.machine.model import Move
-from cavort.world.library import Library
+from cavort.model.statechart import Move
+from cavort.runtime.library import Library
 from tests.reference import interpreter
 from tests.reference.machines import random_program
 from tests.reference.play import Reference, load, random_cues
@@ -100,7 +100,7 @@ def contradictions(text, seed, monkeypatch, tally):
     def holds(actor, condition, names, real=interpreter.Actor.holds):
         result = real(actor, condition, names)
         if result and id(condition) in never:
-            wrong.append(f"line {never[id(condition)].place.line} had its turn")
+            wrong.append(f"line {never[id(condition)].span.line} had its turn")
         return result
 
     with monkeypatch.context() as patch:

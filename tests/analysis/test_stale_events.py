@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from cavort.app.checking import check
+from cavort.devtools.check.paths import check
 from tests.support import make_game, start, write
 
 BOTH = "send(spotted); send(done)"
@@ -171,8 +171,8 @@ def test_what_is_reported_of_a_random_machine_can_happen(tmp_path):
     reports = 0
     for seed in (*range(100), 575, 686, 750, 1191, 3709):  # the last five have layers that interfere
         text, layers = random_receiver(Random(seed))
-        findings = (each for each in check(write(tmp_path / "m.fsm", text)) if each.code == "stale-event")
-        if not (named := {re.search(r"enters `(\w+)`", each.message)[1] for each in findings}):
+        diagnostics = (each for each in check(write(tmp_path / "m.fsm", text)) if each.code == "stale-event")
+        if not (named := {re.search(r"enters `(\w+)`", each.message)[1] for each in diagnostics}):
             continue
         world, actor = start(tmp_path, text)
         fresh, seen = world.snapshot(), set()

@@ -9,8 +9,8 @@ from random import Random
 import cavort
 from cavort.analysis.tables.derive import derive
 from cavort.analysis.tables.table import Mark
-from cavort.machine.model import Move
-from cavort.world.library import Library
+from cavort.model.statechart import Move
+from cavort.runtime.library import Library
 from tests.reference.machines import random_program
 from tests.reference.play import load
 from tests.reference.recipes import BUTTONS, random_recipe

@@ -13,8 +13,8 @@ from click.testing import CliRunner
 from markdown_it import MarkdownIt
 from rich.cells import cell_len
 
-from cavort.app.cli import main
-from cavort.app.templates import GAMES
+from cavort.cli.main import main
+from cavort.project.templates import GAMES
 from tests.support import write
 
 STATES = """

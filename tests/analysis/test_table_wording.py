@@ -5,8 +5,8 @@ import textwrap
 
 import pytest
 
-from cavort.analysis.wording import written
-from cavort.machine import terms
+from cavort.analysis.unparse import written
+from cavort.model import terms
 from tests.reference.machines import random_program
 from tests.reference.play import load
 
@@ -78,7 +78,7 @@ def test_random_guards_read_back(seed):
     text = random_program(seed)
     model, lines = load(text).models["main"], text.split("\n")
     for rule in model.rules:
-        number, said = rule.place.line - 1, written(rule.guard, model)
+        number, said = rule.span.line - 1, written(rule.guard, model)
         lines[number] = re.sub(r"(when|after) .* ->", f"when {said} ->", lines[number])
     again = load("\n".join(lines)).models["main"]
     assert [flat(rule.guard) for rule in again.rules] == [flat(rule.guard) for rule in model.rules]

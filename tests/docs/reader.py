@@ -18,15 +18,15 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
-from cavort.app.cli import main
-from cavort.app.loading import vocabulary
-from cavort.app.recordings.reading import read_recording
-from cavort.app.settings import read_settings
-from cavort.app.store import Store
-from cavort.formats.script import read_script
+from cavort.cli.main import main
+from cavort.formats.input_script.parser import read_script
 from cavort.formats.sprites import read_sprite
-from cavort.machine.build import build_program
-from cavort.world.library import Library
+from cavort.language.build import build_program
+from cavort.project.loading import vocabulary
+from cavort.project.settings import read_settings
+from cavort.runtime.library import Library
+from cavort.session.recording.reader import read_recording
+from cavort.session.saves.save_file import SaveFile
 from tests.support import write
 
 ROOT = Path(__file__).parents[2]
@@ -117,7 +117,7 @@ class Reader:
     def _json(self, text):
         shown = json.loads(text)
         if "bindings" in shown:
-            assert Store(write(Path("save.json"), text), pytest.fail).load() == shown
+            assert SaveFile(write(Path("save.json"), text), pytest.fail).load() == shown
         elif "tick" in shown:
             traced = invoke("run", "meadow", "--headless", "--ticks", "1", "--trace", "-").stdout
             assert list(json.loads(traced.splitlines()[0])) == list(shown)

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 import cavort
-from cavort.app.cli import main
-from cavort.machine import limits
-from cavort.machine.build import build_program
-from cavort.machine.vocabulary import Vocabulary
-from cavort.world.library import Library
+from cavort.cli.main import main
+from cavort.language.build import build_program
+from cavort.model import limits
+from cavort.model.declarations import Vocabulary
+from cavort.runtime.library import Library
 from tests.docs.reader import PAGES, ROOT, Reader, blocks
 from tests.support import run
 from tools import vocabulary as vocabulary_page

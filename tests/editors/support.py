@@ -4,8 +4,8 @@ import re
 from functools import cache
 from pathlib import Path
 
+from cavort.base.files import decode
 from cavort.editors.lexers import MachineLexer, ScriptLexer
-from cavort.machine.source import decode
 
 ROOT = Path(__file__).parents[2]
 EXTENSION = ROOT / "editors" / "vscode"

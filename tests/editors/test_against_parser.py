@@ -7,15 +7,15 @@ from itertools import accumulate
 import pytest
 from pygments.token import Comment, Error, Keyword, Name, Number, String, Text
 
-from cavort.formats.script import parse_script
-from cavort.machine import syntax
-from cavort.machine.findings import LoadError
-from cavort.machine.lines import read_lines
-from cavort.machine.model import Kind, Move
-from cavort.machine.parser import parse
+from cavort.base.diagnostics import LoadError
+from cavort.formats.input_script.parser import parse_script
+from cavort.language import syntax
+from cavort.language.lexer import read_lines
+from cavort.language.parser import parse
+from cavort.model.statechart import Kind, Move
 from tests.editors.support import lexed, texts
 
-# Every word that is a keyword only in its place is a name here too.
+# Every word that is a keyword only in its span is a name here too.
 NAMESAKES = """
 machine machine extends extend uses fight:
     var state = 0, when = 0, after = 0, on = 0, tick = 0, var = 0, input = 0, rest = 0, saved = 0
@@ -61,17 +61,17 @@ def code_words(code):
             continue
         match node:
             case ast.Name(id="true" | "false" | "none"):
-                yield code.place_of(node), Keyword.Constant
+                yield code.span_of(node), Keyword.Constant
             case ast.Name(id="self" | "game"):
-                yield code.place_of(node), Name.Builtin.Pseudo
+                yield code.span_of(node), Name.Builtin.Pseudo
             case ast.Name():
-                yield code.place_of(node), Name.Function if id(node) in called else Name
+                yield code.span_of(node), Name.Function if id(node) in called else Name
             case ast.Constant(value=int() | float()) if not isinstance(node.value, bool):
-                yield code.place_of(node), Number
+                yield code.span_of(node), Number
 
 
 def words(node, declared=Name.Variable):
-    """The place of each word in a piece of the syntax tree, and the token that it should have."""
+    """The span of each word in a piece of the syntax tree, and the token that it should have."""
     match node:
         case list():
             for each in node:
@@ -79,55 +79,55 @@ def words(node, declared=Name.Variable):
         case syntax.Code():
             yield from code_words(node)
         case syntax.Let():
-            yield node.name.place, Name.Variable
+            yield node.name.span, Name.Variable
             yield from words(node.value)
         case syntax.IfChain():
             yield from words([*map(list, node.branches), node.otherwise])
         case syntax.Slot():
-            yield node.name.place, declared
+            yield node.name.span, declared
             if node.type:
-                yield node.type.place, Name.Class
+                yield node.type.span, Name.Class
             yield from words(node.value)
         case syntax.EventSyntax():
-            yield node.name.place, Name.Decorator
+            yield node.name.span, Name.Decorator
             yield from words(node.parameters, Name.Attribute)
         case syntax.Def():
-            yield node.name.place, Name.Function
+            yield node.name.span, Name.Function
             yield from words([node.parameters, node.body], Name.Attribute)
         case syntax.CommandSyntax():
-            yield node.name.place, Name.Variable
+            yield node.name.span, Name.Variable
             yield from words(node.options, Name.Attribute)
         case syntax.RuleSyntax():
-            yield from ((each.place, Name.Attribute) for each in node.arguments)
+            yield from ((each.span, Name.Attribute) for each in node.arguments)
             if node.event:
-                yield node.event.place, Name.Decorator
+                yield node.event.span, Name.Decorator
             if node.target:
-                yield node.target.place, Name.Class
+                yield node.target.span, Name.Class
             yield from words([node.condition, node.actions])
         case syntax.StateSyntax():
-            yield node.name.place, Name.Class
+            yield node.name.span, Name.Class
             for phase, actions in node.blocks:
-                yield phase.place, Keyword
+                yield phase.span, Keyword
                 yield from words(actions)
             yield from words([node.children, node.rules])
         case syntax.MachineSyntax():
-            yield from ((kit.place, Name.Namespace) for kit in node.kits)
+            yield from ((kit.span, Name.Namespace) for kit in node.kits)
             if node.base:
-                yield node.base.place, Name.Class
+                yield node.base.span, Name.Class
             yield from words([node.body, node.declarations])
 
 
 def script_words(script):
     for settings in script.holds.values():
-        yield from ((each.name.place, Name) for each in settings if "." not in each.name.text)
+        yield from ((each.name.span, Name) for each in settings if "." not in each.name.text)
     orders = [
         each for kind in (script.sets, script.sends, script.expects) for at in kind.values() for each in at
     ]
     for order in orders:
         if order.machine:
-            yield order.machine.place, Name.Class
+            yield order.machine.span, Name.Class
         if hasattr(order, "event"):
-            yield order.event.place, Name.Decorator
+            yield order.event.span, Name.Decorator
         if hasattr(order, "condition"):
             yield from code_words(order.condition)
 
@@ -139,10 +139,10 @@ def by_character(kind, text):
 def disagreements(kind, text, expected):
     tokens = by_character(kind, text)
     starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
-    for place, token in expected:
-        start = starts[place.line - 1] + place.column - 1
-        if (found := set(tokens[start : start + place.length])) != {token}:
-            yield f"{place}: `{text[start : start + place.length]}` is {found}, not {token}"
+    for span, token in expected:
+        start = starts[span.line - 1] + span.column - 1
+        if (found := set(tokens[start : start + span.length])) != {token}:
+            yield f"{span}: `{text[start : start + span.length]}` is {found}, not {token}"
 
 
 @pytest.fixture(scope="module")
@@ -150,8 +150,8 @@ def machines():
     """Those without a mistake of syntax, each with its tree."""
     sound = []
     for name, text in {"namesakes": NAMESAKES, **texts("fsm")}.items():
-        tree = parse(text, name, findings := [])
-        if not findings:
+        tree = parse(text, name, diagnostics := [])
+        if not diagnostics:
             sound.append((name, text, tree))
     assert len(sound) > 100 and sound[0][0] == "namesakes"
     return sound

@@ -8,7 +8,7 @@ from pathlib import PureWindowsPath
 
 import pytest
 
-from cavort.machine.findings import Finding, Place
+from cavort.base.diagnostics import Diagnostic, Span
 from editors import textmate
 from tests.editors.support import EXTENSION, ROOT
 from tests.support import write
@@ -96,7 +96,7 @@ def test_the_matcher_finds_just_what_check_finds(cli, tmp_path, absolute):
 
 
 def test_the_matcher_reads_every_kind_of_mistake(cli):
-    paths = shlex.join(str(ROOT / "tests" / name) for name in ("mistakes", "analysis/findings"))
+    paths = shlex.join(str(ROOT / "tests" / name) for name in ("language/mistakes", "analysis/findings"))
     expected = json.loads(cli(f"check --strict --json {paths}", 1).output)
     assert len(expected) > 100
     assert problems(cli(f"check --strict {paths}", 1).output) == expected
@@ -108,11 +108,11 @@ def test_the_matcher_reads_every_kind_of_mistake(cli):
 @pytest.mark.parametrize(("line", "column"), [(12, 5), (0, 1)])
 def test_the_matcher_reads_paths_of_windows(file, line, column):
     message = "b.fsm:3:4: warning: `[ground]` [sic]"
-    finding = Finding(Place(file, line, column, text="state a:"), "unknown-name", message)
+    diagnostic = Diagnostic(Span(file, line, column, text="state a:"), "unknown-name", message)
     where = {"file": file, "line": line or 1, "column": column}
     expected = [{**where, "severity": "error", "message": message, "code": "unknown-name"}]
-    assert problems(str(finding)) == expected
-    assert problems(str(finding), ABSOLUTE) == (expected if PureWindowsPath(file).is_absolute() else [])
+    assert problems(str(diagnostic)) == expected
+    assert problems(str(diagnostic), ABSOLUTE) == (expected if PureWindowsPath(file).is_absolute() else [])
 
 
 def test_the_task_in_the_manual_checks_a_game(cli):

@@ -7,23 +7,28 @@ import keyword
 from pygments.token import Keyword
 
 from cavort.editors import words
-from cavort.formats import script
-from cavort.machine import commands, model, parse_code, parser
-from cavort.machine.resolve import expressions
+from cavort.formats.input_script import parser as script
+from cavort.language import parse_expressions, parser
+from cavort.language.resolve import expressions
+from cavort.model import command_notation, statechart
 from tests.editors.support import lexed
 
 
 def test_the_tables_agree():
-    assert (words.STATES, words.VARIABLES, words.PHASES) == (parser._STATES, parser._VARIABLES, model.PHASES)
+    assert (words.STATES, words.VARIABLES, words.PHASES) == (
+        parser._STATES,
+        parser._VARIABLES,
+        statechart.PHASES,
+    )
     assert set(words.MOVES_TO_A_STATE) == set(parser._MOVES)
     assert set(words.LITERALS) == set(expressions._LITERALS)
-    assert (words.DIRECTIONS, words.BUTTONS) == (commands.DIRECTIONS, commands.BUTTONS)
+    assert (words.DIRECTIONS, words.BUTTONS) == (command_notation.DIRECTIONS, command_notation.BUTTONS)
     assert {*words.OPENERS, *words.PHASES, "else", "pass"} == {*parser._KEYWORDS, "machine", "saved"}
 
 
 def test_only_reserved_words_are_coloured_everywhere():
     everywhere = {*words.CONTROL, *words.LOGIC, *words.LITERALS, *words.OWNERS}
-    assert parse_code._RESERVED - set(keyword.kwlist) <= everywhere <= parse_code._RESERVED
+    assert parse_expressions._RESERVED - set(keyword.kwlist) <= everywhere <= parse_expressions._RESERVED
 
 
 def compared_words(module):
@@ -40,7 +45,7 @@ def compared_words(module):
 def test_no_word_that_the_parser_looks_for_is_left_out():
     coloured = {*words.OPENERS, *words.CONTROL, *words.MOVES_ALONE, "game"}
     only_refused = {"import", "from"}
-    looked_for = compared_words(parser) | compared_words(parse_code)
+    looked_for = compared_words(parser) | compared_words(parse_expressions)
     assert {"machine", "pop", "let"} <= looked_for <= coloured | only_refused
 
 

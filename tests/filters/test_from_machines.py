@@ -3,9 +3,9 @@
 import pytest
 
 import cavort
-from cavort.media import sprites
-from cavort.media.painter import Painter
-from cavort.world.picture import Filtered, compose
+from cavort.platform.render2d import sprites
+from cavort.platform.render2d.painter import Painter
+from cavort.runtime.draw_list import Filtered, compose
 from tests.support import RED, WHITE, add_sheet, make_game
 
 OWN = """

@@ -76,11 +76,11 @@ def export(path, *documents, meta=(), **options):
     entries = [entry for each in documents for entry in _entries(each, options)]
     padding, extrude = options.get("padding", 0), options.get("extrude", False)
     step = SIDE + 2 * padding + 2
-    sheet, frames, places = Image.new("RGBA", (step * len(entries), step)), [], {}
+    sheet, frames, spans = Image.new("RGBA", (step * len(entries), step)), [], {}
     for index, (name, frame, picture) in enumerate(entries):
         bounds = (picture.getbbox() or (0, 0, 1, 1)) if options.get("trim") else (0, 0, SIDE, SIDE)
         cut = picture.crop(bounds)
-        x = places.setdefault((cut.size, cut.tobytes()) if options.get("merge") else index, index * step)
+        x = spans.setdefault((cut.size, cut.tobytes()) if options.get("merge") else index, index * step)
         if extrude:
             sheet.paste(cut.resize((cut.width + 2, cut.height + 2), 0), (x + padding, padding))
         sheet.paste(cut, (x + padding + extrude, padding + extrude))

@@ -4,10 +4,10 @@ import zlib
 import pygame
 import pytest
 
-from cavort.formats.files import image_size
+from cavort.base.diagnostics import LoadError, Span
+from cavort.formats.documents import image_size
 from cavort.formats.sprites import read_sprite
-from cavort.machine.findings import LoadError, Place
-from cavort.media.images import Images
+from cavort.platform.render2d.images import Images
 from tests.formats.aseprite_support import (
     BLUE,
     CLEAR,
@@ -110,7 +110,7 @@ def test_a_palette_can_change_between_frames(read):
 def test_tilemaps(read, tmp_path, cell, expected):
     found = pixels(read(aseprite([TILESET, layer(kind=2), tiles(0, cell)], size=(4, 2))))
     assert found == [CLEAR, CLEAR, *expected[:2], CLEAR, CLEAR, *expected[2:]]
-    assert image_size(tmp_path / "hero.ASE", Place("")) == (4, 2)
+    assert image_size(tmp_path / "hero.ASE", Span("")) == (4, 2)
 
 
 def light(color):

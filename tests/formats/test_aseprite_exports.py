@@ -6,9 +6,9 @@ import pygame
 import pytest
 from PIL import Image
 
+from cavort.base.diagnostics import LoadError
 from cavort.formats.sprites import read_sprite
-from cavort.machine.findings import LoadError
-from cavort.media.images import Images
+from cavort.platform.render2d.images import Images
 from tests.formats.aseprite_exporter import SIDE, Document, export, milliseconds
 
 NESTED = Document(4, [("attack", 0, 1), ("windup", 0, 0), ("walk", 2, 3)])

@@ -6,12 +6,12 @@ import pygame
 import pytest
 from PIL import Image
 
+from cavort.assets.level import ObjectLink
+from cavort.assets.sprite_sheet import Picture
+from cavort.base.diagnostics import LoadError
 from cavort.formats.ldtk import read_ldtk
 from cavort.formats.levels import read_levels
-from cavort.machine.findings import LoadError
-from cavort.media.levels import whole_picture
-from cavort.world.animation import Picture
-from cavort.world.level import ObjectLink
+from cavort.platform.render2d.levels import whole_picture
 from tests.formats.ldtk_support import (
     BLUE,
     CLEAR,
@@ -216,9 +216,9 @@ def test_refusals_name_the_file_the_line_and_the_cause(tmp_path, data, code, wor
     path = save(tmp_path, data)
     with pytest.raises(LoadError) as caught:
         read_ldtk(path)
-    (finding,) = caught.value.findings
-    assert (finding.code, finding.place.file, finding.place.line > 0) == (code, str(path), True)
-    assert words in finding.message
+    (diagnostic,) = caught.value.diagnostics
+    assert (diagnostic.code, diagnostic.span.file, diagnostic.span.line > 0) == (code, str(path), True)
+    assert words in diagnostic.message
 
 
 def slots(value):

@@ -3,11 +3,11 @@ import shutil
 
 import pytest
 
-from cavort.app.checking import check
-from cavort.app.loading import open_game
-from cavort.app.templates import copy_game
-from cavort.app.testing import run_tests
-from cavort.kits.platformer.terrain import terrain_of
+from cavort.devtools.check.paths import check
+from cavort.devtools.testing import run_tests
+from cavort.kits.collision.terrain import terrain_of
+from cavort.project.loading import open_game
+from cavort.project.templates import copy_game
 from tests.formats.ldtk_support import SAMPLES, entities, entity, field, int_grid, level, project, save
 
 MACHINES = """
@@ -30,7 +30,7 @@ def game(folder, *levels, ground=""):
 
 
 def stages(folder):
-    return open_game([folder]).library.assets.stages
+    return open_game([folder]).library.assets.game_levels
 
 
 def test_levels_are_named_after_their_project_and_backups_are_passed_over(tmp_path):
@@ -68,21 +68,21 @@ def test_ground_can_be_limited_to_a_layer_and_moves_with_it(tmp_path):
     ],
 )
 def test_wrong_ground_is_reported_in_the_settings(tmp_path, ground, words):
-    (finding,) = check(game(tmp_path, level(int_grid(["1"])), ground=ground))
-    assert (finding.place.file, finding.place.line) == (str(tmp_path / "game.toml"), 3)
-    assert words in finding.message
+    (diagnostic,) = check(game(tmp_path, level(int_grid(["1"])), ground=ground))
+    assert (diagnostic.span.file, diagnostic.span.line) == (str(tmp_path / "game.toml"), 3)
+    assert words in diagnostic.message
 
 
 def test_a_player_starts_the_hero_at_its_own_size(tmp_path):
     player = entity("Player", field("life", "Int", 3), field("items", "Array<Int>", [1]), px=(8, 0))
     opened = open_game([game(tmp_path, level(entities(player)))])
-    (placed,) = opened.library.assets.stages["world"].placements
+    (placed,) = opened.library.assets.game_levels["world"].spawn_points
     assert (placed.machine, placed.values, opened.warnings) == ("hero", {"x": 12, "y": 8, "life": 3}, [])
 
 
 def test_a_player_does_not_double_a_hero(tmp_path):
     game(tmp_path, level(entities(entity("Player"), entity("Hero", iid="h"))))
-    assert [each.id for each in stages(tmp_path)["world"].placements] == ["h"]
+    assert [each.id for each in stages(tmp_path)["world"].spawn_points] == ["h"]
 
 
 def test_references_give_actors_and_level_names_and_a_spare_field_warns_once(tmp_path):
@@ -93,7 +93,7 @@ def test_references_give_actors_and_level_names_and_a_spare_field_warns_once(tmp
     )
     doors = entities(entity("Door", *fields, iid="a"), entity("Door", fields[2], iid="b"))
     opened = open_game([game(tmp_path, level(doors), level(entities(entity("Door", iid="c")), name="Two"))])
-    first = opened.library.assets.stages["world"].placements[0]
+    first = opened.library.assets.game_levels["world"].spawn_points[0]
     assert (first.values, first.links) == ({"leads_to": "world/Two"}, {"twin": "b"})
     assert ["var locked" in each.message for each in opened.warnings] == [True]
 

@@ -1,8 +1,8 @@
 import pytest
 from PIL import Image
 
+from cavort.base.diagnostics import LoadError
 from cavort.formats.sheet import read_sheet
-from cavort.machine.findings import LoadError
 
 
 @pytest.fixture
@@ -84,15 +84,15 @@ def test_the_image_is_found_as_windows_would_find_it(read, tmp_path):
 def test_a_mistake_is_reported_once_at_its_place(read, text, line, column, words):
     with pytest.raises(LoadError) as caught:
         read(text)
-    [finding] = caught.value.findings
-    assert (finding.place.line, finding.place.column) == (line, column)
-    assert words in finding.message
+    [diagnostic] = caught.value.diagnostics
+    assert (diagnostic.span.line, diagnostic.span.column) == (line, column)
+    assert words in diagnostic.message
 
 
 def test_a_missing_image_does_not_hide_other_mistakes(read):
     with pytest.raises(LoadError) as caught:
         read('image = "gone.png"\n[animations.a]\nframes = [0]\nloop = 1')
-    assert [finding.code for finding in caught.value.findings] == ["file", "type"]
+    assert [diagnostic.code for diagnostic in caught.value.diagnostics] == ["file", "type"]
 
 
 def test_too_many_cells_are_refused(read, tmp_path):
@@ -128,4 +128,4 @@ def test_what_cannot_be_borrowed(read, tmp_path, text, words):
         Image.new("RGBA", (8, 8)).save(tmp_path / name)
     with pytest.raises(LoadError, match=words) as refusal:
         read(text)
-    assert refusal.value.findings[0].place.file.endswith("hero.toml")
+    assert refusal.value.diagnostics[0].span.file.endswith("hero.toml")

@@ -9,12 +9,12 @@ import pygame
 import pytest
 from PIL import Image
 
-from cavort.app.checking import check
-from cavort.app.loading import open_game
+from cavort.base.diagnostics import LoadError
+from cavort.devtools.check.paths import check
+from cavort.formats.animation_frames import to_ticks
 from cavort.formats.sprites import read_sprite
-from cavort.formats.timeline import to_ticks
-from cavort.machine.findings import LoadError
-from cavort.media.images import Images
+from cavort.platform.render2d.images import Images
+from cavort.project.loading import open_game
 from tests.formats.aseprite_support import RED, aseprite, cel, layer, tags
 
 ROOT = Path(__file__).parents[2]

@@ -4,9 +4,9 @@ import sys
 
 import pytest
 
+from cavort.assets.level import FLIP_DIAGONAL, FLIP_X, FLIP_Y, TILE_MASK, ObjectLink
+from cavort.assets.sprite_sheet import Picture
 from cavort.formats.tiled import read_tiled
-from cavort.world.animation import Picture
-from cavort.world.level import FLIP_DIAGONAL, FLIP_X, FLIP_Y, TILE_MASK, ObjectLink
 from tests.formats.tiled_support import (
     PACKERS,
     SHEET,
@@ -116,7 +116,7 @@ def test_full_map(tmp_path):
     assert (oak.name, oak.kind, oak.cell, oak.x, oak.y, oak.width) == ("oak", "tree", 9, 10, 10, 24)
     assert oak.properties == {"leaf": "green", "age": 90, "owl": "yes"}
     assert (pond.id, pond.kind, pond.x, things.offset) == ("2", "water", 3, (0, 0))
-    assert pond.place.text.lstrip().startswith('<object id="2"')
+    assert pond.span.text.lstrip().startswith('<object id="2"')
     assert (polygon.points, polygon.rotation) == (((0, 0), (4, -1.5), (2, 3)), 30)
     assert (point.visible, sign.text) == (False, "Keep <out>")
 

@@ -3,10 +3,10 @@ import random
 
 import pytest
 
+from cavort.base.diagnostics import LoadError
 from cavort.formats.tiled import read_tiled, read_world
-from cavort.machine.findings import LoadError
 from tests.formats.test_tiled_refusals import mutate_bytes, mutate_json, mutate_xml
-from tests.formats.tiled_support import SHEET, finding, layer, write_map
+from tests.formats.tiled_support import SHEET, diagnostic, layer, write_map
 
 
 def write_project(folder, **classes):
@@ -54,8 +54,8 @@ def test_object_types_count_only_inside_the_game(tmp_path):
 )
 def test_endless_classes_are_refused(tmp_path, classes):
     write_project(tmp_path, **classes)
-    found = finding(write_map(tmp_path, '<objectgroup><object id="1" type="C0"/></objectgroup>'))
-    assert (found.code, found.place.file) == ("limit", str(tmp_path / "game.tiled-project"))
+    found = diagnostic(write_map(tmp_path, '<objectgroup><object id="1" type="C0"/></objectgroup>'))
+    assert (found.code, found.span.file) == ("limit", str(tmp_path / "game.tiled-project"))
 
 
 def test_a_world_gives_its_maps_their_positions(tmp_path):

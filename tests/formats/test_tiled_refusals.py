@@ -9,14 +9,14 @@ import zlib
 import pygame
 import pytest
 
+from cavort.base.diagnostics import LoadError
 from cavort.formats.tiled import read_tiled
-from cavort.machine.findings import LoadError
-from cavort.media.images import Images
-from cavort.media.levels import LevelPainter
+from cavort.platform.render2d.images import Images
+from cavort.platform.render2d.levels import LevelPainter
 from tests.formats.tiled_support import (
     PACKERS,
     SHEET,
-    finding,
+    diagnostic,
     layer,
     noise,
     packed,
@@ -63,22 +63,22 @@ def one_object(text):
     ids=lambda value: str(value)[:30],
 )
 def test_names_the_file_the_place_and_the_cause(tmp_path, body, line, words):
-    found = finding(write_map(tmp_path, body))
+    found = diagnostic(write_map(tmp_path, body))
     assert words in found.message
-    assert (found.place.file, found.place.line) == (str(tmp_path / "map.tmx"), line)
+    assert (found.span.file, found.span.line) == (str(tmp_path / "map.tmx"), line)
 
 
 def test_points_at_the_wrong_cell(tmp_path):
-    assert finding(write_map(tmp_path, layer([1, 2, 3, 99]))).place.excerpt() == "    3,99\n      ^^"
+    assert diagnostic(write_map(tmp_path, layer([1, 2, 3, 99]))).span.excerpt() == "    3,99\n      ^^"
 
 
 def test_json_errors_have_lines(tmp_path):
     path = tmp_path / "map.json"
     text = '{"width": 1, "height": 1, "tilewidth": 8, "tileheight": 8, "note": "}\\"{",\n"layers": [\n'
     path.write_text(text + ' {"type": "tilelayer", "data": [4]}]}', encoding="utf-8")
-    assert str(finding(path).place) == f"{path}:3:2"
+    assert str(diagnostic(path).span) == f"{path}:3:2"
     path.write_text(text, encoding="utf-8")
-    assert "ends too early" in finding(path).message
+    assert "ends too early" in diagnostic(path).message
 
 
 def test_a_fault_in_a_tileset_is_reported_there(tmp_path):
@@ -86,22 +86,24 @@ def test_a_fault_in_a_tileset_is_reported_there(tmp_path):
     tileset.write_text(
         tileset.read_text(encoding="utf-8").replace('tileid="5"', 'tileid="4"'), encoding="utf-8"
     )
-    found = finding(path)
-    assert (found.place.file, found.place.line) == (str(tileset), 8)
+    found = diagnostic(path)
+    assert (found.span.file, found.span.line) == (str(tileset), 8)
     assert "no such tile" in found.message
 
 
 @pytest.mark.parametrize("orientation", ["isometric", "staggered", "hexagonal", "oblique"])
 def test_other_orientations(tmp_path, orientation):
-    assert f"this map is {orientation}" in finding(write_map(tmp_path, "", orientation=orientation)).message
+    assert (
+        f"this map is {orientation}" in diagnostic(write_map(tmp_path, "", orientation=orientation)).message
+    )
 
 
 def test_absurd_sizes(tmp_path):
-    assert finding(write_map(tmp_path, "", width=10**6, height=10**6)).code == "limit"
-    assert finding(write_map(tmp_path, layer([1], 1, x=10**8, y=10**8))).code == "limit"
-    assert finding(write_map(tmp_path, '<layer width="99999" height="99999"/>')).code == "limit"
+    assert diagnostic(write_map(tmp_path, "", width=10**6, height=10**6)).code == "limit"
+    assert diagnostic(write_map(tmp_path, layer([1], 1, x=10**8, y=10**8))).code == "limit"
+    assert diagnostic(write_map(tmp_path, '<layer width="99999" height="99999"/>')).code == "limit"
     noise(tmp_path / "sheet.png", 600, 600)
-    assert finding(write_map(tmp_path, "", SHEET.replace('"8"', '"1"'))).code == "limit"
+    assert diagnostic(write_map(tmp_path, "", SHEET.replace('"8"', '"1"'))).code == "limit"
 
 
 @pytest.mark.parametrize("side", [10_000, 1_000_000])
@@ -110,7 +112,7 @@ def test_absurd_image(tmp_path, side):
     png = (tmp_path / "sheet.png").read_bytes()
     header = b"IHDR" + struct.pack(">II", side, side) + png[24:29]
     (tmp_path / "sheet.png").write_bytes(png[:12] + header + struct.pack(">I", zlib.crc32(header)) + png[33:])
-    assert finding(path).code == "limit"
+    assert diagnostic(path).code == "limit"
 
 
 @pytest.mark.parametrize("compression", ["gzip", "zlib", "zstd"])
@@ -119,10 +121,10 @@ def test_a_bomb_is_not_unpacked(tmp_path, compression, monkeypatch):
     monkeypatch.setattr("cavort.formats.tiled.syntax.MAX_DOCUMENT_BYTES", 100_000)
     bomb = base64.b64encode(PACKERS[compression](bytes(20_000_000))).decode()
     path = write_map(tmp_path, base64_layer(bomb, compression))
-    assert "but has more" in finding(path).message
+    assert "but has more" in diagnostic(path).message
     tracemalloc.start()
     try:
-        finding(path)
+        diagnostic(path)
         assert tracemalloc.get_traced_memory()[1] < 5_000_000
     finally:
         tracemalloc.stop()
@@ -134,7 +136,7 @@ def test_entities(tmp_path):
         '<!DOCTYPE map [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;">]>' + path.read_text(encoding="utf-8"),
         encoding="utf-8",
     )
-    assert "entities" in finding(path).message
+    assert "entities" in diagnostic(path).message
 
 
 def test_names_that_differ_only_in_case(tmp_path):
@@ -142,7 +144,7 @@ def test_names_that_differ_only_in_case(tmp_path):
     if (tmp_path / "Sheet.png").exists():
         pytest.skip("this file system ignores letter case")
     noise(tmp_path / "Sheet.png", 8, 8)
-    assert "could mean `Sheet.png` or `sheet.png`" in finding(path).message
+    assert "could mean `Sheet.png` or `sheet.png`" in diagnostic(path).message
 
 
 ODD_TEXT = ["", "0", "-1", "1e-300", "1e400", "nan", "999999999", "-999999999", "4294967295", "x", ".", "0.5"]
@@ -209,7 +211,7 @@ def test_mutations_load_and_draw_or_are_refused(tmp_path, name, rounds=250):
                 painter.draw_layer(pygame.Surface((32, 32)), each, 0, 0, 120)
         except LoadError as error:
             refused += 1
-            assert error.findings[0].place.file.startswith(str(tmp_path))
+            assert error.diagnostics[0].span.file.startswith(str(tmp_path))
     assert 0 < refused < rounds
 
 

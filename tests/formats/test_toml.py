@@ -2,9 +2,9 @@ import tomllib
 
 import pytest
 
+from cavort.base.diagnostics import LoadError
 from cavort.formats.toml import MAX_FILE_BYTES, MAX_FINDINGS, read_toml
 from cavort.formats.toml_spans import Spans
-from cavort.machine.findings import LoadError
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def read(tmp_path):
 def mistakes(read, text):
     with pytest.raises(LoadError) as caught:
         read(text)
-    return [(f.place.line, f.place.column, f.code, f.message) for f in caught.value.findings]
+    return [(f.span.line, f.span.column, f.code, f.message) for f in caught.value.diagnostics]
 
 
 def test_missing_keys_have_their_defaults(read):

@@ -16,8 +16,8 @@ import pytest
 import zstandard
 from PIL import Image
 
+from cavort.base.diagnostics import LoadError
 from cavort.formats.tiled import read_tiled
-from cavort.machine.findings import LoadError
 
 SAMPLES = Path(__file__).resolve().parents[3] / "shared" / "samples" / "tiled"
 SHEET = (
@@ -123,10 +123,10 @@ two</property>
     return write_map(folder, body, tilesets, backgroundcolor="#123456")
 
 
-def finding(path):
+def diagnostic(path):
     with pytest.raises(LoadError) as caught:
         read_tiled(path)
-    (only,) = caught.value.findings
+    (only,) = caught.value.diagnostics
     return only
 
 
@@ -134,7 +134,7 @@ def content(level):
     """All of a level but the places that it was read from and the extent of its export."""
 
     def without_places(pairs):
-        return {name: value for name, value in pairs if name != "place"}
+        return {name: value for name, value in pairs if name != "span"}
 
     return dataclasses.asdict(
         dataclasses.replace(level, path=None, picture_area=None), dict_factory=without_places

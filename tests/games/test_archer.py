@@ -8,9 +8,9 @@ from random import Random
 import pytest
 
 import cavort
-from cavort.app.templates import GAMES
-from cavort.world.library import Placement, Stage
-from tests.platformer.arena import follow, level_of
+from cavort.project.templates import GAMES
+from cavort.runtime.library import GameLevel, SpawnPoint
+from tests.kits.platformer.arena import follow, level_of
 
 FIELD = ("." * 60 + " ") * 39 + "#" * 60  # its floor is at 624
 CLIFF = ("." * 30 + "#" * 30 + " ") * 39 + "#" * 60
@@ -24,12 +24,12 @@ def game():
 
 def play(plan, *things, x=440):
     """The world, the archer, and the things."""
-    stages = game().library.assets.stages
-    cast = [Placement("0", "archer", {"x": float(x), "y": 612.5}, {})]
+    game_levels = game().library.assets.game_levels
+    cast = [SpawnPoint("0", "archer", {"x": float(x), "y": 612.5}, {})]
     for machine, values in things:
-        cast.append(Placement(str(len(cast)), machine, {key: float(v) for key, v in values.items()}, {}))
-    stages["grove"] = Stage(
-        "grove", replace(level_of(plan), properties=stages["grove"].level.properties), tuple(cast)
+        cast.append(SpawnPoint(str(len(cast)), machine, {key: float(v) for key, v in values.items()}, {}))
+    game_levels["grove"] = GameLevel(
+        "grove", replace(level_of(plan), properties=game_levels["grove"].level.properties), tuple(cast)
     )
     world = cavort.World()
     world.spawn(game())
@@ -195,8 +195,8 @@ def test_restarting_from_the_pause_screen_leaves_nothing_behind():
 @pytest.mark.parametrize("level", ["chimneys", "watchtower"])
 def test_random_play_meets_no_fault(level):
     world, dice, held = cavort.World(), Random(level), set()
-    stages = game().library.assets.stages
-    stages["grove"] = stages[level]
+    game_levels = game().library.assets.game_levels
+    game_levels["grove"] = game_levels[level]
     world.spawn(game())
     for key in ("", "confirm", "", "", "confirm", ""):
         world.step(key.split())
@@ -206,5 +206,5 @@ def test_random_play_meets_no_fault(level):
         world["arrows"] = 5
         world.step(held | {"right"})
         states.update(archer.state.split("+"))
-        assert archer["y"] < stages[level].level.height + 400
+        assert archer["y"] < game_levels[level].level.height + 400
     assert {"wall_jumping", "clinging", "drawing"} <= states

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from click.testing import CliRunner
 
-from cavort.app.cli import main
+from cavort.cli.main import main
 
 BOMBER = str(Path(__file__).parents[2] / "examples" / "bomber.fsm")
 

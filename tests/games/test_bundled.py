@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from cavort.app.cli import main
-from cavort.app.templates import GAMES, bundled
+from cavort.cli.main import main
+from cavort.project.templates import GAMES, bundled
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -29,9 +29,9 @@ def test_strict_check_is_clean(name):
 
 
 DRAW_EVERY_TICK = """
-from cavort.app.pacing import Pacer
-from cavort.app.cli import main
-Pacer.wait = lambda self: 1
+from cavort.session.fixed_timestep import FixedTimestep
+from cavort.cli.main import main
+FixedTimestep.wait = lambda self: 1
 main()
 """
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from cavort.app.cli import main
+from cavort.cli.main import main
 
 GAME = Path(__file__).parents[2] / "examples" / "dungeon"
 

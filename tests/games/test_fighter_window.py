@@ -3,9 +3,9 @@
 import pygame
 from click.testing import CliRunner
 
-from cavort.app import windowed
-from cavort.app.cli import main
-from cavort.app.session import Session
+from cavort.cli.main import main
+from cavort.session import main_loop
+from cavort.session.session import Session
 from tests.x11 import type_keys, wait_for
 
 # Down, down-forward, forward and light, by the tick at which each change is due.
@@ -35,7 +35,7 @@ def test_a_motion_on_the_keyboard_throws_a_gale_that_hits(display, monkeypatch):
         return 1
 
     monkeypatch.setattr(Session, "step", watched_step)
-    monkeypatch.setattr(windowed.Pacer, "wait", next_tick)
+    monkeypatch.setattr(main_loop.FixedTimestep, "wait", next_tick)
     result = CliRunner().invoke(main, "fight sable tor --skip-intro --scale 1 --ticks 60")
     assert result.exit_code == 0, result.output
     assert any("gust" in actors for actors in seen)

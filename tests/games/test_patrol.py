@@ -6,8 +6,8 @@ from functools import cache
 import pytest
 
 import cavort
-from cavort.app.templates import GAMES
-from cavort.world.picture import Paint, compose
+from cavort.project.templates import GAMES
+from cavort.runtime.draw_list import Paint, compose
 from tests.support import run
 
 LIFETIME = 50 * 60

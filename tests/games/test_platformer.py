@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 import cavort
-from cavort.app.templates import GAMES
+from cavort.kits.collision.terrain import terrain_of
 from cavort.kits.platformer.body import box_of
-from cavort.kits.platformer.terrain import terrain_of
-from cavort.world.picture import compose
+from cavort.project.templates import GAMES
+from cavort.runtime.draw_list import compose
 
 BUTTONS = ("left", "right", "up", "down", "jump", "attack", "special", "magic")
 
@@ -27,7 +27,7 @@ def test_random_play_meets_no_fault_and_ends_no_tick_in_the_ground(game, level, 
     for key in ("", "confirm", "", "menu_down" * (level > 1), "", "confirm", "", "", hero, "confirm", "", ""):
         world.step(key.split())
     player, states = world["player"], set()
-    terrain = terrain_of(player.scene.room.stage.level)
+    terrain = terrain_of(player.scene.room.game_level.level)
     for tick in range(ticks):
         if tick % 120 == 0 and player.active("alive"):
             beside = dice.choice(

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from cavort.app.templates import bundled
+from cavort.project.templates import bundled
 from tests.docs.reader import blocks
 from tests.install.environment import ROOT, run
 from tests.install.watching import Program

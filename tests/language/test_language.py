@@ -6,14 +6,15 @@ from pathlib import Path
 import pytest
 
 import cavort
-from cavort.app.testing import run_tests
+from cavort.devtools.testing import run_tests
 
 HERE = Path(__file__).parent
+MACHINES = sorted(each for each in HERE.rglob("*.fsm") if each.parent.name != "mistakes")
 MANUAL = HERE.parents[1] / "docs/reference/language.md"
 
 
 @pytest.mark.parametrize("sync", [False, True], ids=["plain", "sync"])
-@pytest.mark.parametrize("machine", sorted(HERE.rglob("*.fsm")), ids=lambda p: f"{p.parent.name}/{p.stem}")
+@pytest.mark.parametrize("machine", MACHINES, ids=lambda p: f"{p.parent.name}/{p.stem}")
 def test_script_holds(machine, sync):
     (result,) = run_tests(machine, sync=sync)
     assert not result.problems, "\n".join(result.problems)

@@ -5,7 +5,7 @@ import zipfile
 
 from click.testing import CliRunner
 
-from cavort.app.cli import main
+from cavort.cli.main import main
 from cavort.mugen.checks.art import REQUIRED_ACTIONS
 from tests.mugen.sprite_support import block, write_sff_v2
 

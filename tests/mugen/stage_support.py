@@ -3,11 +3,11 @@
 import numpy as np
 import pygame
 
-from cavort.media.painter import Painter
+from cavort.mugen.fight_effects import FightEffects
 from cavort.mugen.stage import open_stage
-from cavort.mugen.weather import Weather
-from cavort.world.camera import Camera
-from cavort.world.library import Assets
+from cavort.platform.render2d.painter import Painter
+from cavort.runtime.camera import Camera
+from cavort.runtime.library import Assets
 from tests.mugen.sprite_support import Art, write_sff_v1
 
 COLOURS = {"0": (9, 9, 9), "r": (200, 0, 0), "g": (0, 200, 0), "b": (0, 0, 200), "w": (100, 100, 100)}
@@ -34,14 +34,14 @@ def stage_of(folder, *texts, **named):
     return open_stage(write_stage(folder, *texts, **named))
 
 
-def layers_of(stage, time=0, view=(0, 0), **weather):
+def layers_of(stage, time=0, view=(0, 0), **fight_effects):
     camera = Camera(view[0] - 160, view[1] - stage.arena.floor)
-    return sorted(stage.scenery.items(Weather(time, **weather), camera), key=lambda each: each[0])
+    return sorted(stage.scenery.items(FightEffects(time, **fight_effects), camera), key=lambda each: each[0])
 
 
-def pixels_of(stage, *where, zoom=1, **weather):
+def pixels_of(stage, *where, zoom=1, **fight_effects):
     """By row, and then column."""
-    items = [item for _, item in layers_of(stage, *where, **weather)]
+    items = [item for _, item in layers_of(stage, *where, **fight_effects)]
     canvas = Painter(Assets(view=stage.view, zoom=zoom)).paint(items, 0)
     return np.swapaxes(pygame.surfarray.array3d(canvas), 0, 1)
 

@@ -8,18 +8,18 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from cavort.app.loading import vocabulary
-from cavort.kits.fight.members import HELPER, PROJECTILE
-from cavort.machine.build import build_program
-from cavort.machine.findings import Place
+from cavort.base.diagnostics import Span
+from cavort.kits.fight.fighter import HELPER, PROJECTILE
+from cavort.language.build import build_program
 from cavort.mugen.character import Character
-from cavort.mugen.language import compiling
-from cavort.mugen.language.emitting import Emitter
-from cavort.mugen.language.parsing import Parser
-from cavort.mugen.machines import machine_of
-from cavort.mugen.runtime.changing import go_to
-from cavort.world.library import Library
-from cavort.world.world import World
+from cavort.mugen.kit import machine_of
+from cavort.mugen.language import compiler
+from cavort.mugen.language.emitter import Emitter
+from cavort.mugen.language.parser import Parser
+from cavort.mugen.runtime.change_state import go_to
+from cavort.project.loading import vocabulary
+from cavort.runtime.library import Library
+from cavort.runtime.world import World
 from tests.mugen.sprite_support import BLACK, GREEN, PLAIN, block, write_sff_v2
 
 CONSTANTS = """
@@ -96,8 +96,8 @@ def character(states: str = "", **files: str) -> Character:
 
 
 @cache
-def _machine(kin: Character):
-    return machine_of(kin)
+def _machine(character: Character):
+    return machine_of(character)
 
 
 @cache
@@ -128,7 +128,7 @@ class Bout:
             self.ring.told = "fight"
             for each in (self.p1, self.p2):
                 each.v_x, each.v_ctrl = -each.v_facing * gap / 2, True
-                go_to(each, 1000 if each.kin.state(1000) else 0, each.kin)
+                go_to(each, 1000 if each.character.state(1000) else 0, each.character)
 
     @property
     def p1(self):
@@ -159,12 +159,12 @@ class Bout:
     def ask(self, expression: str, player=None):
         """What an expression gives a player, by default the first, between two ticks. None is bottom."""
         player = player or self.p1
-        definition, slips = player.state_kin.definition, []
-        parser = Parser(expression, Place("<ask>"), slips.append)
+        definition, slips = player.state_character.definition, []
+        parser = Parser(expression, Span("<ask>"), slips.append)
         term = parser.expression()
         parser.finish()
         assert not slips
-        names = dict(compiling._NAMES)
+        names = dict(compiler._NAMES)
         code = Emitter(definition.scale, not definition.version, names).code(term)
         try:
             value = eval(f"lambda p: {code.text}", names)(player)

@@ -6,7 +6,7 @@ import pytest
 
 from cavort.mugen.controllers import KINDS
 from cavort.mugen.language.triggers import TRIGGERS
-from cavort.world.picture import compose
+from cavort.runtime.draw_list import compose
 from tests.mugen.support import Bout, character, do, state
 
 NUMBERS = "0 0 1 1 -1 -2 2 3 7 60 200 201 202 1000 1001 1002 5000 5110 .5 -.001 1/0 2147483647 -2147483647-1"

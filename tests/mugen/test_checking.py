@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from cavort.app.checking import check
+from cavort.devtools.check.paths import check
 from cavort.mugen.character import COMMON_STATES, Character
 from cavort.mugen.checks import check_character
 from cavort.mugen.controllers import KINDS
@@ -26,7 +26,7 @@ def when(trigger, *more):
 def test_a_sound_character_and_the_common_states_are_clean(tmp_path):
     assert check(write_hero(tmp_path), strict=True) == []
     found = check_character(Character(tmp_path))
-    assert [each for each in found if each.place.file == str(COMMON_STATES) and each.code != "missing"] == []
+    assert [each for each in found if each.span.file == str(COMMON_STATES) and each.code != "missing"] == []
 
 
 @pytest.mark.parametrize(
@@ -74,7 +74,7 @@ def test_a_sound_character_and_the_common_states_are_clean(tmp_path):
 def test_a_probable_mistake_is_warned_of_at_its_line(tmp_path, more, code, words, line):
     (found,) = check(write_hero(tmp_path, more))
     assert (found.severity, found.code) == ("warning", code) and words in found.message
-    assert (CNS + more).split("\n")[found.place.line - 1].startswith(line)
+    assert (CNS + more).split("\n")[found.span.line - 1].startswith(line)
 
 
 @pytest.mark.parametrize(

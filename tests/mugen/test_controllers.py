@@ -7,9 +7,9 @@ import pytest
 
 from cavort.mugen.controllers import KINDS
 from cavort.mugen.controllers.effects import clipboard_text
-from cavort.mugen.figures import Figure, Tint, Wash
+from cavort.mugen.draw_commands import Figure, Tint, Wash
 from cavort.mugen.runtime.player import FLAGS, shared_of
-from cavort.world.picture import compose
+from cavort.runtime.draw_list import compose
 from tests.mugen.support import Bout, character, do, once, state
 
 DOCUMENTED = """
@@ -187,7 +187,7 @@ def test_the_clipboard():
 
 def test_sounds():
     how = "volumescale = 50; freqmul = 2; loop = 1; lowpriority = 1; pan = 57"
-    kin = character(
+    fighter = character(
         state(
             1000,
             once(f"PlaySnd; value = 1, 2; channel = 3; {how}"),
@@ -197,8 +197,8 @@ def test_sounds():
             "StopSnd; channel = -1",
         )
     )
-    kin.sounds = {(1, 2)}
-    bout = Bout(kin).run()
+    fighter.sounds = {(1, 2)}
+    bout = Bout(fighter).run()
     voice, *others = ((each.name, *each[2]) for each in bout.effects)
     channel = (bout.p1.id, 3)
     assert voice[1][1:] == ((1, 2), 0.5, channel, 0.1, 2, True, True)

@@ -232,8 +232,8 @@ def test_what_a_hit_shows():
 @pytest.mark.parametrize(("info", "pauses"), [("mugenversion = 1.0", (3, 5)), ("", (2, 4))])
 def test_a_reversal(info, pauses):
     reversal = "ReversalDef; reversal.attr = S, NA; pausetime = 3, 5; p1stateno = 2; p2stateno = 1"
-    kin = character(state(1000, reversal, head="anim = 200") + OWN, info=info)
-    bout = Bout(kin, attack("damage = 50")).run()
+    fighter = character(state(1000, reversal, head="anim = 200") + OWN, info=info)
+    bout = Bout(fighter, attack("damage = 50")).run()
     assert (bout.p1.pause, bout.p2.pause) == pauses
     bout.run(7).check("StateNo = 2; P2StateNo = 1; Life = 1000; NumTarget = 1")
-    Bout(kin, attack("attr = S, SA")).run().check("StateNo = 5000")
+    Bout(fighter, attack("attr = S, SA")).run().check("StateNo = 5000")

@@ -3,8 +3,8 @@
 import pytest
 
 from cavort.mugen.controllers.spawning import MAX_HELPERS, MAX_PROJECTILES
-from cavort.mugen.figures import Figure
-from cavort.world.picture import compose
+from cavort.mugen.draw_commands import Figure
+from cavort.runtime.draw_list import compose
 from tests.mugen.support import Bout, attack, character, do, once, shot, state
 
 HELPERS = {
@@ -239,8 +239,10 @@ def test_an_explod_can_go_with_a_hit(given, left):
 
 
 def test_common_effects_are_nobody_s_explods():
-    kin = character(state(1000, "GameMakeAnim; value = 7; pos = 5, -9", "MakeDust; pos = 1, 0; pos2 = 2, 0"))
-    kin.common_actions = dict.fromkeys((7, 120), kin.actions[202])
-    bout = Bout(kin).run()
+    fighter = character(
+        state(1000, "GameMakeAnim; value = 7; pos = 5, -9", "MakeDust; pos = 1, 0; pos2 = 2, 0")
+    )
+    fighter.common_actions = dict.fromkeys((7, 120), fighter.actions[202])
+    bout = Bout(fighter).run()
     assert [(each.x, each.y) for each in bout.p1.explods] == [(-20, -9), (-24, 0), (-23, 0)]
     assert bout.ask("NumExplod") == 0

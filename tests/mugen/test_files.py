@@ -9,12 +9,12 @@ from contextlib import suppress
 import pytest
 
 from cavort.analysis.diagram import as_dot
-from cavort.app.checking import check
-from cavort.machine.findings import LoadError
+from cavort.base.diagnostics import LoadError
+from cavort.devtools.check.paths import check
 from cavort.mugen.character import Character
 from cavort.mugen.checks import check_character
-from cavort.mugen.files.text import decode_text
-from cavort.mugen.outline import outline_of
+from cavort.mugen.diagram import outline_of
+from cavort.mugen.files.ini import decode_text
 from tests.mugen.author_support import CNS, DEF, TEXTS, controller, write_hero, zipped
 
 RICH = "".join(

@@ -4,11 +4,11 @@ import shutil
 
 import pytest
 
-from cavort.machine.model import Move
+from cavort.model.statechart import Move
 from cavort.mugen.character import Character
+from cavort.mugen.diagram import outline_of
 from cavort.mugen.language.terms import Store
-from cavort.mugen.model import model_of
-from cavort.mugen.outline import outline_of
+from cavort.mugen.statechart import model_of
 from tests.mugen.author_support import cavort, controller, write_hero, zipped
 
 STATES = "[Statedef 300]\n[Statedef 301]\n"
@@ -22,7 +22,7 @@ def arrows(model, owner):
 def test_the_model_has_states_rules_and_actions(tmp_path):
     model = model_of(Character(write_hero(tmp_path, controller("VarSet", "var(1) = 2"))))
     jab, command = model.named["200"], model.root.rules[-1]
-    assert (command.target, command.label, command.place.line) == (jab, '"punch" && ctrl', 6)
+    assert (command.target, command.label, command.span.line) == (jab, '"punch" && ctrl', 6)
     assert jab.title == "Jab" and jab.blocks["enter"][0].call.function.name == "Statedef"
     assert jab.rules[1].move is Move.REACT and isinstance(jab.rules[1].actions[0].call, Store)
     assert (Move.GO, "5000") in arrows(model, "hero") and "-1" not in model.named

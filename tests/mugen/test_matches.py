@@ -6,10 +6,10 @@ import zipfile
 import pytest
 from click.testing import CliRunner
 
-from cavort.app.cli import main
-from cavort.app.fighting import open_match, outcome
-from cavort.app.session import Session
-from cavort.world.picture import compose
+from cavort.cli.main import main
+from cavort.kits.fight.tools.match_setup import open_match, outcome
+from cavort.runtime.draw_list import compose
+from cavort.session.session import Session
 from tests.mugen.support import Bout, character, do, lines, once, state, write_character
 from tests.support import write
 
@@ -66,7 +66,7 @@ def test_a_match_has_intros_rounds_and_a_winner(tiny):
     phases, states = [], set()
     while not outcome(world):
         world.step()
-        (match,) = world.sim.roster.of_machine("match")
+        (match,) = world.sim.actor_table.of_machine("match")
         if not phases or phases[-1][0] != match["phase"]:
             phases.append((match["phase"], world.tick))
         states |= {match["p1"].state, match["p2"].state}
@@ -220,9 +220,9 @@ def test_a_warning_is_shown_once(tmp_path):
 
 
 def test_only_the_states_that_are_met_are_read():
-    kin = character(FIGHTER + state(4242, "Null"))
-    Bout(kin).run(3, ["a"])
-    assert [number for number in (200, 4242) if "controllers" in vars(kin.statedefs[number])] == [200]
+    fighter = character(FIGHTER + state(4242, "Null"))
+    Bout(fighter).run(3, ["a"])
+    assert [number for number in (200, 4242) if "controllers" in vars(fighter.statedefs[number])] == [200]
 
 
 def test_an_element_may_be_compared_without_the_comma():

@@ -4,18 +4,18 @@ import numpy as np
 import pygame
 import pytest
 
-from cavort.media import figures
-from cavort.media.painter import Painter
-from cavort.media.window import Window, opening_size
-from cavort.mugen.figures import Figure, Tint, Wash
+from cavort.mugen.draw_commands import Figure, Tint, Wash
 from cavort.mugen.files.air import ADD, ADD_TO_HALF, OPAQUE, SUBTRACT
+from cavort.mugen.files.filesystem import file_at
 from cavort.mugen.files.sff import costume_remaps, read_sprites
-from cavort.mugen.files.source import file_at
 from cavort.mugen.portraits import portrait_sheet
-from cavort.world.camera import Camera
-from cavort.world.library import Assets
-from cavort.world.picture import Paint
-from cavort.world.simulation import Effect
+from cavort.mugen.render import sprites as figures
+from cavort.platform.render2d.painter import Painter
+from cavort.platform.window import Window, opening_size
+from cavort.runtime.camera import Camera
+from cavort.runtime.draw_list import Paint
+from cavort.runtime.library import Assets
+from cavort.runtime.simulation import Effect
 from tests.mugen.sprite_support import BLACK, BLUE, GREEN, PLAIN, RED, WHITE, Art, write_sff_v2
 
 STILL = Camera()

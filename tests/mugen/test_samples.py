@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from cavort.app.cli import main
+from cavort.cli.main import main
 from tools import characters, traces
 
 SAMPLES = Path(__file__).resolve().parents[3] / "shared" / "samples" / "mugen"

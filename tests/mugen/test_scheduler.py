@@ -2,7 +2,7 @@
 
 import pytest
 
-from cavort.mugen.runtime.changing import MAX_CHANGES
+from cavort.mugen.runtime.change_state import MAX_CHANGES
 from tests.mugen.support import Bout, attack, character, do, once, shot, state
 
 COUNT = "VarAdd; var(0) = 1"

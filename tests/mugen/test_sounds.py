@@ -10,14 +10,14 @@ import numpy as np
 import pygame
 import pytest
 
-from cavort.machine.findings import LoadError
-from cavort.media import voices
-from cavort.media.audio import Speaker
-from cavort.media.voices import resampled
-from cavort.mugen.figures import Voice
+from cavort.base.diagnostics import LoadError
+from cavort.mugen import audio
+from cavort.mugen.audio import resampled
+from cavort.mugen.draw_commands import Voice
+from cavort.mugen.files.filesystem import file_at
 from cavort.mugen.files.snd import read_sounds
-from cavort.mugen.files.source import file_at
-from cavort.world.simulation import Effect
+from cavort.platform.audio import AudioPlayer
+from cavort.runtime.simulation import Effect
 
 SAMPLES = Path(__file__).resolve().parents[3] / "shared" / "samples" / "mugen" / "chars"
 LONG, OTHER, BAD = (0, 0), (0, 1), (0, 2)
@@ -152,11 +152,11 @@ def test_real_sounds():
 class Booth:
     """A speaker without files of its own, and one actor."""
 
-    def __init__(self, speaker, sounds):
-        self.speaker, self.sounds, self.actor = speaker, sounds, SimpleNamespace(alive=True, holds=0)
+    def __init__(self, audio, sounds):
+        self.audio, self.sounds, self.actor = audio, sounds, SimpleNamespace(alive=True, holds=0)
 
     def hear(self, *effects, volume=1.0):
-        self.speaker.voices.hear([Effect(name, self.actor, values) for name, *values in effects], volume)
+        self.audio.voices.hear([Effect(name, self.actor, values) for name, *values in effects], volume)
 
     def voice(self, key=LONG, **rest):
         return "voice", Voice(self.sounds, key, **rest)
@@ -171,8 +171,8 @@ def booth(read, monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     slow = [wav(b"\xa0" * 1000 * seconds, rate=1000, bits=8) for seconds in (20, 30)]
     sounds = read(snd((LONG, slow[0]), (OTHER, slow[1]), (BAD, b""), ((1, 0), level(8000, 441))))
-    with Speaker({}, pytest.fail) as speaker:
-        yield Booth(speaker, sounds)
+    with AudioPlayer({}, pytest.fail) as audio:
+        yield Booth(audio, sounds)
 
 
 def test_a_channel_holds_one_sound(booth):
@@ -192,9 +192,9 @@ def test_a_channel_holds_one_sound(booth):
 
 
 def test_pitch_changes_the_length_and_little_is_kept(booth, monkeypatch):
-    monkeypatch.setattr(voices, "MAX_KEPT_BYTES", 1)
+    monkeypatch.setattr(audio, "MAX_KEPT_BYTES", 1)
     booth.hear(*(booth.voice(pitch=each) for each in (2.0, 1e30, float("nan"))))
-    assert booth.seconds() == [1, 10, 20] and len(booth.speaker.voices._kept) == 1
+    assert booth.seconds() == [1, 10, 20] and len(booth.audio.voices._kept) == 1
 
 
 def test_more_voices_than_channels(booth):

@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from cavort.machine.findings import LoadError
+from cavort.base.diagnostics import LoadError
 from cavort.mugen.files.definition import read_definition
+from cavort.mugen.files.filesystem import file_at
 from cavort.mugen.files.sff import costume_remaps, read_sprites
-from cavort.mugen.files.source import file_at
 from tests.mugen.sprite_support import (
     BLACK,
     BLUE,
@@ -199,8 +199,8 @@ def test_one_damaged_sprite_spares_the_rest(path, form, side, message):
     write_sff_v2(path, [Art((0, 0), format=form), Art((0, 1))], {})
     sprites = opened(patch(path, 516, "<HH", side, side))
     assert sprites.pixels((0, 0)) is None and sprites.pixels((0, 1)).tolist() == [[1]]
-    (finding,) = sprites.damage()
-    assert message in finding.message and finding.severity == "warning"
+    (diagnostic,) = sprites.damage()
+    assert message in diagnostic.message and diagnostic.severity == "warning"
 
 
 @pytest.mark.parametrize("write", [write_sff_v1, write_sff_v2])

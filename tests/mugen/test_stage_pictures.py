@@ -2,9 +2,9 @@
 
 import pytest
 
-from cavort.media import strips
-from cavort.mugen.figures import Tint
-from cavort.mugen.stage import mosaics
+from cavort.mugen.draw_commands import Tint
+from cavort.mugen.render import backgrounds
+from cavort.mugen.stage import tile_merge
 from tests.mugen.stage_support import layers_of, look, pixels_of, stage_of
 
 PAIR, GREY = "[BG] | spriteno = 0,0", "[BG] | spriteno = 3,0"
@@ -139,12 +139,12 @@ def test_still_tiles_are_joined_and_look_the_same(tmp_path, monkeypatch):
     whole = stage_of(tmp_path, body)
     assert len(layers_of(whole)) == 2
     for most in (200, 1):
-        monkeypatch.setattr(mosaics, "MAX_MOSAIC_PIXELS", most)
+        monkeypatch.setattr(tile_merge, "MAX_MOSAIC_PIXELS", most)
         parts = stage_of(tmp_path, body)
         assert len(layers_of(parts)) > 2 and (pixels_of(parts) == pixels_of(whole)).all()
 
 
 def test_tiles_are_bounded(tmp_path, monkeypatch):
     assert pixels_of(stage_of(tmp_path, "[BG] | spriteno = 4,0 | tile = 1, 1"))[..., 2].all()
-    monkeypatch.setattr(strips, "MAX_TILES", 2)
+    monkeypatch.setattr(backgrounds, "MAX_TILES", 2)
     assert look(stage_of(tmp_path, f"{PAIR} | tile = 9, 0")) == "rgrg...."

@@ -9,13 +9,13 @@ from pathlib import Path
 
 import pytest
 
-from cavort.app.fighting import open_match
-from cavort.app.session import Session
-from cavort.kits.fight.members import Arena
-from cavort.machine.findings import LoadError
-from cavort.mugen.stage import controls, is_stage, layers, motion, open_stage
-from cavort.mugen.stage.strips import Strip
-from cavort.world.picture import compose
+from cavort.base.diagnostics import LoadError
+from cavort.kits.fight.fighter import Arena
+from cavort.kits.fight.tools.match_setup import open_match
+from cavort.mugen.stage import controls, is_stage, layers, open_stage, scrolling
+from cavort.mugen.stage.draw_commands import Strip
+from cavort.runtime.draw_list import compose
+from cavort.session.session import Session
 from tests.mugen.stage_support import layers_of, look, pixels_of, stage_of, write_stage
 
 SAMPLES = Path(__file__).resolve().parents[3] / "shared" / "samples" / "mugen" / "stages"
@@ -39,7 +39,7 @@ def test_the_arena_is_in_ring_pixels(tmp_path):
     )
     starts = ((25, -2, -1), (-50, 0, 1))
     assert stage.arena == Arena(320, -125, 100, 165, -112.5, 60, (0.85, 50), (10, 20), (-500, 750), starts, 5)
-    assert (stage.view, stage.detail, stage.findings) == ((320, 180), 4, [])
+    assert (stage.view, stage.detail, stage.diagnostics) == ((320, 180), 4, [])
     assert slots_of(stage)["shadow"] == ((1, 2, 3), 256, -0.1, (-100, -25))
 
 
@@ -65,7 +65,7 @@ def test_other_ways_to_set_the_floor_and_the_view(tmp_path):
         "zoffset = 200 | zoffsetlink = 7",
     )
     assert (stage.arena.floor, stage.arena.rise, stage.arena[1:3]) == (212, (1, 182), (-20, 20))
-    assert [each.code for each in stage.findings] == ["unsupported"] * 2
+    assert [each.code for each in stage.diagnostics] == ["unsupported"] * 2
 
 
 def test_a_stage_in_a_folder_or_zip_and_its_music(tmp_path):
@@ -79,7 +79,7 @@ def test_a_stage_in_a_folder_or_zip_and_its_music(tmp_path):
             archive.write(each, each.relative_to(tmp_path))
     assert open_stage(folder).music == open_stage(path).music == tmp_path / "sound" / "tune.ogg"
     zipped = open_stage(tmp_path / "all.zip")
-    assert zipped.music is None and "from a zip" in zipped.findings[0].message
+    assert zipped.music is None and "from a zip" in zipped.diagnostics[0].message
     assert is_stage(path) and is_stage(folder) and is_stage(tmp_path / "all.zip")
     assert not any(
         map(is_stage, (folder / "a.def", folder / "yard.sff", tmp_path / "sound", tmp_path / "no"))
@@ -111,9 +111,9 @@ def test_a_stage_in_a_folder_or_zip_and_its_music(tmp_path):
     ],
 )
 def test_warnings_point_at_their_line(tmp_path, body, message):
-    (finding,) = stage_of(tmp_path, body).findings
-    assert message in finding.message and finding.severity == "warning"
-    assert (finding.place.file, finding.place.line) == (str(tmp_path / "yard.def"), 9 + body.count(" | "))
+    (diagnostic,) = stage_of(tmp_path, body).diagnostics
+    assert message in diagnostic.message and diagnostic.severity == "warning"
+    assert (diagnostic.span.file, diagnostic.span.line) == (str(tmp_path / "yard.def"), 9 + body.count(" | "))
 
 
 @pytest.mark.parametrize(
@@ -187,7 +187,7 @@ def test_ids_group_loops_and_links(tmp_path):
 
 
 def test_any_order_of_times_gives_the_same_in_bounded_memory(tmp_path, monkeypatch):
-    monkeypatch.setattr(motion, "MAX_CHECKPOINTS", 4)
+    monkeypatch.setattr(scrolling, "MAX_CHECKPOINTS", 4)
     body = f"{WALKER} | [BGCtrl] | type = veladd | time = 0, 2, 7 | x = 1"
     body += " | [BGCtrl] | type = posadd | time = 0, 0, 1 | y = 1"
     stage = stage_of(tmp_path, body)
@@ -205,11 +205,11 @@ def test_a_ring_takes_its_arena_and_picture_and_rewinds(tmp_path):
 
     def after(ticks):
         for _ in range(ticks):
-            session.step(session.next_hold())
+            session.step(session.next_input())
         return next(item.x for item in compose(session.world.sim) if isinstance(item, Strip))
 
     first, kept = after(5), session.world.snapshot()
-    assert next(iter(session.world.sim.roster.of_machine("match"))).arena == stage.arena
+    assert next(iter(session.world.sim.actor_table.of_machine("match"))).arena == stage.arena
     assert after(10) == first + 10
     session.world.restore(kept)
     assert after(0) == first

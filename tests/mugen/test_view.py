@@ -6,12 +6,12 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image, ImageColor
 
-from cavort.app import viewing_fighters
-from cavort.app.commands.view import view
-from cavort.app.fighting import HOST
-from cavort.machine.findings import LoadError
-from cavort.media.viewer.action_cards import HIT, HURT
-from cavort.media.viewer.lens import SIZE
+from cavort.base.diagnostics import LoadError
+from cavort.cli.view import view
+from cavort.devtools.viewer.pan_zoom import SIZE
+from cavort.kits.fight.tools.match_setup import HOST
+from cavort.mugen.viewer import open_fighter
+from cavort.mugen.viewer.action_cards import HIT, HURT
 from tests.mugen.sprite_support import BLACK, BLUE, GREEN, RED, block, write_act, write_sff_v1
 
 SAMPLES = Path(__file__).resolve().parents[3] / "shared" / "samples" / "mugen"
@@ -95,7 +95,7 @@ def test_misused_options():
 
 def test_a_bundled_fighter_shows_its_sheet(monkeypatch):
     shown = []
-    monkeypatch.setattr(viewing_fighters, "view_sheet", lambda _, sheet, *__: shown.append(sheet))
+    monkeypatch.setattr(open_fighter, "view_sheet", lambda _, sheet, *__: shown.append(sheet))
     run("tor")
     run(HOST / "machines" / "sable.fsm")
     assert [each.named("stand").frames[0].picture.path.stem for each in shown] == ["tor", "sable"]
@@ -104,7 +104,7 @@ def test_a_bundled_fighter_shows_its_sheet(monkeypatch):
 @pytest.mark.parametrize(("path", "first", "second"), [("own", BLUE, GREEN), ("own/own.sff", RED, RED)])
 def test_the_page(monkeypatch, path, first, second):
     opened, canvas = [], pygame.Surface(SIZE, depth=32)
-    monkeypatch.setattr(viewing_fighters, "show", lambda _, browser: opened.append(browser))
+    monkeypatch.setattr(open_fighter, "show", lambda _, browser: opened.append(browser))
     run(path)
     page = opened[0].page
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from cavort.machine.model import Kind, Move, State
+from cavort.model.statechart import Kind, Move, State
 
 
 @dataclass(eq=False)

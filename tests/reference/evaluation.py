@@ -1,8 +1,8 @@
 """Expressions and actions, by walking their terms."""
 
-from cavort.machine import maths, terms
-from cavort.machine.chance import mix, roll
-from cavort.machine.vocabulary import Role
+from cavort.model import maths, terms
+from cavort.model.declarations import Role
+from cavort.model.random import mix, roll
 
 NEVER = 2e9  # the manual promises only "over a billion"
 

@@ -5,10 +5,10 @@ It serves machines without layers, stacks, axes or `since`.
 
 from collections.abc import MutableMapping
 
-from cavort.machine.codegen import layout
-from cavort.machine.codegen.compiler import Compiled
-from cavort.machine.model import Kind
-from cavort.world import actor as engine
+from cavort.compiler import layout
+from cavort.compiler.compiler import Compiled
+from cavort.model.statechart import Kind
+from cavort.runtime import actor as engine
 from tests.reference import interpreter
 
 
@@ -81,8 +81,8 @@ class _World:
         return self.wrap(self.sim.spawn_from(parent.real, state.index, machine, values))
 
     def post(self, sender, to, event, payload):
-        sender = next(each for each in self.sim.roster if each.id == sender)
-        (self.sim.mail.broadcast if isinstance(to, str) else self.sim.mail.send)(
+        sender = next(each for each in self.sim.actor_table if each.id == sender)
+        (self.sim.event_queue.broadcast if isinstance(to, str) else self.sim.event_queue.send)(
             sender, _bare(to), event, payload
         )
 
@@ -125,12 +125,12 @@ class _Guest(interpreter.Actor):
 
     def depart(self, rule, names):
         self.use_presses(rule)
-        base = self.real.machine.navigator.leave(self.real, self.real.now, rule)
+        base = self.real.machine.transitions.leave(self.real, self.real.now, rule)
         self.run(rule.actions, names)
         return base
 
     def fire(self, rule, names):
-        self.real.machine.navigator.arrive(self.real, self.real.now, rule, self.depart(rule, names))
+        self.real.machine.transitions.arrive(self.real, self.real.now, rule, self.depart(rule, names))
         return [self.model.root]
 
     def tick(self, now):

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from cavort.machine import terms
-from cavort.machine.model import Kind, Move
-from cavort.machine.values import spell
+from cavort.model import terms
+from cavort.model.statechart import Kind, Move
+from cavort.model.types import spell
 from tests.reference import evaluation
 from tests.reference.chart import Chart
 
@@ -171,7 +171,7 @@ class World:
         self.game = {name: each.default for name, each in program.game.items()}
         self.tick = self.created = 0
         self.broadcasts = []
-        self.actors, self.spawned, self.mail, self.printed = [], [], [], []
+        self.actors, self.spawned, self.event_queue, self.printed = [], [], [], []
         self.buttons = {"held": set(), "pressed": set(), "released": set()}
         self.axes = {}
         self.exercised = Counter()
@@ -203,7 +203,7 @@ class World:
             self.broadcasts.append((sender, to, event, payload))
         for actor in [to] if isinstance(to, Actor) else everyone:
             self.note("send to another", sender not in (OUTSIDE, actor.id))
-            self.mail.append((sender, actor, event, dict(payload)))
+            self.event_queue.append((sender, actor, event, dict(payload)))
 
     def step(self, held=(), axes=None):
         """Run one tick. Gives what was printed since the last, as (actor's id, line)."""
@@ -230,8 +230,8 @@ class World:
         return printed
 
     def _deliver(self):
-        mail, self.mail = self.mail, []
-        for _, to, event, payload in sorted(mail, key=lambda letter: letter[0]):
+        event_queue, self.event_queue = self.event_queue, []
+        for _, to, event, payload in sorted(event_queue, key=lambda letter: letter[0]):
             to.inbox.append((event, payload))
 
     def _settle(self):
@@ -243,7 +243,7 @@ class World:
             for _, actor in spawned:
                 if machine in actor.model.lineage:
                     self.note("send to a newcomer")
-                    self.mail.append((sender, actor, event, dict(payload)))
+                    self.event_queue.append((sender, actor, event, dict(payload)))
         for actor in self.actors:  # a keeper is older than what it keeps
             if actor.keeper:
                 screen, visit = actor.keeper
@@ -252,7 +252,7 @@ class World:
                 actor.suspended = screen.suspended or visit not in screen.chart.active.values()
         self.note("remove", any(actor.leaving for actor in self.actors))
         self.actors = [actor for actor in self.actors if not actor.leaving]
-        holders = [self.game, *(payload for *_, payload in self.mail)]
+        holders = [self.game, *(payload for *_, payload in self.event_queue)]
         for actor in self.actors:
             holders += [actor.values, *(payload for _, payload in actor.inbox)]
         for holder in holders:

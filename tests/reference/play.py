@@ -5,8 +5,8 @@ from functools import cache
 from random import Random
 
 import cavort
-from cavort.app.loading import vocabulary
-from cavort.machine.build import build_program
+from cavort.language.build import build_program
+from cavort.project.loading import vocabulary
 from tests.reference import interpreter
 from tests.reference.recipes import BUTTONS
 
@@ -31,7 +31,7 @@ def random_cues(seed, ticks):
     dice = Random(f"cues {seed}")
     buttons = [*BUTTONS, *(f"p2.{name}" for name in BUTTONS)]
     busy = dice.choice((0.05, 0.15, 0.3))
-    held, cues = frozenset(), []
+    held, script_player = frozenset(), []
     for _ in range(ticks):
         held ^= {name for name in buttons if dice.random() < busy * (1 + (name in held))}
         axes = {name: dice.uniform(-1, 1) for name in ("stick", "p2.stick") if dice.random() < 0.5}
@@ -39,8 +39,8 @@ def random_cues(seed, ticks):
         messages = [("ping", {}), ("hit", {"damage": float(dice.randint(0, 3))}), ("hit", {})]
         senses = [(dice.randrange(12), *each) for each in changes if dice.random() < 0.5]
         events = [(dice.randrange(12), *each) for each in dice.sample(messages, 3) if dice.random() < 0.2]
-        cues.append(Cue(held, axes, senses, events))
-    return cues
+        script_player.append(Cue(held, axes, senses, events))
+    return script_player
 
 
 def _cast(program):

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from cavort.analysis.facts import Facts
-from cavort.machine import terms
-from cavort.machine.model import Model, Move, State
+from cavort.analysis.project_info import ProjectInfo
+from cavort.model import terms
+from cavort.model.statechart import Model, Move, State
 
 
-def endless_states(model: Model, facts: Facts) -> dict[State, terms.Expr]:
+def endless_states(model: Model, project_info: ProjectInfo) -> dict[State, terms.Expr]:
     """Each with the term `finished`, as the machine asks it."""
-    names = facts.sheet_names(model)
+    names = project_info.sheet_names(model)
     finished = next((term for term in _calls(model.terms, "finished")), None)
-    if not (names and facts.sheets and finished and facts.knows_sheets_of(model)):
+    if not (names and project_info.sheets and finished and project_info.knows_sheets_of(model)):
         return {}
-    sheets = [facts.sheets[name] for name in names]
+    sheets = [project_info.sheets[name] for name in names]
     asking = (s for s in model.states if any(_calls(terms.walk(rule.guard for rule in s.rules), "finished")))
     return {state: finished for state in asking if all(_only_loops(model, state, each) for each in sheets)}
 

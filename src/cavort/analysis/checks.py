@@ -7,22 +7,22 @@ from collections.abc import Collection, Iterable, Iterator
 
 from cavort.analysis import names
 from cavort.analysis.animations import endless_states
-from cavort.analysis.arguments import front_end_warnings
-from cavort.analysis.casting import machines_named
-from cavort.analysis.coverage import forgotten
-from cavort.analysis.facts import Facts
-from cavort.analysis.fighters import fight_findings
+from cavort.analysis.decimal_commas import front_end_warnings
 from cavort.analysis.flow import Flow
-from cavort.analysis.ground import spawns_outside_levels
-from cavort.analysis.menus import duplicate_labels
 from cavort.analysis.names import warning
+from cavort.analysis.outside_level import spawns_outside_levels
+from cavort.analysis.project_info import ProjectInfo
 from cavort.analysis.reasoner import Judgement, Reasoner, Verdict
 from cavort.analysis.stale_events import stale_events
-from cavort.machine import terms
-from cavort.machine.findings import Finding, Place, in_file_order
-from cavort.machine.model import Kind, Model, Move, Program, Rule, State
-from cavort.machine.pausing import without_collection
-from cavort.machine.prose import enumeration
+from cavort.analysis.unhandled_inputs import forgotten
+from cavort.base.diagnostics import Diagnostic, Span, in_file_order
+from cavort.base.gc import without_collection
+from cavort.base.messages import enumeration
+from cavort.kits.fight.checks.names import machines_named
+from cavort.kits.fight.checks.sheets import fight_diagnostics
+from cavort.kits.screens.checks import duplicate_labels
+from cavort.model import terms
+from cavort.model.statechart import Kind, Model, Move, Program, Rule, State
 
 # Shown only with --strict: most machines have some on purpose, until their `ignore` lines are written.
 STRICT_CODES = ("forgotten",)
@@ -39,53 +39,55 @@ _REASONS = {
 
 
 @without_collection()
-def check_program(program: Program, facts: Facts | None = None) -> list[Finding]:
-    facts = facts or Facts()
+def check_program(program: Program, project_info: ProjectInfo | None = None) -> list[Diagnostic]:
+    project_info = project_info or ProjectInfo()
     models = list(program.models.values())
     everything = [term for model in models for term in model.terms]
-    outside = {*facts.mentioned, *(term.name for term in everything if isinstance(term, terms.Field))}
+    outside = {*project_info.mentioned, *(term.name for term in everything if isinstance(term, terms.Field))}
     outside |= {name for model in models for kit in model.kits for name in kit.observes}
-    findings = [
+    diagnostics = [
         *front_end_warnings(program),
         *names.unhandled_events(program),
         *names.unknown_tags(program),
         *names.unused_game_values(program, outside),
     ]
-    abstract = only_extended(program, facts.started)
-    flows = {model: Flow(model, Reasoner(model, endless_states(model, facts))) for model in models}
+    abstract = only_extended(program, project_info.started)
+    flows = {model: Flow(model, Reasoner(model, endless_states(model, project_info))) for model in models}
     running = {model: flow for model, flow in flows.items() if model.name not in abstract}
     found = {
         model: [
-            *_check_model(model, flow, facts),
+            *_check_model(model, flow, project_info),
             *names.unused_variables(model, outside),
             *stale_events(model, flow, running),
             *spawns_outside_levels(model, program, flow),
         ]
         for model, flow in flows.items()
     }
-    having = Counter(place for model in models for place in _places(model))
-    agreeing = Counter((each.place, each.code) for model in models for each in set(found[model]))
+    having = Counter(span for model in models for span in _spans(model))
+    agreeing = Counter((each.span, each.code) for model in models for each in set(found[model]))
     said = set()
     for model in models:
         for each in found[model]:
-            key = each.place, each.code
+            key = each.span, each.code
             if each.code in _USELESS:
-                if agreeing[key] >= having[each.place] and key not in said:
-                    findings.append(each)
+                if agreeing[key] >= having[each.span] and key not in said:
+                    diagnostics.append(each)
             elif model.name not in abstract and (each.code == "missing" or key not in said):
-                findings.append(each)
+                diagnostics.append(each)
             else:
                 continue
             said.add(key)
-    dead = {(each.place, each.code) for each in findings if each.code == "impossible"}
-    findings += (
-        each for each in fight_findings(program, facts, abstract) if (each.place, each.code) not in dead
+    dead = {(each.span, each.code) for each in diagnostics if each.code == "impossible"}
+    diagnostics += (
+        each
+        for each in fight_diagnostics(program, project_info, abstract)
+        if (each.span, each.code) not in dead
     )
-    return in_file_order(each for each in findings if not is_allowed(each))
+    return in_file_order(each for each in diagnostics if not is_allowed(each))
 
 
-def is_allowed(finding: Finding) -> bool:
-    return finding.allowed
+def is_allowed(diagnostic: Diagnostic) -> bool:
+    return diagnostic.allowed
 
 
 def only_extended(program: Program, started: Collection[str] | None) -> set[str]:
@@ -98,22 +100,20 @@ def only_extended(program: Program, started: Collection[str] | None) -> set[str]
     return bases - {*started, *(term.machine for term in everything if isinstance(term, terms.Spawn))}
 
 
-def _places(model: Model) -> set[Place]:
-    declared = (each.place for each in model.variables.values() if each.place)
-    return {*declared, *(state.place for state in model.states), *(rule.place for rule in model.rules)}
+def _spans(model: Model) -> set[Span]:
+    declared = (each.span for each in model.variables.values() if each.span)
+    return {*declared, *(state.span for state in model.states), *(rule.span for rule in model.rules)}
 
 
-def _check_model(model: Model, flow: Flow, facts: Facts) -> Iterator[Finding]:
+def _check_model(model: Model, flow: Flow, project_info: ProjectInfo) -> Iterator[Diagnostic]:
     for rule in model.rules:
-        yield from _rule_findings(rule, flow.reasoner.judge(rule))
+        yield from _rule_diagnostics(rule, flow.reasoner.judge(rule))
     for rule in flow.empty_pops:
         message = "nothing is ever pushed under this state, so `pop` will leave the player where they are"
-        yield warning(
-            rule.place, "empty-stack", f"{message}; come here with `push`, or name a state to go to"
-        )
+        yield warning(rule.span, "empty-stack", f"{message}; come here with `push`, or name a state to go to")
     for state in model.states:
         if state not in flow.reachable and state.parent in flow.reachable:
-            yield warning(state.place, "unreachable", _unreachable(model, state))
+            yield warning(state.span, "unreachable", _unreachable(model, state))
     yield from _traps(flow)
     for state, missed in forgotten(model).items():
         ignore = ", ".join(missed) if len(missed) <= _MOST_NAMED else "rest"
@@ -121,35 +121,35 @@ def _check_model(model: Model, flow: Flow, facts: Facts) -> Iterator[Finding]:
             f"in `{state.name}` nothing reads {_listed(missed)}, though arrows elsewhere do, so the player "
             f"gets no response here; add an arrow, or write `ignore {ignore}`"
         )
-        yield warning(state.place, "forgotten", message)
-    yield from names.missing_names(model, facts)
-    yield from names.impossible_animations(model, facts)
+        yield warning(state.span, "forgotten", message)
+    yield from names.missing_names(model, project_info)
+    yield from names.impossible_animations(model, project_info)
     yield from names.idle_menus(model)
     yield from duplicate_labels(model)
 
 
-def _rule_findings(rule: Rule, judgement: Judgement) -> Iterator[Finding]:
+def _rule_diagnostics(rule: Rule, judgement: Judgement) -> Iterator[Diagnostic]:
     never = (
         "its actions never run" if rule.move in (Move.REACT, Move.STAY) else "the player never goes this way"
     )
     if judgement.verdict is Verdict.UNDECIDED:
         message = "this condition is too tangled to decide, so it counts as possible and may hide a mistake"
-        yield warning(rule.place, "undecided", f"{message}; split it among several arrows or a `choice`")
+        yield warning(rule.span, "undecided", f"{message}; split it among several arrows or a `choice`")
     elif judgement.verdict is Verdict.IMPOSSIBLE:
         cure = "set `loop = false` in the sheet, or use `after`" if judgement.because == "never" else ""
         message = (
             f"{_REASONS[judgement.because]}, and {never}; {cure or 'mend the condition, or remove the rule'}"
         )
-        yield warning(rule.place, "impossible", message)
+        yield warning(rule.span, "impossible", message)
     elif judgement.verdict is Verdict.SHADOWED and not _is_required(rule):
         winners = judgement.winners
-        lines = _listed([_line(each.place, rule.place) for each in winners], quote="")
+        lines = _listed([_line(each.span, rule.span) for each in winners], quote="")
         who = f"the arrow at {lines} always" if len(winners) == 1 else f"one of the arrows at {lines} always"
         if judgement.because == "timer":
             message = f"{who} leaves the state before this holds, so {never}; change one of the times"
         else:
             message = f"{who} wins first, so {never}; move this one above, or narrow the other's condition"
-        yield warning(rule.place, "shadowed", message)
+        yield warning(rule.span, "shadowed", message)
 
 
 def _is_required(rule: Rule) -> bool:
@@ -157,9 +157,9 @@ def _is_required(rule: Rule) -> bool:
     return rule.owner.kind is Kind.CHOICE and rule is rule.owner.rules[-1]
 
 
-def _line(place: Place, seen_from: Place) -> str:
-    where = f"cell {place.cell}" if place.cell else f"line {place.line}"
-    return where + ("" if place.file == seen_from.file else f" of {place.file}")
+def _line(span: Span, seen_from: Span) -> str:
+    where = f"cell {span.cell}" if span.cell else f"line {span.line}"
+    return where + ("" if span.file == seen_from.file else f" of {span.file}")
 
 
 def _unreachable(model: Model, state: State) -> str:
@@ -169,26 +169,26 @@ def _unreachable(model: Model, state: State) -> str:
         return (
             f"no arrow leads to `{state.name}`, so the player will never see it; add one, or remove the state"
         )
-    lines = _listed([_line(rule.place, state.place) for rule in arrows], quote="")
+    lines = _listed([_line(rule.span, state.span) for rule in arrows], quote="")
     return f"the player never sees `{state.name}`: what leads to it ({lines}) can never fire; mend that first"
 
 
-def _traps(flow: Flow) -> Iterator[Finding]:
+def _traps(flow: Flow) -> Iterator[Diagnostic]:
     for state in flow.dead_ends:
         message = f"no arrow can leave `{state.name}`, so whoever gets here is stuck for good"
         cure = (
             "name another state in one of its cells"
-            if state.place.cell
+            if state.span.cell
             else f"add a way out, or write `final {state.name}:`"
         )
-        yield warning(state.place, "trap", f"{message}; {cure}")
+        yield warning(state.span, "trap", f"{message}; {cure}")
     for group in flow.deaf_groups():
         if not set(group) <= set(flow.dead_ends):
             message = (
                 f"{_listed([state.name for state in group])} lead only to each other and read no input, so "
                 "the player loses control for good; add an arrow out of them, or end in a `final` state"
             )
-            yield warning(group[0].place, "trap", message)
+            yield warning(group[0].span, "trap", message)
 
 
 def _listed(items: Iterable[str], quote: str = "`") -> str:

@@ -11,11 +11,11 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
-from cavort.analysis.coverage import reads_input
 from cavort.analysis.reasoner import Reasoner
-from cavort.machine import terms
-from cavort.machine.model import Kind, Model, Move, Rule, State
-from cavort.machine.vocabulary import Role
+from cavort.analysis.unhandled_inputs import reads_input
+from cavort.model import terms
+from cavort.model.declarations import Role
+from cavort.model.statechart import Kind, Model, Move, Rule, State
 
 Graph = Mapping[Hashable, list[Hashable]]
 

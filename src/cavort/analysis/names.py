@@ -6,13 +6,13 @@ import glob
 from collections.abc import Collection, Iterator
 from fnmatch import fnmatchcase
 
-from cavort.analysis.facts import Facts
-from cavort.analysis.strings import assignments, written
-from cavort.machine import terms
-from cavort.machine.findings import Finding, Place, did_you_mean
-from cavort.machine.model import Model, Program
-from cavort.machine.values import ACTOR
-from cavort.machine.vocabulary import ENGINE_VALUES, Parameter
+from cavort.analysis.project_info import ProjectInfo
+from cavort.analysis.string_values import assignments, written
+from cavort.base.diagnostics import Diagnostic, Span, did_you_mean
+from cavort.model import terms
+from cavort.model.declarations import ENGINE_VALUES, Parameter
+from cavort.model.statechart import Model, Program
+from cavort.model.types import ACTOR
 
 # The engine reads these itself.
 _ENGINE_NAMES = ("x", "y", "z", "opacity", "facing", "angle", "sprite", "controller")
@@ -24,39 +24,39 @@ _CONSEQUENCES = {
 _FOLDERS = {"level": "levels/", "sound": "sounds/", "sprite": "art/"}
 
 
-def warning(place: Place, code: str, message: str) -> Finding:
-    return Finding(place, code, message, "warning")
+def warning(span: Span, code: str, message: str) -> Diagnostic:
+    return Diagnostic(span, code, message, "warning")
 
 
-def missing_names(model: Model, facts: Facts) -> Iterator[Finding]:
+def missing_names(model: Model, project_info: ProjectInfo) -> Iterator[Diagnostic]:
     for kind, name, call in named_in(model):
         text = str(name.value)
-        if kind in facts.judges:
+        if kind in project_info.judges:
             # An empty one means "none" wherever it is allowed.
-            if text and (complaint := facts.judges[kind](text)):
-                yield warning(name.place, "missing", f"the game will stop here with a fault: {complaint}")
+            if text and (complaint := project_info.judges[kind](text)):
+                yield warning(name.span, "missing", f"the game will stop here with a fault: {complaint}")
         elif kind == "item":
             yield from _missing_item(model, name)
-        elif facts.sheets is None or facts.files is None or (not text and kind != "level"):
+        elif project_info.sheets is None or project_info.files is None or (not text and kind != "level"):
             continue
         elif kind == "animation":
-            yield from _missing_animation(model, name, facts.sheet_names(model) or [], facts)
+            yield from _missing_animation(model, name, project_info.sheet_names(model) or [], project_info)
         elif kind == "pose" and call and isinstance(sprite := call.arguments[0], terms.Const):
-            if sprite.value in facts.sheets:
-                yield from _missing_animation(model, name, [str(sprite.value)], facts)
+            if sprite.value in project_info.sheets:
+                yield from _missing_animation(model, name, [str(sprite.value)], project_info)
         elif kind in _FOLDERS and text not in (
-            known := facts.sheets if kind == "sprite" else facts.files[kind]
+            known := project_info.sheets if kind == "sprite" else project_info.files[kind]
         ):
             hint = did_you_mean(text, known) or f"; add it to {_FOLDERS[kind]}"
             yield warning(
-                name.place, "missing", f"there is no {kind} `{text}`, so {_CONSEQUENCES[kind]}{hint}"
+                name.span, "missing", f"there is no {kind} `{text}`, so {_CONSEQUENCES[kind]}{hint}"
             )
 
 
 def named_in(model: Model) -> Iterator[tuple[str, terms.Const, terms.Call | None]]:
     """Each constant string that names something, with the kind of thing."""
-    if (sprite := model.variables.get("sprite")) and sprite.place:
-        yield "sprite", terms.Const(sprite.place, sprite.type, sprite.default), None
+    if (sprite := model.variables.get("sprite")) and sprite.span:
+        yield "sprite", terms.Const(sprite.span, sprite.type, sprite.default), None
     for term in model.terms:
         if isinstance(term, terms.Call):
             for parameter, argument in zip(term.function.parameters, term.arguments, strict=False):
@@ -66,9 +66,11 @@ def named_in(model: Model) -> Iterator[tuple[str, terms.Const, terms.Call | None
     yield from (("sprite", each, None) for each in _assigned(model, "sprite"))
 
 
-def impossible_animations(model: Model, facts: Facts) -> Iterator[Finding]:
+def impossible_animations(model: Model, project_info: ProjectInfo) -> Iterator[Diagnostic]:
     """F-strings, such as `f"walk_{direction}"`, that can come to no animation's name."""
-    known = {name for sheet in facts.sheet_names(model) or () for name in (facts.sheets or {})[sheet]}
+    known = {
+        name for sheet in project_info.sheet_names(model) or () for name in (project_info.sheets or {})[sheet]
+    }
     for term in model.terms if known else ():
         for parameter, text in _arguments(term):
             if parameter.names == "animation" and isinstance(text, terms.Text):
@@ -81,7 +83,7 @@ def impossible_animations(model: Model, facts: Facts) -> Iterator[Finding]:
                 if not any(fnmatchcase(name, pattern) for name in known):
                     shown = "".join(pieces)
                     message = f"no animation has a name like `{shown}`, so the sprite will vanish"
-                    yield warning(text.place, "missing", message + did_you_mean(shown, known))
+                    yield warning(text.span, "missing", message + did_you_mean(shown, known))
 
 
 def _arguments(term: terms.Term) -> Iterator[tuple[Parameter, terms.Expr]]:
@@ -89,7 +91,7 @@ def _arguments(term: terms.Term) -> Iterator[tuple[Parameter, terms.Expr]]:
         yield from zip(term.function.parameters, term.arguments, strict=False)
 
 
-def _missing_item(model: Model, name: terms.Const) -> Iterator[Finding]:
+def _missing_item(model: Model, name: terms.Const) -> Iterator[Diagnostic]:
     labels = [
         argument
         for term in model.terms
@@ -101,7 +103,7 @@ def _missing_item(model: Model, name: terms.Const) -> Iterator[Finding]:
     # A label that is worked out may come to any text, so beside one only a near miss is suspect.
     if name.value not in known and (hint or all(map(_is_constant, labels))):
         message = f"no menu of `{model.name}` has an item `{name.value}`, so this never holds"
-        yield warning(name.place, "missing", message + (hint or "; add it with `menu_item`"))
+        yield warning(name.span, "missing", message + (hint or "; add it with `menu_item`"))
 
 
 def _is_constant(term: terms.Expr) -> bool:
@@ -110,41 +112,43 @@ def _is_constant(term: terms.Expr) -> bool:
     return isinstance(term, terms.Const)
 
 
-def _missing_animation(model: Model, name: terms.Const, sheets: list[str], facts: Facts) -> Iterator[Finding]:
-    known = {animation for sheet in sheets for animation in (facts.sheets or {})[sheet]}
+def _missing_animation(
+    model: Model, name: terms.Const, sheets: list[str], project_info: ProjectInfo
+) -> Iterator[Diagnostic]:
+    known = {animation for sheet in sheets for animation in (project_info.sheets or {})[sheet]}
     if not sheets and "sprite" not in model.variables:
         message = f"`{model.name}` plays animations but has no sheet, so the player will not see it"
-        yield warning(model.place, "missing", f"{message}; add art/{model.name}.toml, or a `const sprite`")
+        yield warning(model.span, "missing", f"{message}; add art/{model.name}.toml, or a `const sprite`")
     elif sheets and name.value not in known:
-        own = len(sheets) == 1 or model.name in facts.sprites
+        own = len(sheets) == 1 or model.name in project_info.sprites
         where = f"the sheet `{sheets[0]}` has no" if own else "no sheet has an"
         hint = did_you_mean(str(name.value), known) or "; add it to the sheet"
         yield warning(
-            name.place, "missing", f"{where} animation `{name.value}`, so the sprite will vanish{hint}"
+            name.span, "missing", f"{where} animation `{name.value}`, so the sprite will vanish{hint}"
         )
 
 
-def idle_menus(model: Model) -> Iterator[Finding]:
+def idle_menus(model: Model) -> Iterator[Diagnostic]:
     for state in model.states:
         for term in terms.walk(state.blocks.get("enter", ())):
             if terms.built_in_name(term) == "menu":
                 message = "a menu shows only on the ticks on which it is made, so the player will not see it"
-                yield warning(term.place, "missing", f"{message}; move this and its items to `tick:`")
+                yield warning(term.span, "missing", f"{message}; move this and its items to `tick:`")
 
 
-def unknown_tags(program: Program) -> Iterator[Finding]:
+def unknown_tags(program: Program) -> Iterator[Diagnostic]:
     """Tags that are near misses. Others may be meant to match nothing, or be set by a level."""
     models = program.models.values()
     known = {*program.models, *(word for model in models for text in _tags(model) for word in _words(text))}
     for model in models:
-        asked = [(each.place, each.value) for kind, each, _ in named_in(model) if kind == "tag"]
+        asked = [(each.span, each.value) for kind, each, _ in named_in(model) if kind == "tag"]
         if any(each.name == "touches" for kit in model.kits for each in kit.variables):
             touches = model.variables["touches"]
-            asked += [(touches.place, word) for word in _words(touches.default) if touches.place]
-        for place, word in asked:
+            asked += [(touches.span, word) for word in _words(touches.default) if touches.span]
+        for span, word in asked:
             if word not in known and (hint := did_you_mean(str(word), known)):
                 message = f"no machine or tag is named `{word}`, so nobody will ever be found by it"
-                yield warning(place, "missing", message + hint)
+                yield warning(span, "missing", message + hint)
 
 
 def _tags(model: Model) -> Iterator[object]:
@@ -162,7 +166,7 @@ def _words(text: object) -> list[str]:
     return str(text).replace(",", " ").split()
 
 
-def unhandled_events(program: Program) -> Iterator[Finding]:
+def unhandled_events(program: Program) -> Iterator[Diagnostic]:
     models = program.models.values()
     heard = {model: {rule.event.name for rule in model.rules if rule.event} for model in models}
     sent = set()
@@ -176,13 +180,13 @@ def unhandled_events(program: Program) -> Iterator[Finding]:
                     message = (
                         f"{who} `on {term.event}`, so sending it does nothing; add one, or send it elsewhere"
                     )
-                    yield warning(term.place, "unhandled", message)
+                    yield warning(term.span, "unhandled", message)
     anywhere = sent.union(*heard.values())
     for model in models:
         for event in model.events.values():
-            if event.place and event.name not in anywhere:
+            if event.span and event.name not in anywhere:
                 message = f"nothing has an `on {event.name}`, so this event is dropped when it comes"
-                yield warning(event.place, "unhandled", f"{message}; add one, or remove the event")
+                yield warning(event.span, "unhandled", f"{message}; add one, or remove the event")
 
 
 def _recipient(send: terms.Send, sender: Model) -> str:
@@ -194,24 +198,24 @@ def _recipient(send: terms.Send, sender: Model) -> str:
     return send.to.type.machine
 
 
-def unused_variables(model: Model, outside: Collection[str]) -> Iterator[Finding]:
+def unused_variables(model: Model, outside: Collection[str]) -> Iterator[Diagnostic]:
     """`outside` holds the names that other machines, levels or Python use."""
     used = {term.name for term in model.terms if isinstance(term, terms.Var | terms.Buffered)} | model.used
     used |= {each.name for kit in model.kits for each in kit.variables}
     for variable in model.declared("var", "const", "command"):
         name = variable.name
-        if variable.place and name not in used and name not in outside and name not in _ENGINE_NAMES:
+        if variable.span and name not in used and name not in outside and name not in _ENGINE_NAMES:
             settings = (each.name for kit in model.kits for each in kit.variables)
-            yield warning(variable.place, "unused", _unused(name) + did_you_mean(name, settings))
+            yield warning(variable.span, "unused", _unused(name) + did_you_mean(name, settings))
 
 
-def unused_game_values(program: Program, outside: Collection[str]) -> Iterator[Finding]:
+def unused_game_values(program: Program, outside: Collection[str]) -> Iterator[Diagnostic]:
     models = program.models.values()
     used = {term.name for model in models for term in model.terms if isinstance(term, terms.GameVar)}
     used.update(ENGINE_VALUES)
     for name, variable in program.game.items():
-        if variable.place and variable.kind == "var" and name not in used and name not in outside:
-            yield warning(variable.place, "unused", _unused(f"game.{name}"))
+        if variable.span and variable.kind == "var" and name not in used and name not in outside:
+            yield warning(variable.span, "unused", _unused(f"game.{name}"))
 
 
 def _unused(name: str) -> str:

@@ -9,12 +9,12 @@ from enum import Enum
 from itertools import groupby
 from math import ceil
 
-from cavort.analysis.guards import Reading, Unknowns
-from cavort.analysis.logic import FALSE, TRUE, Formula, Search, UndecidedError, all_of, any_of
-from cavort.analysis.rivals import Rival, Rivals
-from cavort.machine import terms
-from cavort.machine.model import Kind, Model, Move, Rule, State
-from cavort.machine.terms import Expr
+from cavort.analysis.conditions import Reading, Unknowns
+from cavort.analysis.sat import FALSE, TRUE, Formula, Search, UndecidedError, all_of, any_of
+from cavort.analysis.shadowing import EarlierRule, EarlierRules
+from cavort.model import terms
+from cavort.model.statechart import Kind, Model, Move, Rule, State
+from cavort.model.terms import Expr
 
 # Steps of the search: for one question, for a whole machine, and for each question once those are spent.
 STEPS_PER_QUESTION = 40_000
@@ -57,7 +57,7 @@ class Reasoner:
         self._too_large: set[Rule] = set()
         # By event, state and whom they stop: the state's arrows as rivals of its `own` later ones, of those
         # `inside` it and of those in its `layers`; and the arrows inside it, of those `around` them.
-        self._rivals: dict[tuple[str, State, str], Rivals] = defaultdict(Rivals)
+        self._rivals: dict[tuple[str, State, str], EarlierRules] = defaultdict(EarlierRules)
         self._pushes = any(rule.move is Move.PUSH for rule in model.rules)
         self._stays = {rule.owner for rule in model.rules if rule.move is Move.STAY and not rule.event}
         self._at_spawn = _active_at_spawn(model)
@@ -120,17 +120,17 @@ class Reasoner:
                 hidden[owner] = hides if hides.size <= MAX_FORMULA_SIZE // 10 else self._unknowns.fresh()
         if _into_layer(rule):  # it is passed over once that layer has moved, so it is no sure rival
             return
-        self._rivals[event, owner, "own"].add(Rival(rule, holds))
+        self._rivals[event, owner, "own"].add(EarlierRule(rule, holds))
         if owner.children:
-            self._rivals[event, owner, "inside"].add(Rival(rule, fires))
+            self._rivals[event, owner, "inside"].add(EarlierRule(rule, fires))
             if before_layers:
-                self._rivals[event, owner, "layers"].add(Rival(rule, fires))
+                self._rivals[event, owner, "layers"].add(EarlierRule(rule, fires))
         for state in list(owner.outward())[1:] if owner.kind is not Kind.CHOICE else ():
             if state.region == owner.region and state.rules and state.rules[-1].index > rule.index:
                 from_within = all_of([self._unknowns.inside(owner), fires])
-                self._rivals[event, state, "around"].add(Rival(rule, from_within))
+                self._rivals[event, state, "around"].add(EarlierRule(rule, from_within))
 
-    def _rivals_of(self, rule: Rule) -> list[Rivals]:
+    def _rivals_of(self, rule: Rule) -> list[EarlierRules]:
         owner, event = rule.owner, _event_of(rule)
         if rule.move is Move.REACT:
             return []
@@ -204,7 +204,7 @@ class Reasoner:
         A rival is brought into the search only when it spoils the values found without it.
         """
         solve, indexes = self._search.solve, self._rivals_of(rule)
-        met: list[Rival] = []
+        met: list[EarlierRule] = []
         while (values := solve([*goals, *(rival.wins.negated() for rival in met)])) is not None:
             spoiler = next((rival for index in indexes for rival in index.winning(values, rule)), None)
             if spoiler is None:
@@ -217,7 +217,7 @@ class Reasoner:
                     met = others
         return tuple(sorted((rival.rule for rival in met), key=lambda each: each.index))
 
-    def _timer(self, rule: Rule) -> Rival | None:
+    def _timer(self, rule: Rule) -> EarlierRule | None:
         """A later `after` of the same state that nothing can hold up: the state never grows older."""
         owner = rule.owner
         if (
@@ -236,7 +236,7 @@ class Reasoner:
                     operator=">=", left=terms.Age(state=owner.index), right=terms.Const() as ticks
                 ):
                     if later.index > rule.index and later.target and not later.event:
-                        return Rival(later, self._unknowns.age(owner, ">", max(ceil(ticks.number), 1)))
+                        return EarlierRule(later, self._unknowns.age(owner, ">", max(ceil(ticks.number), 1)))
         return None
 
     def _grant_steps(self) -> None:

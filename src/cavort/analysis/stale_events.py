@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from cavort.analysis.flow import Flow, entered_by, entered_with
 from cavort.analysis.names import warning
-from cavort.machine import terms
-from cavort.machine.findings import Finding
-from cavort.machine.model import Kind, Model, Move, Rule, State
-from cavort.machine.steps import Conditions, Step, origin_of, run_together, steps_of, variables_set_by
-from cavort.machine.values import ACTOR, BOOLEAN, NUMBER
+from cavort.base.diagnostics import Diagnostic
+from cavort.model import terms
+from cavort.model.control_flow import Conditions, Step, origin_of, run_together, steps_of, variables_set_by
+from cavort.model.statechart import Kind, Model, Move, Rule, State
+from cavort.model.types import ACTOR, BOOLEAN, NUMBER
 
 # Of one block's sends to one recipient, how many after each are looked at.
 _LOOK_AHEAD = 8
@@ -30,7 +30,7 @@ class _Exit(NamedTuple):
     is_new: bool  # the rule came into force with the state
 
 
-def stale_events(sender: Model, flow: Flow, receivers: Mapping[Model, Flow]) -> Iterator[Finding]:
+def stale_events(sender: Model, flow: Flow, receivers: Mapping[Model, Flow]) -> Iterator[Diagnostic]:
     if sum(isinstance(term, terms.Send) for term in sender.terms) < 2:
         return
     itself, others = _Receiver(sender, flow), [_Receiver(*each) for each in receivers.items()]
@@ -124,7 +124,7 @@ def _batches(
 
 def _recipients(to: terms.Expr, model: Model) -> list[terms.Expr]:
     """What is sent to its own machine reaches the sender too."""
-    itself = terms.Self(to.place, ACTOR)
+    itself = terms.Self(to.span, ACTOR)
     if isinstance(to, terms.Self):
         return [itself]
     return [to, itself] if isinstance(to, terms.Const) and to.value in model.lineage else [to]
@@ -133,7 +133,7 @@ def _recipients(to: terms.Expr, model: Model) -> list[terms.Expr]:
 def _about_states(conditions: Conditions) -> list[terms.Expr]:
     """Those that ask only `active`. They still hold as the next tick's events arrive."""
     return [
-        test if holds else terms.Not(test.place, BOOLEAN, test)
+        test if holds else terms.Not(test.span, BOOLEAN, test)
         for test, _, holds in conditions
         if all(isinstance(each, terms.Active | terms.Not | terms.Logic) for each in terms.walk([test]))
     ]
@@ -147,7 +147,7 @@ class _Receiver:
 
     def stale(
         self, first: terms.Send, later: list[_Sent], resting: list[State], known: list[terms.Expr]
-    ) -> Iterator[Finding]:
+    ) -> Iterator[Diagnostic]:
         """`known` holds as the events arrive, with the machine in or inside one of the `resting` states."""
         question = (first, *later, *resting, *known)
         if question not in self._answers:
@@ -155,7 +155,7 @@ class _Receiver:
             answers = (self._exit(state, arrow, later) for arrow in arrows for state in _landings(arrow))
             self._answers[question] = next(filter(None, answers), None)
         if answer := self._answers[question]:
-            yield self._finding(first, later[answer.turn].send, answer)
+            yield self._diagnostic(first, later[answer.turn].send, answer)
 
     def _arrows(self, send: terms.Send, state: State) -> list[Rule]:
         """Those on the event that may be tried while the state is active, in their order."""
@@ -216,23 +216,23 @@ class _Receiver:
     ) -> bool:
         """Whether the rule's condition can hold, or can fail, with the values that the event carries."""
         assert rule.event
-        place, facts = rule.place, list(known)
+        span, facts = rule.span, list(known)
         given = dict(zip(send.names, send.values, strict=True))
         for local, name in rule.bindings:
             parameter = next(each for each in rule.event.parameters if each.name == name)
-            value = given.get(name, terms.Const(place, parameter.type, parameter.default))
+            value = given.get(name, terms.Const(span, parameter.type, parameter.default))
             if isinstance(value, terms.Const):
                 facts.append(
-                    terms.Compare(place, BOOLEAN, "==", terms.Local(place, parameter.type, local), value)
+                    terms.Compare(span, BOOLEAN, "==", terms.Local(span, parameter.type, local), value)
                 )
         return self._reasoner.can_hold(
-            state, [*facts, rule.guard if hold else terms.Not(place, BOOLEAN, rule.guard)]
+            state, [*facts, rule.guard if hold else terms.Not(span, BOOLEAN, rule.guard)]
         )
 
-    def _finding(self, first: terms.Send, second: terms.Send, answer: _Exit) -> Finding:
+    def _diagnostic(self, first: terms.Send, second: terms.Send, answer: _Exit) -> Diagnostic:
         _, state, rule, is_new = answer
-        line = f"line {rule.place.line}" + (
-            "" if rule.place.file == second.place.file else f" of {rule.place.file}"
+        line = f"line {rule.span.line}" + (
+            "" if rule.span.file == second.span.file else f" of {rule.span.file}"
         )
         cure = "give that arrow `if age > 0`" if is_new else "send this one a tick later"
         message = (
@@ -240,14 +240,14 @@ class _Receiver:
             f"`{self.model.name}` enters `{state.name}` and leaves it again at once, by the arrow at "
             f"{line}; send only one of them, or {cure}"
         )
-        return warning(second.place, "stale-event", message)
+        return warning(second.span, "stale-event", message)
 
 
 def _aged(states: Iterable[State], operator: str) -> list[terms.Expr]:
     """That the age of each compares so with 0."""
-    ages = (terms.Age(each.place, NUMBER, each.index, named=False) for each in states)
+    ages = (terms.Age(each.span, NUMBER, each.index, named=False) for each in states)
     return [
-        terms.Compare(age.place, BOOLEAN, operator, age, terms.Const(age.place, NUMBER, 0.0)) for age in ages
+        terms.Compare(age.span, BOOLEAN, operator, age, terms.Const(age.span, NUMBER, 0.0)) for age in ages
     ]
 
 

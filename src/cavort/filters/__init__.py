@@ -9,12 +9,12 @@ from typing import Any, overload
 import numpy as np
 from PIL import Image
 
-from cavort.filters import _pixels
-from cavort.filters._hsv import Pixels as _Pixels
-from cavort.filters._hsv import hsv_to_rgb, rgb_to_hsv
-from cavort.machine.maths import MachineError as _MachineError
-from cavort.world import colors as _colors
-from cavort.world import filter_chain as _chain
+from cavort.assets import colors as _colors
+from cavort.filters import pixels
+from cavort.filters.hsv import Pixels as _Pixels
+from cavort.filters.hsv import hsv_to_rgb, rgb_to_hsv
+from cavort.model.maths import MachineError as _MachineError
+from cavort.runtime import filter_chain as _chain
 
 __all__ = [
     "Filter",
@@ -73,7 +73,7 @@ def apply(image: Image.Image | _Pixels, *filters: Filter) -> Image.Image | _Pixe
         raise ValueError(f"expected uint8 of shape (height, width, 3 or 4), not {image.dtype} {image.shape}")
     if image.shape[2] == 3:
         image = np.dstack((image, np.full(image.shape[:2], 255, np.uint8)))
-    return _pixels.run(image, tuple(step for each in filters for step in each._steps))
+    return pixels.run(image, tuple(step for each in filters for step in each._steps))
 
 
 def gray() -> Filter:

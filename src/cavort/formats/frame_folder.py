@@ -7,12 +7,12 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from cavort.assets.file_types import PICTURE_SUFFIXES
+from cavort.assets.sprite_sheet import Picture
+from cavort.base.diagnostics import Span, load_error
+from cavort.formats.animation_frames import DEFAULT_MILLISECONDS, MAX_FRAMES, UNNAMED, Still, Tag, Timeline
+from cavort.formats.documents import image_size
 from cavort.formats.file_names import as_text
-from cavort.formats.files import image_size
-from cavort.formats.timeline import DEFAULT_MILLISECONDS, MAX_FRAMES, UNNAMED, Still, Tag, Timeline
-from cavort.machine.findings import Place, refusal
-from cavort.world.animation import Picture
-from cavort.world.suffixes import PICTURE_SUFFIXES
 
 _NUMBERED = re.compile(r"(.*?)[ _.-]*\(?([0-9]+)\)?")
 
@@ -29,26 +29,26 @@ def visible_files(folder: Path) -> Iterator[Path]:
 
 
 def read_frame_folder(folder: Path) -> Timeline:
-    place = Place(str(folder))
+    span = Span(str(folder))
     files = [path for path in visible_files(folder) if path.suffix.lower() in PICTURE_SUFFIXES]
     if not files:
-        raise refusal(place, "file", "this folder holds no pictures, such as `walk/1.png` or `walk_1.png`")
+        raise load_error(span, "file", "this folder holds no pictures, such as `walk/1.png` or `walk_1.png`")
     if len(files) > MAX_FRAMES:
-        raise refusal(place, "limit", f"this folder has {len(files):,} frames; the limit is {MAX_FRAMES:,}")
+        raise load_error(span, "limit", f"this folder has {len(files):,} frames; the limit is {MAX_FRAMES:,}")
     runs: dict[str, dict[tuple[str | int, ...], Path]] = {}
     for path in sorted(files):
         run = runs.setdefault(_animation(path.relative_to(folder)), {})
         if (other := run.setdefault(_natural(path.stem), path)) != path:
             message = f"this is the same frame as `{other.relative_to(folder)}`; rename or remove one of them"
-            raise refusal(Place(str(path)), "duplicate", message)
+            raise load_error(Span(str(path)), "duplicate", message)
     stills: list[Still] = []
     tags = []
     for name in sorted(runs, key=lambda name: (name.lower() != UNNAMED, _natural(name))):
-        tags.append(Tag(name, len(stills), len(stills) + len(runs[name]) - 1, "forward", 0, place))
+        tags.append(Tag(name, len(stills), len(stills) + len(runs[name]) - 1, "forward", 0, span))
         for _, path in sorted(runs[name].items()):
-            size = image_size(path, Place(str(path)))
+            size = image_size(path, Span(str(path)))
             stills.append(Still(Picture(path, (0, 0, *size)), DEFAULT_MILLISECONDS, size))
-    return Timeline(place, stills, tags)
+    return Timeline(span, stills, tags)
 
 
 def _animation(path: Path) -> str:

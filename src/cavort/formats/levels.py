@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from cavort.formats.files import MAX_DOCUMENT_BYTES, JsonDocument
+from cavort.assets.file_types import LDTK_SUFFIXES, MAP_SUFFIXES
+from cavort.assets.level import Level
+from cavort.base.files import read_text
+from cavort.formats.documents import MAX_DOCUMENT_BYTES, JsonDocument
 from cavort.formats.ldtk import read_ldtk
 from cavort.formats.tiled import read_tiled, read_world
-from cavort.machine.source import read_text
-from cavort.world.level import Level
-from cavort.world.suffixes import LDTK_SUFFIXES, MAP_SUFFIXES
 
 _LDTK_KEYS = {"__header__", "jsonVersion", "layerInstances"}
 

@@ -2,16 +2,99 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from cavort.formats.files import find_file, image_size
-from cavort.formats.sheet_details import read_color_key, with_color_key, with_details, with_image
+from cavort.assets.file_types import ASEPRITE_SUFFIXES
+from cavort.assets.sprite_sheet import Animation, Box, Frame, Picture, Sheet
+from cavort.base.diagnostics import LoadError, Span, did_you_mean, load_error
+from cavort.formats.documents import find_file, image_size
 from cavort.formats.sprite_files import read_timeline, source_beside
 from cavort.formats.toml import Pair, Table, read_toml
-from cavort.machine.findings import LoadError, did_you_mean, refusal
-from cavort.world.animation import Animation, Frame, Picture, Sheet
+
+_Boxes = dict[str, tuple[Box, ...]]
+
+
+def read_color_key(top: Table) -> tuple[int, int, int] | None:
+    written = top.text("color_key", None)
+    if written is None:
+        return None
+    if not (match := re.fullmatch(r"#?([0-9a-fA-F]{6})", written.strip())):
+        top.report(top.span("color_key"), "type", '`color_key` must be a colour, as in "#ff00ff"')
+        return None
+    red, green, blue = bytes.fromhex(match[1])
+    return red, green, blue
+
+
+def with_details(table: Table, frames: Sequence[Frame], count: int) -> tuple[Frame, ...]:
+    """The frames with the table's `ticks`, `offsets` and `boxes`. `count` is 0 if their number is unknown."""
+    ticks = table.integers("ticks", None, low=1)
+    offsets = table.pairs("offsets", None)
+    boxes = _read_boxes(table.table("boxes"), count)
+    for key, values in (("ticks", ticks), ("offsets", offsets)):
+        if count and values is not None and len(values) not in (1, count):
+            message = f"`{key}` has {len(values)} values and `frames` has {count}; give one, or one per frame"
+            table.report(table.span(key), "range", message)
+    if not (ticks or offsets or boxes):
+        return tuple(frames)
+    detailed = []
+    for index, frame in enumerate(frames):
+        across, down = offsets[index % len(offsets)] if offsets else (0, 0)
+        # Slices belong to the picture, so they move with it.
+        own = {
+            name: tuple((x + across, y + down, width, height) for x, y, width, height in found)
+            for name, found in frame.boxes.items()
+        }
+        if boxes:
+            own = own | boxes.get(None, {}) | boxes.get(index, {})
+            own = {name: found for name, found in own.items() if found}
+        origin = (frame.origin[0] - across, frame.origin[1] - down)
+        detailed.append(
+            Frame(frame.picture, ticks[index % len(ticks)] if ticks else frame.ticks, origin, own)
+        )
+    return tuple(detailed)
+
+
+def with_color_key(frames: Sequence[Frame], color_key: tuple[int, int, int] | None) -> list[Frame]:
+    return [replace(frame, picture=replace(frame.picture, color_key=color_key)) for frame in frames]
+
+
+def with_image(animations: Mapping[str, Animation], image: Path, span: Span) -> dict[str, Animation]:
+    """The same frames, cut from another picture."""
+    first, *others = {frame.picture.path for each in animations.values() for frame in each.frames}
+    if others or first.suffix.lower() in ASEPRITE_SUFFIXES:
+        message = "`image` needs a `source` that is cut from one picture: a grid sheet or a JSON export"
+        raise load_error(span, "file", message)
+    ours, theirs = image_size(image, span), image_size(first, span)
+    if ours != theirs:
+        sizes = f"{image.name} is {ours[0]} x {ours[1]}, and {first.name} is {theirs[0]} x {theirs[1]}"
+        raise load_error(span, "range", f"{sizes}; a picture must be as large as the one that it replaces")
+
+    def moved(frame: Frame) -> Frame:
+        return replace(frame, picture=replace(frame.picture, path=image))
+
+    return {name: Animation(tuple(map(moved, each.frames)), each.loop) for name, each in animations.items()}
+
+
+def _read_boxes(table: Table, count: int) -> dict[int | None, _Boxes]:
+    """By the number of their frame; under None, those of every frame."""
+    boxes: dict[int | None, _Boxes] = {}
+    for key in table:
+        if not table.is_table(key):
+            boxes.setdefault(None, {})[key] = table.boxes(key, ())
+            continue
+        inner = table.table(key)
+        found = {name: inner.boxes(name, ()) for name in inner}
+        if re.fullmatch(r"[0-9]{1,9}", key) and (not count or int(key) < count):
+            boxes.setdefault(int(key), {}).update(found)
+        elif count:
+            message = f"there is no frame `{key}`: this animation has numbers 0 to {count - 1}"
+            table.report(table.span(key), "range", message)
+    return boxes
+
 
 VERSION = 1
 DEFAULT_TICKS = 6
@@ -58,7 +141,7 @@ def read_sheet(path: Path, ticks_per_second: int = 60, borrowers: tuple[Path, ..
 def _source(top: Table, tables: Table, path: Path) -> Path | None:
     """What the sheet adjusts; None if it cuts a grid."""
     if (written := top.text("source", None)) is not None:
-        return find_file(path.parent, written, top.place("source"), folders=True)
+        return find_file(path.parent, written, top.span("source"), folders=True)
     if any(key in top for key in ("image", "size", "margin", "spacing")):
         return None
     if any(tables.is_table(name) and "frames" in tables.table(name) for name in tables):
@@ -80,12 +163,12 @@ def _adjusted(
         origin = top.pair("origin", None)
         animations = dict(read_timeline(source).sheet(ticks_per_second, origin, loops).animations)
     if (written := top.text("image", None)) is not None:
-        place = top.place("image")
-        animations = with_image(animations, find_file(chain[-1].parent, written, place), place)
+        span = top.span("image")
+        animations = with_image(animations, find_file(chain[-1].parent, written, span), span)
     for name, table in own.items():
         if name not in animations:
             message = f"`{source.name}` has no animation `{name}`{did_you_mean(name, animations)}"
-            table.report(table.place(), "unknown-name", message)
+            table.report(table.span(), "unknown-name", message)
             with_details(table, (), 0)
             continue
         frames = animations[name].frames
@@ -98,10 +181,10 @@ def _adjusted(
 
 def _lent(top: Table, source: Path, ticks_per_second: int, chain: tuple[Path, ...]) -> Sheet:
     if any(source.samefile(each) for each in chain):
-        raise refusal(top.place("source"), "loop", f"`{source.name}` ends up being its own `source`")
+        raise load_error(top.span("source"), "loop", f"`{source.name}` ends up being its own `source`")
     if len(chain) > MAX_BORROWINGS:
         message = f"the chain of sheets that are each other's `source` is past the limit of {MAX_BORROWINGS}"
-        raise refusal(top.place("source"), "limit", message)
+        raise load_error(top.span("source"), "limit", message)
     return read_sheet(source, ticks_per_second, chain)
 
 
@@ -116,10 +199,10 @@ def _read_grid(top: Table, path: Path) -> _Grid | None:
         return None
     try:
         image = _image(path, written, top)
-        whole = image_size(image, top.place("image"))
+        whole = image_size(image, top.span("image"))
     except LoadError as error:
-        for finding in error.findings:
-            top.report(finding.place, finding.code, finding.message)
+        for diagnostic in error.diagnostics:
+            top.report(diagnostic.span, diagnostic.code, diagnostic.message)
         return None
     if size is None and "size" in top:
         return None
@@ -129,11 +212,11 @@ def _read_grid(top: Table, path: Path) -> _Grid | None:
     rows = (whole[1] - margin + spacing) // (height + spacing)
     if columns < 1 or rows < 1:
         message = f"a cell of {width} x {height} does not fit in the image, which is {whole[0]} x {whole[1]}"
-        top.report(top.place("size"), "range", message + f" with a margin of {margin}" * bool(margin))
+        top.report(top.span("size"), "range", message + f" with a margin of {margin}" * bool(margin))
         return None
     if columns * rows > MAX_CELLS:
         message = f"this cuts the image into {columns * rows:,} cells; the limit is {MAX_CELLS:,}"
-        top.report(top.place("size"), "limit", message)
+        top.report(top.span("size"), "limit", message)
         return None
     origin = origin or (width // 2, height)
     return _Grid(image, color_key, (width, height), origin, margin, spacing, columns, columns * rows)
@@ -143,7 +226,7 @@ def _image(path: Path, written: str | None, top: Table) -> Path:
     if written is None:
         bitmap = not path.with_suffix(".png").exists() and path.with_suffix(".bmp").exists()
         written = path.stem + (".bmp" if bitmap else ".png")
-    return find_file(path.parent, written, top.place("image"))
+    return find_file(path.parent, written, top.span("image"))
 
 
 def _read_animation(tables: Table, name: str, grid: _Grid | None) -> Animation | None:
@@ -156,7 +239,7 @@ def _read_animation(tables: Table, name: str, grid: _Grid | None) -> Animation |
     loop = table.flag("loop", True)
     if "frames" not in table or cells == ():
         message = f"the animation `{name}` needs the numbers of its cells, as in `frames = [0, 1, 2]`"
-        table.report(table.place("frames"), "missing", message)
+        table.report(table.span("frames"), "missing", message)
     if not cells or grid is None:
         with_details(table, (), len(cells or ()))
         return None
@@ -166,5 +249,5 @@ def _read_animation(tables: Table, name: str, grid: _Grid | None) -> Animation |
                 f"there is no cell {cell}: cut into cells of {grid.size[0]} x {grid.size[1]}, "
                 f"the image has numbers 0 to {grid.cells - 1}"
             )
-            table.report(table.place("frames", index), "range", message)
+            table.report(table.span("frames", index), "range", message)
     return Animation(with_details(table, [grid.frame(cell) for cell in cells], len(cells)), loop)

@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from cavort.assets.file_types import ASEPRITE_SUFFIXES, PICTURE_SUFFIXES, SPRITE_SUFFIXES
+from cavort.base.diagnostics import Span, load_error
+from cavort.formats.animation_frames import Timeline
 from cavort.formats.file_names import as_text
 from cavort.formats.frame_folder import read_frame_folder, visible_files
-from cavort.formats.timeline import Timeline
-from cavort.machine.findings import Place, refusal
-from cavort.world.suffixes import ASEPRITE_SUFFIXES, PICTURE_SUFFIXES, SPRITE_SUFFIXES
 
 _EXPORT_SIGN = re.compile(rb'"frame"\s*:\s*\{\s*"[xywh]"|"app"\s*:\s*"[^"]*(aseprite|libresprite)', re.I)
 _NOT_FRAMES = (".toml", ".tsx", ".tsj", ".tmx", ".tmj", ".ldtk")
@@ -51,7 +51,7 @@ def foremost(namesakes: Iterable[Path]) -> Path | None:
     first, *rivals = ranks[min(ranks)]
     if rivals:
         message = f"`{sprite_name(first)}` is also the name of {first.name}; rename or remove one of them"
-        raise refusal(Place(str(rivals[0])), "duplicate", message)
+        raise load_error(Span(str(rivals[0])), "duplicate", message)
     return first
 
 
@@ -71,7 +71,7 @@ def read_timeline(path: Path) -> Timeline:
     if path.is_dir():
         return read_frame_folder(path)
     if path.suffix.lower() in ASEPRITE_SUFFIXES:
-        from cavort.formats.aseprite.source import read_aseprite
+        from cavort.formats.aseprite.frames import read_aseprite
 
         return read_aseprite(path)
     if path.suffix.lower() == ".json":
@@ -79,4 +79,4 @@ def read_timeline(path: Path) -> Timeline:
 
         return read_export(path)
     cause = "this is no Aseprite file, JSON export or folder of frames"
-    raise refusal(Place(str(path)), "file", cause if path.exists() else "there is no such file or folder")
+    raise load_error(Span(str(path)), "file", cause if path.exists() else "there is no such file or folder")

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from cavort.formats.files import image_size
+from cavort.assets.file_types import PICTURE_SUFFIXES
+from cavort.assets.sprite_sheet import Picture, Sheet
+from cavort.base.diagnostics import Span
+from cavort.formats.animation_frames import DEFAULT_MILLISECONDS, Still, Timeline
+from cavort.formats.documents import image_size
 from cavort.formats.sheet import read_sheet
 from cavort.formats.sprite_files import read_timeline
-from cavort.formats.timeline import DEFAULT_MILLISECONDS, Still, Timeline
-from cavort.machine.findings import Place
-from cavort.world.animation import Picture, Sheet
-from cavort.world.suffixes import PICTURE_SUFFIXES
 
 
 def read_sprite(path: Path, ticks_per_second: int = 60) -> Sheet:
@@ -22,7 +22,7 @@ def read_sprite(path: Path, ticks_per_second: int = 60) -> Sheet:
     if suffix == ".toml":
         return read_sheet(path, ticks_per_second)
     if suffix in PICTURE_SUFFIXES:
-        size = image_size(path, place := Place(str(path)))
+        size = image_size(path, span := Span(str(path)))
         still = Still(Picture(path, (0, 0, *size)), DEFAULT_MILLISECONDS, size)
-        return Timeline(place, [still]).sheet(ticks_per_second)
+        return Timeline(span, [still]).sheet(ticks_per_second)
     return read_timeline(path).sheet(ticks_per_second)

@@ -20,9 +20,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
+from cavort.base.diagnostics import Diagnostic, LoadError, Span, did_you_mean, load_error
+from cavort.base.files import read_text
 from cavort.formats.toml_spans import Route, Spans
-from cavort.machine.findings import Finding, LoadError, Place, did_you_mean, refusal
-from cavort.machine.source import read_text
 
 # These files are typed by hand; a sheet with a thousand animations is a tenth of this.
 MAX_FILE_BYTES = 1_000_000
@@ -54,14 +54,14 @@ def read_toml(path: Path, version: int = 1) -> Iterator[Table]:
     written = top.integer("version", 1, low=1)
     if written > version:
         message = f"this file has version {written} of the format, and this cavort reads up to {version}"
-        raise refusal(top.place("version"), "version", f"{message}; update cavort")
+        raise load_error(top.span("version"), "version", f"{message}; update cavort")
     try:
         yield top
     except LoadError as error:
-        raise LoadError([*file.findings, *error.findings]) from None
+        raise LoadError([*file.diagnostics, *error.diagnostics]) from None
     top._report_unknown_keys()
-    if file.findings:
-        raise LoadError(file.findings)
+    if file.diagnostics:
+        raise LoadError(file.diagnostics)
 
 
 class Table:
@@ -134,15 +134,15 @@ class Table:
             return self._one(key, default, lambda lone: (_box(lone),))
         return self._many(key, default, _box)
 
-    def place(self, *route: str | int) -> Place:
+    def span(self, *route: str | int) -> Span:
         """Where a value is: `place("size")`, `place("frames", 2)`. For a missing one, this table's name."""
-        return self._file.place((*self._route, *route))
+        return self._file.span((*self._route, *route))
 
-    def report(self, place: Place, code: str, message: str) -> None:
+    def report(self, span: Span, code: str, message: str) -> None:
         """Add a mistake of the caller's finding to those raised at the end of the block."""
-        if len(self._file.findings) >= MAX_FINDINGS:
-            raise refusal(place, "limit", f"reading stopped after {MAX_FINDINGS} mistakes")
-        self._file.findings.append(Finding(place, code, message))
+        if len(self._file.diagnostics) >= MAX_FINDINGS:
+            raise load_error(span, "limit", f"reading stopped after {MAX_FINDINGS} mistakes")
+        self._file.diagnostics.append(Diagnostic(span, code, message))
 
     def _one(self, key: str, default: D, convert: Callable[[Any], T]) -> T | D:
         self._asked.add(key)
@@ -166,7 +166,7 @@ class Table:
         except _WrongValue as wrong:
             code, complaint = wrong.args
         subject = f"each of `{route[0]}`" if len(route) > 1 else f"`{route[0]}`"
-        self.report(self.place(*route), code, f"{subject} {complaint}")
+        self.report(self.span(*route), code, f"{subject} {complaint}")
         return None
 
     def _report_unknown_keys(self) -> None:
@@ -176,15 +176,15 @@ class Table:
             hint = did_you_mean(key, self._asked)
             if not hint and self._asked:
                 hint = f"; the keys here are {_listed(self._asked)}"
-            place = self._file.place((*self._route, key), of_key=True)
-            self.report(place, "unknown-name", f"unknown key `{key}`{hint}")
+            span = self._file.span((*self._route, key), of_key=True)
+            self.report(span, "unknown-name", f"unknown key `{key}`{hint}")
         for table in self._tables.values():
             table._report_unknown_keys()
 
 
 class _File:
     def __init__(self, name: str, text: str) -> None:
-        self.findings: list[Finding] = []
+        self.diagnostics: list[Diagnostic] = []
         self._name = name
         self._text = text
         self._lines = text.split("\n")
@@ -195,7 +195,7 @@ class _File:
         except tomllib.TOMLDecodeError as error:
             raise self._syntax_error(str(error)) from None
         except (RecursionError, ValueError):
-            raise refusal(Place(self._name), "limit", "a value is too long or too deeply nested") from None
+            raise load_error(Span(self._name), "limit", "a value is too long or too deeply nested") from None
 
     def _syntax_error(self, report: str) -> LoadError:
         # Before Python 3.14 the position is only in the message.
@@ -208,23 +208,23 @@ class _File:
             cause, column = "this key or table is given twice", len(text) - len(text.lstrip()) + 1
         else:
             cause += next((f"; {hint}" for sign, hint in _HINTS if re.search(sign, text[:500])), "")
-        return refusal(Place(self._name, line, column, 1, text), "syntax", cause[:1].lower() + cause[1:])
+        return load_error(Span(self._name, line, column, 1, text), "syntax", cause[:1].lower() + cause[1:])
 
     @cached_property
     def _spans(self) -> Spans:
         return Spans(self._text)
 
-    def place(self, route: Route, of_key: bool = False) -> Place:
+    def span(self, route: Route, of_key: bool = False) -> Span:
         if not route:
-            return Place(self._name)
+            return Span(self._name)
         span = (None if of_key else self._spans.values.get(route)) or self._spans.keys.get(route)
         if span is None:
             # A lone value may stand for a list of one.
-            return self.place(route[:-1], of_key=not isinstance(route[-1], int))
+            return self.span(route[:-1], of_key=not isinstance(route[-1], int))
         start, end = span
         line = self._text.count("\n", 0, start) + 1
         column = start - self._text.rfind("\n", 0, start)
-        return Place(self._name, line, column, end - start, self._lines[line - 1])
+        return Span(self._name, line, column, end - start, self._lines[line - 1])
 
 
 class _WrongValue(Exception):

@@ -5,20 +5,20 @@ from __future__ import annotations
 from functools import cached_property
 from pathlib import Path
 
-from cavort.kits.fight.members import Shape
-from cavort.machine.commands import Command
-from cavort.machine.findings import Finding
-from cavort.machine.pausing import without_collection
+from cavort.base.diagnostics import Diagnostic
+from cavort.base.gc import without_collection
+from cavort.kits.fight.fighter import HitBoxes
+from cavort.model.command_notation import Command
 from cavort.mugen.constants import read_constants
 from cavort.mugen.files.air import Action, Box, read_actions
 from cavort.mugen.files.cmd import read_commands
 from cavort.mugen.files.definition import COSTUMES, read_definition
+from cavort.mugen.files.filesystem import File, Tree
+from cavort.mugen.files.ini import Text, numbers, parse_sections, read_sections
 from cavort.mugen.files.sff import Sprites, read_sprites
 from cavort.mugen.files.snd import Sounds, read_sounds
-from cavort.mugen.files.source import File, Tree
-from cavort.mugen.files.text import Text, numbers, parse_sections, read_sections
-from cavort.mugen.language.compiling import StateCode
-from cavort.mugen.language.reading import find_statedefs
+from cavort.mugen.language.compiler import StateCode
+from cavort.mugen.language.statedefs import find_statedefs
 
 COMMON_STATES = File(Tree(Path(__file__).parent), ("common.cns",))
 
@@ -29,24 +29,24 @@ class Character:
     @without_collection()
     def __init__(self, path: Path, data: Path | None = None) -> None:
         self.definition = definition = read_definition(path)
-        self.findings: list[Finding] = list(definition.findings)
+        self.diagnostics: list[Diagnostic] = list(definition.diagnostics)
         self._data = Tree(data) if data else None
         self._texts: dict[File | None, Text] = {None: parse_sections("", str(definition.file))}
         common = self._own_common() or self._common_file("common1.cns") or COMMON_STATES
         files = dict.fromkeys(filter(None, (*definition.states, definition.commands)))
-        own = find_statedefs(map(self.text, files), self.findings)
+        own = find_statedefs(map(self.text, files), self.diagnostics)
         self.own_states = frozenset(own)
-        self.statedefs = find_statedefs([self.text(common)], self.findings) | own
+        self.statedefs = find_statedefs([self.text(common)], self.diagnostics) | own
         constants = self.text(definition.constants)
         self.constants = read_constants(constants, definition.scale)
         self.sparks = tuple(_spark(constants, *each) for each in (("sparkno", 2), ("guard.sparkno", 40)))
-        self.commands: tuple[Command, ...] = read_commands(self.text(definition.commands), self.findings)
-        self.actions = read_actions(self.text(definition.anim), self.findings)
+        self.commands: tuple[Command, ...] = read_commands(self.text(definition.commands), self.diagnostics)
+        self.actions = read_actions(self.text(definition.anim), self.diagnostics)
         self.sprites = read_sprites(definition.sprite, definition.acts) if definition.sprite else None
         self.sounds = read_sounds(definition.sound) if definition.sound else None
         self.author = definition.author.lower()
         self._code: dict[int, StateCode] = {}
-        self._shapes: dict[Action, tuple[Shape, ...]] = {}
+        self._shapes: dict[Action, tuple[HitBoxes, ...]] = {}
         self.always = [(number, code) for number in (-3, -2, -1) if (code := self.state(number))]
         effects = self._common_file("fightfx.air")
         self.common_actions = (
@@ -93,7 +93,7 @@ class Character:
             )
         return self._code.get(number)
 
-    def shapes(self, action: Action) -> tuple[Shape, ...]:
+    def shapes(self, action: Action) -> tuple[HitBoxes, ...]:
         """The boxes of each element, in ring pixels."""
         if action not in self._shapes:
             across, down = (self.definition.scale * self.constants[f"size.{axis}scale"] for axis in "xy")
@@ -102,7 +102,7 @@ class Character:
                 return tuple((a * across, b * down, c * across, d * down) for a, b, c, d in boxes)
 
             self._shapes[action] = tuple(
-                Shape(scaled(each.hit), scaled(each.hurt)) for each in action.elements
+                HitBoxes(scaled(each.hit), scaled(each.hurt)) for each in action.elements
             )
         return self._shapes[action]
 

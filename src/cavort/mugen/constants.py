@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from cavort.mugen.files.text import Text
+from cavort.mugen.files.ini import Text
 from cavort.mugen.numbers import single, whole
 
 

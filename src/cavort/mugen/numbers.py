@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from array import array
 
-from cavort.machine import portable_math
+from cavort.model import portable_math
 
 LARGEST = 2**31 - 1
 # Far off any stage, and small enough that no product of two overflows.

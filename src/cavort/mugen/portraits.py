@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from pathlib import Path
 
+from cavort.assets.sprite_sheet import Animation, Frame, Picture, Sheet
 from cavort.mugen.files.sff import Remaps, Sprites, costume_remaps
 from cavort.mugen.files.sff_index import SMALL_PORTRAIT, Key
-from cavort.world.animation import Animation, Frame, Picture, Sheet
 
 PORTRAIT_SIDE = 24
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 
 from cavort.analysis.diagram.priority import priorities
-from cavort.machine.model import Kind, Model, Move, Rule, State
+from cavort.model.statechart import Kind, Model, Move, Rule, State
 
 # Wide labels push states apart, and a label of many lines hides its arrow.
 LABEL_WIDTH = 26

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from cavort.analysis.diagram.chart import Caption, Chart, Edge, Node, Shape
 from cavort.analysis.diagram.palette import COLORS, INK, LINE, PRIORITY, VERB
-from cavort.machine.model import Model
+from cavort.model.statechart import Model
 
 _FONT = 'fontname="Helvetica,Arial,sans-serif"'
 _TABLE = '<table border="0" cellspacing="0" cellpadding="1">{}</table>'

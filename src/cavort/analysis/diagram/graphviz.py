@@ -7,8 +7,8 @@ import subprocess
 
 from cavort.analysis.diagram.chart import Chart
 from cavort.analysis.diagram.dot import as_dot
-from cavort.machine.findings import CavortError, Place, refusal
-from cavort.machine.model import Model
+from cavort.base.diagnostics import CavortError, Span, load_error
+from cavort.model.statechart import Model
 
 # Layout time grows much faster than the diagram, and nobody can follow this many.
 MAX_PICTURE_ARROWS = 1_000
@@ -27,11 +27,11 @@ def as_picture(model: Model, kind: str) -> bytes:
             f"cavort: error: {kind.upper()} needs Graphviz, but its program `dot` is not on the PATH; "
             f"install it from graphviz.org or as the package `graphviz`. Without it, {_OTHER_WAY}"
         )
-    place = Place(model.place.file, model.place.line)
+    span = Span(model.span.file, model.span.line)
     other_way = f"`--state NUMBER` draws a part, and {_OTHER_WAY}" if model.scheduled else _OTHER_WAY
     if (arrows := len(Chart(model).edges)) > MAX_PICTURE_ARROWS:
         message = f"`{model.name}` has {arrows:,} arrows, and a picture holds {MAX_PICTURE_ARROWS:,}"
-        raise refusal(place, "limit", f"{message}; {other_way}")
+        raise load_error(span, "limit", f"{message}; {other_way}")
     command = [program, f"-T{kind}", *(_PNG_OPTIONS if kind == "png" else ())]
     try:
         done = subprocess.run(
@@ -39,8 +39,8 @@ def as_picture(model: Model, kind: str) -> bytes:
         )
     except subprocess.TimeoutExpired:
         message = f"Graphviz could not lay out `{model.name}` in {MAX_LAYOUT_SECONDS} seconds"
-        raise refusal(place, "limit", f"{message}; {other_way}") from None
+        raise load_error(span, "limit", f"{message}; {other_way}") from None
     if done.returncode or not done.stdout:
         cause = done.stderr.decode(errors="replace").strip() or f"it ended with status {done.returncode}"
-        raise CavortError(f"{place}: error: Graphviz could not draw `{model.name}`: {cause}")
+        raise CavortError(f"{span}: error: Graphviz could not draw `{model.name}`: {cause}")
     return done.stdout

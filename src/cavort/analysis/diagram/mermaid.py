@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from cavort.analysis.diagram.chart import Caption, Chart, Edge, Node, Shape
 from cavort.analysis.diagram.palette import COLORS, INK, LINE, VERB
-from cavort.machine.model import Model
+from cavort.model.statechart import Model
 
 _OUTLINES = {
     Shape.STATE: '("{}")',

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 
-from cavort.machine.model import Kind, Model, Move, Rule, State
+from cavort.model.statechart import Kind, Model, Move, Rule, State
 
 
 def priorities(model: Model) -> dict[Rule, int]:

@@ -6,15 +6,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from cavort.analysis.reasoner import Reasoner
-from cavort.analysis.tables.asking import Asker, Condition
-from cavort.analysis.tables.assuming import Situation, assume, fails, holds, is_active, joined, negated
-from cavort.analysis.tables.landing import Fork, Landings, Rest, Stop, rests
+from cavort.analysis.tables.cached_reasoner import CachedReasoner, Condition
+from cavort.analysis.tables.partial_eval import Situation, assume, fails, holds, is_active, joined, negated
 from cavort.analysis.tables.table import Cell, Mark
-from cavort.analysis.wording import written
-from cavort.machine import terms
-from cavort.machine.model import Kind, Model, Move, Rule, State
-from cavort.machine.terms import Const, Expr
-from cavort.machine.values import BOOLEAN
+from cavort.analysis.tables.target_resolution import Fork, Landings, Rest, Stop, rests
+from cavort.analysis.unparse import written
+from cavort.model import terms
+from cavort.model.statechart import Kind, Model, Move, Rule, State
+from cavort.model.terms import Const, Expr
+from cavort.model.types import BOOLEAN
 
 PUSHED = "something is pushed"
 
@@ -39,7 +39,7 @@ class Shared:
     def __init__(self, model: Model) -> None:
         self.model = model
         self.reasoner = Reasoner(model)
-        self.asker = Asker(self.reasoner, model)
+        self.asker = CachedReasoner(self.reasoner, model)
         self.landings = Landings(model)
         self.pushes = any(rule.move is Move.PUSH for rule in model.rules)
         self.always_pushed = _always_pushed(model) if self.pushes else set()
@@ -99,8 +99,8 @@ class StateCells:
         """The condition under which the arrow changes nothing, because its target is active."""
         active = is_active(rule.target, self._state) if rule.target and rule.yields_if_active else False
         if rule.target and active is None:
-            return terms.Active(rule.place, BOOLEAN, rule.target.index)
-        return Const(rule.place, BOOLEAN, active)
+            return terms.Active(rule.span, BOOLEAN, rule.target.index)
+        return Const(rule.span, BOOLEAN, active)
 
     def _aside(self, rest: Rest) -> bool:
         """Whether it lies wholly in another layer, so that this state stays as it is."""
@@ -133,7 +133,7 @@ class StateCells:
 
     def _possible(self, branches: Sequence[_Branch]) -> Iterator[_Branch]:
         """The branches that can be taken, ending with one that always is."""
-        asker, always = self._shared.asker, Const(self._state.place, BOOLEAN, True)
+        asker, always = self._shared.asker, Const(self._state.span, BOOLEAN, True)
         passed: list[Condition] = []
         for branch in branches:
             sure = holds(branch.test)
@@ -156,7 +156,7 @@ class StateCells:
         return Cell(Mark.DEPENDS if clauses[1:] else Mark.STILL if first is Move.STAY else Mark.MOVE, clauses)
 
     def _condition(self, branch: _Branch) -> str:
-        parts = [branch.test, *[terms.Var(branch.test.place, BOOLEAN, PUSHED)] * branch.if_pushed]
+        parts = [branch.test, *[terms.Var(branch.test.span, BOOLEAN, PUSHED)] * branch.if_pushed]
         test = joined("and", parts, branch.test)
         return "" if holds(test) else written(test, self._model, self._state)
 

@@ -6,13 +6,13 @@ import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations as subsets
 
-from cavort.analysis.coverage import forgotten
 from cavort.analysis.tables.cells import Shared, StateCells
 from cavort.analysis.tables.table import FORGOTTEN, Cell, Mark, Row, Table
-from cavort.machine import terms
-from cavort.machine.findings import Place, did_you_mean, refusal
-from cavort.machine.model import Kind, Model, Rule, State
-from cavort.machine.values import BOOLEAN
+from cavort.analysis.unhandled_inputs import forgotten
+from cavort.base.diagnostics import Span, did_you_mean, load_error
+from cavort.model import terms
+from cavort.model.statechart import Kind, Model, Rule, State
+from cavort.model.types import BOOLEAN
 
 # Each button or sense doubles a table of combinations. Nobody reads more cells, and they take seconds.
 MAX_COMBINED_CELLS = 100_000
@@ -42,11 +42,11 @@ def _innermost(model: Model, name: str | None) -> list[State]:
         name = unicodedata.normalize("NFKC", name)
         if name not in model.named:
             message = f"`{model.name}` has no state `{name}`{did_you_mean(name, model.named)}"
-            raise refusal(Place(model.place.file), "unknown-name", message)
+            raise load_error(Span(model.span.file), "unknown-name", message)
         top = model.named[name]
     if top.kind is Kind.CHOICE:
         message = f"the choice `{top.name}` is only passed through, so it has no table; name a state"
-        raise refusal(top.place, "structure", message)
+        raise load_error(top.span, "structure", message)
     return [each for each in model.inside(top) if not each.children and each.kind is not Kind.CHOICE]
 
 
@@ -58,7 +58,7 @@ class _Maker:
         self._forgotten = {state: frozenset(names) for state, names in forgotten(model).items()}
         read = {t.name for t in model.terms if isinstance(t, terms.Var | terms.Button | terms.Buffered)}
         self._buttons, self._senses = (
-            tuple(v.name for v in model.declared(*kinds) if v.type == BOOLEAN and (v.place or v.name in read))
+            tuple(v.name for v in model.declared(*kinds) if v.type == BOOLEAN and (v.span or v.name in read))
             for kinds in (("input", "command"), ("sense",))
         )
 
@@ -71,7 +71,7 @@ class _Maker:
                 f"every combination of {most} buttons and senses would make more than the limit of "
                 f"{MAX_COMBINED_CELLS:,} cells; choose one --state or --kind, or leave out --combinations"
             )
-            raise refusal(Place(self._model.place.file), "limit", message)
+            raise load_error(Span(self._model.span.file), "limit", message)
 
     def _cases(self, names: _Names, most_first: bool) -> list[_Names]:
         """In an order that reads back right, given that the last matching row and the first column win."""
@@ -118,7 +118,7 @@ class _Maker:
 
     def by_event(self) -> Table:
         met = {rule.event.name for rule in self._model.rules if rule.event}
-        events = tuple(name for name, event in self._model.events.items() if event.place or name in met)
+        events = tuple(name for name, event in self._model.events.items() if event.span or name in met)
         rows = tuple(
             Row((state.name,), tuple(cells.cell(frozenset(), frozenset(), event) for event in events))
             for state, cells in self._cells.items()

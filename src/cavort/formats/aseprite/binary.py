@@ -5,12 +5,12 @@ from __future__ import annotations
 from array import array
 from pathlib import Path
 
-from cavort.formats.aseprite.cursor import Cursor
+from cavort.assets.file_types import MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE
+from cavort.base.diagnostics import Span
+from cavort.base.files import read_bytes
+from cavort.formats.animation_frames import DEFAULT_MILLISECONDS, DIRECTIONS, Slice, SliceKey, Tag
+from cavort.formats.aseprite.byte_reader import ByteReader
 from cavort.formats.aseprite.document import Cel, Content, Document, Layer, Tileset
-from cavort.formats.timeline import DEFAULT_MILLISECONDS, DIRECTIONS, Slice, SliceKey, Tag
-from cavort.machine.findings import Place
-from cavort.machine.source import read_bytes
-from cavort.world.image_limits import MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE
 
 # A long animation of many layers is a few megabytes.
 MAX_FILE_BYTES = 128 * 1024 * 1024
@@ -40,8 +40,8 @@ def canvas_size(path: Path) -> tuple[int, int]:
 class _Reader:
     def __init__(self, path: Path) -> None:
         data = read_bytes(path, MAX_FILE_BYTES)
-        self._place = Place(str(path))
-        self._file = file = Cursor(path, data, 0, len(data), "the header")
+        self._span = Span(str(path))
+        self._file = file = ByteReader(path, data, 0, len(data), "the header")
         if data[4:6] != b"\xe0\xa5":
             raise file.refusal("syntax", "this is not an Aseprite file")
         size, self._count, width, height, bits, self._flags, self._speed, clear = file.fields("I2x4HIH8xB99x")
@@ -68,18 +68,18 @@ class _Reader:
             self._frame(self._file.part(f"frame {number}"))
         return self.document
 
-    def _count_records(self, at: Cursor, count: int) -> range:
+    def _count_records(self, at: ByteReader, count: int) -> range:
         self._records += count
         if self._records > MAX_RECORDS:
             raise at.refusal("limit", f"the limit is {MAX_RECORDS:,} cels, colours, tags and other records")
         return range(count)
 
-    def _count_pixels(self, at: Cursor, count: int) -> None:
+    def _count_pixels(self, at: ByteReader, count: int) -> None:
         self._pixels += count
         if self._pixels > MAX_PIXELS:
             raise at.refusal("limit", f"the file's pictures pass the limit of {MAX_PIXELS:,} pixels in all")
 
-    def _frame(self, frame: Cursor) -> None:
+    def _frame(self, frame: ByteReader) -> None:
         document = self.document
         magic, old_count, milliseconds, count = frame.fields("HHH2xI")
         if magic != 0xF1FA:
@@ -103,7 +103,7 @@ class _Reader:
                 parent = layers[parent].parent
         return len(groups)
 
-    def _chunk(self, chunk: Cursor) -> None:
+    def _chunk(self, chunk: ByteReader) -> None:
         # The other kinds, such as notes and colour profiles, change neither pixels nor timing.
         match chunk.fields("H")[0]:
             case 0x0004 | 0x0011 as kind if not self._has_new_palette:
@@ -125,7 +125,7 @@ class _Reader:
         if index < 256:  # no pixel can name a later one
             self._palette[index * 4 : index * 4 + 4] = color
 
-    def _old_palette(self, chunk: Cursor, six_bits: bool) -> None:
+    def _old_palette(self, chunk: ByteReader, six_bits: bool) -> None:
         index = 0
         for _ in range(*chunk.fields("H")):
             skip, count = chunk.fields("BB")
@@ -135,7 +135,7 @@ class _Reader:
                 self._set_color(index, [*color, 255])
                 index += 1
 
-    def _new_palette(self, chunk: Cursor) -> None:
+    def _new_palette(self, chunk: ByteReader) -> None:
         self._has_new_palette = True
         first, last = chunk.fields("4xII8x")
         for step in self._count_records(chunk, max(last - first + 1, 0)):
@@ -144,7 +144,7 @@ class _Reader:
             if flags & 1:
                 chunk.text()
 
-    def _layer(self, chunk: Cursor) -> None:
+    def _layer(self, chunk: ByteReader) -> None:
         layers = self.document.layers
         flags, kind, level, blend, opacity = chunk.fields("3H4xHB3x")
         name = chunk.text()
@@ -168,7 +168,7 @@ class _Reader:
             self._groups.append(len(layers))
         layers.append(Layer(name, parent, shown, background, isolated, blend, opacity, tileset))
 
-    def _cel(self, chunk: Cursor) -> None:
+    def _cel(self, chunk: ByteReader) -> None:
         document = self.document
         index, x, y, opacity, kind, z = chunk.fields("HhhBHh5x")
         if index >= len(document.layers):
@@ -193,7 +193,7 @@ class _Reader:
             raise chunk.refusal("unsupported", f"cel type {kind} is not known")
         document.cels[-1][index] = Cel(x, y, opacity, z, content)
 
-    def _tiles(self, chunk: Cursor, layer: Layer) -> Content:
+    def _tiles(self, chunk: ByteReader, layer: Layer) -> Content:
         columns, rows, bits, *masks = chunk.fields("3H4I10x")
         tileset = None if layer.tileset is None else self._tilesets.get(layer.tileset)
         if tileset is None:
@@ -209,7 +209,7 @@ class _Reader:
                 raise chunk.refusal("range", f"there is no tile {number}; the tileset has {tileset.count}")
         return Content(columns, rows, data, tileset, tuple(masks))
 
-    def _tileset(self, chunk: Cursor) -> None:
+    def _tileset(self, chunk: ByteReader) -> None:
         number, flags, count, width, height = chunk.fields("3IHH16x")
         chunk.subject = f"the tileset `{chunk.text()}`"
         if not (width and height):
@@ -223,15 +223,15 @@ class _Reader:
             pixels = chunk.inflate(count * width * height * self.document.depth)
         self._tilesets[number] = Tileset(width, height, count, pixels, bool(flags & 4))
 
-    def _tags(self, chunk: Cursor) -> None:
+    def _tags(self, chunk: ByteReader) -> None:
         for _ in self._count_records(chunk, *chunk.fields("H8x")):
             first, last, direction, repeat = chunk.fields("HHBH10x")
             name = chunk.text()
             if direction >= len(DIRECTIONS):
                 raise chunk.refusal("unsupported", f"the tag `{name}` has the unknown direction {direction}")
-            self.document.tags.append(Tag(name, first, last, DIRECTIONS[direction], repeat, self._place))
+            self.document.tags.append(Tag(name, first, last, DIRECTIONS[direction], repeat, self._span))
 
-    def _slice(self, chunk: Cursor) -> None:
+    def _slice(self, chunk: ByteReader) -> None:
         count, flags = chunk.fields("II4x")
         name, keys = chunk.text(), []
         for _ in self._count_records(chunk, count):

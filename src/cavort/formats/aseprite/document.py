@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from cavort.formats.timeline import Slice, Tag
+from cavort.formats.animation_frames import Slice, Tag
 
 
 @dataclass(frozen=True, slots=True)

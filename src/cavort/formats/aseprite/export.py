@@ -9,9 +9,11 @@ from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
-from cavort.formats.aseprite.frame_order import Arrangement, Listing
-from cavort.formats.files import JsonDocument, find_file, image_size
-from cavort.formats.timeline import (
+from cavort.assets.file_types import ASEPRITE_SUFFIXES, MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE
+from cavort.assets.sprite_sheet import Box, LayeredPicture, Picture
+from cavort.base.diagnostics import LoadError, Span, did_you_mean, load_error
+from cavort.base.files import read_text
+from cavort.formats.animation_frames import (
     DEFAULT_MILLISECONDS,
     DIRECTIONS,
     MAX_FRAMES,
@@ -22,11 +24,8 @@ from cavort.formats.timeline import (
     Tag,
     Timeline,
 )
-from cavort.machine.findings import LoadError, Place, did_you_mean, refusal
-from cavort.machine.source import read_text
-from cavort.world.animation import Box, LayeredPicture, Picture
-from cavort.world.image_limits import MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE
-from cavort.world.suffixes import ASEPRITE_SUFFIXES
+from cavort.formats.aseprite.frame_order import Arrangement, Listing
+from cavort.formats.documents import JsonDocument, find_file, image_size
 
 # 65,536 frames as the editor writes them take about 20 MB.
 MAX_FILE_BYTES = 32 * 1024 * 1024
@@ -47,24 +46,24 @@ _SHIFTS_TAGS = re.compile(
 def read_export(path: Path) -> Timeline:
     document = JsonDocument(path, read_text(path, MAX_FILE_BYTES))
     if not isinstance(document.value, dict) or "frames" not in document.value:
-        raise refusal(Place(str(path)), "file", "this is not an Aseprite export: it has no `frames`")
+        raise load_error(Span(str(path)), "file", "this is not an Aseprite export: it has no `frames`")
     top = _Object(document, document.value)
     meta = top.child("meta") if top.has("meta") else _Object(document, {})
     names, frames = _frames(top)
     image = _image(path, meta)
-    size = image_size(image, meta.place)
+    size = image_size(image, meta.span)
     stills = [_still(frame, image, size) for frame in frames]
     tags = [_tag(each) for each in meta.children("frameTags")]
     slices = [_slice(each) for each in meta.children("slices")]
     moving = any(key.frame for each in slices for key in each.keys)
-    place, layers = Place(str(path)), _layers(meta)
+    span, layers = Span(str(path)), _layers(meta)
     listing = Listing(
-        place, names, tags, [each.text("name") for each in layers], bool(slices), moving, _shifts_tags(meta)
+        span, names, tags, [each.text("name") for each in layers], bool(slices), moving, _shifts_tags(meta)
     )
     # Other packers write this format too, but their tags count the entries.
     is_editors = _EDITOR.search(str(meta.data.get("app"))) or names[0].lower().endswith(ASEPRITE_SUFFIXES)
     found = listing.arranged() if is_editors and any(names) else listing.as_written()
-    return Timeline(place, _flattened(found, stills, layers), found.tags, slices, found.numbers)
+    return Timeline(span, _flattened(found, stills, layers), found.tags, slices, found.numbers)
 
 
 def _flattened(found: Arrangement, stills: list[Still], layers: list[_Object]) -> list[Still]:
@@ -75,9 +74,9 @@ def _flattened(found: Arrangement, stills: list[Still], layers: list[_Object]) -
     for layer in layers:
         if modes.setdefault(layer.text("name"), mode := _blend_mode(layer)) != mode:
             message = "layers of one name blend in different ways; rename one, or export without Split Layers"
-            raise refusal(layer.place, "duplicate", message)
+            raise load_error(layer.span, "duplicate", message)
     stacks = ([(stills[each], modes[found.layers[each]]) for each in stack] for stack in found.stacks)
-    return [_layered(stack, layers[0].place) for stack in stacks]
+    return [_layered(stack, layers[0].span) for stack in stacks]
 
 
 def _blend_mode(layer: _Object) -> int:
@@ -88,16 +87,18 @@ def _blend_mode(layer: _Object) -> int:
         message = "a cel of this layer has a z-index, which counts layers that may not be listed"
     else:
         return _BLEND_MODES.index(mode)
-    raise refusal(layer.place, "unsupported", f"{message}; export without Split Layers")
+    raise load_error(layer.span, "unsupported", f"{message}; export without Split Layers")
 
 
-def _layered(stack: list[tuple[Still, int]], place: Place) -> Still:
+def _layered(stack: list[tuple[Still, int]], span: Span) -> Still:
     left, top = (min(still.corner[axis] for still, _ in stack) for axis in (0, 1))
     layers = tuple((s.picture.area, (s.corner[0] - left, s.corner[1] - top), mode) for s, mode in stack)
     width, height = (max(corner[axis] + area[2 + axis] for area, corner, _ in layers) for axis in (0, 1))
     if max(width, height) > MAX_IMAGE_SIDE or width * height > MAX_IMAGE_PIXELS:
         limits = f"{MAX_IMAGE_SIDE:,} pixels a side and {MAX_IMAGE_PIXELS:,} in all"
-        raise refusal(place, "limit", f"a frame's layers cover {width:,} x {height:,}; the limit is {limits}")
+        raise load_error(
+            span, "limit", f"a frame's layers cover {width:,} x {height:,}; the limit is {limits}"
+        )
     bottom = stack[0][0]
     picture = LayeredPicture(bottom.picture.path, (0, 0, width, height), layers=layers)
     return replace(bottom, picture=picture, corner=(left, top))
@@ -108,16 +109,16 @@ class _Object:
         self.document, self.data = document, data
 
     @property
-    def place(self) -> Place:
-        return self.document.place_of(self.data)
+    def span(self) -> Span:
+        return self.document.span_of(self.data)
 
     def has(self, key: str) -> bool:
         return self.data.get(key) is not None
 
     def _wrong(self, key: str, wanted: str) -> LoadError:
         if key in self.data:
-            return refusal(self.place, "type", f"`{key}` must be {wanted}")
-        return refusal(self.place, "missing", f"`{key}` is missing; it must be {wanted}")
+            return load_error(self.span, "type", f"`{key}` must be {wanted}")
+        return load_error(self.span, "missing", f"`{key}` is missing; it must be {wanted}")
 
     def child(self, key: str) -> _Object:
         if not isinstance(self.data.get(key), dict):
@@ -167,7 +168,7 @@ def _frames(top: _Object) -> tuple[list[str], list[_Object]]:
         _refuse_grid(frames)
     if not 0 < len(frames) <= MAX_FRAMES:
         message = f"the export has {len(frames):,} frames; a sprite has 1 to {MAX_FRAMES:,}"
-        raise refusal(top.place, "limit" if frames else "missing", message)
+        raise load_error(top.span, "limit" if frames else "missing", message)
     return names, frames
 
 
@@ -178,7 +179,9 @@ def _refuse_grid(frames: list[_Object]) -> None:
             (x, y, *size), canvas = frame.child("spriteSourceSize").box(), frame.child("sourceSize").size()
             if tuple(size) == canvas and min(canvas) > 0 and (x >= canvas[0] or y >= canvas[1]):
                 message = "this is a cell of the grid, not a frame; export without Split Grid"
-                raise refusal(frame.place, "unsupported", f"{message}, or cut the picture with a grid sheet")
+                raise load_error(
+                    frame.span, "unsupported", f"{message}, or cut the picture with a grid sheet"
+                )
 
 
 def _layers(meta: _Object) -> list[_Object]:
@@ -198,7 +201,7 @@ def _refuse_repeated_names(frames: _Object) -> None:
     for name, count in Counter(name for name, _ in pairs).items():
         if count > 1:
             message = f"{count} frames are named `{name}`; export with the default Item Filename"
-            raise refusal(frames.place, "duplicate", f"{message}, and without Split Layers or Split Tags")
+            raise load_error(frames.span, "duplicate", f"{message}, and without Split Layers or Split Tags")
 
 
 def _in_order(names: list[str]) -> list[str]:
@@ -218,19 +221,19 @@ def _image(path: Path, meta: _Object) -> Path:
         names = [f"{path.stem}.png", *[f"{inner.stem}.png"] * (inner.suffix.lower() in ASEPRITE_SUFFIXES)]
     for name in names[:-1]:
         try:
-            return find_file(path.parent, name, meta.place)
+            return find_file(path.parent, name, meta.span)
         except LoadError:
             continue
-    return find_file(path.parent, names[-1], meta.place)
+    return find_file(path.parent, names[-1], meta.span)
 
 
 def _still(frame: _Object, image: Path, size: Point) -> Still:
     if frame.data.get("rotated") not in (None, False):
-        raise refusal(frame.place, "unsupported", "this frame is rotated; pack the sheet without rotation")
+        raise load_error(frame.span, "unsupported", "this frame is rotated; pack the sheet without rotation")
     x, y, width, height = area = frame.child("frame").box(low=0)
     if x + width > size[0] or y + height > size[1]:
         message = f"`{image.name}` is {size[0]} x {size[1]}, so it has no {width} x {height} frame"
-        raise refusal(frame.place, "range", f"{message} at ({x}, {y}); export both files again")
+        raise load_error(frame.span, "range", f"{message} at ({x}, {y}); export both files again")
     canvas = frame.child("sourceSize").size() if frame.has("sourceSize") else (width, height)
     left = top = 0
     if frame.has("spriteSourceSize"):
@@ -248,9 +251,9 @@ def _tag(tag: _Object) -> Tag:
     direction = tag.text("direction") if tag.has("direction") else "forward"
     if direction not in DIRECTIONS:
         hint = did_you_mean(direction, DIRECTIONS) or f"; choose from {', '.join(DIRECTIONS)}"
-        raise refusal(tag.place, "unsupported", f"the direction `{direction}` is not known{hint}")
+        raise load_error(tag.span, "unsupported", f"the direction `{direction}` is not known{hint}")
     first, last, repeat = tag.integer("from", 0), tag.integer("to", 0), tag.integer("repeat", 0, 0)
-    return Tag(tag.text("name"), first, last, direction, repeat, tag.place)
+    return Tag(tag.text("name"), first, last, direction, repeat, tag.span)
 
 
 def _slice(found: _Object) -> Slice:

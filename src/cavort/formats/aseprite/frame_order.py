@@ -12,9 +12,9 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
+from cavort.base.diagnostics import LoadError, Span, load_error
+from cavort.formats.animation_frames import MAX_FRAMES, Tag
 from cavort.formats.aseprite.frame_names import FrameNames, Label
-from cavort.formats.timeline import MAX_FRAMES, Tag
-from cavort.machine.findings import LoadError, Place, refusal
 
 # Frames times layers, with the empty ones.
 _MAX_SLOTS = 4 * MAX_FRAMES
@@ -43,7 +43,7 @@ class _Slot(NamedTuple):
 class Listing:
     """What an export says of its entries and of the document."""
 
-    place: Place
+    span: Span
     names: Sequence[str]
     tags: Sequence[Tag]
     layers: Sequence[str]  # from the bottom up, without groups
@@ -190,7 +190,7 @@ class Listing:
             advice = "export all frames, without Ignore Empty"
             if any(base for base, _ in fits):
                 advice += ", and with {frame} in the Item Filename, not {frame1}"
-            raise refusal(tag.place, "missing", f"{message}; {advice}")
+            raise load_error(tag.span, "missing", f"{message}; {advice}")
         if any(self._outcome(each) != self._outcome(whole[0]) for each in whole[1:]):
             raise self._unknown()
         return whole[0]
@@ -212,13 +212,13 @@ class Listing:
             raise self._unknown()
         else:
             return
-        raise refusal(self.place, "unsupported", f"{message}; {advice}")
+        raise load_error(self.span, "unsupported", f"{message}; {advice}")
 
     def _unknown(self) -> LoadError:
         message = "the frames' names do not tell which frames of the document they are"
         advice = "export all frames with the default Item Filename"
         options = "Split Layers, Split Tags or Ignore Empty"
-        return refusal(self.place, "unsupported", f"{message}; {advice}, and without {options}")
+        return load_error(self.span, "unsupported", f"{message}; {advice}, and without {options}")
 
 
 def _frames(tag: Tag) -> range:

@@ -7,9 +7,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from cavort.assets.sprite_sheet import LayeredPicture
 from cavort.formats.aseprite.blending import Pixels, blend, scaled
 from cavort.formats.aseprite.document import Content, Document
-from cavort.world.animation import LayeredPicture
 
 # Blending needs many times the memory of its pixels, so large cels go in bands of about this many.
 _BAND = 1 << 18

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Hashable
 from pathlib import Path
 
-from cavort.formats.files import find_file, image_size
+from cavort.assets.level import Tile
+from cavort.assets.sprite_sheet import Picture
+from cavort.formats.documents import find_file, image_size
 from cavort.formats.ldtk.limits import MAX_CELLS, MAX_PIECES, Allowance
 from cavort.formats.ldtk.records import Record
-from cavort.world.animation import Picture
-from cavort.world.level import Tile
 
 
 class Definitions:
@@ -39,8 +39,8 @@ class Definitions:
     def image(self, owner: Record, key: str) -> Picture:
         written = owner.text(key)
         if written not in self._images:
-            path = find_file(self.folder, written, owner.place)
-            self._images[written] = Picture(path, (0, 0, *image_size(path, owner.place)))
+            path = find_file(self.folder, written, owner.span)
+            self._images[written] = Picture(path, (0, 0, *image_size(path, owner.span)))
         return self._images[written]
 
 

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
+from cavort.assets.level import LevelObject
+from cavort.assets.sprite_sheet import Picture
 from cavort.formats.ldtk.definitions import Canvas, Definitions
 from cavort.formats.ldtk.fields import read_fields, tile_picture
 from cavort.formats.ldtk.limits import MAX_GRID_SIDE
 from cavort.formats.ldtk.records import Record
-from cavort.world.animation import Picture
-from cavort.world.level import LevelObject
 
 # Along one axis: where a piece starts in the picture and its length there, then the same in the entity.
-Span = tuple[int, int, float, float]
+Interval = tuple[int, int, float, float]
 
 _MODES = ("FitInside", "Stretch", "Cover", "Repeat", "FullSizeCropped", "FullSizeUncropped", "NineSlice")
 
@@ -37,7 +37,7 @@ def read_entities(
             y + offset[1] - pivot[1] * height,
             float(width),
             float(height),
-            entity.place,
+            entity.span,
             properties=read_fields(entity, level, side, offset, definitions),
         )
         entities.append(item)
@@ -52,14 +52,14 @@ def read_entities(
                         canvas.key(Picture(picture.path, area)),
                     )
                     pieces.append(
-                        LevelObject(item.id, "", "", "tile", *box, item.place, cell=cell, opacity=opacity)
+                        LevelObject(item.id, "", "", "tile", *box, item.span, cell=cell, opacity=opacity)
                     )
     return (*entities, *pieces)
 
 
 def _spans(
     picture: Picture, size: tuple[int, int], pivot: list[float], definition: Record, definitions: Definitions
-) -> tuple[list[Span], list[Span]]:
+) -> tuple[list[Interval], list[Interval]]:
     mode, own = definition.choice("tileRenderMode", _MODES, "FitInside"), picture.area[2:]
     if not all(size):
         return [], []
@@ -73,7 +73,7 @@ def _spans(
     scales = {"Stretch": ratios, "FitInside": (min(ratios),) * 2, "Cover": (max(ratios),) * 2}.get(
         mode, (1, 1)
     )
-    spans: list[Span] = []
+    spans: list[Interval] = []
     for length, room, scale, share in zip(own, size, scales, pivot, strict=True):
         kept = length if mode == "FullSizeUncropped" else max(1, min(length, round(room / scale)))
         start = round((length - kept) * min(1, max(0, share))) if mode in ("Cover", "FullSizeCropped") else 0
@@ -82,7 +82,7 @@ def _spans(
     return spans[:1], spans[1:]
 
 
-def _repeated(length: int, room: int, before: int, after: int) -> list[Span]:
+def _repeated(length: int, room: int, before: int, after: int) -> list[Interval]:
     """The two borders once each, and what lies between them as often as it fits."""
     before = min(before, length - 1, room)
     after = min(after, length - 1 - before, room - before)

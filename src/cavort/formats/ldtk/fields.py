@@ -6,11 +6,11 @@ import os
 import sys
 from pathlib import Path
 
+from cavort.assets.level import ObjectLink, Point, Properties
+from cavort.assets.sprite_sheet import Picture
 from cavort.formats.ldtk.definitions import Definitions, part_of
 from cavort.formats.ldtk.records import Record
 from cavort.formats.tiled.fields import shown
-from cavort.world.animation import Picture
-from cavort.world.level import ObjectLink, Point, Properties
 
 _TEXTS = ("String", "Multilines", "Text", "LocalEnum.", "ExternEnum.", "Enum(")
 _EXACT_INTEGERS = 2**53

@@ -9,14 +9,14 @@ from itertools import groupby, product
 from math import floor
 from typing import Any
 
+from cavort.assets.level import FLIP_X, FLIP_Y, Layer, LevelObject, ObjectLayer, Point, Tile, TileLayer
+from cavort.assets.sprite_sheet import Picture
+from cavort.base.diagnostics import Span
 from cavort.formats.ldtk.definitions import Canvas, Definitions, part_of
 from cavort.formats.ldtk.entities import read_entities
 from cavort.formats.ldtk.limits import MAX_GRID_SIDE
 from cavort.formats.ldtk.records import Record
 from cavort.formats.tiled.fields import shown
-from cavort.machine.findings import Place
-from cavort.world.animation import Picture
-from cavort.world.level import FLIP_X, FLIP_Y, Layer, LevelObject, ObjectLayer, Point, Tile, TileLayer
 
 _FLIPS = (0, FLIP_X, FLIP_Y, FLIP_X | FLIP_Y)
 _GREY = (128, 128, 128, 255)
@@ -69,12 +69,12 @@ def _scaled(item: LevelObject, scale: float, corner: Point) -> LevelObject:
     return replace(item, x=x, y=y, width=item.width * scale, height=item.height * scale)
 
 
-def _loose(box: tuple[int, int, int, int], scale: float, cell: int, place: Place) -> LevelObject:
+def _loose(box: tuple[int, int, int, int], scale: float, cell: int, span: Span) -> LevelObject:
     """A tile off the grid. Its sides are rounded, so that scaled neighbours still meet."""
     x, y, width, height = box
     left, top = round(x * scale), round(y * scale)
     size = round((x + width) * scale) - left, round((y + height) * scale) - top
-    return LevelObject("", "", "", "tile", left, top, *size, place, cell=cell)
+    return LevelObject("", "", "", "tile", left, top, *size, span, cell=cell)
 
 
 def _blank(instance: Record, canvas: Canvas, definitions: Definitions) -> array[int]:
@@ -135,12 +135,12 @@ def _value_layers(
 
 def _value_runs(instance: Record, values: list[list[int]], scale: float) -> tuple[LevelObject, ...]:
     """The colours of a layer that parallax has scaled off the grid."""
-    side, place, runs = grid_side(instance), instance.place, []
+    side, span, runs = grid_side(instance), instance.span, []
     for row, keys in enumerate(values):
         left = 0
         for key, run in groupby(keys):
             width = len(list(run)) * side
-            runs += [_loose((left, row * side, width, side), scale, key, place)] if key else []
+            runs += [_loose((left, row * side, width, side), scale, key, span)] if key else []
             left += width
     return tuple(runs)
 
@@ -165,7 +165,7 @@ def _tiles(
 ) -> tuple[array[int], list[LevelObject]]:
     """Tiles that lie on the grid with nothing under them become cells. The rest go on top, in their order."""
     image, size = _tileset(instance, definitions)
-    side, columns, place = canvas.side, canvas.columns, instance.place
+    side, columns, span = canvas.side, canvas.columns, instance.span
     grid, pivot = grid_side(instance), [definition.number(f"tilePivot{axis}", 0, 0, 1) for axis in "XY"]
     cells = _blank(instance, canvas, definitions)
     covered = bytearray(len(cells))
@@ -181,15 +181,15 @@ def _tiles(
 
         first, end = max(x // side, 0), min(-(-(x + width) // side), columns)
         rows = range(max(y // side, 0), min(-(-(y + height) // side), canvas.rows)) if first < end else ()
-        spans = [slice(row * columns + first, row * columns + end) for row in rows]
-        fits = spans and scale == opacity == 1 and min(x, y) >= 0 and not (x % side or y % side)
-        if fits and not any(1 in covered[span] for span in spans):
-            cells[spans[0].start] = canvas.key(picture, height - side) | flip
+        cell_ranges = [slice(row * columns + first, row * columns + end) for row in rows]
+        fits = cell_ranges and scale == opacity == 1 and min(x, y) >= 0 and not (x % side or y % side)
+        if fits and not any(1 in covered[cell_range] for cell_range in cell_ranges):
+            cells[cell_ranges[0].start] = canvas.key(picture, height - side) | flip
         else:
-            item = _loose((x, y, width, height), scale, canvas.key(picture) | flip, place)
+            item = _loose((x, y, width, height), scale, canvas.key(picture) | flip, span)
             loose.append(replace(item, opacity=opacity))
-        for span in spans:
-            covered[span] = b"\1" * (end - first)
+        for cell_range in cell_ranges:
+            covered[cell_range] = b"\1" * (end - first)
     return cells, loose
 
 

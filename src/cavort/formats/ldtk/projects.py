@@ -8,12 +8,12 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
-from cavort.formats.files import find_file
+from cavort.assets.level import ImageLayer, Layer, Level, LevelObject, ObjectLayer
+from cavort.formats.documents import find_file
 from cavort.formats.ldtk.definitions import Canvas, Definitions, part_of
 from cavort.formats.ldtk.fields import read_fields
 from cavort.formats.ldtk.layers import grid_side, read_layer
 from cavort.formats.ldtk.records import Record, read_record
-from cavort.world.level import ImageLayer, Layer, Level, LevelObject, ObjectLayer
 
 _DEFAULT_GRID = 16
 
@@ -68,7 +68,7 @@ def _listed_levels(project: Record, definitions: Definitions) -> dict[str, Recor
 
 def _with_layers(level: Record, definitions: Definitions) -> Record:
     if "layerInstances" not in level and "externalRelPath" in level:
-        level = read_record(find_file(definitions.folder, level.text("externalRelPath"), level.place))
+        level = read_record(find_file(definitions.folder, level.text("externalRelPath"), level.span))
     if "layerInstances" not in level:
         raise level.wrong("layerInstances", "a list")
     return level
@@ -117,5 +117,5 @@ def _background(level: Record, canvas: Canvas, definitions: Definitions) -> Iter
     size = crop[2] * scale_x, crop[3] * scale_y
     if not all(0 < each <= 2 * max(canvas.width, canvas.height, *image.area) for each in size):
         raise position.refusal("`cropRect` and `scale` give the background image an impossible size")
-    picture = LevelObject("", "", "", "tile", left, top, *size, level.place, cell=cell)
+    picture = LevelObject("", "", "", "tile", left, top, *size, level.span, cell=cell)
     yield ObjectLayer(name="background", kind="scenery", objects=(picture,))

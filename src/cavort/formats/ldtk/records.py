@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from cavort.formats.files import JsonDocument, read_json
+from cavort.assets.level import Color
+from cavort.base.diagnostics import LoadError, Span, did_you_mean, load_error
+from cavort.formats.documents import JsonDocument, read_json
 from cavort.formats.tiled.fields import shown
 from cavort.formats.tiled.limits import MAX_NUMBER
-from cavort.machine.findings import LoadError, Place, did_you_mean, refusal
-from cavort.world.level import Color
 
 _COLOR = re.compile(r"#([0-9a-fA-F]{6})")
 
@@ -30,11 +30,11 @@ class Record:
         return self.data.get(key) is not None
 
     @property
-    def place(self) -> Place:
-        return self.document.place_of(self.anchor or self.data)
+    def span(self) -> Span:
+        return self.document.span_of(self.anchor or self.data)
 
     def refusal(self, message: str, code: str = "ldtk") -> LoadError:
-        return refusal(self.place, code, message)
+        return load_error(self.span, code, message)
 
     def wrong(self, key: str, wanted: str) -> LoadError:
         if key not in self:
@@ -123,5 +123,5 @@ class Record:
 def read_record(path: Path) -> Record:
     document = read_json(path)
     if not isinstance(document.value, dict):
-        raise refusal(Place(str(path)), "ldtk", "this is not an LDtk file: it must start with `{`")
+        raise load_error(Span(str(path)), "ldtk", "this is not an LDtk file: it must start with `{`")
     return Record(document.value, document)

@@ -13,10 +13,10 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
+from cavort.assets.level import TILE_MASK
+from cavort.base.diagnostics import Span, load_error
 from cavort.formats.tiled.fields import Fields, shown
 from cavort.formats.tiled.limits import MAX_CELLS
-from cavort.machine.findings import Place, refusal
-from cavort.world.level import TILE_MASK
 
 Box = tuple[int, int, int, int]  # left, top, right and bottom, in cells; the last two lie outside
 Decoded = tuple["array[int]", set[int]]  # cells, and the values among them
@@ -129,8 +129,8 @@ class CellReader:
         if unknown:
             index = next(index for index, cell in enumerate(patch.cells) if cell in unknown)
             row, column = divmod(index, patch.columns)
-            raise refusal(
-                _csv_place(holder, index) if is_csv else holder.place,
+            raise load_error(
+                _csv_span(holder, index) if is_csv else holder.span,
                 "tile",
                 f"layer `{name}` has tile id {patch.cells[index] & TILE_MASK} at column "
                 f"{patch.left + column}, row {patch.top + row}, but no tileset has that tile",
@@ -142,15 +142,15 @@ class CellReader:
         self._checked |= new - stray
 
 
-def _csv_place(holder: Fields, index: int) -> Place:
+def _csv_span(holder: Fields, index: int) -> Span:
     """Where a cell stands in the file, if the rows are on lines of their own as Tiled writes them."""
-    text, place = holder.record["data"], holder.place
+    text, span = holder.record["data"], holder.span
     value = next(islice(re.finditer(r"[^,\s]+", text), index, None), None) if isinstance(text, str) else None
     if value is None or not (lines_down := text.count("\n", 0, value.start())):
-        return place
+        return span
     start = text.rfind("\n", 0, value.start()) + 1
     line = text[start:].partition("\n")[0]
-    return Place(place.file, place.line + lines_down, value.start() - start + 1, len(value[0]), line)
+    return Span(span.file, span.line + lines_down, value.start() - start + 1, len(value[0]), line)
 
 
 def _decode(settings: Fields, holder: Fields, count: int) -> Decoded:

@@ -7,13 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
-from cavort.formats.files import read_json
+from cavort.assets.level import Layer, Level, LevelObject, ObjectLayer, Properties, Tile
+from cavort.base.diagnostics import LoadError, Span, load_error
+from cavort.formats.documents import read_json
 from cavort.formats.tiled.fields import Fields, Source
 from cavort.formats.tiled.limits import MAX_MEMBERS, MAX_NESTING
 from cavort.formats.tiled.properties import Members, read_properties
 from cavort.formats.tiled.syntax import open_file
-from cavort.machine.findings import LoadError, Place, refusal
-from cavort.world.level import Layer, Level, LevelObject, ObjectLayer, Properties, Tile
 
 _Classed = TypeVar("_Classed", Level, Layer, LevelObject, Tile)
 _OBJECT_TYPES = ("objecttypes.xml", "objecttypes.json")
@@ -64,8 +64,8 @@ def _classes_in(path: Path) -> list[Fields]:
 def _project(path: Path) -> Fields:
     document = read_json(path)
     if not isinstance(document.value, dict):
-        raise refusal(Place(str(path)), "tiled", "this is not a Tiled project")
-    return Fields(document.value, Source(path, document.place_of))
+        raise load_error(Span(str(path)), "tiled", "this is not a Tiled project")
+    return Fields(document.value, Source(path, document.span_of))
 
 
 def _lists(project: Path, map_path: Path) -> bool:

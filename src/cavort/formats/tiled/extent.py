@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 
-from cavort.world.level import Level, Point, TileLayer
+from cavort.assets.level import Level, Point, TileLayer
 
 # Tiled measures an infinite map in squares of this many cells, whatever size of chunk it saves.
 _SQUARE = 16

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from cavort.formats.files import find_file, image_size
+from cavort.assets.level import Color, Point
+from cavort.assets.sprite_sheet import Picture
+from cavort.base.diagnostics import LoadError, Span, did_you_mean, load_error
+from cavort.formats.documents import find_file, image_size
 from cavort.formats.tiled.limits import MAX_NUMBER
-from cavort.machine.findings import LoadError, Place, did_you_mean, refusal
-from cavort.world.animation import Picture
-from cavort.world.level import Color, Point
 
 Record = dict[str, Any]
 
@@ -30,7 +30,7 @@ def shown(value: object) -> str:
 @dataclass(frozen=True, slots=True)
 class Source:
     path: Path
-    place_of: Callable[[Record], Place]
+    span_of: Callable[[Record], Span]
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,11 +44,11 @@ class Fields:
         return self.record.get(key) is not None
 
     @property
-    def place(self) -> Place:
-        return self.source.place_of(self.record)
+    def span(self) -> Span:
+        return self.source.span_of(self.record)
 
     def refusal(self, message: str, code: str = "tiled") -> LoadError:
-        return refusal(self.place, code, message)
+        return load_error(self.span, code, message)
 
     def wrong(self, key: str, wanted: str) -> LoadError:
         if key not in self:
@@ -130,7 +130,7 @@ class Fields:
         return [Fields(value, self.source) for value in values]
 
     def file(self, key: str) -> Path:
-        return find_file(self.source.path.parent, self.text(key), self.place)
+        return find_file(self.source.path.parent, self.text(key), self.span)
 
     def picture(self) -> Picture | None:
         """The whole of the image that this record names, if it names one."""
@@ -143,4 +143,4 @@ class Fields:
             return None
         path = image.file("image")
         key = image.color("transparentcolor")
-        return Picture(path, (0, 0, *image_size(path, image.place)), key[:3] if key else None)
+        return Picture(path, (0, 0, *image_size(path, image.span)), key[:3] if key else None)

@@ -8,16 +8,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from cavort.formats.tiled.catalog import Catalog
+from cavort.assets.level import BLEND_MODES, Color, ImageLayer, Layer, Level, ObjectLayer, Point, TileLayer
 from cavort.formats.tiled.cells import CellReader, grown, joined
 from cavort.formats.tiled.classes import with_class_defaults
 from cavort.formats.tiled.extent import picture_area
 from cavort.formats.tiled.fields import Fields, shown
 from cavort.formats.tiled.limits import MAX_CELLS, MAX_GRID_SIDE, MAX_NESTING, MAX_NUMBER
+from cavort.formats.tiled.objects import Catalog
 from cavort.formats.tiled.properties import read_properties
 from cavort.formats.tiled.shapes import read_opacity
 from cavort.formats.tiled.syntax import open_file
-from cavort.world.level import BLEND_MODES, Color, ImageLayer, Layer, Level, ObjectLayer, Point, TileLayer
 
 _LAYER_TYPES = ("tilelayer", "objectgroup", "imagelayer", "group")
 _TILE_ORDERS = ("right-down", "right-up", "left-down", "left-up")

@@ -7,11 +7,11 @@ import os
 from pathlib import Path
 from typing import Any
 
-from cavort.formats.files import find_file
+from cavort.assets.level import ObjectLink
+from cavort.base.diagnostics import LoadError, Span
+from cavort.formats.documents import find_file
 from cavort.formats.tiled.fields import Fields, Source, shown
 from cavort.formats.tiled.limits import MAX_NESTING
-from cavort.machine.findings import LoadError, Place
-from cavort.world.level import ObjectLink
 
 _TYPES = ("string", "int", "float", "bool", "color", "file", "object", "class", "list")
 _UNTYPED = {bool: "bool", int: "int", float: "float", dict: "class", list: "list"}
@@ -33,7 +33,7 @@ def read_properties(owner: Fields, depth: int = 0) -> dict[str, object]:
 
 
 def _members(owner: Fields, values: dict[str, Any], types: dict[str, Any], depth: int) -> dict[str, object]:
-    source = Source(owner.source.path, lambda _: owner.place)
+    source = Source(owner.source.path, lambda _: owner.span)
     return {
         name: _value(Fields({"name": name, "value": value, "type": types.get(name)}, source), depth)
         for name, value in values.items()
@@ -83,7 +83,7 @@ def _path(folder: Path, written: str) -> Path | None:
     if not written:
         return None
     try:
-        return find_file(folder, written, Place(""))
+        return find_file(folder, written, Span(""))
     except LoadError:
         # It may be a folder, or a file that the game will write. Whoever opens it reports the fault.
         return Path(os.path.normpath(folder / written.replace("\\", "/")))

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from cavort.assets.level import LevelObject, TextStyle
+from cavort.base.diagnostics import Span
 from cavort.formats.tiled.fields import Fields
 from cavort.formats.tiled.properties import read_properties
-from cavort.machine.findings import Place
-from cavort.world.level import LevelObject, TextStyle
 
-_PLAIN = LevelObject("", "", "", "rectangle", 0.0, 0.0, 0.0, 0.0, Place(""))
+_PLAIN = LevelObject("", "", "", "rectangle", 0.0, 0.0, 0.0, 0.0, Span(""))
 _ACROSS = {"left": 0.0, "justify": 0.0, "center": 0.5, "right": 1.0}
 _DOWN = {"top": 0.0, "center": 0.5, "bottom": 1.0}
 
@@ -34,7 +34,7 @@ def read_shape(fields: Fields, template: LevelObject | None = None) -> LevelObje
         y=fields.number("y", 0),
         width=fields.number("width", 0) or base.width,
         height=fields.number("height", 0) or base.height,
-        place=fields.place,
+        span=fields.span,
         rotation=fields.number("rotation", base.rotation),
         points=points,
         cell=base.cell,

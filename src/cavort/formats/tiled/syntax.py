@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from cavort.formats.files import MAX_DOCUMENT_BYTES, Element, JsonDocument, XmlDocument
+from cavort.base.diagnostics import Span, load_error
+from cavort.base.files import read_text
+from cavort.formats.documents import MAX_DOCUMENT_BYTES, Element, JsonDocument, XmlDocument
 from cavort.formats.tiled.fields import Fields, Record, Source, shown
-from cavort.machine.findings import Place, refusal
-from cavort.machine.source import read_text
 
 _CELL_TABLES = frozenset({("data", "tile"), ("chunk", "tile")})
 _LAYER_TYPES = {
@@ -39,17 +39,17 @@ def open_file(path: Path, wanted: str) -> Fields:
     if first == "<":
         xml = XmlDocument(path, text, _CELL_TABLES)
         records = _Records(xml)
-        top, found = Fields(records.convert(xml.root), Source(path, records.place_of)), xml.root.tag
+        top, found = Fields(records.convert(xml.root), Source(path, records.span_of)), xml.root.tag
     elif first == "{":
         document = JsonDocument(path, text)
-        top = Fields(document.value, Source(path, document.place_of))
+        top = Fields(document.value, Source(path, document.span_of))
         found = top.text("type") or next((kind for key, kind in _JSON_SIGNS.items() if key in top), "")
     elif first == "[" and wanted == "objecttypes":
         document = JsonDocument(path, text)
-        top, found = Fields({"propertyTypes": document.value}, Source(path, document.place_of)), wanted
+        top, found = Fields({"propertyTypes": document.value}, Source(path, document.span_of)), wanted
     else:
         cause = "it is neither XML nor JSON" if first else "the file is empty"
-        raise refusal(Place(str(path)), "syntax", f"this is not a Tiled {wanted}: {cause}")
+        raise load_error(Span(str(path)), "syntax", f"this is not a Tiled {wanted}: {cause}")
     if found != wanted:
         raise top.refusal(f"this is not a Tiled {wanted}" + (f": it is a {shown(found)}" if found else ""))
     return top
@@ -60,8 +60,8 @@ class _Records:
         self._document = document
         self._elements: dict[int, Element] = {}
 
-    def place_of(self, record: Record) -> Place:
-        return self._document.place_of(self._elements.get(id(record), self._document.root))
+    def span_of(self, record: Record) -> Span:
+        return self._document.span_of(self._elements.get(id(record), self._document.root))
 
     def convert(self, element: Element) -> Record:
         record: Record = element.attributes

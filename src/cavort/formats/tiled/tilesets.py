@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from cavort.assets.level import LevelObject, Point, Properties, Tile
+from cavort.assets.sprite_sheet import Picture
 from cavort.formats.tiled.fields import Fields, Source
 from cavort.formats.tiled.limits import MAX_TILES
 from cavort.formats.tiled.properties import read_properties
-from cavort.world.animation import Picture
-from cavort.world.level import LevelObject, Point, Properties, Tile
 
 _ANCHORS = {
     "unspecified": (0.0, 1.0),
@@ -77,7 +77,7 @@ def _entries(fields: Fields) -> dict[int, Fields]:
 
 def _standing_for(written: Fields, made: object) -> Source:
     source = written.source
-    return Source(source.path, lambda record: source.place_of(written.record if record is made else record))
+    return Source(source.path, lambda record: source.span_of(written.record if record is made else record))
 
 
 def _cut(fields: Fields, sheet: Picture, room: int) -> dict[int, Picture]:

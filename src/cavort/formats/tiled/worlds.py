@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 
+from cavort.assets.level import Level
 from cavort.formats.tiled.maps import read_tiled
 from cavort.formats.tiled.syntax import open_file
-from cavort.world.level import Level
 
 
 def read_world(path: Path) -> dict[str, Level]:

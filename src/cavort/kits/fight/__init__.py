@@ -4,22 +4,22 @@ from __future__ import annotations
 
 from typing import Any, cast
 
-from cavort.kits.fight import entering, machines, piloting, ring, roster, sketch, stand_ins, words
-from cavort.kits.fight.keys import BUTTON_INPUTS
-from cavort.kits.fight.machines import MachineStyle
-from cavort.kits.fight.members import FIGHTER_SLOTS, PHASES, RING_SLOTS, Fighter, Ring
-from cavort.machine.codegen import layout
-from cavort.machine.vocabulary import Kit, Role, declare, event, one_of, sense, variable
-from cavort.world.actor import Actor
+from cavort.compiler import layout
+from cavort.kits.fight import actions, debug_draw, fsm_fighter, pilot, ring, roster, round_setup, throws
+from cavort.kits.fight.fighter import FIGHTER_SLOTS, PHASES, RING_SLOTS, Fighter, Ring
+from cavort.kits.fight.fsm_fighter import MachineDriver
+from cavort.kits.fight.input_signals import BUTTON_INPUTS
+from cavort.model.declarations import Kit, Role, declare, event, one_of, sense, variable
+from cavort.runtime.actor import Actor
 
 
 def _start(fighter: Fighter) -> None:
     machine = fighter.machine
-    if machine.style is None:
-        machine.style = MachineStyle(machine)
-    fighter.style = machine.style
-    entering.join(fighter)
-    stand_ins.take_place(fighter)
+    if machine.driver is None:
+        machine.driver = MachineDriver(machine)
+    fighter.driver = machine.driver
+    round_setup.join(fighter)
+    throws.take_place(fighter)
 
 
 def _report(fighter: Fighter, row: dict[str, Any]) -> None:
@@ -109,16 +109,16 @@ FIGHT = Kit(
         event("victory", "The phase is now `result`, and its side is the `winner`."),
         event("defeat", "The phase is now `result`, and it is not."),
     ),
-    functions=words.FUNCTIONS,
+    functions=actions.FUNCTIONS,
     buttons=tuple(
         variable(name, False, "", "input") for name in ("left", "right", "up", "down", *BUTTON_INPUTS)
     ),
-    slots=FIGHTER_SLOTS | machines.SLOTS,
+    slots=FIGHTER_SLOTS | fsm_fighter.SLOTS,
     start=_start,
     # The ring moves it. This only keeps other kits from doing so too.
     move=lambda sim, fighters: None,
     report=_report,
-    sketch=sketch.sketch,
+    sketch=debug_draw.sketch,
 )
 
 RING = Kit(
@@ -147,13 +147,13 @@ RING = Kit(
         sense("dark", False, "A super pause is on, and the stage should be dark."),
         sense("bare", False, "A M.U.G.E.N character asks for the bars to be hidden."),
     ),
-    functions=(declare(_new_round, Role.ACTION), declare(_refill, Role.ACTION), *sketch.FUNCTIONS),
+    functions=(declare(_new_round, Role.ACTION), declare(_refill, Role.ACTION), *debug_draw.FUNCTIONS),
     reserved_ids=2,
     slots=RING_SLOTS,
-    start=entering.open_ring,
+    start=round_setup.open_ring,
     sense=ring.sense,
     move=ring.move,
     settle=ring.settle,
 )
 
-KITS = (FIGHT, RING, piloting.KIT, roster.KIT)
+KITS = (FIGHT, RING, pilot.KIT, roster.KIT)

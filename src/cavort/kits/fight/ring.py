@@ -4,26 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from cavort.kits.fight import entering, keys, motion, piloting, stand_ins, view
-from cavort.kits.fight.contact import clash_projectiles, find_contacts
-from cavort.kits.fight.landing import land_all
-from cavort.kits.fight.members import PLAYER, Fighter, Ring
-from cavort.world.actor import GONE
-from cavort.world.simulation import Simulation
+from cavort.kits.fight import camera, input_signals, movement, pilot, round_setup, throws
+from cavort.kits.fight.fighter import PLAYER, Fighter, Ring
+from cavort.kits.fight.hit_detection import clash_projectiles, find_contacts
+from cavort.kits.fight.hit_resolution import land_all
+from cavort.runtime.actor import GONE
+from cavort.runtime.simulation import Simulation
 
 
 def sense(sim: Simulation, rings: Sequence[Ring]) -> None:
     for ring in rings:
         players = one, other = ring.members[:2]
-        entering.seat_pilots(ring)
+        round_setup.seat_pilots(ring)
         if ring.told != ring.v_phase:
             ring.told = ring.v_phase
             for each in players:
-                each.style.enter_phase(each, ring.told)
+                each.driver.enter_phase(each, ring.told)
         for each, foe in ((one, other), (other, one)):
-            if (foe.v_x - each.v_x) * each.v_facing < 0.0 and not each.stopped and each.style.may_turn(each):
-                motion.face(each, -each.v_facing)
-                each.style.turned(each)
+            if (foe.v_x - each.v_x) * each.v_facing < 0.0 and not each.stopped and each.driver.may_turn(each):
+                movement.face(each, -each.v_facing)
+                each.driver.turned(each)
             _read_keys(ring, each)
 
 
@@ -31,44 +31,49 @@ def _read_keys(ring: Ring, player: Fighter) -> None:
     if ring.v_phase != "fight":
         signals = 0
     elif player.pilot:
-        signals = piloting.next_signals(player.pilot, player)
+        signals = pilot.next_signals(player.pilot, player)
     else:
-        signals = piloting.keys_of(ring, player.v_controller, player.v_facing)
-    style = player.style
-    if signals == player.reading.signals:
-        style.hear(player, (), style.book.held(signals))
+        signals = pilot.keys_of(ring, player.v_controller, player.v_facing)
+    driver = player.driver
+    if signals == player.command_buffer.signals:
+        driver.hear(player, (), driver.command_list.held(signals))
         return
-    player.reading, given = style.book.read(player.reading, signals, player.v_facing, ring.clock)
-    player.v_up, player.v_down = bool(signals & keys.UP), bool(signals & keys.DOWN)
-    player.v_forward, player.v_backward = bool(signals & keys.FORWARD), bool(signals & keys.BACK)
-    style.hear(player, given, style.book.held(signals))
+    player.command_buffer, given = driver.command_list.read(
+        player.command_buffer, signals, player.v_facing, ring.clock
+    )
+    player.v_up, player.v_down = bool(signals & input_signals.UP), bool(signals & input_signals.DOWN)
+    player.v_forward, player.v_backward = (
+        bool(signals & input_signals.FORWARD),
+        bool(signals & input_signals.BACK),
+    )
+    driver.hear(player, given, driver.command_list.held(signals))
 
 
 def move(sim: Simulation, rings: Sequence[Ring]) -> None:
     for ring in rings:
-        for style in ring.styles:
-            style.act(ring)
+        for driver in ring.drivers:
+            driver.act(ring)
         members = ring.members
         for each in members:
             # A target is moved by the one who holds it, as that one acts.
             if each.binding and not each.stopped and each not in each.binding.to.targets:
-                motion.follow(each)
+                movement.follow(each)
             if each.original:
-                stand_ins.lead(each)
-        extent = view.extent_of(ring)
+                throws.lead(each)
+        extent = camera.extent_of(ring)
         clash_projectiles(members)
-        motion.push_apart(members)
+        movement.push_apart(members)
         contacts = find_contacts(members)
         for each in members:
-            each.style.finish(each)
+            each.driver.finish(each)
             if each.pause and not each.stopped:
                 each.pause -= 1
         if contacts:
             land_all(contacts)
-        view.follow_members(ring, extent)
+        camera.follow_members(ring, extent)
         for each in members:
             if each.confined:
-                motion.confine(each)
+                movement.confine(each)
             if each.binding and not each.binding.to.stopped:
                 ticks = each.binding.ticks - 1
                 each.binding = each.binding._replace(ticks=max(ticks, -1)) if ticks else None
@@ -95,20 +100,20 @@ def _pass_pause(ring: Ring) -> None:
 def settle(sim: Simulation, rings: Sequence[Ring]) -> None:
     for ring in rings:
         if ring.renewing:
-            entering.begin_round(ring)
+            round_setup.begin_round(ring)
         if len(ring.members) > 2:
-            stand_ins.release_finished(ring)
+            throws.release_finished(ring)
         if any(each.inbox for each in ring.members):
             _hand_out_events(sim, ring)
         for each in ring.members:
             if each.holds & GONE:
-                entering.forget_removed(ring)
+                round_setup.forget_removed(ring)
                 break
         one, other = ring.members[:2]
         one.v_distance = other.v_distance = abs(one.v_x - other.v_x)
         ring.v_stopped = ring.holds_clock or ring.pauses != (0, 0)
         ring.v_dark = ring.darkens and ring.pauses[0] > 0
-        ring.v_busy = ring.v_phase != "fight" and (one.style.is_busy(one) or other.style.is_busy(other))
+        ring.v_busy = ring.v_phase != "fight" and (one.driver.is_busy(one) or other.driver.is_busy(other))
         for each in ring.members:
             if each.role is not PLAYER and each.v_opponent:
                 each.v_distance = abs(each.v_x - each.v_opponent.v_x)
@@ -120,9 +125,9 @@ def settle(sim: Simulation, rings: Sequence[Ring]) -> None:
 
 def _hand_out_events(sim: Simulation, ring: Ring) -> None:
     """At once, so that a victim is in its new state and pose for the whole of the hit pause."""
-    sim.roster.publish()
+    sim.actor_table.publish()
     for each in ring.members:
         if each.inbox and each.alive:
             each.read_inbox(each.now)
-    sim.roster.stale = True
+    sim.actor_table.stale = True
     sim.settle()

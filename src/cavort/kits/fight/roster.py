@@ -6,13 +6,13 @@ import re
 from functools import lru_cache
 from typing import Annotated
 
-from cavort.machine.commands import BUTTONS, CIRCLE
-from cavort.machine.findings import did_you_mean
-from cavort.machine.maths import MachineError
-from cavort.machine.model import Model
-from cavort.machine.vocabulary import Kit, Role, Variable, declare
-from cavort.world import drawing
-from cavort.world.actor import Actor
+from cavort.base.diagnostics import did_you_mean
+from cavort.model.command_notation import BUTTONS, CIRCLE
+from cavort.model.declarations import Kit, Role, Variable, declare
+from cavort.model.maths import MachineError
+from cavort.model.statechart import Model
+from cavort.runtime.actor import Actor
+from cavort.runtime.builtins import draw
 
 FighterName = Annotated[str, "fighter"]
 
@@ -70,7 +70,7 @@ def _draw_move(
     model = _model(actor, fighter)
     if move := _move(model, number):
         for across, icon in icons_of(next(way.notation for way in model.commands if way.name == move.name)):
-            drawing.draw_sprite(actor, icons, x + across, y, icon)
+            draw.draw_sprite(actor, icons, x + across, y, icon)
 
 
 @lru_cache(maxsize=256)

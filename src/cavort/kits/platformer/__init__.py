@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from cavort.kits.platformer import contacts, jumping, motion, probing, sleep
+from cavort.kits.collision import touch
+from cavort.kits.platformer import actions, jumping, sleep, step
 from cavort.kits.platformer.body import SLOTS, Body, by_room
-from cavort.kits.platformer.sketch import sketch
-from cavort.machine.values import Value
-from cavort.machine.vocabulary import Kit, Role, Variable, declare, event, sense, variable
-from cavort.world.simulation import Simulation
+from cavort.kits.platformer.debug_draw import sketch
+from cavort.model.declarations import Kit, Role, Variable, declare, event, sense, variable
+from cavort.model.types import Value
+from cavort.runtime.simulation import Simulation
 
 
 def _setting(name: str, default: Value, doc: str) -> Variable:
@@ -17,9 +18,9 @@ def _setting(name: str, default: Value, doc: str) -> Variable:
 def _settle(sim: Simulation, bodies: list[Body]) -> None:
     rooms = by_room(bodies)
     for members in rooms.values():
-        contacts.report(sim, members)
+        touch.report(sim, members)
     for scene in sim.scenes:
-        if scene.stage and not scene.suspended:
+        if scene.game_level and not scene.suspended:
             sleep.update(sim, scene, rooms.get(scene, []))
 
 
@@ -77,9 +78,9 @@ _ACTIONS = (
     jumping.steer,
     jumping.wall_slide,
     jumping.wall_jump,
-    probing.drop_through,
+    actions.drop_through,
 )
-_FACTS = (jumping.can_jump, probing.ledge, probing.ladder_x, probing.level_width, probing.level_height)
+_FACTS = (jumping.can_jump, actions.ledge, actions.ladder_x, actions.level_width, actions.level_height)
 
 KIT = Kit(
     "platformer",
@@ -103,12 +104,12 @@ KIT = Kit(
     functions=(
         *(declare(each, Role.ACTION) for each in _ACTIONS),
         *(declare(each, Role.TRIGGER, bare=True) for each in _FACTS),
-        *(declare(each, Role.TRIGGER) for each in (probing.solid_at, probing.room_for, contacts.has_tag)),
+        *(declare(each, Role.TRIGGER) for each in (actions.solid_at, actions.room_for, touch.has_tag)),
     ),
     slots=SLOTS,
     observes=("tags", "one_way"),
-    start=motion.start,
-    move=motion.move,
+    start=step.start,
+    move=step.move,
     settle=_settle,
     sketch=sketch,
 )

@@ -7,9 +7,9 @@ from itertools import groupby
 from operator import attrgetter
 from typing import TypeGuard, TypeVar
 
-from cavort.world.actor import Actor
-from cavort.world.faults import ActorError
-from cavort.world.scenes import Scene
+from cavort.runtime.actor import Actor
+from cavort.runtime.faults import ActorError
+from cavort.runtime.scenes import Scene
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 

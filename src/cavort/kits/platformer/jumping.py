@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from math import copysign
 
 from cavort.kits.platformer.body import LONG_AGO, Body
-from cavort.machine.maths import MachineError
-from cavort.machine.portable_math import total
-from cavort.world.faults import ActorError
+from cavort.model.maths import MachineError
+from cavort.model.portable_math import total
+from cavort.runtime.faults import ActorError
 
 # A rise longer than this is a slip in the numbers, not a jump.
 MAX_RISE_TICKS = 10_000

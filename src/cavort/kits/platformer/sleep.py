@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from cavort.kits.grid import Grid
+from cavort.kits.collision.spatial_hash import SpatialHash
 from cavort.kits.platformer.body import NEARBY, Body, box_of, is_body, overlap
-from cavort.world.actor import ASLEEP
-from cavort.world.scenes import Scene
-from cavort.world.simulation import Simulation
+from cavort.runtime.actor import ASLEEP
+from cavort.runtime.scenes import Scene
+from cavort.runtime.simulation import Simulation
 
 # In pixels beyond the view. The gap between the two keeps an actor on the border from flickering.
 WAKE_WITHIN, SLEEP_BEYOND = 64.0, 96.0
@@ -16,9 +16,9 @@ class Sleepers:
     """Those of one level, by place."""
 
     def __init__(self, sim: Simulation, room: Scene) -> None:
-        self.everyone: Grid[Body] = Grid()
-        self.solids: Grid[Body] = Grid(NEARBY)
-        for actor in sim.roster:
+        self.everyone: SpatialHash[Body] = SpatialHash()
+        self.solids: SpatialHash[Body] = SpatialHash(NEARBY)
+        for actor in sim.actor_table:
             if actor.holds & ASLEEP and is_body(actor) and actor.scene.room is room:
                 self.add(actor)
 
@@ -52,7 +52,7 @@ def update(sim: Simulation, room: Scene, awake: list[Body]) -> None:
         if not body.v_sleeps or (keep[0] < body.v_x < keep[2] and keep[1] < body.v_y < keep[3]):
             continue
         if not (overlap(box_of(body), keep) or body is camera.target or body.v_attached_to):
-            sim.roster.hold(body, ASLEEP, True)
+            sim.actor_table.hold(body, ASLEEP, True)
             sleepers.add(body)
     view = (left - WAKE_WITHIN, top - WAKE_WITHIN, right + WAKE_WITHIN, bottom + WAKE_WITHIN)
     for body in list(sleepers.everyone.near(*view)):
@@ -60,4 +60,4 @@ def update(sim: Simulation, room: Scene, awake: list[Body]) -> None:
             sleepers.discard(body)
             if body.alive:
                 body.rest = None  # a platform may have come to where it lay
-                sim.roster.hold(body, ASLEEP, False)
+                sim.actor_table.hold(body, ASLEEP, False)

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from cavort.kits.rigid import stepping, words
+from cavort.kits.rigid import actions, step
 from cavort.kits.rigid.body import SLOTS
-from cavort.kits.rigid.placing import place
-from cavort.kits.rigid.reading import PROPERTIES
-from cavort.kits.rigid.sketch import sketch
-from cavort.machine.vocabulary import Kit, Role, declare, event, sense, variable
+from cavort.kits.rigid.debug_draw import sketch
+from cavort.kits.rigid.level_objects import place
+from cavort.kits.rigid.senses import PROPERTIES
+from cavort.model.declarations import Kit, Role, declare, event, sense, variable
 
 _VARIABLES = (
     variable("x", 0, "The body's middle, in pixels. Setting it teleports the body."),
@@ -64,15 +64,15 @@ KIT = Kit(
     functions=(
         *(
             declare(each, Role.ACTION)
-            for each in (words.impulse, words.force, words.weld, words.hinge, words.unjoin)
+            for each in (actions.impulse, actions.force, actions.weld, actions.hinge, actions.unjoin)
         ),
-        *(declare(each, Role.TRIGGER) for each in (words.ray_distance, words.ray_actor)),
-        declare(words.pixels_per_metre, Role.TRIGGER, bare=True),
+        *(declare(each, Role.TRIGGER) for each in (actions.ray_distance, actions.ray_actor)),
+        declare(actions.pixels_per_metre, Role.TRIGGER, bare=True),
     ),
     slots=SLOTS,
     properties=PROPERTIES,
     place=place,
-    start=stepping.start,
-    move=stepping.move,
+    start=step.start,
+    move=step.move,
     sketch=sketch,
 )

@@ -8,11 +8,11 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple, TypeGuard
 
-from cavort.kits.outlines import area
+from cavort.base.diagnostics import did_you_mean
+from cavort.kits.collision.shapes import area
 from cavort.kits.rigid.polygons import LEAST_SIZE, Polygon, convex_pieces, read_outline
-from cavort.machine.findings import did_you_mean
-from cavort.machine.maths import MachineError
-from cavort.world.actor import Actor
+from cavort.model.maths import MachineError
+from cavort.runtime.actor import Actor
 
 BODY_TYPES = ("static", "kinematic", "dynamic")
 SHAPES = ("box", "circle", "polygon")

@@ -7,9 +7,18 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any
 
-from cavort.kits.rigid.binding import Box2D, Fixture, Fixtures, Member, Triple, address, normal_of, pose_of
-from cavort.kits.rigid.bouncing import Bounces
-from cavort.world.level import Point
+from cavort.assets.level import Point
+from cavort.kits.rigid.box2d_binding import (
+    Box2D,
+    Fixture,
+    Fixtures,
+    Member,
+    Triple,
+    address,
+    normal_of,
+    pose_of,
+)
+from cavort.kits.rigid.restitution import Bounces
 
 NO_NORMAL = (0.0, 0.0)
 

@@ -8,11 +8,11 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from cavort.kits.ground import MAX_CORNERS, cell_outlines, ground_objects, placed_outlines
-from cavort.kits.outlines import Outline, area, clipped, joined
-from cavort.machine.maths import MachineError
-from cavort.machine.portable_math import dist
-from cavort.world.level import TILE_MASK, Level, ObjectLayer, Point, Properties, TileLayer
+from cavort.assets.level import TILE_MASK, Level, ObjectLayer, Point, Properties, TileLayer
+from cavort.kits.collision.ground import MAX_CORNERS, cell_outlines, ground_objects, placed_outlines
+from cavort.kits.collision.shapes import Outline, area, clipped, joined
+from cavort.model.maths import MachineError
+from cavort.model.portable_math import dist
 
 DEFAULTS = {"pixels_per_metre": 32.0, "gravity": 10.0}
 GROUND = "ground"

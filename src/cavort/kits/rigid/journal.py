@@ -14,12 +14,12 @@ from typing import TYPE_CHECKING
 
 from cavort.kits.rigid.body import Body, Order
 from cavort.kits.rigid.ground import edges_of, setting
-from cavort.kits.rigid.pages import Entry, after
-from cavort.world.scenes import Scene
-from cavort.world.simulation import Simulation
+from cavort.kits.rigid.journal_storage import Entry, after
+from cavort.runtime.scenes import Scene
+from cavort.runtime.simulation import Simulation
 
 if TYPE_CHECKING:
-    from cavort.kits.rigid.binding import Triple
+    from cavort.kits.rigid.box2d_binding import Triple
 
 # The longest rollback after which the old world is kept.
 _RECENT_TICKS = 16
@@ -30,10 +30,10 @@ class Live:
 
     def __init__(self, sim: Simulation, room: Scene) -> None:
         # Imported here, so that games without rigid bodies never load Box2D.
-        from cavort.kits.rigid.physics import Physics
+        from cavort.kits.rigid.box2d_world import Physics
 
-        level = room.stage.level if room.stage else None
-        self.stage, self.scale = room.stage, setting(level, "pixels_per_metre")
+        level = room.game_level.level if room.game_level else None
+        self.game_level, self.scale = room.game_level, setting(level, "pixels_per_metre")
         edges, seconds = edges_of(level) if level else [], 1 / sim.assets.ticks_per_second
         self.physics = Physics(edges, self.scale, setting(level, "gravity"), seconds)
         self.poses: dict[Body, Triple] = {}
@@ -84,7 +84,7 @@ class Live:
 
 def live_in(sim: Simulation, room: Scene) -> Live:
     live = room.live
-    if not isinstance(live, Live) or live.stage is not room.stage:
+    if not isinstance(live, Live) or live.game_level is not room.game_level:
         live = room.live = Live(sim, room)
     elif live.at is not room.journal:
         live = room.live = live.rewound(sim, room)

@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterable
 from itertools import combinations, pairwise
 
-from cavort.kits.outlines import area
-from cavort.machine.maths import MachineError
-from cavort.machine.portable_math import dist
-from cavort.world.level import Point
+from cavort.assets.level import Point
+from cavort.kits.collision.shapes import area
+from cavort.model.maths import MachineError
+from cavort.model.portable_math import dist
 
 Polygon = tuple[Point, ...]
 

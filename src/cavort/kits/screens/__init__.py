@@ -4,21 +4,21 @@ from __future__ import annotations
 
 from typing import Annotated
 
-from cavort.kits.screens import words
-from cavort.machine.findings import did_you_mean
-from cavort.machine.maths import MachineError
-from cavort.machine.vocabulary import Kit, Role, declare, variable
-from cavort.world.actor import Actor
-from cavort.world.simulation import Effect
+from cavort.base.diagnostics import did_you_mean
+from cavort.kits.screens import actions
+from cavort.model.declarations import Kit, Role, declare, variable
+from cavort.model.maths import MachineError
+from cavort.runtime.actor import Actor
+from cavort.runtime.simulation import Effect
 
 
 def _level(actor: Actor, state: int, name: Annotated[str, "level"]) -> None:
     """Open a level of `levels/`, with its actors, at the end of the tick. It belongs to this state."""
-    sim, stages = actor.sim, actor.machine.library.assets.stages
-    if name not in stages:
-        raise MachineError(f"there is no level `{name}`{did_you_mean(name, stages)}")
-    sim.require_room(len(stages[name].placements))
-    sim.staging.append((sim.scenes.started_by(actor, state), stages[name], actor.machine))
+    sim, game_levels = actor.sim, actor.machine.library.assets.game_levels
+    if name not in game_levels:
+        raise MachineError(f"there is no level `{name}`{did_you_mean(name, game_levels)}")
+    sim.require_room(len(game_levels[name].spawn_points))
+    sim.pending_levels.append((sim.scenes.started_by(actor, state), game_levels[name], actor.machine))
 
 
 def _quit(actor: Actor) -> None:
@@ -40,7 +40,7 @@ KIT = Kit(
         variable("pointer_x", 0.0, "Where the mouse or finger is, in view pixels.", "input"),
         variable("pointer_y", 0.0, "The same, from the top.", "input"),
     ),
-    functions=(declare(_level, Role.ACTION, placed=True), declare(_quit, Role.ACTION), *words.FUNCTIONS),
-    settle=words.settle,
+    functions=(declare(_level, Role.ACTION, placed=True), declare(_quit, Role.ACTION), *actions.FUNCTIONS),
+    settle=actions.settle,
     owns=True,
 )

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from enum import Enum
 from typing import NamedTuple
 
-from cavort.world.level import Color
+from cavort.assets.level import Color
 
 ROW_HEIGHT = 14
 PADDING = 5  # between the frame and the items

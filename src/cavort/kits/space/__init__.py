@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from cavort.kits.space.looks import pictures
-from cavort.kits.space.motion import move
-from cavort.machine.vocabulary import Kit, one_of, sense, variable
+from cavort.kits.space.draw import pictures
+from cavort.kits.space.step import move
+from cavort.model.declarations import Kit, one_of, sense, variable
 
 KIT = Kit(
     "space",

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from cavort.kits.steering import moving, neighbours, words
-from cavort.kits.steering.sketch import sketch
-from cavort.machine.vocabulary import Kit, Role, declare, event, sense, variable
+from cavort.kits.steering import actions, neighbours, step
+from cavort.kits.steering.debug_draw import sketch
+from cavort.model.declarations import Kit, Role, declare, event, sense, variable
 
 _TRIGGERS = (
     *(neighbours.nearest, neighbours.count_near, neighbours.distance_to),
-    *(words.direction_to, words.can_see),
+    *(actions.direction_to, actions.can_see),
 )
 _ACTIONS = (
-    *(words.turn, words.face, words.advance, words.chase, words.hunt, words.go_to),
-    *(words.flee, words.wander, words.patrol, words.call_allies),
+    *(actions.turn, actions.face, actions.advance, actions.chase, actions.hunt, actions.go_to),
+    *(actions.flee, actions.wander, actions.patrol, actions.call_allies),
 )
 
 KIT = Kit(
@@ -34,6 +34,6 @@ KIT = Kit(
     ),
     slots={"stepped": None, "way": None},
     observes=("x", "y", "tags", "solid", "one_way", "width", "height", "radius", "size", "elevation"),
-    sense=moving.forget_steps,
+    sense=step.forget_steps,
     sketch=sketch,
 )

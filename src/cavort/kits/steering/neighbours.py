@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from math import frexp, inf, ldexp, sqrt
 from typing import Any, cast
 
-from cavort.machine.maths import MachineError
-from cavort.machine.vocabulary import Tag
-from cavort.world.actor import Actor
-from cavort.world.scenes import Scene
-from cavort.world.simulation import Simulation
+from cavort.model.declarations import Tag
+from cavort.model.maths import MachineError
+from cavort.runtime.actor import Actor
+from cavort.runtime.scenes import Scene
+from cavort.runtime.simulation import Simulation
 
 FAR = 1e9  # the distance to nobody, and the longest range
 # So few are quicker to go through than to look up.
@@ -28,15 +28,15 @@ def spot_of(other: Any) -> tuple[float, float]:
 
 
 def present(sim: Simulation, room: Scene) -> Iterator[Any]:
-    groups = sim.roster.groups.values()
+    groups = sim.actor_table.groups.values()
     return (each for group in groups for each in group.present if each.scene.room is room)
 
 
 def memo(sim: Simulation) -> dict[object, Any]:
     """For what holds as long as actors see the same of each other."""
     edition, kept = sim.derived.get(memo, (None, {}))
-    if edition != sim.roster.edition:
-        sim.derived[memo] = sim.roster.edition, (kept := {})
+    if edition != sim.actor_table.edition:
+        sim.derived[memo] = sim.actor_table.edition, (kept := {})
     return cast("dict[object, Any]", kept)
 
 

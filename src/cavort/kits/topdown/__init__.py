@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from cavort.kits.platformer import contacts, probing
-from cavort.kits.topdown import meeting, motion, words
-from cavort.kits.topdown.sketch import sketch
-from cavort.machine.vocabulary import Kit, Role, declare, event, one_of, sense, variable
+from cavort.kits.collision import touch
+from cavort.kits.platformer.actions import level_width
+from cavort.kits.topdown import actions, contacts, step
+from cavort.kits.topdown.debug_draw import sketch
+from cavort.model.declarations import Kit, Role, declare, event, one_of, sense, variable
 
 _VARIABLES = (
     variable("x", 0, "The middle of the box, which is the patch of floor that it stands on."),
@@ -47,18 +48,18 @@ KIT = Kit(
         ),
     ),
     functions=(
-        *(declare(each, Role.ACTION) for each in (words.walk, words.stop, words.knock_back)),
+        *(declare(each, Role.ACTION) for each in (actions.walk, actions.stop, actions.knock_back)),
         *(
             declare(each, Role.TRIGGER, bare=True)
-            for each in (words.ahead_x, words.ahead_y, probing.level_width, words.level_height)
+            for each in (actions.ahead_x, actions.ahead_y, level_width, actions.level_height)
         ),
-        *(declare(each, Role.TRIGGER) for each in (words.solid_at, contacts.has_tag)),
+        *(declare(each, Role.TRIGGER) for each in (actions.solid_at, touch.has_tag)),
     ),
     slots={"stood": None, "in_the_open": False, "victims": ()},
     observes=("x", "y", "tags"),
-    start=motion.start,
-    move=motion.move,
-    settle=meeting.report,
+    start=step.start,
+    move=step.move,
+    settle=contacts.report,
     sketch=sketch,
     sorts_by_y=True,
 )

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from cavort.machine.findings import Finding, Place
+from cavort.base.diagnostics import Diagnostic, Span
 from cavort.mugen.character import Character
+from cavort.mugen.files.ini import warning
 from cavort.mugen.files.snd import Sounds
-from cavort.mugen.files.text import warning
 
 # Those that Elecbyte's documentation does not call optional. Common states and opponents show them.
 REQUIRED_ACTIONS = (
@@ -18,7 +18,7 @@ REQUIRED_ACTIONS = (
 _MAX_NAMED = 12
 
 
-def check_art(character: Character) -> Iterator[Finding]:
+def check_art(character: Character) -> Iterator[Diagnostic]:
     text = character.text(character.definition.anim)
     if missing := [str(each) for each in REQUIRED_ACTIONS if each not in character.actions]:
         named = ", ".join(missing[:_MAX_NAMED])
@@ -26,9 +26,9 @@ def check_art(character: Character) -> Iterator[Finding]:
         message = (
             f"every character needs action{'s' * (len(missing) > 1)} {named}{more}, which this one lacks"
         )
-        yield warning(Place(text.file), "missing", message)
+        yield warning(Span(text.file), "missing", message)
     if character.sounds is not None:
-        yield from damaged_sounds(character.sounds, Place(str(character.definition.sound)))
+        yield from damaged_sounds(character.sounds, Span(str(character.definition.sound)))
     if (sprites := character.sprites) is None:
         return
     yield from sprites.damage()
@@ -39,11 +39,11 @@ def check_art(character: Character) -> Iterator[Finding]:
             (group, number), others = lacking[0].sprite, len({each.sprite for each in lacking}) - 1
             message = f"there is no sprite {group},{number}, so nothing is drawn for it"
             message += f"; this action lacks {others} more" if others else ""
-            yield warning(text.place(lacking[0].line), "missing", message)
+            yield warning(text.span(lacking[0].line), "missing", message)
 
 
-def damaged_sounds(sounds: Sounds, place: Place) -> Iterator[Finding]:
+def damaged_sounds(sounds: Sounds, span: Span) -> Iterator[Diagnostic]:
     for group, number in sounds:
         if sounds.wave((group, number)) is None:
             message = f"sound {group},{number} is empty, damaged or compressed, so it is not played"
-            yield warning(place, "sounds", message)
+            yield warning(span, "sounds", message)

@@ -6,15 +6,15 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from cavort.analysis.flow import Flow
 from cavort.analysis.reasoner import Reasoner
-from cavort.machine import terms
-from cavort.machine.findings import Finding, Place
-from cavort.machine.model import Model, Move, Rule, State
-from cavort.machine.terms import Expr
-from cavort.machine.values import BOOLEAN
+from cavort.base.diagnostics import Diagnostic, Span
+from cavort.model import terms
+from cavort.model.statechart import Model, Move, Rule, State
+from cavort.model.terms import Expr
+from cavort.model.types import BOOLEAN
 from cavort.mugen.character import Character
-from cavort.mugen.files.text import warning
-from cavort.mugen.language.reading import Controller
-from cavort.mugen.model import UNDEFINED
+from cavort.mugen.files.ini import warning
+from cavort.mugen.language.statedefs import Controller
+from cavort.mugen.statechart import UNDEFINED
 
 # M.U.G.E.N's screens and other characters may send anyone to these.
 _RESERVED = (range(192), range(5000, 6000))
@@ -24,15 +24,15 @@ _MAX_TO_WEED = 40
 _MAX_PAIRS = 2_000
 
 
-def check_flow(character: Character, model: Model) -> Iterator[Finding]:
+def check_flow(character: Character, model: Model) -> Iterator[Diagnostic]:
     reasoner, lent = Reasoner(model), lent_states(character, model)
     controllers = _controllers(character)
     for rule in model.rules:
         if rule.target and int(rule.target.name) not in character.statedefs and reasoner.judge(rule).may_fire:
             in_lent = rule.owner.parent and int(rule.owner.name) in lent
-            if not _means_anothers(rule, controllers[rule.place], bool(in_lent)):
+            if not _means_anothers(rule, controllers[rule.span], bool(in_lent)):
                 message = f"there is no state {rule.target.name}"
-                yield warning(rule.target_place or rule.place, "missing", message)
+                yield warning(rule.target_span or rule.span, "missing", message)
     for controller in controllers.values():
         yield from _impossible(controller, reasoner, model.root)
     yield from _unreachable(model, Flow(model, reasoner).reachable)
@@ -42,15 +42,15 @@ def lent_states(character: Character, model: Model) -> set[int]:
     """Those that a victim may run, with its own actions and its own states to go back to."""
     controllers = _controllers(character)
     arrows = [
-        (rule, controllers[rule.place].kind.name) for rule in model.rules if rule.target and rule.place.line
+        (rule, controllers[rule.span].kind.name) for rule in model.rules if rule.target and rule.span.line
     ]
     starts = [rule.target for rule, kind in arrows if rule.move is Move.SEND and kind != "Helper"]
     onward = {rule for rule, kind in arrows if kind == "ChangeState"}
     return {int(each.name) for each in _closure(filter(None, starts), onward)}
 
 
-def _controllers(character: Character) -> dict[Place, Controller]:
-    return {each.section.place: each for state in character.statedefs.values() for each in state.controllers}
+def _controllers(character: Character) -> dict[Span, Controller]:
+    return {each.section.span: each for state in character.statedefs.values() for each in state.controllers}
 
 
 def _closure(starts: Iterable[State], arrows: set[Rule]) -> set[State]:
@@ -78,7 +78,7 @@ def is_switched_off(conditions: Sequence[Expr]) -> bool:
     return any(isinstance(each, terms.Const) and each.type == BOOLEAN and not each.value for each in parts)
 
 
-def _impossible(controller: Controller, reasoner: Reasoner, root: State) -> Iterator[Finding]:
+def _impossible(controller: Controller, reasoner: Reasoner, root: State) -> Iterator[Diagnostic]:
     if controller.kind.name == "Null" or len(controller.always) * len(controller.groups) > _MAX_PAIRS:
         return
     for number, group in enumerate(controller.groups, start=1):
@@ -89,7 +89,7 @@ def _impossible(controller: Controller, reasoner: Reasoner, root: State) -> Iter
         for line in list(lines) if len(lines) <= _MAX_TO_WEED else ():
             if not reasoner.can_hold(root, others := [each for each in lines if each is not line]):
                 lines = others
-        *earlier, last = sorted((each.place for each in lines), key=lambda place: place.line)[-_MAX_TO_WEED:]
+        *earlier, last = sorted((each.span for each in lines), key=lambda span: span.line)[-_MAX_TO_WEED:]
         if not any(isinstance(each, terms.Call) for each in terms.walk(lines)):
             continue  # such as `1 = 0`
         cause = "this can never hold"
@@ -102,7 +102,7 @@ def _impossible(controller: Controller, reasoner: Reasoner, root: State) -> Iter
         yield warning(last, "impossible", f"{cause}, so {loss}")
 
 
-def _unreachable(model: Model, reachable: set[State]) -> Iterator[Finding]:
+def _unreachable(model: Model, reachable: set[State]) -> Iterator[Diagnostic]:
     """Of states that lead to each other, only the first is named."""
     arrows = set(model.rules)
     reserved = [each for each in model.states[1:] if any(int(each.name) in block for block in _RESERVED)]
@@ -119,4 +119,4 @@ def _unreachable(model: Model, reachable: set[State]) -> Iterator[Finding]:
             seen |= behind
             message = f"nothing that can run leads to state {state.name}"
             message += f"; nor to {len(behind) - 1} more behind it" if len(behind) > 1 else ""
-            yield warning(state.place, "unreachable", message)
+            yield warning(state.span, "unreachable", message)

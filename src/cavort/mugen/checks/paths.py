@@ -6,42 +6,42 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from cavort.machine.findings import Finding, LoadError, Place, noting, refusal
-from cavort.machine.pausing import without_collection
+from cavort.base.diagnostics import Diagnostic, LoadError, Span, collecting_errors, load_error
+from cavort.base.gc import without_collection
 from cavort.mugen.character import COMMON_STATES, Character
-from cavort.mugen.checks import art, flow, lines, references
-from cavort.mugen.checks.folding import folded
+from cavort.mugen.checks import art, flow, ignored_lines, references
+from cavort.mugen.checks.deduplicate import folded
 from cavort.mugen.files.air import read_actions
 from cavort.mugen.files.definition import find_definition, read_definition
+from cavort.mugen.files.filesystem import file_at
+from cavort.mugen.files.ini import read_sections
 from cavort.mugen.files.sff import read_sprites
 from cavort.mugen.files.snd import read_sounds
-from cavort.mugen.files.source import file_at
-from cavort.mugen.files.text import read_sections
-from cavort.mugen.model import model_of
-from cavort.mugen.stage.opening import is_stage, open_stage
+from cavort.mugen.stage.loader import is_stage, open_stage
+from cavort.mugen.statechart import model_of
 
 # From M.U.G.E.N's own folder, through `chars`, to a character's.
 _MAX_DEPTH = 2
 
 
-def check_path(path: Path, strict: bool = False) -> list[Finding]:
-    findings: list[Finding] = []
-    with noting(findings):
+def check_path(path: Path, strict: bool = False) -> list[Diagnostic]:
+    diagnostics: list[Diagnostic] = []
+    with collecting_errors(diagnostics):
         subjects = list(_subjects(path, _MAX_DEPTH)) if path.is_dir() else [path]
         if not subjects:
-            raise refusal(Place(str(path)), "file", "this folder holds no character and no stage")
+            raise load_error(Span(str(path)), "file", "this folder holds no character and no stage")
         for each in subjects:
-            with noting(findings):
-                findings += folded(_check(each), strict)
-    return findings
+            with collecting_errors(diagnostics):
+                diagnostics += folded(_check(each), strict)
+    return diagnostics
 
 
 @without_collection()
-def check_character(character: Character) -> list[Finding]:
+def check_character(character: Character) -> list[Diagnostic]:
     """Every finding by itself, those in cavort's own common states among them."""
     model = model_of(character)
     return [
-        *lines.check_lines(character),
+        *ignored_lines.check_lines(character),
         *references.check_references(character, flow.lent_states(character, model)),
         *flow.check_flow(character, model),
         *art.check_art(character),
@@ -56,7 +56,7 @@ def _subjects(folder: Path, depth: int) -> Iterator[Path]:
     try:
         inside = sorted(each for each in folder.iterdir() if not each.name.startswith("."))
     except OSError as error:
-        raise refusal(Place(str(folder)), "file", f"the folder cannot be read: {error.strerror}") from None
+        raise load_error(Span(str(folder)), "file", f"the folder cannot be read: {error.strerror}") from None
     for each in inside:
         if each.is_dir():
             yield from _subjects(each, depth - 1) if depth else ()
@@ -71,25 +71,25 @@ def _holds(path: Path, stage: bool) -> bool:
         return not path.is_dir()  # to be reported by itself
 
 
-def _check(path: Path) -> list[Finding]:
+def _check(path: Path) -> list[Diagnostic]:
     suffix = "" if path.is_dir() else path.suffix.lower()
     if suffix == ".sff":
         return read_sprites(file_at(path)).damage()
     if suffix == ".snd":
-        return list(art.damaged_sounds(read_sounds(file_at(path)), Place(str(path))))
+        return list(art.damaged_sounds(read_sounds(file_at(path)), Span(str(path))))
     if suffix not in ("", ".def", ".zip"):
         return _check_part(path)
     if find_definition(path):
         character = Character(path)
         shared = _shared_files(character)
-        return [each for each in check_character(character) if each.place.file not in shared]
+        return [each for each in check_character(character) if each.span.file not in shared]
     if not is_stage(path):
         message = (
             "this is neither a character, with `anim` in [Files], nor a stage, with [StageInfo] and [BGDef]"
         )
-        raise refusal(Place(str(path)), "file", message)
+        raise load_error(Span(str(path)), "file", message)
     stage = open_stage(path)
-    return [*stage.findings, *stage.scenery.sprites.damage()]
+    return [*stage.diagnostics, *stage.scenery.sprites.damage()]
 
 
 def _shared_files(character: Character) -> set[str]:
@@ -100,20 +100,20 @@ def _shared_files(character: Character) -> set[str]:
     return {str(each) for each in others if each and not (own and each == common)}
 
 
-def _check_part(path: Path) -> list[Finding]:
+def _check_part(path: Path) -> list[Diagnostic]:
     """A text file, as a part of the character that names it."""
     file = file_at(path)
     for definition in _users(path):
         found = check_character(Character(definition))
-        own = {name for name in {each.place.file for each in found} if Path(name).resolve() == path.resolve()}
-        return [each for each in found if each.place.file in own]
+        own = {name for name in {each.span.file for each in found} if Path(name).resolve() == path.resolve()}
+        return [each for each in found if each.span.file in own]
     if path.suffix.lower() != ".air":
         message = "no character's `.def` nearby names this file, and it means little alone; check the `.def`"
-        raise refusal(Place(str(path)), "file", message)
+        raise load_error(Span(str(path)), "file", message)
     text = read_sections(file)
-    if not read_actions(text, text.findings):
-        raise refusal(Place(str(path)), "file", "this holds no action")
-    return text.findings
+    if not read_actions(text, text.diagnostics):
+        raise load_error(Span(str(path)), "file", "this holds no action")
+    return text.diagnostics
 
 
 def _users(path: Path) -> Iterator[Path]:

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from functools import cache, partial
 
-from cavort.machine import terms
-from cavort.machine.findings import Finding, did_you_mean
-from cavort.machine.terms import Call, Const, Expr
+from cavort.base.diagnostics import Diagnostic, did_you_mean
+from cavort.model import terms
+from cavort.model.terms import Call, Const, Expr
 from cavort.mugen.character import Character
 from cavort.mugen.checks.flow import is_switched_off
-from cavort.mugen.files.text import warning
-from cavort.mugen.language.reading import Controller
+from cavort.mugen.files.ini import warning
+from cavort.mugen.language.statedefs import Controller
 from cavort.mugen.language.terms import VARIABLES, Redirected, Store
 
 _SPARKS, _HIT_SOUNDS = ("sparkno", "guard.sparkno"), ("hitsound", "guardsound")
@@ -32,7 +32,7 @@ _OWN_BY_DEFAULT = ("Explod", "PlaySnd")
 _MAX_HINTS = 50
 
 
-def check_references(character: Character, lent: Collection[int]) -> Iterator[Finding]:
+def check_references(character: Character, lent: Collection[int]) -> Iterator[Diagnostic]:
     commands = {each.name for each in character.commands}
     hint = cache(partial(did_you_mean, known=commands))
     for number, statedef in character.statedefs.items():
@@ -46,7 +46,7 @@ def check_references(character: Character, lent: Collection[int]) -> Iterator[Fi
                 if name.value not in commands:
                     near = hint(str(name.value)) if hint.cache_info().currsize < _MAX_HINTS else ""
                     message = f"there is no command `{name.value}`, so it is never given{near}"
-                    yield warning(name.place, "unknown-name", message)
+                    yield warning(name.span, "unknown-name", message)
             if controller is not statedef.entry and _never_runs(controller):
                 continue
             asks = any(isinstance(each, Call) and each.function.name.endswith("animexist") for each in parts)
@@ -56,7 +56,7 @@ def check_references(character: Character, lent: Collection[int]) -> Iterator[Fi
     data = character.text(character.definition.constants).section("data")
     for key, (prefix, spark) in zip(_SPARKS, character.sparks, strict=True):
         if prefix and spark >= 0 and spark not in character.actions:
-            yield warning(data.place_of(key), "missing", f"there is no action {spark}")
+            yield warning(data.span_of(key), "missing", f"there is no action {spark}")
 
 
 def _never_runs(controller: Controller) -> bool:
@@ -78,15 +78,15 @@ def _written(term: Expr) -> list[int]:
     return [int(each.number) for each in terms.constants(term) if each.number >= 0]
 
 
-def _actions(character: Character, controller: Controller) -> Iterator[Finding]:
+def _actions(character: Character, controller: Controller) -> Iterator[Diagnostic]:
     for key in _ACTIONS.get(controller.kind.name, ()):
         for value in _own(controller, key):
             for number in _written(value):
                 if number not in character.actions:
-                    yield warning(value.place, "missing", f"there is no action {number}")
+                    yield warning(value.span, "missing", f"there is no action {number}")
 
 
-def _sounds(character: Character, controller: Controller) -> Iterator[Finding]:
+def _sounds(character: Character, controller: Controller) -> Iterator[Diagnostic]:
     if (sounds := character.sounds) is None:
         return
     for key in _SOUNDS.get(controller.kind.name, ()):
@@ -96,7 +96,7 @@ def _sounds(character: Character, controller: Controller) -> Iterator[Finding]:
         # Two choices may go together, so that not every pair is played.
         if any(isinstance(each, Const) for each in values) or not values[1:]:
             for group, number in ((a, b) for a in groups for b in numbers if (a, b) not in sounds):
-                yield warning(values[0].place, "missing", f"there is no sound {group},{number}")
+                yield warning(values[0].span, "missing", f"there is no sound {group},{number}")
 
 
 def _commands(parts: list[terms.Term]) -> Iterator[Const]:
@@ -112,7 +112,7 @@ def _commands(parts: list[terms.Term]) -> Iterator[Const]:
             yield from terms.constants(each.arguments[0])
 
 
-def _variables(controller: Controller, parts: list[terms.Term]) -> Iterator[Finding]:
+def _variables(controller: Controller, parts: list[terms.Term]) -> Iterator[Diagnostic]:
     used = [(each.kind, each.index) for each in parts if isinstance(each, Store)]
     used += [
         (p.function.name, p.arguments[0])
@@ -126,4 +126,4 @@ def _variables(controller: Controller, parts: list[terms.Term]) -> Iterator[Find
             message = (
                 f"there is no `{kind}({int(index.number)})`; they run from 0 to {len(VARIABLES[kind]) - 1}"
             )
-            yield warning(index.place, "range", message)
+            yield warning(index.span, "range", message)

@@ -9,8 +9,8 @@ from cavort.kits.fight import hits
 from cavort.kits.fight.hits import Blow, Fall, Hit
 from cavort.mugen.controllers.registry import controller
 from cavort.mugen.numbers import rounded, single, whole
-from cavort.mugen.runtime.extras import Extra, Reference
-from cavort.mugen.runtime.looks import filled, palette_effect
+from cavort.mugen.runtime.hitdef import Extra, Reference
+from cavort.mugen.runtime.palfx_afterimage import filled, palette_effect
 from cavort.mugen.runtime.player import Player
 
 if TYPE_CHECKING:
@@ -41,9 +41,14 @@ _TIES = {"m": "miss", "d": "dodge"}
 
 @controller("HitDef", HIT_PARAMETERS, INERT)
 def _hit_def(p: Player, **given: Any) -> None:
-    hit = hit_of(p.state_kin, p.kin, False, **given)
+    hit = hit_of(p.state_character, p.character, False, **given)
     # In WinMUGEN, a throw with a pause is not armed again on the tick after it has connected.
-    if hit and p.contact_time == 1 and not p.kin.definition.version and hit.kind & hits.OF_FORM["throw"]:
+    if (
+        hit
+        and p.contact_time == 1
+        and not p.character.definition.version
+        and hit.kind & hits.OF_FORM["throw"]
+    ):
         hit = None if given.get("pausetime", (0,))[0] > 0 and p.v_contact != "reversed" else hit
     p.hit, p.met = hit, ()
 
@@ -171,7 +176,7 @@ def _extra(author: Character, maker: Character, given: dict[str, Any]) -> Extra:
     hit_sound, guard_sound = (reference(get(name, ("",)), common=True) for name in ("hitsound", "guardsound"))
     across, down = filled(get("sparkxy", ()), 0.0, 0.0)
     return Extra(
-        kin=author,
+        character=author,
         sparks=(reference(hit_spark, common=True), reference(guard_spark, common=True)),
         sounds=(hit_sound, guard_sound),
         spark_at=(across, down),

@@ -7,13 +7,13 @@ from typing import Any
 
 from cavort.mugen.controllers.attacks import reference
 from cavort.mugen.controllers.registry import controller
-from cavort.mugen.figures import Key
+from cavort.mugen.draw_commands import Key
 from cavort.mugen.numbers import single
-from cavort.mugen.runtime import explods, looks, sounding
-from cavort.mugen.runtime.looks import Remaps, filled
+from cavort.mugen.runtime import explods, palfx_afterimage, sound
+from cavort.mugen.runtime.on_hit import quake
+from cavort.mugen.runtime.palfx_afterimage import Remaps, filled
 from cavort.mugen.runtime.player import Player, shared_of
-from cavort.mugen.runtime.striking import quake
-from cavort.world.simulation import Effect
+from cavort.runtime.simulation import Effect
 
 TRAIL_PARAMETERS = """
     time:i length:i timegap:i framegap:i trans:w alpha:ii palcolor:i palinvertall:i palbright:iii
@@ -31,7 +31,7 @@ def _share(p: Player, **changes: Any) -> None:
 
 @controller("AfterImage", TRAIL_PARAMETERS)
 def _after_image(p: Player, **given: Any) -> None:
-    p.trail = looks.trail_of(**given)
+    p.trail = palfx_afterimage.trail_of(**given)
 
 
 @controller("AfterImageTime", "time:i value:i")
@@ -42,17 +42,17 @@ def _after_image_time(p: Player, time: int | None = None, value: int = 1) -> Non
 
 @controller("PalFX", _PALETTE)
 def _pal_fx(p: Player, **given: Any) -> None:
-    p.palette_of.tint = looks.palette_effect(p.ring.clock, **given)
+    p.palette_of.tint = palfx_afterimage.palette_effect(p.ring.clock, **given)
 
 
 @controller("BGPalFX", _PALETTE)
 def _bg_pal_fx(p: Player, **given: Any) -> None:
-    _share(p, stage_tint=looks.palette_effect(p.ring.clock, **given))
+    _share(p, stage_tint=palfx_afterimage.palette_effect(p.ring.clock, **given))
 
 
 @controller("AllPalFX", _PALETTE)
 def _all_pal_fx(p: Player, **given: Any) -> None:
-    _share(p, all_tint=looks.palette_effect(p.ring.clock, **given))
+    _share(p, all_tint=palfx_afterimage.palette_effect(p.ring.clock, **given))
 
 
 def _key(given: tuple[int, ...]) -> Key:
@@ -71,13 +71,13 @@ def _remap_pal(p: Player, source: tuple[int, ...] = (), dest: tuple[int, ...] = 
     kept = tuple(each for each in p.palette_of.remaps if each[0] != old) if old[0] >= 0 else ()
     if new[0] < 0 or new == old:
         p.palette_of.remaps = kept
-    elif len(kept) < MAX_REMAPS and (p.kin.sprites is None or new in p.kin.sprites.palettes):
+    elif len(kept) < MAX_REMAPS and (p.character.sprites is None or new in p.character.sprites.palettes):
         p.palette_of.remaps = (*kept, (old, new))
 
 
 @controller("Trans", "trans:w! alpha:ii")
 def _trans(p: Player, trans: str, alpha: tuple[int, ...] = ()) -> None:
-    p.look = p.look._replace(blend=looks.blend_of(trans, alpha))
+    p.look = p.look._replace(blend=palfx_afterimage.blend_of(trans, alpha))
 
 
 @controller("Offset", "x:l y:l")
@@ -114,7 +114,7 @@ def _angle_mul(p: Player, value: float) -> None:
 
 @controller("EnvColor", "value:iii time:i under:i")
 def _env_color(p: Player, value: tuple[int, ...] = (), time: int = 1, under: int = 0) -> None:
-    color = tuple(min(max(each, 0), 255) for each in looks.rgb(value, 255, 255, 255))
+    color = tuple(min(max(each, 0), 255) for each in palfx_afterimage.rgb(value, 255, 255, 255))
     _share(p, wash=(color, explods.FOREVER if time < 0 else p.ring.clock + time, bool(under)))
 
 
@@ -124,7 +124,7 @@ def _env_shake(p: Player, time: int, ampl: float = -4.0) -> None:
 
 
 def _pan(p: Player, pan: float, abspan: float | None) -> float:
-    return sounding.pan_at(p, pan) if abspan is None else min(max(abspan / p.ring.arena.width, -1.0), 1.0)
+    return sound.pan_at(p, pan) if abspan is None else min(max(abspan / p.ring.arena.width, -1.0), 1.0)
 
 
 @controller(
@@ -144,7 +144,7 @@ def _play_snd(
 ) -> None:
     common, group, number = reference(value, common=False)
     # `volume` is WinMUGEN's, and later versions ignore it.
-    loudness = volumescale / 100 * (1.0 if p.kin.definition.version else 1.0 + volume / 256)
+    loudness = volumescale / 100 * (1.0 if p.character.definition.version else 1.0 + volume / 256)
     how = {
         "volume": min(max(loudness, 0.0), 1.0),
         "pitch": freqmul,
@@ -152,12 +152,12 @@ def _play_snd(
         "yields": bool(lowpriority),
     }
     on = (p.id, channel) if channel >= 0 else None
-    sounding.play(p, p.kin, (group, number), common=common, channel=on, pan=_pan(p, pan, abspan), **how)
+    sound.play(p, p.character, (group, number), common=common, channel=on, pan=_pan(p, pan, abspan), **how)
 
 
 @controller("StopSnd", "channel:i!")
 def _stop_snd(p: Player, channel: int) -> None:
-    sounding.hush(p, channel)
+    sound.hush(p, channel)
 
 
 @controller("SndPan", "channel:i! pan:l abspan:l")

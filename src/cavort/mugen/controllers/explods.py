@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
-from cavort.machine.findings import Place
+from cavort.base.diagnostics import Span
 from cavort.mugen.controllers.attacks import reference
 from cavort.mugen.controllers.effects import own_remaps
 from cavort.mugen.controllers.registry import controller
 from cavort.mugen.files.air import Action
-from cavort.mugen.runtime import explods, senses
+from cavort.mugen.runtime import explods, trigger_functions
 from cavort.mugen.runtime.explods import ON_TOP, Explod, lasting
-from cavort.mugen.runtime.looks import blend_of, filled
+from cavort.mugen.runtime.palfx_afterimage import blend_of, filled
 from cavort.mugen.runtime.player import Pair, Player, warn
 
 _PARAMETERS = """
@@ -30,7 +30,7 @@ def _pair(given: tuple[float, ...], usual: float = 0.0) -> Pair:
 
 def _scattered(p: Player, at: Pair, spread: Pair) -> Pair:
     x, y = (
-        each + (senses.random(p) / 1000 - 0.5) * wide if wide else each
+        each + (trigger_functions.random(p) / 1000 - 0.5) * wide if wide else each
         for each, wide in zip(at, spread, strict=True)
     )
     return x, y
@@ -106,14 +106,14 @@ def _changed(p: Player, explod: Explod, given: dict[str, Any], age: int) -> Expl
 
 
 @controller("Explod", f"anim:ri! {_PARAMETERS}", _INERT, placed=True)
-def _explod(p: Player, place: Place, anim: tuple[Any, ...], **given: Any) -> None:
+def _explod(p: Player, span: Span, anim: tuple[Any, ...], **given: Any) -> None:
     common, number, _ = reference(anim, common=False)
     if not (found := explods.find_action(p, number, common=common)):
         if not common and number >= 0:
-            warn(p, place, f"{p.kin.definition.title} has no action {number}")
+            warn(p, span, f"{p.character.definition.title} has no action {number}")
         return
     explod = Explod(
-        p, p.kin, found[0], common, p.ring.clock, found[1], 0.0, 0.0, max(given.get("id", 0), 0)
+        p, p.character, found[0], common, p.ring.clock, found[1], 0.0, 0.0, max(given.get("id", 0), 0)
     )._replace(
         z=0.0,
         moves=(-1, -1),
@@ -121,7 +121,7 @@ def _explod(p: Player, place: Place, anim: tuple[Any, ...], **given: Any) -> Non
         shadow=any(given.get("shadow", ())),
     )
     # Version 1.1 added places of its own, which count only where `postype` is left out.
-    modern = p.state_kin.definition.version > 1.0 or given.keys() & {"space", "bindid"}
+    modern = p.state_character.definition.version > 1.0 or given.keys() & {"space", "bindid"}
     explods.add(p, _changed(p, explod, {"postype": "none" if modern else "p1"} | given, 0))
 
 

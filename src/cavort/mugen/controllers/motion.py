@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from contextlib import suppress
 
-from cavort.kits.fight import motion
-from cavort.kits.fight.members import Binding, Fighter
+from cavort.kits.fight import movement
+from cavort.kits.fight.fighter import Binding, Fighter
 from cavort.mugen.controllers.registry import controller
 from cavort.mugen.numbers import BottomError, single
-from cavort.mugen.runtime import senses
-from cavort.mugen.runtime.looks import filled
+from cavort.mugen.runtime import trigger_functions
+from cavort.mugen.runtime.fsm_adapter import known
+from cavort.mugen.runtime.palfx_afterimage import filled
 from cavort.mugen.runtime.player import FLAGS, Player
-from cavort.mugen.runtime.strangers import known
 
 _XY = "x:l y:l"
 _BIND = "time:i facing:i pos:ll"
@@ -63,7 +63,7 @@ def _pos_freeze(p: Player, value: int = 1) -> None:
 
 @controller("Turn")
 def _turn(p: Player) -> None:
-    motion.face(p, -p.v_facing)
+    movement.face(p, -p.v_facing)
 
 
 @controller("PlayerPush", "value:i!")
@@ -116,7 +116,7 @@ def _bind_helper(p: Player, to: Player, time: int, facing: int, pos: tuple[float
 @controller("BindToParent", _BIND)
 def _bind_to_parent(p: Player, time: int = 1, facing: int = 0, pos: tuple[float, ...] = ()) -> None:
     with suppress(BottomError):
-        _bind_helper(p, senses.parent(p), time, facing, pos)
+        _bind_helper(p, trigger_functions.parent(p), time, facing, pos)
 
 
 @controller("BindToRoot", _BIND)
@@ -127,7 +127,7 @@ def _bind_to_root(p: Player, time: int = 1, facing: int = 0, pos: tuple[float, .
 
 @controller("BindToTarget", "time:i id:i pos:llw")
 def _bind_to_target(p: Player, time: int = 1, id: int = -1, pos: tuple[float, ...] = ()) -> None:
-    for target in senses.targets(p, id)[:1]:
+    for target in trigger_functions.targets(p, id)[:1]:
         (x, y), part = filled(pos, 0.0, 0.0), {"h": "head", "m": "mid"}.get(str(pos[2:] and pos[2])[:1])
         if len(pos) < 2:
             y = p.v_y - target.v_y

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from typing import Any
 
-from cavort.kits.fight import landing
+from cavort.kits.fight import hit_resolution
 from cavort.mugen.controllers.attacks import reference
 from cavort.mugen.controllers.registry import controller
 from cavort.mugen.numbers import single
-from cavort.mugen.runtime import explods, sounding
-from cavort.mugen.runtime.looks import filled
+from cavort.mugen.runtime import explods
+from cavort.mugen.runtime import sound as sounding
+from cavort.mugen.runtime.fsm_adapter import is_character, known
+from cavort.mugen.runtime.palfx_afterimage import filled
 from cavort.mugen.runtime.player import Player, shared_of
-from cavort.mugen.runtime.strangers import is_character, known
 
 _PAUSE = "time:i movetime:i endcmdbuftime:i pausebg:i"
 _SUPER, _PLAIN = 0, 1
@@ -62,7 +63,7 @@ def _super_pause(
     p.ring.darkens, (x, y) = bool(darken), filled(pos, 0.0, 0.0)
     if unhittable:
         p.unhittable = time + 1 if time > 0 else 0
-    landing.add_power(p, poweradd)
+    hit_resolution.add_power(p, poweradd)
     # It lasts beyond the pause only for those who are being hit.
     foes = (each for each in p.ring.members if each.v_side != p.v_side and is_character(each))
     for each in map(known, foes):
@@ -71,4 +72,4 @@ def _super_pause(
     common, number, _ = reference(anim, common=True)
     explods.spark(p, number, p.v_x + x * p.v_facing, p.v_y + y, common=common)
     common, group, number = reference(sound, common=True)
-    sounding.play(p, p.kin, (group, number), common=common)
+    sounding.play(p, p.character, (group, number), common=common)

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import Any, cast
 
-from cavort.kits.fight.members import PROJECTILE
+from cavort.kits.fight.fighter import PROJECTILE
 from cavort.mugen.controllers.attacks import HIT_PARAMETERS, INERT, hit_of, prefixed
 from cavort.mugen.controllers.effects import TRAIL_PARAMETERS, own_remaps
 from cavort.mugen.controllers.registry import controller, read_parameters
-from cavort.mugen.runtime import looks, schedule, senses
-from cavort.mugen.runtime.changing import change_action, go_to
+from cavort.mugen.runtime import palfx_afterimage, step, trigger_functions
+from cavort.mugen.runtime.change_state import change_action, go_to
 from cavort.mugen.runtime.explods import lasting
-from cavort.mugen.runtime.looks import filled
+from cavort.mugen.runtime.palfx_afterimage import filled
 from cavort.mugen.runtime.player import Player, warn
 from cavort.mugen.runtime.projectiles import Shot
 
@@ -36,10 +36,14 @@ def _spot(p: Player, postype: str, offset: tuple[float, ...]) -> tuple[float, fl
     """Where something starts, and which way it faces."""
     x, y = filled(offset, 0.0, 0.0)
     if postype[:1] in ("f", "b"):
-        edge = senses.frontedge(p) if postype[0] == "f" else senses.backedge(p)
+        edge = trigger_functions.frontedge(p) if postype[0] == "f" else trigger_functions.backedge(p)
         return edge + x * p.v_facing, y, p.v_facing
     if postype[:1] in ("l", "r"):
-        return (senses.leftedge(p) if postype[0] == "l" else senses.rightedge(p)) + x, y, 1.0
+        return (
+            (trigger_functions.leftedge(p) if postype[0] == "l" else trigger_functions.rightedge(p)) + x,
+            y,
+            1.0,
+        )
     if postype[:1] == "n":
         return x, y, 1.0
     base = p.v_opponent if postype == "p2" and p.v_opponent else p
@@ -69,9 +73,11 @@ def just_destroyed(p: Player) -> int:
     f"helpertype:w name:q id:i pos:ll facing:i stateno:i keyctrl:i {_COMMON} {_with_prefix('size.', _SIZES)}",
 )
 def _helper(p: Player, **given: Any) -> None:
-    if len(senses.helpers(p)) + just_destroyed(p) >= MAX_HELPERS:
+    if len(trigger_functions.helpers(p)) + just_destroyed(p) >= MAX_HELPERS:
         warn(
-            p, None, f"{p.kin.definition.title} has more than {MAX_HELPERS} helpers, so new ones are left out"
+            p,
+            None,
+            f"{p.character.definition.title} has more than {MAX_HELPERS} helpers, so new ones are left out",
         )
         return
     get, helper = given.get, _make(p, given, given.get("pos", ()))
@@ -91,8 +97,8 @@ def _helper(p: Player, **given: Any) -> None:
                 else {key: value}
             )
     helper.v_ctrl = True
-    go_to(helper, get("stateno", 0), p.kin)
-    schedule.prepare(helper)
+    go_to(helper, get("stateno", 0), p.character)
+    step.prepare(helper)
     # Only now, since it hears no keys on its first tick.
     helper.keyctrl = bool(get("keyctrl", 0))
 
@@ -105,7 +111,8 @@ def _projectile(p: Player, **given: Any) -> None:
         warn(
             p,
             None,
-            f"{p.kin.definition.title} has more than {MAX_PROJECTILES} projectiles, so new ones are left out",
+            f"{p.character.definition.title} has more than {MAX_PROJECTILES} projectiles, "
+            "so new ones are left out",
         )
         return
     get, shot = given.get, _make(p, given, given.get("offset", ()))
@@ -113,17 +120,22 @@ def _projectile(p: Player, **given: Any) -> None:
     shot.v_z, pauses = float(get("projsprpriority", 3)), p.ring.pauses
     shot.stopped = pauses != (0, 0) and not shot.moves[not pauses[0]]
     shot.hit = hit_of(
-        p.state_kin, p.kin, True, **{name: each for name, each in given.items() if name in _HIT_KEYS}
+        p.state_character,
+        p.character,
+        True,
+        **{name: each for name, each in given.items() if name in _HIT_KEYS},
     )
     shot.juggle_cost, shot.threat = float(get("air_juggle", 0)), p.constants["size.proj.attack.dist"]
     shot.v_vx, shot.v_vy = filled(get("velocity", ()), 0.0, 0.0)
-    change_action(shot, get("projanim", 0) if get("projanim", 0) in p.kin.actions else p.anim, p.kin)
+    change_action(
+        shot, get("projanim", 0) if get("projanim", 0) in p.character.actions else p.anim, p.character
+    )
     scales = filled(get("projscale", ()), 1.0, 1.0)
     shot.constants = dict(p.constants) | {"size.draw.offset.x": 0.0, "size.draw.offset.y": 0.0}
     for key, scale in zip(("size.xscale", "size.yscale"), scales, strict=True):
         shot.constants[key] = scale * (p.constants[key] if p.constants["size.proj.doscale"] else 1.0)
     if trail := prefixed(given, "afterimage_"):
-        shot.trail = looks.trail_of(**trail)
+        shot.trail = palfx_afterimage.trail_of(**trail)
     shot.shot = _shot_of(p, shot.moves, given)
     if shot.shot.hits <= 0:
         shot.hit = None
@@ -134,7 +146,7 @@ def _shot_of(p: Player, moves: tuple[int, int], given: dict[str, Any]) -> Shot:
         first, second = filled(given.get(name, ()), *usual)
         return first, second
 
-    get, pixel = given.get, p.state_kin.definition.scale
+    get, pixel = given.get, p.state_character.definition.scale
     on_hit = get("projhitanim", -1)
     at_bounds = get("projremanim", on_hit)
     return Shot(

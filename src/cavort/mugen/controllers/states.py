@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from cavort.kits.fight import landing, motion
-from cavort.machine.findings import Place
+from cavort.base.diagnostics import Span
+from cavort.kits.fight import hit_resolution, movement
 from cavort.mugen.controllers.registry import controller, declare
 from cavort.mugen.controllers.spawning import just_destroyed
 from cavort.mugen.language.attributes import MODES, STANCES
 from cavort.mugen.language.terms import VARIABLES
 from cavort.mugen.numbers import single
-from cavort.mugen.runtime import projectiles, senses
-from cavort.mugen.runtime.changing import change_action, change_state
+from cavort.mugen.runtime import projectiles, trigger_functions
+from cavort.mugen.runtime.change_state import change_action, change_state
+from cavort.mugen.runtime.get_hit import change_life
 from cavort.mugen.runtime.player import FLAGS, Player
-from cavort.mugen.runtime.suffering import change_life
 
 if TYPE_CHECKING:
     from cavort.mugen.character import Character
@@ -39,7 +39,7 @@ def set_types(p: Player, statetype: str = "", movetype: str = "", physics: str =
 )
 def enter(
     p: Player,
-    place: Place,
+    span: Span,
     type: str = "s",
     movetype: str = "i",
     physics: str = "n",
@@ -63,16 +63,16 @@ def enter(
         p.hit = None
     if sprpriority is not None:
         p.v_z = float(sprpriority)
-    if facep2 and senses.faces_away(p):
-        motion.face(p, -p.v_facing)
+    if facep2 and trigger_functions.faces_away(p):
+        movement.face(p, -p.v_facing)
     if juggle is not None:
         p.juggle_cost, p.spared_juggle = float(juggle), 0.0
-    set_going(p, place, velset, anim, ctrl, poweradd)
+    set_going(p, span, velset, anim, ctrl, poweradd)
 
 
 def set_going(
     p: Player,
-    place: Place,
+    span: Span,
     velset: tuple[float, ...] = (),
     anim: int = -1,
     ctrl: int | None = None,
@@ -82,32 +82,32 @@ def set_going(
     if velset:
         p.v_vx, p.v_vy = (*velset, p.v_vy)[:2]
     if anim >= 0:
-        change_action(p, anim, p.kin, 1, place)
+        change_action(p, anim, p.character, 1, span)
     if ctrl is not None:
         p.v_ctrl = bool(ctrl)
     if poweradd:
-        landing.add_power(p, poweradd)
+        hit_resolution.add_power(p, poweradd)
 
 
 @controller("ChangeState", "value:i! ctrl:i anim:i", placed=True, leaves=True)
-def _change_state(p: Player, place: Place, value: int, ctrl: int = -1, anim: int = -1) -> bool:
-    change_state(p, value, p.state_kin, place)
+def _change_state(p: Player, span: Span, value: int, ctrl: int = -1, anim: int = -1) -> bool:
+    change_state(p, value, p.state_character, span)
     if anim != -1:
-        _change_anim(p, place, anim)
+        _change_anim(p, span, anim)
     if ctrl >= 0:
         p.v_ctrl = bool(ctrl)
     return True
 
 
 @controller("SelfState", "value:i! ctrl:i anim:i", placed=True, leaves=True)
-def _self_state(p: Player, place: Place, value: int, ctrl: int = -1, anim: int = -1) -> bool:
+def _self_state(p: Player, span: Span, value: int, ctrl: int = -1, anim: int = -1) -> bool:
     if p.original:
         p.v_falling = value in _FALLING_STATES and value != _RECOVERING
         p.code = None
         p.sim.remove(p)
         return True
-    p.state_kin = p.kin
-    return _change_state(p, place, value, ctrl, anim)
+    p.state_character = p.character
+    return _change_state(p, span, value, ctrl, anim)
 
 
 @controller("DestroySelf", "recursive:i removeexplods:i", leaves=True)
@@ -115,7 +115,7 @@ def _destroy_self(p: Player, recursive: int = 0, removeexplods: int = 0) -> bool
     if not p.is_helper or p.original:
         return False
     doomed = [p]
-    for each in senses.helpers(p) if recursive else ():
+    for each in trigger_functions.helpers(p) if recursive else ():
         if each.parent in doomed:
             doomed.append(each)
     if removeexplods:
@@ -125,28 +125,28 @@ def _destroy_self(p: Player, recursive: int = 0, removeexplods: int = 0) -> bool
         for target in each.targets:
             if target.binding and target.binding.to is each:
                 target.binding = None
-                target.style.dropped(target)
+                target.driver.dropped(target)
         each.code, each.pending = None, False
         projectiles.leave(each)
     return True
 
 
-def _play(p: Player, place: Place, number: int, kin: Character, element: int | None) -> None:
+def _play(p: Player, span: Span, number: int, character: Character, element: int | None) -> None:
     """A negative number means action 0. If the action is missing, the element is one of the present."""
     number = max(number, 0)
-    change_action(p, number, kin, element or 1, place)
-    if element is not None and number not in kin.actions:
-        change_action(p, p.anim, p.action_kin, element)
+    change_action(p, number, character, element or 1, span)
+    if element is not None and number not in character.actions:
+        change_action(p, p.anim, p.action_character, element)
 
 
 @controller("ChangeAnim", "value:i! elem:i", placed=True)
-def _change_anim(p: Player, place: Place, value: int, elem: int | None = None) -> None:
-    _play(p, place, value, p.kin, elem)
+def _change_anim(p: Player, span: Span, value: int, elem: int | None = None) -> None:
+    _play(p, span, value, p.character, elem)
 
 
 @controller("ChangeAnim2", "value:i! elem:i", placed=True)
-def _change_anim2(p: Player, place: Place, value: int, elem: int | None = None) -> None:
-    _play(p, place, value, p.state_kin, elem)
+def _change_anim2(p: Player, span: Span, value: int, elem: int | None = None) -> None:
+    _play(p, span, value, p.state_character, elem)
 
 
 @controller("CtrlSet", "value:i!")
@@ -170,9 +170,9 @@ declare("VictoryQuote", None, inert="* value")
 @controller("VarRandom", "v:i! range:ii")
 def _var_random(p: Player, v: int, range: tuple[int, ...] = (1000,)) -> None:
     low, high = sorted((0, *range)[-2:])
-    senses.random(p)
+    trigger_functions.random(p)
     if 0 <= v < len(VARIABLES["var"]):
-        senses.store(p, "var", v, low + p.seed % (high - low + 1))
+        trigger_functions.store(p, "var", v, low + p.seed % (high - low + 1))
 
 
 @controller("VarRangeSet", "value:i fvalue:f first:i last:i")
@@ -188,7 +188,9 @@ def _var_range_set(
 @controller("LifeAdd", "value:i! kill:i absolute:i")
 def _life_add(p: Player, value: int, kill: int = 1, absolute: int = 0) -> None:
     """Defence does not lessen healing."""
-    change_life(p, landing.defended(value, 1.0 if absolute or value > 0 else p.v_defence), kills=bool(kill))
+    change_life(
+        p, hit_resolution.defended(value, 1.0 if absolute or value > 0 else p.v_defence), kills=bool(kill)
+    )
 
 
 @controller("LifeSet", "value:i!")
@@ -198,7 +200,7 @@ def _life_set(p: Player, value: int) -> None:
 
 @controller("PowerAdd", "value:i!")
 def _power_add(p: Player, value: int) -> None:
-    landing.add_power(p.original or p, value)
+    hit_resolution.add_power(p.original or p, value)
 
 
 @controller("PowerSet", "value:i!")

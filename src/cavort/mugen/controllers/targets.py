@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
-from cavort.kits.fight import landing, motion
+from cavort.kits.fight import hit_resolution, movement
+from cavort.kits.fight.fighter import PLAYER, Fighter
 from cavort.kits.fight.hits import ANY_CLASS
-from cavort.kits.fight.members import PLAYER, Fighter
 from cavort.mugen.controllers.motion import add_speed, bind, set_speed
 from cavort.mugen.controllers.registry import controller
 from cavort.mugen.language.attributes import ATTACKING_STANCES
-from cavort.mugen.runtime import senses
+from cavort.mugen.runtime import trigger_functions
+from cavort.mugen.runtime.get_hit import change_life
+from cavort.mugen.runtime.on_hit import put_in_state, quake
 from cavort.mugen.runtime.player import Override, Player
-from cavort.mugen.runtime.striking import put_in_state, quake
-from cavort.mugen.runtime.suffering import change_life
 
 OVERRIDE_SLOTS = 8
 
 
 def _bodies(p: Player, label: int) -> list[Fighter]:
-    return [each.stand_in or each for each in senses.targets(p, label)]
+    return [each.stand_in or each for each in trigger_functions.targets(p, label)]
 
 
 @controller("TargetBind", "time:i id:i pos:ll")
@@ -28,7 +28,7 @@ def _target_bind(p: Player, time: int = 1, id: int = -1, pos: tuple[float, ...] 
 
 @controller("TargetDrop", "excludeid:i keepone:i")
 def _target_drop(p: Player, excludeid: int = -1, keepone: int = 1) -> None:
-    kept = senses.targets(p, excludeid) if excludeid >= 0 else []
+    kept = trigger_functions.targets(p, excludeid) if excludeid >= 0 else []
     for each in p.targets:
         if each not in kept and each.binding and each.binding.to is p:
             each.binding = None
@@ -38,28 +38,28 @@ def _target_drop(p: Player, excludeid: int = -1, keepone: int = 1) -> None:
 @controller("TargetFacing", "value:i! id:i")
 def _target_facing(p: Player, value: int, id: int = -1) -> None:
     for each in _bodies(p, id):
-        motion.face(each, -p.v_facing if value < 0 else p.v_facing)
+        movement.face(each, -p.v_facing if value < 0 else p.v_facing)
 
 
 @controller("TargetLifeAdd", "value:i! id:i kill:i absolute:i")
 def _target_life_add(p: Player, value: int, id: int = -1, kill: int = 1, absolute: int = 0) -> None:
     """The target's defence counts, but not the player's attack."""
-    for each in senses.targets(p, id):
-        amount = landing.defended(value, 1.0 if absolute else each.v_defence)
-        landing.add_life(each, amount, kills=bool(kill))
+    for each in trigger_functions.targets(p, id):
+        amount = hit_resolution.defended(value, 1.0 if absolute else each.v_defence)
+        hit_resolution.add_life(each, amount, kills=bool(kill))
 
 
 @controller("TargetPowerAdd", "value:i! id:i")
 def _target_power_add(p: Player, value: int, id: int = -1) -> None:
-    for each in senses.targets(p, id):
+    for each in trigger_functions.targets(p, id):
         if each.role is PLAYER:
-            landing.add_power(each, value)
+            hit_resolution.add_power(each, value)
 
 
 @controller("TargetState", "value:i! id:i")
 def _target_state(p: Player, value: int, id: int = -1) -> None:
-    for each in senses.targets(p, id) if value >= 0 else ():
-        put_in_state(p, each, value, p.state_kin)
+    for each in trigger_functions.targets(p, id) if value >= 0 else ():
+        put_in_state(p, each, value, p.state_character)
 
 
 @controller("TargetVelAdd", "x:l y:l id:i")
@@ -136,7 +136,7 @@ def _hit_fall_set(p: Player, value: int = -1, **speed: float) -> None:
 @controller("HitFallDamage")
 def _hit_fall_damage(p: Player) -> None:
     if p.v_mode == "hurt" and (fall := p.impact.fall).damage:
-        change_life(p, landing.defended(-fall.damage, p.v_defence), kills=fall.kills)
+        change_life(p, hit_resolution.defended(-fall.damage, p.v_defence), kills=fall.kills)
         _change_fall(p, damage=0)
 
 

@@ -10,8 +10,8 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
-from cavort.machine.findings import Finding
-from cavort.mugen.files.text import Section, Text, numbers, warning
+from cavort.base.diagnostics import Diagnostic
+from cavort.mugen.files.ini import Section, Text, numbers, warning
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 # How much of the sprite and of what is behind it, out of 256. A negative first one subtracts the sprite.
@@ -101,7 +101,7 @@ class Action:
         )
 
 
-def read_actions(text: Text, findings: list[Finding]) -> dict[int, Action]:
+def read_actions(text: Text, diagnostics: list[Diagnostic]) -> dict[int, Action]:
     """Of two with one number the first counts. One without elements is the same as the next."""
     actions: dict[int, Action] = {}
     waiting: list[int] = []
@@ -110,9 +110,9 @@ def read_actions(text: Text, findings: list[Finding]) -> dict[int, Action]:
             continue
         if (number := int(heading[1])) in actions:
             message = f"there is already an action {number}, and that one counts"
-            findings.append(warning(section.place, "duplicate", message))
+            diagnostics.append(warning(section.span, "duplicate", message))
         waiting.append(number)
-        elements, loop_start = _elements(section, findings)
+        elements, loop_start = _elements(section, diagnostics)
         if elements:
             action = Action(number, elements, loop_start if loop_start < len(elements) else 0)
             for each in waiting:
@@ -123,7 +123,7 @@ def read_actions(text: Text, findings: list[Finding]) -> dict[int, Action]:
     return actions
 
 
-def _elements(section: Section, findings: list[Finding]) -> tuple[tuple[Element, ...], int]:
+def _elements(section: Section, diagnostics: list[Diagnostic]) -> tuple[tuple[Element, ...], int]:
     elements: list[Element] = []
     usual: dict[str, list[Box]] = {"1": [], "2": []}
     once: dict[str, list[Box]] = {}
@@ -147,7 +147,7 @@ def _elements(section: Section, findings: list[Finding]) -> tuple[tuple[Element,
             eased.add(line.removeprefix("interpolate").strip())
         else:
             message = "this is no element or box, so it is ignored"
-            findings.append(warning(section.text.place(number), "ignored", message))
+            diagnostics.append(warning(section.text.span(number), "ignored", message))
     return tuple(elements), loop_start
 
 

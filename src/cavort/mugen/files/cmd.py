@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
-from cavort.machine.commands import BUTTONS, Command, NotationError, read_command
-from cavort.machine.findings import Finding
-from cavort.mugen.files.text import Text, warning
+from cavort.base.diagnostics import Diagnostic
+from cavort.model.command_notation import BUTTONS, Command, NotationError, read_command
+from cavort.mugen.files.ini import Text, warning
 
 # The common states ask for these.
 _NEEDED = {"holdfwd": "/$F", "holdback": "/$B", "holdup": "/$U", "holddown": "/$D", "recovery": "x+y"}
@@ -16,7 +16,7 @@ _STRAY = re.compile(r"(?<=\w)[`.'\"]+$")
 _NEVER = "U+D"
 
 
-def read_commands(text: Text, findings: list[Finding]) -> tuple[Command, ...]:
+def read_commands(text: Text, diagnostics: list[Diagnostic]) -> tuple[Command, ...]:
     defaults, remap = text.section("defaults"), text.section("remap")
     usual_time, usual_buffer = defaults.number("command.time", 15), defaults.number("command.buffer.time", 1)
     buttons = {name: remap.word(name, name).lower() for name in BUTTONS}
@@ -24,8 +24,8 @@ def read_commands(text: Text, findings: list[Finding]) -> tuple[Command, ...]:
     for section in (each for each in text.sections if each.name == "command"):
         name, written = section.word("name"), section.word("command").strip(", ")
         if stray := _STRAY.search(written):
-            findings.append(
-                warning(section.place_of("command"), "syntax", "what follows the last key is ignored")
+            diagnostics.append(
+                warning(section.span_of("command"), "syntax", "what follows the last key is ignored")
             )
             written = written[: stray.start()]
         time, buffer = (
@@ -37,8 +37,8 @@ def read_commands(text: Text, findings: list[Finding]) -> tuple[Command, ...]:
                 name, _BUTTON.sub(lambda found: buttons[found[0]], written) or _NEVER, time, buffer
             )
         except NotationError as error:
-            findings.append(
-                warning(section.place_of("command"), "syntax", f"{error}; this can never be given")
+            diagnostics.append(
+                warning(section.span_of("command"), "syntax", f"{error}; this can never be given")
             )
             commands += read_command(name, _NEVER, 1, buffer)
     names = {each.name for each in commands}

@@ -6,9 +6,9 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from cavort.machine.findings import Finding, Place, refusal
-from cavort.mugen.files.source import File, Tree, Zip, file_at
-from cavort.mugen.files.text import Section, Text, read_sections, warning
+from cavort.base.diagnostics import Diagnostic, Span, load_error
+from cavort.mugen.files.filesystem import File, Tree, Zip, file_at
+from cavort.mugen.files.ini import Section, Text, read_sections, warning
 
 # Every length is scaled to a view of this width, as M.U.G.E.N scales them to its screen's.
 RING_WIDTH = 320
@@ -34,7 +34,7 @@ class Definition:
     sound: File | None
     acts: dict[int, File]
     costumes: tuple[int, ...]  # those that it prefers, first
-    findings: tuple[Finding, ...]
+    diagnostics: tuple[Diagnostic, ...]
 
 
 def find_definition(path: Path) -> Text | None:
@@ -62,27 +62,29 @@ def _find(path: Path) -> tuple[File, Text] | None:
 
 def read_definition(path: Path) -> Definition:
     if not (found := _find(path)):
-        raise refusal(
-            Place(str(path)), "file", "this is no character: no `.def` here has a [Files] with `anim`"
+        raise load_error(
+            Span(str(path)), "file", "this is no character: no `.def` here has a [Files] with `anim`"
         )
     file, text = found
     info, files = text.section("info"), text.section("files")
-    findings = [*text.findings, *info.slips(), *files.slips()]
+    diagnostics = [*text.diagnostics, *info.slips(), *files.slips()]
 
     def named(key: str, loss: str = "") -> File | None:
         if not (name := files.word(key)):
             return None
-        if (each := file.beside(name, files.place_of(key))) is None and loss:
-            findings.append(warning(files.place_of(key), "missing", f"there is no file `{name}`, so {loss}"))
+        if (each := file.beside(name, files.span_of(key))) is None and loss:
+            diagnostics.append(
+                warning(files.span_of(key), "missing", f"there is no file `{name}`, so {loss}")
+            )
         return each
 
     def needed(key: str) -> File | None:
         if (each := named(key)) is None and files.word(key):
-            raise refusal(files.place_of(key), "file", f"there is no file `{files.word(key)}`")
+            raise load_error(files.span_of(key), "file", f"there is no file `{files.word(key)}`")
         return each
 
     if (anim := needed("anim")) is None:
-        raise refusal(files.place, "file", "a character needs an `anim` file")
+        raise load_error(files.span, "file", "a character needs an `anim` file")
     own_common = files.word("stcommon").lower().replace("\\", "/").rpartition("/")[2] != "common1.cns"
     acts = {n: named(f"pal{n}", "that costume is left out") for n in range(1, COSTUMES + 1)}
     states = [named(key, "its states are missing") for key in _STATE_KEYS]
@@ -93,7 +95,7 @@ def read_definition(path: Path) -> Definition:
         name=info.word("name", file.stem),
         title=info.word("displayname") or info.word("name") or file.stem,
         author=info.word("author"),
-        version=_version(info, findings),
+        version=_version(info, diagnostics),
         scale=_scale(info),
         constants=needed("cns"),
         commands=needed("cmd"),
@@ -104,24 +106,24 @@ def read_definition(path: Path) -> Definition:
         sound=named("sound", "the character is silent"),
         acts={number: each for number, each in acts.items() if each},
         costumes=tuple(each for each in preferred if 1 <= each <= COSTUMES),
-        findings=tuple(findings),
+        diagnostics=tuple(diagnostics),
     )
 
 
-def _version(info: Section, findings: list[Finding]) -> float:
+def _version(info: Section, diagnostics: list[Diagnostic]) -> float:
     written = info.word("mugenversion")
     if found := re.match(r"1\.([01])", written):
         return 1.1 if found[1] == "1" else 1.0
     if written and not re.match(r"[0-9]+\s*[,./]\s*[0-9]+\s*[,./]\s*[0-9]+", written):
         message = "this is neither 1.0, 1.1 nor a date, so the character plays by WinMUGEN's rules"
-        findings.append(warning(info.place_of("mugenversion"), "version", message))
+        diagnostics.append(warning(info.span_of("mugenversion"), "version", message))
     return 0.0
 
 
 def _scale(info: Section) -> float:
     width = info.number("localcoord", RING_WIDTH)
     if not 16 <= width <= 16_384:
-        raise refusal(
-            info.place_of("localcoord"), "range", "`localcoord` must be from 16 to 16,384 pixels wide"
+        raise load_error(
+            info.span_of("localcoord"), "range", "`localcoord` must be from 16 to 16,384 pixels wide"
         )
     return RING_WIDTH / width

@@ -7,9 +7,9 @@ from copy import copy
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from cavort.machine.findings import Finding, Place, refusal
+from cavort.base.diagnostics import Diagnostic, Span, load_error
+from cavort.mugen.files.filesystem import File
 from cavort.mugen.files.sff_index import COSTUME, Entry, Index, Key, Stored, Swatch, read_index
-from cavort.mugen.files.source import File
 
 if TYPE_CHECKING:
     from cavort.mugen.files.sff_pixels import Pixels
@@ -31,7 +31,7 @@ class Sprites:
     def __init__(self, file: File, data: bytes, index: Index, acts: Mapping[int, bytes]) -> None:
         self.version = index.version
         self.masked = True  # whether colour 0 is transparent
-        self.name, self._place = file.steps[-1], Place(str(file))
+        self.name, self._span = file.steps[-1], Span(str(file))
         self._data, self._swatches = data, index.swatches
         self._entries: dict[Key, Entry] = {}
         for entry in index.entries:
@@ -111,13 +111,13 @@ class Sprites:
                 self._colours[source] = _rgba(stored, source.layout, self.masked)
         return self._colours[source]
 
-    def damage(self) -> list[Finding]:
+    def damage(self) -> list[Diagnostic]:
         """Unpacks every sprite, and warns of those that will not be drawn."""
         for key in {entry.stored: key for key, entry in self._entries.items()}.values():
             self.pixels(key)
         return [
-            Finding(
-                self._place, "sprites", f"sprite {group},{number} {reason}, so it is not drawn", "warning"
+            Diagnostic(
+                self._span, "sprites", f"sprite {group},{number} {reason}, so it is not drawn", "warning"
             )
             for (group, number), entry in self._entries.items()
             if (reason := self._damaged.get(entry.stored))
@@ -126,16 +126,16 @@ class Sprites:
 
 def read_sprites(file: File, acts: Mapping[int, File] | None = None) -> Sprites:
     """`acts` are a character's costumes by number; None is for a file that is no character's."""
-    data, place = file.read(MAX_SFF_BYTES), Place(str(file))
+    data, span = file.read(MAX_SFF_BYTES), Span(str(file))
     # M.U.G.E.N goes without a costume whose file is too short.
     costumes = {number: colours for number, act in (acts or {}).items() if (colours := _read_act(act))}
-    index = read_index(data, place, None if acts is None else costumes.values())
+    index = read_index(data, span, None if acts is None else costumes.values())
     stored = {entry.stored for entry in index.entries}
     if sum(each.end - each.start for each in stored) > 2 * len(data):
-        raise refusal(place, "sprites", "the file's sprites lie on top of each other")
+        raise load_error(span, "sprites", "the file's sprites lie on top of each other")
     pixels = sum(each.size[0] * each.size[1] for each in stored)
     if pixels > max(ALWAYS_ALLOWED_PIXELS, MAX_PIXELS_PER_BYTE * len(data)):
-        raise refusal(place, "limit", f"the file claims {pixels:,} pixels, far more than its size can hold")
+        raise load_error(span, "limit", f"the file claims {pixels:,} pixels, far more than its size can hold")
     return Sprites(file, data, index, costumes)
 
 

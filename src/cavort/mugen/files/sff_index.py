@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from cavort.machine.findings import Place, refusal
+from cavort.base.diagnostics import Span, load_error
 
 Key = tuple[int, int]
 
@@ -73,43 +73,43 @@ class Index(NamedTuple):
 _LOST = Stored((0, 0), Packing.LOST, 8, 0, 0)
 
 
-def read_index(data: bytes, place: Place, acts: Collection[bytes] | None) -> Index:
+def read_index(data: bytes, span: Span, acts: Collection[bytes] | None) -> Index:
     """`acts` are the colours of a character's costumes, and None for any other file."""
     if not data.startswith(_SIGNATURE):
-        raise refusal(place, "sprites", "this is not a M.U.G.E.N sprite file")
+        raise load_error(span, "sprites", "this is not a M.U.G.E.N sprite file")
     try:
         match data[15:16]:
             case b"\1":
-                return _first_version(data, place, acts)
+                return _first_version(data, span, acts)
             case b"\2":
-                return _second_version(data, place)
+                return _second_version(data, span)
     except (struct.error, EOFError):
-        raise refusal(place, "sprites", "the file is cut short, or one of its tables is damaged") from None
-    raise refusal(place, "sprites", "the file is of neither SFF version 1 nor 2")
+        raise load_error(span, "sprites", "the file is cut short, or one of its tables is damaged") from None
+    raise load_error(span, "sprites", "the file is of neither SFF version 1 nor 2")
 
 
-def _check_count(count: int, limit: int, what: str, place: Place) -> None:
+def _check_count(count: int, limit: int, what: str, span: Span) -> None:
     if count > limit:
-        raise refusal(place, "limit", f"the file claims {count:,} {what}; the limit is {limit:,}")
+        raise load_error(span, "limit", f"the file claims {count:,} {what}; the limit is {limit:,}")
 
 
-def _follow(links: Sequence[int | None], what: str, place: Place) -> list[int | None]:
+def _follow(links: Sequence[int | None], what: str, span: Span) -> list[int | None]:
     """For each, the one at the end of its links, or None if they lead out of the table."""
     ends: dict[int, int | None] = {at: at for at, link in enumerate(links) if link is None}
     for first in range(len(links)):
         at, trail = first, set[int]()
         while at not in ends and at < len(links):
             if at in trail:
-                raise refusal(place, "sprites", f"the links of the file's {what} {first + 1} go in a loop")
+                raise load_error(span, "sprites", f"the links of the file's {what} {first + 1} go in a loop")
             trail.add(at)
             at = links[at] or 0
         ends.update(dict.fromkeys(trail, ends.get(at)))
     return [ends[at] for at in range(len(links))]
 
 
-def _first_version(data: bytes, place: Place, acts: Collection[bytes] | None) -> Index:
+def _first_version(data: bytes, span: Span, acts: Collection[bytes] | None) -> Index:
     count, at, one_palette = _HEADER_1.unpack_from(data)
-    _check_count(count, MAX_SPRITES, "sprites", place)
+    _check_count(count, MAX_SPRITES, "sprites", span)
     entries: list[Entry] = []
     links: list[int | None] = []
     swatches: list[Swatch] = []
@@ -117,7 +117,7 @@ def _first_version(data: bytes, place: Place, acts: Collection[bytes] | None) ->
     # Some editors count more sprites than they write.
     while len(entries) < count and not (entries and at in (0, len(data))):
         if at in seen:
-            raise refusal(place, "sprites", "the file's list of sprites goes in a loop")
+            raise load_error(span, "sprites", "the file's list of sprites goes in a loop")
         seen.add(at)
         following, length, x, y, group, number, link, shares = _SPRITE_1.unpack_from(data, at)
         start, stored = at + _SPRITE_1.size, _LOST
@@ -134,7 +134,7 @@ def _first_version(data: bytes, place: Place, acts: Collection[bytes] | None) ->
         entries.append(Entry((group, number), (x, y), stored, len(swatches) - 1))
         links.append(None if length else link)
         at = following
-    for at, source in enumerate(_follow(links, "sprite", place)):
+    for at, source in enumerate(_follow(links, "sprite", span)):
         if source is not None and source != at:
             entries[at] = Entry(*entries[at][:2], *entries[source][2:])
     if acts is not None:
@@ -171,23 +171,23 @@ def _dress(
         swatches[at] = swatches[at]._replace(key=COSTUME)
 
 
-def _second_version(data: bytes, place: Place) -> Index:
+def _second_version(data: bytes, span: Span) -> Index:
     sprites_at, sprites, palettes_at, palettes, literal, translated = _HEADER_2.unpack_from(data)
-    _check_count(sprites, MAX_SPRITES, "sprites", place)
-    _check_count(palettes, MAX_PALETTES, "palettes", place)
+    _check_count(sprites, MAX_SPRITES, "sprites", span)
+    _check_count(palettes, MAX_PALETTES, "palettes", span)
 
-    def span(start: int, length: int) -> tuple[int, int]:
+    def byte_range(start: int, length: int) -> tuple[int, int]:
         if length and start + length > len(data):
             raise EOFError
         return start, start + length
 
     rows = [_PALETTE_2.unpack_from(data, palettes_at + n * _PALETTE_2.size) for n in range(palettes)]
-    sources = _follow([None if length else link for _, _, link, _, length in rows], "palette", place)
+    sources = _follow([None if length else link for _, _, link, _, length in rows], "palette", span)
     layout = "RGBA" if data[13] else "RGBX"
     swatches = []
     for (group, number, *_), source in zip(rows, sources, strict=True):
         start, length = (0, 0) if source is None else rows[source][3:]
-        swatches.append(Swatch((group, number), *span(literal + start, length), layout))
+        swatches.append(Swatch((group, number), *byte_range(literal + start, length), layout))
 
     entries: list[Entry] = []
     links: list[int | None] = []
@@ -196,11 +196,11 @@ def _second_version(data: bytes, place: Place) -> Index:
             _SPRITE_2.unpack_from(data, at)
         )
         start += translated if flags & 1 else literal
-        stored = Stored((width, height), packing, depth, *span(start, length))
+        stored = Stored((width, height), packing, depth, *byte_range(start, length))
         # An empty sprite has no pixels either, and its link of 0 means nothing.
         links.append(None if length or not (width or height or link) else link)
         entries.append(Entry((group, number), (x, y), stored, palette))
-    for at, source in enumerate(_follow(links, "sprite", place)):
+    for at, source in enumerate(_follow(links, "sprite", span)):
         if source != at:
             entries[at] = entries[at]._replace(stored=_LOST if source is None else entries[source].stored)
     return Index(2, entries, swatches)

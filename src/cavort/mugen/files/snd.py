@@ -6,8 +6,8 @@ import struct
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from cavort.machine.findings import Place, refusal
-from cavort.mugen.files.source import File
+from cavort.base.diagnostics import Span, load_error
+from cavort.mugen.files.filesystem import File
 
 MAX_SND_BYTES = 256_000_000
 MAX_SOUNDS = 65_536
@@ -51,29 +51,29 @@ class Sounds:
 
 def read_sounds(file: File) -> Sounds:
     """Of two with one key the first counts."""
-    data, place = memoryview(file.read(MAX_SND_BYTES)), Place(str(file))
+    data, span = memoryview(file.read(MAX_SND_BYTES)), Span(str(file))
     if data[: len(_SIGNATURE)] != _SIGNATURE:
-        raise refusal(place, "file", "this is not a M.U.G.E.N sound file")
+        raise load_error(span, "file", "this is not a M.U.G.E.N sound file")
     if len(data) < _HEADER.size:
-        raise refusal(place, "file", "the file is cut short in its header")
+        raise load_error(span, "file", "the file is cut short in its header")
     _, count, at = _HEADER.unpack_from(data)
     if count > MAX_SOUNDS:
-        raise refusal(place, "limit", f"the file claims {count:,} sounds, and the limit is {MAX_SOUNDS:,}")
+        raise load_error(span, "limit", f"the file claims {count:,} sounds, and the limit is {MAX_SOUNDS:,}")
     entries: dict[Key, memoryview] = {}
     seen: set[int] = set()
     for nth in range(1, count + 1):
         if at in seen:
-            raise refusal(place, "file", f"sound {nth} of {count} links back to an earlier one")
+            raise load_error(span, "file", f"sound {nth} of {count} links back to an earlier one")
         seen.add(at)
         # Some editors count more sounds than they write, and end the chain in either of these ways.
         if at == 0 or (at == len(data) and entries):
             break
         start = at + _LINK.size
         if start > len(data):
-            raise refusal(place, "file", f"the file is cut short before sound {nth} of {count}")
+            raise load_error(span, "file", f"the file is cut short before sound {nth} of {count}")
         at, size, group, number = _LINK.unpack_from(data, at)
         if start + size > len(data):
-            raise refusal(place, "file", f"the file is cut short in sound {group},{number}")
+            raise load_error(span, "file", f"the file is cut short in sound {group},{number}")
         entries.setdefault((group, number), data[start : start + size])
     return Sounds(file.stem, entries)
 

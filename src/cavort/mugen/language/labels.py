@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from cavort.machine.terms import Expr
-from cavort.mugen.language.reading import Controller, Statedef
+from cavort.model.terms import Expr
+from cavort.mugen.language.statedefs import Controller, Statedef
 
 MAX_LABEL, MAX_TITLE = 72, 48
 # A comment above a statedef starts with its name, and goes on with remarks.
@@ -32,7 +32,7 @@ def label_of(controller: Controller) -> str:
 
 
 def _lines(conditions: Sequence[Expr]) -> list[str]:
-    written = (each.place.text.partition(";")[0].partition("=")[2] for each in conditions)
+    written = (each.span.text.partition(";")[0].partition("=")[2] for each in conditions)
     lines = [_COMMAND.sub("", " ".join(each.split())) for each in written]
     lines = [f"({each})" if "||" in each and len(lines) > 1 else each for each in lines if each != "1"]
     return sorted(lines, key=lambda each: not each.lstrip("(").startswith('"'))

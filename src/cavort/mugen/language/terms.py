@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from cavort.machine.findings import Place
-from cavort.machine.terms import Compare, Const, Expr, Logic
-from cavort.machine.values import BOOLEAN, NUMBER
+from cavort.base.diagnostics import Span
+from cavort.model.terms import Compare, Const, Expr, Logic
+from cavort.model.types import BOOLEAN, NUMBER
 
 # The slots of each kind of variable.
 VARIABLES = {
@@ -43,19 +43,19 @@ class Store(Expr):
     in_parent: bool = False
 
 
-def whole_number(value: float, place: Place) -> Whole:
-    return Whole(place, NUMBER, float(value))
+def whole_number(value: float, span: Span) -> Whole:
+    return Whole(span, NUMBER, float(value))
 
 
 def condition(term: Expr) -> Expr:
     if isinstance(term, Const):
-        return Const(term.place, BOOLEAN, bool(term.value))
+        return Const(term.span, BOOLEAN, bool(term.value))
     if term.type == BOOLEAN:
         return term
-    return Compare(term.place, BOOLEAN, "!=", term, whole_number(0, term.place))
+    return Compare(term.span, BOOLEAN, "!=", term, whole_number(0, term.span))
 
 
-def joined(operator: str, parts: list[Expr], place: Place) -> Expr:
+def joined(operator: str, parts: list[Expr], span: Span) -> Expr:
     """All of these conditions, or any of them."""
     flat = [
         each
@@ -63,5 +63,5 @@ def joined(operator: str, parts: list[Expr], place: Place) -> Expr:
         for each in (part.operands if type(part) is Logic and part.operator == operator else (part,))
     ]
     if len(flat) > 1:
-        return Logic(place, BOOLEAN, operator, tuple(flat))
-    return flat[0] if flat else Const(place, BOOLEAN, operator == "and")
+        return Logic(span, BOOLEAN, operator, tuple(flat))
+    return flat[0] if flat else Const(span, BOOLEAN, operator == "and")

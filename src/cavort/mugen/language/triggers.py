@@ -12,8 +12,8 @@ import math
 from functools import cache
 from typing import NamedTuple
 
-from cavort.machine.values import ACTOR, BOOLEAN, NUMBER, STRING
-from cavort.machine.vocabulary import Function, Role
+from cavort.model.declarations import Function, Role
+from cavort.model.types import ACTOR, BOOLEAN, NUMBER, STRING
 from cavort.mugen.constants import CONSTANTS
 from cavort.mugen.language.terms import VARIABLES
 from cavort.mugen.numbers import bottom, rounded
@@ -137,7 +137,7 @@ TRIGGERS = {
     **_all(
         "i", {name: f"{name}({{p}}, {{0}})" for name in ("animelemno", "animelemtime")}, "i", bottoms=True
     ),
-    **_all("b", dict.fromkeys(("selfanimexist", "animexist"), "{0} in {p}.kin.actions"), "i"),
+    **_all("b", dict.fromkeys(("selfanimexist", "animexist"), "{0} in {p}.character.actions"), "i"),
     **_all("b", {"playeridexist": "player_exists({p}, {0})"}, "i"),
     "numprojid": Trigger("i", "numproj({p}, {0})", "i"),
     **{
@@ -165,7 +165,7 @@ TRIGGERS = {
         "s", {"movetype": "{p}.v_mode", "p2movetype": "{p}.v_opponent.v_mode", "p3name": "''", "p4name": "''"}
     ),
     **_all("s", {"name": "{p}.name", "p1name": "{p}.name", "p2name": "foe({p}).name"}),
-    **_all("s", {"authorname": "{p}.kin.author", "stagevar(info.name)": "stage_info({p}, 0)"}),
+    **_all("s", {"authorname": "{p}.character.author", "stagevar(info.name)": "stage_info({p}, 0)"}),
     **_all("s", {"stagevar(info.displayname)": "stage_info({p}, 1)"}),
     **_all("s", dict.fromkeys(("stagevar(info.author)", "stagevar(info.authorname)"), "stage_info({p}, 2)")),
 }

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from cavort.kits.fight.members import Fighter
+from cavort.assets.sprite_sheet import Animation
+from cavort.kits.fight.fighter import Fighter
 from cavort.mugen.files.air import Action, Blend
-from cavort.mugen.runtime.looks import Remaps
+from cavort.mugen.runtime.palfx_afterimage import Remaps
 from cavort.mugen.runtime.player import Pair, Player, warn
-from cavort.world.animation import Animation
 
 if TYPE_CHECKING:
     from cavort.mugen.character import Character
@@ -34,7 +34,7 @@ _BUILT_IN = {
 
 class Explod(NamedTuple):
     owner: Player | None
-    kin: Character
+    character: Character
     action: Action | str  # a string names an animation of the game's `spark`
     common: bool  # its sprites are M.U.G.E.N's own
     born: int  # on the ring's clock, moved on for each tick that it has stood still
@@ -83,10 +83,10 @@ def built_in(p: Player, name: str) -> Animation | None:
 
 def find_action(p: Player, number: int, *, common: bool) -> tuple[Action | str, int] | None:
     """An effect's animation and its length."""
-    kin = p.kin
-    if action := (kin.common_actions if common else kin.actions).get(number):
+    character = p.character
+    if action := (character.common_actions if common else character.actions).get(number):
         return action, FOREVER if action.length < 0 else action.length
-    if common and not kin.common_actions and number >= 0:
+    if common and not character.common_actions and number >= 0:
         name = _BUILT_IN[max(first for first in _BUILT_IN if first <= number)]
         if animation := built_in(p, name):
             return name, animation.ends[-1]
@@ -98,7 +98,9 @@ def add(p: Player, explod: Explod) -> None:
         p.root.explods += (explod,)
     else:
         warn(
-            p, None, f"{p.kin.definition.title} has more than {MAX_EXPLODS} explods, so new ones are left out"
+            p,
+            None,
+            f"{p.character.definition.title} has more than {MAX_EXPLODS} explods, so new ones are left out",
         )
 
 
@@ -106,7 +108,7 @@ def spark(p: Player, number: int, x: float, y: float, *, common: bool, z: float 
     """An effect that plays once, whatever pauses."""
     if found := find_action(p, number, common=common):
         action, ticks = found
-        made = Explod(None, p.kin, action, common, p.ring.clock, ticks if ticks < FOREVER else 1, x, y)
+        made = Explod(None, p.character, action, common, p.ring.clock, ticks if ticks < FOREVER else 1, x, y)
         add(p, made._replace(facing=p.v_facing, z=z, remaps=p.palette_of.remaps))
 
 

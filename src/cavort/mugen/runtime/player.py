@@ -6,17 +6,17 @@ from collections.abc import Mapping
 from enum import IntFlag, auto
 from typing import TYPE_CHECKING, NamedTuple, cast
 
-from cavort.kits.fight.members import Fighter, Ring
-from cavort.machine.commands import Command
-from cavort.machine.findings import Finding, Place
+from cavort.base.diagnostics import Diagnostic, Span
+from cavort.kits.fight.fighter import Fighter, Ring
+from cavort.model.command_notation import Command
 from cavort.mugen.files.air import Action
 from cavort.mugen.language.terms import VARIABLES
-from cavort.mugen.runtime.looks import Look, PaletteEffect, Remaps, Trail
-from cavort.world.simulation import Effect
+from cavort.mugen.runtime.palfx_afterimage import Look, PaletteEffect, Remaps, Trail
+from cavort.runtime.simulation import Effect
 
 if TYPE_CHECKING:
     from cavort.mugen.character import Character
-    from cavort.mugen.language.compiling import StateCode
+    from cavort.mugen.language.compiler import StateCode
     from cavort.mugen.runtime.explods import Explod
     from cavort.mugen.runtime.projectiles import Shot
 
@@ -81,8 +81,8 @@ def shared_of(ring: Ring) -> Shared:
 
 class Player(Fighter):
     root: Player
-    kin: Character
-    state_kin: Character  # whose states it runs: an attacker's, in a custom state
+    character: Character
+    state_character: Character  # whose states it runs: an attacker's, in a custom state
     constants: Mapping[str, float]
     name: str
     palno: int
@@ -99,7 +99,7 @@ class Player(Fighter):
 
     anim: int
     action: Action | None
-    action_kin: Character
+    action_character: Character
     anim_time: int
     shown: tuple[Action, int] | None
 
@@ -153,7 +153,9 @@ class Player(Fighter):
 
 SLOTS: dict[str, object] = {
     **{slot: 0.0 if "f" in kind else 0 for kind, slots in VARIABLES.items() for slot in slots},
-    **dict.fromkeys(("kin", "state_kin", "constants", "code", "action", "action_kin", "shown", "parent")),
+    **dict.fromkeys(
+        ("character", "state_character", "constants", "code", "action", "action_character", "shown", "parent")
+    ),
     **dict.fromkeys(("diverted", "tint", "palette_of", "trail", "shot", "unbent")),
     **dict.fromkeys(("stateno", "prevstateno", "time", "flags", "anim", "anim_time", "heard", "seed"), 0),
     **dict.fromkeys(("air_jumps", "helper_id", "contact_time", "hitcount", "uniqhitcount", "unhittable"), 0),
@@ -173,7 +175,7 @@ SLOTS: dict[str, object] = {
 }
 
 
-def warn(player: Player, place: Place | None, message: str) -> None:
+def warn(player: Player, span: Span | None, message: str) -> None:
     """Whoever runs the game shows each of these once."""
-    finding = Finding(place or Place(str(player.kin.definition.file)), "play", message, "warning")
-    player.sim.effects.append(Effect("warning", player, (finding,)))
+    diagnostic = Diagnostic(span or Span(str(player.character.definition.file)), "play", message, "warning")
+    player.sim.effects.append(Effect("warning", player, (diagnostic,)))

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from cavort.kits.fight.members import Fighter
+from cavort.kits.fight.fighter import Fighter
 from cavort.mugen.numbers import single
-from cavort.mugen.runtime.changing import change_action, show
+from cavort.mugen.runtime.change_state import change_action, show
 from cavort.mugen.runtime.player import Pair, Player
 
 
@@ -53,11 +53,11 @@ def fly(p: Player) -> None:
         return
     if not shot.removed and (shot.ending is not None or _is_out(p, shot)):
         ending = shot.endings[1 if shot.ending is None else shot.ending]
-        if ending not in p.kin.actions:
+        if ending not in p.character.actions:
             leave(p)
             return
         if ending != p.anim:
-            change_action(p, ending, p.kin)
+            change_action(p, ending, p.character)
         # One that has run out of time or room can still hit, if its last action has boxes.
         p.v_vx, p.v_vy = shot.last_speed[0] * shot.side * p.v_facing, shot.last_speed[1]
         shot = shot._replace(accel=(0.0, 0.0), drag=(1.0, 1.0), spent=True, removed=True)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from cavort.machine.findings import Finding, did_you_mean, refusal
+from cavort.base.diagnostics import Diagnostic, did_you_mean, load_error
 from cavort.mugen.files.air import Action
-from cavort.mugen.files.text import Section, Text, numbers, warning
+from cavort.mugen.files.ini import Section, Text, numbers, warning
 from cavort.mugen.stage.layers import Layer, headed
 
 # Each controller counts once for every layer that it acts on, which is what its tick costs.
@@ -44,7 +44,7 @@ class Control(NamedTuple):
 
 
 def read_controls(
-    text: Text, layers: Sequence[Layer], actions: Mapping[int, Action], findings: list[Finding]
+    text: Text, layers: Sequence[Layer], actions: Mapping[int, Action], diagnostics: list[Diagnostic]
 ) -> list[Control]:
     by_id: dict[int, list[int]] = {}
     followers: dict[int | None, list[int]] = {}
@@ -56,18 +56,18 @@ def read_controls(
     for word, section in headed(text, "bgctrldef", "bgctrl"):
         if word == "bgctrldef":
             group = section
-        elif control := _control(section, group, actions, findings):
+        elif control := _control(section, group, actions, diagnostics):
             ids = _ids(section if "ctrlid" in section.values else group)
             targets = {each for key in ids or by_id for each in by_id.get(key, ())}
             if not targets:
                 message = "no background has the `id` that this controller names, so it does nothing"
-                findings.append(warning(section.place_of("ctrlid"), "missing", message))
+                diagnostics.append(warning(section.span_of("ctrlid"), "missing", message))
                 continue
             if control.kind in _MOVING:
                 targets.update([each for index in targets for each in followers.get(index, ())])
             if (spent := spent + len(targets)) > MAX_CONTROLLED:
                 message = f"the controllers together act on more than {MAX_CONTROLLED:,} backgrounds"
-                raise refusal(section.place, "limit", message)
+                raise load_error(section.span, "limit", message)
             controls.append(control._replace(targets=tuple(sorted(targets))))
     return controls
 
@@ -79,26 +79,26 @@ def _ids(section: Section) -> set[int]:
 
 
 def _control(
-    section: Section, group: Section, actions: Mapping[int, Action], findings: list[Finding]
+    section: Section, group: Section, actions: Mapping[int, Action], diagnostics: list[Diagnostic]
 ) -> Control | None:
     written = section.word("type").lower()
     kind = "enabled" if written == "enable" else written
     if kind not in _KINDS:
         message = f"there is no background controller `{written}`, so it is ignored"
-        findings.append(warning(section.place_of("type"), "unknown", message + did_you_mean(kind, _KINDS)))
+        diagnostics.append(warning(section.span_of("type"), "unknown", message + did_you_mean(kind, _KINDS)))
     if kind not in _KINDS or kind == "null":
         return None
     start = section.number("time", 0)
     first, last, loop = map(int, section.numbers("time", start, start, 0))
     loop, group_loop = max(loop, 0), max(int(group.number("looptime", 0)), 0)
     if not 0 <= first <= last or 0 < loop <= first or 0 < group_loop <= first:
-        findings.append(warning(section.place_of("time"), "ignored", "this controller's time never comes"))
+        diagnostics.append(warning(section.span_of("time"), "ignored", "this controller's time never comes"))
         return None
     values = section.numbers("value", 0, 0, 0)
     action = actions.get(int(values[0])) if kind == "anim" else None
     if kind == "anim" and not action:
         message = f"there is no action {int(values[0])}, so this controller does nothing"
-        findings.append(warning(section.place_of("value"), "missing", message))
+        diagnostics.append(warning(section.span_of("value"), "missing", message))
         return None
     x, y = (section.number(key, 0) if key in section.values else None for key in "xy")
     return Control(kind, (), first, last, loop, group_loop, x, y, values, action)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from cavort.machine.findings import Finding, did_you_mean, refusal
+from cavort.base.diagnostics import Diagnostic, did_you_mean, load_error
 from cavort.mugen.files.air import ADD_TO_HALF, OPAQUE, SUBTRACT, Action, Blend, Box, Element
-from cavort.mugen.files.text import Section, Text, warning
+from cavort.mugen.files.ini import Section, Text, warning
 from cavort.mugen.stage.settings import Pair, is_modern
 
 # Stages that are cut into tiles have up to 6,000.
@@ -58,14 +58,14 @@ def headed(text: Text, *words: str) -> Iterator[tuple[str, Section]]:
     return (pair for pair in pairs if pair[0] in words)
 
 
-def read_layers(text: Text, actions: Mapping[int, Action], findings: list[Finding]) -> list[Layer]:
+def read_layers(text: Text, actions: Mapping[int, Action], diagnostics: list[Diagnostic]) -> list[Layer]:
     layers: list[Layer] = []
     leader: tuple[int, Layer] | None = None
     modern = is_modern(text)
     for index, (_, section) in enumerate(headed(text, "bg")):
         if index == MAX_LAYERS:
-            raise refusal(section.place, "limit", f"a stage may have at most {MAX_LAYERS:,} backgrounds")
-        layer = _layer(section, actions, modern, findings)
+            raise load_error(section.span, "limit", f"a stage may have at most {MAX_LAYERS:,} backgrounds")
+        layer = _layer(section, actions, modern, diagnostics)
         if leader and section.number("positionlink", 0):
             head = leader[1]
             layer = layer._replace(
@@ -80,12 +80,14 @@ def read_layers(text: Text, actions: Mapping[int, Action], findings: list[Findin
     return layers
 
 
-def _layer(section: Section, actions: Mapping[int, Action], modern: bool, findings: list[Finding]) -> Layer:
-    kind = _kind(section, findings)
+def _layer(
+    section: Section, actions: Mapping[int, Action], modern: bool, diagnostics: list[Diagnostic]
+) -> Layer:
+    kind = _kind(section, diagnostics)
     given = section.values
     animated = "actionno" in given and (kind != "normal" or "spriteno" not in given)
-    action = None if kind == "dummy" else _action(section, animated, actions, findings)
-    blend = _blend(section, modern, findings)
+    action = None if kind == "dummy" else _action(section, animated, actions, diagnostics)
+    blend = _blend(section, modern, diagnostics)
     spacing = (0.0, 0.0) if kind == "parallax" else _pair(section, "tilespacing", 0, 0)
     across, down = (
         1 if count == 0 or (animated and kind != "parallax" and not gap) else count if count > 1 else 0
@@ -120,39 +122,39 @@ def _pair(section: Section, key: str, x: float, y: float) -> Pair:
     return x, y
 
 
-def _kind(section: Section, findings: list[Finding]) -> str:
+def _kind(section: Section, diagnostics: list[Diagnostic]) -> str:
     """M.U.G.E.N goes by the first letter."""
     written = section.word("type", "normal").lower()
     if kind := next((each for each in KINDS if each[0] == written[:1]), ""):
         return kind
     message = f"there is no type of background `{written}`, so it is not drawn{did_you_mean(written, KINDS)}"
-    findings.append(warning(section.place_of("type"), "unknown", message))
+    diagnostics.append(warning(section.span_of("type"), "unknown", message))
     return "dummy"
 
 
 def _action(
-    section: Section, animated: bool, actions: Mapping[int, Action], findings: list[Finding]
+    section: Section, animated: bool, actions: Mapping[int, Action], diagnostics: list[Diagnostic]
 ) -> Action | None:
     if animated:
         if (number := int(section.number("actionno", 0))) not in actions:
             message = f"there is no action {number}, so this background is not drawn"
-            findings.append(warning(section.place_of("actionno"), "missing", message))
+            diagnostics.append(warning(section.span_of("actionno"), "missing", message))
         return actions.get(number)
     if "spriteno" not in section.values:
         message = "this background has no `spriteno` or `actionno`, so it is not drawn"
-        findings.append(warning(section.place, "missing", message))
+        diagnostics.append(warning(section.span, "missing", message))
         return None
     group, image = section.numbers("spriteno", 0, 0)
     return Action(-1, (Element((int(group), int(image)), 0.0, 0.0, -1, section.values["spriteno"].line),))
 
 
-def _blend(section: Section, modern: bool, findings: list[Finding]) -> Blend | None:
+def _blend(section: Section, modern: bool, diagnostics: list[Diagnostic]) -> Blend | None:
     written = section.word("trans", "default").lower()
     # By its beginning, since a comment often follows without its `;`.
     trans = max((each for each in _TRANS if written.startswith(each)), key=len, default="")
     if not trans:
         message = f"there is no `trans` called `{written}`, so it is ignored{did_you_mean(written, _TRANS)}"
-        findings.append(warning(section.place_of("trans"), "unknown", message))
+        diagnostics.append(warning(section.span_of("trans"), "unknown", message))
     if trans.startswith("add"):
         alphas = section.numbers("alpha", *(ADD_TO_HALF if trans == "add1" else (256, 256)))
         own, behind = (min(max(int(each), 0), 256) for each in alphas)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from cavort.kits.fight.members import Arena
-from cavort.machine.findings import refusal
-from cavort.mugen.figures import Rgb
-from cavort.mugen.files.text import Text
+from cavort.base.diagnostics import load_error
+from cavort.kits.fight.fighter import Arena
+from cavort.mugen.draw_commands import Rgb
+from cavort.mugen.files.ini import Text
 
 RING_WIDTH = 320
 LOCAL_SIZES = range(80, 8_193)
@@ -16,7 +16,7 @@ MAX_ASPECT = 4  # either way
 Pair = tuple[float, float]
 
 
-class Space(NamedTuple):
+class Coordinates(NamedTuple):
     """How a stage's numbers become the ring's."""
 
     view: tuple[int, int]
@@ -39,7 +39,7 @@ class Shadow(NamedTuple):
     fade: Pair  # none above the first y, and whole below the second; (0, 0) never fades
 
 
-def read_space(text: Text) -> Space:
+def read_space(text: Text) -> Coordinates:
     info = text.section("stageinfo")
     width, height = map(int, info.numbers("localcoord", RING_WIDTH, 240))
     fits = width in LOCAL_SIZES and height in LOCAL_SIZES
@@ -48,16 +48,16 @@ def read_space(text: Text) -> Space:
             f"`localcoord` must be from {LOCAL_SIZES[0]} to {LOCAL_SIZES[-1]:,} each way, "
             f"and one side at most {MAX_ASPECT} times the other"
         )
-        raise refusal(info.place_of("localcoord"), "limit", message)
+        raise load_error(info.span_of("localcoord"), "limit", message)
     unit, fineness = RING_WIDTH / width, 0.5 if info.number("hires", 0) else 1.0
     # A scale that is given stands in place of the halving.
     across, down = (info.number(key, fineness) / fineness or 1.0 for key in ("xscale", "yscale"))
     # 854 by 480 is a little less than 180 rows of the ring, and the last of them must be covered too.
     rows = round(height * unit)
-    return Space((RING_WIDTH, rows), unit, fineness, (across, down), max(rows / (height * unit), 1.0))
+    return Coordinates((RING_WIDTH, rows), unit, fineness, (across, down), max(rows / (height * unit), 1.0))
 
 
-def read_arena(text: Text, space: Space, floor_shift: float) -> Arena:
+def read_arena(text: Text, space: Coordinates, floor_shift: float) -> Arena:
     """`floor_shift` is what `zoffsetlink` adds, in the stage's units."""
     camera, players = text.section("camera"), text.section("playerinfo")
     unit = space.unit
@@ -100,13 +100,13 @@ def read_arena(text: Text, space: Space, floor_shift: float) -> Arena:
     )
 
 
-def read_overdraw(text: Text, space: Space) -> Pair:
+def read_overdraw(text: Text, space: Coordinates) -> Pair:
     """How far above and below the view's range there is still something to see."""
     high, low = (max(text.section("camera").number(key, 0), 0.0) for key in ("overdrawhigh", "overdrawlow"))
     return high * space.unit, low * space.unit
 
 
-def read_shadow(text: Text, space: Space) -> Shadow:
+def read_shadow(text: Text, space: Coordinates) -> Shadow:
     shadow = text.section("shadow")
     color = (0, 0, 0) if drops_shadow_color(text) else shadow.numbers("color", 0, 0, 0)
     red, green, blue = (min(max(int(each), 0), 255) for each in color)

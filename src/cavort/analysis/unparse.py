@@ -1,0 +1,181 @@
+"""Terms written back as the machine language, with no more brackets than their meaning needs."""
+
+from __future__ import annotations
+
+from textwrap import indent
+
+from cavort.model import terms
+from cavort.model.statechart import Model, State
+from cavort.model.terms import Const, Expr, Term
+from cavort.model.types import Value, spell
+
+# How tightly each form binds, loosest first.
+_CONDITIONAL, _OR, _AND, _NOT, _COMPARISON, _SUM, _PRODUCT, _SIGN, _POWER, _ATOM = range(10)
+_ARITHMETIC = {"+": _SUM, "-": _SUM, "**": _POWER} | dict.fromkeys(("*", "/", "//", "%"), _PRODUCT)
+
+
+def written(term: Term, model: Model, state: State | None = None) -> str:
+    """The term as a machine would say it. Constants and defs are gone by now, and show as their values.
+
+    `age` is bare where it was written bare. For a reader who stands in `state`, any other state's is named.
+    """
+    writer = _Writer(model, state)
+    return writer.expression(term) if isinstance(term, Expr) else writer.statement(term)
+
+
+class _Writer:
+    def __init__(self, model: Model, state: State | None) -> None:
+        self._states = model.states
+        self._here = state
+
+    def expression(self, term: Expr, least: int = _CONDITIONAL) -> str:
+        text, binding = self._operation(term)
+        return text if binding >= least else f"({text})"
+
+    def _number(self, term: Expr, least: int) -> str:
+        """An operand of arithmetic, where a boolean stands for 1 or 0 by itself."""
+        return self.expression(_counted(term) or term, least)
+
+    def _operation(self, term: Expr) -> tuple[str, int]:
+        match term:
+            case Const(value=value):
+                text = _literal(value)
+                return text, _SIGN if text.startswith("-") else _ATOM
+            case terms.Conditional():
+                then, test = self.expression(term.then, _OR), self.expression(term.test, _OR)
+                return f"{then} if {test} else {self.expression(term.otherwise)}", _CONDITIONAL
+            case terms.Logic(operator=word):
+                binding = _AND if word == "and" else _OR
+                return f" {word} ".join(self.expression(each, binding) for each in term.operands), binding
+            case terms.Not(operand=terms.IsA() as test):
+                return f"{self.expression(test.actor, _SUM)} is not {test.machine}", _COMPARISON
+            case terms.Not():
+                return f"not {self.expression(term.operand, _NOT)}", _NOT
+            case terms.IsA():
+                return f"{self.expression(term.actor, _SUM)} is {term.machine}", _COMPARISON
+            case terms.Compare(operator="<", left=terms.Random()):
+                return f"chance({self.expression(term.right)})", _ATOM
+            case terms.Compare(operator=sign):
+                # Two booleans are equal or not as they stand, and would not be turned into numbers.
+                both = sign in ("==", "!=") and _counted(term.left) and _counted(term.right)
+                side = self.expression if both else self._number
+                return f"{side(term.left, _SUM)} {sign} {side(term.right, _SUM)}", _COMPARISON
+            case terms.Arithmetic(operator=sign):
+                binding = _ARITHMETIC[sign]
+                left, right = (_ATOM, _SIGN) if sign == "**" else (binding, binding + 1)
+                return f"{self._number(term.left, left)} {sign} {self._number(term.right, right)}", binding
+            case terms.Negative():
+                return f"-{self._number(term.operand, _SIGN)}", _SIGN
+            case terms.Text():
+                return self._text(term)
+        return self._atom(term), _ATOM
+
+    def _atom(self, term: Expr) -> str:
+        match term:
+            case terms.Var() | terms.Axis() | terms.Button(edge="held") | terms.Buffered(command=True):
+                return term.name
+            case terms.Button():
+                return f"{term.edge}({term.name})"
+            case terms.Buffered():
+                return f"pressed({term.name}, within={self.expression(term.within)})"
+            case terms.GameVar():
+                return f"game.{term.name}"
+            case terms.Local():
+                return term.name.rpartition("_")[0]  # less the number that makes it unique
+            case terms.Self():
+                return "self"
+            case terms.Field():
+                return f"{self.expression(term.actor, _ATOM)}.{term.name}"
+            case terms.Age():
+                state = self._states[term.state]
+                bare = state is self._here if self._here else not (term.named and state.parent)
+                return "age" if bare else f"age({state.name})"
+            case terms.Active():
+                return f"active({self._states[term.state].name})"
+            case terms.Previous():
+                return f"previous({self._states[term.state].name})"
+            case terms.Since():
+                return f"since({self.expression(term.condition)})"
+            case terms.Random():
+                return "random()"
+            case terms.Call():
+                return self._call(term)
+            case terms.Spawn():
+                return f"spawn({', '.join([term.machine, *self._named(term.names, term.values)])})"
+        raise ValueError(f"{type(term).__name__} has no wording")
+
+    def _call(self, term: terms.Call) -> str:
+        function, given = term.function, list[str]()
+        skipped = False
+        further = term.arguments[len(function.parameters) :]
+        for parameter, value in zip(function.parameters, term.arguments, strict=False):
+            usual = isinstance(value, Const) and value.value == parameter.default
+            if usual and not parameter.required and not further:
+                skipped = True
+                continue
+            text = self._machine(value) if parameter.names == "machine" else self.expression(value)
+            given.append(f"{parameter.name}={text}" if skipped else text)
+        given += map(self.expression, further)
+        return function.name if function.bare and not given else f"{function.name}({', '.join(given)})"
+
+    def _machine(self, term: Expr) -> str:
+        """A machine's name is kept as a string, but written without quotes."""
+        if isinstance(term, Const) and isinstance(term.value, str):
+            return term.value
+        return self.expression(term)
+
+    def _named(self, names: tuple[str, ...], values: tuple[Expr, ...]) -> list[str]:
+        return [f"{name}={self.expression(value)}" for name, value in zip(names, values, strict=True)]
+
+    def _text(self, term: terms.Text) -> tuple[str, int]:
+        pieces = []
+        for part, form in zip(term.parts, term.formats, strict=True):
+            if isinstance(part, Const) and isinstance(part.value, str) and not form:
+                pieces.append(_escaped(part.value).replace("{", "{{").replace("}", "}}"))
+                continue
+            inner = self.expression(part)
+            if '"' in inner and not any(term.formats) and all(p.type == term.type for p in term.parts):
+                return " + ".join(self.expression(each, _SUM) for each in term.parts), _SUM
+            # Python 3.11 allows neither the string's own quote nor a backslash between its braces.
+            inner = inner if "'" in inner or "\\" in inner else inner.replace('"', "'")
+            pieces.append(f"{{{inner}{':' * bool(form)}{form}}}")
+        return f'f"{"".join(pieces)}"', _ATOM
+
+    def statement(self, term: Term) -> str:
+        match term:
+            case terms.Assign(target=target):
+                let = "let " if isinstance(target, terms.Local) and target.span == term.span else ""
+                return f"{let}{self.expression(target)} = {self.expression(term.value)}"
+            case terms.Do():
+                return self.expression(term.call)
+            case terms.Send():
+                to = "" if isinstance(term.to, terms.Self) else f", to={self._machine(term.to)}"
+                return f"send({term.event}({', '.join(self._named(term.names, term.values))}){to})"
+            case terms.Branch():
+                return self._block(f"if {self.expression(term.test)}", term.body)
+            case terms.If():
+                chain = "\nel".join(map(self.statement, term.branches))
+                return f"{chain}\n{self._block('else', term.otherwise)}" if term.otherwise else chain
+        raise ValueError(f"{type(term).__name__} has no wording")
+
+    def _block(self, head: str, body: terms.Block) -> str:
+        return f"{head}:\n" + indent("\n".join(map(self.statement, body)) or "pass", "    ")
+
+
+def _counted(term: Expr) -> Expr | None:
+    """The boolean that this term counts as 1 or 0, if it is such a term."""
+    match term:
+        case terms.Conditional(then=Const(value=float(1)), otherwise=Const(value=float(0))):
+            return term.test
+    return None
+
+
+def _literal(value: Value) -> str:
+    if isinstance(value, str):
+        return f'"{_escaped(value)}"'
+    return spell(value)
+
+
+def _escaped(text: str) -> str:
+    plain = text.replace("\\", "\\\\").replace('"', '\\"')
+    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in plain)

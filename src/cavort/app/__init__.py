@@ -1,1 +1,0 @@
-"""Game folders, the main loop and the command line."""

@@ -1,1 +1,0 @@
-"""The debugger: what it knows and does. `media/overlay` draws it."""

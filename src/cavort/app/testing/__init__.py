@@ -1,5 +1,0 @@
-"""`cavort test`: input scripts, random play, and what they reach."""
-
-from cavort.app.testing.scripts import SYNC_TICKS, run_tests, subject_of
-
-__all__ = ["SYNC_TICKS", "run_tests", "subject_of"]

@@ -1,0 +1,1 @@
+"""Levels and sprite sheets as plain data, whichever editor they came from."""

@@ -1,0 +1,24 @@
+"""The endings of the names of a game's files, in lower case."""
+
+# Pillow's names, the commonest first. It knows more, but some of those start other programs.
+IMAGE_FORMATS = ("PNG", "BMP", "GIF", "JPEG", "WEBP", "PCX", "TIFF", "QOI", "TGA")
+# The largest texture that common graphics cards take.
+MAX_IMAGE_SIDE = 16_384
+# 256 MB once decoded.
+MAX_IMAGE_PIXELS = 8192 * 8192
+
+
+LDTK_SUFFIXES = (".ldtk", ".ldtkl")
+MAP_SUFFIXES = (".tmx", ".tmj")
+# The files that `level(...)` can name; and with them, all that those may draw on but pictures.
+LEVEL_SUFFIXES = (*MAP_SUFFIXES, ".ldtk")
+LEVEL_PART_SUFFIXES = (*MAP_SUFFIXES, *LDTK_SUFFIXES, ".tsx", ".tsj", ".tx", ".tj", ".tiled-project")
+
+ASEPRITE_SUFFIXES = (".aseprite", ".ase")
+# The first wins: a sheet can adjust any of the others, and an export may be older than its source.
+SPRITE_SUFFIXES = (".toml", *ASEPRITE_SUFFIXES, ".json")
+PICTURE_SUFFIXES = (".png", ".bmp", ".gif", ".jpg", ".jpeg", ".webp", ".pcx", ".tif", ".tiff", ".qoi", ".tga")
+SOUND_SUFFIXES = (".wav", ".ogg", ".mp3", ".flac")
+
+MUGEN_TEXT_SUFFIXES = (".def", ".cns", ".st", ".cmd", ".air")
+MUGEN_SUFFIXES = (*MUGEN_TEXT_SUFFIXES, ".zip", ".sff", ".snd")

@@ -1,0 +1,1 @@
+"""What every other package needs: diagnostics with their spans, and reading files."""

@@ -1,0 +1,1 @@
+"""The menu of `cavort demo`, which is itself a small game."""

@@ -1,0 +1,80 @@
+"""`cavort fight` and `cavort frames`."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from cavort.cli.options import play_options
+
+_LEVEL = click.IntRange(1, 8)
+_DATA = click.option(
+    "--data",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="DIR",
+    help="M.U.G.E.N's `data` folder, for its common states, sparks and sounds.",
+)
+
+
+@click.command()
+@click.argument("first", metavar="P1")
+@click.argument("second", metavar="P2")
+@click.option("--stage", metavar="S", help="A stage of the game's, or a M.U.G.E.N stage.")
+@click.option(
+    "--ai", type=_LEVEL, metavar="LEVEL", help="The computer plays both sides, at a level from 1 to 8."
+)
+@click.option("--cpu", type=_LEVEL, metavar="LEVEL", help="The computer plays only P2.")
+@click.option("--skip-intro", is_flag=True, help="The first round begins on tick 0.")
+@_DATA
+@play_options
+def fight(
+    first: str,
+    second: str,
+    stage: str | None,
+    ai: int | None,
+    cpu: int | None,
+    skip_intro: bool,
+    data: Path | None,
+    **options: Any,
+) -> None:
+    """Play a match.
+
+    A fighter is sable, tor, a .fsm file, a game folder, or a M.U.G.E.N character's .def, folder or zip.
+    In a fighting game's folder, that game's fighters are known by name, and its rules are used.
+    """
+    from cavort.kits.fight.tools.home_game import home_of
+    from cavort.kits.fight.tools.match_setup import outcome
+    from cavort.project.game_ref import GameRef, MatchRef
+    from cavort.session.play import Options, play
+
+    if ai and cpu:
+        raise click.UsageError("give --ai or --cpu, not both")
+    levels = ai or 0, ai or cpu or 0
+    folders = (str(each) if each else None for each in (data, home_of(first, second)))
+    game_ref = GameRef(match=MatchRef(first, second, stage, levels, skip_intro, *folders))
+    if not play(game_ref.open(), Options(**options), outcome, game_ref):
+        sys.exit(1)
+
+
+@click.command()
+@click.argument("fighter")
+@click.option(
+    "--format", "form", type=click.Choice(["table", "csv", "json"]), default="table", show_default=True
+)
+@click.option(
+    "--against", metavar="FIGHTER", help="Whom the moves are tried on. Default: the fighter itself."
+)
+@_DATA
+def frames(fighter: str, form: str, against: str | None, data: Path | None) -> None:
+    """Perform each of a fighter's moves, and print its frame data."""
+    from cavort.kits.fight.tools import frame_data_table
+    from cavort.kits.fight.tools.frame_data import measure
+    from cavort.kits.fight.tools.home_game import home_of
+    from cavort.kits.fight.tools.match_setup import Card
+
+    card = Card(data, home=home_of(fighter, against or fighter))
+    machines = [card.game.library.machines[card.fighter(each)] for each in (fighter, against or fighter)]
+    frame_data_table.show(measure(*machines), form)

@@ -1,0 +1,62 @@
+"""`cavort test`."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+
+import click
+
+# A minute of play at the usual rate.
+_RUN_TICKS = 3600
+
+
+@click.command()
+@click.argument("path", type=click.Path(path_type=Path, readable=False))
+@click.option("--sync", is_flag=True, help="Also rewind and replay, comparing checksums.")
+@click.option("--coverage", is_flag=True, help="List the states and arrows that were not reached.")
+@click.option(
+    "--monkey",
+    "runs",
+    type=click.IntRange(1, 1_000_000),
+    metavar="N",
+    help="Also play N random runs, to find faults and stuck actors. --seed is then the first run's.",
+)
+@click.option(
+    "--ticks",
+    type=click.IntRange(1, 500_000),
+    metavar="N",
+    help=f"The length of each random run. Default: {_RUN_TICKS}.",
+)
+@click.option("--seed", type=int, metavar="N", help="Seed for random() and chance(). Default: each script's.")
+def test(
+    path: Path, sync: bool, coverage: bool, runs: int | None, ticks: int | None, seed: int | None
+) -> None:
+    """Play a game's tests/*.inputs without a window.
+
+    PATH may also be one script, a .fsm file with a script of the same name beside it, a folder of such, or a
+    M.U.G.E.N character.
+    """
+    from cavort.devtools.testing import report
+    from cavort.devtools.testing.coverage import Coverage
+    from cavort.devtools.testing.fuzz_target import open_subject
+    from cavort.devtools.testing.script_tests import run_tests, scripts_at, unwatched
+
+    if ticks and not runs:
+        raise click.UsageError("--ticks is the length of a random run, so it needs --monkey")
+    reach = Coverage()
+    watch = reach.watching if coverage else unwatched
+    subject = open_subject(path) if runs else None
+    passed = failed = 0
+    if subject is None or scripts_at(subject.path):
+        for result in run_tests(path, sync=sync, seed=None if runs else seed, watch=watch):
+            report.show_result(result)
+            failed += bool(result.problems)
+            passed += not result.problems
+        click.echo(f"{passed} passed, {failed} failed")
+    if subject and runs:
+        first = seed or 0
+        failed += report.run_monkey(subject, range(first, first + runs), ticks or _RUN_TICKS, watch)
+    if coverage:
+        report.show_coverage(reach)
+    sys.exit(1 if failed else 0)

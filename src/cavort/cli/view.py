@@ -1,0 +1,118 @@
+"""`cavort view`: a level, a sprite, a picture or a fighter."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+
+import click
+
+from cavort.assets.file_types import ASEPRITE_SUFFIXES, LDTK_SUFFIXES, MAP_SUFFIXES, PICTURE_SUFFIXES
+from cavort.base.diagnostics import Span, load_error
+
+_SUFFIXES = {
+    "level": (*MAP_SUFFIXES, ".xml", ".world", *LDTK_SUFFIXES),
+    "sprite": (".toml", *ASEPRITE_SUFFIXES),
+    "picture": PICTURE_SUFFIXES,
+    "fighter": (".fsm",),
+    "character": (".def", ".zip"),
+    "sprite file": (".sff",),
+}
+_SPAN = re.compile(r"([0-9]{1,10})(?:-([0-9]{1,10}))?")
+
+
+def _listed(_: click.Context, __: click.Parameter, written: str | None) -> list[str]:
+    return [] if written is None else [part.strip() for part in written.split(",")]
+
+
+def _spans(parts: list[str]) -> list[range]:
+    spans = []
+    for part in parts:
+        if not (found := _SPAN.fullmatch(part)):
+            raise click.BadParameter("give numbers and ranges, such as 0,200-299", param_hint="'--only'")
+        spans.append(range(int(found[1]), int(found[2] or found[1]) + 1))
+    return spans
+
+
+@click.command()
+@click.argument("path", metavar="FILE", type=click.Path(path_type=Path, readable=False))
+@click.option(
+    "--screenshot",
+    type=click.Path(path_type=Path, dir_okay=False, readable=False),
+    metavar="PNG",
+    help="Write the whole level at 1:1, or a sprite's contact sheet, and open no window.",
+)
+@click.option("--level", metavar="NAME", help="Show this level of a project. Default: the first.")
+@click.option("--tiles-only", is_flag=True, help="Leave out a level's objects and image layers.")
+@click.option("--costume", type=int, metavar="N", help="A fighter's costume. Default: its first.")
+@click.option(
+    "--only",
+    callback=_listed,
+    metavar="LIST",
+    help="Show these animations, such as stand,walk; or M.U.G.E.N's actions or groups, such as 0,200-299.",
+)
+def view(
+    path: Path,
+    screenshot: Path | None,
+    level: str | None,
+    tiles_only: bool,
+    costume: int | None,
+    only: list[str],
+) -> None:
+    """Look at a level, a sprite, a picture or a fighter.
+
+    FILE may also be a folder of frames. A fighter is a name, a .fsm file, or a M.U.G.E.N character's
+    .def, folder, zip or .sff.
+    """
+    kind = _kind_of(path)
+    if kind != "level" and (level is not None or tiles_only):
+        raise click.UsageError(f"--level and --tiles-only are for levels, and `{path}` is a {kind}")
+    if kind in ("level", "picture", "sprite") and costume is not None:
+        raise click.UsageError(f"--costume is for fighters and M.U.G.E.N's files, and `{path}` is a {kind}")
+    if kind in ("level", "picture") and only:
+        raise click.UsageError(
+            f"--only is for sprites, fighters and M.U.G.E.N's files, and `{path}` is a {kind}"
+        )
+    from cavort.devtools.viewer import open_file
+    from cavort.mugen.viewer import open_fighter
+
+    if kind == "fighter":
+        open_fighter.view_fighter(path, screenshot, costume, only)
+    elif kind == "character":
+        open_fighter.view_character(path, screenshot, costume, _spans(only))
+    elif kind == "sprite file":
+        open_fighter.view_sff(path, screenshot, costume, _spans(only))
+    elif kind == "level":
+        open_file.view_levels(path, screenshot, level, tiles_only)
+    elif kind == "sprite":
+        open_file.view_sprite(path, screenshot, only)
+    else:
+        open_file.view_picture(path, screenshot)
+
+
+def _kind_of(path: Path) -> str:
+    from cavort.formats.documents import read_json
+    from cavort.kits.fight.tools.home_game import home_of
+    from cavort.mugen.files.definition import find_definition
+    from cavort.project.templates import GAMES
+
+    span, suffix = Span(str(path)), path.suffix.lower()
+    if not path.exists():
+        is_bundled = str(path) in (each.stem for each in (GAMES / "fighter" / "machines").iterdir())
+        if is_bundled or (str(path).isidentifier() and home_of()):
+            return "fighter"
+        raise load_error(span, "file", "there is no such file or folder")
+    if path.name == "game.toml" or (path / "game.toml").is_file():
+        raise load_error(
+            span, "file", "this is a game; view a file in its levels or art, or use `cavort run`"
+        )
+    if path.is_dir():
+        return "character" if find_definition(path) else "sprite"
+    if suffix == ".json":
+        top = read_json(path).value
+        return "sprite" if isinstance(top, dict) and "frames" in top else "level"
+    for kind, suffixes in _SUFFIXES.items():
+        if suffix in suffixes:
+            return kind
+    known = ", ".join(suffix for suffixes in _SUFFIXES.values() for suffix in suffixes)
+    raise load_error(span, "file", f"cavort cannot show this kind of file; it knows {known}, .json")

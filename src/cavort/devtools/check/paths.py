@@ -1,0 +1,114 @@
+"""`cavort check`: all that can be found wrong with a file or a game without running it."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from pathlib import Path
+
+from cavort.analysis.checks import STRICT_CODES
+from cavort.assets.file_types import LEVEL_SUFFIXES, MUGEN_SUFFIXES, SOUND_SUFFIXES, SPRITE_SUFFIXES
+from cavort.assets.level import Level
+from cavort.base.diagnostics import Diagnostic, Span, collecting_errors, load_error
+from cavort.devtools.check.warnings import warnings_of
+from cavort.devtools.testing import subject_of
+from cavort.formats.input_script.parser import read_script
+from cavort.formats.levels import read_levels
+from cavort.formats.sprite_files import is_export, is_frame_folder
+from cavort.formats.sprites import read_sprite
+from cavort.model import terms
+from cavort.project.loading import MACHINE_SUFFIXES, Game, files_in, open_game
+from cavort.project.settings import FILE_NAME
+from cavort.session.script_player import ScriptPlayer
+
+# Where the `.def` files lie in the folder of a character, of several, and of M.U.G.E.N itself.
+_MUGEN_PATTERNS = ("*.[dD][eE][fF]", "*.[zZ][iI][pP]", "*/*.[dD][eE][fF]", "[cC]hars/*/*.[dD][eE][fF]")
+
+
+def is_mugen(path: Path) -> bool:
+    if not path.is_dir():
+        return path.suffix.lower() in MUGEN_SUFFIXES and path.exists()
+    if (path / FILE_NAME).is_file() or files_in(path, "", MACHINE_SUFFIXES):
+        return False
+    return any(each for pattern in _MUGEN_PATTERNS for each in path.glob(pattern))
+
+
+def check(path: Path, strict: bool = False, *, run_python: bool = False) -> list[Diagnostic]:
+    """With `run_python`, a game is loaded as for play, which also finds what its source does not tell."""
+    if is_mugen(path):
+        from cavort.mugen.checks import check_path
+
+        return check_path(path, strict)
+    diagnostics: list[Diagnostic] = []
+    with collecting_errors(diagnostics):
+        _check(path, diagnostics, run_python)
+    return [each for each in diagnostics if strict or each.code not in STRICT_CODES]
+
+
+def _check(path: Path, diagnostics: list[Diagnostic], run_python: bool) -> None:
+    suffix = path.suffix.lower()
+    if not path.exists():
+        raise load_error(Span(str(path)), "file", "there is no such file or folder")
+    if path.name == FILE_NAME or (path / FILE_NAME).is_file():
+        _check_game(path if path.is_dir() else path.parent, diagnostics, run_python)
+    elif path.is_dir():
+        machines = files_in(path, "", MACHINE_SUFFIXES)
+        if not machines and is_frame_folder(path):
+            read_sprite(path)
+        elif not machines:
+            raise load_error(Span(str(path)), "file", f"this folder holds no {FILE_NAME} and no .fsm file")
+        scripts = [script for each in machines if (script := each.with_suffix(".inputs")).is_file()]
+        for each in (*machines, *scripts):
+            diagnostics += check(each, strict=True, run_python=run_python)
+    elif suffix in MACHINE_SUFFIXES:
+        diagnostics += warnings_of(open_game([path], run_python=run_python), strict=True)
+    elif suffix in SPRITE_SUFFIXES and (suffix != ".json" or is_export(path)):
+        read_sprite(path)
+    elif suffix in (*LEVEL_SUFFIXES, ".ldtkl", ".world", ".json"):
+        diagnostics += _damaged_images(read_levels(path).values())
+    elif suffix in SOUND_SUFFIXES:
+        diagnostics += _damaged_sounds([path])
+    elif suffix == ".inputs":
+        ScriptPlayer(read_script(path), open_game([subject_of(path)], run_python=run_python))
+    else:
+        own = (*MACHINE_SUFFIXES, *LEVEL_SUFFIXES, *SOUND_SUFFIXES, *SPRITE_SUFFIXES, ".inputs")
+        kinds = ", ".join((*own, *MUGEN_SUFFIXES))
+        raise load_error(Span(str(path)), "file", f"cavort cannot check this kind of file; it knows {kinds}")
+
+
+def _damaged_sounds(paths: Collection[Path], tracks: Collection[Path] = ()) -> list[Diagnostic]:
+    if not paths:
+        return []  # without loading pygame
+    from cavort.platform.audio import damaged_sounds
+
+    return damaged_sounds(paths, tracks)
+
+
+def _damaged_images(levels: Collection[Level]) -> list[Diagnostic]:
+    if not levels:
+        return []  # without loading pygame
+    from cavort.platform.render2d.levels import damaged_images
+
+    return damaged_images(levels)
+
+
+def _tracks(game: Game) -> list[Path]:
+    """The files that a `music` call names."""
+    everything = (term for model in game.library.program.models.values() for term in model.terms)
+    calls = (term for term in everything if isinstance(term, terms.Call) and term.function.name == "music")
+    names = {each.value for call in calls for each in terms.walk([call]) if isinstance(each, terms.Const)}
+    return [path for name, path in game.sounds.items() if name in names]
+
+
+def _check_game(folder: Path, diagnostics: list[Diagnostic], run_python: bool) -> None:
+    game = open_game([folder], run_python=run_python)
+    diagnostics += warnings_of(game, strict=True)
+    diagnostics += _damaged_sounds(game.sounds.values(), _tracks(game))
+    diagnostics += _damaged_images(
+        [game_level.level for game_level in game.library.assets.game_levels.values()]
+    )
+    for script in files_in(folder, "tests", (".inputs",)):
+        with collecting_errors(diagnostics):
+            subject = subject_of(script)
+            ScriptPlayer(
+                read_script(script), game if subject.is_dir() else open_game([subject], run_python=run_python)
+            )

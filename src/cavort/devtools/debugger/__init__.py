@@ -1,0 +1,1 @@
+"""The debugger: what it knows and does. `ui` draws it."""

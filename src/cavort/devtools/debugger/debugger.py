@@ -1,0 +1,272 @@
+"""Pausing, moving through time, asking why, and going on under edited rules."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from typing import TYPE_CHECKING
+
+from cavort.base.diagnostics import CavortError
+from cavort.devtools.debugger import picking
+from cavort.devtools.debugger.ghost import Ghost
+from cavort.devtools.debugger.state_history import StateHistory
+from cavort.model.types import type_of
+from cavort.project.loading import Game
+from cavort.runtime.actor import Actor
+from cavort.runtime.draw_list import Item
+from cavort.runtime.faults import Fault
+from cavort.runtime.simulation import Effect
+from cavort.session.runner import Run, notice
+from cavort.session.saves.saver import Saver
+from cavort.session.script_player import TickInput
+
+if TYPE_CHECKING:
+    from cavort.devtools.explain.why import Line
+
+SPEEDS = (1.0, 0.5, 0.25, 0.1)
+# Ticks: what the timeline shows; what is played again, at least and at most; and its run-up to a chosen tick.
+SPAN, AGAIN, MOST_AGAIN, RUN_UP = 360, 240, 3600, 60
+_NEWS_FRAMES = 180
+
+
+class Debugger:
+    def __init__(self, run: Run, shown: bool = False, saver: Saver | None = None) -> None:
+        self.run, self.rewind_buffer, self._saver = run, run.rewind_buffer, saver
+        self.story = StateHistory(run.rewind_buffer)
+        self.shown, self.paused, self.speed = shown, False, 1.0
+        self.used = shown  # a fault then pauses the game, and does not end it
+        self.question: str | None = None  # the state that is asked about
+        self.breaks: set[tuple[str, str]] = set()
+        self.trouble = ""  # it stays until it is mended
+        self.news, self._news_frames = "", 0
+        self.first = 0  # of the ticks that the timeline shows
+        self.game = run.session.game  # the latest version
+        self._chosen = 0
+        self._owed = 0.0
+        self._stop_at: int | None = None
+        self._ghost: Ghost | None = None
+        self._again_from: int | None = None
+        self._answer: tuple[object, list[Line]] = None, []
+
+    @property
+    def tick(self) -> int:
+        """The one whose end is on the screen."""
+        return self.rewind_buffer.tick - 1
+
+    @property
+    def actor(self) -> Actor | None:
+        world = self.rewind_buffer.world
+        return picking.by_id(world, self._chosen) or picking.likeliest(world)
+
+    @property
+    def live(self) -> bool:
+        """Whether the next tick's inputs are the player's."""
+        return self.rewind_buffer.tick >= self.rewind_buffer.end
+
+    def tell(self, news: str) -> None:
+        self.news, self._news_frames = news, _NEWS_FRAMES
+
+    def frame(self, due: int, sample: Callable[[], TickInput]) -> list[Effect]:
+        """Run the ticks that are due, if any."""
+        self._news_frames -= 1
+        self.news = self.news if self._news_frames > 0 else ""
+        self._owed = 0.0 if self.paused else self._owed + due * self.speed
+        effects: list[Effect] = []
+        while self._owed >= 1.0 and not (self.paused or self.run.over):
+            self._owed -= 1.0
+            effects += self._tick(sample())
+        if self.shown and not self.first <= self.tick < self.first + SPAN:
+            self._look_around()
+        return effects
+
+    def _tick(self, tick_input: TickInput | None) -> list[Effect]:
+        rewind_buffer, tick = self.rewind_buffer, self.rewind_buffer.tick
+        self._answer = None, []  # the same tick may come again, under other rules or with other inputs
+        if tick >= rewind_buffer.log.length:
+            self._ghost = self._again_from = None
+        if self.live:
+            self._follow_edits()
+        with self._saving(), self.story.collecting_errors() if self.shown or self.breaks else nullcontext():
+            effects = self.run.tick(tick_input)
+        if self.breaks and (met := self.breaks & self.story.moments[tick].entered):
+            self.tell("Stopped: {} entered {}".format(*min(met)))
+            self.question = min(met)[1]
+            movers = (
+                picking.by_id(rewind_buffer.world, each.actor) for each in self.story.moments[tick].changes
+            )
+            self._chosen = next(
+                (each.id for each in movers if each and each.machine.name == min(met)[0]), self._chosen
+            )
+            self.pause()
+        elif rewind_buffer.tick == self._stop_at:
+            self.pause()
+        return effects
+
+    @contextmanager
+    def _saving(self) -> Iterator[None]:
+        """Around a tick. A new one starts from the player's saved values, whichever past has led to it."""
+        rewind_buffer, saver = self.rewind_buffer, self._saver if self.live else None
+        if saver:
+            saver.follow(rewind_buffer.session.game)
+            for name, value in saver.restore(rewind_buffer.world.sim.values).items():
+                self.run.set_value(name, value)
+        yield
+        if saver:
+            saver.note_values(rewind_buffer.world.sim.values)
+
+    def _look_around(self) -> None:
+        ahead = SPAN // 2 if self.paused else SPAN * 2 // 3
+        self.first = max(
+            min(self.tick + ahead, self.rewind_buffer.end + (0 if self.paused else ahead)) - SPAN + 1, 0
+        )
+        self.story.learn(self.first, self.first + SPAN)
+
+    def pause(self) -> None:
+        was_shown, self._stop_at = self.shown, None
+        self.shown = self.paused = self.used = True
+        if not was_shown:
+            self._look_around()
+
+    def switch(self) -> None:
+        """Open it, paused; or close it, and play on from the present tick."""
+        if not self.shown:
+            self.pause()
+            return
+        self.shown, self.speed = False, 1.0
+        if (
+            self.rewind_buffer.tick < self.rewind_buffer.log.length
+            and not self.rewind_buffer.session.scripted
+        ):
+            self.take_over()
+        self.paused, self._stop_at = False, None
+
+    def play(self) -> None:
+        """Or pause. The past is played as it was, up to its end."""
+        if not self.paused:
+            self.pause()
+            return
+        self.paused, self._stop_at = False, None if self.live else self.rewind_buffer.end
+
+    def stop_at_end(self) -> None:
+        self.used, self._stop_at = True, self.rewind_buffer.end
+
+    def take_over(self) -> None:
+        self.run.cut()
+        self.story.forget_from(self.rewind_buffer.tick)
+        self.paused, self._stop_at = False, None
+
+    def slow_down(self) -> None:
+        self.speed = SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)]
+
+    def go_to(self, tick: int) -> None:
+        """Show the end of that tick."""
+        self.pause()
+        goal = min(max(tick + 1, 1), self.rewind_buffer.end)
+        self.rewind_buffer.seek(min(goal, self.rewind_buffer.log.length))
+        while self.rewind_buffer.tick < goal and not self.run.over:
+            self.run.tick()
+        self.story.learn(self.first, self.first + SPAN)
+
+    def step(self, ticks: int, tick_input: TickInput | None = None) -> None:
+        """At the end, a step forward is a new tick with these inputs."""
+        if ticks > 0 and self.live:
+            self.pause()
+            self._tick(tick_input)
+        else:
+            self.go_to(self.tick + ticks)
+
+    def choose(self, actor: Actor | None) -> None:
+        if actor and actor is not self.actor:
+            self._chosen, self.question = actor.id, None
+
+    def break_on(self, state: str) -> None:
+        if actor := self.actor:
+            self.breaks ^= {(actor.machine.name, state)}
+
+    def answer(self) -> list[Line]:
+        from cavort.devtools.explain.why import (  # as late as `carry`, for the sake of the first frame
+            Line,
+            why,
+        )
+
+        actor, here = self.actor, self.rewind_buffer.tick
+        if not (actor and self.paused and here):
+            return []
+        if self.question not in dict(picking.state_names(actor)):
+            self.question = None
+        asked = self.story.moments.get(self.tick), self.tick, actor.id, self.question
+        if asked != self._answer[0]:
+            try:
+                self._answer = asked, why(self.rewind_buffer, self.tick, actor.id, self.question)
+            except CavortError as error:
+                self._answer = asked, [Line(str(error), "note", None)]
+            self.rewind_buffer.seek(here)
+        return self._answer[1]
+
+    def fail(self, error: CavortError) -> None:
+        """Go back to before the tick that failed, where the mistake can be mended."""
+        self.trouble, rewind_buffer = str(error), self.rewind_buffer
+        if rewind_buffer.world.sim.faulted:
+            rewind_buffer.seek(failed := rewind_buffer.last_tried)
+            self.story.forget_from(failed)
+            if (
+                failed == rewind_buffer.log.length - 1
+            ):  # later inputs are kept, to be played again once it is mended
+                self.run.cut()
+        self.pause()
+
+    def reload(self, loaded: Game | CavortError) -> None:
+        if isinstance(loaded, CavortError):
+            self.trouble = f"{loaded}\nThe old version plays on."
+            notice(str(loaded))
+            return
+        self.game, self.trouble, self.used = loaded, "", True
+        self.tell("Reloaded. F5 plays the last seconds again under the new rules.")
+        if self.rewind_buffer.tick >= self.rewind_buffer.log.length:
+            self._follow_edits()
+
+    def _follow_edits(self) -> None:
+        if self.rewind_buffer.session.game is not self.game:
+            try:
+                self._carry()
+            except CavortError as error:
+                self.game = self.rewind_buffer.session.game
+                self.reload(error)
+
+    def _carry(self) -> None:
+        from cavort.devtools.hot_reload.migrate import migrate
+
+        session, saver, saved = self.rewind_buffer.session, self._saver, {}
+        if saver:
+            saver.follow(self.game)
+            saved = saver.values
+        if saver and self.live:
+            saver.restore(session.world.sim.values)
+        else:  # the past is played again from the values that it had
+            had = {name: each.type for name, each in session.game.library.program.game.items() if each.saved}
+            saved = {name: each for name, each in saved.items() if had.get(name) != type_of(each)}
+        self.rewind_buffer.adopt(migrate(session, self.game, saved))
+        if saver and self.live:
+            saver.note_values(self.rewind_buffer.world.sim.values)
+
+    def again(self) -> None:
+        """The same inputs under the latest rules, beside a ghost of what they did before."""
+        rewind_buffer, end = self.rewind_buffer, self.rewind_buffer.log.length
+        if self._again_from is None or rewind_buffer.tick < self._again_from:
+            self._again_from = max(min(rewind_buffer.tick - RUN_UP, end - AGAIN), end - MOST_AGAIN, 0)
+        start, ghost = self._again_from, Ghost(actor.id if (actor := self.actor) else 0)
+        rewind_buffer.seek(start)
+        with suppress(Fault):  # the old path ends there
+            while rewind_buffer.tick < end:
+                rewind_buffer.step()
+                ghost.note(self.tick, picking.by_id(rewind_buffer.world, ghost.actor))
+        rewind_buffer.seek(start)
+        if rewind_buffer.session.game is not self.game:
+            self._follow_edits()
+            self.story.forget_from(start)
+        self.used, self.paused, self._ghost, self._stop_at = True, False, ghost, end if end > start else None
+        self.tell("The same inputs again. The ghost is how it went before.")
+
+    def ghost(self) -> Iterator[Item]:
+        if self._ghost and (actor := picking.by_id(self.rewind_buffer.world, self._ghost.actor)):
+            yield from self._ghost.items(self.tick, actor)

@@ -1,0 +1,154 @@
+"""The overlay's picture: the game, an actor's states and values, the answer, and the timeline."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import ceil
+
+import pygame
+from pygame import Rect
+
+from cavort.devtools.debugger.ui.text_layout import Row, laid_out
+from cavort.devtools.debugger.ui.timeline_bar import draw_timeline, timeline_height
+from cavort.devtools.debugger.ui.view_state import Page, Sentence, StateRow
+from cavort.devtools.debugger.ui.widgets import (
+    BLUE,
+    BRIGHT,
+    FAINT,
+    GREEN,
+    GROUND,
+    PANEL,
+    RAISED,
+    RED,
+    ROW,
+    TEXT,
+    YELLOW,
+    Pen,
+    width_of,
+)
+from cavort.platform.render2d.text_layout import wrapped
+
+_GAP = 5
+_INKS = {"verdict": BRIGHT, "source": BLUE, "mark": YELLOW, "note": TEXT}
+_HINT = "Pause, and click a state to ask why the actor went there, or why not. Click its dot to stop there."
+
+
+class Panels:
+    def __init__(self) -> None:
+        self.scrolls: dict[str, int] = {}  # rows, by the list
+        self.lists: dict[str, Rect] = {}
+        self._focus: object = None
+
+    def draw(self, pen: Pen, page: Page, picture: pygame.Surface) -> Rect:
+        """Gives where the game's picture is."""
+        width, height = pen.canvas.size
+        pen.canvas.fill(GROUND)
+        foot = Rect(_GAP, 0, width - 2 * _GAP, timeline_height(page))
+        foot.bottom = height - _GAP
+        side = Rect(0, _GAP, min(max(width * 3 // 10, 220), 340), foot.top - 2 * _GAP)
+        side.right = width - _GAP
+        answer = Rect(_GAP, 0, side.left - 2 * _GAP, ROW * min(max(height // 64, 6), 11) + 6)
+        answer.bottom = side.bottom
+        draw_timeline(pen, page, foot)
+        self._side(pen, page, side)
+        self._answer(pen, page.answer, answer)
+        return _game(pen, page, picture, Rect(_GAP, _GAP, answer.width, answer.top - 2 * _GAP))
+
+    def _window(self, name: str, area: Rect, count: int) -> range:
+        """The rows of a list that are in sight."""
+        room = max(area.height // ROW, 1)
+        first = self.scrolls[name] = max(min(self.scrolls.get(name, 0), count - room), 0)
+        self.lists[name] = area
+        return range(first, min(first + room, count))
+
+    def _side(self, pen: Pen, page: Page, area: Rect) -> None:
+        pen.box(area, PANEL, 4)
+        left = pen.button("Tab", "", area.left + 4, area.top + 4, ("actor", 1))
+        pen.text(page.title, left + 2, area.top + 5, BRIGHT, area.right - left - 6)
+        entries = min(len(page.entries), max(area.height // (6 * ROW), 2))
+        lists = Rect(area.left + 4, area.top + ROW + 12, area.width - 8, 0)
+        lists.height = area.bottom - lists.top - 2 * ROW * max(entries, min(area.height // (6 * ROW), 6)) - 10
+        states = Rect(lists.topleft, (lists.width // 2 - 4, lists.height))
+        values = Rect(states.right + 8, lists.top, states.width, lists.height)
+        self._states(pen, page.title, page.states, states)
+        for row, at in enumerate(self._window("values", values, len(page.values))):
+            (name, value), y = page.values[at], values.top + row * ROW
+            end = pen.text(
+                name, values.left, y, YELLOW if name.startswith("on ") else FAINT, values.width - 24
+            )
+            start = max(values.right - width_of(value), end + 5)
+            pen.text(value, start, y, TEXT, values.right - start)
+        pen.box(Rect(lists.left, lists.bottom + 2, lists.width, 1), RAISED)
+        for row, entry in enumerate(page.entries[:entries]):
+            y = lists.bottom + 6 + 2 * ROW * row
+            end = pen.text(str(entry.tick), lists.left, y, YELLOW if entry.tick == page.tick else FAINT)
+            pen.text(entry.text, end + 6, y, TEXT, lists.right - end - 6)
+            pen.text(entry.source, lists.left + 8, y + ROW - 1, FAINT, lists.width - 8)
+            pen.offers(Rect(lists.left, y, lists.width, 2 * ROW), ("go to", entry.tick))
+
+    def _states(self, pen: Pen, title: str, rows: Sequence[StateRow], area: Rect) -> None:
+        marked = [at for at, row in enumerate(rows) if row.asked] or [
+            at for at, row in enumerate(rows) if row.active
+        ]
+        if marked and (title, marked[-1]) != self._focus:
+            self._focus = title, marked[-1]
+            if marked[-1] not in self._window("states", area, len(rows)):
+                self.scrolls["states"] = marked[-1] - area.height // ROW // 2
+        for number, at in enumerate(self._window("states", area, len(rows))):
+            row, line = rows[at], Rect(area.left + 12, area.top + number * ROW, area.width - 12, ROW)
+            if row.active:
+                pen.box(line, (38, 78, 54), 3)
+            if row.asked:
+                pygame.draw.rect(pen.canvas, YELLOW, line, 1, border_radius=3)
+            left = line.left + 3 + 7 * min(row.depth, 6)
+            pen.text(row.name, left, line.top, GREEN if row.active else TEXT, line.right - left - 2)
+            pygame.draw.circle(
+                pen.canvas, RED if row.breaks else RAISED, (area.left + 5, line.centery), 3 + row.breaks
+            )
+            pen.offers(line, ("ask", row.name))
+            pen.offers(Rect(area.left, line.top, 12, ROW), ("break", row.name))
+
+    def _answer(self, pen: Pen, answer: Sequence[Sentence], area: Rect) -> None:
+        pen.box(area, PANEL, 4)
+        area = area.inflate(-12, -6)
+        rows = laid_out(answer, area.width) or [Row(line, "hint") for line in wrapped(_HINT, area.width)]
+        shown = self._window("answer", area, len(rows))
+        for number, at in enumerate(shown):
+            text, kind, indent, underlines = rows[at]
+            y = area.top + number * ROW
+            pen.text(text, area.left + indent, y, _INKS.get(kind, FAINT), area.width - indent)
+            for left, right in underlines:
+                pen.box(Rect(area.left + left, y + ROW - 1, right - left, 2).clip(area), YELLOW)
+        if shown.stop < len(rows):
+            pen.text("more...", area.right - width_of("more..."), area.bottom - ROW, YELLOW)
+
+
+def _game(pen: Pen, page: Page, picture: pygame.Surface, room: Rect) -> Rect:
+    scale = min(room.width / picture.width, room.height / picture.height)
+    scale = int(scale) if int(scale) >= 0.88 * scale else scale
+    area = Rect(0, 0, max(picture.width * scale, 1), max(picture.height * scale, 1))
+    area.center = room.center
+    # Enlarged by whole pixels first, it stays sharp at any size.
+    picture = pygame.transform.scale_by(picture, ceil(scale))
+    pen.canvas.blit(pygame.transform.smoothscale(picture, area.size) if scale % 1 else picture, area)
+    if page.marker and all(0.0 <= each <= 1.0 for each in page.marker):
+        x, y = area.left + page.marker[0] * area.width, area.top + page.marker[1] * area.height + 3
+        for color, size in ((GROUND, 7), (YELLOW, 5)):
+            pygame.draw.polygon(
+                pen.canvas, color, ((x, y + 5 - size), (x - size, y + size + 2), (x + size, y + size + 2))
+            )
+    pen.hotspots.append((area, lambda x, y: ("pick", (x, y)), False))
+    return area
+
+
+def draw_banner(pen: Pen, area: Rect, trouble: str, news: str) -> None:
+    """Over the game's picture: a mistake that stays, or news that passes."""
+    lines = [each for each in trouble.split("\n") if each.strip(" ^")]
+    rows = list(wrapped("\n".join(lines) or news, area.width - 20))
+    most = max(area.height * 2 // 3 // ROW, 2)
+    rows = rows if len(rows) <= most else [*rows[: most - 1], rows[-1]]
+    box = Rect(area.left + 4, 0, max(map(width_of, rows)) + 12, ROW * len(rows) + 6)
+    box.bottom = area.bottom - 4
+    pen.box(box, (84, 22, 34) if trouble else PANEL, 4)
+    for number, row in enumerate(rows):
+        pen.text(row, box.left + 6, box.top + 2 + number * ROW, BRIGHT if trouble else GREEN)

@@ -1,0 +1,64 @@
+"""Text and boxes in the overlay's colours, and the places that answer a click."""
+
+from __future__ import annotations
+
+import zlib
+from collections.abc import Callable
+
+import pygame
+
+from cavort.devtools.debugger.ui.view_state import Order
+from cavort.platform.render2d import font
+
+Color = tuple[int, int, int]
+
+GROUND, PANEL, RAISED = (16, 18, 28), (27, 31, 46), (48, 55, 80)
+TEXT, FAINT, BRIGHT = (198, 207, 224), (120, 131, 158), (255, 255, 255)
+YELLOW, RED, GREEN, BLUE = (254, 220, 97), (255, 110, 110), (118, 214, 112), (110, 180, 255)
+ROW = font.LINE_HEIGHT + 1
+_HUES = (
+    (92, 170, 232),
+    (112, 200, 120),
+    (238, 178, 76),
+    (226, 118, 150),
+    (160, 138, 236),
+    (84, 200, 190),
+    (236, 132, 88),
+    (186, 200, 90),
+)
+
+# Given the point, as shares of the area.
+Answer = Callable[[float, float], Order]
+
+
+def hue_of(name: str) -> Color:
+    return _HUES[zlib.crc32(name.encode(errors="replace")) % len(_HUES)]
+
+
+def width_of(text: str) -> int:
+    return font.measure(text)[0]
+
+
+class Pen:
+    def __init__(self, canvas: pygame.Surface) -> None:
+        self.canvas = canvas
+        self.hotspots: list[tuple[pygame.Rect, Answer, bool]] = []  # and whether a drag goes on answering
+
+    def text(self, text: str, x: int, y: int, color: Color = TEXT, most: int = 4000) -> int:
+        """Gives where it ends."""
+        picture = font.render(text[:400], color)
+        self.canvas.blit(picture, (x, y), (0, 0, max(most, 0), picture.height))
+        return x + min(picture.width, most)
+
+    def box(self, area: pygame.Rect, color: Color, radius: int = 0) -> None:
+        pygame.draw.rect(self.canvas, color, area, border_radius=radius)
+
+    def offers(self, area: pygame.Rect, order: Order) -> None:
+        self.hotspots.append((area, lambda _x, _y: order, False))
+
+    def button(self, key: str, label: str, x: int, y: int, order: Order, lit: bool = False) -> int:
+        area = pygame.Rect(x, y, width_of(key) + width_of(label) + (14 if label else 10), ROW + 3)
+        self.box(area, (62, 92, 150) if lit else RAISED, 3)
+        self.text(label, self.text(key, x + 5, y + 1, YELLOW) + 4, y + 1)
+        self.offers(area, order)
+        return area.right + 4

@@ -1,0 +1,123 @@
+"""From the debugger to the page that shows it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import groupby
+from pathlib import Path
+
+from cavort.compiler import layout
+from cavort.devtools.debugger import picking
+from cavort.devtools.debugger.debugger import SPAN, Debugger
+from cavort.devtools.debugger.state_history import Change
+from cavort.devtools.debugger.ui.view_state import Band, Entry, Page, Sentence, StateRow, Stretch
+from cavort.model import terms
+from cavort.model.statechart import Model
+from cavort.model.types import spell
+from cavort.runtime.actor import Actor
+
+_MOST_INPUTS, _MOST_LAYERS, _MOST_ENTRIES = 6, 3, 6
+
+
+def page_of(debugger: Debugger) -> Page:
+    answer = [Sentence(*each) for each in debugger.answer()]
+    actor, tick, ticks = debugger.actor, debugger.tick, range(debugger.first, debugger.first + SPAN)
+    changes = debugger.story.changes(actor.id, ticks.start, ticks.stop) if actor else []
+    spot, view = picking.on_view(actor) if actor else None, debugger.rewind_buffer.world.sim.assets.view
+    return Page(
+        tick,
+        ticks,
+        debugger.rewind_buffer.end,
+        debugger.paused,
+        debugger.speed,
+        repr(actor) if actor else "nobody",
+        (spot[0] / view[0], spot[1] / view[1]) if spot else None,
+        list(_states(debugger, actor)) if actor else [],
+        list(_values(actor)) if actor else [],
+        [_entry(each) for each in [each for each in changes if each.tick <= tick][: -_MOST_ENTRIES - 1 : -1]],
+        answer,
+        [
+            *(_state_bands(debugger, actor, changes, ticks) if actor else ()),
+            *_input_bands(debugger, actor, ticks),
+        ],
+    )
+
+
+def _states(debugger: Debugger, actor: Actor) -> Iterator[StateRow]:
+    for name, depth in picking.state_names(actor):
+        breaks = (actor.machine.name, name) in debugger.breaks
+        yield StateRow(name, depth, picking.is_active(actor, name), breaks, name == debugger.question)
+
+
+def _values(actor: Actor) -> Iterator[tuple[str, str]]:
+    """Contacts first: the events on their way, and the senses that hold."""
+
+    def shown(value: object) -> str:
+        return spell(round(value, 2) + 0.0 if isinstance(value, float) else value)
+
+    mail = [(event, payload) for _, to, event, payload in actor.sim.event_queue.queue if to is actor]
+    for event, payload in (*actor.inbox, *mail):
+        yield f"on {event}", " ".join(map(shown, payload.values()))
+    model = actor.machine.model
+    senses = {each: getattr(actor, layout.own(each.name)) for each in model.declared("sense")}
+    yield from ((each.name, shown(value)) for each, value in senses.items() if value or each.span)
+    yield from ((each.name, shown(getattr(actor, layout.own(each.name)))) for each in model.declared("var"))
+    yield from ((f"game.{name}", shown(actor.sim.values[name])) for name in _game_values(actor))
+    if hasattr(actor, "character"):
+        slots = (
+            name for kit in model.kits for name in kit.slots if name.rstrip("0123456789").endswith("var")
+        )
+        yield from ((name, shown(float(value))) for name in slots if (value := getattr(actor, name)))
+
+
+def _game_values(actor: Actor) -> list[str]:
+    """Those that its machine reads or sets."""
+    return [name for name in _named_game_values(actor.machine.model) if name in actor.sim.values]
+
+
+@lru_cache(maxsize=64)
+def _named_game_values(model: Model) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(each.name for each in model.terms if isinstance(each, terms.GameVar)))
+
+
+def _entry(change: Change) -> Entry:
+    pairs = list(zip(change.source.split("+"), change.target.split("+"), strict=False))
+    source, target = next((each for each in pairs if each[0] != each[1]), pairs[-1])
+    span = change.span
+    where = f"{Path(span.file).name}:{span.line}  {span.text.strip()}" if span else "by the engine"
+    return Entry(change.tick, f"{source} -> {target}", where)
+
+
+def _stretches(names: Iterable[str], first: int) -> Iterator[Stretch]:
+    for name, run in groupby(names):
+        end = first + sum(1 for _ in run)
+        if name:
+            yield Stretch(first, end, name)
+        first = end
+
+
+def _state_bands(debugger: Debugger, actor: Actor, changes: list[Change], ticks: range) -> Iterator[Band]:
+    state, ends = changes[0].source if changes else actor.state, {each.tick: each.target for each in changes}
+    layers: list[list[str]] = []
+    for tick in ticks:
+        state, moment = ends.get(tick, state), debugger.story.moments.get(tick)
+        layers.append(state.split("+") if moment and moment.last_id >= actor.id else [])
+    for number in range(min(max(map(len, layers)) or 1, _MOST_LAYERS)):
+        names = (each[number] if number < len(each) else "" for each in layers)
+        yield Band("" if number else "state", list(_stretches(names, ticks.start)), False)
+
+
+def _input_bands(debugger: Debugger, actor: Actor | None, ticks: range) -> Iterator[Band]:
+    """Those that were used, the actor's own first."""
+    log, script_player = debugger.rewind_buffer.log, debugger.rewind_buffer.script_player
+    known = range(ticks.start, min(ticks.stop, debugger.rewind_buffer.end))
+    held = [
+        (log.tick_input(tick) if tick < log.length else script_player.tick_input(tick)).buttons
+        for tick in known
+    ]
+    own = {each.name for each in actor.machine.model.inputs} if actor else set()
+    used = frozenset[str]().union(*held)
+    mine = sorted(name for name in used if name.rpartition(".")[2] in own)
+    for name in (mine or sorted(used))[:_MOST_INPUTS]:
+        yield Band(name, list(_stretches((name * (name in each) for each in held), ticks.start)), True)

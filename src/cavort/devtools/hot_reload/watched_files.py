@@ -1,0 +1,94 @@
+"""The files that a game reads, told apart from all else that lies in its folders."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from cavort.assets.file_types import (
+    LEVEL_PART_SUFFIXES,
+    MUGEN_TEXT_SUFFIXES,
+    PICTURE_SUFFIXES,
+    SOUND_SUFFIXES,
+    SPRITE_SUFFIXES,
+)
+from cavort.project.game_ref import GameRef
+from cavort.project.icons import ICON_NAME
+from cavort.project.loading import MACHINE_SUFFIXES, folder_of
+from cavort.project.settings import FILE_NAME
+
+_ART = (*PICTURE_SUFFIXES, *SPRITE_SUFFIXES)
+_OF_A_GAME = (*MACHINE_SUFFIXES, *SOUND_SUFFIXES, *_ART, *LEVEL_PART_SUFFIXES, ".py")
+# Other pictures and data beside game.toml are previews, screenshots and traces, unless the game reads them.
+_BESIDE_SETTINGS = (FILE_NAME, ICON_NAME, ".py", ".tiled-project")
+_OF_MUGEN = (*MUGEN_TEXT_SUFFIXES, ".sff", ".snd", ".act", ".txt", ".zss", *SOUND_SUFFIXES)
+_NOT_READ = ("tests", "screenshots", "recordings", "traces", "venv", "node_modules", "build", "dist")
+_NEVER_READ = ("__pycache__", "backups")
+_DEPTH_OF_A_GAME, _DEPTH_OF_MUGEN = 8, 2
+
+
+class Survey(NamedTuple):
+    folders: frozenset[str]
+    files: dict[str, tuple[int, int, int]]  # when each was changed, its size and its inode
+    extra: frozenset[str]  # those that were looked for only because the game uses them
+
+
+class _Place(NamedTuple):
+    folder: Path
+    endings: tuple[str, ...]  # of the names of its own files
+    inner: tuple[str, ...] = ()  # and of those in folders inside it
+    depth: int = 0
+
+
+def survey(game_ref: GameRef, used: Collection[str] = ()) -> Survey:
+    folders: set[str] = set()
+    files = {}
+    for place in _places(game_ref):
+        pending = [(str(place.folder), 0)]
+        while pending:
+            folder, depth = pending.pop()
+            with suppress(OSError), os.scandir(folder) as entries:
+                folders.add(folder)
+                for entry in (each for each in entries if each.name[0] not in ".~#"):
+                    with suppress(OSError):  # an editor may be replacing it just now
+                        if entry.is_dir():
+                            skipped = entry.name in _NEVER_READ or (not depth and entry.name in _NOT_READ)
+                            if depth < place.depth and not skipped:
+                                pending.append((entry.path, depth + 1))
+                        elif entry.name.lower().endswith(place.inner if depth else place.endings):
+                            files[entry.path] = _stamp(entry.stat())
+    extra = frozenset(used) - files.keys()
+    for path in extra:
+        with suppress(OSError):
+            files[path] = _stamp(Path(path).stat())
+            folders.add(str(Path(path).parent))
+    return Survey(frozenset(folders), files, extra)
+
+
+def _stamp(status: os.stat_result) -> tuple[int, int, int]:
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
+def _places(game_ref: GameRef) -> Iterator[_Place]:
+    match = game_ref.match
+    written = (match.first, match.second, match.stage, match.data) if match else (game_ref.path,)
+    paths = [Path(each).absolute() for each in written if each]
+    for folder in (each.resolve() for each in game_ref.folders):
+        if (folder / FILE_NAME).is_file() or (not match and paths and paths[0].is_dir()):
+            yield _Place(folder, _BESIDE_SETTINGS, _OF_A_GAME, _DEPTH_OF_A_GAME)
+    for path in paths:
+        if path.is_dir() or path.suffix.lower() == ".def":
+            if match and not (path / FILE_NAME).is_file():
+                folder = path if path.is_dir() else path.parent
+                yield _Place(folder.resolve(), _OF_MUGEN, _OF_MUGEN, _DEPTH_OF_MUGEN)
+        elif path.suffix:
+            # It may lie in a home folder, so nothing below that is looked at.
+            folder = path.parent.resolve()
+            # A machine may name others that lie beside it.
+            yield _Place(folder, (path.name.lower(), *(() if path.suffix.lower() == ".zip" else (".fsm",))))
+            if match and path.suffix.lower() == ".fsm" and not folder_of(path):
+                art = folder / "art"
+                yield _Place(art, _ART, _ART, _DEPTH_OF_A_GAME) if art.is_dir() else _Place(folder, _ART)

@@ -1,0 +1,97 @@
+"""Telling a player, who has no console, that the game has failed."""
+
+from __future__ import annotations
+
+import os
+import platform
+import sys
+import tempfile
+import textwrap
+import time
+import traceback
+from contextlib import suppress
+from pathlib import Path
+
+from cavort.base.diagnostics import CavortError
+from cavort.base.private_paths import without_user
+from cavort.devtools.pack.manifest import GAME_FILES, Manifest
+from cavort.devtools.pack.redaction import redacted, where_is
+from cavort.project.settings import Settings
+from cavort.session.saves.save_file import path_for
+
+LOG_NAME = "last-error.txt"
+ADVICE = "These files tell the game's author why:"
+_LEFT_OUT = "is not in this pack. The author can ship it with `include`, under [pack] in game.toml."
+# SDL's box neither wraps nor scrolls.
+_BOX_COLUMNS, _CAUSE_LINES = 90, 4
+
+
+def report(
+    home: Path, label: Manifest, failure: BaseException, recording: Path | None, attended: bool
+) -> None:
+    """`home` holds the pack's files. Players pass all this on, so it tells nothing of them."""
+    game = home / GAME_FILES / label.folder
+    cause = str(failure) if isinstance(failure, CavortError) else f"{type(failure).__name__}: {failure}"
+    hint = _lack(home, game, failure)
+    cause, details = (
+        redacted(hint + each, [game, home]) for each in (cause, "".join(traceback.format_exception(failure)))
+    )
+    files = [each for each in (_write_log(label, details, recording), recording) if each]
+    print(cause, *(["", ADVICE, *map(where_is, files)] if files else []), sep="\n", file=sys.stderr)
+    if attended and not _show(label.title, _message(cause, files)) and sys.platform == "win32":
+        raise CavortError(cause) from None  # PyInstaller's bootloader shows it in a box of its own
+
+
+def _lack(home: Path, game: Path, failure: BaseException | None) -> str:
+    """A line that says so, if the failure comes of a file that was not packed."""
+    while failure:
+        name = failure.name if isinstance(failure, ModuleNotFoundError) else None
+        if isinstance(failure, FileNotFoundError) and isinstance(failure.filename, str):
+            path = Path(os.path.realpath(failure.filename))
+            if path.is_relative_to(home.resolve()):
+                name = Path(os.path.relpath(path, game.resolve())).as_posix()
+        elif isinstance(failure, FileNotFoundError):
+            name = "A file that the game needs"  # pygame names it only in its message
+        if name:
+            return f"{name} {_LEFT_OUT}\n"
+        failure = failure.__cause__ or failure.__context__
+    return ""
+
+
+def _message(cause: str, files: list[Path]) -> str:
+    gist = cause.partition("\n")[0]
+    lines = ["Sorry, the game cannot go on.", "", *textwrap.wrap(gist, _BOX_COLUMNS, max_lines=_CAUSE_LINES)]
+    if files:
+        lines += ["", ADVICE]
+    for folder in dict.fromkeys(each.parent for each in files):
+        lines += [where_is(folder), *(f"    {each.name}" for each in files if each.parent == folder)]
+    return "\n".join(lines)
+
+
+def _write_log(label: Manifest, details: str, recording: Path | None) -> Path | None:
+    """Beside the recordings of faults, or else among the temporary files."""
+    facts = [label.title, time.strftime("%Y-%m-%d %H:%M:%S"), platform.platform()]
+    if recording:
+        facts.append(f"To see it again: cavort replay {without_user(recording.name)} --game DIR")
+    text = "\n".join([*facts, "", *details.splitlines(), ""])
+    data = text.encode(errors="backslashreplace")
+    with suppress(OSError):
+        path = path_for(Settings(label.title, id=label.id)).parent / "faults" / LOG_NAME
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+        return path
+    with suppress(OSError), tempfile.NamedTemporaryFile(suffix=f"-{LOG_NAME}", delete=False) as file:
+        file.write(data)
+        return Path(file.name)
+    return None
+
+
+def _show(title: str, message: str) -> bool:
+    # SDL may start zenity for the box, which must load the system's libraries and not the pack's.
+    if sys.platform == "linux" and getattr(sys, "frozen", False):
+        os.environ["LD_LIBRARY_PATH"] = os.environ.get("LD_LIBRARY_PATH_ORIG", "")
+    try:
+        from cavort.platform.message_box import alert
+    except (ImportError, OSError):  # the failure may be pygame's own
+        return False
+    return alert(title, message)

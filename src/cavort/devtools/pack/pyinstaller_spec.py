@@ -1,0 +1,120 @@
+"""What PyInstaller does. Its spec file only calls `follow`, so the game's names reach it as data."""
+
+from __future__ import annotations
+
+import json
+import sys
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import cavort
+from cavort.devtools.pack import mask_build_paths, native_libraries
+from cavort.devtools.pack.file_names import LIBRARIES
+from cavort.devtools.pack.native_libraries import Entry
+
+ORDER, CONTENTS, SCRIPT, BUILT = "order.json", "contents.json", "start.py", "built"
+_ENGINE = Path(cavort.__file__).parent
+_ONLY_FOR_AUTHORS = ("games", "cli", "analysis", "devtools", "editors", "mugen")
+
+
+class Order(NamedTuple):
+    name: str
+    title: str
+    identifier: str
+    icon: str | None
+    data: str  # a folder, all of which goes among the libraries
+    include: list[str]
+    exclude: list[str]
+
+
+class Contents(NamedTuple):
+    """Where each packed file came from."""
+
+    files: list[str]
+    native: list[str]
+
+
+def follow(folder: str) -> None:
+    from PyInstaller.building.api import COLLECT, EXE, PYZ
+    from PyInstaller.building.build_main import Analysis
+
+    work = Path(folder)
+    order = Order(*json.loads((work / ORDER).read_text(encoding="ascii")))
+    found = Analysis(
+        [str(work / SCRIPT)],
+        pathex=[str(mask_build_paths.anonymous_sysconfig(work / "sysconfig"))],
+        hiddenimports=order.include,
+        excludes=order.exclude,
+        # The LGPL lets a player replace pygame, so it is not sealed into the program.
+        module_collection_mode={"pygame": "pyc"},
+        optimize=0,  # docstrings are the declarations of triggers and actions
+    )
+    native, data = list(found.binaries), [*found.datas, *_engine_data()]
+    if sys.platform == "linux":
+        native, data = _for_any_linux(native), _without_wheel_links(data)
+    sources = [source for _, source, kind in (*found.pure, *data, *native) if kind != "SYMLINK" and source]
+    contents = Contents(sources, [source for _, source, kind in native if kind != "SYMLINK"])
+    (work / CONTENTS).write_text(json.dumps(contents), encoding="ascii")
+    modules = PYZ(found.pure)
+    if sys.platform == "linux":
+        # The few native modules that it takes to open the others are listed apart.
+        modules.dependencies = [
+            mask_build_paths.anonymous(each, work / "anonymous") if each[2] == "EXTENSION" else each
+            for each in modules.dependencies
+        ]
+        native = [native_libraries.stripped(each, work / "stripped") for each in native]
+        native = [mask_build_paths.anonymous(each, work / "anonymous") for each in native]
+    data = [
+        mask_build_paths.anonymous(each, work / "anonymous") if ".dist-info" in each[0] else each
+        for each in data
+    ]
+    program = EXE(
+        modules,
+        found.scripts,
+        [("X utf8", None, "OPTION")] if sys.platform == "linux" else [],  # accents, whatever the locale
+        name=f"{order.name}.exe" if sys.platform == "win32" else order.name,
+        exclude_binaries=True,
+        contents_directory=LIBRARIES,
+        console=sys.platform == "linux",  # where it makes no difference
+        icon=(order.icon or "NONE") if sys.platform == "win32" else None,
+        upx=False,
+    )
+    data += _entries(Path(order.data), Path(order.data))
+    collected = COLLECT(program, native, data, name=BUILT, upx=False)
+    if sys.platform == "darwin":
+        _bundle(collected, order)
+
+
+def _bundle(collected: Any, order: Order) -> None:
+    from PyInstaller.building.osx import BUNDLE
+
+    facts = {"CFBundleDisplayName": order.title, "CFBundleName": order.name, "NSHighResolutionCapable": True}
+    BUNDLE(
+        collected, name=f"{BUILT}.app", icon=order.icon, bundle_identifier=order.identifier, info_plist=facts
+    )
+
+
+def _entries(folder: Path, root: Path) -> list[Entry]:
+    return [(str(path.relative_to(root)), str(path), "DATA") for path in folder.rglob("*") if path.is_file()]
+
+
+def _engine_data() -> list[Entry]:
+    """Its font and its shaders."""
+    parts = (each for each in _ENGINE.iterdir() if each.is_dir() and each.name not in _ONLY_FOR_AUTHORS)
+    entries = (entry for part in parts for entry in _entries(part, _ENGINE.parent))
+    return [each for each in entries if not each[0].endswith((".py", ".pyc"))]
+
+
+def _for_any_linux(native: list[Entry]) -> list[Entry]:
+    from PyInstaller.depend.bindepend import get_imports
+
+    return _without_wheel_links(
+        native_libraries.portable(native, lambda source: (Path(name).name for name, _ in get_imports(source)))
+    )
+
+
+def _without_wheel_links(entries: list[Entry]) -> list[Entry]:
+    """A wheel finds its libraries by itself, and many programs unzip a link as a text file."""
+    return [
+        each for each in entries if not (each[2] == "SYMLINK" and native_libraries.is_from_a_wheel(each[1]))
+    ]

@@ -1,0 +1,90 @@
+"""A world that is played frame by frame, and can be wound back."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from cavort.base.diagnostics import LoadError
+from cavort.devtools.testing.failures import Problem, complaints, fault_of
+from cavort.devtools.testing.input_sequence import Frame, Plan, line_at, written
+from cavort.formats.input_script.parser import parse_script
+from cavort.project.loading import Game
+from cavort.runtime.draw_list import compose
+from cavort.runtime.simulation import Effect
+from cavort.session.script_player import ScriptPlayer
+from cavort.session.session import Session
+
+# Ticks between the snapshots that a run can go back to.
+_SPACING = 60
+
+
+class Outcome(NamedTuple):
+    problems: Sequence[Problem] = ()
+    over: bool = False  # the game has quit or failed, so no script could go on from here
+    effects: Sequence[Effect] = ()
+
+
+class Playback:
+    def __init__(self, game: Game, plan: Plan) -> None:
+        """Takes the plan's seed and first values. Raises the fault of a game that cannot even start."""
+        self.game = game
+        self._session = Session(game, parse_script("\n".join(plan.start), "<monkey>"), plan.seed)
+        self._script_player = lru_cache(maxsize=4096)(self._bind)
+        self.world = self._session.world
+        self.frames: list[Frame] = []  # those that led here
+        self.effort = 0  # ticks played, with those that were taken back
+        self._snapshots = [self.world.snapshot()]
+        self._broken = False
+
+    def step(self, frame: Frame) -> Outcome:
+        tick, script_player = len(self.frames), self._script_player(frame)
+        if tick >= self._snapshots[-1].tick + _SPACING:
+            self._snapshots.append(self.world.snapshot())
+        self.frames.append(frame)
+        self.effort += 1
+        self._session.script_player.edits = {tick: script_player.edits.get(0, [])}
+        self._session.script_player.deliveries = {tick: script_player.deliveries.get(0, [])}
+        try:
+            effects = self._session.step(script_player.tick_input(0))
+        except Exception as error:
+            self._broken = True
+            # A `set` whose actor is not there is the script's mistake, not the game's.
+            return Outcome(() if isinstance(error, LoadError) else [fault_of(error)], True)
+        if not effects:
+            return Outcome()
+        return Outcome(list(complaints(effects)), any(each.name == "quit" for each in effects), effects)
+
+    def draw(self) -> list[Problem]:
+        try:
+            compose(self.world.sim)
+        except Exception as error:
+            return [fault_of(error, drawn=True)]
+        return []
+
+    def rewind(self, tick: int) -> None:
+        """To the start of a tick that has been played."""
+        if tick == len(self.frames) and not self._broken:
+            return
+        while self._snapshots[-1].tick > tick:
+            self._snapshots.pop()
+        snapshot, self._broken = self._snapshots[-1], False
+        again = self.frames[snapshot.tick : tick]
+        self.world.restore(snapshot)
+        if any(scene.journal for scene in self.world.sim.scenes):
+            self.effort += snapshot.tick // 2  # rigid bodies get back there by playing it all again
+        del self.frames[snapshot.tick :]
+        for frame in again:
+            self.step(frame)
+
+    def mark(self) -> int:
+        """The present tick, made quick to come back to."""
+        if self._snapshots[-1].tick < len(self.frames):
+            self._snapshots.append(self.world.snapshot())
+        return len(self.frames)
+
+    def _bind(self, frame: Frame) -> ScriptPlayer:
+        """Through the text of a script, so that what is played is what will be saved."""
+        lines = (line_at(0, text) for text in (written(frame.held), *frame.orders))
+        return ScriptPlayer(parse_script("\n".join(lines), "<monkey>"), self.game)

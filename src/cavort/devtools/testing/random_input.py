@@ -1,0 +1,235 @@
+"""Random inputs that look like play: held for stretches, aimed at menus, and spelling out commands."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from random import Random
+from typing import cast
+
+from cavort.devtools.testing.input_sequence import IDLE, Frame, Held, pressing
+from cavort.formats.input_script.writer import literal
+from cavort.kits.fight import input_signals
+from cavort.kits.screens.menu import Menu
+from cavort.model import terms
+from cavort.model.command_notation import Command
+from cavort.model.statechart import Model
+from cavort.model.types import ACTOR, BOOLEAN, NUMBER, Type, Value
+from cavort.mugen.runtime.fighter_driver import CharacterDriver
+from cavort.mugen.runtime.player import Player
+from cavort.project.loading import Game
+from cavort.runtime.actor import ASLEEP, SUSPENDED, UNBORN, Actor
+from cavort.runtime.default_actor import likeliest_first
+from cavort.runtime.world import World
+
+_LENGTHS = (1, 2, 3, 5, 8, 12, 20, 30, 45, 90)
+_OPPOSITES = (("left", "right"), ("up", "down"))
+# For each stretch of play, the chance of a button such as pause.
+_INTERRUPTION = 0.03
+# After so many ticks in one state without control, a fighter is left alone, since a hit would free it.
+_HELPLESS = 120
+
+
+def is_awake(actor: Actor) -> bool:
+    return actor.alive and not actor.holds & (ASLEEP | SUSPENDED | UNBORN)
+
+
+def is_screen(actor: Actor) -> bool:
+    return actor.machine.model.owns
+
+
+def controller_of(actor: Actor) -> int:
+    """Whose inputs it reads, or 0."""
+    number = getattr(actor, "v_controller", 1.0)
+    return int(number) if isinstance(number, float) and 1 <= number <= 99 else 0
+
+
+def readers(world: World, game: Game) -> list[Actor]:
+    """The waking actors that listen to a player, the likeliest first."""
+    actors = world.actors
+    found = [a for a in actors if _listens(a) and is_awake(a) and controller_of(a)]
+    if game.lone:
+        found += [each for each in actors[:1] if each.machine is game.first and each not in found]
+    return likeliest_first(found)
+
+
+def is_mugen(actor: Actor) -> bool:
+    return isinstance(actor.machine.driver, CharacterDriver)
+
+
+def _listens(actor: Actor) -> bool:
+    if is_mugen(actor):
+        return not cast("Player", actor).is_helper
+    return _has_inputs(actor.machine.model)
+
+
+@lru_cache(maxsize=256)
+def _has_inputs(model: Model) -> bool:
+    return bool(model.commands or model.declared("input"))
+
+
+def _commands(actor: Actor) -> Sequence[Command]:
+    return cast("Player", actor).character.commands if is_mugen(actor) else actor.machine.model.commands
+
+
+def buttons_of(actor: Actor) -> list[str]:
+    """As a script names them."""
+    return [_named(actor, each.name) for each in actor.machine.model.inputs if each.type == BOOLEAN]
+
+
+def _named(actor: Actor, name: str) -> str:
+    number = controller_of(actor)
+    return name if number <= 1 else f"p{number}.{name}"
+
+
+@lru_cache(maxsize=256)
+def _landmarks(model: Model) -> tuple[list[float], list[str]]:
+    """The values that a machine compares things with, and the numbers on either side of those."""
+    compared = (term for term in model.terms if isinstance(term, terms.Compare))
+    values = [each.value for each in terms.walk(compared) if isinstance(each, terms.Const)]
+    numbers = {each + step for each in (0.0, *values) if isinstance(each, float) for step in (-1, 0, 1)}
+    return sorted(each for each in numbers if abs(each) < 1e300), sorted(
+        {v for v in values if isinstance(v, str)}
+    )
+
+
+class RandomInput:
+    """Decides a stretch of ticks at a time for each player, by looking at the world."""
+
+    def __init__(self, game: Game, world: World, random: Random) -> None:
+        self._game, self._world, self._random = game, world, random
+        self._ahead: dict[int, deque[Frame]] = {}
+        self._last = IDLE
+        # A taste for some buttons carries a run across a level, where even odds would keep it at the start.
+        self._tastes: dict[str, float] = {}
+
+    def next(self, among: Sequence[Actor] | None = None) -> Frame:
+        """With `among`, only the inputs of those actors are used."""
+        if not (self._ahead and all(self._ahead.values())):
+            self._plan(readers(self._world, self._game) if among is None else among)
+        frames = [queue.popleft() for queue in self._ahead.values()]
+        if len(frames) == 1:
+            return frames[0]
+        held = IDLE.held.union(*(each.held for each in frames))
+        return Frame(held, tuple(order for each in frames for order in each.orders))
+
+    def shun(self, frame: Frame) -> None:
+        """That frame ended the game, so its buttons are tried less."""
+        self._ahead = {}
+        for name, _ in frame.held:
+            self._tastes[name] = max(self._tastes.get(name, 0.2) * 0.7, 0.02)
+
+    def _plan(self, actors: Sequence[Actor]) -> None:
+        players: dict[int, list[Actor]] = {}
+        for actor in actors:
+            players.setdefault(controller_of(actor), []).append(actor)
+        self._ahead = {number: queue for number, queue in self._ahead.items() if queue}
+        in_play = any(not (is_screen(each) or each.ended) for each in actors)
+        helpless = any(map(_is_helpless, actors))
+        for number, own in players.items():
+            if number not in self._ahead:
+                rests = helpless and not any(map(_is_helpless, own))
+                self._ahead[number] = deque([IDLE] * 20 if rests else self._stretch(own, in_play))
+        self._ahead = self._ahead or {0: deque([IDLE] * 10)}
+
+    def _stretch(self, actors: list[Actor], in_play: bool) -> Iterator[Frame]:
+        random = self._random
+        screens, others = [a for a in actors if is_screen(a)], [a for a in actors if not is_screen(a)]
+        menus = [s.widget for s in self._world.sim.scenes if isinstance(s.widget, Menu) and not s.suspended]
+        menus = [menu for menu in menus if menu.shown and menu.entries]
+        urge = 0.7 if not in_play else 0.3 if menus else _INTERRUPTION
+        if screens and random.random() < urge:
+            return self._tap(random.choice(screens), menus)
+        fighters = [each for each in others if _commands(each)]
+        if fighters and random.random() < 0.6:
+            return self._command(random.choice(fighters))
+        return self._hold(others if others or in_play else screens)
+
+    def _tap(self, screen: Actor, menus: list[Menu]) -> Iterator[Frame]:
+        random, model = self._random, screen.machine.model
+        if menus and random.random() < 0.4:
+            box = random.choice(random.choice(menus).boxes())
+            x, y = box.x + box.width * random.uniform(0.05, 0.95), box.y + box.height / 2
+            spot = {(_named(screen, "pointer_x"), x // 1), (_named(screen, "pointer_y"), y // 1)}
+            held: Held = pressing([_named(screen, "click")]) | spot
+        else:
+            own = [each.name for each in model.declared("input") if each.span and each.type == BOOLEAN]
+            likely = [_named(screen, name) for name in (*own, "confirm", "confirm", "back")]
+            known = buttons_of(screen)
+            held = pressing([random.choice(known + [each for each in likely if each in known] * 2)])
+        yield from [Frame(held)] * random.choice((1, 1, 2, 4))
+        yield from [IDLE] * random.choice((1, 3, 8))
+
+    def _command(self, fighter: Actor) -> Iterator[Frame]:
+        command = self._random.choice(_commands(fighter))
+        for signals in input_signals.performance(command, self._random.choice((1, 2))):
+            yield Frame(
+                pressing(_named(fighter, n) for n in input_signals.inputs_of(signals, fighter["facing"]))
+            )
+        yield from [IDLE] * self._random.choice((1, 4, 10, 25))
+
+    def _hold(self, actors: list[Actor]) -> Iterator[Frame]:
+        random, before = self._random, dict(self._last.held)
+        held: dict[str, Value] = {}
+        orders: list[str] = []
+        for actor in actors[:8] if random.random() > 0.1 else ():
+            model = actor.machine.model
+            for each in model.inputs:
+                name = _named(actor, each.name)
+                if each.type != BOOLEAN:
+                    held[name] = (
+                        before[name] if name in before and random.random() < 0.5 else self._axis(name)
+                    )
+                elif random.random() < (0.5 if name in before else 0.0) or random.random() < self._taste(
+                    name
+                ):
+                    held[name] = True
+            for pair in ([_named(actor, name) for name in names] for names in _OPPOSITES):
+                if all(name in held for name in pair) and random.random() < 0.9:
+                    del held[min(pair, key=self._taste)]
+            if self._game.lone and actor.machine is self._game.first:
+                held |= self._senses(model)
+                orders += self._events(model)
+        self._last = Frame(frozenset(held.items()))
+        yield Frame(self._last.held, tuple(orders))
+        yield from [self._last] * (random.choice(_LENGTHS) - 1)
+
+    def _taste(self, name: str) -> float:
+        if name not in self._tastes or self._random.random() < 0.01:
+            self._tastes[name] = self._random.choice((0.05, 0.15, 0.3, 0.5))
+        return self._tastes[name]
+
+    def _axis(self, name: str) -> float:
+        width, height = self._game.library.assets.view
+        if name.endswith(("pointer_x", "pointer_y")):
+            return float(self._random.randrange(width if name.endswith("x") else height))
+        return self._random.choice((-1.0, 0.0, 1.0, round(self._random.uniform(-1, 1), 2)))
+
+    def _senses(self, model: Model) -> dict[str, Value]:
+        senses = (each for each in model.declared("sense") if each.type.name != ACTOR.name)
+        values = ((each, self._value(model, each.type, each.default, each.choices)) for each in senses)
+        return {each.name: value for each, value in values if value != each.default}
+
+    def _events(self, model: Model) -> Iterator[str]:
+        """Not those that carry an actor, since a script has none to give."""
+        handled = {rule.event.name: rule.event for rule in model.rules if rule.event}
+        events = [e for e in handled.values() if all(p.type.name != ACTOR.name for p in e.parameters)]
+        while events and self._random.random() < 0.3:
+            event = self._random.choice(events)
+            values = [literal(self._value(model, p.type, p.default, p.choices)) for p in event.parameters]
+            yield f"send {event.name}" + (f"({', '.join(values)})" if values else "")
+
+    def _value(self, model: Model, kind: Type, default: Value, choices: Sequence[str]) -> Value:
+        random, (numbers, strings) = self._random, _landmarks(model)
+        if kind == BOOLEAN:
+            return random.random() < 0.5
+        if random.random() < 0.3:
+            return default
+        if kind == NUMBER:
+            return random.choice(numbers) if random.random() < 0.8 else round(random.uniform(-10, 100), 1)
+        return random.choice(choices or strings or [str(default)])
+
+
+def _is_helpless(actor: Actor) -> bool:
+    return is_mugen(actor) and not actor["ctrl"] and actor["time"] > _HELPLESS

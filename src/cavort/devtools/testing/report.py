@@ -1,0 +1,98 @@
+"""What `cavort test` prints."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+import click
+
+from cavort.base.messages import counted
+from cavort.devtools.testing import monkey
+from cavort.devtools.testing.fuzz_target import FuzzTarget
+from cavort.devtools.testing.script_tests import Result, Watch
+
+if TYPE_CHECKING:
+    from cavort.devtools.testing.coverage import Coverage
+
+# A longer script is only saved.
+_LINES_SHOWN = 15
+
+
+def show_result(result: Result) -> None:
+    if result.problems:
+        click.echo(f"{click.style('FAIL', fg='red')}  {result.script}")
+        click.echo("\n".join(result.problems))
+    else:
+        extent = f"{counted(result.ticks, 'tick')}, {counted(result.expectations, 'expectation')}"
+        click.echo(f"{click.style('ok', fg='green')}    {result.script} ({extent})")
+
+
+def run_monkey(subject: FuzzTarget, seeds: range, ticks: int, watch: Watch) -> int:
+    """Gives how many problems it has found."""
+    tests, finds = subject.tests(), dict[str, monkey.Find]()
+    for done, seed in enumerate(seeds):
+        with _status(f"Run {done + 1:,} of {len(seeds):,}, {len(finds)} found"), watch(subject.game):
+            for find in monkey.play(subject.game, seed, ticks, tests):
+                known = finds.setdefault(find.problem.key, find)
+                if _awkwardness(find) < _awkwardness(known):
+                    finds[find.problem.key] = find
+    for done, find in enumerate(finds.values()):
+        with _status(f"Shortening script {done + 1} of {len(finds)}"):
+            short = monkey.shorten(subject.game, find)
+        _show_find(subject, short or find, verified=short is not None)
+    runs = f"{counted(len(seeds), 'run')} of {counted(ticks, 'tick')}"
+    click.echo(f"monkey: {runs}, {counted(len(finds), 'problem')}")
+    return len(finds)
+
+
+def _awkwardness(find: monkey.Find) -> tuple[bool, int]:
+    return not find.problem.expect, len(find.plan.frames)
+
+
+def _show_find(subject: FuzzTarget, find: monkey.Find, *, verified: bool) -> None:
+    problem, lines = find.problem, monkey.script_of(find)
+    cause = problem.text.partition("\n")[0].partition(f": {problem.kind}: ")[2]
+    heading = f"# Found by `cavort test --monkey`{f': {cause}' if cause else ''}"
+    path = subject.save(f"{problem.kind}-{problem.name}", "\n".join((heading, *lines, "")))
+    click.echo(f"\n{click.style(problem.kind.upper(), fg='red')} in the run with seed {find.seed}")
+    click.echo(problem.text)
+    if not verified:
+        click.echo("It did not come again. Something keeps state outside the machines; try `--sync`.")
+    click.echo(f"Saved as {path} ({counted(len(lines), 'line')}){':' if len(lines) <= _LINES_SHOWN else '.'}")
+    if len(lines) <= _LINES_SHOWN:
+        click.echo("\n".join(f"    {line}" for line in lines))
+    click.echo(f"Play it with: {subject.command(path, drawn=problem.drawn)}\n")
+
+
+def show_coverage(coverage: Coverage) -> None:
+    files = coverage.files()
+    click.echo()
+    for file, report in files.items():
+        click.echo(f"{click.style(file, bold=True)}: {_shares(report.reached, report.total)}")
+        for entry in report.missed:
+            click.echo(f"  {entry.span.cell or entry.span.line:>5}  {entry.words}")
+    if crowds := coverage.crowds:
+        click.echo(f"Not measured, since they run only as crowds: {', '.join(crowds)}")
+    reached = {kind: sum(each.reached[kind] for each in files.values()) for kind in ("state", "arrow")}
+    total = {kind: sum(each.total[kind] for each in files.values()) for kind in reached}
+    click.echo(f"coverage: {_shares(reached, total)}")
+
+
+def _shares(reached: dict[str, int], total: dict[str, int]) -> str:
+    return ", ".join(f"{reached[kind]:,} of {counted(total[kind], kind)}" for kind in total)
+
+
+@contextmanager
+def _status(text: str) -> Iterator[None]:
+    """A line that is shown while the block runs, on a terminal only."""
+    if not sys.stderr.isatty():
+        yield
+        return
+    click.echo(text, nl=False, err=True)
+    try:
+        yield
+    finally:
+        click.echo(f"\r{' ' * len(text)}\r", nl=False, err=True)

@@ -1,0 +1,253 @@
+"""Actors that will never get on. A glance finds suspects, and trials from a snapshot decide."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+
+from cavort.compiler import layout
+from cavort.devtools.testing.failures import Problem
+from cavort.devtools.testing.input_sequence import IDLE, Frame, pressing
+from cavort.devtools.testing.playback import Playback
+from cavort.devtools.testing.random_input import (
+    RandomInput,
+    buttons_of,
+    controller_of,
+    is_awake,
+    is_mugen,
+    is_screen,
+    readers,
+)
+from cavort.model import terms
+from cavort.model.statechart import Kind, Model, Move, Rule, State
+from cavort.runtime.actor import SUSPENDED, Actor
+from cavort.runtime.default_actor import likeliest_first
+
+_OPERATIONS = (terms.Const, terms.Compare, terms.Logic, terms.Not, terms.Arithmetic, terms.Negative)
+_PLAIN = (*_OPERATIONS, terms.Age)
+_OUTSIDE = (*_OPERATIONS, terms.Button, terms.Buffered, terms.Axis, terms.Local, terms.IsA)
+
+
+def is_one_of_several(state: State) -> bool:
+    inner = (each for each in state.outward() if each.parent and each.kind is not Kind.LAYER)
+    return state.kind is Kind.STATE and any(each.parent and len(each.parent.children) > 1 for each in inner)
+
+
+def arrows_of(state: State) -> list[Rule]:
+    return [rule for rule in state.rules if rule.move not in (Move.STAY, Move.REACT)]
+
+
+@lru_cache(maxsize=256)
+def timed_states(model: Model) -> frozenset[State]:
+    """Those whose own arrows wait only for their age or their animation, and lead elsewhere."""
+
+    def is_timed(rule: Rule) -> bool:
+        parts = terms.walk([rule.guard])
+        is_plain = all(isinstance(t, _PLAIN) or terms.built_in_name(t) == "finished" for t in parts)
+        loops = rule.target and (rule.target.contains(rule.owner) or rule.move is Move.PUSH)
+        return is_plain and not (rule.event or loops)
+
+    plain = (each for each in model.states if each.kind is Kind.STATE and arrows_of(each))
+    return frozenset(each for each in plain if all(map(is_timed, arrows_of(each))))
+
+
+def longest_wait(guards: Sequence[terms.Expr]) -> float:
+    tests = (each for each in terms.walk(guards) if isinstance(each, terms.Compare))
+    timed = [each for each in tests if any(isinstance(part, terms.Age) for part in terms.walk([each]))]
+    values = [each.value for each in terms.walk(timed) if isinstance(each, terms.Const)]
+    return max((each for each in values if isinstance(each, float)), default=0.0)
+
+
+def has_open_exit(actor: Actor, *, lone: bool) -> bool:
+    """Whether an arrow asks only for what comes from outside, however unlikely chance is to give it."""
+    senses = {each.name for each in actor.machine.model.declared("sense")} if lone else set()
+
+    def is_open(rule: Rule) -> bool:
+        if rule.target is None or (rule.event and not lone) or actor.is_in(rule.target):
+            return False
+        parts = list(terms.walk([rule.guard]))
+        outside = [t for t in parts if isinstance(t, terms.Button | terms.Buffered | terms.Axis)]
+        felt = [t for t in parts if isinstance(t, terms.Var) and t.name in senses]
+        return bool(rule.event or outside or felt) and all(
+            isinstance(t, _OUTSIDE) or t in felt for t in parts
+        )
+
+    states = (each for leaf in actor.resting_states() for each in leaf.outward())
+    return any(is_open(rule) for state in states for rule in arrows_of(state))
+
+
+# How many ticks a suspect is given to get on, in each trial.
+PATIENCE = 1200
+# Enough to clear nearly all who are innocent.
+BRIEFLY = 60
+_TRIALS = 3
+_FALLING_KITS = ("platformer", "rigid")
+
+
+@dataclass(frozen=True, slots=True)
+class Suspect:
+    actor: Actor
+    charge: str  # fallen, overdue or deaf
+    state: State  # for a fall, the machine itself
+
+    @property
+    def key(self) -> str:
+        return f"{self.state.span}: {self.charge}"
+
+
+def suspects(playback: Playback) -> Iterator[Suspect]:
+    fallen = []
+    for actor in filter(is_awake, playback.world.actors):
+        if _has_fallen(actor):
+            fallen.append(actor)
+            yield Suspect(actor, "fallen", actor.machine.model.root)
+        elif timed := timed_states(actor.machine.model):
+            yield from (Suspect(actor, "overdue", each) for each in actor.resting_states() if each in timed)
+    for actor in _leads(playback):
+        states = [each for each in actor.resting_states() if is_one_of_several(each)]
+        timed = timed_states(actor.machine.model)
+        if not states or actor in fallen or timed.intersection(states):
+            continue
+        if not has_open_exit(actor, lone=playback.game.lone):
+            yield Suspect(actor, "deaf", states[0])
+
+
+def convict(playback: Playback, suspect: Suspect, patience: int = PATIENCE) -> Problem | None:
+    """Leaves the world as it was."""
+    start = playback.mark()
+    for ticks in sorted({BRIEFLY, patience}):
+        stays = _stays(playback, suspect, ticks)
+        playback.rewind(start)
+        if not stays:
+            return None
+    return _problem(suspect)
+
+
+def _leads(playback: Playback) -> list[Actor]:
+    """Each player's own actor: the one with the most inputs. A screen is one only if no other is in play."""
+    actors = readers(playback.world, playback.game)
+    leads: dict[int, Actor] = {}
+    for actor in actors:
+        if not is_screen(actor):
+            leads.setdefault(controller_of(actor), actor)
+    in_play = [each for each in leads.values() if not each.ended]
+    chosen = in_play or [each for each in actors if is_screen(each)][:1]
+    # A fighter that the computer plays is deaf on purpose, and the ring itself judges M.U.G.E.N's.
+    return [each for each in chosen if not (getattr(each, "pilot", None) or is_mugen(each))]
+
+
+def _has_fallen(actor: Actor) -> bool:
+    if not any(kit.name in _FALLING_KITS for kit in actor.machine.model.kits):
+        return False
+    return actor["y"] > _depth_of_no_return(actor) and actor["vy"] > 0 and not actor.ended
+
+
+def _depth_of_no_return(actor: Actor) -> float:
+    game_level = actor.scene.room.game_level
+    return game_level.level.height + actor.sim.assets.view[1] if game_level else float("inf")
+
+
+def _stays(playback: Playback, suspect: Suspect, ticks: int) -> bool:
+    actor, start = suspect.actor, len(playback.frames)
+    guards = [r.guard for state in actor.resting_states() for s in state.outward() for r in arrows_of(s)]
+    if suspect.charge != "fallen" and longest_wait(guards) >= PATIENCE:
+        return False
+    awaited = sorted({term for term in terms.walk(guards) if isinstance(term, terms.Var)}, key=repr)
+    shared = sorted({term.name for term in terms.walk(guards) if isinstance(term, terms.GameVar)})
+
+    def progress() -> list[object]:
+        return [*(getattr(actor, layout.own(v.name)) for v in awaited), *map(actor.sim.values.get, shared)]
+
+    untouched, seen = [], []
+    for _ in range(ticks):
+        if (sight := _step(playback, suspect, IDLE)) is None:
+            return False
+        untouched.append(sight)
+        seen.append(progress())
+    # A count that an arrow reads is still running, so the arrow's time may yet come.
+    if (
+        suspect.charge == "deaf"
+        and ticks == PATIENCE
+        and any(each != seen[-1] for each in seen[ticks // 2 :])
+    ):
+        return False
+    for trial in range(_TRIALS if ticks == PATIENCE else 1):
+        playback.rewind(start)
+        among = _fellows(playback, actor)
+        hands = RandomInput(playback.game, playback.world, Random(trial))
+        for expected in untouched:
+            if _step(playback, suspect, hands.next(among)) != expected:
+                return False
+    playback.rewind(start)
+    return not _has_a_button_out(playback, suspect)
+
+
+def _fellows(playback: Playback, actor: Actor) -> list[Actor]:
+    """Whose inputs are tried. A pause would not show that the actor is free, so screens' are left out."""
+    actors = readers(playback.world, playback.game)
+    if is_screen(actor):
+        return actors
+    return [each for each in actors if not is_screen(each) and controller_of(each) == controller_of(actor)]
+
+
+def _has_a_button_out(playback: Playback, suspect: Suspect) -> bool:
+    """Each button alone, the screens' too, as for "press start to play again"."""
+    start = len(playback.frames)
+    actors = [
+        each for each in readers(playback.world, playback.game) if each is suspect.actor or is_screen(each)
+    ]
+    for button in dict.fromkeys(name for actor in actors for name in buttons_of(actor)):
+        for frame in [IDLE, *[Frame(pressing([button]))] * 2, *[IDLE] * BRIEFLY]:
+            if _step(playback, suspect, frame) is None:
+                if suspect.actor.alive and suspect.actor.holds & SUSPENDED:
+                    break
+                return True
+        playback.rewind(start)
+    return False
+
+
+def _step(playback: Playback, suspect: Suspect, frame: Frame) -> object:
+    """None if the suspect has got on. Otherwise, all that a player's inputs must not have changed."""
+    actor, world = suspect.actor, playback.world
+    before, outcome = actor.state, playback.step(frame)
+    if outcome.over or not is_awake(actor):
+        return None
+    if suspect.charge == "fallen":
+        return _has_fallen(actor) or None
+    if suspect.charge == "overdue":
+        return actor.is_in(suspect.state) or None
+    if actor.state != before:
+        return None
+    menus = [getattr(scene.widget, "cursor", None) for scene in world.sim.scenes]
+    effects = [each.name for each in outcome.effects]
+    # As text, since an actor that is spawned again after a rewind is another object.
+    return hash(repr(([_visible(each) for each in world.actors], world.sim.values, menus, effects)))
+
+
+def _visible(actor: Actor) -> object:
+    variables = actor.machine.model.declared("var")
+    return actor.state, actor.animation, [getattr(actor, layout.own(each.name)) for each in variables]
+
+
+def _problem(suspect: Suspect) -> Problem:
+    actor, state, machine = suspect.actor, suspect.state, suspect.actor.machine.name
+    condition = f"not active({state.name})"
+    if suspect.charge == "fallen":
+        cause = f"`{machine}` has fallen out of the level, and is still falling {PATIENCE:,} ticks later"
+        condition = f"y <= {_depth_of_no_return(actor):.0f}"
+    elif suspect.charge == "overdue":
+        cause = (
+            f"`{state.name}` should end by itself, but `{machine}` is still in it {PATIENCE:,} ticks later"
+        )
+    else:
+        cause = f"`{machine}` stays in `{state.name}`, and for {PATIENCE:,} ticks no input changes anything"
+    who = (
+        f"  actor {actor.id} ({machine}), in state {actor.state or '(none)'}, on tick {actor.world.tick - 1}"
+    )
+    text = "\n".join(filter(None, (f"{state.span}: stuck: {cause}", state.span.excerpt(), who)))
+    asked = likeliest_first(each for each in actor.world.actors if machine in each.lineage)[0]
+    expect = f"{machine}: {condition}" if asked is actor else ""
+    name = f"{machine}-{'fallen' if suspect.charge == 'fallen' else state.name}"
+    return Problem("stuck", suspect.key, text, name, expect=expect, wait=PATIENCE)

@@ -1,0 +1,1 @@
+"""Input scripts (`.inputs`), read and written."""

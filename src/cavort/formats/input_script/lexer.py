@@ -1,0 +1,37 @@
+"""An input script's text as lines. Those that the engine writes may be of any length and number."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from heapq import merge
+from operator import attrgetter
+
+from cavort.base.diagnostics import Diagnostic
+from cavort.language.lexer import Line, read_lines
+
+STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"')
+_WORDS = rf"(?:[^\s\"'#()\[\]{{}}\u200b\ufeff]++| |{STRING.pattern})*+"
+# No indentation, comment, odd space or bracket in a bracket, so it needs none of a machine's line reader.
+_PLAIN = re.compile(rf"(?=\S){_WORDS}(?:\({_WORDS}\){_WORDS})*+")
+_BRACKETED = re.compile(r"(?<=\()[^)]+")
+
+
+def script_rows(text: str, file: str, diagnostics: list[Diagnostic]) -> Iterator[Line]:
+    """One at a time, since a long recording has millions."""
+    rows = text.split("\n")
+    is_plain = [bool(_PLAIN.fullmatch(row)) for row in rows]
+    others = "\n".join("" if plain else row for row, plain in zip(rows, is_plain, strict=True))
+    # This leaves nothing of a recording, whose notes are comments.
+    others = re.sub(r"(?m)^#.*", "", others).rstrip("\n")
+    lines = (_plain_line(file, at + 1, row) for at, row in enumerate(rows) if is_plain[at])
+    return merge(lines, read_lines(others, file, diagnostics, nested=False), key=attrgetter("number"))
+
+
+def _plain_line(file: str, number: int, row: str) -> Line:
+    unquoted = STRING.sub(_hidden, row)
+    return Line(file, number, [row], row, _BRACKETED.sub(_hidden, unquoted), unquoted, [0])
+
+
+def _hidden(found: re.Match[str]) -> str:
+    return "\0" * len(found[0])

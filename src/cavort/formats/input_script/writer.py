@@ -1,0 +1,26 @@
+"""Parts of an input script as text: what `script.py` reads, written."""
+
+from __future__ import annotations
+
+from cavort.formats.input_script.parser import Sending
+from cavort.model.types import Value, spell
+
+
+def literal(value: Value) -> str:
+    """It is read back as the very same value."""
+    if isinstance(value, str):
+        return f'"{"".join(map(_escaped, value))}"'
+    return "-0.0" if repr(value) == "-0.0" else spell(value)  # `atan2` tells the two zeros apart
+
+
+def _escaped(character: str) -> str:
+    if character in '"\\':
+        return f"\\{character}"
+    return character if character.isprintable() else character.encode("unicode_escape").decode()
+
+
+def send_line(sending: Sending) -> str:
+    """Without its tick."""
+    values = [*map(literal, sending.positional), *(f"{k}={literal(v)}" for k, v in sending.named.items())]
+    to = f" to {sending.machine.text}" if sending.machine else ""
+    return f"send {sending.event.text}({', '.join(values)}){to}"

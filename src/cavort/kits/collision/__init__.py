@@ -1,0 +1,1 @@
+"""What the moving kits share: ground, boxes, sweeps and a spatial hash."""

@@ -1,0 +1,137 @@
+"""Draws a crowd: as plain dots, or as lights that add up, glow and leave trails.
+
+Large arrays and surfaces are kept from frame to frame, since fresh memory costs more than the drawing.
+"""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+import pygame
+
+from cavort.kits.crowd.draw_commands import Dots
+
+Size = tuple[int, int]
+
+# So many dots at a time stay in the processor's cache.
+_BATCH = 16_384
+# The three channels of a pixel are summed at once, in one 64-bit number.
+_BITS = 21
+_TRAIL_KEPT = 0.8  # each tick
+_TRAIL_TICKS = 30
+_HALO_SHRINK, _HALO_STRENGTH = 8, 150
+_MOST_TRAILS = 8
+
+
+class DotPainter:
+    def __init__(self, canvas: pygame.Surface) -> None:
+        self._canvas = canvas
+        self._film = lru_cache(maxsize=_MOST_TRAILS)(lambda source, size: _Film(size))
+        self._sheet = lru_cache(maxsize=1)(_Sheet)
+
+    def draw(self, dots: Dots) -> None:
+        size = self._canvas.width // dots.zoom, self._canvas.height // dots.zoom
+        left, top = np.floor(dots.camera.left + 0.5), np.floor(dots.camera.top + 0.5)
+        picture = self._sheet(size).plot(dots, left, top)
+        if not dots.glows:
+            self._lay(picture, 0)
+            return
+        film = self._film(dots.source, size)
+        film.age(dots.clock, left, top)
+        film.light.blit(picture, special_flags=pygame.BLEND_RGB_MAX)
+        self._lay(film.light, pygame.BLEND_RGB_ADD)
+        self._lay(film.halo(), pygame.BLEND_RGB_ADD)
+
+    def _lay(self, picture: pygame.Surface, blend: int) -> None:
+        if picture.size != self._canvas.size:
+            picture = pygame.transform.scale(picture, self._canvas.size)
+        self._canvas.blit(picture, special_flags=blend)
+
+
+class _Sheet:
+    """The view's pixels, with a margin that takes all dots outside it."""
+
+    def __init__(self, size: Size) -> None:
+        self._width, self._height = size
+        padded = self._width + 2, self._height + 2
+        self._pixels = np.zeros(padded[0] * padded[1], np.uint32)
+        self._sums = np.zeros(len(self._pixels), np.int64)
+        self._places = np.empty(0, np.intp)
+        self._picture = pygame.image.frombuffer(self._pixels.data, padded, "BGRA").subsurface((1, 1), size)
+
+    def plot(self, dots: Dots, left: float, top: float) -> pygame.Surface:
+        count = len(dots.xs)
+        if len(self._places) < count:
+            self._places = np.empty(count, np.intp)
+        batches = [slice(first, min(first + _BATCH, count)) for first in range(0, count, _BATCH)]
+        for batch in batches:
+            rows = _lines(dots.ys[batch], top, self._height)
+            self._places[batch] = rows * (self._width + 2) + _lines(dots.xs[batch], left, self._width)
+        self._pixels.fill(0)
+        (self._add_lights if dots.glows else self._set_colors)(dots, batches)
+        return self._picture
+
+    def _set_colors(self, dots: Dots, batches: list[slice]) -> None:
+        packed = [alpha << 24 | red << 16 | green << 8 | blue for red, green, blue, alpha in dots.colors]
+        colors = np.array(packed, np.uint32)
+        for batch in batches:
+            self._pixels[self._places[batch]] = colors.take(dots.kinds[batch])
+
+    def _add_lights(self, dots: Dots, batches: list[slice]) -> None:
+        colors = np.array(dots.colors, np.int64)
+        red, green, blue = (colors[:, :3] * colors[:, 3:] // 255).T
+        lights = red << 2 * _BITS | green << _BITS | blue
+        self._sums.fill(0)
+        for batch in batches:
+            np.add.at(self._sums, self._places[batch], lights.take(dots.kinds[batch]))
+        for batch in batches:
+            totals = self._sums.take(self._places[batch])
+            pixels = np.zeros(len(totals), np.uint32)
+            for at in range(3):
+                channel = (totals >> _BITS * at).astype(np.uint32) & (1 << _BITS) - 1
+                pixels |= np.minimum(channel, 255) << 8 * at
+            self._pixels[self._places[batch]] = pixels
+
+
+def _lines(positions: Any, edge: float, length: int) -> Any:
+    lines = positions + (1.5 - edge)
+    # Unlike `clip`, these two also put what is not a number in the margin.
+    np.fmin(np.fmax(lines, 0.0, out=lines), length + 1.0, out=lines)
+    return np.floor(lines, out=lines)
+
+
+class _Film:
+    """The light of one crowd, with what remains of earlier ticks."""
+
+    def __init__(self, size: Size) -> None:
+        self.light, self._spare, self._half, self._small = (
+            pygame.Surface([max(side // shrink, 1) for side in size], depth=32)
+            for shrink in (1, 1, 2, _HALO_SHRINK)
+        )
+        self._shown: tuple[float, float, float] | None = None
+
+    def age(self, clock: float, left: float, top: float) -> None:
+        then, was_left, was_top = self._shown or (-np.inf, left, top)
+        self._shown, ticks = (clock, left, top), clock - then
+        across, down = was_left - left, was_top - top
+        if not (0 <= ticks < _TRAIL_TICKS and abs(across) + abs(down) < min(self.light.size)):
+            self.light.fill(0)
+            return
+        if across or down:
+            self.light.scroll(int(across), int(down), pygame.SCROLL_ERASE)
+        if ticks:
+            # A blit multiplies many times faster than a fill. It rounds up, so the last light is taken off.
+            self._spare.fill([int(255 * _TRAIL_KEPT**ticks)] * 3)
+            self.light.blit(self._spare, special_flags=pygame.BLEND_RGB_MULT)
+            self._spare.fill((2, 2, 2))
+            self.light.blit(self._spare, special_flags=pygame.BLEND_RGB_SUB)
+
+    def halo(self) -> pygame.Surface:
+        pygame.transform.scale(self.light, self._half.size, self._half)
+        pygame.transform.smoothscale(self._half, self._small.size, self._small)
+        blurred = pygame.transform.box_blur(self._small, 1)
+        blurred.fill([_HALO_STRENGTH] * 3, special_flags=pygame.BLEND_RGB_MULT)
+        pygame.transform.smoothscale(blurred, self._half.size, self._half)
+        return pygame.transform.scale(self._half, self._spare.size, self._spare)

@@ -1,0 +1,1 @@
+"""What `cavort check` finds in fighters."""

@@ -1,0 +1,251 @@
+"""How a `.fsm` machine fights: the kit moves it and counts its stun, and tells it the rest by events."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple, cast
+
+from cavort.assets.sprite_sheet import Animation, Frame
+from cavort.compiler import layout
+from cavort.kits.fight import hit_resolution, movement, throws
+from cavort.kits.fight.command_buffer import CommandList
+from cavort.kits.fight.fighter import PLAYER, PROJECTILE, Box, Contact, Fighter, FighterDriver, HitBoxes, Ring
+from cavort.kits.fight.move_analysis import awaiting_the_end, throw_commands
+from cavort.language.resolve.string_enums import complaint
+from cavort.model.command_notation import Command
+from cavort.runtime.animation import animation_of
+from cavort.runtime.faults import ActorError
+from cavort.runtime.library import Machine
+
+_STANCES = ("stand", "crouch", "air", "down")
+# A projectile that is this far outside the view is removed.
+_OUT_OF_SIGHT = 60.0
+_SWAY = 2.0
+# Whoever is knocked out flies at least this fast, away and up.
+_KNOCKOUT = (2.5, -5.0)
+_SPRITE = layout.own("sprite")
+
+
+class Visit(NamedTuple):
+    """One stay in a state. Its entry is measured from the machine's own, since hit pauses shift both."""
+
+    first: int
+    last: int
+    leaf: str
+    clock: str
+    entered: float
+
+
+class Volley(NamedTuple):
+    """The hits of an attack that are still to come."""
+
+    left: int = 0
+    gap: int = 0
+    wait: int = 0
+
+
+class MachineFighter(Fighter):
+    t0_0: float  # when the machine was entered
+    attacking: Visit | None
+    performing: Visit | None
+    volley: Volley
+
+
+SLOTS: dict[str, object] = {"attacking": None, "performing": None, "volley": Volley()}
+
+
+def visit_of(fighter: MachineFighter, index: int) -> Visit:
+    """The stay in the state that an action is written in."""
+    state = fighter.machine.model.states[index]
+    clock = layout.entered(state)
+    entered = getattr(fighter, clock) - fighter.t0_0
+    return Visit(state.index, state.last, layout.leaf(state.region), clock, entered)
+
+
+def lasts(fighter: MachineFighter, visit: Visit) -> bool:
+    first, last, leaf, clock, entered = visit
+    return bool(first <= getattr(fighter, leaf) <= last and getattr(fighter, clock) - fighter.t0_0 == entered)
+
+
+def _tell(fighter: Fighter, event: str, **payload: object) -> None:
+    if event in fighter.machine.code.handlers:
+        fighter.inbox += ((event, payload),)
+
+
+class _Boxes(NamedTuple):
+    animation: Animation | None
+    frames: tuple[tuple[HitBoxes, Box | None], ...]
+
+
+class MachineDriver(FighterDriver):
+    def __init__(self, machine: Machine) -> None:
+        self.command_list = CommandList(machine.model.commands, forgiving=True)
+        self.throws = throw_commands(machine.model)
+        self._awaiting = awaiting_the_end(machine.model)
+        self._boxes: dict[tuple[object, str], _Boxes] = {}
+
+    @classmethod
+    def act(cls, ring: Ring) -> None:
+        own = [cast("MachineFighter", each) for each in ring.members if type(each.driver) is cls]
+        # Worked out first, since it depends on where the victim is.
+        shoves = [movement.corner_shove(each) if each.corner_push and not each.holds else 0.0 for each in own]
+        for each, shove in zip(own, shoves, strict=True):
+            cast("MachineDriver", each.driver)._act(each, shove)
+
+    def _act(self, fighter: MachineFighter, shove: float) -> None:
+        if fighter.v_stance not in _STANCES:
+            raise ActorError(fighter, complaint("stance", fighter.v_stance, _STANCES))
+        if fighter.attacking and not lasts(fighter, fighter.attacking):
+            fighter.attacking, fighter.hit, fighter.v_contact = None, None, "none"
+        if fighter.v_mode != "hurt":
+            fighter.v_mode = "attack" if fighter.attacking and not fighter.v_ctrl else "idle"
+        elif fighter.v_ctrl:
+            self._recover(fighter)
+        if not fighter.holds:
+            _fly(fighter, shove)
+        animation, frames = self._frames(fighter)
+        if animation:
+            elapsed = max(fighter.now - fighter.animation_start - bool(fighter.holds), 0.0)
+            fighter.shape, fighter.body = frames[animation.frame_at(elapsed)]
+        else:
+            fighter.shape, fighter.body = HitBoxes(), None
+        blocking = fighter.v_mode == "hurt" and fighter.impact.guarded
+        fighter.guarding = blocking or (fighter.v_ctrl and fighter.v_backward)
+
+    def _frames(self, fighter: Fighter) -> _Boxes:
+        key = getattr(fighter, _SPRITE, None), fighter.animation
+        if key not in self._boxes:
+            animation = animation_of(fighter)
+            frames = (
+                _read_boxes(each, fighter.v_projectile) for each in (animation.frames if animation else ())
+            )
+            self._boxes[key] = _Boxes(animation, tuple(frames))
+        return self._boxes[key]
+
+    def finish(self, fighter: Fighter) -> None:
+        if fighter.holds:
+            swaying = fighter.v_mode == "hurt" and fighter.pause > 1
+            fighter.sway = (_SWAY if fighter.pause & 2 else -_SWAY) * fighter.v_facing if swaying else 0.0
+            return
+        own = cast("MachineFighter", fighter)
+        if own.shields:
+            own.shields = tuple((allowed, ticks - 1) for allowed, ticks in own.shields if ticks > 1)
+        if own.volley.wait:
+            own.volley = own.volley._replace(wait=own.volley.wait - 1)
+            if not own.volley.wait:
+                own.met = ()
+        if own.v_stun:
+            own.v_stun -= 1.0
+            own.v_ctrl |= not (own.v_stun or own.v_falling)
+        if own.performing:
+            self._go_on_performing(own, own.performing)
+
+    def _go_on_performing(self, fighter: MachineFighter, visit: Visit) -> None:
+        if not lasts(fighter, visit):
+            fighter.performing = None
+            return
+        # An arrow that waits for the end is tried on the next tick, and must find `ctrl` still away.
+        awaited = getattr(fighter, visit.leaf) in self._awaiting
+        animation, elapsed = self._frames(fighter).animation, fighter.now - fighter.animation_start
+        elapsed += not awaited
+        if animation.finished_at(elapsed) if animation else elapsed >= 1.0:
+            fighter.performing, fighter.v_ctrl = None, True
+
+    def _recover(self, fighter: Fighter) -> None:
+        fighter.v_mode, fighter.v_stun = "idle", 0.0
+        hit_resolution.recover(fighter)
+
+    def may_turn(self, fighter: Fighter) -> bool:
+        return fighter.v_ctrl and fighter.v_stance != "air"
+
+    def hear(self, fighter: Fighter, given: Sequence[Command], held: Sequence[Command]) -> None:
+        if given or held:
+            fighter.buffer_commands(frozenset(each.name for each in (*given, *held)))
+
+    def suffer(self, contact: Contact, damage: float, pause: int) -> None:
+        victim = cast("MachineFighter", contact.victim)
+        impact = victim.impact
+        victim.v_mode, victim.v_ctrl, victim.pause = "hurt", False, pause
+        victim.hit = victim.attacking = victim.performing = victim.binding = None
+        victim.v_contact, victim.v_stun = "none", max(victim.v_stun, 1.0)
+        hit_resolution.add_life(victim, -damage)
+        away, vy = impact.vx * contact.attacker.v_facing, impact.vy
+        if impact.fatal:
+            away, vy = max(away, _KNOCKOUT[0]), min(vy, _KNOCKOUT[1])
+        victim.v_vx, victim.v_vy = away * contact.attacker.v_facing * victim.v_facing, vy
+        if vy < 0.0:
+            victim.v_stance, victim.v_floor = "air", False
+        if impact.guarded:
+            _tell(victim, "blocked")
+        else:
+            weight = impact.weight if impact.weight in ("light", "medium") else "heavy"
+            _tell(victim, "hurt", aim=impact.aim, weight=weight, counter=impact.counter)
+
+    def connect(self, contact: Contact, guarded: bool) -> None:
+        attacker, victim, hit = cast("MachineFighter", contact.attacker), contact.victim, contact.hit
+        left, gap, _ = attacker.volley
+        attacker.volley = Volley(left - 1, gap, gap) if left else Volley()
+        attacker.v_z = victim.v_z + 1.0 if attacker.role is PLAYER else attacker.v_z
+        if hit.extra and not guarded:
+            throws.seize(attacker, victim, attacker.machine.library.machines[hit.extra])
+        where = {"at_x": contact.x, "at_y": contact.y, "weight": hit.weights[0]}
+        _tell(attacker, "connected", **where, guarded=guarded, counter=contact.counter and not guarded)
+        if not left:
+            _tell(attacker, "spent")
+
+    def clash(self, projectile: Fighter, other: Fighter | None) -> None:
+        own = cast("MachineFighter", projectile)
+        if own.volley.left and other:
+            own.volley = own.volley._replace(left=own.volley.left - 1)
+        elif own.hit:
+            own.hit = None
+            _tell(own, "spent")
+
+    def seized(self, victim: Fighter) -> None:
+        victim.inbox, victim.pause, victim.v_ctrl = (), 0, False
+        _tell(victim, "thrown")
+
+    def pose(self, victim: Fighter, name: str) -> None:
+        victim.animation, victim.animation_start = name, victim.now
+
+    def dropped(self, victim: Fighter) -> None:
+        victim.v_floor = not (victim.v_falling or victim.v_y < 0.0)
+        victim.v_stance, victim.v_stun = "stand" if victim.v_floor else "air", 1.0
+        _tell(victim, "hurt", aim="body", weight="heavy")
+
+    def enter_phase(self, player: Fighter, phase: str) -> None:
+        if phase == "intro":
+            _tell(player, "intro")
+        elif phase == "result":
+            _tell(player, "victory" if player.ring.v_winner == player.v_side else "defeat")
+
+    def is_busy(self, player: Fighter) -> bool:
+        if player.v_life <= 0.0:
+            return player.v_stance != "down"
+        return player.ring.v_phase != "result" and not (player.v_ctrl and player.v_floor)
+
+
+def _fly(fighter: Fighter, shove: float) -> None:
+    x = fighter.v_x = fighter.v_x + (fighter.v_vx * fighter.v_facing + shove)
+    y = fighter.v_y = fighter.v_y + fighter.v_vy
+    if fighter.role is PROJECTILE:
+        left, right = fighter.ring.sides
+        if not left - _OUT_OF_SIGHT < x < right + _OUT_OF_SIGHT:
+            fighter.sim.remove(fighter)
+    elif y < 0.0:
+        fighter.v_vy += fighter.v_gravity
+        fighter.v_floor = False
+    else:
+        vx = fighter.v_vx * fighter.v_friction
+        fighter.v_y = fighter.v_vy = 0.0
+        fighter.v_vx, fighter.v_floor = vx if abs(vx) >= movement.STANDSTILL else 0.0, True
+    if fighter.confined:
+        movement.confine(fighter)
+
+
+def _read_boxes(frame: Frame, projectile: bool) -> tuple[HitBoxes, Box | None]:
+    hit, hurt, push = (
+        tuple((float(x), float(y), float(x + w), float(y + h)) for x, y, w, h in frame.boxes.get(name, ()))
+        for name in ("hit", "hurt", "push")
+    )
+    return HitBoxes(hit, hurt or (hit if projectile else ())), push[0] if push else None

@@ -1,0 +1,67 @@
+"""Rings and fighters: what the kit keeps of their machines, commands and stage."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from cavort.base.diagnostics import CavortError
+from cavort.compiler import layout
+from cavort.devtools.hot_reload.states import namesake
+from cavort.kits.fight import FIGHT, RING, round_setup
+from cavort.kits.fight.fighter import PLAYER, Fighter, Ring
+from cavort.kits.fight.fsm_fighter import MachineDriver, Visit
+from cavort.runtime.actor import Actor
+
+
+def _both_use(kit: object, old: Actor, new: Actor) -> bool:
+    return kit in old.machine.model.kits and kit in new.machine.model.kits
+
+
+def migrate_fight(old: Any, new: Any) -> None:
+    if FIGHT in old.machine.model.kits and old.driver and old.alive:
+        if _both_use(FIGHT, old, new) and new.alive:
+            _migrate_fighter(old, new)
+        elif old.role is PLAYER or new.alive:
+            raise CavortError(f"`{old.machine.name}` is in the ring, and is no longer a fighter of this game")
+    elif _both_use(RING, old, new) and old.arena:
+        _migrate_ring(old, new)
+
+
+def _migrate_fighter(old: Fighter, new: Fighter) -> None:
+    machine = new.machine
+    new.driver = machine.driver = machine.driver or MachineDriver(machine)
+    if old.v_max_life != new.v_max_life:
+        new.v_life = new.v_max_life if old.v_life == old.v_max_life else min(old.v_life, new.v_max_life)
+    if old.v_max_power != new.v_max_power:
+        new.v_power = min(new.v_power, new.v_max_power)
+    before, after = old.driver.command_list.commands, new.driver.command_list.commands
+    if before != after:
+        going = (each for each in old.command_buffer.attempts if before[each.command] in after)
+        attempts = tuple(each._replace(command=after.index(before[each.command])) for each in going)
+        new.command_buffer = new.command_buffer._replace(attempts=attempts)
+    for slot in ("attacking", "performing"):
+        if visit := getattr(old, slot):
+            setattr(new, slot, _visit(visit, old, new))
+
+
+def _visit(visit: Visit, old: Fighter, new: Fighter) -> Visit:
+    model = new.machine.model
+    state = namesake(old.machine.model.states[visit.first], model)
+    # Nothing was entered before the machine itself, so the kit finds such a stay over, and ends its attack.
+    state, entered = (state, visit.entered) if state else (model.root, -1.0)
+    return Visit(state.index, state.last, layout.leaf(state.region), layout.entered(state), entered)
+
+
+def _migrate_ring(old: Ring, new: Ring) -> None:
+    new.arena = getattr(new.stage, "arena", None) or (
+        new.arena if _measures(old) == _measures(new) else round_setup.plain_arena(new)
+    )
+    new.members = tuple(
+        new_one
+        for old_one, new_one in zip(old.members, new.members, strict=True)
+        if new_one.alive or not old_one.alive
+    )
+
+
+def _measures(ring: Ring) -> object:
+    return ring.v_width, ring.v_floor_line, ring.sim.assets.view

@@ -1,0 +1,1 @@
+"""Commands for fighting games: setting up a match, frame data, and explanations."""

@@ -1,0 +1,206 @@
+"""Frame data, measured: each command is given with real keys, to miss, to hit and to be guarded."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import NamedTuple, cast
+
+from cavort.kits.fight import input_signals
+from cavort.kits.fight.fighter import PLAYER, Fighter, Ring
+from cavort.kits.fight.pilot import repertoire
+from cavort.language.build import build_program
+from cavort.model.command_notation import ANY_BUTTON, SIGNALS, Command
+from cavort.model.portable_math import total
+from cavort.project.loading import vocabulary
+from cavort.runtime.library import Library, Machine
+from cavort.runtime.world import World
+
+_RING = 'machine frames uses ring:\n    var fighter1 = "attacker", fighter2 = "dummy", width = 100000\n'
+_STANCES = {"stand": 0, "crouch": input_signals.DOWN, "air": input_signals.UP}
+# Ticks: to settle before a move, to take a stance, and to wait for a move's end.
+_SETTLE, _POISE, _LONGEST = 10, 14, 600
+# A move that misses from the nearest of these gaps between the two bodies is tried from the next.
+_GAPS = (0.0, 40.0, 90.0, 150.0)
+# A jump's attack is tried so many ticks later, until it meets the dummy.
+_DELAYS = (0, 8, 14, 20)
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    state: str
+    command: str
+    stance: str
+    startup: int
+    active: int | None  # None if a projectile or a helper does the hitting
+    recovery: int | None
+    damage: int = 0
+    hits: int = 0
+    chip: int = 0
+    guard: str = ""
+    on_hit: int | None = None
+    on_block: int | None = None
+    knockdown: bool = False
+
+
+class _Take(NamedTuple):
+    """One performance. Ticks count from the move's first."""
+
+    state: str
+    armed: list[int]  # on which the fighter had a hit out
+    launched: int | None  # on which something else of its side first had
+    free: int | None  # the first on which it could act again
+    victim_free: int | None
+    damage: int
+    hits: int
+    guarded: bool
+    knockdown: bool
+
+    @property
+    def advantage(self) -> int | None:
+        return None if self.free is None or self.victim_free is None else self.victim_free - self.free
+
+
+def measure(attacker: Machine, dummy: Machine) -> list[Move]:
+    """Every distinct attack that one command brings out."""
+    lab, moves = _Lab(attacker, dummy), dict[str, Move]()
+    for (command, plan), stance in product(lab.plans(), _STANCES):
+        missed = lab.perform(plan, stance, "missed")
+        if missed and missed.state not in moves and (move := _complete(lab, command, plan, stance, missed)):
+            moves[missed.state] = move
+    order = {state.name: state.index for state in attacker.model.states}
+    return sorted(moves.values(), key=lambda move: order.get(move.state, 0))
+
+
+def _complete(lab: _Lab, command: Command, plan: tuple[int, ...], stance: str, missed: _Take) -> Move | None:
+    if missed.armed:
+        first, last = missed.armed[0], missed.armed[-1]
+        recovery = None if missed.free is None else max(missed.free - last - 1, 0)
+        move = Move(missed.state, command.name, stance, first, last - first + 1, recovery)
+    elif missed.launched is not None:
+        recovery = None if missed.free is None else max(missed.free - missed.launched, 0)
+        move = Move(missed.state, command.name, stance, missed.launched, None, recovery)
+    else:
+        return None
+
+    def against(dummy: str) -> _Take | None:
+        tries = product(_GAPS, _DELAYS if stance == "air" else (0,))
+        takes = (lab.perform(plan, stance, dummy, gap, delay) for gap, delay in tries)
+        met = (take for take in takes if take and (take.hits or take.guarded))
+        # A throw that connects on its first tick is never seen in the state in which it misses.
+        return next((take for take in met if take.state == missed.state or missed.armed[:1] == [0]), None)
+
+    if not (hit := against("stand")):
+        return move
+    guards = {way: against(way) for way in ("high", "low")}
+    safe = [way for way, take in guards.items() if take is None or take.guarded]
+    block = next((take for take in guards.values() if take and take.guarded), None)
+    timed = stance != "air"  # in the air, it depends on the height
+    return replace(
+        move,
+        damage=hit.damage,
+        hits=hit.hits,
+        chip=block.damage if block else 0,
+        guard="none" if not block else "any" if len(safe) == 2 else safe[0],
+        on_hit=hit.advantage if timed else None,
+        on_block=block.advantage if block and timed else None,
+        knockdown=hit.knockdown,
+    )
+
+
+class _Lab:
+    def __init__(self, attacker: Machine, dummy: Machine) -> None:
+        library = Library(build_program(_RING, "<frames>", vocabulary()))
+        library.machines |= {"attacker": attacker, "dummy": dummy}
+        self._world = World()
+        self._ring = cast("Ring", self._world.spawn(library.machines["frames"]))
+        self._attacker, self._dummy = self._ring.members[:2]
+        for _ in range(_SETTLE):
+            self._step(0, 0)
+        self._start = self._world.snapshot()
+
+    def plans(self) -> Iterator[tuple[Command, tuple[int, ...]]]:
+        """The simplest first, so that a move is listed under its plainest command. Then with a direction."""
+        plans = sorted(repertoire(self._attacker.driver.command_list).items(), key=_effort)
+        attacks = [(command, plan) for command, plan in plans if any(each & ANY_BUTTON for each in plan)]
+        yield from attacks
+        for way in "FB":
+            for command, plan in attacks:
+                if len(command.steps) == 1 and not command.held:
+                    leaning = tuple(input_signals.holding(each | SIGNALS[way]) for each in plan)
+                    yield command._replace(name=f"{way}+{command.name}"), leaning
+
+    def _step(self, signals: int, dummy: int) -> None:
+        held = input_signals.inputs_of(signals, self._attacker.v_facing)
+        self._world.step(
+            [*held, *(f"p2.{name}" for name in input_signals.inputs_of(dummy, self._dummy.v_facing))]
+        )
+
+    def perform(
+        self, plan: tuple[int, ...], stance: str, dummy: str, gap: float = 0.0, delay: int = 0
+    ) -> _Take | None:
+        """The dummy is "missed", or does "stand" or guard "high" or "low". None if no move starts."""
+        self._world.restore(self._start)
+        attacker, victim, poise = self._attacker, self._dummy, _STANCES[stance]
+        attacker.v_power = attacker.v_max_power
+        if dummy == "missed":
+            victim.v_side = attacker.v_side  # attacks pass through a friend
+        guard = {"high": input_signals.BACK, "low": input_signals.BACK | input_signals.DOWN}.get(dummy, 0)
+        lead = [poise] * (_POISE + delay) if poise else []
+        motion = [
+            each | poise if poise == input_signals.DOWN and not each & input_signals.LOOSE else each
+            for each in plan
+        ]
+        first_button = next(tick for tick, each in enumerate(motion) if each & ANY_BUTTON)
+        for tick, signals in enumerate([*lead, *motion, *[poise & input_signals.DOWN] * 2]):
+            self._place(gap)
+            before = attacker.state
+            self._step(signals, guard)
+            if tick >= len(lead) + first_button and attacker.state != before and not attacker.v_ctrl:
+                return (
+                    self._follow(guard, poise & input_signals.DOWN) if attacker.v_stance != "down" else None
+                )
+        return None
+
+    def _place(self, gap: float) -> None:
+        attacker, victim = self._attacker, self._dummy
+        widths = (each.body[2] if each.body else 0.0 for each in (attacker, victim))
+        attacker.v_x, victim.v_x = 0.0, total(widths) + gap
+
+    def _follow(self, guard: int, poise: int) -> _Take:
+        attacker, victim, ring = self._attacker, self._dummy, self._ring
+        state, armed, spot = attacker.state, [], victim.v_x
+        launched = free = victim_free = None
+        hits, struck, knockdown, guarded, tick = 0, -1.0, False, False, 0
+        for _ in range(_LONGEST):
+            if free is None and _has_hit_out(attacker):
+                armed.append(tick)
+            others = (each for each in ring.members if each.root is attacker and each.role is not PLAYER)
+            if launched is None and any(map(_has_hit_out, others)):
+                launched = tick
+            if victim.struck_at != struck:
+                struck, victim_free, guarded = victim.struck_at, None, victim.impact.guarded
+                hits += not guarded
+            knockdown |= victim.v_falling
+            if free is None and attacker.v_ctrl:
+                free = tick + 1
+            if victim_free is None and struck >= 0.0 and victim.v_ctrl:
+                victim_free = tick + 1
+            lingering = any(each.root is attacker and each.v_mode == "attack" for each in ring.members)
+            if free is not None and (victim_free is not None if struck >= 0.0 else not lingering):
+                break
+            if struck < 0.0:
+                victim.v_x = spot  # guarding is walking away, until an attack comes
+            tick += not victim.stopped  # a super pause is no part of the start-up
+            self._step(poise, guard)
+        damage = int(victim.v_max_life - victim.v_life)
+        return _Take(state, armed, launched, free, victim_free, damage, hits, guarded and not hits, knockdown)
+
+
+def _effort(way: tuple[Command, tuple[int, ...]]) -> tuple[int, int]:
+    return len(way[1]), sum(each.bit_count() for each in way[1])
+
+
+def _has_hit_out(fighter: Fighter) -> bool:
+    return bool(fighter.hit and fighter.shape.hit and fighter.v_mode == "attack")

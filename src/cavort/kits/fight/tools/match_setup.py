@@ -1,0 +1,200 @@
+"""Matches between any two fighters, by the rules and screens of one fighting game."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from math import ceil
+from pathlib import Path
+
+from cavort.assets.sprite_sheet import Sheet
+from cavort.base.diagnostics import Diagnostic, LoadError, Span, did_you_mean, load_error
+from cavort.base.messages import enumeration
+from cavort.kits.fight.tools.home_game import has_rules, players_of
+from cavort.language.build import read_program
+from cavort.model.types import Value
+from cavort.project.art import read_art
+from cavort.project.loading import Game, files_in, folder_of, open_game, vocabulary
+from cavort.project.settings import FILE_NAME
+from cavort.project.templates import GAMES
+from cavort.runtime.library import Library, Machine
+from cavort.runtime.world import World
+
+HOST = GAMES / "fighter"
+_MUSIC = "fight_music"
+# The finest picture that is drawn for sprites with small pixels, by its height.
+_MOST_LINES = 720
+
+
+class Card:
+    """The game that sets the rules, with the fighters and the stage from elsewhere that are asked for."""
+
+    def __init__(
+        self,
+        data: Path | None = None,
+        host: Game | None = None,
+        home: Path | None = None,
+        *,
+        run_python: bool = True,
+    ) -> None:
+        """`data` is a M.U.G.E.N `data` folder; `host` is the bundled game, if that is loaded already.
+
+        The fighters of the game in `home` are known by name, and its rules are used if it has some.
+        """
+        if data and not data.is_dir():
+            raise load_error(Span(str(data)), "file", "there is no such folder")
+        self._data, self._detail, self._run_python = data, 1.0, run_python
+        self._games = {HOST.resolve(): host} if host else {}
+        self._guests: dict[Path | Machine, str] = {}
+        self._folders = [home, HOST] if home else [HOST]
+        self.game = self._opened(home if home and has_rules(self._opened(home)) else HOST)
+
+    def _opened(self, folder: Path) -> Game:
+        if folder.resolve() not in self._games:
+            self._games[folder.resolve()] = open_game([folder], run_python=self._run_python)
+        return self._games[folder.resolve()]
+
+    def fighter(self, written: str) -> str:
+        """The name in the game of the fighter of that name, or of the one in a file or folder."""
+        path, known = Path(written), list[str]()
+        for game in () if path.is_file() else map(self._opened, self._folders):
+            players = {each.name: each for each in players_of(game.library)}
+            if written in players:
+                return self._welcome(players[written], game)
+            known += players
+        if not path.exists():
+            known = list(dict.fromkeys(known))
+            hint = did_you_mean(written, known) or f"; those known here are {enumeration(known)}"
+            raise load_error(Span(written), "file", f"there is no such fighter, file or folder{hint}")
+        if path.resolve() not in self._guests:
+            is_machine = path.suffix.lower() == ".fsm" or (path / FILE_NAME).is_file()
+            self._guests[path.resolve()] = self._machine(path) if is_machine else self._character(path)
+        return self._guests[path.resolve()]
+
+    def stage(self, written: str) -> str:
+        machines, path = self.game.library.machines, Path(written)
+        own = [name for name, each in machines.items() if "stage" in Path(each.model.span.file).stem]
+        if written in own:
+            return written
+        if not path.exists():
+            hint = f"; the game has {enumeration(own)}" if own else ""
+            raise load_error(Span(written), "file", f"there is no such stage{hint}")
+        from cavort.mugen.stage import open_stage
+
+        stage = open_stage(path)
+        self.game.library.assets.view = stage.view
+        self.game = replace(self.game, settings=replace(self.game.settings, size=stage.view))
+        if stage.music:
+            self.game.sounds[_MUSIC] = stage.music
+        self._refine(stage.detail)
+        return self._admit(stage.machine)
+
+    def _refine(self, detail: float) -> None:
+        assets, self._detail = self.game.library.assets, max(self._detail, detail)
+        assets.zoom = max(min(ceil(self._detail - 0.01), _MOST_LINES // assets.view[1]), 1)
+
+    def _character(self, path: Path) -> str:
+        from cavort.mugen.character import Character
+        from cavort.mugen.kit import machine_of
+        from cavort.mugen.portraits import portrait_sheet
+
+        character = Character(path, self._data)
+        name = self._admit(machine_of(character))
+        if character.sprites and (portrait := portrait_sheet(character.sprites, character.costume(1))):
+            self._hang(name, portrait, portrait_sheet(character.sprites, character.costume(2)) or portrait)
+        self._refine(1 / max(character.definition.scale * abs(character.constants["size.xscale"]), 0.1))
+        return name
+
+    def _machine(self, path: Path) -> str:
+        folder = folder_of(path)
+        home = self._opened(folder) if folder else self._with_host(path)
+        found = [each for each in players_of(home.library) if path.is_dir() or _is_from(each, path)]
+        if not found:
+            message = (
+                "there is no fighter here: a machine that `uses fight`, or extends one, and has commands"
+            )
+            raise load_error(Span(str(path)), "missing", message)
+        if path.is_dir() and len(found) > 1:
+            names = enumeration([each.name for each in found])
+            message = f"this game has the fighters {names}; give one's file, as in {found[0].model.span.file}"
+            raise load_error(Span(str(path)), "file", message)
+        return self._welcome(found[0], home)
+
+    def _welcome(self, machine: Machine, home: Game) -> str:
+        """A fighter of another game brings its sounds and portraits."""
+        if home.library is self.game.library:
+            return machine.name
+        if machine not in self._guests:
+            name = self._guests[machine] = self._admit(machine)
+            # The bundled game must not change the sounds of the user's own.
+            is_bundled = home is self._games.get(HOST.resolve())
+            self.game.sounds.update(home.sounds | self.game.sounds if is_bundled else home.sounds)
+            sheets = home.library.assets.sheets
+            if portrait := sheets.get(f"portrait_{machine.name}"):
+                self._hang(name, portrait, sheets.get(f"portrait_{machine.name}_alt", portrait))
+        return self._guests[machine]
+
+    def _hang(self, name: str, portrait: Sheet, other: Sheet) -> None:
+        self.game.library.assets.sheets |= {f"portrait_{name}": portrait, f"portrait_{name}_alt": other}
+
+    def _with_host(self, path: Path) -> Game:
+        """A file in no game may extend the bundled fighters. Its sheets lie beside it, or in `art`."""
+        program = read_program([*files_in(HOST, "machines", (".fsm",)), path], vocabulary())
+        bundled = self._opened(HOST)
+        assets = replace(bundled.library.assets, sheets=dict(bundled.library.assets.sheets))
+        diagnostics: list[Diagnostic] = []
+        beside = path.parent / "art" if (path.parent / "art").is_dir() else path.parent
+        assets.sheets |= read_art(beside, assets, program, diagnostics)
+        if diagnostics:
+            raise LoadError(diagnostics)
+        return replace(bundled, library=Library(program, assets))
+
+    def _admit(self, machine: Machine) -> str:
+        machines, name = self.game.library.machines, machine.name
+        while name in machines:
+            name += "_"
+        machines[name] = machine
+        return name
+
+
+def _is_from(machine: Machine, path: Path) -> bool:
+    return Path(machine.model.span.file).resolve() == path.resolve()
+
+
+def open_match(
+    first: str,
+    second: str,
+    stage: str | None = None,
+    levels: tuple[int, int] = (0, 0),
+    skip_intro: bool = False,
+    data: Path | None = None,
+    home: Path | None = None,
+) -> Game:
+    """A level of 0 is a person."""
+    card = Card(data, home=home)
+    start: dict[str, Value] = {"fighter1": card.fighter(first), "fighter2": card.fighter(second)}
+    start |= {
+        "cpu1": bool(levels[0]),
+        "cpu2": bool(levels[1]),
+        "skip_intro": skip_intro,
+        "only_a_match": True,
+    }
+    if stage is not None:
+        start["stage"] = card.stage(stage)
+    if any(levels):
+        start["skill"] = float(max(levels))
+    return replace(card.game, start=start)
+
+
+def outcome(world: World) -> str:
+    """Who has won the match, or nothing while it goes on."""
+    match = next(iter(world.sim.actor_table.of_machine("match")), None)
+    if match is None or not match.ended or not match["decided"]:
+        return ""
+    wins = match["wins1"], match["wins2"]
+    score = f"{max(wins)} to {min(wins)}, after {world.tick:,} ticks."
+    side = 1 if wins[0] > wins[1] else 2
+    return (
+        f"A draw, {score}"
+        if wins[0] == wins[1]
+        else f"Player {side}, {match[f'p{side}']['title']}, wins {score}"
+    )

@@ -1,0 +1,81 @@
+"""Triggers and actions that ask about the level around a body."""
+
+from __future__ import annotations
+
+from cavort.kits.collision.terrain import ONE_WAY, SOLID, terrain_in
+from cavort.kits.platformer.body import GENTLE, LONG_AGO, Body, Box, box_of, overlap
+from cavort.kits.platformer.colliders import Colliders
+
+# Enough to stay under a one-way line that slopes down beside the feet.
+_DROP = 2.0
+
+
+def _solids(body: Body) -> list[tuple[Body, Box]]:
+    """Solid actors as the last tick left them, whatever their machines have done since."""
+    sim = body.sim
+    moment = sim.now, sim.last_id, sim.actor_table.count
+    if sim.derived.get(_solids, (None,))[0] != moment:
+        rests = ((each, getattr(each, "rest", None)) for each in sim.actor_table.visible())
+        boxes = [
+            (each, (r[0] - r[2] / 2, r[1] - r[3], r[0] + r[2] / 2, r[1])) for each, r in rests if r and r[5]
+        ]
+        sim.derived[_solids] = moment, boxes
+    solids: list[tuple[Body, Box]] = sim.derived[_solids][1]
+    return solids
+
+
+def _is_blocked(body: Body, box: Box, kinds: int) -> bool:
+    terrain, room = terrain_in(body.scene), body.scene.room
+    if terrain is None or not all(abs(edge) < 1e9 for edge in box):
+        return False
+    return terrain.blocks(box, kinds) or any(
+        overlap(box, there) and solid is not body and solid.scene.room is room
+        for solid, there in _solids(body)
+        if kinds & ONE_WAY or not solid.o_one_way
+    )
+
+
+def solid_at(body: Body, x: float, y: float) -> bool:
+    """Whether a point is inside something solid."""
+    return _is_blocked(body, (x - 0.01, y - 0.01, x + 0.01, y + 0.01), SOLID)
+
+
+def room_for(body: Body, height: float) -> bool:
+    """Whether the box would fit here if it were this high: for standing up after a slide."""
+    left, _, right, bottom = box_of(body)
+    return not _is_blocked(body, (left, bottom - min(height, 4096.0), right, bottom), SOLID)
+
+
+def ledge(body: Body) -> bool:
+    """Standing, with no ground just ahead."""
+    x, depth = body.v_x + body.v_facing * (body.v_width / 2 + 1.0), (body.v_width + 2.0) * GENTLE
+    ahead = (x - 0.5, body.v_y - 2.0, x + 0.5, body.v_y + (depth if body.on_line else 3.0))
+    return (
+        body.v_floor and terrain_in(body.scene) is not None and not _is_blocked(body, ahead, SOLID | ONE_WAY)
+    )
+
+
+def ladder_x(body: Body) -> float:
+    """The middle of the ladder that the body is at or stands on; else its own `x`."""
+    terrain, x = terrain_in(body.scene), body.v_x
+    ladder = terrain.zone_at("ladder", (x, body.v_y - body.v_height, x, body.v_y + 1.0)) if terrain else None
+    return (ladder[0] + ladder[2]) / 2 if ladder else x
+
+
+def drop_through(body: Body) -> None:
+    """Fall through a `thin_floor`, or start down a ladder from its top."""
+    if body.v_thin_floor and (terrain := terrain_in(body.scene)):
+        body.v_y = Colliders(terrain).sweep(body, True, _DROP, one_ways=False)[0]
+        body.v_floor, body.v_floor_actor, body.air_ticks = False, None, LONG_AGO
+
+
+def level_width(body: Body) -> float:
+    """In pixels."""
+    game_level = body.scene.room.game_level
+    return float(game_level.level.width if game_level else body.sim.assets.view[0])
+
+
+def level_height(body: Body) -> float:
+    """In pixels. An actor whose `y` is well past it has fallen out."""
+    game_level = body.scene.room.game_level
+    return float(game_level.level.height if game_level else body.sim.assets.view[1])

@@ -1,0 +1,93 @@
+"""What the mover and `feel` would do, in a fifth of the time, for a body on plain ground.
+
+Plain means whole tiles, and gentle slopes under its feet. A test holds both ways to the same results.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from math import inf
+
+from cavort.kits.collision.segments import Line
+from cavort.kits.collision.terrain import ONE_WAY, SOLID, Terrain
+from cavort.kits.platformer.body import EPSILON, GENTLE, REACH, TOLERANCE, Body
+from cavort.kits.platformer.move_and_slide import STRIDE, Mover
+from cavort.kits.platformer.senses import sink_of
+
+_GROUND = SOLID | ONE_WAY
+
+
+def move_simply(body: Body, terrain: Terrain, lines: Iterable[Line] | None, mover: Mover) -> bool:
+    """Gives False, having changed nothing, if the ground is not plain after all."""
+    x, y, vx, vy, half, height = body.v_x, body.v_y, body.v_vx, body.v_vy, body.v_width * 0.5, body.v_height
+    across, along = terrain.across, terrain.along
+    slopes, ground, rise = None, inf, abs(vx) * GENTLE + 0.01
+    if lines:
+        wide, high = half + rise + (body.v_corner_correction if vy < 0.0 else 0.0), rise + abs(vy)
+        left, top, right, bottom = x - wide, y - height - high, x + wide, y + high
+        slopes = [e for e in lines if e.left < right and e.right > left and e.top < bottom and e.bottom > top]
+    if slopes:
+        for line in slopes:
+            if line.one_way or not line.gentle or line.highest(x - half, x + half) < y - TOLERANCE:
+                return False
+            ground = min(ground, line.highest(x + vx - half, x + vx + half))
+        if ground < y - rise or abs(vx) > STRIDE:
+            return False
+        if ground < y:
+            if along(y - height, -STRIDE - 1.0, x - half - rise, x + half + rise) != y - height + (
+                -STRIDE - 1.0
+            ):
+                return False
+            y = ground
+    if vx:
+        side = half if vx > 0.0 else -half
+        reached = across(x + side, vx, y - height, y)
+        if reached == x + side + vx:
+            x += vx
+        elif slopes:
+            return False
+        else:
+            body.v_vx = 0.0 if abs(x + side + vx - reached) > EPSILON else vx
+            x = reached - side
+    left, right, floor = x - half, x + half, False
+    if vy >= 0.0:
+        hugs = slopes and vx and body.v_floor
+        reach = max(vy, rise) if hugs else vy
+        tile = along(y, reach + REACH, left, right, _GROUND)
+        landing = tile if tile < ground else ground
+        if hugs and landing < y + reach and (ground < tile or body.on_line):
+            y, floor = landing, True
+        else:
+            floor = landing < y + vy + REACH and (landing == ground or tile != y + (reach + REACH))
+            y = landing if landing < y + vy else y + vy
+        body.on_line = floor and ground < tile
+    else:
+        reached, goal = along(y - height, vy, left, right), y + vy
+        if reached == y - height + vy:
+            y = goal
+        elif slopes:
+            return False
+        else:
+            body.v_x, body.v_y = x, reached + height
+            if not mover.round_corner(body, goal):
+                body.v_vy = 0.0
+                floor = along(body.v_y, REACH, left, right, _GROUND) != body.v_y + REACH
+            x, y = body.v_x, body.v_y
+            left, right = x - half, x + half
+        body.on_line = False
+    body.v_x, body.v_y, body.v_floor = x, y, floor
+    if floor:
+        body.v_vy = 0.0
+    body.sink = sink_of(body, terrain, slopes) if body.on_line and slopes else 0.0
+    thin = floor and terrain.has_one_ways and ground > y + REACH
+    body.v_thin_floor = thin and along(y, REACH, left, right) == y + REACH
+    # Only an edge that lies on a line of the grid can touch a tile.
+    wide, high, top, near = terrain.tile_width, terrain.tile_height, y - height, 2.0 * REACH
+    body.v_ceiling = (top + REACH) % high < near and along(top, -REACH, left, right) != top - REACH
+    body.v_wall_left = at_left = (left + REACH) % wide < near and across(left, -REACH, top, y) != left - REACH
+    body.v_wall_right = at_right = (right + REACH) % wide < near and across(
+        right, REACH, top, y
+    ) != right + REACH
+    body.v_wall = at_left if body.v_facing < 0.0 else at_right
+    body.v_floor_actor = body.v_wall_actor = None
+    return True

@@ -1,0 +1,174 @@
+"""The Move phase: platforms first, then blocks from the lowest up, then everyone else."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+
+from cavort.kits.collision.spatial_hash import key_at
+from cavort.kits.collision.terrain import Terrain, terrain_in
+from cavort.kits.collision.touch import note_fast_bodies
+from cavort.kits.platformer import jumping
+from cavort.kits.platformer.body import LONG_AGO, MAX_SPEED, NEARBY, Body, by_room, is_body, require_sane
+from cavort.kits.platformer.colliders import Colliders
+from cavort.kits.platformer.depenetration import free, make_room
+from cavort.kits.platformer.fast_path import move_simply
+from cavort.kits.platformer.move_and_slide import Mover
+from cavort.kits.platformer.senses import feel, feel_nothing, feel_zones
+from cavort.kits.platformer.sleep import sleepers_of
+from cavort.runtime.actor import FROZEN
+from cavort.runtime.scenes import Scene
+from cavort.runtime.simulation import Simulation
+
+
+def start(body: Body) -> None:
+    require_sane(body)
+    if body.v_jump_ticks:
+        jumping.set_gravity(body)
+    body.last_y = body.v_y
+    if terrain := terrain_in(body.scene):
+        colliders = Colliders(terrain)
+        if not (body.v_ghost or body.v_attached_to):
+            free(body, colliders)
+            feel(body, colliders)
+        feel_zones(body, colliders.terrain)
+
+
+def move(sim: Simulation, bodies: list[Body]) -> None:
+    changed = {body: None for body in bodies if _accelerate(body)}
+    note_fast_bodies(sim, (body for body in bodies if not body.v_attached_to))
+    for room, members in by_room(bodies).items():
+        driven = [] if room.game_level else [body for body in members if not terrain_in(body.scene)]
+        for body in driven:
+            _move_by_senses(body)
+        free_running = [body for body in members if terrain_in(body.scene)] if driven else members
+        if free_running and (terrain := terrain_in(free_running[0].scene)):
+            _move_in_level(sim, room, terrain, free_running, changed)
+    for body in bodies:
+        if body.v_attached_to:
+            _follow(body)
+        else:
+            body.rest = (body.v_x, body.v_y, body.v_width, body.v_height, body.v_ghost, body.v_solid)
+        if body.v_floor:
+            body.air_ticks, body.jumping = 0.0, False
+        elif body.v_vy < 0.0:
+            body.air_ticks = LONG_AGO
+        elif body.air_ticks < LONG_AGO:
+            body.air_ticks += 1.0
+
+
+def _accelerate(body: Body) -> bool:
+    """Gives whether the machine has moved or resized the body itself."""
+    vx, vy = body.v_vx, body.v_vy
+    if not body.v_floats:
+        vy += body.v_gravity
+        if body.jumping or vy > body.v_max_fall:
+            vy = jumping.pulled(body, body.v_vy, body.jumping)
+        body.v_vy = vy
+    if vx and body.v_turns:
+        body.v_facing = 1.0 if vx > 0.0 else -1.0
+    if body.steer_lock:
+        body.steer_lock -= 1.0
+    body.last_y = body.v_y
+    changed = body.rest != (body.v_x, body.v_y, body.v_width, body.v_height, body.v_ghost, body.v_solid)
+    if changed or not abs(vx) + abs(vy) <= MAX_SPEED:
+        require_sane(body)
+    return changed
+
+
+def _move_by_senses(body: Body) -> None:
+    """Outside any level and screen, whoever drives the world sets the senses, and those stop the body."""
+    if (body.v_floor and body.v_vy > 0.0) or (body.v_ceiling and body.v_vy < 0.0):
+        body.v_vy = 0.0
+    if body.v_wall and not body.steer_lock:
+        body.v_vx = 0.0
+    body.v_x += body.v_vx
+    body.v_y += body.v_vy
+
+
+def _move_in_level(
+    sim: Simulation, room: Scene, terrain: Terrain, bodies: list[Body], changed: dict[Body, None]
+) -> None:
+    bodies = [body for body in bodies if not body.v_attached_to]
+    # In a hit pause a body does not move itself, but it is still there, to stand on or to push.
+    present = bodies + _frozen_in(sim, room)
+    solids = [body for body in present if body.v_solid]
+    colliders = Colliders(terrain, solids, sleepers_of(sim, room).solids)
+    mover = Mover(colliders, [body for body in present if not body.v_ghost] if solids else [])
+    stuck = [each for body in bodies if body in changed for each in make_room(body, mover)] if changed else []
+    for phase in (
+        [b for b in solids if b.v_ghost],
+        sorted((b for b in solids if not b.v_ghost), key=_lowest_first),
+    ):
+        for body in phase:
+            if not body.holds:
+                mover.advance(body)
+        mover.let_riders_sink()
+    late = _move_others([body for body in bodies if not body.v_solid], mover)
+    mover.let_riders_sink()
+    for body in (*solids, *late):
+        if body.v_ghost:
+            feel_nothing(body)
+        else:
+            feel(body, colliders)
+            if body.v_floor:
+                body.v_vy = 0.0
+        feel_zones(body, terrain)
+    for body in stuck:
+        sim.event_queue.send(None, body, "crushed", {})
+
+
+def _frozen_in(sim: Simulation, room: Scene) -> list[Body]:
+    frozen = filter(is_body, sim.frozen)
+    return [
+        each for each in frozen if each.holds == FROZEN and each.scene.room is room and not each.v_attached_to
+    ]
+
+
+def _lowest_first(body: Body) -> tuple[float, int]:
+    return -body.v_y, body.id
+
+
+def _move_others(bodies: list[Body], mover: Mover) -> list[Body]:
+    """Gives those whose senses must wait until all have moved."""
+    colliders, late = mover.colliders, []
+    terrain = colliders.terrain
+    lines, zones, solids, sleeping = (
+        terrain.lines.cells,
+        terrain.zones.cells,
+        colliders.solids.cells,
+        colliders.sleeping.cells,
+    )
+    for body in bodies:
+        height = body.v_height
+        size = height if height > body.v_width else body.v_width
+        key = key_at(body.v_x, body.v_y - height * 0.5)
+        # This leaves room for its step, for rounding a corner, and for a block that is pushed its way.
+        small = size * 0.5 + abs(body.v_vx) + abs(body.v_vy) <= NEARBY - 6.0
+        if body.v_ghost:
+            body.v_x += body.v_vx
+            body.v_y += body.v_vy
+            feel_nothing(body)
+        elif (
+            not small
+            or key in solids
+            or key in sleeping
+            or not move_simply(body, terrain, lines.get(key), mover)
+        ):
+            mover.advance(body)
+            late.append(body)
+            continue
+        if not small or key in zones or body.v_hazard or body.v_ladder or body.v_ladder_below:
+            feel_zones(body, terrain)
+    return late
+
+
+def _follow(body: Body) -> None:
+    """Put an attached body in its place. Its holder may be attached in turn."""
+    chain = [body]
+    while (holder := chain[-1].v_attached_to) and is_body(holder) and holder not in chain:
+        chain.append(holder)
+    for each, holder in reversed(list(pairwise(chain))):
+        each.v_facing = holder.v_facing
+        each.v_x, each.v_y = holder.v_x + each.v_attach_x * holder.v_facing, holder.v_y + each.v_attach_y
+    feel_nothing(body)
+    body.v_vx, body.v_vy, body.rest, body.sink = 0.0, 0.0, None, chain[-1].sink

@@ -1,0 +1,221 @@
+"""The words for menus. A state declares its menu anew on every tick, and its scene keeps the cursor."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from cavort.assets.colors import parse_color
+from cavort.compiler import layout
+from cavort.kits.screens import duplicate_labels, outside_level
+from cavort.kits.screens.menu import Box, Entry, Gesture, Kind, Menu, Style
+from cavort.kits.screens.menu_navigation import steered
+from cavort.model.declarations import Role, declare
+from cavort.model.maths import MachineError
+from cavort.runtime.actor import Actor
+from cavort.runtime.builtins.draw import PANEL_COLOR, Color, require_drawable
+from cavort.runtime.scenes import Scene
+from cavort.runtime.simulation import Effect, Simulation
+
+Label = Annotated[str, "label"]
+Item = Annotated[str, "item"]
+
+_CONTROLLER = layout.own("controller")
+# A slider's stops between 0 and 1, for buttons and for the pointer.
+_STEPS, _FINE_STEPS = 10, 20
+
+
+def _menu(
+    actor: Actor,
+    state: int,
+    x: float,
+    y: float,
+    width: float = 160,
+    row: bool = False,
+    color: Color = "#c0cbdc",
+    highlight: Color = "#fee761",
+    panel: Color = PANEL_COLOR,
+) -> None:
+    """Begin this state's [menu](screens.md), with its centre at `x` and its top at `y`. Call it in `tick`.
+
+    With `row`, the items share the width side by side. `panel=""` leaves out the frame.
+    """
+    require_drawable(x, y, width)
+    colors = parse_color(color), parse_color(highlight), parse_color(panel) if panel else None
+    style, sim = Style(x, y, max(width, 0.0), row, *colors), actor.sim
+    scene = sim.scenes.started_by(actor, state)
+    old = scene.widget if isinstance(scene.widget, Menu) else Menu(style)
+    if old.tick == sim.now:
+        raise MachineError("`menu` has run already on this tick; a state has one menu, begun in `tick:`")
+    pad = sim.pads[getattr(actor, _CONTROLLER, 1.0)]
+    new = steered(old, pad, fresh=not old.shown or old.tick != sim.now - 1.0)
+    if new.cursor != old.cursor:
+        _sound(actor, "menu_move")
+    scene.widget = new._replace(style=style, entries=(), tick=sim.now, shown=True)
+
+
+def _menu_item(actor: Actor, state: int, label: Label, enabled: bool = True) -> None:
+    """An item to choose. The cursor passes over one that is not `enabled`."""
+    _button(actor, state, Entry(Kind.BUTTON, label, enabled=enabled))
+
+
+def _menu_area(
+    actor: Actor,
+    state: int,
+    label: Label,
+    x: float,
+    y: float,
+    width: float,
+    height: float,
+    enabled: bool = True,
+) -> None:
+    """An item that the game draws itself, in this box of the view."""
+    require_drawable(x, y, width, height)
+    _button(actor, state, Entry(Kind.AREA, label, enabled=enabled, area=Box(x, y, width, height)))
+
+
+def _menu_binding(actor: Actor, state: int, label: Label, input: Annotated[str, "input"]) -> None:
+    """An item that shows the key or button of an input. Choosing it asks the player for another."""
+    if _button(actor, state, Entry(Kind.BINDING, label, input)):
+        actor.sim.effects.append(Effect("rebind", actor, (input,)))
+
+
+def _menu_slider(actor: Actor, state: int, label: Label, value: float) -> float:
+    """An item for a number from 0 to 1. Gives the new value: `v = menu_slider("Music", v)`."""
+    scene, menu, gesture = _next_item(actor, state)
+    new = value
+    if gesture.share is not None:
+        new = round(_clamped(gesture.share) * _FINE_STEPS) / _FINE_STEPS
+    elif gesture.step:
+        new = _clamped(round(_clamped(value) + gesture.step / _STEPS, 6))
+    _add(scene, menu, Entry(Kind.SLIDER, label, _clamped(new)), chosen=new != value)
+    if new != value:
+        _sound(actor, "menu_move")
+    return new
+
+
+def _menu_toggle(actor: Actor, state: int, label: Label, value: bool) -> bool:
+    """An item that is on or off. Gives the new value."""
+    scene, menu, gesture = _next_item(actor, state)
+    flips = gesture.confirm or gesture.step != 0
+    _add(scene, menu, Entry(Kind.TOGGLE, label, value != flips), chosen=flips)
+    if flips:
+        _sound(actor, "menu_choose")
+    return value != flips
+
+
+def _menu_choice(actor: Actor, state: int, label: Label, value: str, *options: str) -> str:
+    """An item that goes round the strings given after `value`. Gives the new value."""
+    if not options:
+        raise MachineError(f'`menu_choice` needs options after the value: `("{label}", value, "A", "B")`')
+    scene, menu, gesture = _next_item(actor, state)
+    new = value
+    if step := gesture.step or int(gesture.confirm):
+        new = options[(options.index(value) + step) % len(options) if value in options else 0]
+    _add(scene, menu, Entry(Kind.CHOICE, label, new), chosen=new != value)
+    if new != value:
+        _sound(actor, "menu_move")
+    return new
+
+
+def _reset_bindings(actor: Actor) -> None:
+    """Give every input the keys and buttons that the game came with."""
+    actor.sim.effects.append(Effect("reset_bindings", actor, ()))
+
+
+def _chosen(actor: Actor, state: int, label: Item) -> bool:
+    """Whether the player has just chosen this item, or changed its value."""
+    menus = (menu for menu in _menus_near(actor, state) if menu.chosen == label)
+    return any(_is_meant(actor, state, menu, "chosen", label) for menu in menus)
+
+
+def _highlighted(actor: Actor, state: int, label: Item) -> bool:
+    """Whether the cursor is on this item."""
+    menus = (menu for menu in _menus_near(actor, state) if menu.focus == label)
+    return any(_is_meant(actor, state, menu, "highlighted", label) for menu in menus)
+
+
+def _is_meant(actor: Actor, state: int, menu: Menu, trigger: str, label: str) -> bool:
+    """Where items share a label and each has a handler below it, a handler means the item above."""
+    named = menu.items_named(label)
+    if menu.tick != actor.sim.now or not named or named[-1] == menu.cursor:
+        return True
+    model = actor.machine.model
+    return not duplicate_labels.handled_in_place(model, model.states[state], trigger, label)
+
+
+def _menus_near(actor: Actor, state: int) -> list[Menu]:
+    """Those of the state, around it and inside it, or else any; and of these the open ones, or else all."""
+    states = actor.machine.model.states
+    menus = [
+        (states[scene.key[1]], scene.widget)
+        for scene in actor.sim.scenes.of(actor)
+        if scene.key and isinstance(scene.widget, Menu)
+    ]
+    here = states[state]
+    near = [menu for owner, menu in menus if owner.contains(here) or here.contains(owner)]
+    near = near or [menu for _, menu in menus]
+    return [menu for menu in near if menu.shown] or near
+
+
+def _next_item(actor: Actor, state: int) -> tuple[Scene, Menu, Gesture]:
+    """The menu that an item written in this state joins, and what the player is doing to that item."""
+    scene: Scene | None = actor.sim.scenes.started_by(actor, state)
+    while scene and scene.key and scene.key[0] is actor:
+        menu = scene.widget
+        if isinstance(menu, Menu) and menu.tick == actor.sim.now:
+            return scene, menu, menu.gesture if menu.cursor == len(menu.entries) else Gesture()
+        scene = scene.parent
+    raise MachineError("an item needs a menu; call `menu(x, y)` before it in `tick:`")
+
+
+def _button(actor: Actor, state: int, entry: Entry) -> bool:
+    scene, menu, gesture = _next_item(actor, state)
+    chosen = gesture.confirm and entry.enabled
+    _add(scene, menu, entry, chosen=chosen)
+    if chosen:
+        _sound(actor, "menu_choose")
+    return chosen
+
+
+def _add(scene: Scene, menu: Menu, entry: Entry, *, chosen: bool) -> None:
+    scene.widget = menu._replace(
+        entries=(*menu.entries, entry), chosen=entry.label if chosen else menu.chosen
+    )
+
+
+def _clamped(share: float) -> float:
+    return min(share, 1.0) if share > 0.0 else 0.0
+
+
+def _sound(actor: Actor, name: str) -> None:
+    if name in actor.machine.library.assets.sounds:
+        actor.sim.effects.append(Effect("sound", actor, (name, 1.0)))
+
+
+def settle(sim: Simulation, actors: Iterable[Actor]) -> None:
+    """Put each cursor on a usable item, and hide the menus that this tick did not declare."""
+    outside_level.warn_of_strays(sim)
+    for actor in actors:
+        for scene in sim.scenes.of(actor):
+            if isinstance(menu := scene.widget, Menu) and menu.shown:
+                declared = menu.tick == sim.now - 1.0
+                scene.widget = menu.settled() if declared else menu._replace(shown=False, chosen=None)
+                if declared and scene.key and menu.chosen is not None:
+                    _warn_of_clash(actor, scene.key[1], menu, menu.chosen)
+
+
+def _warn_of_clash(actor: Actor, state: int, menu: Menu, label: str) -> None:
+    model = actor.machine.model
+    if sum(menu.entries[index].enabled for index in menu.items_named(label)) > 1:
+        diagnostic = duplicate_labels.clash(model, model.states[state], label)
+        if diagnostic and not diagnostic.allowed:
+            actor.sim.effects.append(Effect("warning", actor, (diagnostic,)))
+
+
+_PARTS = (_menu, _menu_item, _menu_slider, _menu_toggle, _menu_choice, _menu_binding, _menu_area)
+FUNCTIONS = (
+    *(declare(each, Role.ACTION, placed=True) for each in _PARTS),
+    declare(_reset_bindings, Role.ACTION),
+    *(declare(each, Role.TRIGGER, placed=True) for each in (_chosen, _highlighted)),
+)

@@ -1,0 +1,76 @@
+"""The warning for a body that stands outside the running level, where `cavort check` cannot foresee that."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from cavort.base.diagnostics import Diagnostic
+from cavort.compiler import layout
+from cavort.model.statechart import Model
+from cavort.runtime.actor import SUSPENDED, Actor
+from cavort.runtime.library import Machine
+from cavort.runtime.scenes import Scene
+from cavort.runtime.simulation import Effect, Simulation
+
+_WITH_GROUND = ("platformer", "topdown", "rigid", "steering")
+_NEEDING_NONE = tuple(map(layout.own, ("ghost", "sensor", "attached_to")))
+
+
+def warn_of_strays(sim: Simulation) -> None:
+    """Looks at every actor when the running levels change, and otherwise only at new ones."""
+    levels = [scene for scene in sim.scenes.all if scene.game_level and not scene.suspended]
+    known, last_id, told = sim.derived.get(warn_of_strays) or ([], 0, set[Machine]())
+    sim.derived[warn_of_strays] = levels, sim.last_id, told
+    if not levels or (levels == known and sim.last_id == last_id):
+        return
+    for actor in _newer_than(last_id if levels == known else 0, sim):
+        if actor.machine not in told and _is_stray(actor) and not _is_foreseen(actor, levels):
+            told.add(actor.machine)
+            if diagnostic := _diagnostic(actor, levels[0]):
+                sim.effects.append(Effect("warning", actor, (diagnostic,)))
+
+
+def _newer_than(last_id: int, sim: Simulation) -> Iterator[Actor]:
+    for machine, group in sim.actor_table.groups.items():
+        if _mover(machine.model) in _WITH_GROUND:
+            yield from takewhile(lambda actor: actor.id > last_id, reversed(group.members))
+
+
+def _mover(model: Model) -> str:
+    kits = [kit.name for kit in model.kits if kit.move] or [kit.name for kit in model.kits]
+    return "steering" if "steering" in kits else next(iter(kits), "")
+
+
+def _is_stray(actor: Actor) -> bool:
+    if actor.scene.room.game_level or actor.holds & SUSPENDED:
+        return False
+    return not any(getattr(actor, slot, False) for slot in _NEEDING_NONE)
+
+
+def _is_foreseen(actor: Actor, levels: list[Scene]) -> bool:
+    """Whether a screen that has opened a level spawns it, or what spawns it: the checker judges those."""
+    screen = actor.scene.key[0] if actor.scene.key else None
+    if not (screen and any(level.key and level.key[0] is screen for level in levels)):
+        return False
+    models, family = screen.machine.library.program.models, [screen.machine.model]
+    for model in family:
+        spawned = dict.fromkeys(models[each.machine] for each in model.spawns)
+        family += [each for each in spawned if each not in family and not each.owns]
+    return actor.machine.model in family
+
+
+def _diagnostic(actor: Actor, level: Scene) -> Diagnostic | None:
+    """At the line that spawns it if there is only one, and else at its machine. Either can allow it."""
+    assert level.key
+    model, screen = actor.machine.model, level.key[0].machine.model
+    state = screen.states[level.key[1]]
+    models = actor.machine.library.program.models.values()
+    spans = {each.span for other in models for each in other.spawns if each.machine == model.name}
+    opener = f"the state `{state.name}` of `{screen.name}`" if state.parent else f"`{screen.name}`"
+    message = (
+        f"a `{model.name}` has been spawned outside the level that {opener} has opened, so it will meet no "
+        "ground or walls; spawn it there, or place it in the level"
+    )
+    diagnostics = [Diagnostic(span, "outside-level", message, "warning") for span in (*spans, model.span)]
+    return None if any(each.allowed for each in diagnostics) else diagnostics[0 if len(spans) == 1 else -1]

@@ -1,0 +1,1 @@
+"""Draws the scene of the `space` kit."""

@@ -1,0 +1,172 @@
+"""What a steering machine can ask and do, beyond finding its neighbours."""
+
+from __future__ import annotations
+
+from math import copysign, degrees, radians
+from typing import Any, NamedTuple
+
+from cavort.kits.steering.body import Point, is_walker, own_frame, seen_frame
+from cavort.kits.steering.line_of_sight import obstacles_of
+from cavort.kits.steering.neighbours import FAR, around
+from cavort.kits.steering.pathfinding import NavGrid
+from cavort.kits.steering.step import head, own_box, step_along, step_toward
+from cavort.kits.steering.waypoints import read_route
+from cavort.model.declarations import Tag
+from cavort.model.maths import MachineError
+from cavort.model.portable_math import atan2, cos, hypot, sin
+from cavort.model.random import roll
+from cavort.runtime.actor import Actor
+
+# Ticks: a way is kept at least so long, and one that has led nowhere is tried anew after so long.
+_KEPT, _RETRIED = 20, 120
+# The turns from the straight line that a fugitive tries.
+_SWERVES = range(-135, 136, 15)
+# An actor without a box is a point on the floor, which must not hide it.
+_LIFT = 0.001
+# Its dice are apart from those of any `random()`, whose sites are not negative.
+_WHETHER, _WHICH_WAY = -1, -2
+
+
+class Way(NamedTuple):
+    goal: Point
+    made: float
+    corners: tuple[Point, ...]
+
+
+def _offset(actor: Any, other: Actor) -> Point:
+    here, there = own_frame(actor), seen_frame(other)
+    return there.x - here.x, there.y - here.y
+
+
+def _gap(heading: float, goal: float) -> float:
+    return (goal - heading + 180.0) % 360.0 - 180.0
+
+
+def direction_to(actor: Any, other: Actor | None) -> float:
+    """The `heading` that points at it. For `none`, the present one."""
+    dx, dy = _offset(actor, other) if other else (0.0, 0.0)
+    return degrees(atan2(dy, dx)) % 360.0 if dx or dy else float(actor.v_heading)
+
+
+def can_see(actor: Any, other: Actor | None, field: float = 360.0) -> bool:
+    """Whether no obstacle lies between their middles, and it is in a `field` of so many degrees ahead."""
+    if other is None or abs(_gap(actor.v_heading, direction_to(actor, other))) > field / 2:
+        return False
+    here, there = own_frame(actor), seen_frame(other)
+    return obstacles_of(actor).clear((here.x, here.y - _LIFT), (there.x, there.y - _LIFT))
+
+
+def turn(actor: Any, degrees: float) -> None:
+    """To the right, or clockwise."""
+    head(actor, actor.v_heading + degrees)
+
+
+def face(actor: Any, other: Actor | None, rate: float = 180.0) -> None:
+    """Turn toward it, by at most `rate` degrees."""
+    goal = direction_to(actor, other)
+    gap = _gap(actor.v_heading, goal)
+    head(actor, goal if abs(gap) <= rate else actor.v_heading + copysign(max(rate, 0.0), gap))
+
+
+def advance(actor: Any, speed: float, sideways: float = 0.0) -> None:
+    """A step along `heading`, and one to the right of it."""
+    step_along(actor, actor.v_heading, speed)
+    if sideways:
+        step_along(actor, actor.v_heading + 90.0, sideways)
+
+
+def chase(actor: Any, other: Actor | None, speed: float) -> None:
+    """Face it, and step straight toward it."""
+    if other:
+        step_toward(actor, *_offset(actor, other), speed)
+
+
+def hunt(actor: Any, other: Actor | None, speed: float) -> None:
+    """The same, by the shortest way round obstacles."""
+    if other:
+        _follow_way(actor, seen_frame(other)[:2], speed)
+
+
+def go_to(actor: Any, x: float, y: float, speed: float) -> None:
+    """Likewise, until its own `x` and `y` are these."""
+    _follow_way(actor, (x, y + own_frame(actor).y - actor.v_y), speed)
+
+
+def flee(actor: Any, other: Actor | None, speed: float) -> None:
+    """A step away from it, swerving from obstacles."""
+    if other is None:
+        return
+    away, body, obstacles = direction_to(actor, other) + 180.0, own_frame(actor), obstacles_of(actor)
+    look = 2.0 * max(body.across, body.down, abs(speed))
+
+    def is_open(heading: float) -> bool:
+        end = body.x + look * cos(radians(heading)), body.y + look * sin(radians(heading))
+        fits = not obstacles.blocks(body.box_at(*end), own_box(actor))
+        return fits and obstacles.clear(body[:2], end, body.across, body.down)
+
+    def cost(heading: float) -> float:
+        """It would rather keep its course, or it would dither before a wall."""
+        return abs(_gap(away, heading)) + 0.8 * abs(_gap(actor.v_heading, heading))
+
+    headings = [] if is_walker(actor) else sorted((away + each for each in _SWERVES), key=cost)
+    head(actor, next(filter(is_open, headings), away))
+    advance(actor, speed)
+
+
+def wander(actor: Any, speed: float, degrees: float = 30.0, chance: float = 0.02) -> None:
+    """A step ahead. By `chance` it first turns up to `degrees` either way; when `stuck`, it turns back."""
+    sim = actor.sim
+    lean = 2.0 * roll(sim.key, actor.id, sim.now, _WHICH_WAY) - 1.0
+    if actor.v_stuck:
+        turn(actor, 180.0 + (0.0 if is_walker(actor) else 90.0 * lean))
+    elif roll(sim.key, actor.id, sim.now, _WHETHER) < chance:
+        turn(actor, degrees * lean)
+    advance(actor, speed)
+
+
+def patrol(actor: Any, route: str, speed: float) -> None:
+    """`go_to` each point of a route in turn, for ever: `"0,0 80,0 80,40"`, or a shape's name in the level."""
+    game_level = actor.scene.room.game_level
+    points = read_route(route, game_level.level if game_level else None)
+    x, y = points[int(actor.v_waypoint % len(points))]
+    if hypot(x - actor.v_x, 0.0 if is_walker(actor) else y - actor.v_y) <= max(abs(speed) / 2, 1e-6):
+        actor.v_waypoint = float(int(actor.v_waypoint + 1.0) % len(points))
+        x, y = points[int(actor.v_waypoint)]
+    go_to(actor, x, y, speed)
+
+
+def call_allies(actor: Actor, tag: Tag, within: float, target: Actor | None = None) -> None:
+    """Send `called` to all that `count_near` would count."""
+    for _, _, ally in around(actor, tag, within):
+        actor.sim.event_queue.send(actor, ally, "called", {"by": actor, "target": target})
+
+
+def _follow_way(actor: Any, goal: Point, speed: float) -> None:
+    body, obstacles, now = own_frame(actor), obstacles_of(actor), actor.sim.now
+    if not all(abs(each) <= FAR for each in (*goal, body.x, body.y)):
+        raise MachineError("a way can be found only between places within a billion of 0")
+
+    def is_open(point: Point) -> bool:
+        return obstacles.clear(body[:2], point, body.across, body.down)
+
+    if is_walker(actor) or is_open(goal):
+        actor.way, to = None, goal
+    else:
+        way = actor.way
+        if way is None or _is_outdated(way, goal, now, max(body.across, body.down), actor.v_stuck):
+            way = Way(goal, now, NavGrid(obstacles, body, own_box(actor)).way(goal))
+        corners = way.corners
+        while corners and (
+            hypot(corners[0][0] - body.x, corners[0][1] - body.y) <= max(abs(speed) / 8, 1e-6)
+            or (len(corners) > 1 and is_open(corners[1]))
+        ):
+            corners = corners[1:]
+        actor.way, to = way._replace(corners=corners), corners[0] if corners else goal
+    step_toward(actor, to[0] - body.x, to[1] - body.y, speed)
+
+
+def _is_outdated(way: Way, goal: Point, now: float, size: float, stuck: bool) -> bool:
+    moved = hypot(goal[0] - way.goal[0], goal[1] - way.goal[1]) > 2.0 * size
+    if way.corners:
+        return now - way.made >= _KEPT and (moved or stuck)
+    return now - way.made >= (_KEPT if moved else _RETRIED)

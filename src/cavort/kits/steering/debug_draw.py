@@ -1,0 +1,22 @@
+"""The debug overlay: headings, and the ways that have been found."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from math import radians
+from typing import Any
+
+from cavort.kits.steering.body import mover_of, own_frame
+from cavort.model.portable_math import cos, sin
+
+_HEADING, _WAY = (255, 255, 255, 255), (255, 200, 60, 255)
+
+
+def sketch(actors: Sequence[Any]) -> Iterator[tuple[str, tuple[object, ...]]]:
+    for actor in (each for each in actors if mover_of(each) != "space"):
+        x, y, across, _ = own_frame(actor)
+        angle, length = radians(actor.v_heading), across + 4.0
+        yield "line", (x, y, x + length * cos(angle), y + length * sin(angle), _HEADING)
+        for start, end in pairwise(((x, y), *(actor.way.corners if actor.way and actor.stepped else ()))):
+            yield "line", (*start, *end, _WAY)

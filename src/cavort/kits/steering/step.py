@@ -1,0 +1,111 @@
+"""A step in a direction. It holds for one tick, whichever kit carries it out."""
+
+from __future__ import annotations
+
+from math import ceil, copysign, degrees, isfinite, radians
+from typing import Any
+
+from cavort.kits.steering.body import Box, is_walker, mover_of, own_frame, seen_frame, speed_unit
+from cavort.kits.steering.line_of_sight import obstacles_of
+from cavort.kits.topdown.actions import look
+from cavort.model.maths import MachineError
+from cavort.model.portable_math import atan2, cos, hypot, sin
+from cavort.runtime.simulation import Simulation
+
+MAX_SPEED = 1000.0
+# A step that gets less than this share of the way counts as stuck.
+_HEADWAY = 0.25
+
+
+def forget_steps(sim: Simulation, actors: list[Any]) -> None:
+    """At the start of a tick."""
+    for actor in actors:
+        if actor.stepped:
+            (x, y, dx, dy), actor.stepped = actor.stepped, None
+            actor.v_stuck = hypot(actor.v_x - x, actor.v_y - y) < _HEADWAY * hypot(dx, dy)
+            if mover_of(actor):
+                _set_speed(actor, 0.0, 0.0)
+        elif actor.v_stuck:
+            actor.v_stuck = False
+
+
+def head(actor: Any, heading: float) -> None:
+    if not isfinite(heading):
+        raise MachineError("a heading must be a finite number")
+    actor.v_heading = heading % 360.0
+    across = cos(radians(heading))
+    if mover_of(actor) == "topdown":
+        look(actor, across, sin(radians(heading)))
+    elif abs(across) > 1e-9 and "v_facing" in actor.machine.slots.defaults and mover_of(actor) != "fight":
+        actor.v_facing = copysign(1.0, across) if type(actor.v_facing) is float else actor.v_facing
+
+
+def step_toward(actor: Any, dx: float, dy: float, speed: float) -> None:
+    """No farther than the point that lies so far off."""
+    dy = 0.0 if is_walker(actor) else dy
+    if distance := hypot(dx, dy):
+        head(actor, degrees(atan2(dy, dx)))
+        share = min(_checked(speed) / distance, 1.0)
+        _step(actor, dx * share, dy * share)
+
+
+def step_along(actor: Any, heading: float, speed: float) -> None:
+    across, down, speed = cos(radians(heading)), sin(radians(heading)), _checked(speed)
+    if is_walker(actor):
+        across, down = copysign(abs(across) > 1e-9, across), 0.0
+    _step(actor, across * speed, down * speed)
+
+
+def own_box(actor: Any) -> Box | None:
+    """As it stands among the obstacles."""
+    if getattr(actor, "o_solid", False) is not True:
+        return None
+    frame = seen_frame(actor)
+    return frame.box_at(frame.x, frame.y)
+
+
+def _checked(speed: float) -> float:
+    if not abs(speed) <= MAX_SPEED:
+        raise MachineError(f"a speed of {speed:g} is past the limit of {MAX_SPEED:,g} a tick")
+    return speed
+
+
+def _step(actor: Any, dx: float, dy: float) -> None:
+    x, y, earlier_x, earlier_y = actor.stepped or (actor.v_x, actor.v_y, 0.0, 0.0)
+    actor.stepped = x, y, earlier_x + dx, earlier_y + dy
+    if mover_of(actor):
+        _set_speed(actor, earlier_x + dx, earlier_y + dy)
+    else:
+        _slide(actor, dx, dy)
+
+
+def _set_speed(actor: Any, vx: float, vy: float) -> None:
+    unit = speed_unit(actor)
+    actor.v_vx = vx * unit
+    if not is_walker(actor):
+        actor.v_vy = vy * unit
+
+
+def _slide(actor: Any, dx: float, dy: float) -> None:
+    obstacles, body, own = obstacles_of(actor), own_frame(actor), own_box(actor)
+    x, y = body.x, body.y
+    # One that has been put inside an obstacle may walk out of it.
+    if not (obstacles.terrain or obstacles.boxes) or obstacles.blocks(body.box_at(x, y), own):
+        actor.v_x, actor.v_y = x + dx, y + dy
+        return
+
+    def reach(across: float, down: float) -> float:
+        """The share of a step that fits."""
+        if not obstacles.blocks(body.box_at(x + across, y + down), own):
+            return 1.0
+        share = 0.0
+        for more in (0.5, 0.25, 0.125, 0.0625, 0.03125):
+            box = body.box_at(x + across * (share + more), y + down * (share + more))
+            share += 0.0 if obstacles.blocks(box, own) else more
+        return share
+
+    parts = ceil(hypot(dx, dy) / max(min(body.across, body.down), 1.0)) or 1
+    for _ in range(parts):
+        x += dx / parts * reach(dx / parts, 0.0)
+        y += dy / parts * reach(0.0, dy / parts)
+    actor.v_x, actor.v_y = x, y

@@ -1,0 +1,83 @@
+"""What a machine that is seen from above can ask and do."""
+
+from __future__ import annotations
+
+from math import copysign
+
+from cavort.kits.platformer import actions
+from cavort.kits.platformer.body import MAX_POSITION, Body, overlap
+from cavort.kits.topdown.body import Walker, is_walker
+from cavort.kits.topdown.colliders import TopdownColliders
+from cavort.model.maths import MachineError
+from cavort.model.portable_math import hypot
+from cavort.runtime.actor import Actor
+
+# A look is kept until the way is this much nearer to another, so that it does not flicker on a diagonal.
+_LOYALTY = 0.8
+
+
+def walk(body: Walker, dx: float, dy: float, speed: float, acceleration: float = 1000) -> None:
+    """Look that way, and bring the speed toward it, as in `walk(right - left, down - up, 1.5)`.
+
+    Diagonals are no faster, and a stick that is tilted half way gives half the speed.
+    """
+    share = speed / max(hypot(dx, dy), 1.0)
+    _approach(body, dx * share, dy * share, acceleration)
+    look(body, dx, dy)
+
+
+def stop(body: Walker, deceleration: float = 1000) -> None:
+    """Lower the speed by at most so much."""
+    _approach(body, 0.0, 0.0, deceleration)
+
+
+def knock_back(body: Walker, other: Actor | None, speed: float) -> None:
+    """Set the speed straight away from another actor, or from `none` backward. It does not turn."""
+    x, y = getattr(other, "o_x", None), getattr(other, "o_y", None)
+    dx, dy = (body.v_x - x, body.v_y - y) if type(x) is float and type(y) is float else (0.0, 0.0)
+    if not (dx or dy):
+        dx, dy = -ahead_x(body), -ahead_y(body)
+    share = speed / hypot(dx, dy)
+    body.v_vx, body.v_vy = dx * share + 0.0, dy * share + 0.0
+
+
+def ahead_x(body: Walker) -> float:
+    """-1, 0 or 1: the way that it looks, along `x`."""
+    return copysign(1.0, body.v_facing) if body.v_direction == "side" else 0.0
+
+
+def ahead_y(body: Walker) -> float:
+    """The same along `y`."""
+    return {"side": 0.0, "up": -1.0}.get(body.v_direction, 1.0)
+
+
+def level_height(body: Body) -> float:
+    """In pixels."""
+    return actions.level_height(body)
+
+
+def solid_at(body: Walker, x: float, y: float) -> bool:
+    """Whether a point is inside something solid, or outside the level."""
+    if not abs(x) + abs(y) <= MAX_POSITION:
+        raise MachineError(f"the point is past the limit of {MAX_POSITION:,.0f} pixels")
+    spot, room = (x - 0.01, y - 0.01, x + 0.01, y + 0.01), body.scene.room
+    # As the last tick left them, whatever their machines have done since.
+    others = (each for each in filter(is_walker, body.sim.actor_table) if each.scene.room is room)
+    solids = (each.stood[0] for each in others if each is not body and each.stood and each.stood[1])
+    return TopdownColliders(room).blocks(body, spot) or any(overlap(spot, box) for box in solids)
+
+
+def look(body: Walker, dx: float, dy: float) -> None:
+    farthest = max(abs(dx), abs(dy))
+    if not farthest or dx * ahead_x(body) + dy * ahead_y(body) >= _LOYALTY * farthest:
+        return
+    body.v_direction = "side" if abs(dx) >= abs(dy) else "down" if dy > 0.0 else "up"
+    body.v_facing = -1.0 if body.v_direction == "side" and dx < 0.0 else 1.0
+
+
+def _approach(body: Walker, vx: float, vy: float, step: float) -> None:
+    dx, dy = vx - body.v_vx, vy - body.v_vy
+    if (gap := hypot(dx, dy)) <= step:
+        body.v_vx, body.v_vy = vx + 0.0, vy + 0.0
+    elif step > 0.0:
+        body.v_vx, body.v_vy = body.v_vx + dx * step / gap, body.v_vy + dy * step / gap

@@ -1,0 +1,20 @@
+"""The debug overlay: the ground's lines, and each actor's boxes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from cavort.kits.platformer.debug_draw import Order, body_frame, frame, ground
+from cavort.kits.topdown.body import Walker
+from cavort.kits.topdown.contacts import frame_boxes
+
+_COLORS = {"hit": (255, 70, 70, 255), "hurt": (90, 130, 255, 255)}
+
+
+def sketch(bodies: Sequence[Walker]) -> Iterator[Order]:
+    yield from ground(bodies)
+    for body in bodies:
+        yield from body_frame(body)
+        for name, color in _COLORS.items():
+            for box in frame_boxes(body, name):
+                yield from frame(box, color)

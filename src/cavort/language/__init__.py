@@ -1,0 +1,1 @@
+"""From `.fsm` files and spreadsheets to the model."""

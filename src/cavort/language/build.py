@@ -1,0 +1,164 @@
+"""Machine files to a program of models, with every mistake that can be found in one run."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from cavort.base.diagnostics import Diagnostic, LoadError, Span, in_file_order, load_error
+from cavort.base.files import read_text
+from cavort.base.gc import without_collection
+from cavort.language.inheritance import Merged, merge
+from cavort.language.parser import parse
+from cavort.language.resolve import states
+from cavort.language.resolve.declarations import declare_all, share_events
+from cavort.language.resolve.external_expressions import Questions
+from cavort.language.resolve.scope import Project, TooBigError, Workspace
+from cavort.language.resolve.string_enums import check_choices
+from cavort.language.spreadsheet import TABLE_SUFFIXES, is_transition_table, machine_name, parse_table
+from cavort.language.syntax import FileSyntax, MachineSyntax, Name, StateSyntax
+from cavort.model.declarations import ENGINE_VALUES, Kit, Vocabulary
+from cavort.model.limits import MAX_ERRORS, MAX_FILE_BYTES
+from cavort.model.statechart import Kind, Model, Program
+from cavort.model.types import ACTOR
+from cavort.model.validate import check_structure
+
+
+@without_collection()
+def read_program(paths: Sequence[Path], vocabulary: Vocabulary) -> Program:
+    """Load files together. A machine that they name and lack is looked for beside them, by its name."""
+    paths = list(dict.fromkeys(paths))
+    files: list[FileSyntax] = []
+    syntax_errors: list[Diagnostic] = []
+    while True:
+        for path in paths[len(files) :]:
+            files.append(_parse_file(path, syntax_errors))
+        project = Project(list(syntax_errors))
+        try:
+            return _build(files, vocabulary, project)
+        except LoadError:
+            folders = dict.fromkeys(path.parent for path in paths)
+            beside = (
+                _file_of(name, folder) for name in sorted(project.missing_machines) for folder in folders
+            )
+            further = [path for path in beside if path and path not in paths]
+            if not further:
+                raise
+            paths += further
+
+
+@without_collection()
+def build_program(text: str, file: str, vocabulary: Vocabulary) -> Program:
+    project = Project()
+    return _build([parse(text, file, project.diagnostics)], vocabulary, project)
+
+
+def _file_of(machine: str, folder: Path) -> Path | None:
+    if (path := folder / f"{machine}.fsm").is_file():
+        return path
+    tables = (folder / f"{machine}{suffix}" for suffix in TABLE_SUFFIXES)
+    return next((path for path in tables if path.is_file() and is_transition_table(path)), None)
+
+
+def _parse_file(path: Path, diagnostics: list[Diagnostic]) -> FileSyntax:
+    is_table = path.suffix.lower() in TABLE_SUFFIXES
+    try:
+        if is_table:
+            return parse_table(path, diagnostics)
+        return parse(read_text(path, MAX_FILE_BYTES), str(path), diagnostics)
+    except LoadError as error:
+        diagnostics += error.diagnostics
+        return FileSyntax(doubtful={machine_name(path) if is_table else path.stem})
+
+
+def _build(files: Sequence[FileSyntax], vocabulary: Vocabulary, project: Project) -> Program:
+    workspaces = {}
+    try:
+        if len(project.diagnostics) <= MAX_ERRORS:
+            workspaces = _resolve(files, vocabulary, project)
+    except TooBigError as error:
+        project.diagnostics.append(error.diagnostic)
+    if diagnostics := in_file_order(project.diagnostics):
+        if len(diagnostics) > MAX_ERRORS:
+            message = f"there are more than {MAX_ERRORS} mistakes; mend the first ones and try again"
+            diagnostics[MAX_ERRORS:] = [Diagnostic(diagnostics[MAX_ERRORS].span, "limit", message)]
+        raise LoadError(diagnostics)
+    warnings = in_file_order(warning for file in files for warning in file.warnings)
+    return Program(project.models, project.game, Questions(workspaces), tuple(warnings))
+
+
+def _resolve(files: Sequence[FileSyntax], vocabulary: Vocabulary, project: Project) -> dict[str, Workspace]:
+    machines = _by_name((machine for file in files for machine in file.machines), project)
+    project.machines.update(machines)
+    project.kits, project.unread = vocabulary.kits.values(), vocabulary.unread
+    project.doubtful.update(word for file in files for word in file.doubtful)
+    _game_values(files, vocabulary, project)
+    models: dict[str, Model] = {}
+    project.models = models
+    pending = []
+    for name, machine in machines.items():
+        with project.collecting_errors():
+            if machine.base:
+                project.machine(machine.base.text, machine.base.span)
+            if merged := merge(machine, machines, project.diagnostics):
+                work = Workspace(project, _empty_model(merged, vocabulary, project))
+                pairs = states.plant(work.model, merged.body)
+                declare_all(work, [member.declarations for member in reversed(merged.family)])
+                models[name] = work.model
+                pending.append((work, pairs))
+    share_events(project)
+    for work, pairs in pending:
+        states.fill(work, pairs)
+        states.check_choices(pairs, project.diagnostics)
+        project.diagnostics += [*check_structure(work.model), *check_choices(work.model)]
+    return {work.model.name: work for work, _ in pending}
+
+
+def _by_name(machines: Iterable[MachineSyntax], project: Project) -> dict[str, MachineSyntax]:
+    found: dict[str, MachineSyntax] = {}
+    for machine in machines:
+        name = machine.body.name
+        if (first := found.setdefault(name.text, machine)) is not machine:
+            message = f"there is already a machine `{name.text}`, at {first.body.name.span}"
+            project.diagnostics.append(Diagnostic(name.span, "duplicate", message))
+    return found
+
+
+def _game_values(files: Sequence[FileSyntax], vocabulary: Vocabulary, project: Project) -> None:
+    """`game:` blocks are read as the declarations of a machine that has no states."""
+    model = Model("game", Span(""), (), (), functions=dict(vocabulary.functions))
+    states.plant(model, StateSyntax(Kind.MACHINE, Name(model.name, model.span)))
+    declare_all(Workspace(project, model), [[slot for file in files for slot in file.game]])
+    project.game.update(model.variables)
+    for name in (name for file in files for name in file.saved):
+        if found := project.game.get(name.text):
+            project.game[name.text] = replace(found, saved=True)
+            if found.type.name == ACTOR.name:
+                message = "an actor cannot be saved; a `saved var` is a number, a boolean or a string"
+                project.diagnostics.append(Diagnostic(name.span, "type", message))
+    for key, wanted in ENGINE_VALUES.items():
+        if (found := project.game.get(key)) and found.span and not wanted.accepts(found.type):
+            message = f"the engine reads `game.{key}`, so it must be {wanted}"
+            project.diagnostics.append(Diagnostic(found.span, "type", message))
+
+
+def _empty_model(merged: Merged, vocabulary: Vocabulary, project: Project) -> Model:
+    kits: dict[str, Kit] = {}
+    for kit in (kit for member in reversed(merged.family) for kit in member.kits):
+        if kit.text not in vocabulary.kits:
+            # Without the kit's words, the rest of the machine would be one long list of unknown names.
+            raise project.unknown(kit.span, "kit", kit.text, vocabulary.kits)
+        kits[kit.text] = new = vocabulary.kits[kit.text]
+        if rival := next(
+            (each for each in kits.values() if each is not new and each.move and new.move), None
+        ):
+            raise load_error(
+                kit.span, "structure", f"`{rival.name}` and `{new.name}` would both move this actor"
+            )
+    functions = {each.name: each for kit in kits.values() for each in kit.functions}
+    for name, function in vocabulary.functions.items():
+        if function.foreign or name not in functions:
+            functions[name] = function
+    lineage = tuple(member.body.name.text for member in merged.family)
+    return Model(lineage[0], merged.body.name.span, lineage, tuple(kits.values()), functions=functions)

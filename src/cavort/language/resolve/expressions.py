@@ -1,0 +1,289 @@
+"""Python's expression trees to terms. Whatever is not listed here is refused, so no file reaches Python."""
+
+from __future__ import annotations
+
+import ast
+import re
+import unicodedata
+from abc import ABC, abstractmethod
+from dataclasses import replace
+from itertools import pairwise
+
+from cavort.base.diagnostics import LoadError, Span, load_error
+from cavort.language.resolve import operators
+from cavort.language.resolve.scope import Scope, Workspace, type_error
+from cavort.language.syntax import Code, Slot
+from cavort.model import terms
+from cavort.model.declarations import Variable
+from cavort.model.terms import Const, Expr, Invalid
+from cavort.model.types import ACTOR, BOOLEAN, NUMBER, UNKNOWN, Type, Value
+
+_OPERATORS: dict[type[ast.AST], str] = {
+    **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%"},
+    **{ast.Pow: "**", ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="},
+}
+_LITERALS: dict[str, Value] = {"true": True, "false": False, "none": None}
+_NUMBER_FORMAT = re.compile(r"[<>^]?\+?0?\d{0,2},?(d|\.\d{1,2}[f%])?")
+_TEXT_FORMAT = re.compile(r"[<>^]?([1-9]\d?)?")
+_FOREIGN: dict[type[ast.AST], str] = {
+    ast.Lambda: "machines have no `lambda`; use `def`, or a trigger in game.py",
+    ast.NamedExpr: "machines have no `:=`; use `let` in a block of actions",
+    ast.Subscript: "machines have no lists to index",
+    ast.Tuple: "only one value belongs here",
+    **dict.fromkeys((ast.List, ast.Set, ast.Dict), "machines have no lists, sets or dictionaries"),
+    **dict.fromkeys((ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp), "machines have no loops"),
+}
+
+
+class Expressions(ABC):
+    """Resolves the parts of one piece of code. `Calls` adds what is written with brackets."""
+
+    def __init__(self, scope: Scope, code: Code) -> None:
+        self.scope = scope
+        self.code = code
+        self._inside_text: Span | None = None
+
+    @abstractmethod
+    def call(self, name: str, node: ast.Call | None, span: Span) -> Expr: ...
+
+    def span(self, node: ast.AST) -> Span:
+        # Python 3.11 gives no true positions inside an f-string.
+        return self._inside_text or self.code.span_of(node)
+
+    def value(self, node: ast.AST) -> Expr:
+        """The term for a node. A mistake is noted, and gives an invalid term."""
+        span, work = self.span(node), self.scope.work
+        work.depth += 1
+        try:
+            work.spend(1, span)
+            return self._value(node, span)
+        except LoadError as error:
+            work.project.diagnostics += error.diagnostics
+            return Invalid(span, UNKNOWN)
+        finally:
+            work.depth -= 1
+
+    def _value(self, node: ast.AST, span: Span) -> Expr:
+        match node:
+            case ast.Constant():
+                return _literal(node.value, span)
+            case ast.Name():
+                return self._name(node.id, span)
+            case ast.Attribute():
+                return self._attribute(node, span)
+            case ast.Call(func=ast.Name(id=name)):
+                return self.call(name, node, span)
+            case ast.Call(func=ast.Attribute(attr=asked)) if not asked.startswith("__"):
+                cure = "have that actor keep the answer in a `var`, and read it as in `owner.landed`"
+                raise load_error(
+                    span, "syntax", f"only declared names can be called, and none on another actor; {cure}"
+                )
+            case ast.Call():
+                raise load_error(span, "syntax", "only declared names can be called")
+            case ast.BinOp():
+                sign = operator_sign(node.op, span)
+                return operators.arithmetic(sign, self.value(node.left), self.value(node.right), span)
+            case ast.UnaryOp(op=ast.Not()):
+                return operators.negation(self.value(node.operand), span)
+            case ast.UnaryOp(op=ast.USub()):
+                return operators.negative(self.value(node.operand), span)
+            case ast.UnaryOp(op=ast.UAdd()):
+                return operators.as_number(self.value(node.operand))
+            case ast.BoolOp():
+                word = "and" if isinstance(node.op, ast.And) else "or"
+                return operators.logic(word, [self.value(each) for each in node.values], span)
+            case ast.Compare():
+                return self._comparison(node, span)
+            case ast.IfExp():
+                then, test, otherwise = map(self.value, (node.body, node.test, node.orelse))
+                return operators.conditional(test, then, otherwise, span)
+            case ast.JoinedStr():
+                return self._text(node, span)
+        raise load_error(span, "syntax", _FOREIGN.get(type(node), "this is Python that machines do not have"))
+
+    def _name(self, name: str, span: Span) -> Expr:
+        scope = self.scope
+        if name in _LITERALS:
+            return operators.constant(_LITERALS[name], span)
+        if name in scope.names:
+            # What is wrong with a value that was written out is to be mended where it was written.
+            given = scope.names[name]
+            return self.again(given if isinstance(given, Const) else replace(given, span=span))
+        if name == "self":
+            return terms.Self(span, Type(ACTOR.name, scope.model.name))
+        if found := self.settle(scope.work, name, span):
+            if found.kind == "const":
+                scope.model.used.add(name)
+            return _read(found, span)
+        return self.call(name, None, span)
+
+    def again(self, term: Expr) -> Expr:
+        """A term that is used once more. It counts toward the limits again."""
+        self.scope.work.spend(sum(1 for _ in terms.walk([term])), term.span, terms.height(term) - 1)
+        return term
+
+    @classmethod
+    def settle(cls, work: Workspace, name: str, span: Span) -> Variable | None:
+        """The machine's variable of that name. Its first value is worked out when first asked for."""
+        if name in work.unsettled:
+            slot = work.unsettled[name]
+            if slot is None:
+                raise load_error(span, "loop", f"the value of `{name}` depends on itself")
+            work.unsettled[name] = None
+            work.model.variables[name] = cls.declare(work, slot)
+            del work.unsettled[name]
+        return work.model.variables.get(name)
+
+    @classmethod
+    def declare(cls, work: Workspace, slot: Slot) -> Variable:
+        scope = Scope(work, work.model.root, "constant")
+        name, kind = slot.name, UNKNOWN
+        value: Value = None
+        with scope.project.collecting_errors():
+            if slot.value is not None:
+                first = cls(scope, slot.value).value(slot.value.node)
+            elif slot.kind in ("input", "sense") or slot.type:
+                first = operators.constant(None if slot.type else False, name.span)
+            else:
+                raise type_error(name.span, f"`{name.text}` needs a first value, as in `{name.text} = 0`")
+            if isinstance(first, Const):
+                kind, value = _declared_type(slot, first, scope), first.value
+            elif not isinstance(first, Invalid):
+                raise operators.why_not_constant(first)
+        return Variable(name.text, slot.kind, kind, value, name.span)
+
+    def _attribute(self, node: ast.Attribute, span: Span) -> Expr:
+        name, project = node.attr, self.scope.project
+        if name.startswith("__"):
+            raise load_error(
+                span, "syntax", "a machine cannot reach into Python; names cannot start with `__`"
+            )
+        if isinstance(node.value, ast.Name) and node.value.id == "game":
+            shared = self.game_variable(name, span)
+            if shared.kind == "const":
+                return Const(span, shared.type, shared.default)
+            return terms.GameVar(span, shared.type, name)
+        owner = operators.require(self.value(node.value), ACTOR, "what stands before a `.`")
+        if isinstance(owner, terms.Self):
+            return self._name(name, span)
+        if isinstance(owner, Invalid):
+            return Invalid(span, UNKNOWN)
+        machine = owner.type.machine
+        models = [model for model in project.models.values() if machine in ("", model.name)]
+        visible = [each for model in models for each in model.declared("var", "const", "sense")]
+        kinds = {each.type for each in visible if each.name == name}
+        if not kinds:
+            where = f"machine `{machine}`" if machine else "any machine"
+            raise project.unknown(span, f"variable of {where} named", name, (each.name for each in visible))
+        if len({kind.name for kind in kinds}) > 1:
+            message = (
+                f"machines give `{name}` different types; keep the actor in a `var NAME: MACHINE = none`"
+            )
+            raise type_error(span, message)
+        return terms.Field(span, kinds.pop() if len(kinds) == 1 else ACTOR, owner, name)
+
+    def game_variable(self, name: str, span: Span) -> Variable:
+        project = self.scope.project
+        if name not in project.game:
+            hint = "" if project.game else "; declare it in a `game:` block"
+            raise project.unknown(span, "game value", name, project.game, hint)
+        return project.game[name]
+
+    def _comparison(self, node: ast.Compare, span: Span) -> Expr:
+        tests = []
+        for operator, (left, right) in zip(node.ops, pairwise([node.left, *node.comparators]), strict=True):
+            subject = self.value(left)
+            if isinstance(operator, ast.Is | ast.IsNot):
+                test = self._is(subject, right, span)
+            elif isinstance(operator, ast.In | ast.NotIn):
+                if not isinstance(right, ast.Tuple) or not right.elts:
+                    raise load_error(self.span(right), "syntax", "write the values after `in` as `(a, b, c)`")
+                each = [operators.compare("==", self.again(subject), self.value(e), span) for e in right.elts]
+                test = operators.logic("or", each, span)
+            else:
+                test = operators.compare(operator_sign(operator, span), subject, self.value(right), span)
+            tests.append(
+                operators.negation(test, span) if isinstance(operator, ast.IsNot | ast.NotIn) else test
+            )
+        return operators.logic("and", tests, span)
+
+    def _is(self, subject: Expr, what: ast.expr, span: Span) -> Expr:
+        operators.require(subject, ACTOR, "what stands before `is`", "; compare other values with `==`")
+        if isinstance(what, ast.Name) and what.id not in ("none", "self"):
+            return terms.IsA(span, BOOLEAN, subject, self.machine(what))
+        return operators.compare("==", subject, self.value(what), span)
+
+    def machine(self, node: ast.expr) -> str:
+        if not isinstance(node, ast.Name):
+            raise type_error(self.span(node), "the name of a machine belongs here, without quotes")
+        return self.scope.project.machine(node.id, self.span(node))
+
+    def _text(self, node: ast.JoinedStr, span: Span) -> Expr:
+        outer, self._inside_text = self._inside_text, span
+        try:
+            parts, formats = [], []
+            for each in node.values:
+                part = self.value(each.value if isinstance(each, ast.FormattedValue) else each)
+                parts.append(part)
+                formats.append(_format(each, part) if isinstance(each, ast.FormattedValue) else "")
+            return operators.text(parts, formats, span)
+        finally:
+            self._inside_text = outer
+
+
+def operator_sign(operator: ast.AST, span: Span) -> str:
+    if type(operator) not in _OPERATORS:
+        raise load_error(
+            span, "syntax", "machines have no such operator; use `and`, `or`, or `**` for a power"
+        )
+    return _OPERATORS[type(operator)]
+
+
+def _literal(value: object, span: Span) -> Expr:
+    if isinstance(value, bool) or value is None:
+        raise load_error(span, "unknown-name", f"there is no `{value}`; did you mean `{str(value).lower()}`?")
+    if isinstance(value, int | float):
+        return operators.constant(float(value) if abs(value) < 1e308 else float("inf"), span)
+    if not isinstance(value, str):
+        raise load_error(span, "syntax", "values are numbers, strings, `true`, `false` and `none`")
+    if re.search("[\0\ud800-\udfff]", value):
+        raise load_error(span, "syntax", "this string holds a code that is not a character")
+    # An accented letter can be saved in two ways, which look the same and so must be equal.
+    return operators.constant(unicodedata.normalize("NFC", value), span)
+
+
+def _read(variable: Variable, span: Span) -> Expr:
+    if variable.type == UNKNOWN:
+        return Invalid(span, UNKNOWN)
+    if variable.kind == "const":
+        return Const(span, variable.type, variable.default)
+    if variable.kind == "command":
+        return terms.Buffered(span, BOOLEAN, variable.name, Const(span, NUMBER, variable.default), True)
+    if variable.kind != "input":
+        return terms.Var(span, variable.type, variable.name)
+    if isinstance(variable.default, float):
+        return terms.Axis(span, NUMBER, variable.name, variable.default)
+    return terms.Button(span, BOOLEAN, variable.name, "held")
+
+
+def _declared_type(slot: Slot, first: Const, scope: Scope) -> Type:
+    if slot.kind == "input" and first.value is not False and first.type != NUMBER:
+        raise type_error(first.span, "an input is a button, with no value, or an axis, with a number")
+    if slot.type is None:
+        return first.type
+    if first.value is not None:
+        raise type_error(slot.type.span, "only an actor has a type written; other types come from the value")
+    if slot.type.text == ACTOR.name and ACTOR.name not in scope.project.machines:
+        return ACTOR
+    return Type(ACTOR.name, scope.project.machine(slot.type.text, slot.type.span))
+
+
+def _format(node: ast.FormattedValue, value: Expr) -> str:
+    pieces = node.format_spec.values if isinstance(node.format_spec, ast.JoinedStr) else []
+    form = "".join(str(each.value) if isinstance(each, ast.Constant) else "{}" for each in pieces)
+    allowed = _NUMBER_FORMAT if NUMBER.accepts(value.type) else _TEXT_FORMAT
+    if node.conversion != -1 or not allowed.fullmatch(form):
+        raise load_error(
+            value.span, "syntax", "formats are like `{n:03}`, `{n:.1f}`, `{n:,}` and `{name:>8}`"
+        )
+    return form

@@ -1,0 +1,50 @@
+"""Conditions and events that come from outside a machine's file, as in an input script."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from cavort.base.diagnostics import LoadError, load_error
+from cavort.language.resolve.calls import condition
+from cavort.language.resolve.scope import Scope, TooBigError, Workspace
+from cavort.language.syntax import Code
+from cavort.model import terms
+from cavort.model.statechart import Model
+from cavort.model.terms import Expr
+
+
+class Questions:
+    """Reads a condition as if it stood at the top of a machine."""
+
+    def __init__(self, workspaces: dict[str, Workspace]) -> None:
+        self._workspaces = workspaces
+
+    def __call__(self, model: Model, code: Code) -> Expr:
+        with self._scope(model) as scope:
+            test = condition(scope, code)
+        kept = (terms.Since, terms.Buffered, terms.Previous)
+        for term in terms.walk([test]):
+            if isinstance(term, kept) and not any(_keeps(own, term) for own in model.terms):
+                raise load_error(
+                    term.span, "type", "the machine keeps no record of this, since it never asks it"
+                )
+        return test
+
+    @contextmanager
+    def _scope(self, model: Model) -> Iterator[Scope]:
+        work = self._workspaces[model.name]
+        work = replace(work, project=replace(work.project, diagnostics=[]), _nodes=0, _nodes_before_line=0)
+        try:
+            yield Scope(work, model.root)
+        except TooBigError as error:
+            raise LoadError([error.diagnostic]) from None
+        if work.project.diagnostics:
+            raise LoadError(work.project.diagnostics)
+
+
+def _keeps(own: terms.Term, asked: terms.Term) -> bool:
+    if isinstance(asked, terms.Buffered):
+        return isinstance(own, terms.Buffered) and own.name == asked.name
+    return isinstance(own, terms.Previous) if isinstance(asked, terms.Previous) else own == asked

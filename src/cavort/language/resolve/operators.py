@@ -1,0 +1,152 @@
+"""The typing rules of operators. Each makes a term, and works it out at once if it is constant."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from cavort.base.diagnostics import LoadError, Span, load_error
+from cavort.language.resolve.scope import type_error
+from cavort.model import maths, terms
+from cavort.model.declarations import Role
+from cavort.model.terms import Const, Expr, Invalid
+from cavort.model.types import ACTOR, BOOLEAN, NUMBER, STRING, UNKNOWN, Type, Value, type_of
+
+_OPERATIONS = (
+    Const,
+    terms.Arithmetic,
+    terms.Negative,
+    terms.Compare,
+    terms.Not,
+    terms.Logic,
+    terms.Conditional,
+    terms.Text,
+)
+
+
+def constant(value: Value, span: Span) -> Const:
+    if isinstance(value, float) and not math.isfinite(value):
+        raise load_error(span, "limit", "this number is too large")
+    return Const(span, type_of(value), value)
+
+
+def fold(term: Expr, operands: Sequence[Expr], work_out: Callable[..., Value]) -> Expr:
+    if any(isinstance(operand, Invalid) for operand in operands):
+        return Invalid(term.span, term.type)
+    if not all(isinstance(operand, Const) for operand in operands):
+        return term
+    try:
+        return constant(work_out(*(each.value for each in operands if isinstance(each, Const))), term.span)
+    except OverflowError:
+        raise load_error(term.span, "limit", "this number is too large") from None
+    except (ZeroDivisionError, ValueError, maths.MachineError):
+        # It may stand behind a condition that a constant switches off.
+        return term
+
+
+def _only_constants(term: Expr) -> bool:
+    """Whether a term is constant, or would be if it could be worked out."""
+    return all(
+        each.function.role is Role.PURE if isinstance(each, terms.Call) else isinstance(each, _OPERATIONS)
+        for each in terms.walk([term])
+    )
+
+
+def why_not_constant(value: Expr) -> LoadError:
+    """The mistake in a first value that could not be worked out."""
+    for term in terms.walk([value]) if _only_constants(value) else ():
+        parts = terms.children(term)
+        operands: list[Any] = [each.value for each in parts if isinstance(each, Const)]
+        try:
+            match term if len(operands) == len(parts) else None:
+                case terms.Arithmetic(operator=sign):
+                    maths.ARITHMETIC[sign](*operands)
+                case terms.Call(function=function):
+                    function.call(*operands)
+                case terms.Text(formats=formats):
+                    maths.join(*map(maths.formatted, operands, formats))
+        except (ZeroDivisionError, ValueError, maths.MachineError) as error:
+            return load_error(
+                term.span, "limit" if isinstance(term, terms.Text) else "type", maths.cause_of(error)
+            )
+    message = "this must be a value that can be worked out at load, from numbers and constants"
+    return type_error(value.span, f"{message}; set any other in an `enter:` block")
+
+
+def as_number(value: Expr, hint: str = "") -> Expr:
+    if value.type == BOOLEAN:
+        return conditional(value, constant(1.0, value.span), constant(0.0, value.span), value.span)
+    return require(value, NUMBER, "this", hint)
+
+
+def as_condition(value: Expr) -> Expr:
+    """A number holds unless it is 0, and an actor unless it is none."""
+    if value.type == NUMBER or value.type.name == ACTOR.name:
+        return compare("!=", value, constant(0.0 if value.type == NUMBER else None, value.span), value.span)
+    return require(value, BOOLEAN, "a condition", "; compare it with `==`")
+
+
+def require(value: Expr, wanted: Type, what: str, hint: str = "") -> Expr:
+    if not wanted.accepts(value.type):
+        raise type_error(value.span, f"{what} must be {wanted}, but it is {value.type}{hint}")
+    return value
+
+
+def arithmetic(operator: str, left: Expr, right: Expr, span: Span) -> Expr:
+    if operator == "+" and STRING in (left.type, right.type):
+        hint = '; to put a value in text, write f"...{value}"'
+        return text([require(side, STRING, "this", hint) for side in (left, right)], ["", ""], span)
+    if operator == "+" and left.type == right.type == UNKNOWN:
+        term = terms.Arithmetic(span, UNKNOWN, operator, left, right)  # of numbers or of text
+        return fold(term, (left, right), maths.ARITHMETIC[operator])
+    hint = "; text cannot be repeated" if operator == "*" and STRING in (left.type, right.type) else ""
+    left, right = as_number(left, hint), as_number(right, hint)
+    return fold(
+        terms.Arithmetic(span, NUMBER, operator, left, right), (left, right), maths.ARITHMETIC[operator]
+    )
+
+
+def negative(operand: Expr, span: Span) -> Expr:
+    operand = as_number(operand)
+    return fold(terms.Negative(span, NUMBER, operand), (operand,), lambda value: -value)
+
+
+def compare(operator: str, left: Expr, right: Expr, span: Span) -> Expr:
+    if {left.type, right.type} == {NUMBER, BOOLEAN} or operator not in ("==", "!="):
+        left, right = as_number(left), as_number(right)
+    if not left.type.accepts(right.type):
+        raise type_error(span, f"this compares {left.type} with {right.type}, which are never equal")
+    return fold(
+        terms.Compare(span, BOOLEAN, operator, left, right), (left, right), maths.COMPARISONS[operator]
+    )
+
+
+def negation(operand: Expr, span: Span) -> Expr:
+    operand = as_condition(operand)
+    return fold(terms.Not(span, BOOLEAN, operand), (operand,), lambda value: not value)
+
+
+def logic(operator: str, operands: Sequence[Expr], span: Span) -> Expr:
+    tests = tuple(map(as_condition, operands))
+    if len(tests) == 1:
+        return tests[0]
+    combine = all if operator == "and" else any
+    return fold(terms.Logic(span, BOOLEAN, operator, tests), tests, lambda *values: combine(values))
+
+
+def conditional(test: Expr, then: Expr, otherwise: Expr, span: Span) -> Expr:
+    test = as_condition(test)
+    require(otherwise, then.type, "like the value before `if`, this")
+    kind = ACTOR if then.type.name == ACTOR.name and then.type != otherwise.type else then.type
+    term = terms.Conditional(span, kind, test, then, otherwise)
+    if isinstance(test, Const):
+        chosen, other = (then, otherwise) if test.value else (otherwise, then)
+        if isinstance(chosen, Const) and _only_constants(other):  # as in `1 / n if n else 0`
+            return constant(chosen.value, span)
+    return fold(term, (test, then, otherwise), lambda holds, a, b: a if holds else b)
+
+
+def text(parts: Sequence[Expr], formats: Sequence[str], span: Span) -> Expr:
+    term = terms.Text(span, STRING, tuple(parts), tuple(formats))
+    return fold(term, parts, lambda *values: maths.join(*map(maths.formatted, values, formats)))

@@ -1,0 +1,83 @@
+"""A character as a machine that a ring can spawn."""
+
+from __future__ import annotations
+
+import keyword
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from cavort.base.diagnostics import Span
+from cavort.kits.fight import FIGHT
+from cavort.language.build import build_program
+from cavort.model.declarations import Kit, Vocabulary, sense
+from cavort.model.types import Value
+from cavort.mugen.character import Character
+from cavort.mugen.controllers.effects import clipboard_text
+from cavort.mugen.runtime import fighter_driver
+from cavort.mugen.runtime.draw import pictures
+from cavort.mugen.runtime.player import SLOTS, Player
+from cavort.runtime.builtins import FUNCTIONS
+from cavort.runtime.library import Library, Machine
+
+_TAKEN = ("true", "false", "none", "self", "game", "let", "uses", "extends")
+# What an input script can `expect` of a character, beside the fight kit's variables.
+_SENSES = ("stateno", "anim", "time")
+# What fits under a life bar.
+_LONGEST_TITLE = 17
+
+
+def machine_name(character: Character) -> str:
+    name = "_".join(re.findall("[a-z0-9]+", character.definition.file.stem.lower()))
+    return name if name.isidentifier() and not keyword.iskeyword(name) and name not in _TAKEN else f"m_{name}"
+
+
+def machine_of(character: Character) -> Machine:
+    """It has no rules of its own: the ring's scheduler runs the character's states."""
+    name, file, constants = machine_name(character), str(character.definition.file), character.constants
+    words = Vocabulary(FUNCTIONS, {"fight": FIGHT, "mugen": _kit(character)})
+    program = build_program(f"machine {name} uses fight, mugen: pass", file, words)
+    model = program.models[name]
+    model.span = Span(file)
+    title = character.definition.title
+    settings: dict[str, Value] = {
+        "max_life": float(max(constants["data.life"], 1)),
+        "max_power": float(max(constants["data.power"], 1)),
+        "juggle_points": float(constants["data.airjuggle"]),
+        "title": title if len(title) <= _LONGEST_TITLE else f"{title[: _LONGEST_TITLE - 1]}…",
+        "casts_shadow": True,
+    }
+    for key, value in settings.items():
+        model.variables[key] = replace(model.variables[key], default=value)
+    machine = Library(program).machines[name]
+    machine.driver = fighter_driver.CharacterDriver(character)
+    return machine
+
+
+def _kit(character: Character) -> Kit:
+    def number(name: str) -> property:
+        return property(lambda p: float(getattr(p, name)))
+
+    properties = {f"{side}_{name}": number(name) for name in _SENSES for side in "vo"}
+    return Kit(
+        "mugen",
+        variables=tuple(sense(name, 0.0, "") for name in _SENSES),
+        slots=SLOTS,
+        properties=properties | {"state": property(lambda p: str(p.stateno))},
+        start=lambda p: fighter_driver.start(p, character),
+        report=_report,
+        pictures=pictures,
+        sketch=_sketch,
+    )
+
+
+def _report(p: Player, row: dict[str, Any]) -> None:
+    row["vars"] |= {"time": p.time, "anim": p.anim, "power": int(p.root.v_power)}
+
+
+def _sketch(players: list[Player]) -> Iterator[tuple[str, tuple[Any, ...]]]:
+    for each in players:
+        if not each.shot:
+            label = f"{each.stateno}:{each.time}\n{clipboard_text(each)}"
+            yield "text", (label, each.v_x - 20, each.v_y + 2, (255, 255, 255, 255))

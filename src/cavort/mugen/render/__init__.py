@@ -1,0 +1,1 @@
+"""Draws the sprites and stages of M.U.G.E.N."""

@@ -1,0 +1,138 @@
+"""Draws the layers of M.U.G.E.N stages: tiled, clipped, or scrolled row by row."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice, product
+from math import ceil, cos, floor, hypot, radians, sin
+
+from cavort.mugen.render.background_cache import StripArt, fits, tint
+from cavort.mugen.render.sprites import FigurePainter
+from cavort.mugen.stage.draw_commands import Glaze, Strip
+
+# For one strip. Tiles that are tiny, or lie on top of each other, must not stall the picture.
+MAX_TILES, MAX_TILES_IN_A_ROW, MAX_COVERINGS = 4_096, 128, 16
+_FARTHEST = 1e8  # inside what SDL's coordinates hold
+_DUST = 1e-6  # what rounding errors add to a whole number
+
+
+class StripPainter:
+    def __init__(self, figures: FigurePainter) -> None:
+        self._canvas, self._zoom, self._art = figures.canvas, figures.zoom, StripArt(figures.surface)
+
+    def draw(self, item: Strip | Glaze) -> None:
+        if isinstance(item, Glaze):
+            tint(self._canvas, item.tints)
+            return
+        zoom, picture, clip = self._zoom, item.picture, self._canvas.get_clip()
+        across, down = item.scale[0] * zoom, item.scale[1] * zoom
+        width, height = picture.size[0] * abs(across), picture.size[1] * abs(down)
+        # The scroll is rounded apart, so that layers which scroll together never jitter against each other.
+        x, y = (
+            (place + scroll) * zoom - floor(scroll * zoom + 0.5)
+            for place, scroll in zip((item.x, item.y), item.scroll, strict=True)
+        )
+        left = x - picture.axis[0] * across - (width if across < 0 else 0)
+        top = y - picture.axis[1] * down - (height if down < 0 else 0)
+        if min(width, height) < _DUST or max(width, height) > _FARTHEST:
+            return
+        if item.window:
+            edges = [floor(min(max(each * zoom, -1), _FARTHEST) + _DUST) for each in item.window]
+            size = max(edges[2] - edges[0], 0), max(edges[3] - edges[1], 0)
+            self._canvas.set_clip(clip.clip(edges[:2], size))
+        try:
+            if item.shear is not None:
+                self._rows(item, left, top, width, height)
+            elif item.angle:
+                self._turned(item, (x, y), (left + width / 2 - x, top + height / 2 - y), width, height)
+            else:
+                self._tiles(item, left, top, width, height)
+        finally:
+            self._canvas.set_clip(clip)
+
+    def _tiles(self, strip: Strip, left: float, top: float, width: float, height: float) -> None:
+        view, zoom, size = self._canvas.get_clip(), self._zoom, (_whole(width), _whole(height))
+        columns = list(_spans(left, width, strip.step[0] * zoom, strip.tiles[0], view.left, view.right))
+        rows = list(_spans(top, height, strip.step[1] * zoom, strip.tiles[1], view.top, view.bottom))
+        if not (view and columns and rows):
+            return
+        each_covers = min(size[0], view.width) * min(size[1], view.height)
+        most = min(MAX_TILES, MAX_COVERINGS * view.width * view.height // each_covers)
+        places = list(islice(product(rows, columns), most))
+        if fits(*size):
+            for surface, flags in self._art.coats(strip, size):
+                self._canvas.blits(
+                    [(surface, (x, y), (0, 0, w, h), flags) for (y, h), (x, w) in places], False
+                )
+            return
+        for (y, _), (x, _) in places:
+            if seen := view.clip((x, y), size):
+                for surface, flags in self._art.coats_of_part(strip, size, seen.move(-x, -y)):
+                    self._canvas.blit(surface, seen, special_flags=flags)
+
+    def _turned(
+        self,
+        strip: Strip,
+        axis: tuple[float, float],
+        middle: tuple[float, float],
+        width: float,
+        height: float,
+    ) -> None:
+        reach = hypot(width, height)
+        if not fits(reach, reach) or max(map(abs, (*axis, *middle))) > _FARTHEST:
+            return
+        along, aside = cos(radians(strip.angle)), sin(radians(strip.angle))
+        x, y = (
+            axis[0] + middle[0] * along + middle[1] * aside,
+            axis[1] - middle[0] * aside + middle[1] * along,
+        )
+        for surface, flags in self._art.coats(strip, (_whole(width), _whole(height))):
+            corner = round(x - surface.width / 2), round(y - surface.height / 2)
+            self._canvas.blit(surface, corner, special_flags=flags)
+
+    def _rows(self, strip: Strip, left: float, top: float, width: float, height: float) -> None:
+        """Only the width is scaled ahead, since the height changes whenever the view rises."""
+        view, middle, count = self._canvas.get_clip(), self._canvas.width / 2, strip.picture.size[1]
+        first = floor(top + _DUST)
+        tall = _whole(top + height - first)
+        seen = range(max(first, view.top), min(first + tall, view.bottom))
+        if not seen or not fits(width * max(strip.flare, 1), count):
+            return
+        shear, step = (strip.shear or 0.0) * self._zoom, strip.step[0] * self._zoom
+        lines: list[tuple[tuple[int, int], tuple[int, int, int, int]]] = []
+        for y in seen:
+            row = (y - first) * count // tall
+            grown = 1 + (strip.flare - 1) * row / count
+            start = middle + (left - middle) * grown + shear * (y - first) / tall
+            spans = _spans(start, width * grown, step * grown, strip.tiles[0], view.left, view.right)
+            lines += [((x, y), (0, row, w, 1)) for x, w in islice(spans, MAX_TILES_IN_A_ROW)]
+        for surface, flags in self._art.coats(strip, (_whole(width), count)):
+            self._canvas.blits([(surface, place, area, flags) for place, area in lines], False)
+
+
+def _whole(length: float) -> int:
+    """Sizes round up and places down, which leaves no seam between pictures that touch."""
+    return max(ceil(length - _DUST), 1)
+
+
+def _spans(
+    start: float, size: float, step: float, count: int, low: int, high: int
+) -> Iterator[tuple[int, int]]:
+    """The place and length of each tile that is seen between `low` and `high`."""
+    if size <= 0:
+        return
+    if count == 1 or abs(step) < 1:
+        if low - size < start < high:
+            yield floor(start + _DUST), _whole(size)
+        return
+    if step < 0:
+        start, step = start + step * max(count - 1, 0), -step
+    first, end = floor((low - size - start) / step) + 1, ceil((high - start) / step)
+    if count:
+        first, end = max(first, 0), min(end, count)
+    for nth in range(first, min(end, first + MAX_TILES)):
+        place = floor(start + nth * step + _DUST)
+        # Where translucent tiles touch, a pixel of overlap would show as a line.
+        room = floor(start + (nth + 1) * step + _DUST) - place if step > size - _DUST else _FARTHEST
+        if abs(place) < _FARTHEST:
+            yield place, int(min(_whole(size), room))

@@ -1,0 +1,135 @@
+"""What a character, its afterimages, shadow and explods look like on one tick."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from cavort.kits.fight.fighter import PLAYER, Ring
+from cavort.mugen.draw_commands import Figure, Tint, Wash, figure_of
+from cavort.mugen.files.air import OPAQUE, Action
+from cavort.mugen.runtime import explods
+from cavort.mugen.runtime.explods import Explod
+from cavort.mugen.runtime.player import FLAGS, Player, shared_of
+from cavort.runtime.camera import Camera
+from cavort.runtime.draw_list import Item, Sprite
+
+if TYPE_CHECKING:
+    from cavort.mugen.character import Character
+
+Layer = tuple[float, Item]
+
+# The stage lies at -100, and the dark of a super pause at -50.
+_SHADOW_Z, _LOWEST_Z, _WASH_UNDER, _WASH_OVER = -60.0, -40.0, -45.0, 900_000.0
+# On a stage that says nothing of shadows: colour, darkness, height, and the range in which they fade.
+_USUAL_SHADOW = ((0, 0, 0), 96, 0.12, (0.0, 0.0))
+_SHAKE = 1.0
+
+
+def _depth(z: float) -> float:
+    return z if z > _LOWEST_Z else _LOWEST_Z + z * 1e-10
+
+
+def pictures(p: Player, camera: Camera) -> Iterator[Layer]:
+    if p.shown and not p.original:
+        yield from _body(p, camera)
+    for each in p.explods:
+        yield from _explod(p, each, camera)
+    wash = shared_of(p.ring).wash
+    if wash and p.role is PLAYER and p.ring.clock <= wash[1]:
+        yield _WASH_UNDER if wash[2] else _WASH_OVER, Wash(wash[0], camera)
+
+
+def _tints(p: Player | None, ring: Ring) -> tuple[Tint, ...]:
+    effects = (p and p.palette_of.tint, shared_of(ring).all_tint)
+    return tuple(tint for each in effects if each for tint in each.at(ring.clock))
+
+
+def _body(p: Player, camera: Camera) -> Iterator[Layer]:
+    assert p.shown
+    character, look, constants = p.character, p.look, p.constants
+    if character.sprites is None:
+        return
+    across, down = (
+        character.definition.scale * constants[f"size.{axis}scale"] * each
+        for axis, each in zip("xy", look.scale, strict=True)
+    )
+    shaking = _SHAKE if p.v_mode == "hurt" and p.shake % 2 else 0.0
+    x = p.v_x + (constants["size.draw.offset.x"] - shaking) * p.v_facing + look.offset[0]
+    y = p.v_y + constants["size.draw.offset.y"] + look.offset[1]
+    angle = p.angle * p.v_facing if look.turned else 0.0
+    scale, remaps = (across * p.v_facing, down), p.palette_of.remaps
+    placed = Figure(character.sprites, (0, 0), x, y, camera, scale, angle, OPAQUE, _tints(p, p.ring), remaps)
+    if trail := p.trail:
+        for number, ghost in reversed(list(enumerate(trail.ghosts[trail.frame_gap :: trail.frame_gap]))):
+            if ghost:
+                tints = (trail.first, *[trail.each] * number)
+                then = placed._replace(
+                    x=ghost.x, y=ghost.y, scale=(across * ghost.facing, down), blend=trail.blend, tints=tints
+                )
+                yield (
+                    _depth(p.v_z - 0.5),
+                    _figure(ghost.action, ghost.time, then, p.action_character, character),
+                )
+    if not p.flags & FLAGS["invisible"]:
+        figure = _figure(*p.shown, placed, p.action_character, character)
+        yield _depth(p.v_z), figure._replace(blend=look.blend) if look.blend else figure
+        if not p.flags & FLAGS["noshadow"] and (not p.shot or p.shot.shadow):
+            yield from _shadow(p.ring, figure, constants["size.shadowoffset"])
+
+
+def _figure(action: Action, time: int, placed: Figure, author: Character, wearer: Character) -> Figure:
+    """An attacker's action for its victim has its offsets in the attacker's pixels."""
+    element = action.shown_at(time)
+    if author is not wearer:
+        ratio = author.definition.scale / wearer.definition.scale
+        element = element._replace(x=element.x * ratio, y=element.y * ratio)
+    return figure_of(element, placed)
+
+
+def _shadow(ring: Ring, figure: Figure, offset: float) -> Iterator[Layer]:
+    color, darkness, height, (gone, whole) = getattr(ring.stage, "shadow", _USUAL_SHADOW)
+    darkness = max(darkness, *color)
+    if gone < whole:
+        darkness *= min(max((figure.y - gone) / (whole - gone), 0.0), 1.0)
+    if (
+        height
+        and darkness >= 1
+        and figure.blend == OPAQUE
+        and not shared_of(ring).flags & FLAGS["globalnoshadow"]
+    ):
+        share = int(darkness) // 8 * 8
+        flat = (figure.scale[0], -figure.scale[1] * height)
+        dark = (Tint(mul=(0, 0, 0)),)
+        yield (
+            _SHADOW_Z,
+            figure._replace(
+                y=offset - figure.y * height, scale=flat, angle=0.0, blend=(share, 256 - share), tints=dark
+            ),
+        )
+
+
+def _explod(root: Player, explod: Explod, camera: Camera) -> Iterator[Layer]:
+    ring, character = root.ring, explod.character
+    age = max(ring.clock - 1 - explod.born, 0)
+    x, y, facing = explod.place(age)
+    if explod.on_screen:
+        x, y = x + camera.left, y + camera.top
+    if isinstance(explod.action, str):
+        if animation := explods.built_in(root, explod.action):
+            yield (
+                _depth(explod.z),
+                Sprite(animation.frames[animation.frame_at(age)], x, y, facing < 0.0, camera),
+            )
+    elif sprites := character.common_sprites if explod.common else character.sprites:
+        unit = 1.0 if explod.common else character.definition.scale
+        sharer = explod.owner if explod.remaps is None else None
+        remaps = () if explod.common else (explod.remaps or (sharer or root).palette_of.remaps)
+        scale = explod.scale[0] * unit * facing, explod.scale[1] * unit
+        placed = Figure(
+            sprites, (0, 0), x, y, camera, scale, explod.angle * facing, OPAQUE, _tints(sharer, ring), remaps
+        )
+        figure = figure_of(explod.action.shown_at(age), placed)
+        yield _depth(explod.z), figure._replace(blend=explod.blend) if explod.blend else figure
+        if explod.shadow:
+            yield from _shadow(ring, figure, 0.0)

@@ -1,0 +1,168 @@
+"""How a M.U.G.E.N character takes part in a ring."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, cast
+
+from cavort.base.diagnostics import Span
+from cavort.kits.fight import hits
+from cavort.kits.fight.command_buffer import CommandList
+from cavort.kits.fight.fighter import PLAYER, PROJECTILE, Contact, Fighter, FighterDriver, Ring
+from cavort.model import random
+from cavort.model.command_notation import Command
+from cavort.mugen.language.terms import VARIABLES
+from cavort.mugen.numbers import single
+from cavort.mugen.runtime import commands, get_hit, on_hit, projectiles, softlock_recovery, step
+from cavort.mugen.runtime.change_state import NO_AUTO_TURN, change_action, go_to, show, show_turn
+from cavort.mugen.runtime.palfx_afterimage import Ghost
+from cavort.mugen.runtime.player import FLAGS, Player, shared_of
+from cavort.mugen.runtime.trigger_functions import FADE_TICKS, faces_away
+
+if TYPE_CHECKING:
+    from cavort.mugen.character import Character
+
+_TURNING_STATES = (0, 11, 20, 52)
+# The actions that come nearest to the poses of a `.fsm` throw.
+_POSES = {"held": 5010, "held_flat": 5110, "held_upside": 5050, "tossed": 5050}
+# An intro that is skipped is still played, unseen, since it sets variables. Then comes the call of the round.
+_LONGEST_INTRO, _CALL_TICKS = 900, 92
+
+
+def start(p: Player, character: Character) -> None:
+    """Of any actor of a character: a player, a helper, a projectile or a stand-in."""
+    p.character = p.state_character = p.action_character = character
+    p.constants, p.name, p.palette_of = character.constants, character.definition.name.lower(), p
+    p.seed = random.mix(p.sim.key + (p.id << 32) + int(p.sim.now)) % 2147483646 + 1
+    p.v_stun, p.v_ctrl, p.v_strength = -1.0, False, single(p.constants["data.attack"] / 100)
+    p.lying, p.is_helper = int(p.constants["data.liedown.time"]), p.role is not PLAYER
+    change_action(p, 0, character)
+    if p.is_helper:
+        p.palno, p.v_life = p.root.palno, p.v_max_life
+        return
+    p.keyctrl = p.player_like = True
+    p.palno = character.costume(int(p.v_costume))
+    p.remaps = (((1, 1), (1, p.palno)),)
+    go_to(p, 5900, character)
+    show(p)
+
+
+class CharacterDriver(FighterDriver):
+    needs_hurt_to_push = True
+
+    def __init__(self, character: Character) -> None:
+        self.command_list = CommandList(character.commands, forgiving=False)
+        # Is told just before each change of state: whose, from which, to which, and by what controller.
+        self.on_change: Callable[[Player, str, str, Span | None], None] | None = None
+
+    @classmethod
+    def act(cls, ring: Ring) -> None:
+        step.act(ring, cls)
+
+    def finish(self, fighter: Fighter) -> None:
+        p = cast("Player", fighter)
+        if p.stopped or p.stand_in:
+            return
+        if p.trail and not p.pause:
+            p.trail = p.trail.after(p.shown and Ghost(*p.shown, p.v_x, p.v_y, p.v_facing))
+        if p.action and not p.pause:
+            p.anim_time = p.action.after(p.anim_time)
+        if p.role is not PROJECTILE and (p.v_life <= 0.0 or p.knocked_out or p.v_mode == "hurt"):
+            get_hit.finish(p)
+        if p.time >= softlock_recovery.IN_NO_STATE and not (p.v_ctrl or p.is_helper):
+            softlock_recovery.rescue(p)
+
+    def may_turn(self, fighter: Fighter) -> bool:
+        p = cast("Player", fighter)
+        free = p.v_ctrl or p.ring.v_phase in ("over", "result")
+        return free and p.stateno in _TURNING_STATES and not p.flags & NO_AUTO_TURN and faces_away(p)
+
+    def turned(self, fighter: Fighter) -> None:
+        show_turn(cast("Player", fighter))
+
+    def hear(self, fighter: Fighter, given: Sequence[Command], held: Sequence[Command]) -> None:
+        commands.hear(cast("Player", fighter), given, tuple(held))
+
+    def diverts(self, contact: Contact) -> bool | None:
+        return get_hit.diverts(cast("Player", contact.victim), contact)
+
+    def suffer(self, contact: Contact, damage: float, pause: int) -> None:
+        get_hit.suffer(cast("Player", contact.victim), contact, damage, pause)
+
+    def connect(self, contact: Contact, guarded: bool) -> None:
+        on_hit.connect(cast("Player", contact.attacker), contact, guarded)
+
+    def clash(self, projectile: Fighter, other: Fighter | None) -> None:
+        projectiles.clash(cast("Player", projectile), other)
+
+    def seized(self, victim: Fighter) -> None:
+        p = cast("Player", victim)
+        p.v_mode, p.v_ctrl, p.hit, p.pause, p.shake = "hurt", False, None, 0, 0
+
+    def pose(self, victim: Fighter, name: str) -> None:
+        p = cast("Player", victim)
+        change_action(p, _POSES.get(name, 5000), p.character)
+        show(p)
+
+    def dropped(self, victim: Fighter) -> None:
+        p = cast("Player", victim)
+        p.v_stance, p.impact = "air", p.impact._replace(fall=hits.Fall(recovers=False), weight="back")
+        change_action(p, 5050, p.character)
+        go_to(p, 5050, p.character)
+
+    def enter_phase(self, player: Fighter, phase: str) -> None:
+        p, ring = cast("Player", player), player.ring
+        if phase == "fight" and p.stateno == 5900 and p.pending:
+            self._play_intro_unseen(ring)
+        if phase == "ready":
+            p.v_x, p.v_y, p.v_facing = ring.arena.starts[int(p.v_side) - 1]
+            p.v_vx = p.v_vy = 0.0
+        elif phase == "fight":
+            p.v_ctrl = True
+            if p.stateno:
+                go_to(p, 0, p.character)
+        elif phase == "result" and p.v_life > 0.0:
+            p.v_ctrl = False
+            state = 175 if not ring.v_winner else 180 if ring.v_winner == p.v_side else 170
+            if p.character.state(state):
+                go_to(p, state, p.character)
+
+    def _play_intro_unseen(self, ring: Ring) -> None:
+        players = [each for each in ring.members[:2] if isinstance(each.driver, CharacterDriver)]
+        effects = len(ring.sim.effects)
+
+        def play(phase: str, least: int, most: int) -> None:
+            ring.v_phase = phase
+            for each in players:
+                each.driver.enter_phase(each, phase)
+            for tick in range(most):
+                if tick >= least and not any(each.driver.is_busy(each) for each in players):
+                    return
+                self.act(ring)
+                for each in ring.members:
+                    if isinstance(each.driver, CharacterDriver):
+                        each.driver.finish(each)
+                ring.clock, ring.asked = ring.clock + 1, (0, 0)
+
+        play("intro", FADE_TICKS + 1, _LONGEST_INTRO)
+        play("ready", _CALL_TICKS, _CALL_TICKS)
+        ring.v_phase = "fight"
+        ring.sim.effects[effects:] = [each for each in ring.sim.effects[effects:] if each.name == "warning"]
+
+    def is_busy(self, player: Fighter) -> bool:
+        p, ring = cast("Player", player), player.ring
+        if ring.v_phase == "over":
+            return (
+                p.stateno != 5150 if p.knocked_out else not (p.v_ctrl and p.v_stance in ("stand", "crouch"))
+            )
+        return bool(shared_of(ring).flags & FLAGS["roundnotover" if ring.v_phase == "result" else "intro"])
+
+    def inherit(self, player: Fighter, last_round: Fighter) -> None:
+        super().inherit(player, last_round)
+        constants = cast("Player", player).constants
+        for kind, first in (
+            ("var", constants["data.intpersistindex"]),
+            ("fvar", constants["data.floatpersistindex"]),
+        ):
+            for slot in VARIABLES[kind][max(int(first), 0) :]:
+                setattr(player, slot, getattr(last_round, slot))

@@ -1,0 +1,246 @@
+"""A tick of a ring's characters: built-in moves, then each one's states, then its physics."""
+
+from __future__ import annotations
+
+from typing import cast
+
+from cavort.kits.fight import movement
+from cavort.kits.fight.fighter import PROJECTILE, Ring
+from cavort.kits.fight.input_signals import UP
+from cavort.mugen.numbers import single
+from cavort.mugen.runtime import explods, get_hit, projectiles
+from cavort.mugen.runtime.change_state import change_state, go_to, run_state, show
+from cavort.mugen.runtime.palfx_afterimage import Look
+from cavort.mugen.runtime.player import FLAGS, Player, shared_of
+
+GUARD_STATES = frozenset({120, 130, 131, 132, 140, *range(150, 156)})
+_NO_GUARD = {"stand": FLAGS["nostandguard"], "crouch": FLAGS["nocrouchguard"], "air": FLAGS["noairguard"]}
+_NO_WALK, _POS_FREEZE = FLAGS["nowalk"], FLAGS["_posfreeze"]
+_ON_ATTACKS = FLAGS["nojugglecheck"] | FLAGS["unguardable"]
+_FOR_ALL = (FLAGS["noko"] << 1) - 1  # the flags that hold for the whole ring
+_PLAIN, _NONE, _BOTH = Look(), (0.0, 0.0), (True, True)
+
+
+def act(ring: Ring, school: type) -> None:
+    own = [cast("Player", each) for each in ring.members if type(each.driver) is school]
+    acting = [each for each in own if each.role is not PROJECTILE]
+    for each in acting:
+        prepare(each)
+    acting.sort(key=_turn)
+    members, flags = ring.members, 0
+    # Helpers that are made on the way run after the others, on this same tick.
+    while acting:
+        for each in acting:
+            if ring.members is members or each in ring.members:
+                _run(each)
+        if ring.members is members:
+            break
+        fresh = [cast("Player", each) for each in ring.members if each not in members]
+        members, own = ring.members, own + fresh
+        acting = [each for each in fresh if each.role is not PROJECTILE]
+    for each in own:
+        if each in members:
+            flags |= each.flags
+            projectiles.fly(each) if each.role is PROJECTILE else get_hit.update(each)
+    for each in own:
+        if each.explods:
+            explods.update(each)
+    _assert_for_all(ring, flags & _FOR_ALL)
+
+
+def _turn(p: Player) -> int:
+    """Attackers go first, so that what they do to a target shows in its states on the same tick."""
+    return 0 if p.v_mode == "attack" else 1 + 2 * p.is_helper + (p.v_mode != "idle")
+
+
+def _assert_for_all(ring: Ring, flags: int) -> None:
+    shared = shared_of(ring)
+    if flags != shared.flags:
+        ring.shared = shared = shared._replace(flags=flags)
+        ring.v_bare, ring.holds_clock = (
+            bool(flags & FLAGS["nobardisplay"]),
+            bool(flags & FLAGS["timerfreeze"]),
+        )
+    if ring.pauses != (0, 0) and shared.stills_stage:
+        ring.shared = shared._replace(still=shared.still + 1)
+
+
+def prepare(p: Player) -> None:
+    if p.is_helper and p.keyctrl:
+        root = p.root
+        p.commands, p.v_up, p.v_down = root.commands, root.v_up, root.v_down
+        p.v_forward, p.v_backward = root.v_forward, root.v_backward
+    if not p.stopped:
+        if p.keyctrl:
+            _obey_stick(p)
+        if not p.pause:
+            _forget_last_tick(p)
+        elif p.character.definition.version:
+            p.flags, p.look = 0, _PLAIN
+    if p.unhittable:
+        p.unhittable -= 1
+    if p.targets and not (p.hit and p.hit.reverses):
+        p.targets = tuple(
+            [each for each in p.targets if each.v_mode == "hurt" or getattr(each, "pending", False)]
+        )
+
+
+def _obey_stick(p: Player) -> None:
+    """Walking, crouching, jumping and guarding, which no state has to ask for."""
+    state, stance, wanted = p.stateno, p.v_stance, None
+    if stance != "air":
+        p.air_jumps = 0
+    if not p.v_ctrl:
+        idle = not (p.v_up or p.v_down or p.v_forward or p.v_backward)
+        wanted = 12 if state == 11 else 0 if state == 20 and idle else None
+    elif stance == "stand":
+        backs_off = p.v_backward and (not p.v_threatened or p.flags & _NO_GUARD["stand"])
+        if p.v_up:
+            wanted = 40
+        elif p.v_down:
+            wanted = 10
+            if state not in (10, 100):
+                p.v_vx = 0.0
+        elif (p.v_forward or backs_off) and not p.flags & _NO_WALK:
+            wanted = 20
+        elif state == 20 and not (p.v_forward or p.v_backward):
+            wanted = 0
+    elif stance == "crouch" and not p.v_down:
+        wanted = 12
+    elif stance == "air" and p.v_up and _may_jump_again(p):
+        p.air_jumps += 1
+        go_to(p, 45, p.state_character)
+    if wanted is not None and wanted != state:
+        go_to(p, wanted, p.state_character)
+    if (
+        p.v_ctrl
+        and p.guarding
+        and p.v_threatened
+        and p.v_backward
+        and p.stateno not in GUARD_STATES
+        and wanted != 40
+    ):
+        go_to(p, 120, p.state_character)
+
+
+def _may_jump_again(p: Player) -> bool:
+    constants = p.constants
+    return (
+        p.root.command_buffer.since.get(UP) == p.ring.clock
+        and p.v_y <= -constants["movement.airjump.height"]
+        and p.air_jumps < constants["movement.airjump.num"]
+    )
+
+
+def _forget_last_tick(p: Player) -> None:
+    p.flags, p.look, p.widths, p.edges = 0, _PLAIN, _NONE, _NONE
+    p.v_solid = p.confined = kept = p.player_like
+    p.tracked, p.threat = _BOTH if kept else (False, False), p.constants["size.attack.dist"]
+    first, second = p.hit_by
+    if first[1] > 0 or second[1] > 0:
+        p.hit_by = tuple((allowed, ticks - (ticks > 0)) for allowed, ticks in p.hit_by)
+    if p.overrides:
+        left = (
+            (slot, each._replace(ticks=each.ticks - (each.ticks > 0))) for slot, each in p.overrides.items()
+        )
+        p.overrides = {slot: each for slot, each in left if each.ticks}
+
+
+def _run(p: Player) -> None:
+    if p.stand_in:
+        return
+    if victim := p.original:
+        p.v_life, p.knocked_out = victim.v_life, victim.v_life <= 0.0
+    if not p.stopped:
+        _run_states(p)
+        if p not in p.ring.members:
+            return
+    _guard(p)
+    _size(p)
+    if not p.stopped:
+        if not p.pause:
+            _move(p)
+        get_hit.count_down(p)
+        if p.last_shot[2] >= 0:
+            p.last_shot = (*p.last_shot[:2], p.last_shot[2] + 1)
+        for each in p.targets:
+            if each.binding and each.binding.to is p:
+                movement.follow(each)
+    movement.confine(p)
+    if p.flags & _ON_ATTACKS or p.spared_juggle or p.unbent:
+        _bend_attack(p)
+
+
+def _run_states(p: Player) -> None:
+    own, paused = p.state_character is p.character, p.pause
+    for number, code in p.character.always:
+        runs = (p.player_like or (number == -1 and p.keyctrl)) and (own or number == -2)
+        if runs and (code.run_paused(p) if paused else code.run(p)):
+            own = p.state_character is p.character
+    run_state(p)
+
+
+def _guard(p: Player) -> None:
+    guarding = p.stateno in GUARD_STATES
+    able = p.v_backward and (guarding or ((p.v_ctrl or p.stateno == 52) and p.v_mode == "idle"))
+    able = able and p.v_stance in _NO_GUARD and not p.flags & _NO_GUARD[p.v_stance]
+    if able and not guarding and p.v_ctrl and p.v_threatened and not p.stopped:
+        _switch(p, 120)
+    p.guarding = able or (p.stateno in GUARD_STATES and not (p.stopped or p.pause))
+
+
+def _size(p: Player) -> None:
+    constants, (front, back) = p.constants, p.widths
+    if p.v_stance == "air":
+        front, back = front + constants["size.air.front"], back + constants["size.air.back"]
+    else:
+        front, back = front + constants["size.ground.front"], back + constants["size.ground.back"]
+    p.body = (-back, -constants["size.height"], front, 0.0)
+
+
+def _switch(p: Player, number: int) -> None:
+    change_state(p, number, p.state_character)
+    run_state(p)
+
+
+def _move(p: Player) -> None:
+    if p.stateno == 5110 and p.lying <= 0 and not p.knocked_out:
+        _switch(p, 5120)
+    elif p.stateno == 140 and (not p.action or p.time >= p.action.length):
+        _switch(p, {"crouch": 11, "air": 51}.get(p.v_stance, 0))
+    shove = movement.corner_shove(p) if p.corner_push else 0.0
+    binding, physics, frozen = p.binding, p.physics, p.flags & _POS_FREEZE
+    vx, vy = (0.0, 0.0) if frozen else (p.v_vx, p.v_vy)
+    if (vx or shove) and not (binding and binding.x is not None):
+        p.v_x = single(p.v_x + vx * p.v_facing + shove)
+    if vy and not (binding and binding.y is not None):
+        p.v_y = single(p.v_y + vy)
+    if physics == "a":
+        if not frozen:
+            p.v_vy = single(vy + p.constants["movement.yaccel"])
+        if p.v_vy > 0.0 and p.v_y >= 0.0 and p.stateno != 105:
+            _switch(p, 52)
+    elif vx and physics == "s":
+        vx = single(vx * p.constants["movement.stand.friction"])
+        p.v_vx = vx if abs(vx) >= movement.STANDSTILL * p.state_character.definition.scale else 0.0
+    elif vx and physics == "c":
+        p.v_vx = single(vx * p.constants["movement.crouch.friction"])
+    if p.turn_to:
+        movement.face(p, p.turn_to)
+        p.turn_to = 0.0
+    p.time += 1
+    if p.contact_time:
+        p.contact_time += 1
+    p.v_floor = p.v_stance != "air"
+    show(p)
+
+
+def _bend_attack(p: Player) -> None:
+    if p.hit and p.unbent and p.hit is p.unbent[0]:
+        p.hit = p.hit._replace(guarded_in=p.unbent[1])
+    p.unbent = None
+    if p.hit and p.flags & FLAGS["unguardable"]:
+        guarded_in, p.hit = p.hit.guarded_in, p.hit._replace(guarded_in=0)
+        p.unbent = p.hit, guarded_in
+    cost = p.juggle_cost or p.spared_juggle
+    p.juggle_cost, p.spared_juggle = (0.0, cost) if p.flags & FLAGS["nojugglecheck"] else (cost, 0.0)

@@ -1,0 +1,260 @@
+"""What triggers ask that takes more than one expression. Compiled states call these by name."""
+
+from __future__ import annotations
+
+from typing import Any, cast
+
+from cavort.kits.fight import hits
+from cavort.kits.fight.fighter import HELPER, PROJECTILE, Fighter
+from cavort.mugen.language.terms import VARIABLES
+from cavort.mugen.numbers import BottomError
+from cavort.mugen.runtime.fsm_adapter import known
+from cavort.mugen.runtime.player import Player
+
+AIMS, WEIGHTS = hits.AIMS, hits.WEIGHTS
+ENDED = ("over", "result")
+# The first ticks of an intro are M.U.G.E.N's fade from black, which it counts as round state 0.
+FADE_TICKS = 20
+_TOUCHING = 0.0001
+_ROUND_STATES = {"intro": 1, "ready": 1, "fight": 2, "over": 3, "result": 4}
+
+
+def random(p: Player) -> int:
+    p.seed = seed = (p.seed * 48271) % 2147483647
+    return seed % 1000
+
+
+def roundstate(p: Player) -> int:
+    ring = p.ring
+    return (
+        0
+        if ring.clock - ring.round_start < FADE_TICKS and ring.v_phase == "intro"
+        else _ROUND_STATES[ring.v_phase]
+    )
+
+
+def variable(p: Player, kind: str, index: int) -> float:
+    if not 0 <= index < len(VARIABLES[kind]):
+        raise BottomError
+    return cast("float", getattr(p, VARIABLES[kind][index]))
+
+
+def store(p: Player, kind: str, index: int, value: float) -> float:
+    if not 0 <= index < len(VARIABLES[kind]):
+        raise BottomError
+    setattr(p, VARIABLES[kind][index], value)
+    return value
+
+
+def has_waited(p: Player, line: int) -> bool:
+    if (left := p.waits[line]) > 0:
+        p.waits = {**p.waits, line: left - 1}
+    return 0 <= left <= 1
+
+
+def animtime(p: Player) -> int:
+    return p.anim_time - p.action.length if p.action else 0
+
+
+def animelemtime(p: Player, element: int) -> int:
+    if not (p.action and 0 < element <= len(p.action.starts)):
+        raise BottomError
+    return p.anim_time - p.action.starts[element - 1]
+
+
+def animelemno(p: Player, ahead: int) -> int:
+    action, time = p.action, p.anim_time + ahead
+    if not action or time < 0:
+        raise BottomError
+    # Once it is in its loop, it has always been.
+    if time < (loop := action.starts[action.loop_start]) <= p.anim_time:
+        if action.length <= loop:
+            return len(action.starts)
+        time = loop + (time - loop) % (action.length - loop)
+    return action.index_at(time) + 1
+
+
+def foe(p: Player) -> Player:
+    assert p.v_opponent
+    return known(p.v_opponent)
+
+
+def nth_foe(p: Player, number: int) -> Player:
+    if number:
+        raise BottomError
+    return foe(p)
+
+
+def numenemy(p: Player) -> int:
+    return 1
+
+
+def parent(p: Player) -> Player:
+    if not (p.parent and p.parent in p.ring.members):
+        raise BottomError
+    return p.parent
+
+
+def root(p: Player) -> Player:
+    if not p.is_helper:
+        raise BottomError
+    return p.root
+
+
+def helpers(p: Player, label: int = 0) -> list[Player]:
+    team, members = p.root, cast("tuple[Any, ...]", p.ring.members)
+    own = [each for each in members if each.root is team and each.role is HELPER]
+    return [each for each in own if each.helper_id == label] if label > 0 else own
+
+
+def helper(p: Player, label: int = 0) -> Player:
+    team = p.root
+    for each in cast("tuple[Player, ...]", p.ring.members):
+        if each.root is team and each.role is HELPER and (label <= 0 or each.helper_id == label):
+            return each
+    raise BottomError
+
+
+def numhelper(p: Player, label: int = 0) -> int:
+    return len(helpers(p, label)) if len(p.ring.members) > 2 else 0
+
+
+def targets(p: Player, label: int = -1) -> list[Fighter]:
+    return [each for each in p.targets if label < 0 or each.impact.hit.label == label]
+
+
+def target(p: Player, label: int = -1) -> Player:
+    if found := targets(p, label):
+        return known(found[0])
+    raise BottomError
+
+
+def numtarget(p: Player, label: int = -1) -> int:
+    return len(targets(p, label))
+
+
+def player_exists(p: Player, number: int) -> bool:
+    return any(each.id == number and each.role is not PROJECTILE for each in p.ring.members)
+
+
+def player_with(p: Player, number: int) -> Player:
+    if not player_exists(p, number):
+        raise BottomError
+    return known(next(each for each in p.ring.members if each.id == number))
+
+
+def numexplod(p: Player, label: int = -1) -> int:
+    return len([each for each in p.root.explods if each.owner is p and (label < 0 or each.label == label)])
+
+
+def numproj(p: Player, label: int | None = None) -> int:
+    if p.is_helper:
+        return 0
+    shots = (
+        getattr(each, "shot", None) for each in p.ring.members if each.root is p and each.role is PROJECTILE
+    )
+    return sum(
+        not (shot and shot.spent) and (label is None or max(label, 0) == (shot.label if shot else 0))
+        for shot in shots
+    )
+
+
+def since_shot(p: Player, label: int, ways: str) -> int:
+    last, way, ticks = p.last_shot
+    return ticks if way and way in ways and (label <= 0 or label == last) else -1
+
+
+def attacks_with(p: Player, kind: int) -> bool:
+    return p.v_mode == "attack" and p.hit is not None and hits.covers(kind, p.hit.kind)
+
+
+def aim_of(p: Player, airborne: int) -> int:
+    """A blow from behind throws the head the other way."""
+    number = AIMS.index(p.impact.hit.aims[airborne])
+    return 3 - number if p.impact.from_behind and number in (1, 2) else number
+
+
+def hit_label(p: Player) -> int:
+    """It is forgotten once the hit is over, or a tick after one that was overridden."""
+    return p.impact.hit.label if p.v_mode == "hurt" or p.juggled or p.sim.now - p.struck_at <= 1 else 0
+
+
+def is_held(p: Player) -> bool:
+    return p.binding is not None and p in p.binding.to.targets
+
+
+def ahead(p: Player, other: Fighter) -> float:
+    """One who is bound measures from where that will put it."""
+    x = p.v_x
+    if (bound := p.binding) and bound.x is not None:
+        x = bound.to.v_x + (bound.side or bound.to.v_facing) * bound.x
+    distance = (other.v_x - x) * p.v_facing
+    return 0.0 if -_TOUCHING < distance < _TOUCHING else distance
+
+
+def below(p: Player, other: Fighter) -> float:
+    bound = p.binding
+    return other.v_y - (bound.to.v_y + bound.y if bound and bound.y is not None else p.v_y)
+
+
+def faces_away(p: Player) -> bool:
+    """From its opponent. WinMUGEN sees only whole pixels."""
+    assert p.v_opponent
+    distance, author = ahead(p, p.v_opponent), p.state_character.definition
+    return distance < 0.0 if author.version else distance <= -author.scale
+
+
+def gap(p: Player) -> float:
+    """From its front to the nearer side of its opponent."""
+    other = p.v_opponent
+    assert other
+    back, _, front, _ = other.body or (0.0, 0.0, 0.0, 0.0)
+    distance, alike = ahead(p, other), other.v_facing * p.v_facing
+    return distance + alike * (front if distance * alike <= 0.0 else -back) - (p.body[2] if p.body else 0.0)
+
+
+def leftedge(p: Player) -> float:
+    return p.ring.view[0] - p.ring.arena.width / 2
+
+
+def rightedge(p: Player) -> float:
+    return p.ring.view[0] + p.ring.arena.width / 2
+
+
+def topedge(p: Player) -> float:
+    return p.ring.view[1] - p.ring.arena.floor
+
+
+def bottomedge(p: Player) -> float:
+    return topedge(p) + p.sim.assets.view[1]
+
+
+def frontedge(p: Player) -> float:
+    return rightedge(p) if p.v_facing > 0.0 else leftedge(p)
+
+
+def backedge(p: Player) -> float:
+    return leftedge(p) if p.v_facing > 0.0 else rightedge(p)
+
+
+def frontedgedist(p: Player) -> float:
+    return (p.ring.sides[p.v_facing > 0.0] - p.v_x) * p.v_facing
+
+
+def backedgedist(p: Player) -> float:
+    return (p.v_x - p.ring.sides[p.v_facing < 0.0]) * p.v_facing
+
+
+_EDGE_ALLOWANCE = {"air": 0.5, "down": 1.0}
+
+
+def frontedgebodydist(p: Player) -> float:
+    return frontedgedist(p) - p.edges[0] - _EDGE_ALLOWANCE.get(p.v_stance, 0.0)
+
+
+def backedgebodydist(p: Player) -> float:
+    return backedgedist(p) - p.edges[1] - _EDGE_ALLOWANCE.get(p.v_stance, 0.0)
+
+
+def stage_info(p: Player, index: int) -> str:
+    return cast("str", getattr(p.ring.stage, "info", ("", "", ""))[index]).lower()

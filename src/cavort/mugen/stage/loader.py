@@ -1,0 +1,175 @@
+"""A stage's files, as a machine that a ring can spawn."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from cavort.base.diagnostics import Diagnostic, LoadError, Span, in_file_order, load_error
+from cavort.kits.fight.fighter import Arena, Ring
+from cavort.language.build import build_program
+from cavort.model.declarations import Kit, Vocabulary
+from cavort.mugen.fight_effects import FightEffects, fight_effects_of
+from cavort.mugen.files.air import read_actions
+from cavort.mugen.files.filesystem import File, Tree, Zip, file_at
+from cavort.mugen.files.ini import Text, read_sections, warning
+from cavort.mugen.files.sff import Sprites, read_sprites
+from cavort.mugen.stage.controls import Control, read_controls
+from cavort.mugen.stage.draw import Scenery
+from cavort.mugen.stage.layers import Layer, read_layers
+from cavort.mugen.stage.settings import read_arena, read_overdraw, read_shadow, read_space
+from cavort.mugen.stage.warnings import missing_sprites, slips
+from cavort.runtime.actor import Actor
+from cavort.runtime.camera import Camera
+from cavort.runtime.library import Assets, Library, Machine
+
+# So many `.def` files of a zip or folder are looked into for a stage.
+MAX_CANDIDATES = 16
+# A window's size follows from the detail, so an absurd scale must not reach it.
+DETAILS = (0.25, 8.0)
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    name: str  # that of its machine
+    title: str
+    author: str
+    view: tuple[int, int]
+    detail: float  # its own pixels for each of the ring's
+    arena: Arena
+    scenery: Scenery
+    music: Path | None
+    diagnostics: list[Diagnostic]
+    machine: Machine
+
+
+def is_stage(path: Path) -> bool:
+    try:
+        _find(path)
+    except LoadError:
+        return False
+    return True
+
+
+def open_stage(path: Path) -> Stage:
+    """From a `.def` file, or a zip or folder that holds one."""
+    file, text = _find(path)
+    diagnostics = list(text.diagnostics)
+    space, actions = read_space(text), read_actions(text, diagnostics)
+    layers = read_layers(text, actions, diagnostics)
+    controls = read_controls(text, layers, actions, diagnostics)
+    arena = read_arena(text, space, _floor_shift(text, layers, controls, diagnostics) * space.stretch[1])
+    sprites, music = _sprites(file, text), _music(file, text, diagnostics)
+    used = dict.fromkeys(filter(None, [*(each.action for each in layers), *(c.action for c in controls)]))
+    diagnostics += [*slips(text), *missing_sprites(text, used, sprites)]
+    scenery = Scenery(sprites, layers, controls, space, arena, read_overdraw(text, space))
+    resets = bool(text.section("stageinfo").number("resetbg", 1))
+
+    def pictures(actor: Actor, camera: Camera) -> Iterator[tuple[float, object]]:
+        ring: Ring | None = getattr(actor, "ring", None)
+        fight_effects = fight_effects_of(ring) if ring else FightEffects(0)
+        return scenery.items(
+            fight_effects._replace(
+                time=fight_effects.time + (ring.round_start if ring and not resets else 0)
+            ),
+            camera,
+        )
+
+    info = text.section("info")
+    called = info.word("name") or file.stem
+    title, author = info.word("displayname") or called, info.word("author")
+    slots = {
+        "arena": arena,
+        "ring": None,
+        "info": (called, title, author),
+        "shadow": read_shadow(text, space),
+    }
+    machine = _machine(file, Kit("scenery", slots=slots, pictures=pictures), space.view)
+    detail = min(max(1 / max(map(abs, space.scale)), DETAILS[0]), DETAILS[1])
+    diagnostics = in_file_order(diagnostics)
+    return Stage(machine.name, title, author, space.view, detail, arena, scenery, music, diagnostics, machine)
+
+
+def _machine(file: File, kit: Kit, view: tuple[int, int]) -> Machine:
+    name = "_".join(["stage", *re.findall("[a-z0-9]+", file.stem.lower())])[:48]
+    program = build_program(
+        f"machine {name} uses {kit.name}: pass\n", str(file), Vocabulary({}, {kit.name: kit})
+    )
+    return Library(program, Assets(view=view)).machines[name]
+
+
+def _find(path: Path) -> tuple[File, Text]:
+    if not path.exists():
+        raise load_error(Span(str(path)), "file", "there is no such file or folder")
+    if path.is_dir():
+        files = [file_at(path / each.steps[0]) for each in Tree(path).files(".def")]
+    elif path.suffix.lower() == ".zip":
+        files = Zip(path).files(".def")
+    else:
+        files = [file_at(path)] if path.suffix.lower() == ".def" else []
+    # Beside a stage lie its variants, so the one that is named after the whole comes first.
+    files.sort(key=lambda file: file.stem.casefold() != path.stem.casefold())
+    failure = None
+    for file in files[:MAX_CANDIDATES]:
+        try:
+            text = read_sections(file)
+        except LoadError as error:
+            failure = failure or error
+            continue
+        if text.section("bgdef").line and text.section("stageinfo", "camera").line:
+            return file, text
+    message = "there is no stage here: a .def file with the groups [StageInfo] and [BGDef]"
+    raise failure or load_error(Span(str(path)), "missing", message)
+
+
+def _floor_shift(
+    text: Text, layers: list[Layer], controls: list[Control], diagnostics: list[Diagnostic]
+) -> float:
+    info = text.section("stageinfo")
+    if (wanted := int(info.number("zoffsetlink", -1))) < 0:
+        return 0.0
+    span = info.span_of("zoffsetlink")
+    if (index := next((at for at, each in enumerate(layers) if each.id == wanted), None)) is None:
+        diagnostics.append(
+            warning(span, "missing", f"no background has the `id` {wanted}, so this is ignored")
+        )
+        return 0.0
+    link = layers[index]
+    lifted = any(index in each.targets and (each.y or each.kind == "siny") for each in controls)
+    if lifted or link.velocity[1] or link.sines[1].amplitude:
+        message = "the floor stays where this background starts; its motion is accepted without effect"
+        diagnostics.append(warning(span, "unsupported", message))
+    return link.start[1]
+
+
+def _sprites(file: File, text: Text) -> Sprites:
+    group = text.section("bgdef")
+    written, span = group.word("spr"), group.span_of("spr")
+    if not written:
+        raise load_error(span, "missing", "`[BGDef]` needs `spr`, the name of the stage's .sff file")
+    if (found := file.beside(written, span)) is None:
+        raise load_error(span, "file", f"there is no file `{written}`, which holds the stage's sprites")
+    return read_sprites(found)
+
+
+def _music(file: File, text: Text, diagnostics: list[Diagnostic]) -> Path | None:
+    group = text.section("music")
+    written, span = group.word("bgmusic"), group.span_of("bgmusic")
+    if not written:
+        return None
+    try:
+        found = file.beside(written, span)
+    except LoadError:  # often a folder of its author's
+        found, problem = None, f"`{written}` leads out of the game's folders"
+    else:
+        problem = f"there is no file `{written}`"
+    if found and isinstance(found.tree, Zip):
+        problem = "music is not played from a zip until that is unpacked"
+    elif found and not Path(str(found)).resolve().is_relative_to(found.tree.path.resolve()):
+        problem = f"`{written}` is a link that leads out of the game's folders"
+    elif found:
+        return Path(str(found))
+    diagnostics.append(warning(span, "missing", f"{problem}, so the stage has no music"))
+    return None

@@ -1,0 +1,164 @@
+"""A M.U.G.E.N character's actions on cards, with their axes and boxes, and contact sheets of those."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from math import ceil
+from typing import NamedTuple
+
+import pygame
+
+from cavort.assets.file_types import MAX_IMAGE_PIXELS
+from cavort.base.diagnostics import Span, load_error
+from cavort.base.messages import counted
+from cavort.devtools.viewer.pan_zoom import ACCENT, DIM, INK, PANEL, chequer
+from cavort.mugen.draw_commands import Figure, figure_of
+from cavort.mugen.files.air import Action, Element
+from cavort.mugen.files.sff import Sprites, costume_remaps
+from cavort.mugen.render.sprites import FigurePainter
+from cavort.mugen.render.transform import Warp
+from cavort.platform.render2d import font
+from cavort.runtime.camera import Camera
+
+GAP, ROW = 6, font.LINE_HEIGHT
+HIT, HURT = "#ff4f6d", "#5ce1ff"
+# The longest side of a card, among many and among few. Larger pictures are shrunk.
+SMALL_CARD, LARGE_CARD = 160, 640
+_MARGIN = 4
+_SHEET_WIDTH = 1600
+_FARTHEST = 1e6
+_STILL = Camera()
+
+
+class Framing(NamedTuple):
+    """A card's size, where the axis is on it, and its pixels for each of the character's."""
+
+    size: tuple[int, int]
+    axis: tuple[int, int]
+    scale: float
+
+
+class Card(NamedTuple):
+    element: Element
+    framing: Framing
+    label: str
+
+
+class Cards:
+    def __init__(self, sprites: Sprites, costume: int) -> None:
+        self.sprites, self.costume = sprites, costume
+        self._painter = FigurePainter(pygame.Surface((0, 0)))
+
+    def framing(self, elements: Iterable[Element], scale: float, room: tuple[int, int]) -> Framing:
+        """One that holds all of these, at `scale` or as much less as it takes to fit the room."""
+        boxes: list[Sequence[float]] = [(0, 0, 0, 0)]
+        for each in elements:
+            boxes += [*each.hit, *each.hurt]
+            if each.sprite in self.sprites:
+                shown = figure_of(each, Figure(self.sprites, each.sprite, 0, 0, _STILL))
+                shape = self.sprites.size(shown.key), self.sprites.axis(shown.key)
+                left, top, right, bottom = Warp(*shape, *shown.scale, shown.angle).bounds()
+                boxes.append((left + shown.x, top + shown.y, right + shown.x, bottom + shown.y))
+        x, y = (max(min(box[side] for box in boxes), -_FARTHEST) for side in (0, 1))
+        width, height = (min(max(box[side] for box in boxes), _FARTHEST) for side in (2, 3))
+        width, height, rim = max(width - x, 1), max(height - y, 1), 2 * _MARGIN
+        scale = min(scale, (room[0] - rim) / width, (room[1] - rim) / height)
+        size = ceil(width * scale) + rim, ceil(height * scale) + rim
+        return Framing(size, (round(_MARGIN - x * scale), round(_MARGIN - y * scale)), scale)
+
+    def draw(self, target: pygame.Surface, card: Card, left: int, top: int, marks: bool = True) -> None:
+        """Its label goes under it."""
+        element, (size, axis, scale), label = card
+        area, x, y = pygame.Rect((left, top), size), left + axis[0], top + axis[1]
+        chequer(target, area)
+        target.set_clip(area)
+        self._painter.canvas = target
+        remaps = costume_remaps(self.costume)
+        placed = Figure(self.sprites, element.sprite, x, y, _STILL, (scale, scale), remaps=remaps)
+        self._painter.draw(figure_of(element, placed))
+        if marks:
+            for color, boxes in ((HURT, element.hurt), (HIT, element.hit)):
+                for box in boxes:
+                    x1, y1, x2, y2 = (round(min(max(side, -_FARTHEST), _FARTHEST) * scale) for side in box)
+                    pygame.draw.rect(target, color, (x + x1, y + y1, max(x2 - x1, 1), max(y2 - y1, 1)), 1)
+            pygame.draw.line(target, ACCENT, (x - 3, y), (x + 3, y))
+            pygame.draw.line(target, ACCENT, (x, y - 3), (x, y + 3))
+        target.set_clip(None)
+        missing = element.sprite[0] != -1 and element.sprite not in self.sprites
+        target.blit(font.render(label, HIT if missing else DIM), (left, area.bottom + 1))
+
+
+def legend(title: str) -> pygame.Surface:
+    parts = (title[:80], INK), ("+ axis", ACCENT), ("Clsn1", HIT), ("Clsn2", HURT)
+    labels = [font.render(text, color) for text, color in parts]
+    strip, left = pygame.Surface((sum(each.width + 2 * GAP for each in labels), ROW), pygame.SRCALPHA), 0
+    for label in labels:
+        left = strip.blit(label, (left, 0)).right + 2 * GAP
+    return strip
+
+
+def sprite_name(element: Element) -> str:
+    return "{},{}".format(*element.sprite)
+
+
+def element_label(action: Action, index: int) -> str:
+    """Elements count from 1, as `AnimElem` does."""
+    element = action.elements[index]
+    return f"{index + 1}: {sprite_name(element)} for {'ever' if element.ticks == -1 else element.ticks}"
+
+
+def heading(action: Action) -> str:
+    length = counted(action.length, "tick")
+    loop = f", then from element {action.loop_start + 1}" if action.loop_start else ""
+    return f"Action {action.number}  ({'stays on its last element' if action.length < 0 else length + loop})"
+
+
+def overview(cards: Cards, actions: Iterable[Action], scale: float) -> list[Card]:
+    """One element of each: the first that hits, or else the first that shows a sprite."""
+    chosen = []
+    for action in actions:
+        element = max(action.elements, key=lambda each: (bool(each.hit), each.sprite in cards.sprites))
+        framing = cards.framing([element], scale, (SMALL_CARD, SMALL_CARD))
+        chosen.append(Card(element, framing, str(action.number)))
+    return chosen
+
+
+def each_sprite(cards: Cards, groups: Iterable[Action], side: int) -> list[Card]:
+    elements = (element for group in groups for element in group.elements)
+    return [Card(each, cards.framing([each], 1, (side, side)), sprite_name(each)) for each in elements]
+
+
+def each_element(cards: Cards, action: Action) -> list[Card]:
+    framing = cards.framing(action.elements, 1, (LARGE_CARD, LARGE_CARD))
+    return [Card(each, framing, element_label(action, at)) for at, each in enumerate(action.elements)]
+
+
+def contact_sheet(cards: Cards, title: str, parts: Sequence[tuple[str, Sequence[Card]]]) -> pygame.Surface:
+    """Each part's cards in rows, under its heading if it has one."""
+    key = legend(title)
+    labels: list[tuple[pygame.Surface, int]] = [(key, GAP)]
+    placed: list[tuple[Card, int, int]] = []
+    width, bottom = key.width + GAP, ROW + 2 * GAP
+    for text, part in parts:
+        if text:
+            labels.append((font.render(text, INK), bottom))
+            width, bottom = max(width, labels[-1][0].width + 2 * GAP), bottom + ROW + 2
+        left, top = GAP, bottom
+        for card in part:
+            across = max(card.framing.size[0], font.measure(card.label)[0]) + GAP
+            if left + across > _SHEET_WIDTH:
+                left, top = GAP, bottom
+            placed.append((card, left, top))
+            left += across
+            width, bottom = max(width, left), max(bottom, top + card.framing.size[1] + ROW + GAP)
+            if width * bottom > MAX_IMAGE_PIXELS:
+                message = (
+                    f"the sheet would pass the limit of {MAX_IMAGE_PIXELS:,} pixels; choose fewer with --only"
+                )
+                raise load_error(Span(cards.sprites.name), "limit", message)
+    picture = pygame.Surface((width, bottom), depth=32)
+    picture.fill(PANEL)
+    picture.fblits([(label, (GAP, top)) for label, top in labels])
+    for card, left, top in placed:
+        cards.draw(picture, card, left, top)
+    return picture

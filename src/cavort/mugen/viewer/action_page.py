@@ -1,0 +1,90 @@
+"""A M.U.G.E.N character's actions, all playing at once. A click on a name shows one alone."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache
+
+import pygame
+
+from cavort.assets.level import Point
+from cavort.devtools.viewer.pan_zoom import BAR, INK, PANEL, SIZE, PanZoom
+from cavort.mugen.files.air import Action
+from cavort.mugen.files.sff_index import COSTUME
+from cavort.mugen.viewer.action_cards import GAP, ROW, Card, Cards, Framing, element_label, heading, legend
+from cavort.platform.render2d import font
+
+_COLUMNS = 6
+_CELL = (SIZE[0] - GAP) // _COLUMNS, 164
+_WHOLE = SIZE[0] - GAP, SIZE[1] - 2 * BAR - ROW - GAP
+_TICKS_A_SECOND = 60
+# An action that stays on its last element rests this many ticks before it is shown again.
+_REST = 40
+_MOST_ENLARGED = 2
+
+
+class ActionPage:
+    """With `groups`, each action stands for a group of a bare sprite file."""
+
+    hints = "Space: pause    , .: step    O: boxes    C: costume    Click a name: alone"
+
+    def __init__(self, cards: Cards, actions: Sequence[Action], scale: float, groups: bool = False) -> None:
+        self._cards, self._all, self._scale, self._groups = cards, actions, scale, groups
+        self._costumes = [number for group, number in cards.sprites.palettes if group == COSTUME[0]]
+        self._framing = cache(self._frame)
+        self._marks, self._paused = True, False
+        self._ticks, self._drawn_at = 0.0, 0
+        self.alone: Action | None = None
+        self.lens = self._overview = PanZoom(SIZE[0], -(-len(actions) // _COLUMNS) * _CELL[1] + ROW + GAP)
+        self.lens.read_from_top()
+
+    def press(self, scancode: int) -> None:
+        self._marks ^= scancode == pygame.KSCAN_O
+        self._paused ^= scancode == pygame.KSCAN_SPACE
+        if step := (scancode == pygame.KSCAN_PERIOD) - (scancode == pygame.KSCAN_COMMA):
+            self._paused, self._ticks = True, max(self._ticks + step, 0)
+        if scancode == pygame.KSCAN_C and self._costumes:
+            later = (number for number in self._costumes if number > self._cards.costume)
+            self._cards.costume = next(later, self._costumes[0])
+
+    def click(self, point: Point) -> None:
+        x, y = self.lens.under(point)
+        column, (row, below) = int(x - GAP) // _CELL[0], divmod(int(y - GAP - ROW), _CELL[1])
+        # Only a name answers, since a drag to pan starts with a click too.
+        if below > ROW:
+            return
+        if self.alone:
+            self.alone, self.lens = None, self._overview
+        elif 0 <= column < _COLUMNS and 0 <= row * _COLUMNS + column < len(self._all):
+            self.alone, self._ticks = self._all[row * _COLUMNS + column], 0.0
+            self.lens = PanZoom(SIZE[0], SIZE[1] - 2 * BAR)
+
+    def draw(self, canvas: pygame.Surface, milliseconds: int) -> None:
+        if not self._paused:
+            self._ticks += (milliseconds - self._drawn_at) * _TICKS_A_SECOND / 1000
+        self._drawn_at = milliseconds
+        area = self.lens.area
+        scene = pygame.Surface(area.size, depth=32)
+        scene.fill(PANEL)
+        scene.blit(legend(f"Costume {self._cards.costume}"), (GAP - area.x, 2 - area.y))
+        for number, action in enumerate([self.alone] if self.alone else self._all):
+            row, column = divmod(number, _COLUMNS)
+            left, top = GAP + column * _CELL[0], GAP + ROW + row * _CELL[1]
+            if area.colliderect((left, top), _WHOLE if self.alone else _CELL):
+                self._play(scene, action, left - area.x, top - area.y)
+        self.lens.project(scene, canvas)
+
+    def _frame(self, action: Action, alone: bool) -> Framing:
+        width, height = _WHOLE if alone else _CELL
+        scale = _MOST_ENLARGED if alone else self._scale
+        return self._cards.framing(action.elements, scale, (width - GAP, height - 2 * ROW - GAP))
+
+    def _play(self, scene: pygame.Surface, action: Action, left: int, top: int) -> None:
+        time = int(self._ticks) % (action.starts[-1] + _REST) if action.length < 0 else int(self._ticks)
+        label = element_label(action, action.index_at(time))
+        name = heading(action) if self.alone else f"Action {action.number}"
+        if self._groups:
+            name, label = f"Group {action.number}", label.split()[1]
+        scene.blit(font.render(name, INK), (left, top))
+        card = Card(action.shown_at(time), self._framing(action, bool(self.alone)), label)
+        self._cards.draw(scene, card, left, top + ROW + 1, self._marks)

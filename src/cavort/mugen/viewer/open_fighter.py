@@ -1,0 +1,98 @@
+"""Opens a fighter, a M.U.G.E.N character or a bare `.sff` for `cavort view`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import groupby
+from operator import itemgetter
+from pathlib import Path
+
+from cavort.base.diagnostics import Span, load_error
+from cavort.devtools.viewer.open_file import save_screenshot, show, view_sheet
+from cavort.devtools.viewer.window import ViewerWindow
+from cavort.mugen.files.air import Action, Element, read_actions
+from cavort.mugen.files.definition import read_definition
+from cavort.mugen.files.filesystem import file_at
+from cavort.mugen.files.ini import read_sections
+from cavort.mugen.files.sff import Sprites, read_sprites
+from cavort.mugen.files.sff_index import COSTUME
+from cavort.mugen.viewer import action_cards
+from cavort.mugen.viewer.action_cards import LARGE_CARD, SMALL_CARD, Cards
+from cavort.mugen.viewer.action_page import ActionPage
+
+_TICKS_A_SPRITE = 10
+
+
+def view_fighter(path: Path, screenshot: Path | None, costume: int | None, only: Sequence[str]) -> None:
+    """The sheet of the fighter of that name, or of the one in a `.fsm`."""
+    from cavort.analysis.string_values import held_by
+    from cavort.kits.fight.tools.home_game import home_of
+    from cavort.kits.fight.tools.match_setup import Card
+
+    card = Card(home=home_of(str(path)), run_python=False)
+    machine = card.game.library.machines[card.fighter(str(path))]
+    sheets, model = machine.library.assets.sheets, machine.model
+    if "sprite" in model.variables:
+        names = [str(each.value) for each in held_by(model, "sprite", ()).values]
+    else:
+        names = [name for name in model.lineage if name in sheets][:1]
+    if not names or names[0] not in sheets:
+        raise load_error(Span(str(path)), "missing", f"`{machine.name}` starts without a sprite sheet")
+    costumes = dict(enumerate((sheets[name] for name in names if name in sheets), start=1))
+    if costume is not None and costume not in costumes:
+        message = f"there is no costume {costume}; it has {', '.join(map(str, costumes))}"
+        raise load_error(Span(str(path)), "unknown-name", message)
+    view_sheet(Path(model.span.file), costumes[costume or 1], screenshot, only)
+
+
+def view_character(path: Path, screenshot: Path | None, costume: int | None, only: Sequence[range]) -> None:
+    definition = read_definition(path)
+    if definition.sprite is None:
+        raise load_error(Span(str(definition.file)), "file", "the character's `sprite` file is missing")
+    sprites = read_sprites(definition.sprite, definition.acts)
+    cards = _dressed(path, sprites, costume, definition.costumes)
+    actions = _chosen(path, read_actions(read_sections(definition.anim), []).values(), only, "action")
+    if not screenshot:
+        show(path, ViewerWindow({definition.title: partial(ActionPage, cards, actions, definition.scale)}))
+        return
+    files = definition.file, definition.sprite, definition.anim, *definition.acts.values()
+    inputs = [path, *(Path(str(each)) for each in files)]
+    if only:
+        parts = [(action_cards.heading(each), action_cards.each_element(cards, each)) for each in actions]
+    else:
+        parts = [("", action_cards.overview(cards, actions, definition.scale))]
+    title = f"{definition.title}, costume {cards.costume}"
+    save_screenshot(action_cards.contact_sheet(cards, title, parts), screenshot, inputs)
+
+
+def view_sff(path: Path, screenshot: Path | None, costume: int | None, only: Sequence[range]) -> None:
+    sprites = read_sprites(file_at(path))
+    cards = _dressed(path, sprites, costume, ())
+    groups = (
+        Action(group, tuple(Element(key, 0, 0, _TICKS_A_SPRITE, 0) for key in keys))
+        for group, keys in groupby(sorted(sprites), itemgetter(0))
+    )
+    chosen = _chosen(path, groups, only, "group")
+    if screenshot:
+        part = action_cards.each_sprite(cards, chosen, LARGE_CARD if only else SMALL_CARD)
+        save_screenshot(action_cards.contact_sheet(cards, path.name, [("", part)]), screenshot, [path])
+    else:
+        show(path, ViewerWindow({path.name: partial(ActionPage, cards, chosen, 1.0, groups=True)}))
+
+
+def _dressed(path: Path, sprites: Sprites, costume: int | None, preferred: Sequence[int]) -> Cards:
+    known = [number for group, number in sprites.palettes if group == COSTUME[0]] or [COSTUME[1]]
+    if costume is None:
+        costume = next((each for each in (*preferred, COSTUME[1]) if each in known), known[0])
+    if costume not in known:
+        message = f"there is no costume {costume}; it has {', '.join(map(str, known))}"
+        raise load_error(Span(str(path)), "unknown-name", message)
+    return Cards(sprites, costume)
+
+
+def _chosen(path: Path, actions: Iterable[Action], only: Sequence[range], what: str) -> list[Action]:
+    chosen = [each for each in actions if not only or any(each.number in span for span in only)]
+    if not chosen:
+        raise load_error(Span(str(path)), "missing", f"there is no {'such ' if only else ''}{what}")
+    return sorted(chosen, key=lambda each: each.number)

@@ -1,0 +1,1 @@
+"""The painter, and all that it draws in two dimensions."""

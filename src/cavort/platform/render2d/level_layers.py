@@ -1,0 +1,67 @@
+"""Draws the layers of a level that lie behind its actors or before them, flat or in perspective."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache, partial
+from itertools import dropwhile, islice, takewhile
+
+import pygame
+
+from cavort.assets.level import LevelObject, ObjectLayer
+from cavort.platform.render2d.images import Images
+from cavort.platform.render2d.levels import LevelPainter
+from cavort.platform.render3d.extruded_level import ExtrudedLevel
+from cavort.runtime.draw_list import Filtered, Item, LevelLayers, Sprite
+from cavort.runtime.library import GameLevel
+
+
+class LevelLayerPainter:
+    def __init__(
+        self, canvas: pygame.Surface, images: Images, fall_back: Callable[[str, str], object]
+    ) -> None:
+        self.perspective = False
+        self._canvas, self._images, self._fall_back = canvas, images, fall_back
+        self._level = lru_cache(maxsize=4)(partial(_prepare_level, images))
+
+    @cached_property
+    def _diorama(self) -> ExtrudedLevel:
+        return ExtrudedLevel(self._canvas, self._images, self._fall_back)
+
+    def draw(self, item: LevelLayers, left: int, top: int, milliseconds: int, items: Sequence[Item]) -> None:
+        """`items` is the whole picture, whose sprites cast shadows in perspective."""
+        painter, behind = self._level(item.game_level)
+        level = item.game_level.level
+        layers = level.layers[behind:] if item.front else level.layers[:behind]
+        if level.background and not item.front:
+            self._canvas.fill(level.background[:3])
+        if not (self.perspective and self._diorama.shows(level, behind)):
+            for layer in layers:
+                painter.draw_layer(self._canvas, layer, left, top, milliseconds)
+        elif item.front:
+            self._diorama.draw_flat(painter, layers, left, top, milliseconds)
+        else:
+            self._diorama.draw_behind(painter, level, behind, (left, top), milliseconds, _cast(item, items))
+
+
+def _cast(backdrop: LevelLayers, items: Sequence[Item]) -> list[Sprite | Filtered]:
+    later = islice(dropwhile(lambda each: each is not backdrop, items), 1, None)
+    among = takewhile(lambda each: not isinstance(each, LevelLayers), later)
+    return [each for each in among if isinstance(each, Sprite | Filtered)]
+
+
+def _prepare_level(images: Images, game_level: GameLevel) -> tuple[LevelPainter, int]:
+    """A painter for the level, and how many of its layers lie behind the actors."""
+    ids = {each.id for each in game_level.spawn_points}
+
+    def is_actor(item: LevelObject) -> bool:
+        return item.id in ids
+
+    layers = game_level.level.layers
+    peopled = [
+        n
+        for n, each in enumerate(layers)
+        if isinstance(each, ObjectLayer) and any(map(is_actor, each.objects))
+    ]
+    behind = peopled[-1] + 1 if peopled else len(layers)
+    return LevelPainter(game_level.level, images, skip=is_actor), behind

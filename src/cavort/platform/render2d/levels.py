@@ -1,0 +1,162 @@
+"""Draws a level's layers. A frame costs a few blits a layer, however large the level is."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import cached_property
+
+import pygame
+from PIL import Image
+
+from cavort.assets.file_types import MAX_IMAGE_PIXELS
+from cavort.assets.level import ImageLayer, Layer, Level, LevelObject, ObjectLayer, TileLayer
+from cavort.base.diagnostics import Diagnostic, Span, collecting_errors, load_error
+from cavort.platform.render2d.chunks import CHUNK, Chunk, ObjectChunks, TileChunks, tile_reach
+from cavort.platform.render2d.images import Images, to_surface
+from cavort.platform.render2d.tile_cache import SurfaceCache, TileCache, blank, layer_color, nearest_pixel
+
+# Painted chunks are kept up to this size, or up to what one view of every layer needs if that is more.
+CHUNK_BYTES = 64 * 1024 * 1024
+
+
+class LevelPainter:
+    """Keeps what it paints, so a level that has changed needs a new painter.
+
+    `skip` picks the tile objects that are not drawn, and is asked once for each.
+    """
+
+    def __init__(
+        self, level: Level, images: Images, skip: Callable[[LevelObject], bool] | None = None
+    ) -> None:
+        self._level = level
+        self._skip = skip
+        self._stamps = TileCache(images)
+        self._chunks: SurfaceCache[Chunk] = SurfaceCache(CHUNK_BYTES)
+        # Layers are not hashable. Holding each one keeps its id from being used again.
+        self._sources: dict[int, tuple[Layer, TileChunks | ObjectChunks]] = {}
+        self._backdrops: dict[int, tuple[Layer, pygame.Surface, pygame.Surface]] = {}
+
+    def draw_layer(
+        self, target: pygame.Surface, layer: Layer, left: int, top: int, milliseconds: int
+    ) -> None:
+        """Draws the view whose top left is at (`left`, `top`) of the level. A hidden layer draws nothing.
+
+        Where the target is not opaque, its colours are taken and left premultiplied by alpha.
+        """
+        if not layer.visible or layer.opacity <= 0:
+            return
+        from_x, from_y = float(left), float(top)
+        if origin := self._level.parallax_origin:
+            from_x += target.width / 2 - origin[0]
+            from_y += target.height / 2 - origin[1]
+        left -= nearest_pixel(layer.offset[0] + from_x * (1 - layer.parallax[0]))
+        top -= nearest_pixel(layer.offset[1] + from_y * (1 - layer.parallax[1]))
+
+        canvas = target if layer.blend == "normal" else blank(*target.size)
+        if isinstance(layer, ImageLayer):
+            self._draw_image(canvas, layer, left, top)
+        elif isinstance(layer, TileLayer | ObjectLayer):
+            self._draw_chunks(canvas, layer, left, top, milliseconds)
+        if canvas is not target:
+            from cavort.platform.render2d.blending import blend  # numpy is slow to import
+
+            blend(target, canvas, layer.blend)
+
+    def _draw_chunks(
+        self, target: pygame.Surface, layer: TileLayer | ObjectLayer, left: int, top: int, milliseconds: int
+    ) -> None:
+        source = self._source(layer)
+        in_view = (target.width // CHUNK + 2) * (target.height // CHUNK + 2) * len(self._sources)
+        self._chunks.limit = max(self._chunks.limit, in_view * CHUNK * (CHUNK + 1) * 4)
+        for y in range(top - top % CHUNK, top + target.height, CHUNK):
+            for x in range(left - left % CHUNK, left + target.width, CHUNK):
+                chunk = self._chunks.get((source, x, y))
+                if chunk is None or (chunk.frames and not chunk.is_current(milliseconds)):
+                    chunk = source.paint(x, y, milliseconds)
+                    self._chunks.put((source, x, y), chunk, chunk.surface)
+                if chunk.surface:
+                    position = (x + chunk.left - left, y + chunk.top - top)
+                    target.blit(chunk.surface, position, special_flags=pygame.BLEND_PREMULTIPLIED)
+
+    @cached_property
+    def _reach(self) -> tuple[int, int, int, int]:
+        return tile_reach(self._level)
+
+    def _source(self, layer: TileLayer | ObjectLayer) -> TileChunks | ObjectChunks:
+        if id(layer) not in self._sources:
+            if isinstance(layer, TileLayer):
+                self._sources[id(layer)] = layer, TileChunks(self._level, layer, self._stamps, self._reach)
+            else:
+                self._sources[id(layer)] = layer, ObjectChunks(self._level, layer, self._stamps, self._skip)
+        return self._sources[id(layer)][1]
+
+    def _draw_image(self, target: pygame.Surface, layer: ImageLayer, left: int, top: int) -> None:
+        if id(layer) not in self._backdrops:
+            stamp = self._stamps.get(layer.picture, 0, layer_color(layer))
+            self._backdrops[id(layer)] = layer, *_split(_widened(stamp, layer.repeat))
+        _, upper, lower = self._backdrops[id(layer)]
+        xs = _copies(-left, upper.width, target.width, layer.repeat[0])
+        ys = _copies(-top, upper.height + lower.height, target.height, layer.repeat[1])
+        if upper.height:
+            target.fblits([(upper, (x, y)) for y in ys for x in xs], pygame.BLEND_PREMULTIPLIED)
+        if lower.height:
+            target.fblits([(lower, (x, y + upper.height)) for y in ys for x in xs])
+
+
+def _split(image: pygame.Surface) -> tuple[pygame.Surface, pygame.Surface]:
+    """The upper rows, and the opaque ones below them: a sky, or the foot of hills, needs no blending."""
+    alphas = pygame.image.tobytes(image, "RGBA")[3::4]
+    rows = -(-len(alphas.rstrip(b"\xff")) // image.width)
+    lower = pygame.Surface((image.width, image.height - rows), depth=32)
+    lower.blit(image, (0, -rows))
+    return image.subsurface(0, 0, image.width, rows), lower
+
+
+def _copies(start: int, length: int, view: int, repeats: bool) -> range:
+    """Where, along one axis, the copies of an image begin that can be seen."""
+    if repeats:
+        return range(-(-start % length), view, length)
+    return range(start, start + 1) if -length < start < view else range(0)
+
+
+def _widened(image: pygame.Surface, repeat: tuple[bool, bool]) -> pygame.Surface:
+    """A small repeating image, doubled until a few blits fill the view."""
+    for axis in (0, 1):
+        while repeat[axis] and image.size[axis] < CHUNK:
+            step = (0, image.height) if axis else (image.width, 0)
+            doubled = blank(image.width + step[0], image.height + step[1])
+            doubled.fblits([(image, (0, 0)), (image, step)], pygame.BLEND_PREMULTIPLIED)
+            image = doubled
+    return image
+
+
+def damaged_images(levels: Iterable[Level]) -> list[Diagnostic]:
+    """Readers look only at an image's header, so damage after that shows only when it is decoded."""
+    pictures = {picture.path: picture for level in levels for picture in level.pictures}
+    diagnostics: list[Diagnostic] = []
+    for picture in pictures.values():
+        with collecting_errors(diagnostics):
+            Images().surface(picture)
+    return diagnostics
+
+
+def whole_picture(level: Level, milliseconds: int = 0) -> pygame.Surface:
+    """Every visible layer at 1:1, without parallax. As in Tiled's exports, the background is transparent."""
+    left, top, width, height = level.picture_area or (0, 0, level.width, level.height)
+    if width * height > MAX_IMAGE_PIXELS:
+        raise load_error(
+            Span(str(level.path)),
+            "limit",
+            f"the level is {width:,} x {height:,} pixels; "
+            f"the limit for one picture is {MAX_IMAGE_PIXELS:,} in all",
+        )
+    images = Images()
+    canvas = blank(width, height)
+    for layer in level.layers:
+        # No chunk is needed twice, so a painter for each layer lets go of them sooner.
+        LevelPainter(level, images).draw_layer(
+            canvas, replace(layer, parallax=(1.0, 1.0)), left, top, milliseconds
+        )
+    premultiplied = Image.frombytes("RGBa", canvas.size, pygame.image.tobytes(canvas, "RGBA"))
+    return to_surface(premultiplied.convert("RGBA"))

@@ -1,0 +1,173 @@
+"""Draws sprites and particles by the hundred: each is looked up, culled, and blitted in one batch."""
+
+from __future__ import annotations
+
+from collections import OrderedDict
+from collections.abc import Iterable
+from functools import lru_cache
+from math import floor, isfinite
+
+import numpy as np
+import pygame
+
+from cavort.assets.level import Color
+from cavort.assets.sprite_sheet import Frame
+from cavort.filters import Filter, apply
+from cavort.platform.render2d.images import Images
+from cavort.runtime.camera import Camera
+from cavort.runtime.draw_list import Particles, Sprite
+from cavort.runtime.filter_chain import Chain
+
+# When this many pictures are kept, all are dropped. A game shows far fewer at a time.
+_MOST_KEPT = 4096
+# A fade goes through this many pictures of a frame, which is too many for the eye to count.
+_SHADES = 32
+# In degrees. A finer turn would hardly move a pixel of a sprite.
+_ANGLE_STEP = 2
+# Filtered pictures are endless in number, so the least lately used give way. This holds 250 of 256 x 256.
+MAX_FILTERED_BYTES = 64 * 2**20
+# Counted for each beside its pixels, so that tiny ones are bounded too.
+_ENTRY_BYTES = 1024
+
+# The picture, its origin, its width and height, and the frame, which is held so that its id stays its own.
+_Ready = tuple[pygame.Surface, int, int, int, int, Frame]
+_Batch = list[tuple[pygame.Surface, tuple[int, int]]]
+# As good as `id`, which raises an audit event, and so is slow while a game's files are being watched.
+_identity = object.__hash__
+
+
+class SpritePainter:
+    def __init__(self, canvas: pygame.Surface, images: Images) -> None:
+        self._canvas, self._images = canvas, images
+        # By the frame's id, since hashing a frame hashes its file's path.
+        self._ready: dict[tuple[int, bool, int, int], _Ready] = {}
+        self._filtered: OrderedDict[tuple[int, bool, int, int, Chain, int], _Ready] = OrderedDict()
+        self.filtered_bytes = 0
+
+    def draw(
+        self,
+        frame: Frame,
+        at: tuple[int, int],
+        flipped: bool,
+        size: int,
+        chain: Chain = (),
+        angle: float = 0.0,
+    ) -> None:
+        ready = (
+            self._through(chain, frame, flipped, size, _SHADES, angle)
+            if chain or angle
+            else self._ready.get((_identity(frame), flipped, size, _SHADES))
+        )
+        image, across, down, *_ = ready or self._prepare(frame, flipped, size, _SHADES)
+        self._canvas.blit(image, (at[0] - across, at[1] - down), special_flags=pygame.BLEND_PREMULTIPLIED)
+
+    def draw_all(self, sprites: Iterable[Sprite]) -> None:
+        batch: _Batch = []
+        known, (right, bottom) = self._ready.get, self._canvas.size
+        last, left, top = None, 0, 0
+        for frame, x, y, flipped, camera, opacity in sprites:
+            if camera is not last:
+                last, (left, top) = camera, _corner(camera)
+            shade = _SHADES if opacity >= 1.0 else round(opacity * _SHADES)
+            ready = known((_identity(frame), flipped, 1, shade)) or self._prepare(frame, flipped, 1, shade)
+            image, across, down, width, height, _ = ready
+            x, y = x + 0.5 - left - across, y + 0.5 - top - down
+            if -width < x < right and -height < y < bottom:
+                batch.append((image, (floor(x), floor(y))))
+        self._canvas.fblits(batch, pygame.BLEND_PREMULTIPLIED)
+
+    def draw_filtered(self, sprite: Sprite, chain: Chain, angle: float = 0.0) -> None:
+        frame, x, y, flipped, camera, opacity = sprite
+        left, top = _corner(camera)
+        x, y = x + 0.5 - left, y + 0.5 - top
+        # Culled before it is filtered, since that is the costly part.
+        reach = max(self._images.surface(frame.picture).size) + max(map(abs, frame.origin))
+        if -reach < x < self._canvas.width + reach and -reach < y < self._canvas.height + reach:
+            shade = round(min(opacity, 1.0) * _SHADES)
+            image, across, down, *_ = self._through(chain, frame, flipped, 1, shade, angle)
+            self._canvas.fblits([(image, (floor(x - across), floor(y - down)))], pygame.BLEND_PREMULTIPLIED)
+
+    def draw_specks(self, specks: Particles) -> None:
+        batch: _Batch = []
+        (left, top), (right, bottom) = _corner(specks.camera), self._canvas.size
+        for burst in specks.bursts:
+            color = burst.color
+            for x, y, size in burst.specks(specks.clock):
+                x, y = x + 0.5 - left - size / 2, y + 0.5 - top - size / 2
+                if -size < x < right and -size < y < bottom:
+                    batch.append((_speck(color, size), (floor(x), floor(y))))
+        self._canvas.fblits(batch)
+
+    def _prepare(self, frame: Frame, flipped: bool, size: int, shade: int) -> _Ready:
+        if len(self._ready) >= _MOST_KEPT:
+            self._ready.clear()
+        ready = _finish(self._images.surface(frame.picture), frame, flipped, size, shade)
+        self._ready[_identity(frame), flipped, size, shade] = ready
+        return ready
+
+    def _through(
+        self, chain: Chain, frame: Frame, flipped: bool, size: int, shade: int, angle: float
+    ) -> _Ready:
+        degrees = round(angle / _ANGLE_STEP) * _ANGLE_STEP % 360 if isfinite(angle) else 0
+        key = (_identity(frame), flipped, size, shade, chain, degrees)
+        if ready := self._filtered.get(key):
+            self._filtered.move_to_end(key)
+            return ready
+        image = _filter(self._images.surface(frame.picture), chain)
+        ready = self._filtered[key] = _turn(_finish(image, frame, flipped, size, shade), degrees)
+        self.filtered_bytes += _weight(ready)
+        while self.filtered_bytes > MAX_FILTERED_BYTES:
+            self.filtered_bytes -= _weight(self._filtered.popitem(last=False)[1])
+        return ready
+
+
+def _weight(ready: _Ready) -> int:
+    return 4 * ready[0].width * ready[0].height + _ENTRY_BYTES
+
+
+def _filter(original: pygame.Surface, chain: Chain) -> pygame.Surface:
+    width, height = original.size
+    if not (width and height and chain):
+        return original
+    pixels = np.frombuffer(pygame.image.tobytes(original, "RGBA"), np.uint8).reshape(height, width, 4)
+    pixels = apply(pixels, Filter(chain))
+    # In the canvas's order of channels, which blends fastest.
+    return pygame.image.frombytes(pixels.take((2, 1, 0, 3), axis=2).tobytes(), original.size, "BGRA")
+
+
+def _finish(image: pygame.Surface, frame: Frame, flipped: bool, size: int, shade: int) -> _Ready:
+    image = pygame.transform.flip(image, flipped, False)
+    across, down = frame.origin
+    if flipped:
+        across = image.width - across
+    # Cells are mostly empty around the edges, and blending those pixels costs as much as any.
+    used = image.get_bounding_rect()
+    image = pygame.transform.scale_by(image.subsurface(used), size).premul_alpha()
+    if shade < _SHADES:
+        image.fill([255 * shade // _SHADES] * 4, special_flags=pygame.BLEND_RGBA_MULT)
+    return (image, (across - used.x) * size, (down - used.y) * size, *image.size, frame)
+
+
+def _turn(ready: _Ready, degrees: int) -> _Ready:
+    """Clockwise, about the origin."""
+    image, across, down, width, height, frame = ready
+    if not (degrees and width and height):
+        return ready
+    image = pygame.transform.rotate(image, -degrees)
+    origin = (
+        pygame.Vector2(across - width / 2, down - height / 2).rotate(degrees) + pygame.Vector2(image.size) / 2
+    )
+    return image, round(origin.x), round(origin.y), *image.size, frame
+
+
+def _corner(camera: Camera) -> tuple[int, int]:
+    left, top = (floor(each + 0.5) if isfinite(each) else 0 for each in (camera.left, camera.top))
+    return left, top
+
+
+@lru_cache(maxsize=512)
+def _speck(color: Color, size: int) -> pygame.Surface:
+    """A square while it is tiny, and round from the size at which that shows."""
+    image = pygame.Surface((size, size), pygame.SRCALPHA)
+    pygame.draw.rect(image, color, image.get_rect(), border_radius=size // 2 if size > 3 else 0)
+    return image

@@ -1,0 +1,34 @@
+"""Tells the player that a view has fallen back: once in the terminal, and briefly on screen."""
+
+from __future__ import annotations
+
+import sys
+
+import pygame
+
+from cavort.platform.render2d import font, ui_panels
+
+_SECONDS = 5
+_MARGIN = 4
+
+
+class Toasts:
+    def __init__(self, ticks_per_second: int) -> None:
+        self._ticks = _SECONDS * ticks_per_second
+        self._line = ""
+        self._since: int | None = None
+
+    def fall_back(self, instead: str, cause: str) -> None:
+        self._line, self._since = f"No OpenGL 3.3, so this is shown {instead}.", None
+        print(f"{self._line.removesuffix('.')} ({cause}).", file=sys.stderr)
+
+    def draw(self, canvas: pygame.Surface, tick: int) -> None:
+        if not self._line:
+            return
+        if self._since is None:
+            self._since = tick
+        if 0 <= tick - self._since < self._ticks:
+            line = font.render(self._line, "white")
+            place = line.get_rect(midtop=(canvas.width // 2, _MARGIN))
+            canvas.fill(ui_panels.INK, place.inflate(2 * _MARGIN, _MARGIN))
+            canvas.blit(line, place)

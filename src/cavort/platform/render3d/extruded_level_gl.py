@@ -1,0 +1,111 @@
+"""Renders blocks, and planes among them, with OpenGL.
+
+The eye looks straight at the level from above the view, through a frustum that is sheared to fit it. So the
+plane of the blocks' fronts keeps its scale, and each of its pixels is one of the view's.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import ceil
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from cavort.platform.render3d.opengl import Pass, read_onto
+
+if TYPE_CHECKING:
+    from moderngl import Context
+
+Size = tuple[int, int]
+
+# The backs of the blocks are this share farther from the eye than their fronts.
+_RECESS = 0.13
+_EYE = (0.5, -0.12)  # in views
+_MIDDLE = 0.42  # the depth of the middle plane, from 0 at the blocks' fronts to 1 at their backs
+MOST_FEET = 24  # as in sides.glsl
+_FACE, _CAST, _SHADE, _PLANE = range(4)  # texture units
+_SPARE = 20  # pixels around the view, for shadows that fall into it
+
+
+def lip(view: Size) -> int:
+    """How far the blocks' fronts lie below their place in 2D, so that actors stand back from the edge."""
+    return max(round(view[1] / 72), 1)
+
+
+def margins(view: Size) -> pygame.Rect:
+    """All of the level that perspective may bring into a view, from the view's top left."""
+    side = ceil(view[0] * _EYE[0] * _RECESS) + _SPARE
+    below = ceil(view[1] * (1 - _EYE[1]) * _RECESS) + _SPARE
+    return pygame.Rect(-side, -_SPARE, view[0] + 2 * side, view[1] + _SPARE + below)
+
+
+class Setup(NamedTuple):
+    """One frame. The planes' pictures cover `margins`, and all places are from the view's top left."""
+
+    level: pygame.Rect
+    edges: NDArray[np.float32]
+    wall: pygame.Surface | None
+    middle: pygame.Surface | None
+    face: pygame.Surface
+    cast: pygame.Surface  # the view, with only the sprites
+    feet: Sequence[tuple[float, float, float, float]]  # x, y, radius and opacity
+
+
+class ExtrudedLevelGL:
+    def __init__(self, context: Context, view: Size) -> None:
+        self._context, area = context, margins(view)
+        self._face, self._wall, self._middle = (context.texture(area.size, 4) for _ in range(3))
+        self._cast = context.texture(view, 4)
+        self._shade = context.texture((area.width // 2, area.height // 2), 4)
+        for each in (self._cast, self._shade):
+            each.repeat_x = each.repeat_y = False
+        self._shading = context.framebuffer(self._shade)
+        self._frame = context.framebuffer(context.renderbuffer(view), context.depth_renderbuffer(view))
+        self._passes = [Pass(context, "relief", name) for name in ("silhouettes", "plane", "sides")]
+        self._silhouettes, self._plane, self._sides = self._passes
+        self._edges = context.buffer(reserve=1024, dynamic=True)
+        square = context.buffer(np.array([0, 0, 1, 0, 0, 1, 0, 1, 1, 0, 1, 1], "f4").tobytes())
+        content = [(square, "2f", "corner"), (self._edges, "4f 2f/i", "ends", "extent")]
+        self._mesh = context.vertex_array(self._sides.program, content)
+        for shader in self._passes:
+            shader.set(face=_FACE, cast_of_sprites=_CAST, shade=_SHADE, plane=_PLANE)
+            shader.set(view=view, area=tuple(area), recess=_RECESS, lip=lip(view))
+            shader.set(eye=(view[0] * _EYE[0], view[1] * _EYE[1]))
+
+    def render(self, setup: Setup, target: pygame.Surface) -> None:
+        """The target gets premultiplied colours, and stays clear where the distance shows."""
+        context, level = self._context, setup.level
+        for shader in self._passes:
+            shader.set(level=(*level.topleft, *level.bottomright))
+        self._face.write(setup.face.get_buffer())
+        self._cast.write(setup.cast.get_buffer())
+        self._face.use(_FACE)
+        self._cast.use(_CAST)
+        self._shading.use()
+        context.enable_only(context.NOTHING)
+        self._silhouettes.draw()
+        self._shade.use(_SHADE)
+        self._frame.use()
+        self._frame.clear()
+        if setup.wall:
+            self._wall.write(setup.wall.get_buffer())
+            self._wall.use(_PLANE)
+            self._plane.draw(depth=1.0)
+        context.enable_only(context.DEPTH_TEST)
+        if len(setup.edges):
+            self._edges.orphan(setup.edges.nbytes)
+            self._edges.write(setup.edges.tobytes())
+            feet = np.zeros((MOST_FEET, 4))
+            feet[: len(setup.feet)] = np.reshape(setup.feet, (-1, 4))
+            self._sides.set(feet=feet, foot_count=len(setup.feet))
+            self._mesh.render(vertices=6, instances=len(setup.edges))
+        if setup.middle:
+            context.enable_only(context.DEPTH_TEST | context.BLEND)
+            context.blend_func = context.ONE, context.ONE_MINUS_SRC_ALPHA
+            self._middle.write(setup.middle.get_buffer())
+            self._middle.use(_PLANE)
+            self._plane.draw(depth=_MIDDLE)
+        read_onto(self._frame, target)

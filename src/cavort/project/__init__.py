@@ -1,0 +1,1 @@
+"""Loading a game folder: its settings, machines, levels, art and Python."""

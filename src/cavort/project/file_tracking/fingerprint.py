@@ -1,0 +1,82 @@
+"""Digests of the files that can change the course of a run, under names that hold on any computer."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from cavort.assets.file_types import PICTURE_SUFFIXES, SOUND_SUFFIXES
+from cavort.base.diagnostics import LoadError, Span
+from cavort.base.private_paths import expanded, is_home, relative_name, without_user
+from cavort.formats.documents import find_file
+from cavort.formats.file_names import as_text
+from cavort.project.file_tracking.named_files import mentioned, strings_in
+from cavort.project.file_tracking.opened_files import FileReads
+
+# The engine only shows and plays these. A game's Python may decide by anything that it reads.
+_MEDIA = (*PICTURE_SUFFIXES, *SOUND_SUFFIXES, ".sff", ".snd", ".act")
+
+
+class Fingerprint:
+    def __init__(self, reads: FileReads, is_match: bool) -> None:
+        """Names are paths from the game's folder. A match has several, so each starts with its folder's."""
+        self.reads, self._is_match = reads, is_match
+        self._digests: dict[Path, str] = {}
+        self._named: dict[str, str] = {}
+        self._count = -1
+
+    def digests(self) -> dict[str, str]:
+        """Of all that has been read so far, each as it was when it was first asked for."""
+        reads = self.reads
+        if (count := len(reads.by_engine) + len(reads.by_python)) != self._count:
+            found = {each for each in reads.by_engine if each.suffix.lower() not in _MEDIA}
+            found |= {each for each in reads.by_python.copy() if not self._is_the_systems(each)}
+            found |= set(self._pictures_of_python()) if self._count < 0 else set()
+            self._digests |= {each: _digest(each) for each in found - self._digests.keys()}
+            self._named = dict(sorted((self._name(path), each) for path, each in self._digests.items()))
+            self._count = count
+        return self._named
+
+    def digest_of(self, name: str) -> str | None:
+        """Also of a file that the game has yet to read. None if there is no such file."""
+        if name in self.digests():
+            return self._named[name]
+        label, _, inside = name.partition("/") if self._is_match else ("", "", name)
+        for folder in reversed(self.reads.folders):
+            if not self._is_match or label in (self._label(folder), as_text(folder.name)):
+                with suppress(LoadError):
+                    return _digest(find_file(folder, expanded(inside), Span(name)))
+        return None
+
+    def _pictures_of_python(self) -> Iterator[Path]:
+        """pygame opens them unseen, perhaps as a map."""
+        for folder in self.reads.folders:
+            modules = [*self.reads.by_python, *(self.reads.by_engine & {folder / "game.py"})]
+            named = mentioned(folder, strings_in(modules)) - self.reads.written
+            yield from (each for each in named if each.suffix.lower() in PICTURE_SUFFIXES and each.is_file())
+
+    def _is_the_systems(self, path: Path) -> bool:
+        """Such as the time zone: it shares no folder with the game."""
+        return all(path.parts[:2] != folder.parts[:2] for folder in self.reads.folders)
+
+    def _name(self, path: Path) -> str:
+        names = {folder: relative_name(path, folder) for folder in self.reads.folders}
+        folder = min(names, key=lambda each: (not path.is_relative_to(each), names[each].count("/")))
+        return f"{self._label(folder)}/{as_text(names[folder])}" if self._is_match else as_text(names[folder])
+
+    def _label(self, folder: Path) -> str:
+        later = self.reads.folders[self.reads.folders.index(folder) + 1 :]
+        namesakes = sum(each.name == folder.name for each in later)
+        name = "~" if is_home(folder) else without_user(as_text(folder.name))
+        return f"{name} ({namesakes})" if namesakes else name
+
+
+def _digest(path: Path) -> str:
+    """The kind of line ends does not count."""
+    digest = hashlib.blake2b(digest_size=6)
+    with suppress(OSError), path.open("rb") as file:
+        for line in file:
+            digest.update(line.replace(b"\r\n", b"\n"))
+    return digest.hexdigest()

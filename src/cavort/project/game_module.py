@@ -1,0 +1,72 @@
+"""A game's own game.py."""
+
+from __future__ import annotations
+
+import sys
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from cavort.base.diagnostics import Span, load_error
+from cavort.base.files import read_text
+from cavort.model.limits import MAX_FILE_BYTES
+from cavort.runtime.python_hooks import is_marked
+
+MODULE_NAME = "cavort_game"
+# The folder of the last game.py, and the modules that were loaded before it ran.
+_last_game: list[tuple[str, set[str]]] = []
+
+
+def marked_in(module: ModuleType) -> list[Callable[..., Any]]:
+    """The module's triggers and actions."""
+    return [each for each in vars(module).values() if is_marked(each)]
+
+
+def run_game_module(path: Path) -> ModuleType:
+    """Run the file afresh. It can import the modules beside it."""
+    text = read_text(path, MAX_FILE_BYTES)
+    module = sys.modules[MODULE_NAME] = ModuleType(MODULE_NAME)
+    module.__file__ = str(path)
+    folder = str(path.parent.resolve())
+    _forget_last_game()
+    _last_game.append((folder, set(sys.modules)))
+    sys.path.insert(0, folder)
+    try:
+        exec(compile(text, str(path), "exec", dont_inherit=True), vars(module))
+    except SyntaxError as error:
+        span = Span(
+            error.filename or str(path), error.lineno or 0, error.offset or 1, 1, (error.text or "").rstrip()
+        )
+        raise load_error(span, "syntax", error.msg) from error
+    except (Exception, SystemExit) as error:
+        lines = [
+            each.lineno or 0
+            for each in traceback.extract_tb(error.__traceback__)
+            if each.filename == str(path)
+        ]
+        line = lines[-1] if lines else 0
+        written = text.split("\n")[line - 1] if line else ""
+        span = Span(str(path), line, len(written) - len(written.lstrip()) + 1, len(written.strip()), written)
+        raise load_error(span, "python", f"{type(error).__name__}: {error}") from error
+    finally:
+        sys.path.remove(folder)
+        sys.path.append(folder)  # for imports inside functions; last, so that it hides none of the engine's
+    return module
+
+
+def _forget_last_game() -> None:
+    """The next game may have modules of the same names."""
+    for folder, imported in _last_game:
+        for name in [each for each in set(sys.modules) - imported if _is_from(Path(folder), each)]:
+            del sys.modules[name]
+        if sys.path.count(folder):
+            sys.path.pop(len(sys.path) - 1 - sys.path[::-1].index(folder))
+    _last_game.clear()
+
+
+def _is_from(folder: Path, module: str) -> bool:
+    package = folder / module.partition(".")[0]
+    file = Path(getattr(sys.modules[module], "__file__", None) or package)
+    return file.exists() and (file == package.with_suffix(".py") or file.is_relative_to(package))

@@ -1,0 +1,194 @@
+"""From a level's objects to the actors that it starts."""
+
+from __future__ import annotations
+
+import math
+import re
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import replace
+
+from cavort.assets.level import (
+    FLIP_X,
+    TERRAIN_KINDS,
+    Layer,
+    Level,
+    LevelObject,
+    ObjectLayer,
+    ObjectLink,
+    terrain_kind,
+)
+from cavort.assets.transforms import object_transform
+from cavort.base.diagnostics import Diagnostic, collecting_errors, did_you_mean, nearest
+from cavort.kits.collision.ground import require_bounded_ground
+from cavort.kits.collision.shapes import bounds, own_points
+from cavort.model import types
+from cavort.model.declarations import Variable
+from cavort.model.maths import MachineError
+from cavort.model.statechart import Model
+from cavort.runtime.library import GameLevel, SpawnPoint
+
+# What a `player` object starts in a game without that machine: the first of these that has a position.
+_PLAYER_MACHINES = ("start", "hero")
+
+
+def prepare_ldtk_project(
+    name: str, levels: Mapping[str, Level], models: Mapping[str, Model], diagnostics: list[Diagnostic]
+) -> dict[str, GameLevel]:
+    """A file's levels as `name/level`, and its first also as `name`."""
+    found: list[Diagnostic] = []
+    game_levels = {
+        f"{name}/{key}": prepare_level(f"{name}/{key}", each, models, found, name)
+        for key, each in levels.items()
+    }
+    # Every entity of a kind has the same fields, so one warning speaks for all of them.
+    said: set[str] = set()
+    for each in found:
+        if each.severity == "error" or each.message not in said:
+            diagnostics.append(each)
+            said.add(each.message)
+    return {name: next(iter(game_levels.values())), **game_levels}
+
+
+def prepare_level(
+    name: str, level: Level, models: Mapping[str, Model], diagnostics: list[Diagnostic], project: str = ""
+) -> GameLevel:
+    """An object whose class is the name of a machine becomes an actor, and its properties set variables."""
+    by_spelling = {_loosely(each): model for each, model in models.items()}
+    objects = [each for layer in level.layers if isinstance(layer, ObjectLayer) for each in layer.objects]
+    cast: dict[str, tuple[LevelObject, Model]] = {}
+    kinds = {_loosely(kind) for kind in {each.kind for each in objects}}
+    if stand_in := _player_machine(by_spelling, kinds):
+        by_spelling["player"] = stand_in
+        objects = [
+            _as_marker(each, stand_in, level) if _loosely(each.kind) == "player" else each for each in objects
+        ]
+    for number, each in enumerate(objects):
+        if each.kind and (model := models.get(each.kind) or by_spelling.get(_loosely(each.kind))):
+            cast[each.id if each.id not in cast else f"{each.id}/{number}"] = each, model
+        elif not terrain_kind(each.kind) and (meant := nearest(each.kind, [*models, *TERRAIN_KINDS])):
+            message = f"no machine or ground is named `{each.kind}`, so this object will not appear"
+            message += f"; did you mean `{meant}`?"
+            diagnostics.append(Diagnostic(each.span, "missing", message, "warning"))
+    level = _with_actors_marked(level, {item.kind for item, _ in cast.values()})
+    with collecting_errors(diagnostics):
+        require_bounded_ground(level)
+    return GameLevel(name, level, tuple(_spawn_point(key, cast, level, project, diagnostics) for key in cast))
+
+
+def _with_actors_marked(level: Level, kinds: set[str]) -> Level:
+    """So that their tiles' collision shapes leave no ground behind."""
+
+    def marked(layer: Layer) -> Layer:
+        if not isinstance(layer, ObjectLayer):
+            return layer
+        objects = (replace(each, is_actor=True) if each.kind in kinds else each for each in layer.objects)
+        return replace(layer, objects=tuple(objects))
+
+    return replace(level, layers=tuple(map(marked, level.layers)))
+
+
+def _player_machine(models: Mapping[str, Model], kinds: set[str]) -> Model | None:
+    if "player" in models or "player" not in kinds or kinds & models.keys() & set(_PLAYER_MACHINES):
+        return None
+    return next((models[n] for n in _PLAYER_MACHINES if n in models and "x" in models[n].variables), None)
+
+
+def _as_marker(item: LevelObject, model: Model, level: Level) -> LevelObject:
+    """It was not made for this machine, so its size and its other properties say nothing about the actor."""
+    names = {_loosely(each.name) for each in model.declared("var")}
+    kept = {name: value for name, value in item.properties.items() if _loosely(name) in names}
+    x, y, _, _ = _upright_box(item, level)
+    return replace(item, shape="point", x=x, y=y, width=0, height=0, points=(), properties=kept)
+
+
+def _loosely(name: str) -> str:
+    """Editors favour `MovingPlatform` where machines are named `moving_platform`."""
+    return re.sub(r"[\s_-]", "", unicodedata.normalize("NFKC", name)).casefold()
+
+
+def _spawn_point(
+    key: str,
+    cast: Mapping[str, tuple[LevelObject, Model]],
+    level: Level,
+    project: str,
+    diagnostics: list[Diagnostic],
+) -> SpawnPoint:
+    item, model = cast[key]
+    variables = {each.name: each for each in model.declared("var")}
+    by_spelling = {_loosely(name): each for name, each in variables.items()}
+    shape = _shape(item, model, level, diagnostics)
+    if item.cell & FLIP_X:
+        shape = {**shape, "facing": -1.0}
+    given = {n: v for n, v in shape.items() if n in variables and variables[n].type == types.type_of(v)}
+    links = {}
+    for name, value in item.properties.items():
+        variable = variables.get(name) or by_spelling.get(_loosely(name))
+        if variable is None:
+            hint = (
+                "; it is a `const`, so make it a `var`"
+                if name in model.variables
+                else did_you_mean(name, variables)
+            )
+            message = f"`{model.name}` has no `var {name}`, so this property does nothing{hint}"
+            diagnostics.append(Diagnostic(item.span, "unused", message, "warning"))
+        elif isinstance(value, ObjectLink) and value.level and variable.type == types.STRING:
+            given[variable.name] = f"{project}/{value.level}"
+        elif isinstance(value, ObjectLink) and value.level and variable.type.name == types.ACTOR.name:
+            message = (
+                f"the property `{name}` points into another level, so it stays `none`; "
+                "a `var` that holds text gets that level's name"
+            )
+            diagnostics.append(Diagnostic(item.span, "unused", message, "warning"))
+        elif isinstance(value, ObjectLink) and variable.type.name == types.ACTOR.name:
+            if value.id in cast and variable.type.machine in ("", *cast[value.id][1].lineage):
+                links[variable.name] = value.id
+            else:
+                message = f"the property `{name}` must point at an object that becomes {variable.type}"
+                diagnostics.append(Diagnostic(item.span, "type", message))
+        elif value is not None:
+            if (converted := _convert(value, variable)) is None:
+                message = f"the property `{name}` must be {variable.type}, but it is {value!r}"
+                diagnostics.append(Diagnostic(item.span, "type", message))
+            given[variable.name] = converted
+    return SpawnPoint(key, model.name, given, links)
+
+
+def _shape(
+    item: LevelObject, model: Model, level: Level, diagnostics: list[Diagnostic]
+) -> Mapping[str, object]:
+    """The variables that an object's place and size stand for."""
+    if place := next((kit.place for kit in model.kits if kit.place), None):
+        try:
+            return place(item, level)
+        except MachineError as error:
+            name = item.name or f"{item.kind} {item.id}"
+            diagnostics.append(
+                Diagnostic(item.span, "shape", f"the object `{name}` cannot be a body: {error}")
+            )
+    x, y, width, height = _upright_box(item, level)
+    return {"x": x, "y": y} | ({"width": width, "height": height} if width and height else {})
+
+
+def _upright_box(item: LevelObject, level: Level) -> tuple[float, float, float, float]:
+    """The middle of the bottom edge, the width and the height of a box around what the editor shows."""
+    if item.shape == "polyline":  # a path to set out on
+        return float(item.x), float(item.y), 0.0, 0.0
+    transform = object_transform(item, level)
+    # Measured at the origin, where no rounding changes a size.
+    left, top, right, bottom = bounds(transform._replace(x=0.0, y=0.0).apply(own_points(item, level)))
+    return transform.x + (left + right) / 2, transform.y + bottom, right - left, bottom - top
+
+
+def _convert(value: object, variable: Variable) -> types.Value:
+    """Editors make a new property a string, so `3` and `true` are also taken as text."""
+    if variable.type == types.STRING and isinstance(value, str | int | float):
+        return unicodedata.normalize("NFC", types.spell(value))
+    if variable.type == types.BOOLEAN:
+        return {"true": True, "false": False}.get(str(value).strip().lower())
+    if variable.type == types.NUMBER and isinstance(value, str | int | float) and not isinstance(value, bool):
+        try:
+            return float(value) if math.isfinite(float(value)) else None
+        except (ValueError, OverflowError):
+            return None
+    return None

@@ -1,0 +1,182 @@
+"""Who is in the world, grouped by machine, and which of them are awake."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from operator import attrgetter
+
+from cavort.compiler.compiler import Generated, compile_publisher
+from cavort.model.declarations import Kit
+from cavort.runtime.actor import ASLEEP, GONE, UNBORN, Actor
+from cavort.runtime.library import Machine
+
+_ID = attrgetter("id")
+
+
+class Group:
+    """The actors of one machine, by id. Those that stand still are left out of `awake`, and cost no ticks."""
+
+    def __init__(self, machine: Machine) -> None:
+        self.machine = machine
+        self.members: list[Actor] = []
+        self.publish: Generated | None = None
+        self._awake: list[Actor] | None = None
+        self._present: list[Actor] | None = None
+
+    @property
+    def awake(self) -> list[Actor]:
+        if self._awake is None:
+            self._awake = [actor for actor in self.members if not actor.holds]
+        return self._awake
+
+    @property
+    def present(self) -> list[Actor]:
+        """All but the sleeping. Of a large level's actors, those are most, and they cost nothing at all."""
+        if self._present is None:
+            self._present = [actor for actor in self.members if not actor.holds & ASLEEP]
+        return self._present
+
+    def changed(self) -> None:
+        self._awake = self._present = None
+
+    def update(self, actor: Actor) -> None:
+        """Follow a change in one actor's holds, without going through the others."""
+        _place(self._awake, actor, not actor.holds)
+        _place(self._present, actor, not actor.holds & (ASLEEP | GONE))
+
+
+def _place(actors: list[Actor] | None, actor: Actor, belongs: bool) -> None:
+    if actors is not None:
+        at = bisect_left(actors, actor.id, key=_ID)
+        actors[at : at + (at < len(actors) and actors[at] is actor)] = [actor] * belongs
+
+
+class ActorTable:
+    def __init__(self) -> None:
+        self.groups: dict[Machine, Group] = {}  # by name, so that the order depends on no history
+        self.kits: dict[Kit, list[Group]] = {}
+        self.count = 0
+        self.stale = True  # whether actors may see old values of each other
+        self.edition = 0  # it changes whenever what actors see of each other may have
+        self._everyone = False  # whether the sleeping, too, may have changed
+        self._watching: dict[Actor, None] = {}  # the sleeping that hold an actor or an event
+        self._observed: frozenset[tuple[str, str]] = frozenset()
+
+    def __iter__(self) -> Iterator[Actor]:
+        return chain.from_iterable(group.members for group in self.groups.values())
+
+    def started(self) -> list[Actor]:
+        """The actors whose first states have been entered, by id."""
+        return sorted((actor for actor in self if not actor.holds & UNBORN), key=_ID)
+
+    def visible(self) -> list[Actor]:
+        """The same, less those that sleep far from the view."""
+        groups = self.groups.values()
+        return sorted(
+            [actor for each in groups for actor in each.present if not actor.holds & UNBORN], key=_ID
+        )
+
+    def of_machine(self, name: str) -> list[Actor]:
+        """The actors of that machine, and of those that extend it."""
+        groups = (group for group in self.groups.values() if name in group.machine.model.lineage)
+        return [actor for group in groups for actor in group.members]
+
+    def awake_with(self, kit: Kit) -> list[Actor]:
+        return [actor for group in self.kits.get(kit, ()) for actor in group.awake]
+
+    def group(self, machine: Machine) -> Group:
+        if machine not in self.groups:
+            self._open(machine)
+        return self.groups[machine]
+
+    def _open(self, machine: Machine) -> None:
+        # New dictionaries, since a tick may be going through the old ones.
+        groups = sorted([*self.groups.values(), Group(machine)], key=lambda group: group.machine.name)
+        self.groups = {group.machine: group for group in groups}
+        kits = sorted({kit for each in self.groups for kit in each.model.kits}, key=lambda kit: kit.name)
+        self.kits = {kit: [group for group in groups if kit in group.machine.model.kits] for kit in kits}
+        if machine.library.observed <= self._observed:
+            self._choose_published(self.groups[machine])
+            return
+        self._observed |= machine.library.observed
+        self.refresh()
+        for group in groups:
+            self._choose_published(group)
+
+    def _choose_published(self, group: Group) -> None:
+        model = group.machine.model
+        wanted = {name for machine, name in self._observed if machine in ("", *model.lineage)}
+        names = [name for name in group.machine.slots.stored if name in wanted or "" in wanted]
+        group.publish = compile_publisher(names) if names else None
+
+    def publish(self) -> None:
+        """Let actors see each other as they are now."""
+        if self.stale:
+            self.stale = False
+            self.edition += 1
+            for group in self.groups.values():
+                if group.publish:
+                    group.publish(group.members if self._everyone else group.present)
+            self._everyone = False
+
+    def refresh(self) -> None:
+        """Any actor may have been changed from outside."""
+        self.stale = self._everyone = True
+        self._watching = {actor: None for actor in self if actor.holds & ASLEEP}
+
+    def watch(self, actor: Actor) -> None:
+        """A sleeping actor may hold another now, and must be told if that goes."""
+        if actor.holds & ASLEEP:
+            self._watching[actor] = None
+
+    def holders(self) -> Iterator[Actor]:
+        """All who may hold another actor, in a variable or an event."""
+        return chain(*(group.present for group in self.groups.values()), self._watching)
+
+    def publish_one(self, actor: Actor) -> None:
+        self.edition += bool(actor.id)
+        if publish := self.group(actor.machine).publish:
+            publish((actor,))
+
+    def add(self, actor: Actor) -> None:
+        _place(self.groups[actor.machine].members, actor, True)
+        self.groups[actor.machine].update(actor)
+        self.count += 1
+        self.edition += 1
+
+    def drop(self, actors: Iterable[Actor]) -> None:
+        """Remove actors, and make every variable that held one of them none."""
+        for actor in actors:
+            if actor.alive:
+                actor.held_since = actor.now
+                actor.holds |= GONE
+                _place(self.groups[actor.machine].members, actor, False)
+                self.groups[actor.machine].update(actor)
+                self._watching.pop(actor, None)
+                self.count -= 1
+                self.edition += 1
+        for actor in self.holders():
+            for slot in actor.machine.slots.references:
+                if (held := getattr(actor, slot)) and held.holds & GONE:
+                    setattr(actor, slot, None)
+                    self.publish_one(actor)
+
+    def hold(self, actor: Actor, reason: int, holding: bool) -> None:
+        """Add or take away one reason for an actor to stand still."""
+        was, actor.holds = actor.holds, actor.holds | reason if holding else actor.holds & ~reason
+        if was == actor.holds:
+            return
+        self.groups[actor.machine].update(actor)
+        if reason == ASLEEP:
+            self.publish_one(actor)
+            self._watching.pop(actor, None)
+            if actor.inbox or any(getattr(actor, slot) for slot in actor.machine.slots.references):
+                self.watch(actor)
+        if not was:
+            actor.held_since = actor.sim.now
+        elif not actor.holds:
+            if stood := actor.sim.now - actor.held_since:
+                actor.shift_clocks(stood)
+            actor.held_since = 0.0

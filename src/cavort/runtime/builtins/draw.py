@@ -1,0 +1,127 @@
+"""The actions of `draw:` blocks. They only note what is to be drawn."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from cavort.assets.colors import parse_color
+from cavort.model.declarations import Role, declare
+from cavort.model.maths import MachineError
+from cavort.model.types import spell
+from cavort.runtime.actor import Actor
+from cavort.runtime.simulation import Effect
+
+Color = Annotated[str, "colour"]
+PANEL_COLOR = "#262b44"
+ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
+# Larger than any level, and well inside what SDL's coordinates hold.
+_FARTHEST = 1e8
+_LARGEST_SIZE, _MOST_COPIES = 32, 256
+
+
+def parse_alignment(align: str) -> float:
+    """The share of a text's width that lies left of its position."""
+    if align not in ALIGNMENTS:
+        raise MachineError(f'`align` is "left", "center" or "right", not "{align}"')
+    return ALIGNMENTS[align]
+
+
+def require_drawable(*values: object) -> None:
+    if not all(abs(value) < _FARTHEST for value in values if isinstance(value, float)):
+        raise MachineError(f"positions and sizes to draw must be below {_FARTHEST:,.0f}")
+
+
+def _note(actor: Actor, name: str, *values: object) -> None:
+    require_drawable(*values)
+    actor.sim.painting.append(Effect(name, actor, values))
+
+
+def draw_text(
+    actor: Actor,
+    text: object,
+    x: float,
+    y: float,
+    color: Color = "white",
+    align: Annotated[str, "alignment"] = "left",
+    size: float = 1,
+    outline: Color = "",
+    width: float = 0,
+) -> None:
+    """Text with its top at `y`. `align` is "left", "center" or "right"; `size` is a whole multiple.
+
+    With a `width`, longer lines wrap. `{key:jump}` shows the key or button of that input.
+    """
+    edge = parse_color(outline) if outline else None
+    style = parse_color(color), parse_alignment(align), _multiple(size), edge
+    _note(actor, "text", spell(text), x, y, *style, width)
+
+
+def _draw_panel(
+    actor: Actor, x: float, y: float, width: float, height: float, color: Color = PANEL_COLOR
+) -> None:
+    """A framed box, from its top left corner. The frame's shades come from `color`."""
+    _note(actor, "panel", x, y, width, height, parse_color(color))
+
+
+def _draw_bar(
+    actor: Actor, x: float, y: float, width: float, height: float, share: float, color: Color = "green"
+) -> None:
+    """A framed gauge, filled from the left by a `share` from 0 to 1. One taller than wide fills upward."""
+    _note(actor, "bar", x, y, width, height, min(max(share, 0.0), 1.0), parse_color(color))
+
+
+def _draw_box(actor: Actor, x: float, y: float, width: float, height: float, color: Color = "white") -> None:
+    """A filled rectangle, from its top left corner."""
+    _note(actor, "box", x, y, width, height, parse_color(color))
+
+
+def _draw_circle(actor: Actor, x: float, y: float, radius: float, color: Color = "white") -> None:
+    """A filled circle, around its centre."""
+    _note(actor, "circle", x, y, radius, parse_color(color))
+
+
+def _draw_line(actor: Actor, x1: float, y1: float, x2: float, y2: float, color: Color = "white") -> None:
+    """A line one pixel wide."""
+    _note(actor, "line", x1, y1, x2, y2, parse_color(color))
+
+
+def draw_sprite(
+    actor: Actor,
+    sprite: Annotated[str, "sprite"],
+    x: float,
+    y: float,
+    animation: Annotated[str, "pose"] = "",
+    ticks: float = 0,
+    flip: bool = False,
+    size: float = 1,
+    filtered: bool = False,
+    angle: float = 0,
+    times: float = 1,
+    step: float = 0,
+) -> None:
+    """A sprite as it looks `ticks` into an animation, its origin at `x`, `y`. Give `age` to play it.
+
+    With `filtered`, it gets this actor's filters and flash. `angle` turns it clockwise about its origin.
+    It is drawn so many `times`, up to 256, each `step` pixels further right.
+    """
+    sheet = actor.machine.library.assets.sheets.get(sprite)
+    if sheet and (found := sheet.named(animation)):
+        frame = found.frames[found.frame_at(max(ticks, 0.0))]
+        chain = actor.filtering.shown(actor.now) if filtered and actor.filtering else ()
+        require_drawable(times)
+        for number in range(int(min(times, _MOST_COPIES))):
+            _note(actor, "sprite", frame, x + number * step, y, flip, _multiple(size), chain, angle)
+
+
+def _translucent(actor: Actor, color: Color, opacity: float) -> str:
+    """The colour with its opacity multiplied by a share from 0 to 1, as for fading the screen."""
+    red, green, blue, alpha = parse_color(color)
+    return f"#{red:02x}{green:02x}{blue:02x}{round(alpha * min(opacity, 1.0)) if opacity > 0.0 else 0:02x}"
+
+
+def _multiple(size: float) -> int:
+    return int(min(max(size, 1), _LARGEST_SIZE))
+
+
+_DRAWING = (draw_text, _draw_box, _draw_panel, _draw_bar, _draw_circle, _draw_line, draw_sprite)
+FUNCTIONS = (*(declare(each, Role.PAINT) for each in _DRAWING), declare(_translucent, Role.TRIGGER))

@@ -1,0 +1,280 @@
+"""The world as a list of things to draw, from the back to the front. Making it changes nothing."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter, itemgetter
+from typing import NamedTuple, Protocol
+
+from cavort.assets.sprite_sheet import Animation, Frame
+from cavort.compiler import layout
+from cavort.model.declarations import Kit
+from cavort.model.statechart import State
+from cavort.model.types import NUMBER
+from cavort.runtime.actor import ASLEEP, Actor
+from cavort.runtime.animation import animation_of
+from cavort.runtime.camera import Camera
+from cavort.runtime.camera_preview import previewed_cameras
+from cavort.runtime.filter_chain import Chain
+from cavort.runtime.library import GameLevel, Machine
+from cavort.runtime.particles_shake import Burst
+from cavort.runtime.scenes import Scene
+from cavort.runtime.simulation import Effect, Simulation
+from cavort.runtime.transitions import StackFrame as Suspended
+
+_X, _Y, _Z, _FACING, _OPACITY, _SPRITE = map(layout.own, ("x", "y", "z", "facing", "opacity", "sprite"))
+# The slots that place a sprite, each with what is read instead from a machine that lacks it.
+_NUMBERS = {_X: "ZERO", _Y: "ZERO", "sway": "ZERO", "sink": "ZERO", _FACING: "ONE", _OPACITY: "ONE"}
+_ANGLE = layout.own("angle")
+_PLAYING = ("animation", "animation_start", "holds")
+_STILL = Camera()
+
+
+class LevelLayers(NamedTuple):
+    """The layers of a level that lie behind its actors, or those in front."""
+
+    game_level: GameLevel
+    camera: Camera
+    front: bool
+    stood: int = 0  # ticks for which its tiles have stood still
+
+
+class Sprite(NamedTuple):
+    frame: Frame
+    x: float
+    y: float
+    flipped: bool
+    camera: Camera
+    opacity: float = 1.0
+
+
+class Filtered(NamedTuple):
+    """A sprite whose picture has to be worked on first."""
+
+    sprite: Sprite
+    chain: Chain
+    angle: float = 0.0
+
+    @property
+    def camera(self) -> Camera:
+        return self.sprite.camera
+
+
+class Paint(NamedTuple):
+    order: Effect
+    camera: Camera
+
+
+class Particles(NamedTuple):
+    """The particles of some bursts, at one moment of their scene's clock."""
+
+    bursts: tuple[Burst, ...]
+    clock: float
+    camera: Camera
+
+
+class Foreign(Protocol):
+    """One of a kit's own `pictures`."""
+
+    @property
+    def camera(self) -> Camera: ...
+
+
+Item = LevelLayers | Sprite | Filtered | Paint | Particles | Foreign
+
+
+def compose(sim: Simulation, debug: bool = False) -> list[Item]:
+    """With `debug`, kits' sketches lie over each level."""
+    with previewed_cameras(sim) as rooms:
+        sim.actor_table.publish()
+        return sim.guarded(_Composer(sim, debug, _about_to_wake(sim, rooms)).whole, changes=False)
+
+
+def _about_to_wake(sim: Simulation, rooms: list[Scene]) -> list[Actor]:
+    """Those around these rooms' views, who sleep because the camera has yet to come."""
+    width, height = sim.assets.view
+    return [
+        actor
+        for actor in (sim.actor_table if rooms else ())
+        if actor.holds & ASLEEP
+        and (room := actor.scene.room) in rooms
+        and -width < getattr(actor, _X) - room.camera.left < 2 * width
+        and -height < getattr(actor, _Y) - room.camera.top < 2 * height
+    ]
+
+
+def pictures_of(actor: Actor) -> list[Item]:
+    """What one actor adds to the picture."""
+    return actor.sim.guarded(lambda: _Composer(actor.sim, False).one(actor), changes=False)
+
+
+class _Look:
+    """What all actors of one machine have in common, so that it is asked once a picture."""
+
+    __slots__ = ("animations", "draws", "layered", "pictures", "read", "seen_from_above", "turns", "where")
+
+    def __init__(self, machine: Machine) -> None:
+        slots = {layout.own(v.name): v.type for v in machine.model.declared("var", "const", "sense")}
+        slots |= {name: NUMBER for kit in machine.model.kits for name in kit.slots.keys() & ("sway", "sink")}
+        numbers = (name if slots.get(name) == NUMBER else other for name, other in _NUMBERS.items())
+        # Without a `sprite` the sheet follows from the machine, so any constant serves to look it up.
+        self.read = attrgetter(*numbers, _SPRITE if _SPRITE in slots else "ZERO", *_PLAYING)
+        self.layered = slots.get(_Z) == NUMBER
+        self.seen_from_above = any(kit.sorts_by_y for kit in machine.model.kits)
+        self.where = attrgetter(*(name if slots.get(name) == NUMBER else "ZERO" for name in (_Z, _Y)))
+        self.turns = slots.get(_ANGLE) == NUMBER
+        self.pictures = next((kit.pictures for kit in machine.model.kits if kit.pictures), None)
+        self.draws = bool(machine.code.blocks["draw"] or machine.model.owns)
+        self.animations: dict[tuple[object, str], Animation | None] = {}
+
+
+class _Composer:
+    def __init__(self, sim: Simulation, debug: bool, sleepers: Sequence[Actor] = ()) -> None:
+        self._sim, self._debug = sim, debug
+        self._items: list[Item] = []
+        self._actors: dict[Scene, list[Actor]] = {}
+        visible = sim.actor_table.visible()
+        if sleepers:
+            visible = sorted([*visible, *sleepers], key=attrgetter("id"))
+        for scene, run in groupby(visible, attrgetter("scene")):
+            self._actors.setdefault(scene, []).extend(run)
+        self._looks = {
+            m.actor_class: _Look(m) for m, group in sim.actor_table.groups.items() if group.present
+        }
+        self._looks |= {m.actor_class: _Look(m) for m in {each.machine for each in sleepers}}
+
+    def whole(self) -> list[Item]:
+        self._scene(self._sim.scenes.root)
+        return self._items
+
+    def one(self, actor: Actor) -> list[Item]:
+        if type(actor) in self._looks:
+            self._mixed_cast([actor], actor.scene.room.camera)
+        return self._items
+
+    def _clock(self, scene: Scene) -> float:
+        """The tick that has just run is the one to show."""
+        return scene.clock(self._sim.now) - 1.0
+
+    def _camera(self, room: Scene) -> Camera:
+        camera, (across, down) = room.camera, room.shake.offset(self._clock(room))
+        return camera._replace(left=camera.left + across, top=camera.top + down) if across else camera
+
+    def _scene(self, scene: Scene) -> None:
+        camera = self._camera(scene.room)
+        if scene.game_level:
+            self._items.append(LevelLayers(scene.game_level, camera, False, int(scene.stood)))
+        if any(look.pictures for look in self._looks.values()):
+            self._mixed_cast(self._actors.get(scene, []), camera)
+        else:
+            self._cast(self._in_order(self._actors.get(scene, [])), camera)
+        self._particles(scene, camera, on_screen=False)
+        if scene.game_level:
+            self._items.append(LevelLayers(scene.game_level, camera, True, int(scene.stood)))
+        if self._debug and scene.room is scene:
+            self._sketches(scene, camera)
+
+    def _in_order(self, actors: list[Actor]) -> list[Actor]:
+        looks = self._looks
+        if any(look.seen_from_above for look in looks.values()) and any(
+            looks[type(actor)].seen_from_above for actor in actors
+        ):
+            return sorted(actors, key=lambda actor: looks[type(actor)].where(actor))
+        layered = {kind for kind, look in self._looks.items() if look.layered}
+        if not layered:
+            return actors
+        depths = [getattr(actor, _Z) if type(actor) in layered else 0.0 for actor in actors]
+        return [actors[place] for place in sorted(range(len(actors)), key=depths.__getitem__)]
+
+    def _mixed_cast(self, actors: list[Actor], camera: Camera) -> None:
+        layers: list[tuple[float, Actor | Item]] = []
+        for actor in actors:
+            look = self._looks[type(actor)]
+            depth = getattr(actor, _Z) if look.layered else 0.0
+            layers += look.pictures(actor, camera) if look.pictures else [(depth, actor)]
+        for _, each in sorted(layers, key=itemgetter(0)):
+            self._cast([each], camera) if isinstance(each, Actor) else self._items.append(each)
+
+    def _cast(self, actors: list[Actor], camera: Camera) -> None:
+        # Runs for every sprite of every picture, so a plain one calls nothing that is written in Python.
+        add, looks, now, new = self._items.append, self._looks, self._sim.now, tuple.__new__
+        for actor in actors:
+            look = looks[type(actor)]
+            x, y, sway, sink, facing, opacity, sprite, name, start, holds = look.read(actor)
+            try:
+                animation = look.animations[sprite, name]
+            except KeyError:
+                animation = look.animations[sprite, name] = animation_of(actor)
+            if animation and opacity > 0.0:
+                elapsed, ends = int((actor.held_since if holds else now) - start) - 1, animation.ends
+                if elapsed >= ends[-1]:
+                    elapsed = elapsed % ends[-1] if animation.loop else ends[-1] - 1
+                frame = animation.frames[bisect_right(ends, elapsed)]
+                item = new(Sprite, (frame, x + sway, y + sink, facing < 0.0, camera, opacity))
+                chain = actor.filtering.shown(actor.now) if actor.filtering else ()
+                angle = getattr(actor, _ANGLE) if look.turns else 0.0
+                add(Filtered(item, chain, angle) if chain or angle else item)
+            if look.draws:
+                self._states(actor, camera)
+
+    def _particles(self, scene: Scene, camera: Camera, *, on_screen: bool) -> None:
+        if bursts := tuple(burst for burst in scene.bursts if burst.on_screen == on_screen):
+            self._items.append(Particles(bursts, self._clock(scene), camera))
+
+    def _sketches(self, room: Scene, camera: Camera) -> None:
+        actors = [actor for scene, cast in self._actors.items() if scene.room is room for actor in cast]
+        for kit in self._sim.actor_table.kits:
+            self._sketch(kit, [actor for actor in actors if kit in actor.machine.model.kits], camera)
+
+    def _sketch(self, kit: Kit, actors: list[Actor], camera: Camera) -> None:
+        if kit.sketch and actors:
+            orders = kit.sketch(actors)
+            self._items += [Paint(Effect(name, actors[0], values), camera) for name, values in orders]
+
+    def _states(self, actor: Actor, camera: Camera) -> None:
+        copies: Counter[State] = Counter()
+        for state, age in _bottom_up(actor):
+            if scene := self._sim.scenes.open.get((actor, state.index, copies[state])):
+                self._scene(scene)
+            copies[state] += 1
+            if draw := actor.machine.code.blocks["draw"].get(state):
+                # A suspended state has lent the slot of its age to another.
+                slot = layout.entered(state)
+                entered, self._sim.painting = getattr(actor, slot), []
+                setattr(actor, slot, actor.now - age)
+                try:
+                    draw(actor, self._sim, actor.now)
+                finally:
+                    setattr(actor, slot, entered)
+                self._items += [Paint(order, camera) for order in self._sim.painting]
+            if scene:
+                self._particles(scene, camera, on_screen=True)
+                if scene.widget and not scene.suspended:
+                    orders = scene.widget.orders()
+                    self._items += [Paint(Effect(name, actor, values), _STILL) for name, values in orders]
+
+
+def _bottom_up(actor: Actor) -> list[tuple[State, float]]:
+    """Suspended states, then active ones, each with its age, and each after the states around it."""
+    model, transitions = actor.machine.model, actor.machine.transitions
+    active = sorted(
+        {outer for state in actor.resting_states() for outer in state.outward()}, key=lambda s: s.index
+    )
+    ages = tuple((state.index, actor.now - getattr(actor, layout.entered(state))) for state in active)
+    stacks = tuple((region, transitions.stack(actor, region)) for region in range(len(model.regions)))
+    return [(model.states[index], age) for index, age in _unstack(ages, stacks)]
+
+
+def _unstack(
+    ages: tuple[tuple[int, float], ...], stacks: tuple[tuple[int, tuple[Suspended, ...]], ...]
+) -> Iterator[tuple[int, float]]:
+    order = list(ages)
+    for _, stack in stacks:
+        for frame in reversed(stack):
+            # Just after the state that it shares with what lies above, and so before all of that.
+            at = next(place for place, (index, _) in enumerate(order) if index == frame.base) + 1
+            order[at:at] = _unstack(frame.ages, frame.stacks)
+    return iter(order)

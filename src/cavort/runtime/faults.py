@@ -1,0 +1,82 @@
+"""Run-time faults, told in the terms of the user's files."""
+
+from __future__ import annotations
+
+from types import TracebackType
+
+from cavort.base.diagnostics import CavortError, Span
+from cavort.compiler.unit import span_of
+from cavort.model.maths import MachineError, cause_of
+from cavort.runtime.actor import Actor
+
+
+class Fault(CavortError):
+    """A machine could not go on. The exception behind it is its `__cause__`."""
+
+    def __init__(self, cause: str, span: Span, actor: Actor, tick: int, origin: str = "") -> None:
+        self.file, self.line, self.actor, self.state, self.tick = (
+            span.file,
+            span.line,
+            actor,
+            actor.state,
+            tick,
+        )
+        who = f"actor {actor.id} ({actor.machine.name}), {_whereabouts(actor)}, on tick {tick}"
+        lines = (f"{span}: fault: {cause}", span.excerpt(), origin, f"  {who}")
+        super().__init__("\n".join(filter(None, lines)))
+
+
+def _whereabouts(actor: Actor) -> str:
+    # While an arrow's actions run, the state that it left has exited, and only those around it are active.
+    resting = actor.resting_states()
+    if actor.state and any(each.children and each.name in actor.state.split("+") for each in resting):
+        return "between two states"
+    return f"in state {actor.state or '(none yet)'}"
+
+
+class ActorError(MachineError):
+    """A kit cannot go on with an actor, though no line of its machine is running."""
+
+    def __init__(self, actor: Actor, message: str) -> None:
+        super().__init__(message)
+        self.actor = actor
+
+
+def as_fault(error: Exception, tick: int) -> Fault | None:
+    """The fault that an exception is, or None if no machine was running: then it is the engine's own."""
+    if isinstance(error, ActorError):
+        where = next(iter(error.actor.resting_states()), error.actor.machine.model)
+        return Fault(str(error), where.span, error.actor, tick)
+    span, actor, users = None, None, list[TracebackType]()
+    trace = error.__traceback__
+    while trace:
+        if (found := span_of(trace)) and isinstance(trace.tb_frame.f_locals.get("a"), Actor):
+            span, actor, users = found, trace.tb_frame.f_locals["a"], []
+        elif _is_users(trace) and (not users or _file(trace) == _file(users[0])):
+            users.append(trace)
+        trace = trace.tb_next
+    if span is None or actor is None:
+        return None
+    origin = f"  raised at {_file(users[-1])}:{users[-1].tb_lineno}" if users else ""
+    return Fault(cause_of(error) if users else _own_cause(error), span, actor, tick, origin)
+
+
+def _own_cause(error: Exception) -> str:
+    if isinstance(error, AttributeError) and (error.name or "").startswith("o_"):
+        name = str(error.name).removeprefix("o_")
+        if error.obj is None:
+            return f"the actor before `.{name}` is none; test it first, as in `target and target.{name} > 0`"
+        return f"`{error.obj!r}` is not a kind of actor that has `{name}`; test it first with `is`"
+    if isinstance(error, ValueError):
+        return "a number has grown too large to work with"
+    return cause_of(error)
+
+
+def _file(trace: TracebackType) -> str:
+    return trace.tb_frame.f_code.co_filename
+
+
+def _is_users(trace: TracebackType) -> bool:
+    # By module and not by file, since in a packed game the engine's files have no place on the disk.
+    module = str(trace.tb_frame.f_globals.get("__name__"))
+    return not (module.startswith("cavort.") or _file(trace).startswith("<frozen"))

@@ -1,0 +1,150 @@
+"""Loaded machines, ready to spawn, with the art and levels that they name."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any
+
+from cavort.assets.level import Level
+from cavort.assets.sprite_sheet import Sheet
+from cavort.base.diagnostics import did_you_mean
+from cavort.compiler import layout
+from cavort.compiler.compiler import Compiled, Generated, compile_loader, compile_model
+from cavort.compiler.layout import Layout
+from cavort.model import terms
+from cavort.model.declarations import Variable
+from cavort.model.statechart import Model, Program
+from cavort.runtime.actor import COMMON_SLOTS, Actor, Payload, admit
+from cavort.runtime.public_api import showing
+from cavort.runtime.transitions import Transitions
+
+if TYPE_CHECKING:
+    from cavort.runtime.simulation import Simulation
+
+
+@dataclass(frozen=True, slots=True)
+class SpawnPoint:
+    """An actor that a level starts."""
+
+    id: str
+    machine: str
+    values: Mapping[str, object]
+    links: Mapping[str, str]  # variables that hold another placement's actor
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class GameLevel:
+    name: str
+    level: Level
+    spawn_points: tuple[SpawnPoint, ...]
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+@dataclass(slots=True)
+class Assets:
+    view: tuple[int, int] = (320, 180)
+    ticks_per_second: int = 60
+    sheets: dict[str, Sheet] = field(default_factory=dict)
+    game_levels: dict[str, GameLevel] = field(default_factory=dict)
+    sounds: frozenset[str] = frozenset()  # their names
+    zoom: int = 1  # the picture has so many pixels across for each of the view's
+
+
+class Library:
+    """Machines that were loaded together, and so can name each other."""
+
+    def __init__(self, program: Program, assets: Assets | None = None) -> None:
+        self.program = program
+        self.assets = assets or Assets()
+        self.machines = {name: Machine(model, self) for name, model in program.models.items()}
+        kits = (kit for model in program.models.values() for kit in model.kits)
+        self.reserved_ids = max((kit.reserved_ids for kit in kits), default=0)
+
+    @cached_property
+    def observed(self) -> frozenset[tuple[str, str]]:
+        """Which variables actors read of each other, as (machine, variable). An empty name means any."""
+        kits = {kit for model in self.program.models.values() for kit in model.kits}
+        observed = {("", name) for kit in kits for name in kit.observes}
+        for term in (term for model in self.program.models.values() for term in model.terms):
+            if isinstance(term, terms.Field):
+                observed.add((term.actor.type.machine, term.name))
+            elif isinstance(term, terms.Call) and term.function.foreign:
+                observed.add(("", ""))
+        return frozenset(observed)
+
+
+class Machine:
+    """A loaded machine. `World.spawn` makes actors of it; it is compiled when the first is made."""
+
+    __dir__ = showing("name")
+
+    def __init__(self, model: Model, library: Library) -> None:
+        self.model = model
+        self.library = library
+        self.name = model.name
+        self.driver: Any = None  # what a kit has worked out for all its actors
+
+    def __repr__(self) -> str:
+        return f"<machine {self.name}>"
+
+    def variable(self, name: str, *kinds: str) -> Variable:
+        """The declaration of that name, which must be of one of these kinds."""
+        found = self.model.variables.get(name)
+        if found is None:
+            known = [each.name for each in self.model.declared(*kinds)]
+            raise KeyError(f"`{self.name}` has no variable or sense `{name}`{did_you_mean(str(name), known)}")
+        if found.kind not in kinds:
+            hint = "give inputs to `world.step`" if found.kind == "input" else "it cannot be set"
+            raise KeyError(f"`{name}` is declared with `{found.kind}` in `{self.name}`; {hint}")
+        return found
+
+    def payload(
+        self, event: str, positional: Sequence[object], named: Mapping[str, object], sim: Simulation | None
+    ) -> Payload:
+        """An event's values as they come from Python, checked against its declaration."""
+        events = self.model.events
+        if event not in events:
+            raise KeyError(f"`{self.name}` has no event `{event}`{did_you_mean(event, events)}")
+        types = {each.name: each.type for each in events[event].parameters}
+        given = dict(zip(types, positional, strict=False)) | dict(named)
+        if len(given) != len(positional) + len(named) or not given.keys() <= types.keys():
+            raise TypeError(f"these values do not fit the event `{event}({', '.join(types)})`")
+        return {name: admit(name, types[name], value, sim) for name, value in given.items()}
+
+    @cached_property
+    def slots(self) -> Layout:
+        return Layout(self.model)
+
+    @cached_property
+    def transitions(self) -> Transitions:
+        return Transitions(self)
+
+    @cached_property
+    def code(self) -> Compiled:
+        return compile_model(self.model, self.slots, self.transitions)
+
+    @cached_property
+    def save(self) -> attrgetter[tuple[object, ...]]:
+        """An actor to the values of all its slots."""
+        return attrgetter(*COMMON_SLOTS, *self.slots.defaults)
+
+    @cached_property
+    def load(self) -> Generated:
+        return compile_loader([*COMMON_SLOTS, *self.slots.defaults])
+
+    @cached_property
+    def first_values(self) -> tuple[object, ...]:
+        return (*COMMON_SLOTS.values(), *self.slots.defaults.values())
+
+    @cached_property
+    def actor_class(self) -> type[Actor]:
+        seen = [layout.seen(name) for name in self.slots.stored]
+        members: dict[str, object] = {"machine": self, "lineage": self.model.lineage, **self.slots.properties}
+        for each in self.model.declared("const"):
+            members[layout.own(each.name)] = members[layout.seen(each.name)] = each.default
+        return type("Actor", (Actor,), {"__slots__": (*self.slots.defaults, *seen), **members})

@@ -1,0 +1,122 @@
+"""Triggers, actions and filters that a game writes in Python."""
+
+from __future__ import annotations
+
+import inspect
+import typing
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from cavort.base.diagnostics import Diagnostic, LoadError, Span
+from cavort.model.declarations import Function, Role, declare
+from cavort.model.maths import MachineError
+from cavort.model.types import ACTOR, UNKNOWN, plain
+from cavort.runtime.actor import Actor, admit
+from cavort.runtime.builtins.filters import PREFIX, set_filter
+from cavort.runtime.filter_chain import Step
+
+Decorated = TypeVar("Decorated", bound=Callable[..., Any])
+_ROLE = "_cavort_role"
+_FILTER = "_cavort_filter"
+
+
+def trigger(function: Decorated) -> Decorated:
+    """Let machines ask this function. It gets the actor first, has typed parameters, and changes nothing."""
+    setattr(function, _ROLE, Role.TRIGGER)
+    return function
+
+
+def action(function: Decorated) -> Decorated:
+    """Let machines run this function. It gets the actor first, and has typed parameters."""
+    setattr(function, _ROLE, Role.ACTION)
+    return function
+
+
+def pixel_filter(function: Decorated) -> Decorated:
+    """Let machines use this as `filter_NAME(...)`. It gets an RGBA array first, and returns one like it."""
+    setattr(function, _FILTER, True)
+    return action(function)
+
+
+def is_marked(candidate: object) -> bool:
+    return isinstance(getattr(candidate, _ROLE, None), Role)
+
+
+def foreign_functions(marked: Iterable[Callable[..., Any]]) -> dict[str, Function]:
+    functions, diagnostics = {}, []
+    for each in marked:
+        try:
+            if not is_marked(each):
+                raise TypeError("it lacks `@cavort.trigger` or `@cavort.action`")
+            if hasattr(each, _FILTER):
+                declared = _filter_action(each)
+                functions[declared.name] = replace(declared, call=_bridge(declared))
+                continue
+            declared = declare(each, getattr(each, _ROLE), name=each.__name__)
+            if declared.returns == UNKNOWN:
+                raise TypeError("its result needs a type that machines have")
+            functions[declared.name] = replace(declared, call=_bridge(declared), foreign=True)
+        except (TypeError, NameError) as error:
+            code = getattr(each, "__code__", None)
+            span = Span(code.co_filename, code.co_firstlineno) if code else Span("<python>")
+            name = getattr(each, "__name__", each)
+            diagnostics.append(Diagnostic(span, "type", f"machines cannot call `{name}`: {error}"))
+    if diagnostics:
+        raise LoadError(diagnostics)
+    return functions
+
+
+def _filter_action(function: Callable[..., Any]) -> Function:
+    """The action that puts a filter on an actor. It has the filter's parameters, less the pixels."""
+    signature = inspect.signature(function)
+    if not signature.parameters:
+        raise TypeError("its first parameter must be the array of pixels")
+
+    def put_on(actor: Actor, *values: object) -> None:
+        set_filter(actor, Step(function.__name__, values, function))
+
+    # The types of the pixels and the result are not read, so they may be imported for checkers only.
+    _, *names = signature.parameters
+    written = {name: hint for name, hint in inspect.get_annotations(function).items() if name in names}
+    put_on.__annotations__ = written
+    put_on.__dict__.update(__signature__=signature, __wrapped__=function)
+    declared = declare(put_on, Role.ACTION, name=PREFIX + function.__name__)
+    if {declared.more, *(each.type for each in declared.parameters)} & {ACTOR, UNKNOWN}:
+        raise TypeError("a filter's results are kept, so its parameters must be float, int, bool or str")
+    return declared
+
+
+def _is_whole(hint: Any) -> bool:
+    is_choice = typing.get_origin(hint) is typing.Literal
+    return all(type(each) is int for each in typing.get_args(hint)) if is_choice else hint is int
+
+
+def _bridge(function: Function) -> Callable[..., object]:
+    """Converts values both ways, and tells the world whose code is running."""
+    hints = typing.get_type_hints(function.call)
+    names = list(inspect.signature(function.call).parameters)[1:]  # the last may be that of `*more`
+    whole = {place for place, name in enumerate(names) if _is_whole(hints[name])}
+
+    def call(actor: Actor, *arguments: Any) -> object:
+        given = list(arguments)
+        for place, argument in enumerate(arguments) if whole else ():
+            if (parameter := min(place, len(names) - 1)) in whole:
+                given[place] = plain(argument)
+                if not isinstance(given[place], int):
+                    name = names[parameter]
+                    raise MachineError(f"`{function.name}` needs a whole number for `{name}`, not {argument}")
+        sim = actor.sim
+        sim.caller, sim.caller_may_change = actor, function.role is Role.ACTION
+        try:
+            value = function.call(actor, *given)
+        except SystemExit:
+            raise MachineError(f"`{function.name}` tried to end the program") from None
+        finally:
+            sim.caller = None
+        try:
+            return admit(function.name, function.returns, value, sim) if function.returns else None
+        except (TypeError, ValueError) as error:
+            raise MachineError(f"the result of {error}") from None
+
+    return call

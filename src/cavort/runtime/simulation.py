@@ -1,0 +1,288 @@
+"""The tick. A simulation is a pure function of its seed and inputs."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from cavort.base.diagnostics import CavortError
+from cavort.compiler import layout
+from cavort.model import random
+from cavort.model.limits import MAX_ACTORS
+from cavort.model.maths import MachineError
+from cavort.runtime.actor import ASLEEP, FROZEN, GONE, SUSPENDED, UNBORN, Actor
+from cavort.runtime.actor_table import ActorTable
+from cavort.runtime.event_queue import EventQueue
+from cavort.runtime.faults import as_fault
+from cavort.runtime.input_state import Pads
+from cavort.runtime.library import Assets, GameLevel, Machine
+from cavort.runtime.scenes import Scene, Scenes
+
+if TYPE_CHECKING:
+    from cavort.runtime.world import World
+
+Result = TypeVar("Result")
+
+
+class Effect(NamedTuple):
+    """Something that a tick asks the outside to do, such as `print`."""
+
+    name: str
+    actor: Actor
+    values: tuple[object, ...]
+
+
+class Simulation:
+    def __init__(self, world: World, seed: int) -> None:
+        self.world = world
+        self.key = random.mix(seed)
+        self.assets = Assets()
+        self.now = 0.0
+        self.last_id = 0
+        self.pads = Pads()
+        self.values: dict[str, object] = {}  # `game.NAME`
+        self.music = ("", 0.0)  # the track that should be playing, and its volume
+        self.actor_table = ActorTable()
+        self.event_queue = EventQueue(self.actor_table)
+        self.scenes = Scenes()
+        self.effects: list[Effect] = []
+        self.unborn: list[Actor] = []  # they start on the next tick
+        self.frozen: list[Actor] = []
+        self.pending_levels: list[tuple[Scene, GameLevel, Machine]] = []  # levels to open at the tick's end
+        self.derived: dict[object, Any] = {}  # kits' indexes, which they make again after a restore
+        # The rest is empty between ticks, so snapshots leave it out.
+        self.painting: list[Effect] = []
+        self.busy = False
+        self.faulted = False
+        self.caller: Actor | None = None  # whose Python trigger or action is running
+        self.caller_may_change = False
+        self._spawned: list[tuple[int, Actor]] = []  # with the id of who asked
+        self._leaving: list[Actor] = []
+
+    def guarded(self, work: Callable[[], Result], *, changes: bool = True) -> Result:
+        """Run machines' code. If that changes the world and fails half way, only a restore can mend it."""
+        self.require_rest()
+        if self.faulted and changes:
+            raise CavortError("the world stopped half way through a tick; restore a snapshot to go on")
+        # What only looks, such as drawing, belongs to the tick that has just run.
+        tick, self.busy = int(self.now) if changes else max(int(self.now) - 1, 0), True
+        try:
+            return work()
+        except BaseException as error:
+            self.faulted |= changes
+            self._spawned, self._leaving = [], []
+            self.event_queue.reach_newcomers(False)
+            if isinstance(error, Exception) and (fault := as_fault(error, tick)):
+                raise fault from error
+            raise
+        finally:
+            self.busy = False
+
+    def require_rest(self) -> None:
+        if self.busy:
+            raise MachineError("a world cannot be stepped, saved or restored in the middle of its own tick")
+
+    def before_change(self, actor: Actor | None = None) -> None:
+        """Python is about to change something: with `actor`, one of its variables."""
+        if self.caller and not self.caller_may_change:
+            raise MachineError("a trigger must change nothing; make it an action")
+        if actor and self.caller not in (None, actor):
+            raise MachineError("an actor cannot change another; send it an event")
+        if not self.busy:
+            self.actor_table.stale = True
+            if actor and actor.holds & ASLEEP:
+                self.actor_table.refresh()
+                self.derived.clear()
+
+    def step(self, held: frozenset[str], axes: Mapping[str, float]) -> None:
+        now, actor_table = self.now, self.actor_table
+        if held or axes or self.pads:
+            self.pads = self.pads.following(held, axes)
+        if self.event_queue.queue:
+            self.event_queue.deliver()
+        actor_table.publish()
+        if self.unborn:
+            unborn, self.unborn = self.unborn, []
+            for actor in unborn:
+                self._start(actor)
+        for actor in self.frozen:
+            self._pass_frozen_tick(actor)
+        for kit in actor_table.kits:
+            if kit.sense:
+                kit.sense(self, actor_table.awake_with(kit))
+        for machine, group in actor_table.groups.items():
+            machine.code.run(group.awake, self, now)
+        for kit in actor_table.kits:
+            if kit.move:
+                kit.move(self, actor_table.awake_with(kit))
+        self.now += 1.0
+        actor_table.stale = True
+        self.settle()
+        for kit in actor_table.kits:
+            if kit.settle:
+                kit.settle(self, actor_table.awake_with(kit))
+        for scene in self.scenes.all:
+            scene.end_tick(self.now, self.assets.view)
+        self.event_queue.reach_newcomers(False)  # nothing may outlast the tick, since no snapshot holds it
+
+    def rehearse(self, actors: list[Actor]) -> None:
+        """A tick of these machines alone, with no motion and no new level. Restore a snapshot after it."""
+        self.event_queue.deliver()
+        self.actor_table.publish()
+        self.unborn = [actor for actor in self.unborn if actor not in actors]
+        for actor in actors:
+            if actor.holds & UNBORN:
+                self._start(actor)
+            if not actor.holds:
+                actor.machine.code.run([actor], self, self.now)
+        self.now += 1.0
+        self.pending_levels = []
+        self.settle()
+
+    def _pass_frozen_tick(self, actor: Actor) -> None:
+        if actor.holds != FROZEN:
+            return
+        actor.freezing -= 1.0
+        if actor.machine.slots.buffered:
+            # A press during a hit pause counts as made on the first tick after it.
+            pad = self.pads[getattr(actor, layout.own("controller"), 1.0)]
+            actor.buffer_presses(pad.pressed, actor.held_since)
+
+    # Arrivals and departures. During a tick they only queue; `settle` carries them out.
+
+    def spawn_now(self, machine: Machine, values: Mapping[str, object]) -> Actor:
+        """Add an actor between two ticks."""
+        if not self.actor_table.count:
+            self.assets = machine.library.assets
+        self.last_id = max(self.last_id, machine.library.reserved_ids)
+        actor = self.spawn_at_once(machine, self.scenes.root, values)
+        self.settle()
+        for scene in self.scenes.all:
+            if not (scene.suspended or scene.camera.placed):
+                scene.move_camera(self.assets.view)
+        return actor
+
+    def spawn_at_once(
+        self, machine: Machine, scene: Scene, values: Mapping[str, object], reserved_id: int = 0
+    ) -> Actor:
+        """Add an actor and enter its first states, while no machine is running."""
+        for shared in machine.library.program.game.values():
+            self.values.setdefault(shared.name, shared.default)
+        actor = self._make(machine, scene, values)
+        free = reserved_id and all(each.id != reserved_id for each in self.actor_table)
+        self._enrol(actor, reserved_id if free else 0)
+        self.actor_table.publish()
+        self._start(actor)
+        self.actor_table.publish_one(actor)
+        return actor
+
+    def spawn_from(
+        self, parent: Actor, state: int, machine: str | Machine, values: Mapping[str, object]
+    ) -> Actor:
+        if isinstance(machine, str):
+            machine = parent.machine.library.machines[machine]
+        actor = self._make(machine, self.scenes.started_by(parent, state), values)
+        self._spawned.append((parent.id, actor))
+        return actor
+
+    def remove(self, actor: Actor) -> None:
+        self._leaving.append(actor)
+        if not self.busy:
+            self.guarded(self.settle)
+
+    def freeze(self, actor: Actor, ticks: float) -> None:
+        if ticks > 0.0 and not actor.freezing:
+            self.frozen.append(actor)
+        actor.freezing = max(actor.freezing, ticks)
+
+    def require_room(self, more: int) -> None:
+        if self.actor_table.count + len(self._spawned) + more > MAX_ACTORS:
+            raise MachineError(f"the world would hold more than its limit of {MAX_ACTORS:,} actors")
+
+    def _make(self, machine: Machine, scene: Scene, values: Mapping[str, object]) -> Actor:
+        self.require_room(1)
+        actor = machine.actor_class()
+        machine.load(actor, machine.first_values)
+        actor.sim, actor.scene = self, scene
+        for name, value in values.items():
+            setattr(actor, layout.own(name), value)
+        self.actor_table.publish_one(actor)
+        return actor
+
+    def _enrol(self, actor: Actor, reserved_id: int = 0) -> None:
+        self.last_id += not reserved_id
+        actor.id = reserved_id or self.last_id
+        self.actor_table.add(actor)
+
+    def _start(self, actor: Actor) -> None:
+        actor.held_since = actor.animation_start = self.now
+        self.actor_table.hold(actor, UNBORN, False)
+        for kit in actor.machine.model.kits:
+            if kit.start:
+                kit.start(actor)
+        actor.machine.transitions.start(actor, self.now)
+        if actor.scene.suspended:
+            self.actor_table.hold(actor, SUSPENDED, True)
+
+    def settle(self) -> None:
+        """The end of a tick."""
+        any_came = bool(self.pending_levels or self._spawned)
+        if self.pending_levels:
+            self._open_levels()
+        if self._spawned:
+            # By who asked, so that ids do not depend on the order in which actors ran.
+            for _, actor in sorted(self._spawned, key=lambda entry: entry[0]):
+                self._enrol(actor)
+                self.unborn.append(actor)
+            self._spawned = []
+        self.event_queue.reach_newcomers(any_came)
+        while self._leaving or self.scenes.unsettled:
+            self._carry_out_departures()
+        if self.frozen:
+            for actor in self.frozen:
+                actor.freezing = max(actor.freezing, 0.0)
+                self.actor_table.hold(actor, FROZEN, actor.freezing > 0.0)
+            self.frozen = [actor for actor in self.frozen if actor.freezing and actor.alive]
+
+    def _open_levels(self) -> None:
+        latest = {scene: (game_level, screen) for scene, game_level, screen in self.pending_levels}
+        self.pending_levels = []
+        for scene, (game_level, screen) in latest.items():
+            if scene.closed:
+                continue
+            if scene.game_level:
+                self._leaving += [actor for actor in self.actor_table if actor.scene is scene]
+            scene.show(game_level)
+            machines = screen.library.machines
+            actors = {
+                each.id: self._make(machines[each.machine], scene, each.values)
+                for each in game_level.spawn_points
+            }
+            for each in game_level.spawn_points:
+                self._enrol(actors[each.id])
+                for name, other in each.links.items():
+                    setattr(actors[each.id], layout.own(name), actors[other])
+            self.actor_table.stale = True
+            self.actor_table.publish()
+            for actor in actors.values():
+                self._start(actor)
+            self.actor_table.stale = True
+
+    def _carry_out_departures(self) -> None:
+        if self._leaving:
+            leaving, self._leaving = self._leaving, []
+            self.actor_table.drop(leaving)
+            self.actor_table.stale = True
+            self.event_queue.forget_removed()
+            self.unborn = [actor for actor in self.unborn if actor.alive]
+            for name, value in self.values.items():
+                if isinstance(value, Actor) and value.holds & GONE:
+                    self.values[name] = None
+            self.scenes.unsettled |= any(actor.machine.model.owns for actor in leaving)
+        if self.scenes.unsettled:
+            self.scenes.settle()
+            for actor in self.actor_table:
+                if actor.scene.closed:
+                    self._leaving.append(actor)
+                elif not actor.holds & UNBORN:
+                    self.actor_table.hold(actor, SUSPENDED, actor.scene.suspended)

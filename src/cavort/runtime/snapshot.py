@@ -1,0 +1,101 @@
+"""All of a simulation's state at one tick: to go back to, or to compare."""
+
+from __future__ import annotations
+
+import hashlib
+from operator import attrgetter
+
+from cavort.runtime.actor import GONE
+from cavort.runtime.public_api import showing
+from cavort.runtime.simulation import Simulation
+
+_SCENE_FIELDS = (
+    "key",
+    "parent",
+    "game_level",
+    "camera",
+    "suspended",
+    "stood",
+    "shake",
+    "bursts",
+    "widget",
+    "journal",
+)
+_scene_state = attrgetter(*_SCENE_FIELDS)
+
+
+class Snapshot:
+    """A moment of one world, for `World.restore`. It never changes, and can be restored many times."""
+
+    __slots__ = (
+        "_crowds",
+        "_effects",
+        "_groups",
+        "_queues",
+        "_scalars",
+        "_scenes",
+        "_sim",
+        "_values",
+        "tick",
+    )
+    __dir__ = showing("tick")
+
+    def __init__(self, sim: Simulation) -> None:
+        self._sim = sim
+        self.tick = int(sim.now)
+        self._scalars = (sim.key, sim.now, sim.last_id, sim.scenes.made, sim.music, sim.pads)
+        self._values = dict(sim.values)
+        self._effects = tuple(sim.effects)  # of actors spawned since the last tick; the next gives them
+        self._queues = (
+            tuple(sim.event_queue.queue),
+            tuple(sim.unborn),
+            tuple(sim.frozen),
+            tuple(sim.pending_levels),
+        )
+        self._scenes = [(scene, _scene_state(scene)) for scene in sim.scenes]
+        self._crowds = [(scene, crowd, crowd.save()) for scene in sim.scenes for crowd in scene.crowds]
+        self._groups = {
+            machine: (tuple(group.members), tuple(map(machine.save, group.members)))
+            for machine, group in sim.actor_table.groups.items()
+            if group.members
+        }
+
+    def checksum(self, more: object = ()) -> str:
+        # Every part has a repr that is exact, and the same in every process.
+        state = (self._scalars, sorted(self._values.items()), self._queues, self._scenes, self._groups)
+        return hashlib.blake2b(repr((state, more, *self._crowds)).encode(), digest_size=8).hexdigest()
+
+    def apply(self, sim: Simulation) -> None:
+        if sim is not self._sim:
+            raise ValueError("this snapshot was taken of another world")
+        _, sim.now, sim.last_id, sim.scenes.made, sim.music, sim.pads = self._scalars
+        sim.values = dict(self._values)
+        queue, unborn, frozen, pending_levels = self._queues
+        sim.event_queue.queue, sim.unborn, sim.frozen, sim.pending_levels = (
+            list(queue),
+            list(unborn),
+            list(frozen),
+            list(pending_levels),
+        )
+        for scene, state in self._scenes:
+            for name, value in zip(_SCENE_FIELDS, state, strict=True):
+                setattr(scene, name, value)
+            scene.closed, scene.crowds = False, ()
+        for scene, crowd, saved in self._crowds:
+            scene.crowds += (crowd,)
+            crowd.load(saved)
+        sim.scenes.keep([scene for scene, _ in self._scenes])
+        actor_table = sim.actor_table
+        for machine, group in actor_table.groups.items():
+            for actor in group.members:
+                actor.holds = GONE  # unless it is loaded below
+            members, states = self._groups.get(machine, ((), ()))
+            for actor, state in zip(members, states, strict=True):
+                machine.load(actor, state)
+            group.members = list(members)
+            group.changed()
+        actor_table.count = sum(len(members) for members, _ in self._groups.values())
+        actor_table.refresh()
+        sim.derived.clear()
+        sim.effects = list(self._effects)
+        sim.faulted = False

@@ -1,0 +1,41 @@
+"""Traces: one JSON object for each actor at the end of each tick."""
+
+from __future__ import annotations
+
+import json
+import math
+
+from cavort.compiler import layout
+from cavort.model.types import plain
+from cavort.runtime.actor import Actor
+from cavort.runtime.world import World
+
+
+def trace_lines(world: World) -> str:
+    """The rows of the tick that has just run."""
+    return "".join(f"{json.dumps(_row(actor, world.tick - 1))}\n" for actor in world.actors)
+
+
+def variables_of(actor: Actor) -> dict[str, object]:
+    variables = actor.machine.model.declared("var")
+    return {each.name: _as_json(getattr(actor, layout.own(each.name))) for each in variables}
+
+
+def _row(actor: Actor, tick: int) -> dict[str, object]:
+    row = {
+        "tick": tick,
+        "id": actor.id,
+        "machine": actor.machine.name,
+        "state": actor.state,
+        "vars": variables_of(actor),
+    }
+    for kit in actor.machine.model.kits:
+        if kit.report:
+            kit.report(actor, row)
+    return row
+
+
+def _as_json(value: object) -> object:
+    if isinstance(value, float) and not math.isfinite(value):
+        return str(value)  # JSON has no such numbers
+    return value.id if isinstance(value, Actor) else plain(value)

@@ -1,0 +1,116 @@
+"""The world as Python programs see it."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from cavort.base.diagnostics import CavortError, did_you_mean
+from cavort.model.declarations import Variable
+from cavort.model.maths import MachineError
+from cavort.model.types import NUMBER, plain
+from cavort.runtime.actor import Actor, admit
+from cavort.runtime.library import Machine
+from cavort.runtime.public_api import showing
+from cavort.runtime.simulation import Effect, Simulation
+from cavort.runtime.snapshot import Snapshot
+
+
+class World:
+    """Actors and their clock. It needs no window. `world["score"]` reads or sets a `game.` value."""
+
+    __dir__ = showing("tick", "actors", "spawn", "step", "snapshot", "restore", "checksum")
+
+    def __init__(self, seed: int = 0) -> None:
+        self.sim = Simulation(self, operator.index(seed))
+
+    @property
+    def tick(self) -> int:
+        """How many ticks have been run, which is the number of the next."""
+        return int(self.sim.now)
+
+    @property
+    def actors(self) -> list[Actor]:
+        """The living actors, by id."""
+        return self.sim.actor_table.started()
+
+    def spawn(self, machine: Machine | str, /, **values: object) -> Actor:
+        """Add an actor, with these values for its variables and senses.
+
+        A machine that was loaded together with one already in the world can be given by name.
+        """
+        sim = self.sim
+        found = self._machine(machine)
+        given = {n: admit(n, found.variable(n, "var", "sense").type, v, sim) for n, v in values.items()}
+        if sim.caller:
+            sim.before_change()
+            return sim.spawn_from(sim.caller, sim.caller.resting_states()[0].index, found, given)
+        try:
+            sim.require_room(1)
+        except MachineError as error:
+            raise CavortError(str(error)) from None
+        return sim.guarded(lambda: sim.spawn_now(found, given))
+
+    def step(self, held: Iterable[str] = (), axes: Mapping[str, float] | None = None) -> list[Effect]:
+        """Run one tick with these buttons held and axes set. Gives what the machines asked for."""
+        if isinstance(held, str):
+            raise TypeError(f"`held` is a collection of names; write {{{held!r}}}")
+        sim, buttons = self.sim, frozenset(held)
+        sticks: dict[str, Any] = {}
+        for name, value in (axes or {}).items():
+            sticks[name] = admit(name, NUMBER, value, sim)
+        sim.guarded(lambda: sim.step(buttons, sticks))
+        effects, sim.effects = sim.effects, []
+        return effects
+
+    def snapshot(self) -> Snapshot:
+        """The whole state of the world, to `restore` later."""
+        self.sim.require_rest()
+        if self.sim.faulted:
+            raise CavortError("the world stopped half way through a tick, so it cannot be saved")
+        return Snapshot(self.sim)
+
+    def restore(self, snapshot: Snapshot) -> None:
+        """Go back, or forward, to a snapshot of this world. Its actors are the same objects as then."""
+        self.sim.require_rest()
+        snapshot.apply(self.sim)
+
+    def checksum(self) -> str:
+        """A digest of the whole state. It is the same for the same files, seed and inputs."""
+        groups = self.sim.actor_table.groups.items()
+        held = [
+            getattr(a, slot)
+            for each, group in groups
+            for slot in each.slots.properties
+            for a in group.members
+        ]
+        return self.snapshot().checksum(held)
+
+    def __getitem__(self, name: str) -> Any:
+        shared = self._shared(name)
+        return plain(self.sim.values.get(name, shared.default))
+
+    def __setitem__(self, name: str, value: object) -> None:
+        shared = self._shared(name)
+        if shared.kind == "const":
+            raise KeyError(f"`game.{name}` is a constant")
+        self.sim.before_change()
+        self.sim.values[name] = admit(name, shared.type, value, self.sim)
+
+    def _shared(self, name: str) -> Variable:
+        known = {
+            key: each for m in self.sim.actor_table.groups for key, each in m.library.program.game.items()
+        }
+        if name not in known:
+            raise KeyError(f"no machine in this world has a value `game.{name}`{did_you_mean(name, known)}")
+        return known[name]
+
+    def _machine(self, machine: Machine | str) -> Machine:
+        if isinstance(machine, Machine):
+            return machine
+        known = {name: each for m in self.sim.actor_table.groups for name, each in m.library.machines.items()}
+        if not isinstance(machine, str) or machine not in known:
+            hint = did_you_mean(str(machine), known) or "; give one from `cavort.load`"
+            raise KeyError(f"this world knows no machine `{machine}`{hint}")
+        return known[machine]

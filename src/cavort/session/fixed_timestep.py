@@ -1,0 +1,49 @@
+"""Keeping the game's ticks in step with the wall clock, whatever the display's rate."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+
+# After a longer stall the lost time is dropped: racing through it would play the game without the player.
+MAX_CATCH_UP_SECONDS = 0.1
+# How far, in ticks, the game may stray from the clock to keep the same number of ticks per picture.
+# It absorbs the noise in when a display that runs near the tick rate hands control back.
+_SLACK = 0.3
+
+
+class FixedTimestep:
+    """Call `wait`, run as many ticks as it says, draw one picture, and repeat."""
+
+    def __init__(
+        self,
+        ticks_per_second: float,
+        clock: Callable[[], float] = time.perf_counter,
+        sleep: Callable[[float], object] = time.sleep,
+    ) -> None:
+        if not ticks_per_second > 0:
+            raise ValueError("ticks_per_second must be above 0")
+        self._rate = ticks_per_second
+        self._clock = clock
+        self._sleep = sleep
+        self._most = max(2, round(MAX_CATCH_UP_SECONDS * ticks_per_second))
+        self._start: float | None = None  # tick N is due at start + N / rate, so errors never add up
+        self._ticks_run = 0
+        self._count = 1
+
+    def wait(self) -> int:
+        """Sleep until a tick is due, and return how many to run before the next picture: at least 1."""
+        now = self._clock()
+        if self._start is None:
+            self._start = now
+        owed = (now - self._start) * self._rate + 1 - self._ticks_run
+        if owed < 1:
+            self._sleep((1 - owed) / self._rate)
+            self._count = 1
+        elif owed >= self._most + 1:
+            self._start, self._ticks_run, self._count = now, 1, 1
+            return self._most
+        else:
+            self._count = min(max(self._count, int(owed - _SLACK), 1), int(owed + _SLACK))
+        self._ticks_run += self._count
+        return self._count

@@ -1,0 +1,54 @@
+"""All that has come from outside in a run, kept small enough for hours of a moving mouse."""
+
+from __future__ import annotations
+
+from array import array
+from bisect import bisect_left, bisect_right
+from collections.abc import Mapping
+
+from cavort.model.types import Value
+from cavort.session.script_player import TickInput
+
+_Shape = tuple[frozenset[str], tuple[str, ...], tuple[tuple[str, Value], ...]]
+
+
+class InputLog:
+    def __init__(self) -> None:
+        self.length = 0
+        self.values: dict[int, Mapping[str, Value]] = {}  # `game.` values that were set from outside
+        # One entry for each change. A shape is all of a hold but its axes' values, which are in `_numbers`.
+        self._ticks, self._starts, self._numbers = array("I"), array("I"), array("d")
+        self._shapes: list[_Shape] = []
+        self._known: dict[_Shape, _Shape] = {}
+        self._last: TickInput | None = None
+
+    def add(self, tick_input: TickInput, values: Mapping[str, Value]) -> None:
+        if tick_input != self._last:
+            shape = tick_input.buttons, tuple(tick_input.axes), tuple(tick_input.senses.items())
+            self._shapes.append(self._known.setdefault(shape, shape))
+            self._ticks.append(self.length)
+            self._starts.append(len(self._numbers))
+            # Holds that differ only in the sign of a zero are equal, so they must also play alike.
+            self._numbers.extend(value + 0.0 for value in tick_input.axes.values())
+            self._last = tick_input
+        if values:
+            self.values[self.length] = values
+        self.length += 1
+
+    def tick_input(self, tick: int) -> TickInput:
+        entry = bisect_right(self._ticks, tick) - 1
+        (buttons, axes, senses), start = self._shapes[entry], self._starts[entry]
+        return TickInput(
+            buttons, dict(zip(axes, self._numbers[start : start + len(axes)], strict=True)), dict(senses)
+        )
+
+    def cut(self, length: int) -> None:
+        if (entry := bisect_left(self._ticks, length)) < len(self._ticks):
+            del (
+                self._numbers[self._starts[entry] :],
+                self._ticks[entry:],
+                self._starts[entry:],
+                self._shapes[entry:],
+            )
+        self.values = {tick: each for tick, each in self.values.items() if tick < length}
+        self.length, self._last = min(length, self.length), None

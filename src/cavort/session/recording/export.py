@@ -1,0 +1,128 @@
+"""A recording as an animated GIF, or as a test."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from cavort.base.diagnostics import CavortError
+from cavort.formats.input_script.writer import literal
+from cavort.runtime.actor import Actor
+from cavort.session.recording.recorder import Recorder
+from cavort.session.renderer import Renderer
+from cavort.session.rewind import RewindBuffer
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+# Browsers slow down frames of less than 20 ms, so a GIF cannot have 60 a second.
+GIF_RATE = 30
+# All frames are in memory at once, at a byte for each pixel.
+MAX_GIF_PIXELS = 500_000_000
+_EXPECT_EVERY = 300
+_WATCHED = ("x", "y", "life")
+
+
+class GifWriter:
+    def __init__(self, view: Renderer, rate: int, ticks: int, scale: int) -> None:
+        self._view, self._rate, self._scale = view, rate, scale
+        self._every = max(round(rate / GIF_RATE), 1)
+        self._frames: list[Image] = []
+        self._ticks = 0
+        assets = view.session.game.library.assets
+        width, height = (side * assets.zoom for side in assets.view)
+        if ticks <= 0:
+            raise CavortError("There are no ticks to make a GIF of.")
+        if ticks > (most := MAX_GIF_PIXELS // (width * height * scale * scale) * self._every):
+            raise CavortError(
+                f"A GIF of this size holds at most {most:,} ticks; choose some with --from and --ticks."
+            )
+
+    def follow(self) -> None:
+        """Call after each tick."""
+        from PIL import Image
+
+        from cavort.platform.render2d.painter import rgb_bytes
+
+        if self._ticks % self._every == 0:
+            canvas = self._view.draw()
+            frame = Image.frombytes("RGB", canvas.size, rgb_bytes(canvas)).quantize(
+                256, dither=Image.Dither.NONE
+            )
+            self._frames.append(
+                frame.resize([side * self._scale for side in frame.size], Image.Resampling.NEAREST)
+            )
+        self._ticks += 1
+
+    def encode(self) -> bytes | None:
+        if not self._frames:
+            return None
+        # Times are whole hundredths of a second. Rounding their sums keeps the pace.
+        ends = [round(n * self._every * 100 / self._rate) * 10 for n in range(len(self._frames) + 1)]
+        durations = [end - start for start, end in pairwise(ends)]
+        encoded = io.BytesIO()
+        self._frames[0].save(
+            encoded, "GIF", save_all=True, append_images=self._frames[1:], duration=durations, loop=0
+        )
+        return encoded.getvalue()
+
+
+class TestWriter:
+    """The run's inputs, with `expect` lines for what came of them."""
+
+    def __init__(self, rewind_buffer: RewindBuffer) -> None:
+        self._rewind_buffer, self._text = rewind_buffer, io.StringIO()
+        self._recorder = Recorder(self._text, rewind_buffer, None)
+        self._judged = 0
+
+    def follow(self) -> None:
+        """Call after each tick."""
+        if self._rewind_buffer.tick % _EXPECT_EVERY == 0:
+            self._expect()
+
+    def encode(self) -> bytes:
+        self._expect()
+        return self._text.getvalue().encode()
+
+    def _expect(self) -> None:
+        world = self._rewind_buffer.world
+        self._recorder.catch_up()
+        if world.sim.faulted:
+            self._recorder.finish()
+        elif world.tick > self._judged:
+            self._judged = world.tick
+            self._recorder.finish()
+            # No script can spell an infinite number, or some of the strings that Python gives.
+            claims = filter(self._rewind_buffer.session.meets, self._claims())
+            self._text.writelines(f"{world.tick - 1} expect {each}\n" for each in claims)
+
+    def _claims(self) -> Iterator[str]:
+        session = self._rewind_buffer.session
+        machines, actors = session.game.library.machines, session.world.actors
+        for actor in actors:
+            name, model = actor.machine.name, actor.machine.model
+            # A name means all its heirs, and of those only one.
+            alone = sum(name in each.lineage for each in actors if each.machine in machines.values()) == 1
+            if (actor is session.first or model.inputs) and alone and (facts := list(_facts(actor))):
+                yield f"{name}: {' and '.join(facts)}"
+        for name, each in session.game.library.program.game.items():
+            value = session.world.sim.values.get(name)
+            if (
+                each.kind == "var"
+                and value != each.default
+                and isinstance(value, float | bool | str)
+                and actors
+            ):
+                yield f"{actors[0].machine.name}: game.{name} == {literal(value)}"
+
+
+def _facts(actor: Actor) -> Iterator[str]:
+    variables = actor.machine.model.variables
+    yield from (f"active({each.name})" for each in actor.resting_states() if each.parent)
+    if "stateno" in variables and actor.state.isdigit():
+        yield f"stateno == {actor.state}"
+    for name in _WATCHED:
+        if name in variables and type(value := actor[name]) in (int, float) and abs(value) < 1e12:
+            yield f"{name} == {value}" if type(value) is int else f"round({name}, 2) == {round(value, 2)}"

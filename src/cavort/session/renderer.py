@@ -1,0 +1,75 @@
+"""What a session looks like. A lone machine also shows its state, variables and keys."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from cavort.model.types import spell
+from cavort.project.input_bindings import Bindings
+from cavort.runtime.draw_list import Item, compose
+from cavort.runtime.library import Assets
+from cavort.session.session import Session
+
+if TYPE_CHECKING:
+    from cavort.platform.render2d.painter import Canvas, Painter
+
+# So many versions of a game keep their pictures, for rewinding to before their files were saved again.
+KEPT_VERSIONS = 4
+
+
+class Renderer:
+    def __init__(self, session: Session, debug: bool = False) -> None:
+        self.session = session
+        self.debug = debug
+        self.perspective = session.game.settings.perspective
+        self.bindings = Bindings(session.game)
+        self._game = session.game
+        self._painters: list[tuple[Assets, Painter]] = []  # the one that was used last comes last
+
+    def follow(self, session: Session) -> None:
+        """Show this session, which may be of another version of the game. The player's choices stay."""
+        last, self.session, self._game = self._game, session, session.game
+        if session.game is not last:
+            self.bindings.follow(session.game)
+            if session.game.settings.perspective != last.settings.perspective:
+                self.perspective = session.game.settings.perspective
+
+    def draw(self, more: Iterable[Item] = ()) -> Canvas:
+        self.follow(self.session)
+        world, painter = self.session.world, self._painter
+        painter.binding_label = self.bindings.label
+        painter.backdrops.perspective = self.perspective
+        canvas = painter.paint([*compose(world.sim, self.debug), *more], world.tick)
+        if self.session.game.lone:
+            painter.caption(*self._status())
+        return canvas
+
+    def save(self, path: Path) -> None:
+        from cavort.platform.render2d.painter import save_picture
+
+        save_picture(self.draw(), path)
+
+    @property
+    def _painter(self) -> Painter:
+        # Imported on first use, so that a run without pictures never loads pygame.
+        from cavort.platform.render2d.painter import Painter
+
+        assets, painters = self._game.library.assets, self._painters
+        painters.sort(key=lambda each: each[0] is assets)
+        if not painters or painters[-1][0] is not assets:
+            painters.append((assets, Painter(assets, painters[-1][1] if painters else None)))
+            del painters[:-KEPT_VERSIONS]
+        return painters[-1][1]
+
+    def _status(self) -> tuple[str, str]:
+        actor = self.session.first
+        heading = f"{actor.machine.name}: {actor.state if actor.alive else 'removed'}"
+        values = {each.name: actor[each.name] for each in actor.machine.model.declared("var", "sense")}
+        lines = [
+            f"{name} = {spell(round(v, 2) if isinstance(v, float) else v)}" for name, v in values.items()
+        ]
+        names = (each.name for each in actor.machine.model.inputs)
+        keys = [f"{name}: {self.bindings.label(name)}" for name in names if self.bindings.table.get(name)]
+        return "\n".join([heading, *lines]), "\n".join(keys)

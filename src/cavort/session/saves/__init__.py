@@ -1,0 +1,1 @@
+"""The save file, which keeps `saved` variables and rebound keys between runs."""

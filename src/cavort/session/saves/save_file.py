@@ -1,0 +1,181 @@
+"""The file in the user's data folder that keeps a game's saved values and bindings."""
+
+from __future__ import annotations
+
+import itertools
+import json
+import os
+import time
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from cavort.base.diagnostics import LoadError
+from cavort.base.files import decode, read_bytes
+from cavort.model.types import ACTOR, Value, type_of
+from cavort.project.settings import Settings
+from cavort.session.saves.conflicts import Keep, resolve
+from cavort.session.saves.folders import save_folder
+from cavort.session.saves.locking import locked, replace_file
+
+# Version 2 adds `retyped`. A file without that is written as version 1, which every release reads.
+VERSION = 2
+SECTIONS = ("values", "bindings")
+# A thousand strings of the greatest length; anything larger is not a file of ours.
+MAX_FILE_BYTES = 64_000_000
+
+Document = dict[str, Any]
+
+
+class Key(NamedTuple):
+    section: str
+    name: str
+    kind: str  # a value's type, or a binding's `keys` or `pad`
+
+
+class Change(NamedTuple):
+    key: Key
+    value: object  # None removes a binding
+    before: object = None  # what this run took the file to hold; anything else there is another run's
+    keep: Keep = Keep.LATEST
+    default: Value = None
+
+
+def path_for(settings: Settings) -> Path:
+    return save_folder(settings).open()
+
+
+def stored(document: Document, key: Key) -> object:
+    """None if there is nothing."""
+    entry = document[key.section].get(key.name)
+    if key.section == "values":
+        if _kind_of(entry) == key.kind:
+            return entry
+        entry = document.get("retyped", {}).get(key.name, {}).get(key.kind)
+        return entry if _kind_of(entry) == key.kind else None
+    return entry.get(key.kind) if isinstance(entry, dict) else None
+
+
+class SaveFile:
+    """Nothing here raises for the file's sake. `complain` gets each kind of trouble once."""
+
+    def __init__(self, path: Path, complain: Callable[[str], object]) -> None:
+        self.path, self.complain = path, complain
+        self._told: set[object] = set()
+
+    def load(self) -> Document:
+        """The content, with each of `SECTIONS`; they are empty if there is nothing to use."""
+        with ExitStack() as stack:
+            if os.path.lexists(self.path):
+                with suppress(OSError):  # a folder that cannot be written can still be read
+                    stack.enter_context(locked(self.path))
+            return self._read() or _empty()
+
+    def update(self, changes: Iterable[Change], prepare: Callable[[], object] = lambda: None) -> bool:
+        """Gives whether they were written. The file is read afresh, as another run may have changed it."""
+        try:
+            prepare()
+            with locked(self.path):
+                if (document := self._read()) is None:
+                    return False
+                for change in changes:
+                    _put(document, change.key, self._merged(change, stored(document, change.key)))
+                document["version"] = VERSION if "retyped" in document else 1
+                replace_file(self.path, f"{json.dumps(document, indent=2)}\n".encode())
+        except OSError as error:
+            self._tell("write", f"the file cannot be written: {error.strerror}; progress is not being saved")
+            return False
+        return True
+
+    def _merged(self, change: Change, theirs: object) -> object:
+        if theirs in (None, change.before, change.value):
+            return change.value
+        kept, is_beaten = resolve(change.keep, change.default, change.before, change.value, theirs)
+        if not is_beaten:
+            section, name, _ = change.key
+            line = {"time": time.strftime("%Y-%m-%d %H:%M:%S"), "section": section, "name": name}
+            outcome = {"kept": kept, "dropped": change.value if kept is theirs else theirs}
+            log = self.path.with_suffix(".conflicts.jsonl")
+            with log.open("a", encoding="utf-8", newline="\n") as file:
+                file.write(f"{json.dumps(line | outcome)}\n")
+            message = f"`{name}` was also changed by another copy of the game, or before a rewind"
+            message += f"; {'that value stays' if kept is theirs else 'the new value is'} saved"
+            self._tell(change.key, f"{message}, and both are noted in {log.name}")
+        return kept
+
+    def _read(self) -> Document | None:
+        """None if the file must be left as it is."""
+        if not os.path.lexists(self.path):
+            return _empty()
+        try:
+            data = read_bytes(self.path, MAX_FILE_BYTES)
+        except LoadError as error:
+            self._tell("read", f"{error.diagnostics[0].message}; this run neither uses nor changes it")
+            return None
+        try:
+            document = json.loads(decode(data, str(self.path)))
+        except json.JSONDecodeError as error:
+            return self._set_aside(f"line {error.lineno}: {error.msg[:1].lower()}{error.msg[1:]}")
+        except (LoadError, ValueError, RecursionError):
+            return self._set_aside("it is not JSON")
+        version = document.get("version") if isinstance(document, dict) else None
+        if isinstance(version, bool) or not isinstance(version, int | float) or not version >= 1:
+            return self._set_aside("it has no version")
+        if version > VERSION:
+            newer = f"this file has version {version} of the format, and this cavort reads up to {VERSION}"
+            self._tell("version", f"{newer}; this run neither uses nor changes it")
+            return None
+        for section in SECTIONS:
+            if not isinstance(document.setdefault(section, {}), dict):
+                return self._set_aside(f"`{section}` is not an object")
+        retyped = document.get("retyped", {})
+        if not (isinstance(retyped, dict) and all(isinstance(each, dict) for each in retyped.values())):
+            return self._set_aside("`retyped` is not an object of objects")
+        return dict(document)
+
+    def _set_aside(self, cause: str) -> Document | None:
+        names = (self.path.with_suffix(f".damaged-{number}.json") for number in itertools.count(1))
+        aside = next(name for name in names if not os.path.lexists(name))
+        try:
+            self.path.rename(aside)
+        except OSError as error:
+            message = f"the file is damaged ({cause}) and cannot be moved: {error.strerror}"
+            self._tell("damaged", f"{message}; progress is not being saved")
+            return None
+        self._tell(aside.name, f"the file is damaged ({cause}); it is kept as {aside.name}")
+        return _empty()
+
+    def _tell(self, kind: object, message: str) -> None:
+        if kind not in self._told:
+            self._told.add(kind)
+            self.complain(f"{self.path}: warning: {message}")
+
+
+def _put(document: Document, key: Key, value: object) -> None:
+    section, name = document[key.section], key.name
+    if key.section == "bindings":
+        _put_inside(section, name, {key.kind: value})
+        return
+    # A value of another type waits there, in case the game's author changes the type back.
+    retyped, old = document.pop("retyped", {}), section.get(name)
+    _put_inside(retyped, name, {**({} if old is None else {_kind_of(old): old}), key.kind: None})
+    section[name] = value
+    if retyped:
+        document["retyped"] = retyped
+
+
+def _put_inside(section: Document, name: str, entries: dict[str, object]) -> None:
+    """None removes an entry, and the last one takes the name with it."""
+    merged = section[name] | entries if isinstance(section.get(name), dict) else entries
+    section[name] = {kind: each for kind, each in merged.items() if each is not None}
+    if not section[name]:
+        del section[name]
+
+
+def _kind_of(value: object) -> str:
+    return "other" if type_of(value) == ACTOR else type_of(value).name
+
+
+def _empty() -> Document:
+    return {"version": 1, **{section: {} for section in SECTIONS}}

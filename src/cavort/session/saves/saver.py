@@ -1,0 +1,179 @@
+"""Keeping a run's `saved` values and the player's bindings in the store, without holding up a frame.
+
+Saved values belong to the player and not to a moment of the run. Each tick that is run for the first time
+starts from `restore` and ends with `note_values`, so no way through the run's past can take them back.
+"""
+
+from __future__ import annotations
+
+import math
+import re
+import sys
+import unicodedata
+from collections.abc import Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
+
+from cavort.model.declarations import Variable
+from cavort.model.limits import MAX_TEXT_LENGTH
+from cavort.model.types import Value, plain, type_of
+from cavort.project.loading import Game
+from cavort.session.saves.conflicts import Keep, policies
+from cavort.session.saves.folders import SaveFolder, save_folder
+from cavort.session.saves.save_file import Change, Key, SaveFile, stored
+
+# A value that changes on every tick is written no more often than this.
+WRITE_SECONDS = 1.0
+
+
+class Saver:
+    """Only what changes is written."""
+
+    def __init__(self, store: SaveFile, game: Mapping[str, Variable]) -> None:
+        self._game: Game | None = None
+        self._folder: SaveFolder | None = None  # until it has been claimed
+        self._policies: dict[str, Keep] = {}
+        self._changes: dict[Key, Change] = {}
+        self._unwritten: dict[Key, Change] = {}  # the writer's
+        self._held: dict[Key, Value] = {}
+        self._infinite: set[Key] = set()
+        self._wait = 0.0
+        self._writer = ThreadPoolExecutor(max_workers=1)
+        self._writing: Future[None] = Future()
+        self._open(store, game)
+
+    @property
+    def values(self) -> dict[str, Value]:
+        """The saved variables that have been stored or changed, as this run has them."""
+        return {key.name: self._held[key] for key in self._declared if key in self._held}
+
+    def follow(self, game: Game) -> None:
+        """Go by this version's declarations, and keep the values where its `id` says."""
+        last, self._game = self._game, game
+        if game is last:
+            return
+        program = game.library.program
+        self._policies = policies(program)
+        if last is None:
+            self._folder = save_folder(game.settings)
+        elif last.settings.id.lower() == game.settings.id.lower():
+            self._declare(program.game)
+        else:
+            self._hand_over()
+            self._writing.result()
+            self._folder, self._unwritten = save_folder(game.settings), {}
+            self._open(SaveFile(self._folder.open(), self._store.complain), program.game)
+            # The world still holds the other save's values, which must not reach this one.
+            self._held = {key: each.default for key, each in self._declared.items()} | self._held
+
+    def overlook(self, name: str, value: Value) -> None:
+        """The run starts with this value, which is not to be taken for a change."""
+        self._held |= {key: value for key in self._declared if key.name == name}
+
+    def restore(self, values: Mapping[str, object]) -> dict[str, Value]:
+        """The run goes on from a world with these `game.` values. Gives those that must be set in it."""
+        differing = {}
+        for key in self._declared:
+            value = values.get(key.name)
+            if self._held.get(key, value) == value or (key in self._infinite and not _fits(value)):
+                continue
+            differing[key.name] = self._held[key]
+            if self._policies.get(key.name) is Keep.FURTHEST and type_of(value).name == key.kind:
+                # The game may yet set it from what else it knew back then, as a stale copy would.
+                self._hand_over()
+                self._seen[key] = value
+        return differing
+
+    def note_values(self, values: Mapping[str, object]) -> None:
+        """Call after each whole tick, so that one that fails half way saves nothing."""
+        for key, variable in self._declared.items():
+            value = values[key.name]
+            if not _fits(value):
+                self._infinite.add(key)
+                continue
+            self._infinite.discard(key)
+            if value != self._held.get(key, variable.default):
+                assert isinstance(value, float | bool | str)
+                self._held[key] = value
+                self._note(key, plain(value), self._policies.get(key.name, Keep.FURTHEST), variable.default)
+
+    def note_bindings(self, chosen: Mapping[tuple[str, str], list[str] | None]) -> None:
+        """The controls of each input and kind that has changed, or None for one that is reset."""
+        for (name, kind), controls in chosen.items():
+            self._note(Key("bindings", name, kind), controls)
+        self._hand_over()
+
+    def pass_time(self, seconds: float) -> None:
+        self._wait -= seconds
+        if self._wait <= 0 and (self._changes or (self._unwritten and self._writing.done())):
+            self._hand_over()
+
+    def close(self) -> None:
+        self._hand_over()
+        self._writer.shutdown()
+
+    def _open(self, store: SaveFile, game: Mapping[str, Variable]) -> None:
+        self._store, document = store, store.load()
+        self.bindings: Mapping[str, object] = document["bindings"]  # as they were stored
+        self._held = {}
+        # What this run last read from the file or gave to it.
+        self._seen: dict[Key, object] = {
+            Key("bindings", name, kind): controls
+            for name, kinds in self.bindings.items()
+            if isinstance(kinds, dict)
+            for kind, controls in kinds.items()
+        }
+        self._declare(game)
+
+    def _declare(self, game: Mapping[str, Variable]) -> None:
+        self._declared = {Key("values", n, each.type.name): each for n, each in game.items() if each.saved}
+        if unread := self._declared.keys() - self._held.keys():
+            document = self._store.load()
+            for key in unread:
+                self._seen[key] = stored(document, key)
+                if (value := _usable(self._seen[key], self._declared[key])) is not None:
+                    self._held[key] = value
+
+    def _note(self, key: Key, value: object, keep: Keep = Keep.LATEST, default: Value = None) -> None:
+        before, self._seen[key] = self._seen.get(key), value
+        _add(self._changes, Change(key, value, default if before is None else before, keep, default))
+
+    def _hand_over(self) -> None:
+        changes, self._changes = self._changes, {}
+        self._wait = WRITE_SECONDS
+        self._writing = self._writer.submit(self._write, changes)
+
+    def _write(self, changes: Mapping[Key, Change]) -> None:
+        """On the writer's thread. What a failed write held goes with the next."""
+        for change in changes.values():
+            _add(self._unwritten, change)
+        if self._unwritten and self._store.update(self._unwritten.values(), self._claim):
+            self._unwritten = {}
+
+    def _claim(self) -> None:
+        if self._folder:
+            self._folder.claim()
+            self._folder = None
+
+
+def _add(changes: dict[Key, Change], change: Change) -> None:
+    """Two changes of one thing become one."""
+    changes[change.key] = change._replace(before=changes.pop(change.key, change).before)
+
+
+def _fits(value: object) -> bool:
+    """JSON has no infinity, so the last finite value stays."""
+    return not isinstance(value, float) or math.isfinite(value)
+
+
+def _usable(value: object, variable: Variable) -> Value:
+    """A stored value as a machine holds it; None if it does not fit, as after the game changed its type."""
+    if type_of(value) != variable.type:
+        return None
+    if isinstance(value, bool):
+        return value
+    if isinstance(value, str):
+        fine = len(value) <= MAX_TEXT_LENGTH and not re.search("[\ud800-\udfff]", value)
+        return unicodedata.normalize("NFC", value) if fine else None
+    assert isinstance(value, int | float)
+    # Adding 0 turns -0.0, which a recording cannot spell, into 0.0.
+    return value + 0.0 if abs(value) <= sys.float_info.max else None

@@ -1,0 +1,56 @@
+"""A script's `set` lines, bound to one game."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from cavort.base.diagnostics import LoadError, did_you_mean, load_error
+from cavort.formats.input_script.parser import Assignment, Setting
+from cavort.model.declarations import Variable
+from cavort.model.types import ACTOR, type_of
+from cavort.runtime.library import Machine
+
+
+@dataclass(frozen=True, slots=True)
+class ScriptedAssignment:
+    assignment: Assignment
+    machines: tuple[Machine, ...]  # those that have all of the line's variables
+
+
+def bind_edit(
+    assignment: Assignment, candidates: Sequence[Machine], game: Mapping[str, Variable]
+) -> ScriptedAssignment:
+    for setting in assignment.shared:
+        _require_fit(setting, game, "game.", "the game")
+    machines, refusals = [], []
+    for machine in candidates:
+        try:
+            for setting in assignment.own:
+                _require_fit(setting, machine.model.variables, "", f"`{machine.name}`")
+            machines.append(machine)
+        except LoadError as error:
+            refusals.append(error)
+    if not machines:
+        # The machine that comes nearest to understanding is the one that was meant.
+        raise max(refusals, key=_nearness)
+    return ScriptedAssignment(assignment, tuple(machines))
+
+
+def _nearness(error: LoadError) -> tuple[int, bool, bool]:
+    diagnostic = error.diagnostics[0]
+    return diagnostic.span.column, diagnostic.code == "type", "did you mean" in diagnostic.message
+
+
+def _require_fit(setting: Setting, variables: Mapping[str, Variable], prefix: str, owner: str) -> None:
+    name, span = setting.name.text, setting.name.span
+    variable = variables.get(name)
+    if variable is None:
+        hint = did_you_mean(name, (each.name for each in variables.values() if each.kind == "var"))
+        raise load_error(span, "unknown-name", f"{owner} has no `var {name}`{hint}")
+    if variable.kind != "var":
+        message = f"`{prefix}{name}` is declared with `{variable.kind}`, and only a `var` can be set"
+        raise load_error(span, "type", message)
+    if not variable.type.accepts(type_of(setting.value)):
+        hint = ", so a script can only set it to `none`" if variable.type.name == ACTOR.name else ""
+        raise load_error(span, "type", f"`{prefix}{name}` must be {variable.type}{hint}")

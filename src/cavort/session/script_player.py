@@ -1,0 +1,258 @@
+"""An input script bound to one game: every name checked before the first tick."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import TypeGuard
+
+from cavort.base.diagnostics import (
+    Diagnostic,
+    LoadError,
+    collecting_errors,
+    did_you_mean,
+    load_error,
+    nearest,
+)
+from cavort.compiler import layout
+from cavort.compiler.compiler import compile_expression
+from cavort.formats.input_script.parser import VERBS, Assignment, Expectation, Script, Sending, Setting
+from cavort.language.syntax import Name
+from cavort.model import terms
+from cavort.model.declarations import Role, Variable
+from cavort.model.types import NUMBER, Value, spell, type_of
+from cavort.project.loading import Game
+from cavort.runtime.actor import Actor
+from cavort.runtime.default_actor import likeliest_first
+from cavort.runtime.faults import Fault
+from cavort.runtime.input_state import split_input
+from cavort.runtime.library import Machine
+from cavort.runtime.world import World
+from cavort.session.script_assignments import ScriptedAssignment, bind_edit
+
+
+@dataclass(frozen=True, slots=True)
+class TickInput:
+    """Everything that comes from outside on a tick, events aside."""
+
+    buttons: frozenset[str] = frozenset()
+    axes: dict[str, float] = field(default_factory=dict)
+    senses: dict[str, Value] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class ScriptedEvent:
+    sending: Sending
+    machines: tuple[Machine, ...]
+
+    def send(self, world: World) -> None:
+        sending = self.sending
+        to = _actors_of(world, self.machines)
+        for actor in to if sending.machine else to[:1]:
+            actor.send(sending.event.text, *sending.positional, **sending.named)
+
+
+@dataclass(frozen=True, slots=True)
+class ScriptedExpectation:
+    expectation: Expectation
+    readings: dict[Machine, terms.Expr]  # for each machine in whose words the condition makes sense
+
+    def failure(self, world: World) -> Diagnostic | None:
+        """Judged on one actor of those machines."""
+        span = self.expectation.condition.source_text.span
+        start = f"at the end of tick {world.tick - 1},"
+        actor = next(iter(_actors_of(world, self.readings)), None)
+        if actor is None:
+            names = " or ".join(f"`{machine.name}`" for machine in self.readings)
+            return Diagnostic(span, "expect", f"{start} there is no {names} to ask")
+        condition = self.readings[actor.machine]
+        if evaluate(actor, condition):
+            return None
+        facts = {}
+        for term in filter(_is_telling, terms.walk([condition])):
+            with suppress(Fault):  # an earlier test may be there to protect this one
+                facts[_written(term)] = spell(evaluate(actor, term))
+        values = "".join(f", {name} = {value}" for name, value in facts.items())
+        return Diagnostic(
+            span, "expect", f"{start} this does not hold: {actor.machine.name} is in {actor.state}{values}"
+        )
+
+
+def apply_edit(edit: ScriptedAssignment, world: World) -> None:
+    """Like `expect`, it means one actor."""
+    assignment = edit.assignment
+    for setting in assignment.shared:
+        world[setting.name.text] = setting.value
+    if not assignment.own:
+        return
+    actor = next(iter(_actors_of(world, edit.machines)), None)
+    if actor is None:
+        names = " or ".join(f"`{machine.name}`" for machine in edit.machines)
+        message = f"at the start of tick {world.tick}, there is no {names} to set this for"
+        raise load_error(assignment.own[0].name.span, "missing", message)
+    for setting in assignment.own:
+        actor[setting.name.text] = setting.value
+
+
+def _actors_of(world: World, machines: Collection[Machine]) -> list[Actor]:
+    return likeliest_first(actor for actor in world.actors if actor.machine in machines)
+
+
+def evaluate(actor: Actor, term: terms.Expr) -> object:
+    function = compile_expression(actor.machine.model, actor.machine.slots, term)
+    # The world shows actors only those variables that some machine reads; a test may read any.
+    for name in {each.name for each in terms.walk([term]) if isinstance(each, terms.Field)}:
+        for other in actor.sim.actor_table:
+            if layout.own(name) in other.machine.slots.defaults:
+                setattr(other, layout.seen(name), getattr(other, layout.own(name)))
+    actor.sim.actor_table.publish()
+    return actor.sim.guarded(lambda: function(actor, actor.sim, actor.now), changes=False)
+
+
+def _is_telling(term: terms.Term) -> TypeGuard[terms.Expr]:
+    asks = isinstance(term, terms.Call) and term.function.role is Role.TRIGGER
+    return asks or isinstance(term, terms.Var | terms.GameVar | terms.Age)
+
+
+def _written(term: terms.Term) -> str:
+    if isinstance(term, terms.Var | terms.GameVar):
+        return term.name if isinstance(term, terms.Var) else f"game.{term.name}"
+    return term.span.text[term.span.column - 1 :][: term.span.length]
+
+
+class ScriptPlayer:
+    def __init__(self, script: Script, game: Game) -> None:
+        self.length, self.seed = script.length, script.seed
+        self.game = game
+        self._machines = list(game.library.machines.values())
+        # A button and an axis of two machines may share a name. A window goes by the lone machine's.
+        readers = [*self._machines, game.first] if game.lone else self._machines
+        self._inputs = {v.name: v for machine in readers for v in machine.model.inputs}
+        self._senses = {each.name: each for each in game.first.model.declared("sense")} if game.lone else {}
+        self._diagnostics: list[Diagnostic] = []
+        self._ticks = sorted(script.holds)
+        self._holds = script.holds
+        self._variables = self._bind_inputs()
+        self._last = 0, TickInput()  # holds are made as they are needed, since a recording may have millions
+        self.deliveries: dict[int, list[ScriptedEvent]] = {}
+        self.checks: dict[int, list[ScriptedExpectation]] = {}
+        self.start: dict[str, Value] = {}
+        self.edits: dict[int, list[ScriptedAssignment]] = {}
+        for assignment in script.start:
+            with collecting_errors(self._diagnostics):
+                self.start |= {
+                    each.name.text: each.value for each in self._edit(assignment).assignment.shared
+                }
+        for tick, assignments in script.sets.items():
+            for assignment in assignments:
+                with collecting_errors(self._diagnostics):
+                    self.edits.setdefault(tick, []).append(self._edit(assignment))
+        for tick, sendings in script.sends.items():
+            for sending in sendings:
+                with collecting_errors(self._diagnostics):
+                    self.deliveries.setdefault(tick, []).append(self._delivery(sending))
+        for tick, expectations in script.expects.items():
+            for expectation in expectations:
+                with collecting_errors(self._diagnostics):
+                    self.checks.setdefault(tick, []).append(self._check(expectation))
+        # What only an earlier version of the game knew is passed over.
+        if self._diagnostics and not script.reloaded:
+            raise LoadError(self._diagnostics)
+
+    def cut(self, length: int) -> None:
+        """Drop all lines from that tick on."""
+        self.length = min(self.length, length)
+        for lines in (self.deliveries, self.checks, self.edits):
+            for tick in [each for each in lines if each >= length]:
+                del lines[tick]
+
+    def tick_input(self, tick: int) -> TickInput:
+        if (latest := bisect_right(self._ticks, tick)) != self._last[0]:
+            self._last = latest, self._hold(self._holds[self._ticks[latest - 1]] if latest else [])
+        return self._last[1]
+
+    def _bind_inputs(self) -> dict[tuple[str, type], Variable]:
+        variables, firsts = {}, dict[tuple[str, type], Setting]()
+        for settings in self._holds.values():
+            for setting in settings:
+                firsts.setdefault((setting.name.text, type(setting.value)), setting)
+        for key, setting in firsts.items():
+            with collecting_errors(self._diagnostics):
+                variables[key] = self._variable(setting)
+        return variables
+
+    def _hold(self, settings: list[Setting]) -> TickInput:
+        buttons, axes, senses = set(), {}, {}
+        for setting in settings:
+            written, value = setting.name.text, setting.value
+            if (variable := self._variables.get((written, type(value)))) is None:
+                continue
+            if variable.kind == "sense":
+                senses[written] = value
+            elif isinstance(value, float):
+                axes[written] = value
+            elif value:
+                buttons.add(written)
+        return TickInput(frozenset(buttons), axes, senses)
+
+    def _variable(self, setting: Setting) -> Variable:
+        name = setting.name
+        own = split_input(name.text)[1]
+        variable = self._senses.get(name.text) or self._inputs.get(own)
+        if variable is None:
+            known = [*self._inputs, *self._senses]
+            if any(own in machine.model.events for machine in self._machines):
+                hint = f"; for the event, write `send {own}`"
+            elif meant := nearest(own, [*known, *VERBS]):
+                hint = f"; did you mean `{name.text.removesuffix(own)}{meant}`?"
+            else:
+                hint = f"; there are: {', '.join(known) or 'none'}"
+            what = "input or sense" if self.game.lone else "input"
+            raise load_error(name.span, "unknown-name", f"there is no {what} `{name.text}`{hint}")
+        if not variable.type.accepts(type_of(setting.value)):
+            hint = f"; write `{name.text}=1.5`" if variable.type == NUMBER else ""
+            raise load_error(name.span, "type", f"`{name.text}` must be {variable.type}{hint}")
+        return variable
+
+    def _candidates(self, name: Name | None) -> list[Machine]:
+        if name is None:
+            return [self.game.first] if self.game.lone else self._machines
+        if found := [machine for machine in self._machines if name.text in machine.model.lineage]:
+            return found
+        hint = did_you_mean(name.text, self.game.library.machines)
+        rings = [each for each in self._machines if any(kit.name == "ring" for kit in each.model.kits)]
+        if rings and name.text in ("p1", "p2"):
+            hint = f"; ask the ring about a side, as in `expect {rings[0].name}: {name.text}.life > 0`"
+        raise load_error(name.span, "unknown-name", f"there is no machine `{name.text}`{hint}")
+
+    def _edit(self, assignment: Assignment) -> ScriptedAssignment:
+        return bind_edit(assignment, self._candidates(assignment.machine), self.game.library.program.game)
+
+    def _delivery(self, sending: Sending) -> ScriptedEvent:
+        candidates, name = self._candidates(sending.machine), sending.event
+        machines = tuple(machine for machine in candidates if name.text in machine.model.events)
+        if not machines:
+            hint = did_you_mean(
+                name.text, (event for machine in candidates for event in machine.model.events)
+            )
+            raise load_error(name.span, "unknown-name", f"there is no event `{name.text}`{hint}")
+        for machine in machines:
+            try:
+                machine.payload(name.text, sending.positional, sending.named, None)
+            except TypeError as error:
+                raise load_error(name.span, "type", str(error)) from None
+        return ScriptedEvent(sending, machines)
+
+    def _check(self, expectation: Expectation) -> ScriptedExpectation:
+        readings, refusals = {}, []
+        for machine in self._candidates(expectation.machine):
+            try:
+                readings[machine] = machine.library.program.ask(machine.model, expectation.condition)
+            except LoadError as error:
+                refusals.append(error)
+        if not readings:
+            # The machine that comes nearest to understanding is the one that was meant.
+            raise min(refusals, key=lambda error: (len(error.diagnostics), "did you mean" not in str(error)))
+        return ScriptedExpectation(expectation, readings)

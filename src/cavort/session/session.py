@@ -1,0 +1,71 @@
+"""One run of a game: its world, where each tick's inputs come from, and what the script expects."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from cavort.base.diagnostics import CavortError, Diagnostic
+from cavort.formats.input_script.parser import Script, parse_script
+from cavort.model.types import Value
+from cavort.project.loading import Game
+from cavort.runtime.simulation import Effect
+from cavort.runtime.world import World
+from cavort.session.script_player import ScriptPlayer, TickInput, apply_edit
+
+
+class Session:
+    def __init__(
+        self,
+        game: Game,
+        script: Script | None = None,
+        seed: int | None = None,
+        start: Mapping[str, Value] | None = None,
+    ) -> None:
+        """`start` has `game.` values from outside, which the first screen finds in place."""
+        self.game, self.script = game, script
+        self.script_player = ScriptPlayer(script or Script(), game)
+        self.seed = seed if seed is not None else self.script_player.seed or 0
+        self.world = World(self.seed)
+        self.start = {**self.script_player.start, **(start or {}), **game.start}
+        self.world.sim.values.update(self.start)
+        self.first = self.world.spawn(game.first)
+        self.senses = game.first.model.declared("sense") if game.lone else []
+
+    @property
+    def scripted(self) -> bool:
+        """Whether the next tick's inputs are the script's."""
+        return self.world.tick < self.script_player.length
+
+    def next_input(self, live: TickInput | None = None) -> TickInput:
+        """The script's inputs while it lasts; then, if there is a player, the player's."""
+        tick_input = self.script_player.tick_input(self.world.tick)
+        return (
+            tick_input
+            if live is None or self.scripted
+            else TickInput(live.buttons, live.axes, tick_input.senses)
+        )
+
+    def step(self, tick_input: TickInput, values: Mapping[str, Value] | None = None) -> list[Effect]:
+        """Run a tick, after setting the script's values and then these `game.` values."""
+        for edit in self.script_player.edits.get(self.world.tick, ()):
+            apply_edit(edit, self.world)
+        for name, value in (values or {}).items():
+            self.world[name] = value
+        for sense in self.senses:
+            self.first[sense.name] = tick_input.senses.get(sense.name, sense.default)
+        for delivery in self.script_player.deliveries.get(self.world.tick, ()):
+            delivery.send(self.world)
+        return self.world.step(tick_input.buttons, tick_input.axes)
+
+    def failures(self) -> list[Diagnostic]:
+        """The expectations that the tick just run has not met."""
+        checks = self.script_player.checks.get(self.world.tick - 1, ())
+        return [failure for check in checks if (failure := check.failure(self.world))]
+
+    def meets(self, expectation: str) -> bool:
+        """Whether a script could say this after `expect`, and it holds now."""
+        try:
+            [check] = ScriptPlayer(parse_script(f"0 expect {expectation}", "<expect>"), self.game).checks[0]
+            return check.failure(self.world) is None
+        except CavortError:
+            return False

@@ -1,0 +1,221 @@
+"""The debugger's orders, without a window."""
+
+from contextlib import ExitStack
+from pathlib import Path
+
+import pygame
+import pytest
+from PIL import Image
+
+from cavort.devtools.debugger.commands import obey
+from cavort.devtools.debugger.debugger import Debugger
+from cavort.devtools.debugger.ui.panels import Panels
+from cavort.devtools.debugger.ui.widgets import Pen
+from cavort.devtools.debugger.view_model import page_of
+from cavort.formats.input_script.parser import read_script
+from cavort.project.game_ref import GameRef, MatchRef
+from cavort.project.templates import GAMES, bundled
+from cavort.runtime.draw_list import Sprite
+from cavort.runtime.faults import Fault
+from cavort.session.recording.recorder import header_of
+from cavort.session.renderer import Renderer
+from cavort.session.rewind import RewindBuffer
+from cavort.session.runner import Run
+from cavort.session.script_player import TickInput
+from cavort.session.session import Session
+from tests.devtools.debugger.gap import edit, make_gap
+from tests.mugen.support import write_character
+
+
+class Bench:
+    def __init__(self, game_ref, files, script=None):
+        self.game_ref, self.run = (
+            game_ref,
+            Run(RewindBuffer(Session(game_ref.open(), script)), files, None, None),
+        )
+        self.debugger = Debugger(self.run)
+
+    def play(self, frames, *buttons):
+        for _ in range(frames):
+            self.debugger.frame(1, lambda: TickInput(frozenset(buttons)))
+        return self
+
+    def order(self, verb, about=None):
+        obey(self.debugger, (verb, about), TickInput)
+        self.debugger.frame(0, TickInput)
+        return page_of(self.debugger)
+
+    def edit(self, old, new):
+        edit(Path(self.game_ref.path), old, new)
+        self.debugger.reload(self.game_ref.open())
+
+    @property
+    def hero(self):
+        return self.run.session.world.actors[1]
+
+
+@pytest.fixture
+def gap(tmp_path):
+    with ExitStack() as files:
+        bench = Bench(GameRef(path=str(make_gap(tmp_path / "g"))), files)
+        bench.files = files
+        yield bench
+
+
+def test_the_page_shows_states_values_changes_and_inputs(gap):
+    page = gap.play(10, "right").play(5, "right", "jump").order("switch")
+    assert (page.tick, page.paused, page.title) == (14, True, "hero 2")
+    assert [(each.name, each.active) for each in page.states] == [
+        ("grounded", False),
+        ("jumping", True),
+        ("falling", False),
+    ]
+    assert ("x", "50") in page.values
+    assert page.entries[0] == (10, "grounded -> jumping", "main.fsm:10  when pressed(jump) -> jumping")
+    assert {band.title: band.stretches for band in page.bands} == {
+        "state": [(0, 10, "grounded"), (10, 15, "jumping")],
+        "jump": [(10, 15, "jump")],
+        "right": [(0, 15, "right")],
+    }
+
+
+def test_stepping_slow_motion_and_the_past_as_it_was(gap):
+    gap.play(10, "right").order("switch")
+    assert gap.play(5).order("step", -3).tick == 6 and gap.hero["x"] == 34
+    gap.order("slow")
+    gap.order("play")
+    assert gap.play(4, "jump").debugger.tick == 8
+    assert gap.play(20, "jump").debugger.paused and (gap.hero["x"], gap.hero.state) == (40, "grounded")
+    assert gap.order("step", 1).end == 11
+
+
+def test_resuming_from_an_earlier_tick_rewrites_the_recording(gap, cli):
+    gap.run.record(
+        Path("r.rec"), header_of(gap.game_ref, gap.game_ref.fingerprint(gap.debugger.game), Path("r.rec"))
+    )
+    gap.play(130, "right").order("go to", 9)
+    gap.order("take over")
+    gap.play(70, "jump")
+    gap.files.close()
+    assert (gap.debugger.rewind_buffer.end, gap.hero["x"]) == (80, 40)
+    result = cli("replay r.rec --headless --trace -")
+    assert result.stderr == "" and '"tick": 79' in result.stdout.splitlines()[-1]
+
+
+def test_a_break_stops_on_the_tick_of_entry_even_when_the_overlay_is_shut(gap):
+    gap.play(2).order("break", "falling")
+    assert gap.play(100, "right").debugger.paused
+    page = page_of(gap.debugger)
+    assert page.entries[0][:2] == (page.tick, "grounded -> falling") and page.states[2].breaks
+
+
+def test_a_click_chooses_an_actor_and_tab_the_next(gap):
+    assert gap.play(2).order("actor", 1).title == "main 1"
+    assert gap.order("pick", (0.1, 0.5)).title == "hero 2"
+
+
+def test_asking_changes_nothing(gap):
+    checksum = gap.play(30, "right").run.session.world.checksum()
+    assert "stayed" in gap.order("ask", "jumping").answer[0].text
+    assert gap.run.session.world.checksum() == checksum
+
+
+def test_a_jump_is_tuned_twice_beside_its_ghost(gap):
+    gap.play(10, "right").play(8, "right", "jump").play(10, "right")
+    first = gap.hero["y"]
+    for old, new in (("= 40", "= 50"), ("= 50", "= 60")):
+        before = gap.hero["y"]
+        gap.edit(old, new)
+        assert gap.hero["y"] == before
+        gap.order("again")
+        assert gap.play(40).debugger.paused and gap.debugger.tick == 27
+        (ghost,) = [each for each in gap.debugger.ghost() if isinstance(each, Sprite)]
+        assert ghost.y == before and gap.hero["y"] < before - 8
+    assert (first, gap.hero["y"]) == pytest.approx((40, 20), abs=3)
+
+
+def test_the_past_before_a_reload_is_shown_under_its_own_rules(gap):
+    gap.play(10, "right").edit("2 * right", "1 * right")
+    assert gap.play(10, "right").hero["x"] == 50
+    assert gap.order("go to", 4) and gap.hero["x"] == 30
+    assert gap.order("step", 10) and gap.hero["x"] == 45
+    gap.order("go to", 4)
+    gap.order("take over")
+    assert gap.play(2, "right").hero["x"] == 32
+
+
+def test_a_saved_sprite_is_shown(gap):
+    view = Renderer(gap.play(2).run.session)
+    assert view.draw().get_at((22, 82))[:3] == (255, 0, 0)
+    Image.new("RGB", (12, 4), (1, 2, 3)).save(Path(gap.game_ref.path) / "art" / "hero.png")
+    gap.debugger.reload(gap.game_ref.open())
+    view.session = gap.run.session
+    assert view.draw().get_at((22, 82))[:3] == (1, 2, 3)
+
+
+def test_a_fault_after_an_edit_can_be_mended(gap):
+    gap.play(5).edit("2 * right", "2 / right")
+    with pytest.raises(Fault) as caught:
+        gap.play(1)
+    gap.debugger.fail(caught.value)
+    assert gap.debugger.paused and gap.debugger.tick == 4 and "main.fsm:8" in gap.debugger.trouble
+    gap.edit("2 / right", "3 * right")
+    gap.order("play")
+    assert gap.play(2, "right").hero["x"] == 26 and not gap.debugger.trouble
+
+
+def test_a_fault_in_the_middle_of_playing_again_keeps_the_later_inputs(gap):
+    gap.play(5, "right").play(3).play(5, "right").edit("2 * right", "1 / right")
+    gap.order("again")
+    with pytest.raises(Fault) as caught:
+        gap.play(20)
+    gap.debugger.fail(caught.value)
+    assert page_of(gap.debugger).tick == 4
+    gap.edit("1 / right", "3 * right")
+    gap.order("again")
+    assert gap.play(20).debugger.tick == 12 and gap.hero["x"] == 50
+
+
+@pytest.mark.parametrize("name", [*bundled(), "character"])
+def test_every_order_works_in_every_game(name, tmp_path):
+    game_ref, script = (
+        GameRef(match=MatchRef(str(write_character(tmp_path)), "tor", None, (8, 8), True)),
+        None,
+    )
+    if name != "character":
+        game_ref, script = GameRef(demo=name), read_script(min((GAMES / name / "tests").glob("*.inputs")))
+    with ExitStack() as files:
+        bench = Bench(game_ref, files, script).play(150)
+        checksum, view = bench.run.session.world.checksum(), Renderer(bench.run.session, debug=True)
+        orders = [
+            ("switch", None),
+            ("ask", 1),
+            ("ask", 1),
+            ("step", -10),
+            ("change", -1),
+            ("pick", (0.5, 0.5)),
+        ]
+        for order in (*orders, ("ask", -1), ("actor", 1), ("go to", 0), ("go to", 149)):
+            page = bench.order(*order)
+            Panels().draw(Pen(pygame.Surface((640, 400), depth=32)), page, view.draw())
+            assert page.answer
+        assert bench.run.session.world.checksum() == checksum
+        bench.debugger.reload(game_ref.open())
+        bench.order("again")
+        assert bench.play(200).debugger.tick == 149
+
+
+def test_the_answer_is_worked_out_anew_after_playing_again(gap):
+    gap.play(5).play(60, "jump").order("switch")
+    before = page_of(gap.debugger).answer
+    gap.edit("= 40", "= 10")
+    gap.order("again")
+    page = page_of(gap.play(100).debugger)
+    assert page.answer != before and f"on tick {page.entries[0].tick}," in page.answer[1].text
+
+
+def test_the_page_has_the_game_values_that_the_actor_uses(gap):
+    gap.edit("machine hero", "game:\n    var steps = 0, other = 0\nmachine hero")
+    gap.edit("2 * right", "2 * right; game.steps += 1")
+    shared = [each for each in gap.play(3).order("switch").values if each[0].startswith("game.")]
+    assert shared == [("game.steps", "3")]

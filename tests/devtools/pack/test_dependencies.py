@@ -1,0 +1,133 @@
+"""Which libraries a game gets."""
+
+import ast
+import json
+import sys
+from pathlib import Path
+
+import pytest
+
+import cavort
+from cavort.devtools.pack import dependencies, native_licences
+from cavort.devtools.pack.import_trace import ImportTrace
+from cavort.devtools.pack.native_libraries import portable
+from cavort.project.settings import Settings
+from tests.support import write
+
+OPTIONAL = {"Box2D", "moderngl", "numba", "zstandard", "ssl", "rich", "numpy.random"}
+
+
+def needs_of(folder, python=None, kits=(), modules=(), imports=(), **settings):
+    if python:
+        write(folder / "game.py", python)
+    return dependencies.dependencies_of(
+        folder, Settings("t", **settings), ImportTrace([], kits, modules, imports)
+    )
+
+
+@pytest.mark.parametrize(
+    ("game", "wanted"),
+    [
+        ({}, set()),
+        ({"kits": ["rigid"]}, {"Box2D"}),
+        ({"kits": ["space"]}, {"moderngl"}),
+        ({"perspective": True}, {"moderngl"}),
+        ({"perspective_key": "tab"}, {"moderngl"}),
+        ({"kits": ["crowd"]}, {"numba", "numpy.random"}),
+        ({"modules": ["zstandard"]}, {"zstandard"}),
+        ({"python": "import cavort, math"}, set()),
+        ({"python": "import cavort\ndef f(): cavort.Crowd"}, {"numba", "numpy.random"}),
+        ({"python": "import numpy as np"}, {"numpy.random"}),
+        ({"python": "def f():\n    from urllib import request"}, {"ssl"}),
+        ({"python": "def f():\n    import rich.text"}, {"rich", "ssl", "numpy.random"}),
+        ({"python": "pass", "imports": ["rich"]}, {"rich", "ssl", "numpy.random"}),
+    ],
+)
+def test_a_game_gets_only_what_it_uses(tmp_path, game, wanted):
+    assert OPTIONAL - set(needs_of(tmp_path, **game).exclude) == wanted
+
+
+def test_imports_are_followed_through_the_games_own_modules(tmp_path):
+    write(tmp_path / "helper.py", "import game\nfrom parts import deep")
+    write(tmp_path / "parts" / "deep.py", "def f():\n    importlib.import_module('wave')\n    import no_such")
+    write(tmp_path / "make_art.py", "import sqlite3")
+    found = needs_of(tmp_path, "import helper")
+    assert {each for each in found.include if not each.startswith("cavort")} == {"wave"}
+    assert found.warnings == ["the game's Python imports `no_such`, which is not installed"]
+
+
+def test_a_crowd_without_numba_is_packed_with_a_warning(tmp_path, monkeypatch):
+    monkeypatch.setattr(dependencies, "find_spec", lambda name: name != "numba")
+    found = needs_of(tmp_path, kits=["crowd"])
+    assert found.include == [] and "pip install numba" in found.warnings[0]
+
+
+def used_by(path):
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        match node:
+            case ast.Import(names):
+                yield from (each.name for each in names)
+            case ast.ImportFrom(module, names):
+                yield from (f"{module}.{each.name}" for each in names)
+            case ast.Attribute(ast.Name("np" | "pygame" as name), part):
+                yield f"{'numpy' if name == 'np' else name}.{part}"
+
+
+def test_nothing_that_plays_a_game_uses_what_packs_leave_out(tmp_path):
+    found = needs_of(tmp_path, kits=["rigid", "space"], modules=["zstandard"])
+    left_out = tuple(f"{each}." for each in found.exclude if each not in ("numba", "llvmlite"))
+    parts = (
+        "base",
+        "model",
+        "language",
+        "compiler",
+        "assets",
+        "runtime",
+        "kits",
+        "formats",
+        "filters",
+        "platform",
+    )
+    paths = [path for part in parts for path in (Path(cavort.__file__).parent / part).rglob("*.py")]
+    paths = [each for each in paths if each.parent.name != "tools" and each.stem != "hot_reload"]
+    assert [(p.name, name) for p in paths for name in used_by(p) if f"{name}.".startswith(left_out)] == []
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has such libraries")
+def test_the_hosts_libraries_and_what_only_they_need_are_left_out():
+    links = {
+        "/lib/libGL.so.1": ["libX11.so.6", "libbsd.so.0", "libffi.so.8"],
+        "/lib/libX11.so.6": ["libbsd.so.0"],
+        "/lib/libbsd.so.0": [],
+        "/lib/libstdc++.so.6": [],
+        "/lib/libffi.so.8": [],
+        "/site/pillow.libs/libxcb-90651234.so.1": [],
+        "/python/_ctypes.so": ["libffi.so.8", "libstdc++.so.6"],
+    }
+    kept = portable([(Path(each).name, each, "BINARY") for each in links], links.get)
+    assert [name for name, _, _ in kept] == ["libffi.so.8", "libxcb-90651234.so.1", "_ctypes.so"]
+
+
+@pytest.mark.parametrize(
+    "licence",
+    [
+        "own\n----\n\nFREETYPE2\nfonts\n----\n\nLIBPNG\npictures\n----\n\nLIBTIFF\nscans\n",
+        "===== freetype-2 =====\nfonts\n===== libpng-1.6 =====\npictures\n===== tiff-4.7 =====\nscans\n",
+    ],
+    ids=["linux", "windows"],
+)
+def test_a_librarys_terms_are_found_in_either_form_of_pillows_licence(monkeypatch, licence):
+    monkeypatch.setattr(native_licences, "_file_of", lambda *_: licence)
+    found = [native_licences.known_notice(each).text.split()[-1] for each in ("freetype", "png16", "tiff")]
+    assert found == ["fonts", "pictures", "scans"]
+
+
+def test_a_library_that_conda_installed_has_its_licence(tmp_path, monkeypatch):
+    record = {"name": "libx", "files": ["lib/libx.so"], "extracted_package_dir": str(tmp_path / "cache")}
+    write(tmp_path / "env/conda-meta/libx.json", json.dumps(record))
+    write(tmp_path / "env/conda-meta/damaged.json", "{")
+    write(tmp_path / "cache/info/licenses/x/COPYING", "Share it.")
+    monkeypatch.setattr(sys, "base_prefix", str(tmp_path / "env"))
+    notice = native_licences.system_notice(write(tmp_path / "env/lib/libx.so", ""))
+    assert (notice.name, notice.text.strip()) == ("libx", "Share it.")
+    assert native_licences.system_notice(write(tmp_path / "env/lib/liby.so", "")) is None
