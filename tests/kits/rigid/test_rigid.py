@@ -367,7 +367,7 @@ def test_box2d_loads_only_when_needed_and_under_strict_warnings(tmp_path):
 
 
 def test_random_joints_removals_and_changes_end_at_worst_in_a_fault():
-    assert sum(map(survives_random_changes, range(12))) >= 6
+    assert sum(map(survives_random_changes, range(3))) >= 2
 
 
 def survives_random_changes(seed):

@@ -100,6 +100,8 @@ class Physics:
             }
         substeps = self._speed_limits.plan(self._tick, self.bodies.values())
         for _ in range(substeps):
+            # Box2D starts from the last step's impulses, and those of an overstrained joint grow without end.
+            self.world.warmStarting = not self._speed_limits.restrain(self._jointed if substeps > 1 else ())
             self._substep(self._seconds / substeps)
         self.world.ClearForces()
         self._listener.fresh = {}

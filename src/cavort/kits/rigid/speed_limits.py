@@ -65,6 +65,18 @@ class SpeedLimits:
         self._substeps = math.ceil(min(most, MOST_SUBSTEPS) - 1e-4)
         return self._substeps
 
+    def restrain(self, members: Iterable[Member]) -> bool:
+        """Hold jointed bodies to the cap of a whole step. Gives whether any was past it."""
+        any_past = False
+        for body in (each.body for each in members if each.body.joints):
+            speed = body.linearVelocity.length * self._seconds / Box2D.b2_maxTranslation
+            spin = abs(body.angularVelocity) * self._seconds / Box2D.b2_maxRotation
+            if speed > 1.0 or spin > 1.0:
+                body.linearVelocity = body.linearVelocity / max(speed, 1.0)
+                body.angularVelocity /= max(spin, 1.0)
+                any_past = True
+        return any_past
+
     def _steps_for(self, member: Member, motion: Triple) -> float:
         speed, spin, seconds, fall = math.hypot(*motion[:2]), abs(motion[2]), self._seconds, 0.0
         if member.dynamic:
