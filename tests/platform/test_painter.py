@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 import cavort
-from cavort.kits import KITS
+from cavort.kits import screens
 from cavort.platform.render2d import font
 from cavort.platform.render2d.painter import Painter
 from cavort.platform.render2d.text_layout import shortened, wrapped
@@ -65,7 +65,7 @@ def test_a_kit_sinks_sprites_and_sketches_only_for_debugging(tmp_path, monkeypat
         yield "line", (10, 10, 10 + len(actors), 10, (*GREEN, 255))
         yield "text", ("hi", 30, 10, (*GREEN, 255))
 
-    monkeypatch.setitem(KITS, "screens", replace(KITS["screens"], slots={"sink": 3.0}, sketch=sketch))
+    monkeypatch.setattr(screens, "KIT", replace(screens.KIT, slots={"sink": 3.0}, sketch=sketch))
     text = 'machine main uses screens:\n const sprite = "cell"'
     plain, debug = paint(tmp_path, text), paint(tmp_path, text, debug=True)
     assert plain.get_at((0, 3))[:3] == WHITE

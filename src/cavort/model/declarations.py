@@ -10,6 +10,9 @@ import typing
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
+from importlib import import_module
+from importlib.util import find_spec
+from types import ModuleType
 from typing import Annotated, Any
 
 from cavort.base.diagnostics import Span
@@ -108,6 +111,21 @@ class Kit:
     # For the debug overlay: given the kit's visible actors of one room, it yields orders in level pixels,
     # ("line", (x1, y1, x2, y2, rgba)) or ("text", (text, x, y, rgba)). It changes nothing.
     sketch: Callable[..., Iterable[tuple[str, tuple[Any, ...]]]] | None = None
+    package: str = ""  # the Python package that holds its hooks for tools; see `hooks`
+    # Modules without which it cannot run, each with advice on how to install it.
+    requires: Mapping[str, str] = field(default_factory=dict)
+    optional: tuple[str, ...] = ()  # modules that it uses if they are installed
+
+
+def hooks(kits: Iterable[Kit], name: str) -> list[ModuleType]:
+    """The modules of this name in these kits' packages. Each is imported only when a tool asks for it.
+
+    `validate` has `errors(program)`, which refuse a game as it loads. `checks` is for `cavort check`,
+    `hot_reload` for reloading, `render` for the painter, `explain` for `why`, `monkey` for random play,
+    and `debugger` for the debugger.
+    """
+    names = dict.fromkeys(f"{kit.package}.{name}" for kit in kits if kit.package)
+    return [import_module(each) for each in names if find_spec(each)]
 
 
 @dataclass(frozen=True, slots=True)

@@ -194,3 +194,12 @@ class Program:
     # Reads a condition from outside the files, such as a test's `expect`, in the words of one machine.
     ask: Callable[[Model, Any], Expr]
     warnings: tuple[Diagnostic, ...] = ()  # what a front end found, and the models cannot show
+
+    @property
+    def kits(self) -> dict[Kit, Model]:
+        """The kits that its machines use, each with the first machine that does."""
+        found: dict[Kit, Model] = {}
+        for model in self.models.values():
+            for kit in model.kits:
+                found.setdefault(kit, model)
+        return found

@@ -69,6 +69,7 @@ def _kit(character: Character) -> Kit:
         report=_report,
         pictures=pictures,
         sketch=_sketch,
+        package="cavort.mugen",
     )
 
 

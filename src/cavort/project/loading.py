@@ -22,12 +22,11 @@ from cavort.base.diagnostics import (
     in_file_order,
     load_error,
 )
+from cavort.features import builtin_kits
 from cavort.formats.file_names import as_text
-from cavort.kits import KITS
-from cavort.kits.crowd import kit as crowd
 from cavort.language.build import read_program
 from cavort.language.spreadsheet import TABLE_SUFFIXES, is_transition_table
-from cavort.model.declarations import UnreadWords, Vocabulary
+from cavort.model.declarations import UnreadWords, Vocabulary, hooks
 from cavort.model.statechart import Program
 from cavort.model.types import Value
 from cavort.project.game_module import marked_in, run_game_module
@@ -70,26 +69,24 @@ def load(
 
 
 def vocabulary(python: Python = ()) -> Vocabulary:
-    return Vocabulary(FUNCTIONS | foreign_functions(python), KITS | {crowd.KIT.name: crowd.KIT})
+    return Vocabulary(FUNCTIONS | foreign_functions(python), builtin_kits())
 
 
 def _read_program(files: Sequence[Path], words: Vocabulary) -> Program:
     program = read_program(files, words)
-    if mistakes := crowd.mistakes(program) or _lack_of_box2d(program):
-        raise LoadError(mistakes)
+    errors = [each for hook in hooks(program.kits, "validate") for each in hook.errors(program)]
+    if errors := errors or _missing_packages(program):
+        raise LoadError(errors)
     return program
 
 
-def _lack_of_box2d(program: Program) -> list[Diagnostic]:
-    """cavort installs without it on a Python for which it has no release."""
-    body = next((each for each in program.models.values() if KITS["rigid"] in each.kits), None)
-    if body is None or find_spec("Box2D"):
-        return []
-    message = (
-        "`rigid` needs Box2D, which is not installed; `pip install ufal.pybox2d`, "
-        "or use Python 3.11 to 3.14 if that has no release for this one"
-    )
-    return [Diagnostic(body.span, "missing", message)]
+def _missing_packages(program: Program) -> list[Diagnostic]:
+    return [
+        Diagnostic(model.span, "missing", f"`{kit.name}` needs {module}, which is not installed; {advice}")
+        for kit, model in program.kits.items()
+        for module, advice in kit.requires.items()
+        if not find_spec(module)
+    ]
 
 
 def folder_of(path: Path) -> Path | None:

@@ -62,14 +62,12 @@ class Library:
         self.program = program
         self.assets = assets or Assets()
         self.machines = {name: Machine(model, self) for name, model in program.models.items()}
-        kits = (kit for model in program.models.values() for kit in model.kits)
-        self.reserved_ids = max((kit.reserved_ids for kit in kits), default=0)
+        self.reserved_ids = max((kit.reserved_ids for kit in program.kits), default=0)
 
     @cached_property
     def observed(self) -> frozenset[tuple[str, str]]:
         """Which variables actors read of each other, as (machine, variable). An empty name means any."""
-        kits = {kit for model in self.program.models.values() for kit in model.kits}
-        observed = {("", name) for kit in kits for name in kit.observes}
+        observed = {("", name) for kit in self.program.kits for name in kit.observes}
         for term in (term for model in self.program.models.values() for term in model.terms):
             if isinstance(term, terms.Field):
                 observed.add((term.actor.type.machine, term.name))

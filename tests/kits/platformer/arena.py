@@ -8,7 +8,7 @@ import cavort
 from cavort.assets.level import FLIP_X, Level, LevelObject, ObjectLayer, Tile, TileLayer
 from cavort.assets.sprite_sheet import Picture
 from cavort.base.diagnostics import Span
-from cavort.kits import KITS
+from cavort.kits import platformer
 from cavort.language.build import build_program
 from cavort.model.types import spell
 from cavort.project.loading import vocabulary
@@ -28,7 +28,7 @@ MACHINES = f"""
 machine main uses screens:
     enter: level("arena")
 machine body uses platformer:
-{settings_of(KITS["platformer"])}
+{settings_of(platformer.KIT)}
     var walk = 0, drives = false, crushes = 0, touched = ""
     event drop, leap(height = 0), follow
     on drop: drop_through()

@@ -3,7 +3,7 @@
 from functools import cache
 
 from cavort.assets.sprite_sheet import Animation, Frame, Sheet
-from cavort.kits import KITS
+from cavort.kits import topdown
 from cavort.language.build import build_program
 from cavort.project.loading import vocabulary
 from cavort.runtime.library import Assets, Library
@@ -13,7 +13,7 @@ MACHINES = f"""
 machine main uses screens:
     enter: level("arena")
 machine body uses topdown:
-{settings_of(KITS["topdown"])}
+{settings_of(topdown.KIT)}
     var dx = 0, dy = 0, speed = 1, acceleration = 1000, touched = 0, toucher = none, blows = 0
     var rock_ahead = false, sprite = "body"
     event swing, shove(by = none), pause, put(to_x = 0, to_y = 0)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated, cast
 
 from cavort.assets.colors import parse_color
-from cavort.base.diagnostics import Diagnostic, collecting_errors, did_you_mean
+from cavort.base.diagnostics import did_you_mean
 from cavort.kits.crowd.limits import MAX_MEMBERS
 from cavort.model import terms
 from cavort.model.declarations import Kit, Role, declare
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 MachineName = Annotated[str, "machine"]
 
 
-def _spawn_crowd(actor: Actor, place: int, machine: MachineName, size: float, glow: bool = False) -> None:
+def spawn_crowd(actor: Actor, place: int, machine: MachineName, size: float, glow: bool = False) -> None:
     """Start so many actors of a machine as a [crowd](crowds.md), at the end of the tick.
 
     It belongs to this state, and is drawn as dots just behind this actor. With `glow`, the dots are lights
@@ -45,7 +45,7 @@ def _spawn_crowd(actor: Actor, place: int, machine: MachineName, size: float, gl
 
 def _color_crowd(actor: Actor, machine: MachineName, state: str, color: Color) -> None:
     """In the present crowds of that machine, give this colour to the members that are in `state`."""
-    chosen = {_state(actor.machine.library.machines[machine].model, state).index: parse_color(color)}
+    chosen = {state_named(actor.machine.library.machines[machine].model, state).index: parse_color(color)}
     for crowd in _crowds(actor):
         if crowd.machine.name == machine:
             crowd.colors = {**crowd.colors, **chosen}
@@ -53,7 +53,7 @@ def _color_crowd(actor: Actor, machine: MachineName, state: str, color: Color) -
 
 def _count_crowd(actor: Actor, machine: MachineName, state: str = "") -> float:
     """How many members the crowds of that machine have; with a `state`, how many are in it."""
-    wanted = _state(actor.machine.library.machines[machine].model, state)
+    wanted = state_named(actor.machine.library.machines[machine].model, state)
     return float(sum(crowd.count(wanted) for crowd in _crowds(actor) if crowd.machine.name == machine))
 
 
@@ -61,7 +61,7 @@ def _crowds(actor: Actor) -> list[CrowdStorage]:
     return [cast("CrowdStorage", crowd) for scene in actor.sim.scenes for crowd in scene.crowds]
 
 
-def _state(model: Model, name: str) -> State:
+def state_named(model: Model, name: str) -> State:
     if name and name not in model.named:
         raise MachineError(f"`{model.name}` has no state `{name}`{did_you_mean(name, model.named)}")
     return model.named[name] if name else model.root
@@ -78,7 +78,7 @@ def _pictures(actor: Actor, camera: Camera) -> Iterator[tuple[float, object]]:
     yield depth, actor
 
 
-def _calls(program: Program) -> Iterator[tuple[terms.Call, Model]]:
+def calls_in(program: Program) -> Iterator[tuple[terms.Call, Model]]:
     """Each use of one of the kit's words, with the machine that it names."""
     for term in (term for model in program.models.values() if KIT in model.kits for term in model.terms):
         if isinstance(term, terms.Call) and term.function in KIT.functions:
@@ -87,35 +87,19 @@ def _calls(program: Program) -> Iterator[tuple[terms.Call, Model]]:
 
 def started(program: Program) -> set[str]:
     """The machines of which a program starts crowds."""
-    return {model.name for term, model in _calls(program) if term.function.call is _spawn_crowd}
-
-
-def mistakes(program: Program) -> list[Diagnostic]:
-    """All that is wrong with the crowds that a program starts, and with the states that it names in them."""
-    diagnostics: list[Diagnostic] = []
-    for term, model in _calls(program):
-        if term.function.call is _spawn_crowd:
-            from cavort.kits.crowd.kernel import kernel_of
-
-            with collecting_errors(diagnostics):
-                kernel_of(model, program)
-            continue
-        for name in terms.constants(term.arguments[1]):
-            try:
-                _state(model, str(name.value))
-            except MachineError as error:
-                diagnostics.append(Diagnostic(name.span, "unknown-name", str(error)))
-    return diagnostics
+    return {model.name for term, model in calls_in(program) if term.function.call is spawn_crowd}
 
 
 KIT = Kit(
     "crowd",
     "Very many actors as arrays. As in `screens`, what a state starts stands still and goes with it.",
     functions=(
-        declare(_spawn_crowd, Role.ACTION, placed=True),
+        declare(spawn_crowd, Role.ACTION, placed=True),
         declare(_color_crowd, Role.ACTION),
         declare(_count_crowd, Role.TRIGGER),
     ),
     owns=True,
     pictures=_pictures,
+    package="cavort.kits.crowd",
+    optional=("numba",),
 )

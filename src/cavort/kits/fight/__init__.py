@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, cast
 
 from cavort.compiler import layout
-from cavort.kits.fight import actions, debug_draw, fsm_fighter, pilot, ring, roster, round_setup, throws
+from cavort.kits.fight import actions, debug_draw, fsm_fighter, ring, round_setup, throws
 from cavort.kits.fight.fighter import FIGHTER_SLOTS, PHASES, RING_SLOTS, Fighter, Ring
 from cavort.kits.fight.fsm_fighter import MachineDriver
 from cavort.kits.fight.input_signals import BUTTON_INPUTS
@@ -119,6 +119,7 @@ FIGHT = Kit(
     move=lambda sim, fighters: None,
     report=_report,
     sketch=debug_draw.sketch,
+    package=__name__,
 )
 
 RING = Kit(
@@ -154,6 +155,5 @@ RING = Kit(
     sense=ring.sense,
     move=ring.move,
     settle=ring.settle,
+    package=__name__,
 )
-
-KITS = (FIGHT, RING, pilot.KIT, roster.KIT)

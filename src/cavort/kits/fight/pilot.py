@@ -199,4 +199,5 @@ KIT = Kit(
         declare(_charged, Role.TRIGGER),
     ),
     slots={"resting": 0, "plan": (), "tape": (), "copying": 0.0},
+    package="cavort.kits.fight",
 )

@@ -101,4 +101,5 @@ KIT = Kit(
         *(declare(each, Role.TRIGGER) for each in (_title_of, _move_name, _move_note)),
         declare(_draw_move, Role.PAINT),
     ),
+    package="cavort.kits.fight",
 )

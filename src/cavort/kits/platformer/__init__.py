@@ -112,4 +112,5 @@ KIT = Kit(
     move=step.move,
     settle=_settle,
     sketch=sketch,
+    package=__name__,
 )

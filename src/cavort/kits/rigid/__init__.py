@@ -75,4 +75,8 @@ KIT = Kit(
     start=step.start,
     move=step.move,
     sketch=sketch,
+    package=__name__,
+    requires={
+        "Box2D": "`pip install ufal.pybox2d`, or use Python 3.11 to 3.14 if that has no release for this one"
+    },
 )

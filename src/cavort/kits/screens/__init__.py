@@ -43,4 +43,5 @@ KIT = Kit(
     functions=(declare(_level, Role.ACTION, placed=True), declare(_quit, Role.ACTION), *actions.FUNCTIONS),
     settle=actions.settle,
     owns=True,
+    package=__name__,
 )

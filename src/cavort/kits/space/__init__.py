@@ -44,4 +44,6 @@ KIT = Kit(
     ),
     move=move,
     pictures=pictures,
+    package=__name__,
+    optional=("moderngl",),
 )

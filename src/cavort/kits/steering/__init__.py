@@ -36,4 +36,5 @@ KIT = Kit(
     observes=("x", "y", "tags", "solid", "one_way", "width", "height", "radius", "size", "elevation"),
     sense=step.forget_steps,
     sketch=sketch,
+    package=__name__,
 )

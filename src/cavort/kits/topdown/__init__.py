@@ -62,4 +62,5 @@ KIT = Kit(
     settle=contacts.report,
     sketch=sketch,
     sorts_by_y=True,
+    package=__name__,
 )
