@@ -16,7 +16,8 @@ from cavort.formats.input_script.parser import read_script
 from cavort.platform.render2d.painter import Painter
 from cavort.platform.render3d.opengl import Offscreen
 from cavort.project.loading import open_game
-from cavort.runtime.draw_list import Item, compose
+from cavort.runtime.draw_commands import DrawCommand
+from cavort.runtime.draw_list import compose
 from cavort.runtime.library import Assets
 from cavort.session.session import Session
 
@@ -24,7 +25,7 @@ GAMES = Path(cavort.__file__).parent / "games"
 FRAMES = 30
 ROUNDS = 7
 
-Frames = list[tuple[list[Item], int]]
+Frames = list[tuple[list[DrawCommand], int]]
 
 
 def frames_of(name: str, script: str) -> tuple[Assets, Frames]:
@@ -39,7 +40,7 @@ def frames_of(name: str, script: str) -> tuple[Assets, Frames]:
     return game.library.assets, frames
 
 
-def painting(painter: Painter, frame: tuple[list[Item], int]) -> Callable[[], object]:
+def painting(painter: Painter, frame: tuple[list[DrawCommand], int]) -> Callable[[], object]:
     painter.paint(*frame)  # fills the caches, as the frame before does in play
     return partial(painter.paint, *frame)
 

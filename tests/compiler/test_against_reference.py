@@ -11,7 +11,8 @@ import pytest
 
 from cavort.compiler import dispatch
 from cavort.compiler.transitions import DynamicTransitions, TransitionWriter
-from cavort.runtime.draw_list import Paint, compose
+from cavort.runtime.draw_commands import Paint
+from cavort.runtime.draw_list import compose
 from cavort.runtime.library import Library
 from tests.reference.machines import random_program
 from tests.reference.play import Engine, Reference, load, random_cues

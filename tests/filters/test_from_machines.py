@@ -5,7 +5,8 @@ import pytest
 import cavort
 from cavort.platform.render2d import sprites
 from cavort.platform.render2d.painter import Painter
-from cavort.runtime.draw_list import Filtered, compose
+from cavort.runtime.draw_commands import Filtered
+from cavort.runtime.draw_list import compose
 from tests.support import RED, WHITE, add_sheet, make_game
 
 OWN = """

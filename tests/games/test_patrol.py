@@ -7,7 +7,8 @@ import pytest
 
 import cavort
 from cavort.project.templates import GAMES
-from cavort.runtime.draw_list import Paint, compose
+from cavort.runtime.draw_commands import Paint, Text
+from cavort.runtime.draw_list import compose
 from tests.support import run
 
 LIFETIME = 50 * 60
@@ -37,8 +38,8 @@ def first_scene(seed=0):
 
 
 def words(world):
-    paints = (each.order for each in compose(world.sim) if isinstance(each, Paint))
-    return [each.values[0] for each in paints if each.name == "text"]
+    shapes = (each.shape for each in compose(world.sim) if isinstance(each, Paint))
+    return [each.text for each in shapes if isinstance(each, Text)]
 
 
 def test_the_life_of_a_sentry_that_meets_nobody():

@@ -13,9 +13,8 @@ from cavort.mugen.render import sprites as figures
 from cavort.platform.render2d.painter import Painter
 from cavort.platform.window import Window, opening_size
 from cavort.runtime.camera import Camera
-from cavort.runtime.draw_list import Paint
+from cavort.runtime.draw_commands import Paint, Panel, Rectangle, SpriteFrame, Text
 from cavort.runtime.library import Assets
-from cavort.runtime.simulation import Effect
 from tests.mugen.sprite_support import BLACK, BLUE, GREEN, PLAIN, RED, WHITE, Art, write_sff_v2
 
 STILL = Camera()
@@ -50,8 +49,8 @@ def letters(pixels):
     return " ".join("".join(LETTERS[tuple(each)] for each in row) for row in pixels)
 
 
-def order(name, *values):
-    return Paint(Effect(name, None, values), STILL)
+def shown(shape):
+    return Paint(shape, STILL)
 
 
 @pytest.mark.parametrize(
@@ -127,7 +126,7 @@ def test_caches_are_bounded(sprites, monkeypatch):
 def test_fine_sprites_keep_their_pixels_even_behind_a_veil(sprites):
     figure = Figure(sprites, ARROW, 0.5, 1, STILL, (0.5, 0.5))
     assert letters(painted([figure], (2, 1), zoom=2)) == ".rg. .b.."
-    veiled = painted([figure, order("box", 0, 0, 2, 1, (0, 0, 0, 128))], (2, 1), zoom=2)
+    veiled = painted([figure, shown(Rectangle(0, 0, 2, 1, (0, 0, 0, 128)))], (2, 1), zoom=2)
     assert abs(veiled - painted([figure], (2, 1), zoom=2) / 2).max() <= 1
 
 
@@ -135,10 +134,10 @@ def test_fine_sprites_keep_their_pixels_even_behind_a_veil(sprites):
 def test_ordinary_items_are_only_enlarged(sprites, ground):
     frame = portrait_sheet(sprites, 1).named("small").frames[0]
     items = [
-        order("panel", 2, 2, 40, 20, (40, 60, 200, 180)),
-        order("text", "Hi", 5, 5, (*WHITE, 255)),
-        order("box", 20, 0, 30, 9, (0, 255, 0, 90)),
-        order("sprite", frame, 30, 45, False, 1, (), 0.0),
+        shown(Panel(2, 2, 40, 20, (40, 60, 200, 180))),
+        shown(Text("Hi", 5, 5, (*WHITE, 255))),
+        shown(Rectangle(20, 0, 30, 9, (0, 255, 0, 90))),
+        shown(SpriteFrame(frame, 30, 45, False, 1, (), 0.0)),
     ]
     expected = painted(items, (60, 60), ground=ground).repeat(3, 0).repeat(3, 1)
     assert abs(painted(items, (60, 60), 3, ground) - expected).max() <= (3 if ground else 0)
@@ -146,7 +145,7 @@ def test_ordinary_items_are_only_enlarged(sprites, ground):
 
 def test_portrait(sprites):
     frame = portrait_sheet(sprites, 2).named("small").frames[0]
-    pixels = painted([order("sprite", frame, 1, 1, False, 1, (), 0.0)], (30, 30))
+    pixels = painted([shown(SpriteFrame(frame, 1, 1, False, 1, (), 0.0))], (30, 30))
     assert (pixels[1:13, 1:25] == 255).all() and pixels.sum() == 24 * 12 * 3 * 255
 
 

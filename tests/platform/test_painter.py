@@ -11,6 +11,7 @@ from cavort.kits import screens
 from cavort.platform.render2d import font
 from cavort.platform.render2d.painter import Painter
 from cavort.platform.render2d.text_layout import shortened, wrapped
+from cavort.runtime.draw_commands import Line, Text
 from cavort.runtime.draw_list import compose
 from tests.support import BLUE, GREEN, RED, WHITE, add_sheet, make_game
 
@@ -62,8 +63,8 @@ def test_order_opacity_and_culling(values, color, tmp_path):
 
 def test_a_kit_sinks_sprites_and_sketches_only_for_debugging(tmp_path, monkeypatch):
     def sketch(actors):
-        yield "line", (10, 10, 10 + len(actors), 10, (*GREEN, 255))
-        yield "text", ("hi", 30, 10, (*GREEN, 255))
+        yield Line(10, 10, 10 + len(actors), 10, (*GREEN, 255))
+        yield Text("hi", 30, 10, (*GREEN, 255))
 
     monkeypatch.setattr(screens, "KIT", replace(screens.KIT, slots={"sink": 3.0}, sketch=sketch))
     text = 'machine main uses screens:\n const sprite = "cell"'

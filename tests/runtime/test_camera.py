@@ -6,7 +6,8 @@ import pytest
 
 import cavort
 from cavort.base.diagnostics import CavortError
-from cavort.runtime.draw_list import LevelLayers, Particles, compose
+from cavort.runtime.draw_commands import LevelLayers, Particles
+from cavort.runtime.draw_list import compose
 from cavort.runtime.particles_shake import MAX_BURSTS, MAX_PARTICLES
 from tests.support import level, make_game, run
 

@@ -3,7 +3,8 @@
 import pytest
 
 import cavort
-from cavort.runtime.draw_list import LevelLayers, Paint, Sprite, compose
+from cavort.runtime.draw_commands import LevelLayers, Paint, Sprite
+from cavort.runtime.draw_list import compose
 from tests.support import add_sheet, level, make_game, run
 
 
@@ -159,7 +160,7 @@ def test_drawing_goes_from_the_outside_in_and_changes_nothing(tmp_path):
     def name(item):
         if isinstance(item, LevelLayers):
             return "front" if item.front else "back"
-        return item.order.values[0] if isinstance(item, Paint) else "sprite"
+        return item.shape[0] if isinstance(item, Paint) else "sprite"
 
     world, _ = begin(tmp_path, SCREENS, HERO)
     run(world, 2)

@@ -3,7 +3,8 @@
 import pytest
 
 import cavort
-from cavort.runtime.draw_list import LevelLayers, Paint, compose
+from cavort.runtime.draw_commands import LevelLayers, Paint
+from cavort.runtime.draw_list import compose
 from tests.support import level, make_game
 
 GAME = """
@@ -108,7 +109,7 @@ def test_a_newcomer_who_calls_for_the_camera_later_gets_it_no_sooner(tmp_path):
 
 def test_that_frame_has_the_actors_and_the_view_of_that_place(tmp_path):
     world = begin(tmp_path, cast='<object id="1" type="guard" x="210" y="100"/>')
-    assert [each.order.values[:2] for each in compose(world.sim) if isinstance(each, Paint)] == [THERE]
+    assert [each.shape[:2] for each in compose(world.sim) if isinstance(each, Paint)] == [THERE]
 
 
 def test_painting_runs_no_python_and_repeats_no_effect(tmp_path):

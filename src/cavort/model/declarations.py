@@ -108,9 +108,9 @@ class Kit:
     report: Callable[..., None] | None = None  # called with an actor and its row of a trace, to add to that
     # In place of a sprite: given an actor and the camera, it yields things to draw, each after its `z`.
     pictures: Callable[..., Iterable[tuple[float, Any]]] | None = None
-    # For the debug overlay: given the kit's visible actors of one room, it yields orders in level pixels,
-    # ("line", (x1, y1, x2, y2, rgba)) or ("text", (text, x, y, rgba)). It changes nothing.
-    sketch: Callable[..., Iterable[tuple[str, tuple[Any, ...]]]] | None = None
+    # For the debug overlay: given the kit's visible actors of one room, it yields shapes in level pixels,
+    # such as the `Line` and `Text` of runtime/draw_commands.py. It changes nothing.
+    sketch: Callable[..., Iterable[Any]] | None = None
     package: str = ""  # the Python package that holds its hooks for tools; see `hooks`
     # Modules without which it cannot run, each with advice on how to install it.
     requires: Mapping[str, str] = field(default_factory=dict)

@@ -19,6 +19,7 @@ from cavort.mugen.runtime import fighter_driver
 from cavort.mugen.runtime.draw import pictures
 from cavort.mugen.runtime.player import SLOTS, Player
 from cavort.runtime.builtins import FUNCTIONS
+from cavort.runtime.draw_commands import Text
 from cavort.runtime.library import Library, Machine
 
 _TAKEN = ("true", "false", "none", "self", "game", "let", "uses", "extends")
@@ -77,8 +78,8 @@ def _report(p: Player, row: dict[str, Any]) -> None:
     row["vars"] |= {"time": p.time, "anim": p.anim, "power": int(p.root.v_power)}
 
 
-def _sketch(players: list[Player]) -> Iterator[tuple[str, tuple[Any, ...]]]:
+def _sketch(players: list[Player]) -> Iterator[Text]:
     for each in players:
         if not each.shot:
             label = f"{each.stateno}:{each.time}\n{clipboard_text(each)}"
-            yield "text", (label, each.v_x - 20, each.v_y + 2, (255, 255, 255, 255))
+            yield Text(label, each.v_x - 20, each.v_y + 2, (255, 255, 255, 255))

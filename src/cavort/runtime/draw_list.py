@@ -7,9 +7,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter, itemgetter
-from typing import NamedTuple, Protocol
 
-from cavort.assets.sprite_sheet import Animation, Frame
+from cavort.assets.sprite_sheet import Animation
 from cavort.compiler import layout
 from cavort.model.declarations import Kit
 from cavort.model.statechart import State
@@ -18,11 +17,10 @@ from cavort.runtime.actor import ASLEEP, Actor
 from cavort.runtime.animation import animation_of
 from cavort.runtime.camera import Camera
 from cavort.runtime.camera_preview import previewed_cameras
-from cavort.runtime.filter_chain import Chain
-from cavort.runtime.library import GameLevel, Machine
-from cavort.runtime.particles_shake import Burst
+from cavort.runtime.draw_commands import DrawCommand, Filtered, LevelLayers, Paint, Particles, Shape, Sprite
+from cavort.runtime.library import Machine
 from cavort.runtime.scenes import Scene
-from cavort.runtime.simulation import Effect, Simulation
+from cavort.runtime.simulation import Simulation
 from cavort.runtime.transitions import StackFrame as Suspended
 
 _X, _Y, _Z, _FACING, _OPACITY, _SPRITE = map(layout.own, ("x", "y", "z", "facing", "opacity", "sprite"))
@@ -30,63 +28,9 @@ _X, _Y, _Z, _FACING, _OPACITY, _SPRITE = map(layout.own, ("x", "y", "z", "facing
 _NUMBERS = {_X: "ZERO", _Y: "ZERO", "sway": "ZERO", "sink": "ZERO", _FACING: "ONE", _OPACITY: "ONE"}
 _ANGLE = layout.own("angle")
 _PLAYING = ("animation", "animation_start", "holds")
-_STILL = Camera()
 
 
-class LevelLayers(NamedTuple):
-    """The layers of a level that lie behind its actors, or those in front."""
-
-    game_level: GameLevel
-    camera: Camera
-    front: bool
-    stood: int = 0  # ticks for which its tiles have stood still
-
-
-class Sprite(NamedTuple):
-    frame: Frame
-    x: float
-    y: float
-    flipped: bool
-    camera: Camera
-    opacity: float = 1.0
-
-
-class Filtered(NamedTuple):
-    """A sprite whose picture has to be worked on first."""
-
-    sprite: Sprite
-    chain: Chain
-    angle: float = 0.0
-
-    @property
-    def camera(self) -> Camera:
-        return self.sprite.camera
-
-
-class Paint(NamedTuple):
-    order: Effect
-    camera: Camera
-
-
-class Particles(NamedTuple):
-    """The particles of some bursts, at one moment of their scene's clock."""
-
-    bursts: tuple[Burst, ...]
-    clock: float
-    camera: Camera
-
-
-class Foreign(Protocol):
-    """One of a kit's own `pictures`."""
-
-    @property
-    def camera(self) -> Camera: ...
-
-
-Item = LevelLayers | Sprite | Filtered | Paint | Particles | Foreign
-
-
-def compose(sim: Simulation, debug: bool = False) -> list[Item]:
+def compose(sim: Simulation, debug: bool = False) -> list[DrawCommand]:
     """With `debug`, kits' sketches lie over each level."""
     with previewed_cameras(sim) as rooms:
         sim.actor_table.publish()
@@ -106,7 +50,7 @@ def _about_to_wake(sim: Simulation, rooms: list[Scene]) -> list[Actor]:
     ]
 
 
-def pictures_of(actor: Actor) -> list[Item]:
+def pictures_of(actor: Actor) -> list[DrawCommand]:
     """What one actor adds to the picture."""
     return actor.sim.guarded(lambda: _Composer(actor.sim, False).one(actor), changes=False)
 
@@ -134,7 +78,7 @@ class _Look:
 class _Composer:
     def __init__(self, sim: Simulation, debug: bool, sleepers: Sequence[Actor] = ()) -> None:
         self._sim, self._debug = sim, debug
-        self._items: list[Item] = []
+        self._items: list[DrawCommand] = []
         self._actors: dict[Scene, list[Actor]] = {}
         visible = sim.actor_table.visible()
         if sleepers:
@@ -146,11 +90,11 @@ class _Composer:
         }
         self._looks |= {m.actor_class: _Look(m) for m in {each.machine for each in sleepers}}
 
-    def whole(self) -> list[Item]:
+    def whole(self) -> list[DrawCommand]:
         self._scene(self._sim.scenes.root)
         return self._items
 
-    def one(self, actor: Actor) -> list[Item]:
+    def one(self, actor: Actor) -> list[DrawCommand]:
         if type(actor) in self._looks:
             self._mixed_cast([actor], actor.scene.room.camera)
         return self._items
@@ -190,13 +134,16 @@ class _Composer:
         return [actors[place] for place in sorted(range(len(actors)), key=depths.__getitem__)]
 
     def _mixed_cast(self, actors: list[Actor], camera: Camera) -> None:
-        layers: list[tuple[float, Actor | Item]] = []
+        layers: list[tuple[float, Actor | Shape | DrawCommand]] = []
         for actor in actors:
             look = self._looks[type(actor)]
             depth = getattr(actor, _Z) if look.layered else 0.0
             layers += look.pictures(actor, camera) if look.pictures else [(depth, actor)]
         for _, each in sorted(layers, key=itemgetter(0)):
-            self._cast([each], camera) if isinstance(each, Actor) else self._items.append(each)
+            if isinstance(each, Actor):
+                self._cast([each], camera)
+            else:
+                self._items.append(Paint(each, camera) if isinstance(each, Shape) else each)
 
     def _cast(self, actors: list[Actor], camera: Camera) -> None:
         # Runs for every sprite of every picture, so a plain one calls nothing that is written in Python.
@@ -231,8 +178,7 @@ class _Composer:
 
     def _sketch(self, kit: Kit, actors: list[Actor], camera: Camera) -> None:
         if kit.sketch and actors:
-            orders = kit.sketch(actors)
-            self._items += [Paint(Effect(name, actors[0], values), camera) for name, values in orders]
+            self._items += [Paint(shape, camera) for shape in kit.sketch(actors)]
 
     def _states(self, actor: Actor, camera: Camera) -> None:
         copies: Counter[State] = Counter()
@@ -249,12 +195,11 @@ class _Composer:
                     draw(actor, self._sim, actor.now)
                 finally:
                     setattr(actor, slot, entered)
-                self._items += [Paint(order, camera) for order in self._sim.painting]
+                self._items += [Paint(shape, camera) for shape in self._sim.painting]
             if scene:
                 self._particles(scene, camera, on_screen=True)
                 if scene.widget and not scene.suspended:
-                    orders = scene.widget.orders()
-                    self._items += [Paint(Effect(name, actor, values), _STILL) for name, values in orders]
+                    self._items += scene.widget.draw_commands()
 
 
 def _bottom_up(actor: Actor) -> list[tuple[State, float]]:

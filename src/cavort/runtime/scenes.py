@@ -9,6 +9,7 @@ from typing import Any, Protocol
 from cavort.model.statechart import State
 from cavort.runtime.actor import Actor
 from cavort.runtime.camera import Camera
+from cavort.runtime.draw_commands import DrawCommand
 from cavort.runtime.library import GameLevel
 from cavort.runtime.particles_shake import Burst, Shake
 
@@ -19,7 +20,7 @@ Key = tuple[Actor, int, int]
 class Widget(Protocol):
     """An immutable value of a kit's, such as a menu, that a state shows while it is not suspended."""
 
-    def orders(self) -> Iterable[tuple[str, tuple[object, ...]]]:
+    def draw_commands(self) -> Iterable[DrawCommand]:
         """What to draw, in view pixels."""
 
 

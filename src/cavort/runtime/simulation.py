@@ -12,6 +12,7 @@ from cavort.model.limits import MAX_ACTORS
 from cavort.model.maths import MachineError
 from cavort.runtime.actor import ASLEEP, FROZEN, GONE, SUSPENDED, UNBORN, Actor
 from cavort.runtime.actor_table import ActorTable
+from cavort.runtime.draw_commands import Shape
 from cavort.runtime.event_queue import EventQueue
 from cavort.runtime.faults import as_fault
 from cavort.runtime.input_state import Pads
@@ -51,7 +52,7 @@ class Simulation:
         self.pending_levels: list[tuple[Scene, GameLevel, Machine]] = []  # levels to open at the tick's end
         self.derived: dict[object, Any] = {}  # kits' indexes, which they make again after a restore
         # The rest is empty between ticks, so snapshots leave it out.
-        self.painting: list[Effect] = []
+        self.painting: list[Shape] = []
         self.busy = False
         self.faulted = False
         self.caller: Actor | None = None  # whose Python trigger or action is running

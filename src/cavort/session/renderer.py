@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from cavort.model.types import spell
 from cavort.project.input_bindings import Bindings
-from cavort.runtime.draw_list import Item, compose
+from cavort.runtime.draw_commands import DrawCommand
+from cavort.runtime.draw_list import compose
 from cavort.runtime.library import Assets
 from cavort.session.session import Session
 
@@ -36,7 +37,7 @@ class Renderer:
             if session.game.settings.perspective != last.settings.perspective:
                 self.perspective = session.game.settings.perspective
 
-    def draw(self, more: Iterable[Item] = ()) -> Canvas:
+    def draw(self, more: Iterable[DrawCommand] = ()) -> Canvas:
         self.follow(self.session)
         world, painter = self.session.world, self._painter
         painter.binding_label = self.bindings.label

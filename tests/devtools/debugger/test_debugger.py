@@ -15,7 +15,7 @@ from cavort.devtools.debugger.view_model import page_of
 from cavort.formats.input_script.parser import read_script
 from cavort.project.game_ref import GameRef, MatchRef
 from cavort.project.templates import GAMES, bundled
-from cavort.runtime.draw_list import Sprite
+from cavort.runtime.draw_commands import Sprite
 from cavort.runtime.faults import Fault
 from cavort.session.recording.recorder import header_of
 from cavort.session.renderer import Renderer

@@ -7,7 +7,9 @@ import pytest
 import cavort
 from cavort.base.diagnostics import CavortError
 from cavort.devtools.check.paths import check
-from cavort.runtime.draw_list import Paint, compose
+from cavort.kits.screens.menu import ShownMenu
+from cavort.runtime.draw_commands import Paint, Text
+from cavort.runtime.draw_list import compose
 from tests.support import make_game, run, start, write
 
 # Rows are 14 high from y = 5, and reach from x = 25 to 175. Tracks run from 110 to 170.
@@ -51,12 +53,12 @@ def point(world, x, y, *held):
     return world.step(held, {"pointer_x": x, "pointer_y": y})
 
 
-def orders(world):
-    return [item.order for item in compose(world.sim) if isinstance(item, Paint)]
+def drawn(world):
+    return [each.shape if isinstance(each, Paint) else each for each in compose(world.sim)]
 
 
 def focus(world):
-    (menu,) = (order.values[0] for order in orders(world) if order.name == "menu")
+    (menu,) = (each.menu for each in drawn(world) if isinstance(each, ShownMenu))
     return menu.focus
 
 
@@ -131,7 +133,7 @@ def test_a_slider_is_dragged_until_the_button_is_let_go(tmp_path):
 
 def test_a_suspended_menu_is_hidden_and_keeps_its_cursor(tmp_path):
     world, actor = begin(tmp_path)
-    assert [order.name for order in orders(world)] == ["text", "menu"]
+    assert [type(each) for each in drawn(world)] == [Text, ShownMenu]
     tap(world, "menu_up", "confirm")
     assert (actor.state, focus(world)) == ("more", "Reset")
     assert [effect.name for effect in tap(world, "confirm")] == ["reset_bindings"]
@@ -194,12 +196,12 @@ def test_any_play_rewinds_and_drawing_changes_nothing(tmp_path):
         before = world.snapshot()
         for move in moves:
             point(world, *move)
-        after = world.checksum(), orders(world)
+        after = world.checksum(), drawn(world)
         world.restore(before)
         for move in moves:
             compose(world.sim)
             point(world, *move)
-        assert (world.checksum(), orders(world)) == after
+        assert (world.checksum(), drawn(world)) == after
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,8 @@ import pytest
 
 from cavort.kits.platformer.body import box_of, overlap
 from cavort.kits.topdown.colliders import TopdownColliders
-from cavort.runtime.draw_list import Sprite, compose
+from cavort.runtime.draw_commands import Sprite
+from cavort.runtime.draw_list import compose
 from tests.kits.platformer.arena import follow, line
 from tests.kits.topdown.room import room
 from tests.support import run

@@ -20,7 +20,7 @@ from cavort.platform.render3d.blocks import Blocks
 from cavort.platform.render3d.extruded_level_gl import lip
 from cavort.project.settings import read_settings
 from cavort.runtime.camera import Camera
-from cavort.runtime.draw_list import LevelLayers, Sprite
+from cavort.runtime.draw_commands import LevelLayers, Sprite
 from cavort.runtime.library import Assets, GameLevel
 from cavort.session.renderer import Renderer
 from tests.platform.render3d.support import STILL, mostly, pixels

@@ -9,9 +9,8 @@ import pytest
 from cavort.kits.space.draw_commands import Eye, Scene3D, Solid
 from cavort.kits.space.render.frustum import SUN, focal_length
 from cavort.platform.render2d.painter import Painter
-from cavort.runtime.draw_list import Paint
+from cavort.runtime.draw_commands import Paint, Rectangle
 from cavort.runtime.library import Assets
-from cavort.runtime.simulation import Effect
 from tests.platform.render3d.support import STILL, mostly, pixels
 
 VIEW = (320, 180)
@@ -139,7 +138,7 @@ def test_a_label_shows_above_its_solid_unless_that_is_out_of_sight(see):
 
 
 def test_flat_things_are_drawn_over_it(see):
-    box = Paint(Effect("box", None, (0, 0, 4, 4, (1, 2, 3, 255))), STILL)
+    box = Paint(Rectangle(0, 0, 4, 4, (1, 2, 3, 255)), STILL)
     assert list(see(then=[box])[1, 1]) == [1, 2, 3]
 
 

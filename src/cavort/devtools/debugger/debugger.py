@@ -13,7 +13,7 @@ from cavort.devtools.debugger.state_history import StateHistory
 from cavort.model.types import type_of
 from cavort.project.loading import Game
 from cavort.runtime.actor import Actor
-from cavort.runtime.draw_list import Item
+from cavort.runtime.draw_commands import DrawCommand
 from cavort.runtime.faults import Fault
 from cavort.runtime.simulation import Effect
 from cavort.session.runner import Run, notice
@@ -267,6 +267,6 @@ class Debugger:
         self.used, self.paused, self._ghost, self._stop_at = True, False, ghost, end if end > start else None
         self.tell("The same inputs again. The ghost is how it went before.")
 
-    def ghost(self) -> Iterator[Item]:
+    def ghost(self) -> Iterator[DrawCommand]:
         if self._ghost and (actor := picking.by_id(self.rewind_buffer.world, self._ghost.actor)):
             yield from self._ghost.items(self.tick, actor)

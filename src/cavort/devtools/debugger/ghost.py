@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from cavort.devtools.debugger.picking import on_view, spot_of
 from cavort.runtime.actor import Actor
-from cavort.runtime.draw_list import Filtered, Item, Paint, Sprite, pictures_of
-from cavort.runtime.simulation import Effect
+from cavort.runtime.draw_commands import DrawCommand, Filtered, Line, Paint, Sprite
+from cavort.runtime.draw_list import pictures_of
 
 _PATH, _OPACITY = (255, 255, 255, 170), 0.45
 # A longer step is a new life or a door, and no part of a path.
@@ -19,7 +19,7 @@ class Ghost:
     def __init__(self, actor: int) -> None:
         self.actor = actor
         self._spots: dict[int, tuple[float, float]] = {}
-        self._looks: dict[int, Item] = {}
+        self._looks: dict[int, DrawCommand] = {}
 
     def note(self, tick: int, actor: Actor | None) -> None:
         if actor and on_view(actor) and (spot := spot_of(actor)):
@@ -28,11 +28,11 @@ class Ghost:
             if sprite := next((each for each in sprites if isinstance(each, Sprite)), None):
                 self._looks[tick] = sprite._replace(opacity=_OPACITY)
 
-    def items(self, tick: int, actor: Actor) -> Iterator[Item]:
+    def items(self, tick: int, actor: Actor) -> Iterator[DrawCommand]:
         """Through the camera of the actor as it is now."""
         camera = actor.scene.room.camera
         for (x1, y1), (x2, y2) in pairwise(self._spots.values()):
             if 0.0 < abs(x2 - x1) + abs(y2 - y1) < _JUMP:
-                yield Paint(Effect("line", actor, (x1, y1 - 1.0, x2, y2 - 1.0, _PATH)), camera)
+                yield Paint(Line(x1, y1 - 1.0, x2, y2 - 1.0, _PATH), camera)
         if isinstance(look := self._looks.get(tick), Sprite):
             yield look._replace(camera=camera)

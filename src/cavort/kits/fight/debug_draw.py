@@ -13,40 +13,36 @@ from cavort.model.declarations import Role, declare
 from cavort.model.maths import MachineError
 from cavort.runtime.actor import Actor
 from cavort.runtime.builtins import draw
-from cavort.runtime.simulation import Effect
-
-Order = tuple[str, tuple[object, ...]]
+from cavort.runtime.draw_commands import Line, Rectangle, Shape
 
 _HIT, _HURT, _PUSH = (255, 60, 60), (70, 160, 255), (120, 255, 120)
 _SHIELDED = (255, 255, 255)
 _ROW = 11
 
 
-def sketch(fighters: Sequence[Fighter]) -> Iterator[Order]:
+def sketch(fighters: Sequence[Fighter]) -> Iterator[Shape]:
     for each in fighters:
         if each.body and each.v_solid:
             yield from _outline(each, each.body, (*_PUSH, 160))
         for boxes, color in ((each.shape.hurt, _SHIELDED if each.shields else _HURT), (each.shape.hit, _HIT)):
             for box in boxes:
                 yield from _outline(each, box, (*color, 255), filled=True)
-        yield "line", (each.v_x - 3, each.v_y, each.v_x + 3, each.v_y, (*_SHIELDED, 255))
+        yield Line(each.v_x - 3, each.v_y, each.v_x + 3, each.v_y, (*_SHIELDED, 255))
 
 
-def _outline(fighter: Fighter, box: Box, color: Color, *, filled: bool = False) -> Iterator[Order]:
+def _outline(fighter: Fighter, box: Box, color: Color, *, filled: bool = False) -> Iterator[Shape]:
     left, right = sorted(fighter.v_x + edge * fighter.v_facing for edge in (box[0], box[2]))
     top, bottom = fighter.v_y + box[1], fighter.v_y + box[3]
     if filled:
-        yield "box", (left, top, right - left, bottom - top, (*color[:3], 50))
+        yield Rectangle(left, top, right - left, bottom - top, (*color[:3], 50))
     corners = ((left, top), (right, top), (right, bottom), (left, bottom))
     for number, corner in enumerate(corners):
-        yield "line", (*corners[number - 1], *corner, color)
+        yield Line(*corners[number - 1], *corner, color)
 
 
 def _draw_boxes(actor: Actor) -> None:
     """Every hit box in red, hurt box in blue (white while invulnerable) and push box in green."""
-    actor.sim.painting += [
-        Effect(name, actor, values) for name, values in sketch(cast("Ring", actor).members)
-    ]
+    actor.sim.painting += sketch(cast("Ring", actor).members)
 
 
 def _draw_inputs(actor: Actor, side: float, x: float, y: float, icons: Annotated[str, "sprite"]) -> None:

@@ -7,6 +7,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from cavort.assets.level import Color
+from cavort.runtime.camera import Camera
 
 ROW_HEIGHT = 14
 PADDING = 5  # between the frame and the items
@@ -79,9 +80,9 @@ class Menu(NamedTuple):
     held: str = ""  # the direction that repeats
     held_ticks: int = 0
 
-    def orders(self) -> Iterator[tuple[str, tuple[object, ...]]]:
+    def draw_commands(self) -> Iterator[ShownMenu]:
         if self.shown:
-            yield "menu", (self,)
+            yield ShownMenu(self)
 
     @property
     def frame(self) -> Box | None:
@@ -124,3 +125,10 @@ class Menu(NamedTuple):
             index = min(self.items_named(self.focus), key=lambda each: abs(each - self.cursor), default=index)
         menu = self.pointing_at(index)
         return menu if self.entries[index].enabled else menu._replace(focus="").moved(1)
+
+
+class ShownMenu(NamedTuple):
+    """The draw command for a menu. It is in view pixels."""
+
+    menu: Menu
+    camera: Camera = Camera()

@@ -9,14 +9,15 @@ from typing import Any
 
 from cavort.kits.steering.body import mover_of, own_frame
 from cavort.model.portable_math import cos, sin
+from cavort.runtime.draw_commands import Line, Shape
 
 _HEADING, _WAY = (255, 255, 255, 255), (255, 200, 60, 255)
 
 
-def sketch(actors: Sequence[Any]) -> Iterator[tuple[str, tuple[object, ...]]]:
+def sketch(actors: Sequence[Any]) -> Iterator[Shape]:
     for actor in (each for each in actors if mover_of(each) != "space"):
         x, y, across, _ = own_frame(actor)
         angle, length = radians(actor.v_heading), across + 4.0
-        yield "line", (x, y, x + length * cos(angle), y + length * sin(angle), _HEADING)
+        yield Line(x, y, x + length * cos(angle), y + length * sin(angle), _HEADING)
         for start, end in pairwise(((x, y), *(actor.way.corners if actor.way and actor.stepped else ()))):
-            yield "line", (*start, *end, _WAY)
+            yield Line(*start, *end, _WAY)

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from cavort.kits.platformer.debug_draw import Order, body_frame, frame, ground
+from cavort.kits.platformer.debug_draw import body_frame, frame, ground
 from cavort.kits.topdown.body import Walker
 from cavort.kits.topdown.contacts import frame_boxes
+from cavort.runtime.draw_commands import Shape
 
 _COLORS = {"hit": (255, 70, 70, 255), "hurt": (90, 130, 255, 255)}
 
 
-def sketch(bodies: Sequence[Walker]) -> Iterator[Order]:
+def sketch(bodies: Sequence[Walker]) -> Iterator[Shape]:
     yield from ground(bodies)
     for body in bodies:
         yield from body_frame(body)

@@ -12,12 +12,12 @@ from cavort.mugen.runtime import explods
 from cavort.mugen.runtime.explods import Explod
 from cavort.mugen.runtime.player import FLAGS, Player, shared_of
 from cavort.runtime.camera import Camera
-from cavort.runtime.draw_list import Item, Sprite
+from cavort.runtime.draw_commands import DrawCommand, Sprite
 
 if TYPE_CHECKING:
     from cavort.mugen.character import Character
 
-Layer = tuple[float, Item]
+Layer = tuple[float, DrawCommand]
 
 # The stage lies at -100, and the dark of a super pause at -50.
 _SHADOW_Z, _LOWEST_Z, _WASH_UNDER, _WASH_OVER = -60.0, -40.0, -45.0, 900_000.0

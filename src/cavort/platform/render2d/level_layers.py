@@ -12,7 +12,7 @@ from cavort.assets.level import LevelObject, ObjectLayer
 from cavort.platform.render2d.images import Images
 from cavort.platform.render2d.levels import LevelPainter
 from cavort.platform.render3d.extruded_level import ExtrudedLevel
-from cavort.runtime.draw_list import Filtered, Item, LevelLayers, Sprite
+from cavort.runtime.draw_commands import DrawCommand, Filtered, LevelLayers, Sprite
 from cavort.runtime.library import GameLevel
 
 
@@ -28,7 +28,9 @@ class LevelLayerPainter:
     def _diorama(self) -> ExtrudedLevel:
         return ExtrudedLevel(self._canvas, self._images, self._fall_back)
 
-    def draw(self, item: LevelLayers, left: int, top: int, milliseconds: int, items: Sequence[Item]) -> None:
+    def draw(
+        self, item: LevelLayers, left: int, top: int, milliseconds: int, items: Sequence[DrawCommand]
+    ) -> None:
         """`items` is the whole picture, whose sprites cast shadows in perspective."""
         painter, behind = self._level(item.game_level)
         level = item.game_level.level
@@ -44,7 +46,7 @@ class LevelLayerPainter:
             self._diorama.draw_behind(painter, level, behind, (left, top), milliseconds, _cast(item, items))
 
 
-def _cast(backdrop: LevelLayers, items: Sequence[Item]) -> list[Sprite | Filtered]:
+def _cast(backdrop: LevelLayers, items: Sequence[DrawCommand]) -> list[Sprite | Filtered]:
     later = islice(dropwhile(lambda each: each is not backdrop, items), 1, None)
     among = takewhile(lambda each: not isinstance(each, LevelLayers), later)
     return [each for each in among if isinstance(each, Sprite | Filtered)]

@@ -16,7 +16,7 @@ from cavort.assets.sprite_sheet import Frame
 from cavort.base.diagnostics import CavortError
 from cavort.kits.crowd.draw_commands import Dots
 from cavort.kits.crowd.render import DotPainter
-from cavort.kits.screens.menu import Menu
+from cavort.kits.screens.menu import ShownMenu
 from cavort.kits.screens.render import draw_menu
 from cavort.kits.space.draw_commands import Scene3D
 from cavort.kits.space.render.scene import Scene3DPainter
@@ -31,7 +31,21 @@ from cavort.platform.render2d.sprites import SpritePainter
 from cavort.platform.render2d.text_layout import with_keys, wrapped
 from cavort.platform.render2d.toast import Toasts
 from cavort.platform.render2d.upscale import Upscaler
-from cavort.runtime.draw_list import Filtered, Item, LevelLayers, Paint, Particles, Sprite
+from cavort.runtime.draw_commands import (
+    Bar,
+    Circle,
+    DrawCommand,
+    Filtered,
+    LevelLayers,
+    Line,
+    Paint,
+    Panel,
+    Particles,
+    Rectangle,
+    Sprite,
+    SpriteFrame,
+    Text,
+)
 from cavort.runtime.filter_chain import Chain
 from cavort.runtime.library import Assets
 
@@ -66,23 +80,22 @@ class Painter:
         self._rate = assets.ticks_per_second
         self._images: Images = earlier._images.unchanged() if earlier else Images()
         self.backdrops = LevelLayerPainter(self._canvas, self._images, self._notices.fall_back)
-        self._items: Sequence[Item] = ()
+        self._items: Sequence[DrawCommand] = ()
         self._sprites = SpritePainter(self._canvas, self._images)
         # What to call the key or button that an input is bound to.
         self.binding_label: Callable[[str], str] = str
         self._left = self._top = 0
-        self._orders: dict[str, Callable[..., None]] = {
-            "text": self._text,
-            "box": self._box,
-            "circle": self._circle,
-            "line": self._line,
-            "sprite": self._sprite,
-            "panel": self._panel,
-            "bar": self._bar,
-            "menu": self._menu,
+        self._shapes: dict[type, Callable[..., None]] = {
+            Text: self._text,
+            Rectangle: self._box,
+            Circle: self._circle,
+            Line: self._line,
+            SpriteFrame: self._sprite,
+            Panel: self._panel,
+            Bar: self._bar,
         }
 
-    def paint(self, items: Sequence[Item], tick: int) -> Canvas:
+    def paint(self, items: Sequence[DrawCommand], tick: int) -> Canvas:
         self._items = items
         if self._enlarger:
             self._paint_enlarged(self._enlarger, items, tick)
@@ -92,7 +105,7 @@ class Painter:
         self._notices.draw(self._picture, tick)
         return self._picture
 
-    def _paint_enlarged(self, enlarger: Upscaler, items: Sequence[Item], tick: int) -> None:
+    def _paint_enlarged(self, enlarger: Upscaler, items: Sequence[DrawCommand], tick: int) -> None:
         # What lies behind every foreign item is opaque, so it needs no blending.
         first = next((at for at, item in enumerate(items) if type(item) in self.foreign), len(items))
         if first:
@@ -107,7 +120,7 @@ class Painter:
             else:
                 enlarger.overlay(partial(self._draw, list(run), tick))
 
-    def _draw(self, items: Iterable[Item], tick: int) -> None:
+    def _draw(self, items: Iterable[DrawCommand], tick: int) -> None:
         for kind, run in groupby(items, type):
             if draw := self.foreign.get(kind):
                 for item in run:
@@ -126,7 +139,9 @@ class Painter:
                 elif isinstance(item, Particles):
                     self._sprites.draw_specks(item)
                 elif isinstance(item, Paint):
-                    self._orders[item.order.name](*item.order.values)
+                    self._shapes[type(item.shape)](*item.shape)
+                elif isinstance(item, ShownMenu):
+                    draw_menu(self._canvas, item.menu, self.binding_label)
 
     def caption(self, left: str, right: str) -> None:
         """Small text in the two upper corners."""
@@ -156,9 +171,6 @@ class Painter:
 
     def _bar(self, x: float, y: float, width: float, height: float, share: float, color: Color) -> None:
         ui_panels.bar(self._canvas, self._rect(x, y, width, height), share, color)
-
-    def _menu(self, menu: Menu) -> None:
-        draw_menu(self._canvas, menu, self.binding_label)
 
     def _text(
         self,

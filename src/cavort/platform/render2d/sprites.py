@@ -15,7 +15,7 @@ from cavort.assets.sprite_sheet import Frame
 from cavort.filters import Filter, apply
 from cavort.platform.render2d.images import Images
 from cavort.runtime.camera import Camera
-from cavort.runtime.draw_list import Particles, Sprite
+from cavort.runtime.draw_commands import Particles, Sprite
 from cavort.runtime.filter_chain import Chain
 
 # When this many pictures are kept, all are dropped. A game shows far fewer at a time.

@@ -17,7 +17,7 @@ from cavort.platform.render3d.blocks import Blocks
 from cavort.platform.render3d.extruded_level_gl import MOST_FEET, ExtrudedLevelGL, Setup, lip, margins
 from cavort.platform.render3d.opengl import Offscreen
 from cavort.platform.render3d.planes import Planes, planes_of, with_guessed_ground
-from cavort.runtime.draw_list import Filtered, Sprite
+from cavort.runtime.draw_commands import Filtered, Sprite
 
 _CLEAR = (0, 0, 0, 0)
 _FOOT = 0.3  # the radius of the shadow under a sprite, in widths of its cell

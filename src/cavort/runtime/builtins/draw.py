@@ -9,7 +9,7 @@ from cavort.model.declarations import Role, declare
 from cavort.model.maths import MachineError
 from cavort.model.types import spell
 from cavort.runtime.actor import Actor
-from cavort.runtime.simulation import Effect
+from cavort.runtime.draw_commands import Bar, Circle, Line, Panel, Rectangle, Shape, SpriteFrame, Text
 
 Color = Annotated[str, "colour"]
 PANEL_COLOR = "#262b44"
@@ -31,9 +31,9 @@ def require_drawable(*values: object) -> None:
         raise MachineError(f"positions and sizes to draw must be below {_FARTHEST:,.0f}")
 
 
-def _note(actor: Actor, name: str, *values: object) -> None:
-    require_drawable(*values)
-    actor.sim.painting.append(Effect(name, actor, values))
+def _add(actor: Actor, shape: Shape) -> None:
+    require_drawable(*shape)
+    actor.sim.painting.append(shape)
 
 
 def draw_text(
@@ -53,36 +53,36 @@ def draw_text(
     """
     edge = parse_color(outline) if outline else None
     style = parse_color(color), parse_alignment(align), _multiple(size), edge
-    _note(actor, "text", spell(text), x, y, *style, width)
+    _add(actor, Text(spell(text), x, y, *style, width))
 
 
 def _draw_panel(
     actor: Actor, x: float, y: float, width: float, height: float, color: Color = PANEL_COLOR
 ) -> None:
     """A framed box, from its top left corner. The frame's shades come from `color`."""
-    _note(actor, "panel", x, y, width, height, parse_color(color))
+    _add(actor, Panel(x, y, width, height, parse_color(color)))
 
 
 def _draw_bar(
     actor: Actor, x: float, y: float, width: float, height: float, share: float, color: Color = "green"
 ) -> None:
     """A framed gauge, filled from the left by a `share` from 0 to 1. One taller than wide fills upward."""
-    _note(actor, "bar", x, y, width, height, min(max(share, 0.0), 1.0), parse_color(color))
+    _add(actor, Bar(x, y, width, height, min(max(share, 0.0), 1.0), parse_color(color)))
 
 
 def _draw_box(actor: Actor, x: float, y: float, width: float, height: float, color: Color = "white") -> None:
     """A filled rectangle, from its top left corner."""
-    _note(actor, "box", x, y, width, height, parse_color(color))
+    _add(actor, Rectangle(x, y, width, height, parse_color(color)))
 
 
 def _draw_circle(actor: Actor, x: float, y: float, radius: float, color: Color = "white") -> None:
     """A filled circle, around its centre."""
-    _note(actor, "circle", x, y, radius, parse_color(color))
+    _add(actor, Circle(x, y, radius, parse_color(color)))
 
 
 def _draw_line(actor: Actor, x1: float, y1: float, x2: float, y2: float, color: Color = "white") -> None:
     """A line one pixel wide."""
-    _note(actor, "line", x1, y1, x2, y2, parse_color(color))
+    _add(actor, Line(x1, y1, x2, y2, parse_color(color)))
 
 
 def draw_sprite(
@@ -110,7 +110,7 @@ def draw_sprite(
         chain = actor.filtering.shown(actor.now) if filtered and actor.filtering else ()
         require_drawable(times)
         for number in range(int(min(times, _MOST_COPIES))):
-            _note(actor, "sprite", frame, x + number * step, y, flip, _multiple(size), chain, angle)
+            _add(actor, SpriteFrame(frame, x + number * step, y, flip, _multiple(size), chain, angle))
 
 
 def _translucent(actor: Actor, color: Color, opacity: float) -> str:
