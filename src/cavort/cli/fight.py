@@ -1,4 +1,4 @@
-"""`cavort fight` and `cavort frames`."""
+"""`cavort fight`."""
 
 from __future__ import annotations
 
@@ -8,15 +8,9 @@ from typing import Any
 
 import click
 
-from cavort.cli.options import play_options
+from cavort.cli.options import data_option, play_options
 
 _LEVEL = click.IntRange(1, 8)
-_DATA = click.option(
-    "--data",
-    type=click.Path(path_type=Path, readable=False),
-    metavar="DIR",
-    help="M.U.G.E.N's `data` folder, for its common states, sparks and sounds.",
-)
 
 
 @click.command()
@@ -28,7 +22,7 @@ _DATA = click.option(
 )
 @click.option("--cpu", type=_LEVEL, metavar="LEVEL", help="The computer plays only P2.")
 @click.option("--skip-intro", is_flag=True, help="The first round begins on tick 0.")
-@_DATA
+@data_option
 @play_options
 def fight(
     first: str,
@@ -57,24 +51,3 @@ def fight(
     game_ref = GameRef(match=MatchRef(first, second, stage, levels, skip_intro, *folders))
     if not play(game_ref.open(), Options(**options), outcome, game_ref):
         sys.exit(1)
-
-
-@click.command()
-@click.argument("fighter")
-@click.option(
-    "--format", "form", type=click.Choice(["table", "csv", "json"]), default="table", show_default=True
-)
-@click.option(
-    "--against", metavar="FIGHTER", help="Whom the moves are tried on. Default: the fighter itself."
-)
-@_DATA
-def frames(fighter: str, form: str, against: str | None, data: Path | None) -> None:
-    """Perform each of a fighter's moves, and print its frame data."""
-    from cavort.kits.fight.tools import frame_data_table
-    from cavort.kits.fight.tools.frame_data import measure
-    from cavort.kits.fight.tools.home_game import home_of
-    from cavort.kits.fight.tools.match_setup import Card
-
-    card = Card(data, home=home_of(fighter, against or fighter))
-    machines = [card.game.library.machines[card.fighter(each)] for each in (fighter, against or fighter)]
-    frame_data_table.show(measure(*machines), form)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from cavort.cli.options import PATH
 from cavort.cli.output import format_of, output_option, write
 
 if TYPE_CHECKING:
@@ -26,7 +27,7 @@ _FORMATS = {
 
 
 @click.command()
-@click.argument("path", metavar="FILE", type=click.Path(path_type=Path, readable=False))
+@click.argument("path", metavar="FILE", type=PATH)
 @click.option(
     "--format",
     "kind",

@@ -1,4 +1,4 @@
-"""The options of every command that plays a game."""
+"""The options that several commands share."""
 
 from __future__ import annotations
 
@@ -7,7 +7,21 @@ from pathlib import Path
 
 import click
 
-_FILE = click.Path(path_type=Path, dir_okay=False, readable=False)
+PATH = click.Path(path_type=Path, readable=False)
+FILE = click.Path(path_type=Path, dir_okay=False, readable=False)
+data_option = click.option(
+    "--data",
+    type=PATH,
+    metavar="DIR",
+    help="M.U.G.E.N's `data` folder, for its common states, sparks and sounds.",
+)
+game_option = click.option(
+    "--game",
+    "home",
+    type=click.Path(readable=False),
+    metavar="PATH",
+    help="Where the game is, if it has moved.",
+)
 _PLAY_OPTIONS = (
     click.option("--headless", is_flag=True, help="Run without a window, as fast as possible."),
     click.option("--ticks", type=click.IntRange(min=0), metavar="N", help="Stop after this many ticks."),
@@ -17,12 +31,12 @@ _PLAY_OPTIONS = (
         metavar="N",
         help="Seed for random() and chance(). Default: a new one when a person plays, or else 0.",
     ),
-    click.option("--inputs", type=_FILE, help="Play this input script."),
+    click.option("--inputs", type=FILE, help="Play this input script."),
     click.option(
         "--trace", metavar="FILE", help="Write every actor's state on every tick; - is standard output."
     ),
-    click.option("--screenshot", type=_FILE, metavar="PNG", help="Save a picture of the last tick."),
-    click.option("--record", type=_FILE, help="Save the run, for `cavort replay` and `cavort why`."),
+    click.option("--screenshot", type=FILE, metavar="PNG", help="Save a picture of the last tick."),
+    click.option("--record", type=FILE, help="Save the run, for `cavort replay` and `cavort why`."),
     click.option("--debug", is_flag=True, help="Show boxes, and in a window the debugger. F1 switches."),
     click.option("--fullscreen", is_flag=True, help="Start in fullscreen. F11 switches."),
     click.option(

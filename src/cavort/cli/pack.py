@@ -9,14 +9,13 @@ from pathlib import Path
 import click
 
 from cavort.base.messages import counted
-
-_PATH = click.Path(path_type=Path, readable=False)
+from cavort.cli.options import PATH
 
 
 @click.command()
-@click.argument("folder", metavar="DIR", type=_PATH)
+@click.argument("folder", metavar="DIR", type=PATH)
 @click.option(
-    "-o", "--output", metavar="DIR", type=_PATH, help="Put the folder and the zip here. Default: DIR/dist."
+    "-o", "--output", metavar="DIR", type=PATH, help="Put the folder and the zip here. Default: DIR/dist."
 )
 def pack(folder: Path, output: Path | None) -> None:
     """Make a folder and a zip that players run without Python."""

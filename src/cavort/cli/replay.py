@@ -1,4 +1,4 @@
-"""`cavort replay` and `cavort why`."""
+"""`cavort replay`."""
 
 from __future__ import annotations
 
@@ -9,31 +9,21 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from cavort.cli.options import play_options
+from cavort.cli.options import FILE, game_option, play_options
 
 if TYPE_CHECKING:
     from cavort.project.loading import Game
     from cavort.session.recording.reader import Recording
 
-_FILE = click.Path(path_type=Path, dir_okay=False, readable=False)
-_RECORDING = click.argument("path", metavar="RECORDING", type=_FILE)
-_GAME = click.option(
-    "--game",
-    "home",
-    type=click.Path(readable=False),
-    metavar="PATH",
-    help="Where the game is, if it has moved.",
-)
-
 
 @click.command()
-@_RECORDING
-@_GAME
+@click.argument("path", metavar="RECORDING", type=FILE)
+@game_option
 @click.option(
     "--from", "start", type=click.IntRange(min=0), default=0, metavar="N", help="Start at this tick."
 )
-@click.option("--gif", type=_FILE, help="Write an animated GIF, and open no window.")
-@click.option("--test", type=_FILE, help="Write an .inputs test, and open no window.")
+@click.option("--gif", type=FILE, help="Write an animated GIF, and open no window.")
+@click.option("--test", type=FILE, help="Write an .inputs test, and open no window.")
 @play_options
 def replay(
     path: Path, home: str | None, start: int, gif: Path | None, test: Path | None, **options: Any
@@ -42,7 +32,7 @@ def replay(
     from cavort.session.play import Options, play
     from cavort.session.recording.replay import Replay
 
-    recording, game = _open(path, home)
+    recording, game = open_recording(path, home)
     options["headless"] |= bool(gif or test)
     if not play(
         game,
@@ -53,30 +43,7 @@ def replay(
         sys.exit(1)
 
 
-@click.command()
-@_RECORDING
-@click.option("--tick", type=click.IntRange(min=0), required=True, metavar="N", help="The tick to explain.")
-@click.option("--state", metavar="S", help="Why did it go there, or not? Default: why it did what it did.")
-@click.option("--actor", metavar="ID|MACHINE", help="Whom to ask about. Default: the likeliest.")
-@_GAME
-def why(path: Path, tick: int, state: str | None, actor: str | None, home: str | None) -> None:
-    """Explain one tick of a recording."""
-    from cavort.devtools.explain.why import why as explain
-    from cavort.session.rewind import RewindBuffer
-    from cavort.session.runner import Checkpoints
-    from cavort.session.session import Session
-
-    recording, game = _open(path, home)
-    rewind_buffer = RewindBuffer(Session(game, recording.script))
-    checkpoints = Checkpoints(recording.checkpoints)
-    while rewind_buffer.tick < tick < rewind_buffer.end:
-        rewind_buffer.step()
-        checkpoints.compare(rewind_buffer.world)
-    for line in explain(rewind_buffer, tick, int(actor) if actor and actor.isdecimal() else actor, state):
-        click.secho(line.text, bold=line.kind == "verdict", fg="red" if line.kind == "mark" else None)
-
-
-def _open(path: Path, home: str | None) -> tuple[Recording, Game]:
+def open_recording(path: Path, home: str | None) -> tuple[Recording, Game]:
     from cavort.base.diagnostics import Span, load_error
     from cavort.project.game_ref import GameRef
     from cavort.session.recording.reader import read_recording

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from cavort.cli.options import PATH
 from cavort.cli.output import format_of, output_option, write
 
 if TYPE_CHECKING:
@@ -28,7 +29,7 @@ _WIDTH_OF_A_FILE = 120
 
 
 @click.command()
-@click.argument("path", metavar="FILE", type=click.Path(path_type=Path, readable=False))
+@click.argument("path", metavar="FILE", type=PATH)
 @click.option("--state", metavar="S", help="Only this state, or those inside it.")
 @click.option(
     "--format",

@@ -7,12 +7,14 @@ from pathlib import Path
 
 import click
 
+from cavort.cli.options import PATH
+
 # A minute of play at the usual rate.
 _RUN_TICKS = 3600
 
 
 @click.command()
-@click.argument("path", type=click.Path(path_type=Path, readable=False))
+@click.argument("path", type=PATH)
 @click.option("--sync", is_flag=True, help="Also rewind and replay, comparing checksums.")
 @click.option("--coverage", is_flag=True, help="List the states and arrows that were not reached.")
 @click.option(

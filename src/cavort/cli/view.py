@@ -9,6 +9,7 @@ import click
 
 from cavort.assets.file_types import ASEPRITE_SUFFIXES, LDTK_SUFFIXES, MAP_SUFFIXES, PICTURE_SUFFIXES
 from cavort.base.diagnostics import Span, load_error
+from cavort.cli.options import FILE, PATH
 
 _SUFFIXES = {
     "level": (*MAP_SUFFIXES, ".xml", ".world", *LDTK_SUFFIXES),
@@ -35,10 +36,10 @@ def _spans(parts: list[str]) -> list[range]:
 
 
 @click.command()
-@click.argument("path", metavar="FILE", type=click.Path(path_type=Path, readable=False))
+@click.argument("path", metavar="FILE", type=PATH)
 @click.option(
     "--screenshot",
-    type=click.Path(path_type=Path, dir_okay=False, readable=False),
+    type=FILE,
     metavar="PNG",
     help="Write the whole level at 1:1, or a sprite's contact sheet, and open no window.",
 )

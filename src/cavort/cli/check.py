@@ -1,0 +1,41 @@
+"""`cavort check`."""
+
+from __future__ import annotations
+
+import json
+import sys
+from pathlib import Path
+
+import click
+
+from cavort.base.diagnostics import Diagnostic, in_file_order
+from cavort.base.messages import counted
+from cavort.cli.options import PATH
+
+
+@click.command()
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=PATH)
+@click.option("--strict", is_flag=True, help="Also show forgotten inputs, and exit with 1 on warnings too.")
+@click.option("--json", "as_json", is_flag=True, help="Print the findings as JSON.")
+def check(paths: tuple[Path, ...], strict: bool, as_json: bool) -> None:
+    """Find mistakes without playing.
+
+    A PATH may be a game, a machine, a level, a sheet, an input script or one of M.U.G.E.N's files.
+    """
+    from cavort.devtools.check import paths as checking
+
+    diagnostics = in_file_order(diagnostic for path in paths for diagnostic in checking.check(path, strict))
+    errors = sum(diagnostic.severity == "error" for diagnostic in diagnostics)
+    if as_json:
+        click.echo(json.dumps([_as_json(diagnostic) for diagnostic in diagnostics], indent=2))
+    else:
+        for diagnostic in diagnostics:
+            click.echo(str(diagnostic))
+        click.echo(f"{counted(errors, 'error')}, {counted(len(diagnostics) - errors, 'warning')}")
+    sys.exit(1 if errors or (strict and diagnostics) else 0)
+
+
+def _as_json(diagnostic: Diagnostic) -> dict[str, object]:
+    span = diagnostic.span
+    where = {"file": span.file, "line": max(span.line, 1), "column": span.column}
+    return {**where, "severity": diagnostic.severity, "code": diagnostic.code, "message": diagnostic.message}
