@@ -35,7 +35,7 @@ def frames_of(name: str, script: str) -> tuple[Assets, Frames]:
     frames, gap = [], session.script_player.length // FRAMES
     while len(frames) < FRAMES:
         for _ in range(gap):
-            session.step(session.next_input())
+            session.advance(session.next_input())
         frames.append((compose(session.world.sim), session.world.tick))
     return game.library.assets, frames
 

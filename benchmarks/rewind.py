@@ -29,8 +29,8 @@ def frames(rewinds: bool) -> Callable[[], Callable[[], object]]:
 
     def set_up() -> Callable[[], object]:
         session = Session(game, script)
-        rewind_buffer, view = RewindBuffer(session, rewinds), Renderer(session)
-        timeline_step = rewind_buffer.step if rewinds else lambda: session.step(session.next_input())
+        rewind_buffer, view = RewindBuffer(session), Renderer(session)
+        timeline_step = rewind_buffer.step if rewinds else lambda: session.advance(session.next_input())
         for _ in range(RECENT + FRAMES * 2):  # by then, each new snapshot costs an old one
             timeline_step()
         view.draw()

@@ -29,7 +29,7 @@ def film(game: Game, script: Script | None, start: int) -> Iterator[Image.Image]
     session = Session(game, script)
     view = Renderer(session)
     for tick in range(start + TICKS):
-        session.step(session.next_input())
+        session.advance(session.next_input())
         if tick >= start and (tick - start) % TICKS_A_FRAME == 0:
             canvas = view.draw()
             picture = Image.frombytes("RGB", canvas.size, rgb_bytes(canvas))

@@ -16,13 +16,14 @@ from random import Random
 from typing import Any, NamedTuple
 from unittest.mock import patch
 
+from cavort.cli.launch import play
+from cavort.devtools.debugger.debugger import Debugger
 from cavort.devtools.testing.random_input import RandomInput
 from cavort.project.game_ref import GameRef
 from cavort.project.templates import bundled
 from cavort.session.fixed_timestep import FixedTimestep
-from cavort.session.play import Options, play
+from cavort.session.play import Options
 from cavort.session.rebinding import LiveInput
-from cavort.session.runner import Run
 from cavort.session.script_player import TickInput
 
 MINUTE, MINUTES = 3600, 10
@@ -49,14 +50,14 @@ def soak(demo: str) -> tuple[list[Reading], int]:
     readings: list[Reading] = []
     seen: set[tuple[str, str]] = set()
     hands: list[RandomInput] = []
-    tick, minutes = Run.tick, LONGER.get(demo, MINUTES)
+    tick, minutes = Debugger.run_tick, LONGER.get(demo, MINUTES)
 
-    def random_tick(run: Run, live: TickInput | None = None) -> Any:
-        session = run.session
+    def random_tick(driver: Debugger, live: TickInput | None = None) -> Any:
+        session = driver.session
         hands[:] = hands or [RandomInput(session.game, session.world, Random(1))]
         held = dict(hands[0].next().held)
         axes = {name: value for name, value in held.items() if isinstance(value, float)}
-        effects = tick(run, TickInput(frozenset(held.keys() - axes.keys()), axes))
+        effects = tick(driver, TickInput(frozenset(held.keys() - axes.keys()), axes))
         seen.update((each.machine.name, each.state) for each in session.world.actors)
         if session.world.tick % MINUTE == 0:
             readings.append(reading())
@@ -66,10 +67,12 @@ def soak(demo: str) -> tuple[list[Reading], int]:
     with (
         tempfile.TemporaryDirectory() as data,
         patch.dict(os.environ, SDL_VIDEODRIVER="offscreen", SDL_AUDIODRIVER="dummy", CAVORT_DATA=data),
-        patch.object(Run, "tick", random_tick),
-        patch.object(Run, "over", property(lambda _: len(readings) >= minutes)),  # not when Quit is chosen
+        patch.object(Debugger, "run_tick", random_tick),
+        patch.object(
+            Debugger, "over", property(lambda _: len(readings) >= minutes)
+        ),  # not when Quit is chosen
         patch.object(FixedTimestep, "wait", lambda _: TICKS_A_FRAME),
-        patch.object(LiveInput, "obey", lambda *_: None),  # nobody is there to choose a new key
+        patch.object(LiveInput, "apply_effect", lambda *_: None),  # nobody is there to choose a new key
     ):
         play(game_ref.open(), Options(ticks=MINUTE * minutes, seed=1, scale=1), game_ref=game_ref)
     return readings, len(seen)

@@ -34,7 +34,7 @@ def differences(script: Path) -> Iterator[str]:
     with script.with_suffix(".csv").open(encoding="utf-8") as file:
         for wanted in csv.DictReader(file):
             while session.world.tick <= int(wanted["tick"]):
-                session.step(session.next_input())
+                session.advance(session.next_input())
             ours = row_of(session.world.actors[int(wanted["player"]) - 1])
             wrong = [name for name in EXACT if ours[name] != float(wanted[name])]
             wrong += [name for name, slack in NEAR.items() if abs(ours[name] - float(wanted[name])) > slack]

@@ -97,7 +97,7 @@ def test_the_close_button_leaves_a_game_and_a_signal_the_program(events, menus, 
 def test_what_demo_opens(arguments, opened, monkeypatch):
     seen = []
     monkeypatch.setattr(menu, "browse", lambda *_: seen.append("launcher"))
-    monkeypatch.setattr(play, "play", lambda game, _, origin: seen.append(game.settings.title) or True)
+    monkeypatch.setattr(play, "play", lambda game, *_: seen.append(game.settings.title) or True)
     assert CliRunner().invoke(main.main, ["demo", *arguments.split()]).exit_code == 0
     assert seen == [opened]
 

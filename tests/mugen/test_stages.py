@@ -205,7 +205,7 @@ def test_a_ring_takes_its_arena_and_picture_and_rewinds(tmp_path):
 
     def after(ticks):
         for _ in range(ticks):
-            session.step(session.next_input())
+            session.advance(session.next_input())
         return next(item.x for item in compose(session.world.sim) if isinstance(item, Strip))
 
     first, kept = after(5), session.world.snapshot()

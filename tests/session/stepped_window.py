@@ -27,7 +27,7 @@ class SteppedWindow:
 
     def __init__(self, cli, monkeypatch, real=False):
         self._cli, self._events, self._versions, self._steps = cli, [], [], iter(())
-        frame = main_loop._Loop.frame
+        frame = main_loop.MainLoop.frame
 
         def next_frame(loop, _):
             self.loop = loop
@@ -36,7 +36,7 @@ class SteppedWindow:
             else:
                 frame(loop, 1)
 
-        monkeypatch.setattr(main_loop._Loop, "frame", next_frame)
+        monkeypatch.setattr(main_loop.MainLoop, "frame", next_frame)
         monkeypatch.setenv("CAVORT_DATA", str(Path("data").absolute()))
         if real:
             return
@@ -59,7 +59,7 @@ class SteppedWindow:
 
     @property
     def world(self):
-        return self.loop._run.session.world
+        return self.loop.driver.session.world
 
     def send(self, words):
         self._events += map(event, words.split())
@@ -73,7 +73,7 @@ class SteppedWindow:
                 yield
 
     def finish_replay(self):
-        while not self.loop._debugger.paused:
+        while not self.loop.driver.paused:
             yield
 
     def edit(self, *changes, file="machines/main.fsm"):

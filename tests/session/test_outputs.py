@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from cavort.session.driver import Driver
 from cavort.session.outputs import ledger
-from cavort.session.runner import Run
 from tests.support import add_sheet, make_game, write
 
 MAIN = """
@@ -252,14 +252,14 @@ def test_a_full_disk_leaves_the_earlier_file_whole(make, name, monkeypatch):
 
 @pytest.mark.parametrize("name", ["screenshot", "trace", "gif", "test"])
 def test_an_interrupted_run_leaves_the_earlier_file_whole(make, name, monkeypatch):
-    def interrupted(run, live=None, tick=Run.tick):
-        if run.rewind_buffer.tick == 6:
+    def interrupted(driver, live=None, tick=Driver.run_tick):
+        if driver.history.tick == 6:
             raise KeyboardInterrupt
-        return tick(run, live)
+        return tick(driver, live)
 
     path = make(name)
     before = path.read_bytes()
-    monkeypatch.setattr(Run, "tick", interrupted)
+    monkeypatch.setattr(Driver, "run_tick", interrupted)
     make(name, n=9, status=1)
     assert path.read_bytes() == before and not list(Path().glob(".*"))
 
@@ -306,13 +306,13 @@ def test_a_trace_grows_in_place_during_play(cli, make, monkeypatch):
         monkeypatch.setenv(name, "dummy")
     rows = []
 
-    def watched(run, live=None, tick=Run.tick):
-        effects = tick(run, live)
+    def watched(driver, live=None, tick=Driver.run_tick):
+        effects = tick(driver, live)
         rows.append(len(Path("out.jsonl").read_text(encoding="utf-8").splitlines()))
         return effects
 
     make("trace", n=9)
-    monkeypatch.setattr(Run, "tick", watched)
+    monkeypatch.setattr(Driver, "run_tick", watched)
     cli("run g --ticks 3 --trace out.jsonl")
     assert rows[:3] == [1, 2, 3]
 

@@ -55,15 +55,15 @@ def test_random_play_seeks_and_cuts(counter):
 def test_the_last_minute_stays_near_and_the_rest_is_thinned(counter, monkeypatch):
     for _ in range(20_000):
         counter.step()
-    steps, step = [], Session.step
-    monkeypatch.setattr(Session, "step", lambda *given: steps.append(1) or step(*given))
+    steps, step = [], Session.advance
+    monkeypatch.setattr(Session, "advance", lambda *given: steps.append(1) or step(*given))
 
     def cost(tick):
         steps.clear()
         counter.seek(tick)
         return len(steps)
 
-    assert len(counter._marks) <= limits.MAX_SNAPSHOTS + 1
+    assert len(counter._keyframes) <= limits.MAX_SNAPSHOTS + 1
     assert max(map(cost, range(19_999, 20_000 - limits.RECENT, -7))) < limits.INTERVAL
     assert cost(9_000) < 1_000
 

@@ -39,10 +39,11 @@ def fight(
     A fighter is sable, tor, a .fsm file, a game folder, or a M.U.G.E.N character's .def, folder or zip.
     In a fighting game's folder, that game's fighters are known by name, and its rules are used.
     """
+    from cavort.cli.launch import play
     from cavort.kits.fight.tools.home_game import home_of
     from cavort.kits.fight.tools.match_setup import outcome
     from cavort.project.game_ref import GameRef, MatchRef
-    from cavort.session.play import Options, play
+    from cavort.session.play import Options
 
     if ai and cpu:
         raise click.UsageError("give --ai or --cpu, not both")

@@ -29,7 +29,8 @@ def replay(
     path: Path, home: str | None, start: int, gif: Path | None, test: Path | None, **options: Any
 ) -> None:
     """Play a recording. In a window, F1 opens the debugger."""
-    from cavort.session.play import Options, play
+    from cavort.cli.launch import play
+    from cavort.session.play import Options
     from cavort.session.recording.replay import Replay
 
     recording, game = open_recording(path, home)

@@ -19,8 +19,8 @@ from cavort.cli.replay import open_recording
 def why(path: Path, tick: int, state: str | None, actor: str | None, home: str | None) -> None:
     """Explain one tick of a recording."""
     from cavort.devtools.explain.why import why as explain
+    from cavort.session.reporter import Checkpoints
     from cavort.session.rewind import RewindBuffer
-    from cavort.session.runner import Checkpoints
     from cavort.session.session import Session
 
     recording, game = open_recording(path, home)

@@ -1,33 +1,33 @@
-"""The main loop, with a window or without."""
+"""Sets up a run and plays it to its end, with a window or without."""
 
 from __future__ import annotations
 
 import secrets
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
-from cavort.base.diagnostics import CavortError
-from cavort.base.shell import command_line
-from cavort.devtools.check.warnings import warnings_of
+from cavort.base.diagnostics import CavortError, Diagnostic
 from cavort.formats.input_script.parser import read_script
 from cavort.model.types import Value
 from cavort.project.game_ref import GameRef
 from cavort.project.loading import Game
 from cavort.runtime.faults import Fault
 from cavort.runtime.world import World
+from cavort.session.driver import Driver
+from cavort.session.history import History
 from cavort.session.outputs.kinds import SCREENSHOT
 from cavort.session.outputs.output_file import Output
 from cavort.session.outputs.run_outputs import RunOutputs
-from cavort.session.recording.crash_dump import rescue
+from cavort.session.recording.crash_dump import write_crash_dump
 from cavort.session.recording.reader import PREDATES
 from cavort.session.recording.recorder import header_of
 from cavort.session.recording.replay import Replay
 from cavort.session.renderer import Renderer
-from cavort.session.rewind import RewindBuffer
-from cavort.session.runner import Checkpoints, Run, notice
+from cavort.session.reporter import Checkpoints, Reporter, warn
 from cavort.session.saves.save_file import SaveFile, path_for
 from cavort.session.saves.saver import Saver
 from cavort.session.session import Session
@@ -49,7 +49,7 @@ class Options:
     fullscreen: bool = False
     scale: int | None = None
     debug: bool = False
-    packed: bool = False  # played by someone who is not its author: no warnings, debugger or reloading
+    packed: bool = False  # a failure during play is then raised as a `Crash`
 
 
 class Crash(Exception):
@@ -66,90 +66,87 @@ def play(
     game_ref: GameRef | None = None,
     replay: Replay | None = None,
     on_termination: Callable[[], object] | None = None,
+    warnings: Iterable[Diagnostic] = (),
+    window_driver: Callable[[Session, Reporter, Saver | None, ExitStack], Driver] | None = None,
 ) -> bool:
     """Run a game to its end. Gives whether every `expect` of the script, and every checkpoint, held.
 
     A run that has no other end goes on until `ending` has something to say. `on_termination` is called
-    last, if the window closed because the whole program was told to end.
+    last, if the window closed because the whole program was told to end. In a window, `window_driver`
+    makes a driver to use in place of the plain one.
     """
     script = read_script(options.inputs) if options.inputs else replay.recording.script if replay else None
     if options.inputs and script and script.is_old_recording and not replay:
-        notice(PREDATES)
+        warn(PREDATES)
     windowed = not options.headless and _has_display(options, script is not None)
     _check_outputs(game, options, replay, windowed)
     terminated = False
     with ExitStack() as files:
         saver = None
         if windowed and script is None and not game.lone:
-            saver = Saver(SaveFile(path_for(game.settings), notice), game.library.program.game)
+            saver = Saver(SaveFile(path_for(game.settings), warn), game.library.program.game)
             files.callback(saver.close)
         start = _start_values(game, saver, windowed and options.fullscreen)
         is_fresh = windowed and script is None and options.seed is None
         session = Session(game, script, secrets.randbelow(_SEEDS) if is_fresh else options.seed, start)
-        for warning in () if options.packed else warnings_of(game):
-            notice(str(warning))
-        view = Renderer(session, options.debug)
-        rewind_buffer = RewindBuffer(session, rewinds=windowed and not options.packed)
-        run = Run(rewind_buffer, files, options.ticks, options.trace, live=windowed)
-        fingerprint = game_ref.fingerprint(game) if game_ref else {}
-        if options.record:
-            run.record(options.record, header_of(game_ref, fingerprint, options.record) if game_ref else None)
-
-        def saved_run() -> Path | None:
-            if options.record or replay or not game_ref:
-                run.open_outputs()
-                return options.record
-            return rescue(run.rewind_buffer, game_ref, fingerprint)
-
-        def with_advice(fault: CavortError) -> str:
-            path = saved_run()
-            return (
-                f"{fault}\nThe run is saved. To see it again: {command_line('replay', path)}"
-                if path
-                else str(fault)
-            )
-
+        for warning in warnings:
+            warn(str(warning))
+        renderer, reporter = Renderer(session, options.debug), Reporter(files, options.trace, live=windowed)
+        _set_up_recording(reporter, game, options, game_ref, replay)
+        if windowed and window_driver:
+            driver = window_driver(session, reporter, saver, files)
+        else:
+            driver = Driver(History(session), reporter, saver, options.ticks)
         try:
             if replay:
-                if options.inputs is None and options.seed is None:
-                    run.checkpoints = Checkpoints(replay.recording.checkpoints)
-                replay.prepare(run, view, files, options.ticks, options.scale or 1)
+                replay.prepare(driver, renderer, files, options.ticks, options.scale or 1)
             if windowed:
-                from cavort.session.main_loop import Showing, play_in_window
-
-                stops = replay is not None and options.ticks is None
-                showing = Showing(
-                    options.scale,
-                    options.fullscreen,
-                    None if options.packed else game_ref,
-                    stops,
-                    lambda error: notice(with_advice(error)),
-                    debuggable=not options.packed,
-                )
-                terminated = play_in_window(run, view, saver, showing)
+                terminated = _play_in_window(driver, renderer, options)
             else:
-                _play_headless(run, options, script is not None, ending)
-            run.open_outputs()  # a run of no ticks has them too
+                _play_headless(driver, options, script is not None, ending)
+            reporter.open(driver.history)  # a run of no ticks has its outputs too
         except Exception as error:
-            if options.packed and (run.rewind_buffer.log.length or isinstance(error, Fault)):
-                raise Crash(saved_run()) from error
+            if options.packed and (driver.history.log.length or isinstance(error, Fault)):
+                raise Crash(reporter.save_failed_run(driver.history)) from error
             if isinstance(error, Fault):
-                raise CavortError(with_advice(error)) from error
+                raise CavortError(reporter.describe_fault(driver.history, error)) from error
             raise
-    view.session = run.session
+    renderer.session = driver.session
     if options.screenshot:
         from cavort.platform.render2d.png import png_bytes
 
-        Output(options.screenshot, SCREENSHOT).write(png_bytes(view.draw()))
-    if unjudged := sum(
-        len(each)
-        for tick, each in session.script_player.checks.items()
-        if tick >= run.rewind_buffer.log.length
-    ):
-        notice(f"The run ended before {unjudged} of the script's `expect` lines.")
+        Output(options.screenshot, SCREENSHOT).write(png_bytes(renderer.draw()))
+    checks, played = session.script_player.checks, driver.history.log.length
+    if unchecked := sum(len(each) for tick, each in checks.items() if tick >= played):
+        warn(f"The run ended before {unchecked} of the script's `expect` lines.")
     if terminated and on_termination:
         on_termination()
-    return run.passed
+    return reporter.passed
+
+
+def _play_in_window(driver: Driver, renderer: Renderer, options: Options) -> bool:
+    """The desktop's loop. Gives whether the whole program was told to end."""
+    from cavort.session.main_loop import MainLoop  # a headless run loads no back end
+
+    with ExitStack() as stack:
+        loop = MainLoop(driver, renderer, stack, options.scale, options.fullscreen)
+        while loop.running:
+            loop.frame(loop.timestep.wait())
+        return loop.window.terminated
+
+
+def _set_up_recording(
+    reporter: Reporter, game: Game, options: Options, game_ref: GameRef | None, replay: Replay | None
+) -> None:
+    fingerprint = game_ref.fingerprint(game) if game_ref else {}
+    if options.record:
+        reporter.record(
+            options.record, header_of(game_ref, fingerprint, options.record) if game_ref else None
+        )
+    if game_ref and not replay:
+        reporter.crash_dump = partial(write_crash_dump, game_ref=game_ref, files=fingerprint)
+    if replay and options.inputs is None and options.seed is None:
+        reporter.checkpoints = Checkpoints(replay.recording.checkpoints)
 
 
 def _start_values(game: Game, saver: Saver | None, fullscreen: bool) -> dict[str, Value]:
@@ -161,7 +158,7 @@ def _start_values(game: Game, saver: Saver | None, fullscreen: bool) -> dict[str
         return chosen
     values = dict(saver.values) | chosen
     for name, value in chosen.items():
-        saver.overlook(name, value)  # an option is for this run alone
+        saver.override(name, value)  # an option is for this run alone
     return values
 
 
@@ -180,16 +177,18 @@ def _has_display(options: Options, scripted: bool) -> bool:
     if options.ticks is None and not scripted:
         return True
     if not (found := can_open()):
-        notice("There is no display, so the game runs without a window.")
+        warn("There is no display, so the game runs without a window.")
     return found
 
 
-def _play_headless(run: Run, options: Options, scripted: bool, ending: Callable[[World], str] | None) -> None:
-    session = run.session
+def _play_headless(
+    driver: Driver, options: Options, scripted: bool, ending: Callable[[World], str] | None
+) -> None:
+    session = driver.session
     open_ended = options.ticks is None and not scripted
     if open_ended and ending:
         while not (result := ending(session.world)):
-            run.tick()
+            driver.run_tick()
         print(result, file=sys.stderr if options.trace == "-" else sys.stdout)
         return
     last = (
@@ -199,9 +198,9 @@ def _play_headless(run: Run, options: Options, scripted: bool, ending: Callable[
         if options.ticks is None
         else options.ticks
     )
-    while session.world.tick < last and not run.over:
-        run.tick()
+    while session.world.tick < last and not driver.over:
+        driver.run_tick()
         if open_ended and all(actor.ended for actor in session.world.actors):
             return
-    if open_ended and not run.over:
-        notice(f"Stopped after {DEFAULT_TICKS} ticks; give --ticks or --inputs for another length.")
+    if open_ended and not driver.over:
+        warn(f"Stopped after {DEFAULT_TICKS} ticks; give --ticks or --inputs for another length.")

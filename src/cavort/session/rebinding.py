@@ -1,4 +1,4 @@
-"""The person at the window: their devices, their bindings, and changing those."""
+"""The player's input, read from the devices through bindings that can be changed during play."""
 
 from __future__ import annotations
 
@@ -18,24 +18,24 @@ REBIND_SECONDS = 5
 
 
 class LiveInput:
-    """`keep` is given the choices that have changed, by input and kind, with None for one that is gone."""
+    """`store` is given the choices that have changed, by input and kind, with None for one that is gone."""
 
     def __init__(
         self,
         devices: Devices,
         bindings: Bindings,
-        keep: Callable[[Mapping[tuple[str, str], list[str] | None]], object],
-        complain: Callable[[str], object],
+        store: Callable[[Mapping[tuple[str, str], list[str] | None]], object],
+        warn: Callable[[str], object],
     ) -> None:
         self._devices, self._bindings = devices, bindings
-        self._keep, self._complain = keep, complain
-        self._patience = self._ticks_left = 0
+        self._store, self._warn = store, warn
+        self._timeout = self._ticks_left = 0
         self._bound: object = None
         bindings.waiting = ""  # these devices are not listening
 
     def follow(self, ticks_per_second: int) -> None:
         """Call at first, and whenever the game or its bindings have been replaced."""
-        self._patience = REBIND_SECONDS * ticks_per_second
+        self._timeout = REBIND_SECONDS * ticks_per_second
         if not self._bindings.is_button(self._bindings.waiting):
             self._bindings.waiting = ""
             self._devices.stop_listening()
@@ -49,21 +49,21 @@ class LiveInput:
         self._bindings.on_pad = self._devices.on_pad
         return TickInput(*self._devices.sample())
 
-    def obey(self, effect: Effect) -> None:
+    def apply_effect(self, effect: Effect) -> None:
         """Act on `rebind` and `reset_bindings`; other effects are ignored."""
         bindings = self._bindings
         if effect.name == "reset_bindings":
-            self._keep(dict.fromkeys(self._choices()))
+            self._store(dict.fromkeys(self._choices()))
             bindings.reset()
             self._bind()
         elif effect.name == "rebind" and not bindings.waiting:
             name = str(effect.values[0])
             if bindings.is_button(name):
-                bindings.waiting, self._ticks_left = name, self._patience
+                bindings.waiting, self._ticks_left = name, self._timeout
                 self._devices.listen()
             else:
                 hint = did_you_mean(name, bindings.buttons) or "."
-                self._complain(f"`{name}` cannot be rebound, since no machine has such a button{hint}")
+                self._warn(f"`{name}` cannot be rebound, since no machine has such a button{hint}")
 
     def _await_choice(self) -> None:
         bindings, control = self._bindings, self._devices.heard()
@@ -76,7 +76,7 @@ class LiveInput:
             before = self._choices()
             bindings.rebind(name, control)
             self._bind()
-            self._keep({key: each for key, each in self._choices().items() if each != before.get(key)})
+            self._store({key: each for key, each in self._choices().items() if each != before.get(key)})
 
     def _bind(self) -> None:
         self._bound = dict(self._bindings.table), self._bindings.axes

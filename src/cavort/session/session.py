@@ -1,4 +1,4 @@
-"""One run of a game: its world, where each tick's inputs come from, and what the script expects."""
+"""A game being played: its world and its input script. Drivers only `advance`, `save` and `load` it."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from cavort.formats.input_script.parser import Script, parse_script
 from cavort.model.types import Value
 from cavort.project.loading import Game
 from cavort.runtime.simulation import Effect
+from cavort.runtime.snapshot import Snapshot
 from cavort.runtime.world import World
 from cavort.session.script_player import ScriptPlayer, TickInput, apply_edit
 
@@ -45,7 +46,7 @@ class Session:
             else TickInput(live.buttons, live.axes, tick_input.senses)
         )
 
-    def step(self, tick_input: TickInput, values: Mapping[str, Value] | None = None) -> list[Effect]:
+    def advance(self, tick_input: TickInput, values: Mapping[str, Value] | None = None) -> list[Effect]:
         """Run a tick, after setting the script's values and then these `game.` values."""
         for edit in self.script_player.edits.get(self.world.tick, ()):
             apply_edit(edit, self.world)
@@ -56,6 +57,12 @@ class Session:
         for delivery in self.script_player.deliveries.get(self.world.tick, ()):
             delivery.send(self.world)
         return self.world.step(tick_input.buttons, tick_input.axes)
+
+    def save(self) -> Snapshot:
+        return self.world.snapshot()
+
+    def load(self, snapshot: Snapshot) -> None:
+        self.world.restore(snapshot)
 
     def failures(self) -> list[Diagnostic]:
         """The expectations that the tick just run has not met."""

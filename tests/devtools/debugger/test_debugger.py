@@ -7,7 +7,7 @@ import pygame
 import pytest
 from PIL import Image
 
-from cavort.devtools.debugger.commands import obey
+from cavort.devtools.debugger.commands import run_command
 from cavort.devtools.debugger.debugger import Debugger
 from cavort.devtools.debugger.ui.panels import Panels
 from cavort.devtools.debugger.ui.widgets import Pen
@@ -19,8 +19,7 @@ from cavort.runtime.draw_commands import Sprite
 from cavort.runtime.faults import Fault
 from cavort.session.recording.recorder import header_of
 from cavort.session.renderer import Renderer
-from cavort.session.rewind import RewindBuffer
-from cavort.session.runner import Run
+from cavort.session.reporter import Reporter
 from cavort.session.script_player import TickInput
 from cavort.session.session import Session
 from tests.devtools.debugger.gap import edit, make_gap
@@ -29,20 +28,17 @@ from tests.mugen.support import write_character
 
 class Bench:
     def __init__(self, game_ref, files, script=None):
-        self.game_ref, self.run = (
-            game_ref,
-            Run(RewindBuffer(Session(game_ref.open(), script)), files, None, None),
-        )
-        self.debugger = Debugger(self.run)
+        self.game_ref = game_ref
+        self.debugger = Debugger(Session(game_ref.open(), script), Reporter(files))
 
     def play(self, frames, *buttons):
         for _ in range(frames):
-            self.debugger.frame(1, lambda: TickInput(frozenset(buttons)))
+            self.debugger.run_ticks(1, lambda: TickInput(frozenset(buttons)))
         return self
 
     def order(self, verb, about=None):
-        obey(self.debugger, (verb, about), TickInput)
-        self.debugger.frame(0, TickInput)
+        run_command(self.debugger, (verb, about), TickInput)
+        self.debugger.run_ticks(0, TickInput)
         return page_of(self.debugger)
 
     def edit(self, old, new):
@@ -51,7 +47,7 @@ class Bench:
 
     @property
     def hero(self):
-        return self.run.session.world.actors[1]
+        return self.debugger.session.world.actors[1]
 
 
 @pytest.fixture
@@ -90,7 +86,7 @@ def test_stepping_slow_motion_and_the_past_as_it_was(gap):
 
 
 def test_resuming_from_an_earlier_tick_rewrites_the_recording(gap, cli):
-    gap.run.record(
+    gap.debugger.reporter.record(
         Path("r.rec"), header_of(gap.game_ref, gap.game_ref.fingerprint(gap.debugger.game), Path("r.rec"))
     )
     gap.play(130, "right").order("go to", 9)
@@ -115,9 +111,9 @@ def test_a_click_chooses_an_actor_and_tab_the_next(gap):
 
 
 def test_asking_changes_nothing(gap):
-    checksum = gap.play(30, "right").run.session.world.checksum()
+    checksum = gap.play(30, "right").debugger.session.world.checksum()
     assert "stayed" in gap.order("ask", "jumping").answer[0].text
-    assert gap.run.session.world.checksum() == checksum
+    assert gap.debugger.session.world.checksum() == checksum
 
 
 def test_a_jump_is_tuned_twice_beside_its_ghost(gap):
@@ -145,11 +141,11 @@ def test_the_past_before_a_reload_is_shown_under_its_own_rules(gap):
 
 
 def test_a_saved_sprite_is_shown(gap):
-    view = Renderer(gap.play(2).run.session)
+    view = Renderer(gap.play(2).debugger.session)
     assert view.draw().get_at((22, 82))[:3] == (255, 0, 0)
     Image.new("RGB", (12, 4), (1, 2, 3)).save(Path(gap.game_ref.path) / "art" / "hero.png")
     gap.debugger.reload(gap.game_ref.open())
-    view.session = gap.run.session
+    view.session = gap.debugger.session
     assert view.draw().get_at((22, 82))[:3] == (1, 2, 3)
 
 
@@ -158,10 +154,10 @@ def test_a_fault_after_an_edit_can_be_mended(gap):
     with pytest.raises(Fault) as caught:
         gap.play(1)
     gap.debugger.fail(caught.value)
-    assert gap.debugger.paused and gap.debugger.tick == 4 and "main.fsm:8" in gap.debugger.trouble
+    assert gap.debugger.paused and gap.debugger.tick == 4 and "main.fsm:8" in gap.debugger.error
     gap.edit("2 / right", "3 * right")
     gap.order("play")
-    assert gap.play(2, "right").hero["x"] == 26 and not gap.debugger.trouble
+    assert gap.play(2, "right").hero["x"] == 26 and not gap.debugger.error
 
 
 def test_a_fault_in_the_middle_of_playing_again_keeps_the_later_inputs(gap):
@@ -186,7 +182,7 @@ def test_every_order_works_in_every_game(name, tmp_path):
         game_ref, script = GameRef(demo=name), read_script(min((GAMES / name / "tests").glob("*.inputs")))
     with ExitStack() as files:
         bench = Bench(game_ref, files, script).play(150)
-        checksum, view = bench.run.session.world.checksum(), Renderer(bench.run.session, debug=True)
+        checksum, view = bench.debugger.session.world.checksum(), Renderer(bench.debugger.session, debug=True)
         orders = [
             ("switch", None),
             ("ask", 1),
@@ -199,7 +195,7 @@ def test_every_order_works_in_every_game(name, tmp_path):
             page = bench.order(*order)
             Panels().draw(Pen(pygame.Surface((640, 400), depth=32)), page, view.draw())
             assert page.answer
-        assert bench.run.session.world.checksum() == checksum
+        assert bench.debugger.session.world.checksum() == checksum
         bench.debugger.reload(game_ref.open())
         bench.order("again")
         assert bench.play(200).debugger.tick == 149

@@ -22,10 +22,10 @@ def tap(key):
 
 def test_a_missed_jump_is_explained_mended_and_played_again(display, cli, tmp_path, monkeypatch):
     game, loops, shown = make_gap(tmp_path / "g"), [], []
-    frame, show = main_loop._Loop.frame, Overlay.show
+    frame, show = main_loop.MainLoop.frame, Overlay.show
 
     def hero():
-        return loops[0]._run.session.world.actors[1]
+        return loops[0].driver.session.world.actors[1]
 
     def until(condition):
         deadline = time.monotonic() + 60
@@ -70,7 +70,7 @@ def test_a_missed_jump_is_explained_mended_and_played_again(display, cli, tmp_pa
         next(steps, None)
 
     steps = player()
-    monkeypatch.setattr(main_loop._Loop, "frame", next_frame)
+    monkeypatch.setattr(main_loop.MainLoop, "frame", next_frame)
     monkeypatch.setattr(
         Overlay, "show", lambda self, picture, *rest: shown.append(rest) or show(self, picture, *rest)
     )

@@ -70,5 +70,7 @@ def scripted(path, most):
     """A game's own test script, for at most so many ticks."""
     session = Session(open_game([path.parents[1]]), read_script(path))
     return Replay(
-        session.world, lambda _: session.step(session.next_input()), min(session.script_player.length, most)
+        session.world,
+        lambda _: session.advance(session.next_input()),
+        min(session.script_player.length, most),
     )

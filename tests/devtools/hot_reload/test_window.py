@@ -38,8 +38,8 @@ def window(cli, monkeypatch):
 def test_settings_follow_an_edit_and_a_rewind_across_it(window):
     def facts():
         loop = window.loop
-        shown = loop.window._window.title, loop.window.pixels, loop._view.draw().size
-        return *shown, loop.timestep._rate, loop._view.perspective, loop._view.bindings.label("jump")
+        shown = loop.window._window.title, loop.window.pixels, loop.renderer.draw().size
+        return *shown, loop.timestep._rate, loop.renderer.perspective, loop.renderer.bindings.label("jump")
 
     def steps():
         yield from window.tap("x")
@@ -157,9 +157,9 @@ def test_the_past_keeps_its_pictures(window, picture):
         yield from window.tap("x")
         Image.new("RGB", (48, 48), "blue").save(picture)
         yield from window.edit()
-        assert window.loop._view.draw().get_at((16, 8))[:3] == (0, 0, 255)
+        assert window.loop.renderer.draw().get_at((16, 8))[:3] == (0, 0, 255)
         yield from window.tap("f1 home")
-        assert window.loop._view.draw().get_at((16, 8))[:3] == (255, 0, 0)
+        assert window.loop.renderer.draw().get_at((16, 8))[:3] == (255, 0, 0)
 
     window.run(steps())
 
@@ -171,11 +171,11 @@ def test_a_picture_that_cannot_be_drawn_pauses_the_game_until_it_is_mended(windo
         picture.write_bytes(whole[:60])
         yield from window.edit()
         yield
-        assert window.loop._debugger.paused
+        assert window.loop.driver.paused
         picture.write_bytes(whole)
         yield from window.edit()
         yield from window.tap("f1")
-        assert not window.loop._debugger.paused
+        assert not window.loop.driver.paused
 
     assert window.run(steps()).stderr.count("the image cannot be read") == 1
 

@@ -6,12 +6,10 @@ import pygame
 import pytest
 from PIL import Image
 
-from cavort.devtools.hot_reload import watcher
 from cavort.devtools.pack.entry_point import main
 from cavort.devtools.pack.manifest import GAME_FILES, Manifest
 from cavort.platform import message_box
 from cavort.platform.window import Window
-from cavort.session import main_loop
 from tests.support import RED, make_game
 
 FAULTY = """
@@ -47,8 +45,13 @@ def boxes(monkeypatch):
 def test_players_get_no_warnings_debugger_or_watcher(game, tmp_path, monkeypatch, capsys):
     press = pygame.Event(pygame.KEYDOWN, scancode=pygame.KSCAN_F1, key=pygame.K_F1, mod=0)
     monkeypatch.setattr(Window, "poll", lambda _: [press])
-    monkeypatch.setattr(main_loop, "obey", lambda *_: pytest.fail("the debugger was given an order"))
-    monkeypatch.setattr(watcher, "Watcher", lambda *_: pytest.fail("files are watched"))
+    monkeypatch.setattr(
+        "cavort.devtools.debugger.driver.run_command",
+        lambda *_: pytest.fail("the debugger was given an order"),
+    )
+    monkeypatch.setattr(
+        "cavort.devtools.debugger.driver.Watcher", lambda *_: pytest.fail("files are watched")
+    )
     assert main(tmp_path, ["--ticks", "2"]) == 0
     assert capsys.readouterr() == ("3\n6\n", "")
 

@@ -55,7 +55,7 @@ def outcome(path, script):
             assert machine.code
         session = Session(game, parse_script(script, "m.inputs"))
         for _ in range(10):
-            session.step(session.next_input())
+            session.advance(session.next_input())
             session.failures()
         compose(session.world.sim)
         trace_lines(session.world)

@@ -10,10 +10,10 @@ from PIL import Image
 
 from cavort.devtools.debugger.debugger import Debugger
 from cavort.project.game_ref import GameRef
-from cavort.session.recording.crash_dump import rescue
+from cavort.session.recording.crash_dump import write_crash_dump
 from cavort.session.recording.recorder import header_of
+from cavort.session.reporter import Reporter
 from cavort.session.rewind import RewindBuffer
-from cavort.session.runner import Run
 from cavort.session.script_player import TickInput
 from cavort.session.session import Session
 from tests.mugen.support import write_character
@@ -110,10 +110,10 @@ def test_a_file_that_has_gone_or_come_is_named(cli, game):
 def test_a_run_that_is_saved_after_a_fault_lists_what_was_read_during_play(game):
     game_ref = GameRef(path=str(game))
     loaded = game_ref.open()
-    rewind_buffer, at_start = RewindBuffer(Session(loaded), rewinds=False), game_ref.fingerprint(loaded)
+    rewind_buffer, at_start = RewindBuffer(Session(loaded)), game_ref.fingerprint(loaded)
     for _ in range(80):
         rewind_buffer.step()
-    assert files_of(rescue(rewind_buffer, game_ref, at_start).read_text("utf-8")) == set(READ)
+    assert files_of(write_crash_dump(rewind_buffer, game_ref, at_start).read_text("utf-8")) == set(READ)
 
 
 def test_a_characters_files_in_subfolders_are_named_and_namesakes_kept_apart(cli, tmp_path):
@@ -138,14 +138,14 @@ def test_a_run_with_a_reload_says_so_and_plays_whole(cli, tmp_path):
     game_ref = GameRef(path="g")
     loaded = game_ref.open()
     with ExitStack() as files:
-        run = Run(RewindBuffer(Session(loaded)), files, None, None)
-        run.record(Path("r.rec"), header_of(game_ref, game_ref.fingerprint(loaded), Path("r.rec")))
-        debugger = Debugger(run)
-        debugger.frame(5, lambda: TickInput(frozenset(["left"])))
+        reporter = Reporter(files)
+        reporter.record(Path("r.rec"), header_of(game_ref, game_ref.fingerprint(loaded), Path("r.rec")))
+        debugger = Debugger(Session(loaded), reporter)
+        debugger.run_ticks(5, lambda: TickInput(frozenset(["left"])))
         write(Path("g/machines/main.fsm"), source.format("right"))
         debugger.reload(game_ref.open())
-        debugger.frame(5, lambda: TickInput(frozenset(["right"])))
-    saved = rescue(run.rewind_buffer, game_ref, game_ref.fingerprint(loaded))
+        debugger.run_ticks(5, lambda: TickInput(frozenset(["right"])))
+    saved = write_crash_dump(debugger.history, game_ref, game_ref.fingerprint(loaded))
     for path in ("r.rec", saved):
         result = cli(f"replay '{path}' --headless --trace -", 1)
         assert "edited and reloaded" in result.stderr and result.stdout.count("\n") == 10

@@ -217,6 +217,6 @@ def test_in_a_window_it_seeks_and_opens_the_debugger_at_its_end(cli, recorded, m
         overlay._window.closed = bool(page) or len(pages) > 300
 
     monkeypatch.setattr("cavort.session.main_loop.FixedTimestep.wait", lambda _: 1)
-    monkeypatch.setattr("cavort.session.main_loop.Overlay.show", show)
+    monkeypatch.setattr("cavort.devtools.debugger.ui.overlay.Overlay.show", show)
     cli("replay r.rec --from 150")
     assert (len(pages), pages[-1].tick, pages[-1].paused) == (50, 199, True)

@@ -80,7 +80,7 @@ def game(tmp_path_factory):
 def test_a_recording_gives_back_every_value(game, seed):
     dice, file = Random(seed), io.StringIO()
     orders = parse_script("\n".join(f"{tick} {any_order(dice)}" for tick in range(0, 12, 2)), "orders")
-    rewind_buffer = RewindBuffer(Session(game, orders, -(seed**40), {"text": any_text(dice)}), rewinds=False)
+    rewind_buffer = RewindBuffer(Session(game, orders, -(seed**40), {"text": any_text(dice)}))
     recorder, played = Recorder(file, rewind_buffer, None), []
     for _ in range(12):
         rewind_buffer.step(
@@ -89,9 +89,7 @@ def test_a_recording_gives_back_every_value(game, seed):
         recorder.catch_up()
         played.append(exactly(rewind_buffer.world))
     recorder.finish()
-    again = RewindBuffer(
-        Session(game, parse_script(file.getvalue().encode().decode(), "again")), rewinds=False
-    )
+    again = RewindBuffer(Session(game, parse_script(file.getvalue().encode().decode(), "again")))
     assert (again.session.seed, again.end) == (rewind_buffer.session.seed, 12)
     for wanted in played:
         again.step()
@@ -153,7 +151,7 @@ def test_a_long_saved_string_is_replayed_and_becomes_a_test(cli, tmp_path):
 def test_a_long_run_in_which_nothing_is_pressed_is_read(game, monkeypatch):
     for module in (scripts, writing):
         monkeypatch.setattr(module, "MAX_GAP", 100)
-    rewind_buffer, file = RewindBuffer(Session(game), rewinds=False), io.StringIO()
+    rewind_buffer, file = RewindBuffer(Session(game)), io.StringIO()
     for _ in range(250):
         rewind_buffer.step()
     recorder = Recorder(file, rewind_buffer, None)
@@ -192,7 +190,7 @@ def test_only_the_engines_own_files_may_pass_the_size_limit(cli, tmp_path, monke
 
 def test_a_session_meets_only_what_a_script_can_say(game):
     session = Session(game, start={"text": "e\u0301", "number": float("inf")})
-    session.step(TickInput())
+    session.advance(TickInput())
     claims = ["total == 0", "total == 1", "game.number == inf", 'game.text == "e\u0301"', "no one: true"]
     assert list(filter(session.meets, claims)) == ["total == 0"]
 

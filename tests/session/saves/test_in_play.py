@@ -179,7 +179,7 @@ def test_no_use_of_the_debugger_takes_a_value_back(window, seed):
                 yield from window.edit(f"+= {amount}", f"+= {(amount := chance.randrange(1, 9))}")
             else:
                 yield from window.tap(key)
-            seen.append(window.loop._saver.values)
+            seen.append(window.loop.driver.saver.values)
 
     store(best=2, trail="j")
     window.run(steps())

@@ -9,12 +9,13 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image, ImageOps
 
+from cavort.cli.launch import play
 from cavort.project.game_ref import GameRef
 from cavort.project.loading import Game, open_game
 from cavort.project.settings import read_settings
 from cavort.runtime.actor import Actor
 from cavort.runtime.python_hooks import action, trigger
-from cavort.session.play import Options, play
+from cavort.session.play import Options
 from cavort.session.renderer import Renderer
 from cavort.session.session import Session
 
@@ -34,8 +35,8 @@ def browse(games: Sequence[Path], options: Options) -> None:
             play(launcher.game, Options(fullscreen=options.fullscreen, scale=options.scale))
             if launcher.choice is None:
                 return
-            origin = GameRef(path=str(launcher.choice))
-            play(origin.open(), options, origin=origin, on_termination=sys.exit)
+            game_ref = GameRef(path=str(launcher.choice))
+            play(game_ref.open(), options, game_ref=game_ref, on_termination=sys.exit)
 
 
 class Launcher:
@@ -80,7 +81,7 @@ def _save_preview(game: Path, path: Path) -> None:
     if not source.is_file():
         session = Session(open_game([game]))
         for _ in range(PREVIEW_TICKS):
-            session.world.step()
+            session.advance(session.next_input())
         Renderer(session).save(source := path)
     with Image.open(source) as image:
         fitted = ImageOps.fit(image.convert("RGB"), PREVIEW_SIZE, Image.Resampling.LANCZOS)

@@ -10,7 +10,7 @@ from cavort.devtools.debugger.ui.view_state import Order
 from cavort.session.script_player import TickInput
 
 
-def obey(debugger: Debugger, order: Order, sample: Callable[[], TickInput]) -> None:
+def run_command(debugger: Debugger, order: Order, sample: Callable[[], TickInput]) -> None:
     world = debugger.rewind_buffer.world
     match order:
         case "switch", _:
@@ -53,8 +53,8 @@ def _next_change(debugger: Debugger, way: int) -> None:
     actor, tick, log = debugger.actor, debugger.tick, debugger.rewind_buffer.log
     first, end = max(tick - SPAN, 1), min(tick + SPAN, log.length)
     number = actor.id if actor else 0
-    debugger.story.learn(first, end)
-    ticks = {each.tick for each in debugger.story.changes(number, first, end)}
+    debugger.state_history.learn(first, end)
+    ticks = {each.tick for each in debugger.state_history.changes(number, first, end)}
     ticks |= {
         each for each in range(first, end) if log.tick_input(each).buttons - log.tick_input(each - 1).buttons
     }

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import nullcontext, suppress
 from typing import TYPE_CHECKING
 
 from cavort.base.diagnostics import CavortError
@@ -16,9 +16,12 @@ from cavort.runtime.actor import Actor
 from cavort.runtime.draw_commands import DrawCommand
 from cavort.runtime.faults import Fault
 from cavort.runtime.simulation import Effect
-from cavort.session.runner import Run, notice
+from cavort.session.driver import Driver
+from cavort.session.reporter import Reporter, warn
+from cavort.session.rewind import RewindBuffer
 from cavort.session.saves.saver import Saver
 from cavort.session.script_player import TickInput
+from cavort.session.session import Session
 
 if TYPE_CHECKING:
     from cavort.devtools.explain.why import Line
@@ -26,21 +29,28 @@ if TYPE_CHECKING:
 SPEEDS = (1.0, 0.5, 0.25, 0.1)
 # Ticks: what the timeline shows; what is played again, at least and at most; and its run-up to a chosen tick.
 SPAN, AGAIN, MOST_AGAIN, RUN_UP = 360, 240, 3600, 60
-_NEWS_FRAMES = 180
+_MESSAGE_FRAMES = 180
 
 
-class Debugger:
-    def __init__(self, run: Run, shown: bool = False, saver: Saver | None = None) -> None:
-        self.run, self.rewind_buffer, self._saver = run, run.rewind_buffer, saver
-        self.story = StateHistory(run.rewind_buffer)
+class Debugger(Driver):
+    def __init__(
+        self,
+        session: Session,
+        reporter: Reporter,
+        saver: Saver | None = None,
+        max_ticks: int | None = None,
+        shown: bool = False,
+    ) -> None:
+        self.rewind_buffer = RewindBuffer(session)
+        super().__init__(self.rewind_buffer, reporter, saver, max_ticks)
+        self.state_history = StateHistory(self.rewind_buffer)
         self.shown, self.paused, self.speed = shown, False, 1.0
         self.used = shown  # a fault then pauses the game, and does not end it
         self.question: str | None = None  # the state that is asked about
         self.breaks: set[tuple[str, str]] = set()
-        self.trouble = ""  # it stays until it is mended
-        self.news, self._news_frames = "", 0
+        self.error = ""  # it stays until it is mended
+        self.message, self._message_frames = "", 0
         self.first = 0  # of the ticks that the timeline shows
-        self.game = run.session.game  # the latest version
         self._chosen = 0
         self._owed = 0.0
         self._stop_at: int | None = None
@@ -58,41 +68,38 @@ class Debugger:
         world = self.rewind_buffer.world
         return picking.by_id(world, self._chosen) or picking.likeliest(world)
 
-    @property
-    def live(self) -> bool:
-        """Whether the next tick's inputs are the player's."""
-        return self.rewind_buffer.tick >= self.rewind_buffer.end
+    def show_message(self, message: str) -> None:
+        self.message, self._message_frames = message, _MESSAGE_FRAMES
 
-    def tell(self, news: str) -> None:
-        self.news, self._news_frames = news, _NEWS_FRAMES
-
-    def frame(self, due: int, sample: Callable[[], TickInput]) -> list[Effect]:
+    def run_ticks(self, due: int, sample: Callable[[], TickInput]) -> list[Effect]:
         """Run the ticks that are due, if any."""
-        self._news_frames -= 1
-        self.news = self.news if self._news_frames > 0 else ""
+        self._message_frames -= 1
+        self.message = self.message if self._message_frames > 0 else ""
         self._owed = 0.0 if self.paused else self._owed + due * self.speed
         effects: list[Effect] = []
-        while self._owed >= 1.0 and not (self.paused or self.run.over):
+        while self._owed >= 1.0 and not (self.paused or self.over):
             self._owed -= 1.0
-            effects += self._tick(sample())
+            effects += self._run_watched_tick(sample())
         if self.shown and not self.first <= self.tick < self.first + SPAN:
-            self._look_around()
+            self._scroll_timeline()
         return effects
 
-    def _tick(self, tick_input: TickInput | None) -> list[Effect]:
+    def _run_watched_tick(self, tick_input: TickInput | None) -> list[Effect]:
+        """Under the latest edits, and stopping at breakpoints."""
         rewind_buffer, tick = self.rewind_buffer, self.rewind_buffer.tick
         self._answer = None, []  # the same tick may come again, under other rules or with other inputs
         if tick >= rewind_buffer.log.length:
             self._ghost = self._again_from = None
         if self.live:
-            self._follow_edits()
-        with self._saving(), self.story.collecting_errors() if self.shown or self.breaks else nullcontext():
-            effects = self.run.tick(tick_input)
-        if self.breaks and (met := self.breaks & self.story.moments[tick].entered):
-            self.tell("Stopped: {} entered {}".format(*min(met)))
+            self._apply_edits()
+        with self.state_history.observing() if self.shown or self.breaks else nullcontext():
+            effects = self.run_tick(tick_input)
+        if self.breaks and (met := self.breaks & self.state_history.moments[tick].entered):
+            self.show_message("Stopped: {} entered {}".format(*min(met)))
             self.question = min(met)[1]
             movers = (
-                picking.by_id(rewind_buffer.world, each.actor) for each in self.story.moments[tick].changes
+                picking.by_id(rewind_buffer.world, each.actor)
+                for each in self.state_history.moments[tick].changes
             )
             self._chosen = next(
                 (each.id for each in movers if each and each.machine.name == min(met)[0]), self._chosen
@@ -102,30 +109,36 @@ class Debugger:
             self.pause()
         return effects
 
-    @contextmanager
-    def _saving(self) -> Iterator[None]:
-        """Around a tick. A new one starts from the player's saved values, whichever past has led to it."""
-        rewind_buffer, saver = self.rewind_buffer, self._saver if self.live else None
-        if saver:
-            saver.follow(rewind_buffer.session.game)
-            for name, value in saver.restore(rewind_buffer.world.sim.values).items():
-                self.run.set_value(name, value)
-        yield
-        if saver:
-            saver.note_values(rewind_buffer.world.sim.values)
+    def run_tick(self, live: TickInput | None = None) -> list[Effect]:
+        """A tick that has been run before is only shown again, and is not confirmed twice."""
+        rewind_buffer = self.rewind_buffer
+        if rewind_buffer.tick < rewind_buffer.log.length:
+            return rewind_buffer.step()
+        if self.saver:  # a new tick starts from the player's saved values, whichever past has led to it
+            self.saver.follow(self.session.game)
+            self._values |= self.saver.restore(self.session.world.sim.values)
+        rewind_buffer.last_tried = rewind_buffer.tick
+        effects = super().run_tick(live)
+        rewind_buffer.after_tick()
+        return effects
 
-    def _look_around(self) -> None:
+    def _cut(self) -> None:
+        """Go on from the present tick, as if no later one had been."""
+        self.rewind_buffer.cut()
+        self.reporter.cut(self.rewind_buffer.tick)
+
+    def _scroll_timeline(self) -> None:
         ahead = SPAN // 2 if self.paused else SPAN * 2 // 3
         self.first = max(
             min(self.tick + ahead, self.rewind_buffer.end + (0 if self.paused else ahead)) - SPAN + 1, 0
         )
-        self.story.learn(self.first, self.first + SPAN)
+        self.state_history.learn(self.first, self.first + SPAN)
 
     def pause(self) -> None:
         was_shown, self._stop_at = self.shown, None
         self.shown = self.paused = self.used = True
         if not was_shown:
-            self._look_around()
+            self._scroll_timeline()
 
     def switch(self) -> None:
         """Open it, paused; or close it, and play on from the present tick."""
@@ -133,10 +146,7 @@ class Debugger:
             self.pause()
             return
         self.shown, self.speed = False, 1.0
-        if (
-            self.rewind_buffer.tick < self.rewind_buffer.log.length
-            and not self.rewind_buffer.session.scripted
-        ):
+        if self.rewind_buffer.tick < self.rewind_buffer.log.length and not self.session.scripted:
             self.take_over()
         self.paused, self._stop_at = False, None
 
@@ -151,8 +161,8 @@ class Debugger:
         self.used, self._stop_at = True, self.rewind_buffer.end
 
     def take_over(self) -> None:
-        self.run.cut()
-        self.story.forget_from(self.rewind_buffer.tick)
+        self._cut()
+        self.state_history.forget_from(self.rewind_buffer.tick)
         self.paused, self._stop_at = False, None
 
     def slow_down(self) -> None:
@@ -163,15 +173,15 @@ class Debugger:
         self.pause()
         goal = min(max(tick + 1, 1), self.rewind_buffer.end)
         self.rewind_buffer.seek(min(goal, self.rewind_buffer.log.length))
-        while self.rewind_buffer.tick < goal and not self.run.over:
-            self.run.tick()
-        self.story.learn(self.first, self.first + SPAN)
+        while self.rewind_buffer.tick < goal and not self.over:
+            self.run_tick()
+        self.state_history.learn(self.first, self.first + SPAN)
 
     def step(self, ticks: int, tick_input: TickInput | None = None) -> None:
         """At the end, a step forward is a new tick with these inputs."""
         if ticks > 0 and self.live:
             self.pause()
-            self._tick(tick_input)
+            self._run_watched_tick(tick_input)
         else:
             self.go_to(self.tick + ticks)
 
@@ -184,17 +194,14 @@ class Debugger:
             self.breaks ^= {(actor.machine.name, state)}
 
     def answer(self) -> list[Line]:
-        from cavort.devtools.explain.why import (  # as late as `carry`, for the sake of the first frame
-            Line,
-            why,
-        )
+        from cavort.devtools.explain.why import Line, why  # not before the first frame
 
         actor, here = self.actor, self.rewind_buffer.tick
         if not (actor and self.paused and here):
             return []
         if self.question not in dict(picking.state_names(actor)):
             self.question = None
-        asked = self.story.moments.get(self.tick), self.tick, actor.id, self.question
+        asked = self.state_history.moments.get(self.tick), self.tick, actor.id, self.question
         if asked != self._answer[0]:
             try:
                 self._answer = asked, why(self.rewind_buffer, self.tick, actor.id, self.question)
@@ -205,38 +212,38 @@ class Debugger:
 
     def fail(self, error: CavortError) -> None:
         """Go back to before the tick that failed, where the mistake can be mended."""
-        self.trouble, rewind_buffer = str(error), self.rewind_buffer
+        self.error, rewind_buffer = str(error), self.rewind_buffer
         if rewind_buffer.world.sim.faulted:
             rewind_buffer.seek(failed := rewind_buffer.last_tried)
-            self.story.forget_from(failed)
+            self.state_history.forget_from(failed)
             if (
                 failed == rewind_buffer.log.length - 1
             ):  # later inputs are kept, to be played again once it is mended
-                self.run.cut()
+                self._cut()
         self.pause()
 
     def reload(self, loaded: Game | CavortError) -> None:
         if isinstance(loaded, CavortError):
-            self.trouble = f"{loaded}\nThe old version plays on."
-            notice(str(loaded))
+            self.error = f"{loaded}\nThe old version plays on."
+            warn(str(loaded))
             return
-        self.game, self.trouble, self.used = loaded, "", True
-        self.tell("Reloaded. F5 plays the last seconds again under the new rules.")
+        self.game, self.error, self.used = loaded, "", True
+        self.show_message("Reloaded. F5 plays the last seconds again under the new rules.")
         if self.rewind_buffer.tick >= self.rewind_buffer.log.length:
-            self._follow_edits()
+            self._apply_edits()
 
-    def _follow_edits(self) -> None:
-        if self.rewind_buffer.session.game is not self.game:
+    def _apply_edits(self) -> None:
+        if self.session.game is not self.game:
             try:
-                self._carry()
+                self._migrate()
             except CavortError as error:
-                self.game = self.rewind_buffer.session.game
+                self.game = self.session.game
                 self.reload(error)
 
-    def _carry(self) -> None:
+    def _migrate(self) -> None:
         from cavort.devtools.hot_reload.migrate import migrate
 
-        session, saver, saved = self.rewind_buffer.session, self._saver, {}
+        session, saver, saved = self.session, self.saver, {}
         if saver:
             saver.follow(self.game)
             saved = saver.values
@@ -262,10 +269,10 @@ class Debugger:
                 ghost.note(self.tick, picking.by_id(rewind_buffer.world, ghost.actor))
         rewind_buffer.seek(start)
         if rewind_buffer.session.game is not self.game:
-            self._follow_edits()
-            self.story.forget_from(start)
+            self._apply_edits()
+            self.state_history.forget_from(start)
         self.used, self.paused, self._ghost, self._stop_at = True, False, ghost, end if end > start else None
-        self.tell("The same inputs again. The ghost is how it went before.")
+        self.show_message("The same inputs again. The ghost is how it went before.")
 
     def ghost(self) -> Iterator[DrawCommand]:
         if self._ghost and (actor := picking.by_id(self.rewind_buffer.world, self._ghost.actor)):

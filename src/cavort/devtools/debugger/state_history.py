@@ -36,7 +36,7 @@ class StateHistory:
         self.moments: dict[int, Moment] = {}
 
     @contextmanager
-    def collecting_errors(self) -> Iterator[None]:
+    def observing(self) -> Iterator[None]:
         """Around the running of one tick."""
         tick, session = self._rewind_buffer.tick, self._rewind_buffer.session
         machines = {*session.world.sim.actor_table.groups, *session.game.library.machines.values()}
@@ -62,7 +62,7 @@ class StateHistory:
         with suppress(Fault):  # under edited rules, a later tick may fail
             rewind_buffer.seek(unknown[0])
             while rewind_buffer.tick <= unknown[-1]:
-                with self.collecting_errors():
+                with self.observing():
                     rewind_buffer.step()
         rewind_buffer.seek(here)
 

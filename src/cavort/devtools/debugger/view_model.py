@@ -23,7 +23,7 @@ _MOST_INPUTS, _MOST_LAYERS, _MOST_ENTRIES = 6, 3, 6
 def page_of(debugger: Debugger) -> Page:
     answer = [Sentence(*each) for each in debugger.answer()]
     actor, tick, ticks = debugger.actor, debugger.tick, range(debugger.first, debugger.first + SPAN)
-    changes = debugger.story.changes(actor.id, ticks.start, ticks.stop) if actor else []
+    changes = debugger.state_history.changes(actor.id, ticks.start, ticks.stop) if actor else []
     spot, view = picking.on_view(actor) if actor else None, debugger.rewind_buffer.world.sim.assets.view
     return Page(
         tick,
@@ -101,7 +101,7 @@ def _state_bands(debugger: Debugger, actor: Actor, changes: list[Change], ticks:
     state, ends = changes[0].source if changes else actor.state, {each.tick: each.target for each in changes}
     layers: list[list[str]] = []
     for tick in ticks:
-        state, moment = ends.get(tick, state), debugger.story.moments.get(tick)
+        state, moment = ends.get(tick, state), debugger.state_history.moments.get(tick)
         layers.append(state.split("+") if moment and moment.last_id >= actor.id else [])
     for number in range(min(max(map(len, layers)) or 1, _MOST_LAYERS)):
         names = (each[number] if number < len(each) else "" for each in layers)

@@ -94,7 +94,7 @@ def _watch(folder: Path, tests_of: Path) -> ImportTrace:
 
 def _play(session: Session) -> None:
     while session.scripted:
-        session.step(session.next_input())
+        session.advance(session.next_input())
         compose(session.world.sim)  # `draw:` blocks ask triggers too
 
 

@@ -47,7 +47,7 @@ class Playback:
         self._session.script_player.edits = {tick: script_player.edits.get(0, [])}
         self._session.script_player.deliveries = {tick: script_player.deliveries.get(0, [])}
         try:
-            effects = self._session.step(script_player.tick_input(0))
+            effects = self._session.advance(script_player.tick_input(0))
         except Exception as error:
             self._broken = True
             # A `set` whose actor is not there is the script's mistake, not the game's.

@@ -105,7 +105,7 @@ def _run_test(game: Game, script: Path, sync: bool, seed: int | None) -> Result:
         while world.tick < length:
             start, checksums = world.snapshot() if sync else None, []
             for _ in range(min(SYNC_TICKS, length - world.tick)):
-                session.step(session.next_input())
+                session.advance(session.next_input())
                 problems += map(str, session.failures())
                 if start:
                     checksums.append(world.checksum())
@@ -124,7 +124,7 @@ def _run_test(game: Game, script: Path, sync: bool, seed: int | None) -> Result:
 
 def _replay(session: Session, checksums: list[str], script: Path) -> None:
     for checksum in checksums:
-        session.step(session.next_input())
+        session.advance(session.next_input())
         if session.world.checksum() != checksum:
             message = (
                 f"tick {session.world.tick - 1} came out differently after a rewind; something keeps state "

@@ -9,21 +9,21 @@ from contextlib import suppress
 from pathlib import Path
 
 from cavort.project.game_ref import GameRef
+from cavort.session.history import History
 from cavort.session.recording.recorder import Recorder, header_of
-from cavort.session.rewind import RewindBuffer
 from cavort.session.saves.save_file import path_for
 
 KEPT = 20
 
 
-def rescue(rewind_buffer: RewindBuffer, game_ref: GameRef, files: dict[str, str]) -> Path | None:
+def write_crash_dump(history: History, game_ref: GameRef, files: dict[str, str]) -> Path | None:
     """Beside the game's saved values. Gives None if it cannot be written."""
-    folder = path_for(rewind_buffer.session.game.settings).parent / "faults"
+    folder = path_for(history.session.game.settings).parent / "faults"
     try:
         folder.mkdir(parents=True, exist_ok=True)
         handle, name = tempfile.mkstemp(".recording", time.strftime("%Y%m%d-%H%M%S-"), folder)
         with os.fdopen(handle, "w", encoding="utf-8", newline="\n") as file:
-            recorder = Recorder(file, rewind_buffer, header_of(game_ref, files, Path(name)))
+            recorder = Recorder(file, history, header_of(game_ref, files, Path(name)))
             recorder.catch_up()
             recorder.finish()
     except OSError:

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 from cavort.base.diagnostics import CavortError
 from cavort.formats.input_script.writer import literal
 from cavort.runtime.actor import Actor
+from cavort.session.history import History
 from cavort.session.recording.recorder import Recorder
 from cavort.session.renderer import Renderer
-from cavort.session.rewind import RewindBuffer
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -26,12 +26,12 @@ _WATCHED = ("x", "y", "life")
 
 
 class GifWriter:
-    def __init__(self, view: Renderer, rate: int, ticks: int, scale: int) -> None:
-        self._view, self._rate, self._scale = view, rate, scale
+    def __init__(self, renderer: Renderer, rate: int, ticks: int, scale: int) -> None:
+        self._renderer, self._rate, self._scale = renderer, rate, scale
         self._every = max(round(rate / GIF_RATE), 1)
         self._frames: list[Image] = []
         self._ticks = 0
-        assets = view.session.game.library.assets
+        assets = renderer.session.game.library.assets
         width, height = (side * assets.zoom for side in assets.view)
         if ticks <= 0:
             raise CavortError("There are no ticks to make a GIF of.")
@@ -40,14 +40,13 @@ class GifWriter:
                 f"A GIF of this size holds at most {most:,} ticks; choose some with --from and --ticks."
             )
 
-    def follow(self) -> None:
-        """Call after each tick."""
+    def after_tick(self) -> None:
         from PIL import Image
 
         from cavort.platform.render2d.painter import rgb_bytes
 
         if self._ticks % self._every == 0:
-            canvas = self._view.draw()
+            canvas = self._renderer.draw()
             frame = Image.frombytes("RGB", canvas.size, rgb_bytes(canvas)).quantize(
                 256, dither=Image.Dither.NONE
             )
@@ -72,14 +71,13 @@ class GifWriter:
 class TestWriter:
     """The run's inputs, with `expect` lines for what came of them."""
 
-    def __init__(self, rewind_buffer: RewindBuffer) -> None:
-        self._rewind_buffer, self._text = rewind_buffer, io.StringIO()
-        self._recorder = Recorder(self._text, rewind_buffer, None)
+    def __init__(self, history: History) -> None:
+        self._history, self._text = history, io.StringIO()
+        self._recorder = Recorder(self._text, history, None)
         self._judged = 0
 
-    def follow(self) -> None:
-        """Call after each tick."""
-        if self._rewind_buffer.tick % _EXPECT_EVERY == 0:
+    def after_tick(self) -> None:
+        if self._history.tick % _EXPECT_EVERY == 0:
             self._expect()
 
     def encode(self) -> bytes:
@@ -87,7 +85,7 @@ class TestWriter:
         return self._text.getvalue().encode()
 
     def _expect(self) -> None:
-        world = self._rewind_buffer.world
+        world = self._history.world
         self._recorder.catch_up()
         if world.sim.faulted:
             self._recorder.finish()
@@ -95,11 +93,11 @@ class TestWriter:
             self._judged = world.tick
             self._recorder.finish()
             # No script can spell an infinite number, or some of the strings that Python gives.
-            claims = filter(self._rewind_buffer.session.meets, self._claims())
+            claims = filter(self._history.session.meets, self._claims())
             self._text.writelines(f"{world.tick - 1} expect {each}\n" for each in claims)
 
     def _claims(self) -> Iterator[str]:
-        session = self._rewind_buffer.session
+        session = self._history.session
         machines, actors = session.game.library.machines, session.world.actors
         for actor in actors:
             name, model = actor.machine.name, actor.machine.model

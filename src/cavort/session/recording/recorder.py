@@ -13,6 +13,7 @@ from cavort.formats.input_script.parser import MAX_GAP, VERBS, VERSION
 from cavort.formats.input_script.writer import literal, send_line
 from cavort.model.types import Value
 from cavort.project.game_ref import GameRef, fingerprint_of
+from cavort.session.history import History
 from cavort.session.recording.format import (
     CHECKPOINT_TICKS,
     NOTE,
@@ -21,7 +22,6 @@ from cavort.session.recording.format import (
     header_lines,
     note_line,
 )
-from cavort.session.rewind import RewindBuffer
 from cavort.session.script_player import TickInput
 
 
@@ -36,16 +36,16 @@ def header_of(game_ref: GameRef, files: dict[str, str], path: Path) -> Header:
 
 
 class Recorder:
-    """It follows a timeline's log. Without a header, it writes a plain input script."""
+    """It follows a history's log. Without a header, it writes a plain input script."""
 
-    def __init__(self, file: TextIO, rewind_buffer: RewindBuffer, header: Header | None) -> None:
-        self._file, self._rewind_buffer, self._header = file, rewind_buffer, header
+    def __init__(self, file: TextIO, history: History, header: Header | None) -> None:
+        self._file, self._history, self._header = file, history, header
         self._files = header.files if header else {}  # those that have been noted
         self._reloaded = False
         self._last: TickInput | None = TickInput()
         self._length = 0
         self._ticks, self._offsets = array("I"), array("Q")  # where each tick's first line starts
-        session = rewind_buffer.session
+        session = history.session
         for line in (*(header_lines(header) if header else ()), f"version {VERSION}", f"seed {session.seed}"):
             file.write(f"{line}\n")
         file.writelines(f"set game.{name} = {literal(value)}\n" for name, value in session.start.items())
@@ -53,7 +53,7 @@ class Recorder:
 
     def catch_up(self, length: int | None = None) -> None:
         """Write the ticks that the log has gained, be it by one that has failed."""
-        for tick in range(self._length, self._rewind_buffer.log.length if length is None else length):
+        for tick in range(self._length, self._history.log.length if length is None else length):
             self._write_tick(tick)
             self._length = tick + 1
         self._note_changes()
@@ -65,7 +65,7 @@ class Recorder:
         """A last line gives the script its length."""
         if self._length:
             self._write_input(self._length - 1)
-            world = self._rewind_buffer.world
+            world = self._history.world
             if self._header and world.tick == self._length and not world.sim.faulted:
                 self._write(self._length - 1, f"{NOTE} checkpoint {self._length - 1} {checkpoint(world)}")
 
@@ -83,17 +83,17 @@ class Recorder:
         """The files that the game's Python has read since the start, and whether the game was reloaded."""
         if not self._header:
             return
-        tick, first = max(self._length - 1, 0), self._rewind_buffer.script_player.game
+        tick, first = max(self._length - 1, 0), self._history.script_player.game
         if (files := fingerprint_of(first).digests()) is not self._files:
             if new := {name: each for name, each in files.items() if name not in self._files}:
                 self._write(tick, note_line("files", new))
             self._files = files
-        if not self._reloaded and self._rewind_buffer.session.game is not first:
+        if not self._reloaded and self._history.session.game is not first:
             self._reloaded = True
             self._write(tick, note_line("reloaded", True))
 
     def _write_tick(self, tick: int) -> None:
-        log, script_player = self._rewind_buffer.log, self._rewind_buffer.script_player
+        log, script_player = self._history.log, self._history.script_player
         if (tick_input := log.tick_input(tick)) != self._last or (tick and tick % MAX_GAP == 0):
             self._last = tick_input
             self._write_input(tick)
@@ -111,7 +111,7 @@ class Recorder:
             self._write(tick, f"{tick} set game.{name} = {literal(value)}")
 
     def _write_input(self, tick: int) -> None:
-        tick_input = self._rewind_buffer.log.tick_input(tick)
+        tick_input = self._history.log.tick_input(tick)
         items = [
             *(f"{name}=true" if name in VERBS else name for name in sorted(tick_input.buttons)),
             *(f"{name}={literal(value)}" for name, value in {**tick_input.axes, **tick_input.senses}.items()),

@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cavort.base.diagnostics import CavortError, Span, load_error
+from cavort.session.driver import Driver
 from cavort.session.outputs import kinds
 from cavort.session.outputs.output_file import Output
 from cavort.session.recording.export import GifWriter, TestWriter
 from cavort.session.recording.reader import Recording
 from cavort.session.renderer import Renderer
-from cavort.session.runner import Run, notice
+from cavort.session.reporter import warn
 
 
 class Replay(NamedTuple):
@@ -23,25 +24,27 @@ class Replay(NamedTuple):
     gif: Path | None = None
     test: Path | None = None
 
-    def prepare(self, run: Run, view: Renderer, files: ExitStack, end: int | None, scale: int) -> None:
+    def prepare(
+        self, driver: Driver, renderer: Renderer, files: ExitStack, end: int | None, scale: int
+    ) -> None:
         """Go to the first tick that is to be seen. The exports are written when `files` closes."""
-        rewind_buffer = run.rewind_buffer
-        if self.start > rewind_buffer.end:
-            message = f"the recording has {rewind_buffer.end:,} ticks, so it cannot start at {self.start:,}"
+        history = driver.history
+        if self.start > history.end:
+            message = f"the recording has {history.end:,} ticks, so it cannot start at {self.start:,}"
             raise load_error(Span(str(self.path)), "range", message)
-        film = None
+        gif = None
         if self.gif:
-            ticks = (rewind_buffer.end if end is None else end) - self.start
-            film = GifWriter(view, run.session.game.settings.ticks_per_second, ticks, scale)
-            files.enter_context(_exporting(Output(self.gif, kinds.GIF), film.encode))
+            ticks = (history.end if end is None else end) - self.start
+            gif = GifWriter(renderer, driver.session.game.settings.ticks_per_second, ticks, scale)
+            files.enter_context(_exporting(Output(self.gif, kinds.GIF), gif.encode))
         if self.test:
-            test = TestWriter(rewind_buffer)
-            run.followers.append(test.follow)
+            test = TestWriter(history)
+            driver.reporter.listeners.append(test.after_tick)
             files.enter_context(_exporting(Output(self.test, kinds.TEST), test.encode))
-        while rewind_buffer.tick < self.start and not run.over:
-            run.tick()
-        if film:
-            run.followers.append(film.follow)
+        while history.tick < self.start and not driver.over:
+            driver.run_tick()
+        if gif:
+            driver.reporter.listeners.append(gif.after_tick)
 
 
 @contextmanager
@@ -52,7 +55,7 @@ def _exporting(output: Output, encode: Callable[[], bytes | None]) -> Iterator[N
     except CavortError:
         if (data := encode()) and not output.holds(data):
             if output.replaces_a_file:
-                notice(f"{output.path} is left as it was, since the run has failed.")
+                warn(f"{output.path} is left as it was, since the run has failed.")
             else:
                 output.write(data)
         raise

@@ -65,7 +65,7 @@ class Saver:
             # The world still holds the other save's values, which must not reach this one.
             self._held = {key: each.default for key, each in self._declared.items()} | self._held
 
-    def overlook(self, name: str, value: Value) -> None:
+    def override(self, name: str, value: Value) -> None:
         """The run starts with this value, which is not to be taken for a change."""
         self._held |= {key: value for key in self._declared if key.name == name}
 

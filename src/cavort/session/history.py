@@ -6,17 +6,49 @@ from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
 
-from cavort.model.types import Value
+from cavort.model.types import Value, type_of
+from cavort.runtime.world import World
 from cavort.session.script_player import TickInput
+from cavort.session.session import Session
 
 _Shape = tuple[frozenset[str], tuple[str, ...], tuple[tuple[str, Value], ...]]
+
+
+class History:
+    """The inputs of a run so far, and the session that they have led to. A recording is written from it."""
+
+    def __init__(self, session: Session) -> None:
+        self.session = session  # a reload replaces it
+        self.script_player = session.script_player  # the script as it was first bound
+        self.log = InputLog()
+
+    @property
+    def world(self) -> World:
+        return self.session.world
+
+    @property
+    def tick(self) -> int:
+        return self.session.world.tick
+
+    @property
+    def end(self) -> int:
+        """How many ticks' inputs are known, from play or from the script."""
+        return max(self.log.length, self.script_player.length)
+
+    def inputs_at(self, tick: int) -> tuple[TickInput, Mapping[str, Value] | None]:
+        """With the `game.` values set from outside, less any that an edit has since renamed or retyped."""
+        if values := self.log.values.get(tick):
+            declared = self.session.game.library.program.game
+            types = {name: each.type for name, each in declared.items() if each.kind == "var"}
+            values = {name: value for name, value in values.items() if types.get(name) == type_of(value)}
+        return self.log.tick_input(tick), values
 
 
 class InputLog:
     def __init__(self) -> None:
         self.length = 0
         self.values: dict[int, Mapping[str, Value]] = {}  # `game.` values that were set from outside
-        # One entry for each change. A shape is all of a hold but its axes' values, which are in `_numbers`.
+        # One entry for each change. A shape is all of an input but its axes' values, which are in `_numbers`.
         self._ticks, self._starts, self._numbers = array("I"), array("I"), array("d")
         self._shapes: list[_Shape] = []
         self._known: dict[_Shape, _Shape] = {}
@@ -28,7 +60,7 @@ class InputLog:
             self._shapes.append(self._known.setdefault(shape, shape))
             self._ticks.append(self.length)
             self._starts.append(len(self._numbers))
-            # Holds that differ only in the sign of a zero are equal, so they must also play alike.
+            # Inputs that differ only in the sign of a zero are equal, so they must also play alike.
             self._numbers.extend(value + 0.0 for value in tick_input.axes.values())
             self._last = tick_input
         if values:

@@ -1,4 +1,4 @@
-"""A timeline with the files that it writes."""
+"""Where confirmed ticks go: the trace, the recording, the console, and the script's checks."""
 
 from __future__ import annotations
 
@@ -9,16 +9,15 @@ from pathlib import Path
 from typing import TextIO
 
 from cavort.base.diagnostics import CavortError
-from cavort.model.types import Value
+from cavort.base.shell import command_line
 from cavort.runtime.simulation import Effect
 from cavort.runtime.trace import trace_lines
 from cavort.runtime.world import World
+from cavort.session.history import History
 from cavort.session.outputs import kinds
 from cavort.session.outputs.output_file import Output
 from cavort.session.recording.format import Header, checkpoint
 from cavort.session.recording.recorder import Recorder
-from cavort.session.rewind import RewindBuffer
-from cavort.session.script_player import TickInput
 from cavort.session.session import Session
 
 
@@ -39,48 +38,32 @@ class Checkpoints:
             return
         self.differs = True
         last = "" if self._agreed is None else f" It still agreed at tick {self._agreed}."
-        notice(f"The run differs from the recording at the checkpoint of tick {tick}.{last}")
+        warn(f"The run differs from the recording at the checkpoint of tick {tick}.{last}")
 
 
-class Run:
-    def __init__(
-        self,
-        rewind_buffer: RewindBuffer,
-        files: ExitStack,
-        ticks: int | None,
-        trace: str | None,
-        live: bool = False,
-    ) -> None:
+class Reporter:
+    def __init__(self, files: ExitStack, trace: str | None = None, live: bool = False) -> None:
         """Whether it is `live`, in a window, decides if its trace can be followed as it grows."""
-        self.rewind_buffer = rewind_buffer
         self.checkpoints = Checkpoints({})
-        self.followers: list[Callable[[], object]] = []  # called after each tick
-        self._files, self._ticks = files, ticks
-        self._failed = self._quit = False
+        self.listeners: list[Callable[[], object]] = []  # called after each tick
+        self.crash_dump: Callable[[History], Path | None] | None = None  # for a run that is not recorded
+        self.quit = False  # the game has asked to end
+        self._files, self._trace_to, self._live = files, trace, live
+        self._failed = self._opened = False
         self._warned: set[tuple[object, ...]] = set()
-        self._values: dict[str, Value] = {}
         self._trace: TextIO | None = None
         self._recorder: Recorder | None = None
-        self._trace_to, self._live = trace, live
-        self._recording: tuple[Path, Header | None] | None = None
-        self._opened = False
-
-    @property
-    def session(self) -> Session:
-        return self.rewind_buffer.session
+        self._recording: Path | None = None
+        self._header: Header | None = None
 
     @property
     def passed(self) -> bool:
         return not (self._failed or self.checkpoints.differs)
 
-    @property
-    def over(self) -> bool:
-        return self._quit or (self._ticks is not None and self.rewind_buffer.tick >= self._ticks)
-
     def record(self, path: Path, header: Header | None) -> None:
-        self._recording = path, header
+        self._recording, self._header = path, header
 
-    def open_outputs(self) -> None:
+    def open(self, history: History) -> None:
         """Put off until the first tick, so that a run which never starts replaces no earlier file."""
         if self._opened:
             return
@@ -90,56 +73,58 @@ class Run:
         elif self._trace_to:
             self._trace = files.enter_context(_tracing(Path(self._trace_to), self._live))
         if self._recording:
-            path, header = self._recording
-            file = files.enter_context(Output(path, kinds.RECORDING).text(live=True))  # to outlast a kill
-            self._recorder = Recorder(file, self.rewind_buffer, header)
+            output = Output(self._recording, kinds.RECORDING)
+            file = files.enter_context(output.text(live=True))  # to outlast a kill
+            self._recorder = Recorder(file, history, self._header)
             files.callback(self._recorder.finish)
             files.callback(self._recorder.catch_up)
 
-    def set_value(self, name: str, value: Value) -> None:
-        """Change a `game.` value from outside, at the start of the next new tick."""
-        self._values[name] = value
+    def record_inputs(self) -> None:
+        """Write those that the history has gained."""
+        if self._recorder:
+            self._recorder.catch_up()
 
-    def cut(self) -> None:
-        """Go on from the present tick, as if no later one had been."""
-        self.rewind_buffer.cut()
+    def confirm(self, session: Session, effects: list[Effect], flush: bool) -> None:
+        """Report the tick that the session has just run."""
+        self._apply_effects(effects)
+        if self._trace:
+            self._trace.write(trace_lines(session.world))
+            if flush:
+                self._trace.flush()  # for whoever follows the file during play
+        self.checkpoints.compare(session.world)
+        for failure in session.failures():
+            self._failed = True
+            warn(str(failure))
+        for listener in self.listeners:
+            listener()
+
+    def cut(self, tick: int) -> None:
+        """The run goes on differently from this tick."""
         self.checkpoints = Checkpoints({})
         if self._recorder:
-            self._recorder.cut(self.rewind_buffer.tick)
+            self._recorder.cut(tick)
 
-    def tick(self, live: TickInput | None = None) -> list[Effect]:
-        """A tick that has been run before is only shown again, and writes nothing."""
-        rewind_buffer = self.rewind_buffer
-        if rewind_buffer.tick < rewind_buffer.log.length:
-            return rewind_buffer.step()
-        self.open_outputs()
-        values, self._values = self._values, {}
-        try:
-            effects = rewind_buffer.step(self.session.next_input(live), values)
-        finally:
-            if self._recorder:
-                self._recorder.catch_up()
-        self._obey(effects)
-        if self._trace:
-            self._trace.write(trace_lines(rewind_buffer.world))
-            if live is not None:
-                self._trace.flush()  # for whoever follows the file during play
-        self.checkpoints.compare(rewind_buffer.world)
-        for failure in self.session.failures():
-            self._failed = True
-            notice(str(failure))
-        for follow in self.followers:
-            follow()
-        return effects
+    def save_failed_run(self, history: History) -> Path | None:
+        """Gives the recording in which a fault can be seen again, if there is one."""
+        if self.crash_dump and not self._recording:
+            return self.crash_dump(history)
+        self.open(history)
+        return self._recording
 
-    def _obey(self, effects: list[Effect]) -> None:
+    def describe_fault(self, history: History, fault: CavortError) -> str:
+        """Saves the run, and says how to replay it."""
+        if path := self.save_failed_run(history):
+            return f"{fault}\nThe run is saved. To see it again: {command_line('replay', path)}"
+        return str(fault)
+
+    def _apply_effects(self, effects: list[Effect]) -> None:
         for effect in effects:
             if effect.name == "print":
                 print(*effect.values, file=sys.stderr if self._trace is sys.stdout else sys.stdout)
             elif effect.name == "warning" and effect.values not in self._warned:
                 self._warned.add(effect.values)
-                notice(str(effect.values[0]))
-            self._quit |= effect.name == "quit"
+                warn(str(effect.values[0]))
+            self.quit |= effect.name == "quit"
 
 
 @contextmanager
@@ -155,5 +140,5 @@ def _tracing(path: Path, live: bool) -> Iterator[TextIO]:
         raise fault
 
 
-def notice(text: str) -> None:
+def warn(text: str) -> None:
     print(text, file=sys.stderr)
