@@ -65,6 +65,19 @@ def test_pcx(path, rows):
     assert repr(sprites) == "sprites own.sff"
 
 
+@pytest.mark.parametrize(("write", "run"), [(write_sff_v1, 0xC0), (write_sff_v2, 0x40)])
+def test_runs_may_cross_rows_pass_the_end_or_stop_in_the_last_row(path, write, run):
+    packings = [run | 6, 7], [1, run | 63, 2], [run | 5, 3], [run | 3, 3]
+    arts = [Art((1, n), [[0, 0]] * 3, format="rle8", packed=bytes(each)) for n, each in enumerate(packings)]
+    sprites = opened(write(path, [Art((0, 0)), *arts]))
+    assert [sprites.pixels((1, n)).ravel().tolist() for n in range(3)] == [
+        [7, 7, 7, 7, 7, 7],
+        [1, 2, 2, 2, 2, 2],
+        [3, 3, 3, 3, 3, 0],
+    ]
+    assert [each.message[:23] for each in sprites.damage()] == ["sprite 1,3 is cut short"]
+
+
 @pytest.mark.parametrize("form", ["raw", "rle8", "rle5", "lz5", "png8"])
 def test_indexed_formats(path, form):
     other = FEW if form == "lz5" else MANY
@@ -232,8 +245,8 @@ def test_mutations(path, write):
 
 def test_opening_loads_no_library_of_pictures(path):
     code = (
-        "import sys, pathlib; from cavort.mugen.files import sff, source; import cavort.mugen.portraits;"
-        "sff.read_sprites(source.file_at(pathlib.Path(sys.argv[1])));"
+        "import sys, pathlib; from cavort.mugen.files import filesystem, sff; import cavort.mugen.portraits;"
+        "sff.read_sprites(filesystem.file_at(pathlib.Path(sys.argv[1])));"
         "assert not {'numpy', 'PIL'} & sys.modules.keys()"
     )
     subprocess.run([sys.executable, "-c", code, write_sff_v1(path, TWO)], check=True)

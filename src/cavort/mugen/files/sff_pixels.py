@@ -41,7 +41,7 @@ def unpack(file: bytes, stored: Stored) -> Pixels:
         case Packing.RAW if depth in (5, 8):
             return _rows(data, width, height)
         case Packing.RLE8:
-            return _rows(_runs(data[_LENGTH:], 0x40, count), width, height)
+            return _rle8(data[_LENGTH:], width, height)
         case Packing.RLE5:
             return _rows(_rle5(data[_LENGTH:], count), width, height)
         case Packing.LZ5:
@@ -72,11 +72,9 @@ def _pcx(data: bytes, width: int, height: int) -> Pixels:
     if bits != 8 or planes not in (1, 3, 4):
         raise Damaged("is not a PCX picture of 256 colours")
     stride = max(int.from_bytes(data[66:68], "little"), width)
-    if (count := stride * planes * height) > 4 * MAX_SPRITE_PIXELS:
+    if stride * planes * height > 4 * MAX_SPRITE_PIXELS:
         raise Damaged("has rows that are far longer than it is wide")
-    rows = _rows(
-        _runs(data[PCX_HEADER:], 0xC0, count) if packed else data[PCX_HEADER:], stride * planes, height
-    )
+    rows = (_pcx_runs if packed else _rows)(data[PCX_HEADER:], stride * planes, height)
     if planes == 1:
         return np.ascontiguousarray(rows[:, :width])
     colours = np.full((height, width, 4), 255, np.uint8)
@@ -84,19 +82,25 @@ def _pcx(data: bytes, width: int, height: int) -> Pixels:
     return colours
 
 
-def _runs(data: bytes, mark: int, count: int) -> bytes:
-    """A byte whose two top bits are those of `mark` says how often the next repeats. Any other is a pixel."""
-    codes = np.frombuffer(data, np.uint8)[: 2 * count + 2]
-    alike = np.flatnonzero(codes[:-1] & 0xC0 == mark)
-    # In an unbroken row of such bytes, the first is a count, the second its pixel, and so on.
-    firsts = np.maximum.accumulate(np.where(np.diff(alike, prepend=-2) > 1, alike, 0))
-    counts = alike[(alike - firsts) & 1 == 0]
-    times = np.ones(len(codes), np.intp)
-    times[counts + 1] = codes[counts] & 0x3F
-    times[counts] = 0
-    if times.sum() > 2 * count:
-        times = times[: np.searchsorted(times.cumsum(), count) + 1]
-    return codes[: len(times)].repeat(times).tobytes()
+def _pcx_runs(data: bytes, width: int, height: int, blank: bytes = b"\0") -> Pixels:
+    """By Pillow's decoder. `Image.open` would refuse a small sprite that has no palette of its own."""
+    # Decoded as one long row, since some editors let a run cross the end of a row.
+    image = Image.new("L", (width * height, 1))
+    try:
+        image.frombytes(data and data + blank * width, "pcx", "L", width * height)
+    except ValueError as error:
+        # Its other complaint is of a run that goes past the last pixel, which does no harm.
+        if "not enough" in str(error):
+            raise Damaged("is cut short") from None
+    return np.asarray(image).reshape(height, width)
+
+
+_TOP_BIT_FLIPPED = bytes(code ^ 0x80 for code in range(256))
+
+
+def _rle8(data: bytes, width: int, height: int) -> Pixels:
+    """It is PCX's encoding with the top bit of every byte flipped."""
+    return _pcx_runs(data.translate(_TOP_BIT_FLIPPED), width, height, b"\x80") ^ np.uint8(0x80)
 
 
 _SHORT_RUNS = [bytes([code & 0x1F]) * (code >> 5) for code in range(256)]
