@@ -38,8 +38,10 @@ def file(tmp_path):
 
 @pytest.fixture(params=["told", "polling"])
 def watcher(request, tmp_path, file, monkeypatch):
-    def refuse(*paths, **options):
-        raise OSError("too many watches")
+    def refuse(*paths, watch=watchfiles.watch, **options):
+        if not options["force_polling"]:
+            raise OSError("too many watches")
+        return watch(*paths, **options)
 
     if request.param == "polling":
         monkeypatch.setattr(watchfiles, "watch", refuse)

@@ -23,8 +23,10 @@ from cavort.project.loading import Game
 # So the first half of a save is never seen.
 QUIET = 0.19
 _STEP_MS = 15
-# Files are also compared this often, for file systems that tell of no changes; and more so if none can.
-_RECHECK_MS, _POLL_SECONDS = 1000, 0.05
+# Files are also compared this often, for file systems that take a watch but tell of no changes.
+_RECHECK_MS = 1000
+# And this often while watchfiles polls, since it misses a second save within one second.
+_POLL_MS = 50
 _PARTING_SECONDS = 0.5
 
 
@@ -82,15 +84,16 @@ class Watcher:
         return loaded[1]
 
     def _watch(self) -> None:
-        while not self._stop.is_set():
+        polling = False
+        while not self._stop.wait(_POLL_MS / 1000):  # the first frame comes first
             try:
-                self._listen()
-            except Exception:  # the system's limit on watches, a folder that has just gone, or no library
-                self._poll_files()
+                self._listen(polling)
+                polling = False
+            except Exception as error:  # the system's limit on watches, or a folder that has just gone
+                polling = not isinstance(error, FileNotFoundError)
 
-    def _listen(self) -> None:
+    def _listen(self, polling: bool) -> None:
         """Until the set of folders changes. Each is watched singly, to keep out those that are not read."""
-        self._stop.wait(_POLL_SECONDS)  # the first frame comes first
         self._compare()
         import watchfiles
 
@@ -102,20 +105,16 @@ class Watcher:
             debounce=2 * _STEP_MS,
             step=_STEP_MS,
             stop_event=self._stop,
-            rust_timeout=_RECHECK_MS,
+            rust_timeout=_POLL_MS if polling else _RECHECK_MS,
             yield_on_timeout=True,
             recursive=False,
+            force_polling=polling or None,  # None leaves it to watchfiles, which polls under WSL
         )
         self._compare()
         for changes in batches:
             self._compare({path for _, path in changes})
             if self._seen.folders != folders:
                 return
-
-    def _poll_files(self) -> None:
-        folders = self._seen.folders
-        while self._seen.folders == folders and not self._stop.wait(_POLL_SECONDS):
-            self._compare()
 
     def _compare(self, touched: Iterable[str] = ()) -> None:
         """The `touched` count even if sizes and times are the same, since a file system's clock is coarse."""
