@@ -302,7 +302,7 @@ def test_the_viewer_shows_the_ground_that_the_game_finds(cli, monkeypatch):
     tiled_game(objects('<object id="1" gid="1" x="8" y="80"/>', spike), SLAB, "coin")
     shown = []
     monkeypatch.setattr(open_file, "LevelPage", lambda _, ground: shown.extend(ground((0, 0, 48, 80))))
-    monkeypatch.setattr(open_file, "Browser", lambda pages, _: pages["map"]())
+    monkeypatch.setattr(open_file, "ViewerWindow", lambda pages, _: pages["map"]())
     monkeypatch.setattr(open_file, "show", lambda *_: None)
     cli("view g/levels/map.tmx")
     assert shown == [("hazard", side) for side in (((0, 8), (4, 0)), ((4, 0), (8, 8)), ((8, 8), (0, 8)))]

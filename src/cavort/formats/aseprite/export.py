@@ -11,7 +11,7 @@ from typing import Any
 
 from cavort.assets.file_types import ASEPRITE_SUFFIXES, MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE
 from cavort.assets.sprite_sheet import Box, LayeredPicture, Picture
-from cavort.base.diagnostics import LoadError, Span, did_you_mean, load_error
+from cavort.base.diagnostics import LoadError, Span, load_error
 from cavort.base.files import read_text
 from cavort.formats.animation_frames import (
     DEFAULT_MILLISECONDS,
@@ -26,6 +26,7 @@ from cavort.formats.animation_frames import (
 )
 from cavort.formats.aseprite.frame_order import Arrangement, Listing
 from cavort.formats.documents import JsonDocument, find_file, image_size
+from cavort.formats.records import Record, Source
 
 # 65,536 frames as the editor writes them take about 20 MB.
 MAX_FILE_BYTES = 32 * 1024 * 1024
@@ -47,9 +48,9 @@ def read_export(path: Path) -> Timeline:
     document = JsonDocument(path, read_text(path, MAX_FILE_BYTES))
     if not isinstance(document.value, dict) or "frames" not in document.value:
         raise load_error(Span(str(path)), "file", "this is not an Aseprite export: it has no `frames`")
-    top = _Object(document, document.value)
-    meta = top.child("meta") if top.has("meta") else _Object(document, {})
-    names, frames = _frames(top)
+    top = _ExportRecord(document.value, Source(path, document.span_of))
+    meta = top.child("meta") if "meta" in top else _ExportRecord({}, top.source)
+    names, frames = _frames(top, document.text)
     image = _image(path, meta)
     size = image_size(image, meta.span)
     stills = [_still(frame, image, size) for frame in frames]
@@ -66,7 +67,7 @@ def read_export(path: Path) -> Timeline:
     return Timeline(span, _flattened(found, stills, layers), found.tags, slices, found.numbers)
 
 
-def _flattened(found: Arrangement, stills: list[Still], layers: list[_Object]) -> list[Still]:
+def _flattened(found: Arrangement, stills: list[Still], layers: list[_ExportRecord]) -> list[Still]:
     """Puts together what Split Layers took apart."""
     if all(len(stack) == 1 for stack in found.stacks):
         return [stills[entry] for [entry] in found.stacks]
@@ -74,20 +75,20 @@ def _flattened(found: Arrangement, stills: list[Still], layers: list[_Object]) -
     for layer in layers:
         if modes.setdefault(layer.text("name"), mode := _blend_mode(layer)) != mode:
             message = "layers of one name blend in different ways; rename one, or export without Split Layers"
-            raise load_error(layer.span, "duplicate", message)
+            raise layer.refusal(message, "duplicate")
     stacks = ([(stills[each], modes[found.layers[each]]) for each in stack] for stack in found.stacks)
     return [_layered(stack, layers[0].span) for stack in stacks]
 
 
-def _blend_mode(layer: _Object) -> int:
-    mode = layer.text("blendMode") if layer.has("blendMode") else "normal"
+def _blend_mode(layer: _ExportRecord) -> int:
+    mode = layer.text("blendMode", "normal")
     if mode not in _BLEND_MODES:
         message = f"the blend mode `{mode}` is not known"
     elif any(cel.integer("zIndex", default=0) for cel in layer.children("cels")):
         message = "a cel of this layer has a z-index, which counts layers that may not be listed"
     else:
         return _BLEND_MODES.index(mode)
-    raise load_error(layer.span, "unsupported", f"{message}; export without Split Layers")
+    raise layer.refusal(f"{message}; export without Split Layers", "unsupported")
 
 
 def _layered(stack: list[tuple[Still, int]], span: Span) -> Still:
@@ -104,45 +105,17 @@ def _layered(stack: list[tuple[Still, int]], span: Span) -> Still:
     return replace(bottom, picture=picture, corner=(left, top))
 
 
-class _Object:
-    def __init__(self, document: JsonDocument, data: dict[str, Any]) -> None:
-        self.document, self.data = document, data
+class _ExportRecord(Record):
+    editor = "Aseprite"
+    wrong_code, missing_code = "type", "missing"
 
-    @property
-    def span(self) -> Span:
-        return self.document.span_of(self.data)
-
-    def has(self, key: str) -> bool:
-        return self.data.get(key) is not None
-
-    def _wrong(self, key: str, wanted: str) -> LoadError:
-        if key in self.data:
-            return load_error(self.span, "type", f"`{key}` must be {wanted}")
-        return load_error(self.span, "missing", f"`{key}` is missing; it must be {wanted}")
-
-    def child(self, key: str) -> _Object:
-        if not isinstance(self.data.get(key), dict):
-            raise self._wrong(key, "an object")
-        return _Object(self.document, self.data[key])
-
-    def children(self, key: str) -> list[_Object]:
-        items = self.data[key] if self.has(key) else []
-        if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
-            raise self._wrong(key, "a list of objects")
-        return [_Object(self.document, item) for item in items]
-
-    def text(self, key: str) -> str:
-        if not isinstance(value := self.data.get(key), str):
-            raise self._wrong(key, "text")
-        return value
+    def _as_number(self, key: str, value: Any) -> float:
+        if isinstance(value, str) and re.fullmatch(r"-?[0-9]{1,10}", value):
+            return int(value)  # the editor quotes `repeat`
+        raise self.wrong(key, "a whole number")
 
     def integer(self, key: str, low: int = -_LARGEST, default: int | None = None) -> int:
-        value: Any = self.data[key] if self.has(key) else default
-        if isinstance(value, str) and re.fullmatch(r"-?[0-9]{1,10}", value):
-            value = int(value)  # the editor quotes `repeat`
-        if type(value) not in (int, float) or not low <= value <= _LARGEST or value != int(value):
-            raise self._wrong(key, f"a whole number from {low:,} to {_LARGEST:,}")
-        return int(value)
+        return self.whole(key, default, low, _LARGEST)
 
     def corner(self, low: int = -_LARGEST) -> Point:
         return self.integer("x", low), self.integer("y", low)
@@ -154,14 +127,14 @@ class _Object:
         return (*self.corner(low), *self.size())
 
 
-def _frames(top: _Object) -> tuple[list[str], list[_Object]]:
+def _frames(top: _ExportRecord, text: str) -> tuple[list[str], list[_ExportRecord]]:
     """Their names, and what is said of each."""
     if isinstance(top.data["frames"], dict):
         named = top.child("frames")
         names = _in_order(list(named.data))
-        frames = [named.child(name) for name in names]
+        frames = [named.child(name, required=True) for name in names]
         _refuse_grid(frames)
-        _refuse_repeated_names(named)
+        _refuse_repeated_names(named, text)
     else:
         frames = top.children("frames")
         names = [str(each.data.get("filename") or "") for each in frames]
@@ -172,10 +145,10 @@ def _frames(top: _Object) -> tuple[list[str], list[_Object]]:
     return names, frames
 
 
-def _refuse_grid(frames: list[_Object]) -> None:
+def _refuse_grid(frames: list[_ExportRecord]) -> None:
     """A cell has the grid's size as its canvas, and its place in the document as its corner."""
     for frame in frames:
-        if frame.has("spriteSourceSize") and frame.has("sourceSize"):
+        if "spriteSourceSize" in frame and "sourceSize" in frame:
             (x, y, *size), canvas = frame.child("spriteSourceSize").box(), frame.child("sourceSize").size()
             if tuple(size) == canvas and min(canvas) > 0 and (x >= canvas[0] or y >= canvas[1]):
                 message = "this is a cell of the grid, not a frame; export without Split Grid"
@@ -184,24 +157,24 @@ def _refuse_grid(frames: list[_Object]) -> None:
                 )
 
 
-def _layers(meta: _Object) -> list[_Object]:
+def _layers(meta: _ExportRecord) -> list[_ExportRecord]:
     """Those that hold pictures. The editor gives a group no opacity."""
-    listed = [each for each in meta.children("layers") if each.has("name")]
-    return [each for each in listed if each.has("opacity")] or listed
+    listed = [each for each in meta.children("layers") if "name" in each]
+    return [each for each in listed if "opacity" in each] or listed
 
 
-def _shifts_tags(meta: _Object) -> bool:
+def _shifts_tags(meta: _ExportRecord) -> bool:
     is_fork = "libresprite" in str(meta.data.get("app")).lower()
     return not is_fork and bool(_SHIFTS_TAGS.match(str(meta.data.get("version"))))
 
 
-def _refuse_repeated_names(frames: _Object) -> None:
+def _refuse_repeated_names(frames: _ExportRecord, text: str) -> None:
     # A dict keeps only the last frame of a name.
-    pairs = dict(json.loads(frames.document.text, object_pairs_hook=list))["frames"]
+    pairs = dict(json.loads(text, object_pairs_hook=list))["frames"]
     for name, count in Counter(name for name, _ in pairs).items():
         if count > 1:
             message = f"{count} frames are named `{name}`; export with the default Item Filename"
-            raise load_error(frames.span, "duplicate", f"{message}, and without Split Layers or Split Tags")
+            raise frames.refusal(f"{message}, and without Split Layers or Split Tags", "duplicate")
 
 
 def _in_order(names: list[str]) -> list[str]:
@@ -212,8 +185,8 @@ def _in_order(names: list[str]) -> list[str]:
     return names
 
 
-def _image(path: Path, meta: _Object) -> Path:
-    if meta.has("image") and (written := meta.text("image")):
+def _image(path: Path, meta: _ExportRecord) -> Path:
+    if written := meta.text("image", ""):
         # Old versions write the whole path on the artist's computer.
         names = [written, PureWindowsPath(written).name]
     else:
@@ -227,16 +200,16 @@ def _image(path: Path, meta: _Object) -> Path:
     return find_file(path.parent, names[-1], meta.span)
 
 
-def _still(frame: _Object, image: Path, size: Point) -> Still:
+def _still(frame: _ExportRecord, image: Path, size: Point) -> Still:
     if frame.data.get("rotated") not in (None, False):
-        raise load_error(frame.span, "unsupported", "this frame is rotated; pack the sheet without rotation")
-    x, y, width, height = area = frame.child("frame").box(low=0)
+        raise frame.refusal("this frame is rotated; pack the sheet without rotation", "unsupported")
+    x, y, width, height = area = frame.child("frame", required=True).box(low=0)
     if x + width > size[0] or y + height > size[1]:
         message = f"`{image.name}` is {size[0]} x {size[1]}, so it has no {width} x {height} frame"
-        raise load_error(frame.span, "range", f"{message} at ({x}, {y}); export both files again")
-    canvas = frame.child("sourceSize").size() if frame.has("sourceSize") else (width, height)
+        raise frame.refusal(f"{message} at ({x}, {y}); export both files again", "range")
+    canvas = frame.child("sourceSize").size() if "sourceSize" in frame else (width, height)
     left = top = 0
-    if frame.has("spriteSourceSize"):
+    if "spriteSourceSize" in frame:
         left, top, inner_width, inner_height = frame.child("spriteSourceSize").box()
         # The editor counts inner padding as part of the frame, and Extrude repeats the edges into it.
         if width - inner_width == height - inner_height > 0:
@@ -247,18 +220,15 @@ def _still(frame: _Object, image: Path, size: Point) -> Still:
     )
 
 
-def _tag(tag: _Object) -> Tag:
-    direction = tag.text("direction") if tag.has("direction") else "forward"
-    if direction not in DIRECTIONS:
-        hint = did_you_mean(direction, DIRECTIONS) or f"; choose from {', '.join(DIRECTIONS)}"
-        raise load_error(tag.span, "unsupported", f"the direction `{direction}` is not known{hint}")
+def _tag(tag: _ExportRecord) -> Tag:
+    direction = tag.choice("direction", DIRECTIONS, "forward")
     first, last, repeat = tag.integer("from", 0), tag.integer("to", 0), tag.integer("repeat", 0, 0)
     return Tag(tag.text("name"), first, last, direction, repeat, tag.span)
 
 
-def _slice(found: _Object) -> Slice:
+def _slice(found: _ExportRecord) -> Slice:
     keys = []
     for key in found.children("keys"):
-        pivot = key.child("pivot").corner() if key.has("pivot") else None
-        keys.append(SliceKey(key.integer("frame", 0), key.child("bounds").box(), pivot))
+        pivot = key.child("pivot").corner() if "pivot" in key else None
+        keys.append(SliceKey(key.integer("frame", 0), key.child("bounds", required=True).box(), pivot))
     return Slice(found.text("name"), tuple(keys))

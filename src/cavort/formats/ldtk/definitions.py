@@ -9,13 +9,13 @@ from cavort.assets.level import Tile
 from cavort.assets.sprite_sheet import Picture
 from cavort.formats.documents import find_file, image_size
 from cavort.formats.ldtk.limits import MAX_CELLS, MAX_PIECES, Allowance
-from cavort.formats.ldtk.records import Record
+from cavort.formats.ldtk.records import LdtkRecord
 
 
 class Definitions:
     """`project` is None for a level file that has no project beside it."""
 
-    def __init__(self, project: Record | None, folder: Path) -> None:
+    def __init__(self, project: LdtkRecord | None, folder: Path) -> None:
         self.folder = folder  # all paths start here, even those in level files
         self.level_names: dict[str, str] = {}  # by iid
         self.cells = Allowance("cells in all its layers", MAX_CELLS)
@@ -27,16 +27,16 @@ class Definitions:
             if project is not None
         }
 
-    def find(self, part: str, user: Record, key: str) -> Record:
+    def find(self, part: str, user: LdtkRecord, key: str) -> LdtkRecord:
         """The definition that `key` names. Without a project it is empty, so that defaults apply."""
         if not self._by_uid or key not in user:
-            return Record({}, user.document, user.data)
+            return LdtkRecord({}, user.source, user.data)
         uid = user.whole(key)
         if uid not in self._by_uid[part]:
             raise user.refusal(f"`{key}` is {uid}, but none of the project's {part} has that `uid`")
         return self._by_uid[part][uid]
 
-    def image(self, owner: Record, key: str) -> Picture:
+    def image(self, owner: LdtkRecord, key: str) -> Picture:
         written = owner.text(key)
         if written not in self._images:
             path = find_file(self.folder, written, owner.span)
@@ -44,7 +44,7 @@ class Definitions:
         return self._images[written]
 
 
-def part_of(image: Picture, area: tuple[int, int, int, int], user: Record) -> Picture:
+def part_of(image: Picture, area: tuple[int, int, int, int], user: LdtkRecord) -> Picture:
     """LDtk counts a last, partial row and column as tiles, so a picture may come out smaller than asked."""
     x, y, width, height = area
     _, _, across, down = image.area

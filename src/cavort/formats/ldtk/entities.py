@@ -7,7 +7,7 @@ from cavort.assets.sprite_sheet import Picture
 from cavort.formats.ldtk.definitions import Canvas, Definitions
 from cavort.formats.ldtk.fields import read_fields, tile_picture
 from cavort.formats.ldtk.limits import MAX_GRID_SIDE
-from cavort.formats.ldtk.records import Record
+from cavort.formats.ldtk.records import LdtkRecord
 
 # Along one axis: where a piece starts in the picture and its length there, then the same in the entity.
 Interval = tuple[int, int, float, float]
@@ -16,7 +16,12 @@ _MODES = ("FitInside", "Stretch", "Cover", "Repeat", "FullSizeCropped", "FullSiz
 
 
 def read_entities(
-    layer: Record, level: Record, side: int, offset: tuple[int, int], canvas: Canvas, definitions: Definitions
+    layer: LdtkRecord,
+    level: LdtkRecord,
+    side: int,
+    offset: tuple[int, int],
+    canvas: Canvas,
+    definitions: Definitions,
 ) -> tuple[LevelObject, ...]:
     """The entities, then the pieces of their pictures: tile objects without a class, with the entity's id."""
     entities: list[LevelObject] = []
@@ -58,7 +63,11 @@ def read_entities(
 
 
 def _spans(
-    picture: Picture, size: tuple[int, int], pivot: list[float], definition: Record, definitions: Definitions
+    picture: Picture,
+    size: tuple[int, int],
+    pivot: list[float],
+    definition: LdtkRecord,
+    definitions: Definitions,
 ) -> tuple[list[Interval], list[Interval]]:
     mode, own = definition.choice("tileRenderMode", _MODES, "FitInside"), picture.area[2:]
     if not all(size):

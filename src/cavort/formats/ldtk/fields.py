@@ -9,20 +9,20 @@ from pathlib import Path
 from cavort.assets.level import ObjectLink, Point, Properties
 from cavort.assets.sprite_sheet import Picture
 from cavort.formats.ldtk.definitions import Definitions, part_of
-from cavort.formats.ldtk.records import Record
-from cavort.formats.tiled.fields import shown
+from cavort.formats.ldtk.records import LdtkRecord
+from cavort.formats.records import shown
 
 _TEXTS = ("String", "Multilines", "Text", "LocalEnum.", "ExternEnum.", "Enum(")
 _EXACT_INTEGERS = 2**53
 
 
 def read_fields(
-    owner: Record, level: Record, side: int, offset: Point, definitions: Definitions
+    owner: LdtkRecord, level: LdtkRecord, side: int, offset: Point, definitions: Definitions
 ) -> Properties:
     """`side` and `offset` are those of the grid in which points count."""
 
-    def convert(field: Record, name: str, kind: str, value: object) -> object:
-        held = Record({name: value}, field.document, field.data)
+    def convert(field: LdtkRecord, name: str, kind: str, value: object) -> object:
+        held = LdtkRecord({name: value}, field.source, field.data)
         if value is None:
             return None
         if kind.startswith(_TEXTS):
@@ -60,7 +60,7 @@ def read_fields(
     return properties
 
 
-def _link(reference: Record, level: Record, definitions: Definitions) -> ObjectLink:
+def _link(reference: LdtkRecord, level: LdtkRecord, definitions: Definitions) -> ObjectLink:
     own = level.text("iid", "")
     there = reference.text("levelIid", own)
     return ObjectLink(
@@ -68,7 +68,7 @@ def _link(reference: Record, level: Record, definitions: Definitions) -> ObjectL
     )
 
 
-def tile_picture(rectangle: Record, definitions: Definitions) -> Picture | None:
+def tile_picture(rectangle: LdtkRecord, definitions: Definitions) -> Picture | None:
     """None for a tileset without an image file, such as the editor's own icons."""
     tileset = definitions.find("tilesets", rectangle, "tilesetUid")
     if "relPath" not in tileset:

@@ -15,18 +15,20 @@ from cavort.base.diagnostics import Span
 from cavort.formats.ldtk.definitions import Canvas, Definitions, part_of
 from cavort.formats.ldtk.entities import read_entities
 from cavort.formats.ldtk.limits import MAX_GRID_SIDE
-from cavort.formats.ldtk.records import Record
-from cavort.formats.tiled.fields import shown
+from cavort.formats.ldtk.records import LdtkRecord
+from cavort.formats.records import shown
 
 _FLIPS = (0, FLIP_X, FLIP_Y, FLIP_X | FLIP_Y)
 _GREY = (128, 128, 128, 255)
 
 
-def grid_side(instance: Record) -> int:
+def grid_side(instance: LdtkRecord) -> int:
     return instance.whole("__gridSize", low=1, high=MAX_GRID_SIDE)
 
 
-def read_layer(instance: Record, level: Record, canvas: Canvas, definitions: Definitions) -> Iterator[Layer]:
+def read_layer(
+    instance: LdtkRecord, level: LdtkRecord, canvas: Canvas, definitions: Definitions
+) -> Iterator[Layer]:
     kind = instance.choice("__type", ("IntGrid", "Entities", "Tiles", "AutoLayer"))
     definition = definitions.find("layers", instance, "layerDefUid")
     lag_x, lag_y = (definition.number(f"parallaxFactor{axis}", 0, -1, 1) for axis in "XY")
@@ -77,12 +79,12 @@ def _loose(box: tuple[int, int, int, int], scale: float, cell: int, span: Span) 
     return LevelObject("", "", "", "tile", left, top, *size, span, cell=cell)
 
 
-def _blank(instance: Record, canvas: Canvas, definitions: Definitions) -> array[int]:
+def _blank(instance: LdtkRecord, canvas: Canvas, definitions: Definitions) -> array[int]:
     definitions.cells.take(canvas.columns * canvas.rows, instance)
     return array("I", [0]) * (canvas.columns * canvas.rows)
 
 
-def _values(instance: Record, definition: Record, canvas: Canvas) -> list[list[int]]:
+def _values(instance: LdtkRecord, definition: LdtkRecord, canvas: Canvas) -> list[list[int]]:
     """The key of each value's tile, row by row."""
     name, values = instance.text("__identifier"), instance.items("intGridCsv")
     columns, rows = instance.whole("__cWid", low=1), instance.whole("__cHei", low=1)
@@ -94,7 +96,7 @@ def _values(instance: Record, definition: Record, canvas: Canvas) -> list[list[i
     known = {each.whole("value"): each for each in definition.children("intGridValues")}
     if "uid" not in definition:
         known = {value: definition for value in values if type(value) is int and value > 0}
-    square = Picture(instance.document.path, (0, 0, canvas.side, canvas.side))
+    square = Picture(instance.source.path, (0, 0, canvas.side, canvas.side))
     keys = {0: 0}
     for value, each in known.items():
         properties = {"layer": name, "value": value}
@@ -109,7 +111,7 @@ def _values(instance: Record, definition: Record, canvas: Canvas) -> list[list[i
 
 
 def _value_layers(
-    instance: Record,
+    instance: LdtkRecord,
     values: list[list[int]],
     shared: dict[str, Any],
     canvas: Canvas,
@@ -133,7 +135,7 @@ def _value_layers(
             yield replace(TileLayer(cells=cells, **shared), offset=(x + across * width, y + down * height))
 
 
-def _value_runs(instance: Record, values: list[list[int]], scale: float) -> tuple[LevelObject, ...]:
+def _value_runs(instance: LdtkRecord, values: list[list[int]], scale: float) -> tuple[LevelObject, ...]:
     """The colours of a layer that parallax has scaled off the grid."""
     side, span, runs = grid_side(instance), instance.span, []
     for row, keys in enumerate(values):
@@ -145,7 +147,7 @@ def _value_runs(instance: Record, values: list[list[int]], scale: float) -> tupl
     return tuple(runs)
 
 
-def _tileset(instance: Record, definitions: Definitions) -> tuple[Picture, int]:
+def _tileset(instance: LdtkRecord, definitions: Definitions) -> tuple[Picture, int]:
     """The image, and the side of its tiles."""
     tileset = definitions.find("tilesets", instance, "__tilesetDefUid")
     if "embedAtlas" in tileset:
@@ -156,9 +158,9 @@ def _tileset(instance: Record, definitions: Definitions) -> tuple[Picture, int]:
 
 
 def _tiles(
-    instance: Record,
-    definition: Record,
-    placed: list[Record],
+    instance: LdtkRecord,
+    definition: LdtkRecord,
+    placed: list[LdtkRecord],
     scale: float,
     canvas: Canvas,
     definitions: Definitions,

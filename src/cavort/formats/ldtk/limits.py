@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from cavort.formats.ldtk.records import Record
+from cavort.formats.ldtk.records import LdtkRecord
 
 # In all layers of all levels together: 128 MB.
 MAX_CELLS = 32 * 1024 * 1024
@@ -22,7 +22,7 @@ class Allowance:
     limit: int
     used: int = 0
 
-    def take(self, count: int, asker: Record) -> None:
+    def take(self, count: int, asker: LdtkRecord) -> None:
         self.used += count
         if self.used > self.limit:
             raise asker.refusal(f"the project needs more than {self.limit:,} {self.what}", "limit")

@@ -13,7 +13,7 @@ from cavort.formats.documents import find_file
 from cavort.formats.ldtk.definitions import Canvas, Definitions, part_of
 from cavort.formats.ldtk.fields import read_fields
 from cavort.formats.ldtk.layers import grid_side, read_layer
-from cavort.formats.ldtk.records import Record, read_record
+from cavort.formats.ldtk.records import LdtkRecord, read_record
 
 _DEFAULT_GRID = 16
 
@@ -36,7 +36,7 @@ def read_ldtk(path: str | os.PathLike[str]) -> dict[str, Level]:
     return {name: _level(_with_layers(each, definitions), definitions) for name, each in listed.items()}
 
 
-def _name(record: Record) -> str:
+def _name(record: LdtkRecord) -> str:
     return unicodedata.normalize("NFC", record.text("identifier"))
 
 
@@ -53,9 +53,9 @@ def _definitions_beside(level_file: Path) -> Definitions:
     return Definitions(None, folder.parent)
 
 
-def _listed_levels(project: Record, definitions: Definitions) -> dict[str, Record]:
+def _listed_levels(project: LdtkRecord, definitions: Definitions) -> dict[str, LdtkRecord]:
     worlds = project.children("worlds")
-    listed: dict[str, Record] = {}
+    listed: dict[str, LdtkRecord] = {}
     for owner in (project, *worlds):
         prefix = f"{_name(owner)}/" if len(worlds) > 1 and owner is not project else ""
         for level in owner.children("levels"):
@@ -66,7 +66,7 @@ def _listed_levels(project: Record, definitions: Definitions) -> dict[str, Recor
     return listed
 
 
-def _with_layers(level: Record, definitions: Definitions) -> Record:
+def _with_layers(level: LdtkRecord, definitions: Definitions) -> LdtkRecord:
     if "layerInstances" not in level and "externalRelPath" in level:
         level = read_record(find_file(definitions.folder, level.text("externalRelPath"), level.span))
     if "layerInstances" not in level:
@@ -74,7 +74,7 @@ def _with_layers(level: Record, definitions: Definitions) -> Record:
     return level
 
 
-def _level(level: Record, definitions: Definitions) -> Level:
+def _level(level: LdtkRecord, definitions: Definitions) -> Level:
     instances = level.children("layerInstances")
     # Ground must lie on the level's grid. Pictures can be anywhere.
     gridded = [each for each in instances if each.text("__type") == "IntGrid"]
@@ -86,7 +86,7 @@ def _level(level: Record, definitions: Definitions) -> Level:
     for instance in reversed(instances):
         layers += read_layer(instance, level, canvas, definitions)
     return Level(
-        level.document.path,
+        level.source.path,
         canvas.columns,
         canvas.rows,
         side,
@@ -100,7 +100,7 @@ def _level(level: Record, definitions: Definitions) -> Level:
     )
 
 
-def _background(level: Record, canvas: Canvas, definitions: Definitions) -> Iterator[Layer]:
+def _background(level: LdtkRecord, canvas: Canvas, definitions: Definitions) -> Iterator[Layer]:
     if not level.text("bgRelPath", ""):
         return
     image, position = definitions.image(level, "bgRelPath"), level.child("__bgPos")

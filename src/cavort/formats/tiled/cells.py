@@ -15,8 +15,9 @@ from typing import Any
 
 from cavort.assets.level import TILE_MASK
 from cavort.base.diagnostics import Span, load_error
-from cavort.formats.tiled.fields import Fields, shown
+from cavort.formats.records import shown
 from cavort.formats.tiled.limits import MAX_CELLS
+from cavort.formats.tiled.records import TiledRecord
 
 Box = tuple[int, int, int, int]  # left, top, right and bottom, in cells; the last two lie outside
 Decoded = tuple["array[int]", set[int]]  # cells, and the values among them
@@ -90,20 +91,22 @@ class CellReader:
         self._checked = {0}
         self._count = 0
 
-    def patches(self, layer: Fields) -> list[Patch]:
+    def patches(self, layer: TiledRecord) -> list[Patch]:
         data = layer.child("<data>") if "<data>" in layer else layer
         if "chunks" in data:
             return [self._patch(layer, data, chunk, chunk) for chunk in data.children("chunks")]
         return [self._patch(layer, data, layer, data)]
 
     @staticmethod
-    def is_blank(layer: Fields) -> bool:
+    def is_blank(layer: TiledRecord) -> bool:
         """An infinite map saves a layer without tiles as no data at all."""
         data = layer.child("<data>") if "<data>" in layer else layer
-        content = data.record.get("data") or ""
+        content = data.data.get("data") or ""
         return "chunks" not in data and isinstance(content, str) and not content.strip()
 
-    def _patch(self, layer: Fields, settings: Fields, frame: Fields, holder: Fields) -> Patch:
+    def _patch(
+        self, layer: TiledRecord, settings: TiledRecord, frame: TiledRecord, holder: TiledRecord
+    ) -> Patch:
         columns, rows = frame.whole("width", self._size[0], 0), frame.whole("height", self._size[1], 0)
         count = columns * rows
         self._count += max(count, rows)
@@ -123,7 +126,7 @@ class CellReader:
         self._check(patch, distinct, name, holder, settings.text("encoding") == "csv")
         return patch
 
-    def _check(self, patch: Patch, distinct: set[int], name: str, holder: Fields, is_csv: bool) -> None:
+    def _check(self, patch: Patch, distinct: set[int], name: str, holder: TiledRecord, is_csv: bool) -> None:
         new = distinct - self._checked
         unknown = {cell for cell in new if cell & TILE_MASK and cell & TILE_MASK not in self._tile_ids}
         if unknown:
@@ -142,9 +145,9 @@ class CellReader:
         self._checked |= new - stray
 
 
-def _csv_span(holder: Fields, index: int) -> Span:
+def _csv_span(holder: TiledRecord, index: int) -> Span:
     """Where a cell stands in the file, if the rows are on lines of their own as Tiled writes them."""
-    text, span = holder.record["data"], holder.span
+    text, span = holder.data["data"], holder.span
     value = next(islice(re.finditer(r"[^,\s]+", text), index, None), None) if isinstance(text, str) else None
     if value is None or not (lines_down := text.count("\n", 0, value.start())):
         return span
@@ -153,10 +156,10 @@ def _csv_span(holder: Fields, index: int) -> Span:
     return Span(span.file, span.line + lines_down, value.start() - start + 1, len(value[0]), line)
 
 
-def _decode(settings: Fields, holder: Fields, count: int) -> Decoded:
+def _decode(settings: TiledRecord, holder: TiledRecord, count: int) -> Decoded:
     """Raises `ValueError` with the cause if the data is damaged."""
     encoding = settings.choice("encoding", ("csv", "base64"), "csv")
-    content = holder.record.get("data")
+    content = holder.data.get("data")
     if isinstance(content, list):
         return _with_values(_numbers(content))
     if not isinstance(content, str):

@@ -10,9 +10,10 @@ from typing import TypeVar
 from cavort.assets.level import Layer, Level, LevelObject, ObjectLayer, Properties, Tile
 from cavort.base.diagnostics import LoadError, Span, load_error
 from cavort.formats.documents import read_json
-from cavort.formats.tiled.fields import Fields, Source
+from cavort.formats.records import Source
 from cavort.formats.tiled.limits import MAX_MEMBERS, MAX_NESTING
 from cavort.formats.tiled.properties import Members, read_properties
+from cavort.formats.tiled.records import TiledRecord
 from cavort.formats.tiled.syntax import open_file
 
 _Classed = TypeVar("_Classed", Level, Layer, LevelObject, Tile)
@@ -36,7 +37,7 @@ def with_class_defaults(level: Level) -> Level:
     return classes.applied(replace(level, layers=tuple(map(classes.applied, layers)), tiles=tiles))
 
 
-def _definitions(map_path: Path) -> list[Fields]:
+def _definitions(map_path: Path) -> list[TiledRecord]:
     """The classes in the nearest folder, from the map's upward, that has a project or object types."""
     map_path, outside = map_path.resolve(), False
     for folder in map_path.parents:
@@ -52,7 +53,7 @@ def _definitions(map_path: Path) -> list[Fields]:
     return []
 
 
-def _classes_in(path: Path) -> list[Fields]:
+def _classes_in(path: Path) -> list[TiledRecord]:
     if path.name in _OBJECT_TYPES:
         return _object_types(path)
     top = _project(path)
@@ -61,29 +62,29 @@ def _classes_in(path: Path) -> list[Fields]:
     return _object_types(top.file("objectTypesFile")) + found if top.text("objectTypesFile") else found
 
 
-def _project(path: Path) -> Fields:
+def _project(path: Path) -> TiledRecord:
     document = read_json(path)
     if not isinstance(document.value, dict):
         raise load_error(Span(str(path)), "tiled", "this is not a Tiled project")
-    return Fields(document.value, Source(path, document.span_of))
+    return TiledRecord(document.value, Source(path, document.span_of))
 
 
 def _lists(project: Path, map_path: Path) -> bool:
     """Whether the map lies in one of the project's folders. A damaged project may be anyone's."""
     try:
-        folders = _project(project).record.get("folders")
+        folders = _project(project).data.get("folders")
     except LoadError:
         return False
     written = [each for each in folders if isinstance(each, str)] if isinstance(folders, list) else []
     return any(map_path.is_relative_to(os.path.normpath(project.parent / each)) for each in written)
 
 
-def _object_types(path: Path) -> list[Fields]:
+def _object_types(path: Path) -> list[TiledRecord]:
     return open_file(path, "objecttypes").children("propertyTypes")
 
 
 class _Classes:
-    def __init__(self, written: list[Fields]) -> None:
+    def __init__(self, written: list[TiledRecord]) -> None:
         self._written = {each.text("name"): each for each in written}
         self._defaults: dict[str, dict[str, object]] = {}
         self._open: list[str] = []
@@ -101,7 +102,7 @@ class _Classes:
                 raise entry.refusal(message, "limit")
             self._open.append(kind)
             listed = entry.children("members") or entry.children("properties")  # object types in JSON
-            members = Fields({"properties": [each.record for each in listed]}, entry.source)
+            members = TiledRecord({"properties": [each.data for each in listed]}, entry.source)
             self._defaults[kind] = self._over({}, read_properties(members))
             self._open.pop()
             if _exceeds(self._defaults[kind], MAX_MEMBERS):

@@ -6,8 +6,6 @@ MAX_CELLS = 32 * 1024 * 1024
 MAX_TILES = 512 * 512
 # Tiles may be scaled to the grid, and one of this size takes 64 MB.
 MAX_GRID_SIDE = 4096
-# Positions and sizes must fit the 32-bit integers that drawing uses.
-MAX_NUMBER = 1_000_000_000
 # Groups in groups and properties in properties are read by recursion.
 MAX_NESTING = 32
 # In one class with all the classes inside it, which could otherwise double at every step.

@@ -9,13 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from cavort.assets.level import BLEND_MODES, Color, ImageLayer, Layer, Level, ObjectLayer, Point, TileLayer
+from cavort.formats.records import MAX_NUMBER, shown
 from cavort.formats.tiled.cells import CellReader, grown, joined
 from cavort.formats.tiled.classes import with_class_defaults
 from cavort.formats.tiled.extent import picture_area
-from cavort.formats.tiled.fields import Fields, shown
-from cavort.formats.tiled.limits import MAX_CELLS, MAX_GRID_SIDE, MAX_NESTING, MAX_NUMBER
+from cavort.formats.tiled.limits import MAX_CELLS, MAX_GRID_SIDE, MAX_NESTING
 from cavort.formats.tiled.objects import Catalog
 from cavort.formats.tiled.properties import read_properties
+from cavort.formats.tiled.records import TiledRecord
 from cavort.formats.tiled.shapes import read_opacity
 from cavort.formats.tiled.syntax import open_file
 
@@ -75,7 +76,7 @@ def read_tiled(path: Path) -> Level:
     return with_class_defaults(replace(level, picture_area=area))
 
 
-def _check_size(top: Fields, columns: int, rows: int, layers: int, grid: tuple[int, int]) -> None:
+def _check_size(top: TiledRecord, columns: int, rows: int, layers: int, grid: tuple[int, int]) -> None:
     size = f"the map spans {columns:,} x {rows:,} cells"
     if columns * rows * max(1, layers) > MAX_CELLS:
         raise top.refusal(f"{size}; the limit is {MAX_CELLS:,} in all tile layers together", "limit")
@@ -83,7 +84,7 @@ def _check_size(top: Fields, columns: int, rows: int, layers: int, grid: tuple[i
         raise top.refusal(f"{size}; the limit is {MAX_NUMBER:,} pixels a side", "limit")
 
 
-def _flattened(parent: Fields, group: Layer, depth: int) -> Iterator[tuple[Fields, Layer]]:
+def _flattened(parent: TiledRecord, group: Layer, depth: int) -> Iterator[tuple[TiledRecord, Layer]]:
     """Each layer that is not a group, with its settings and those of the groups around it."""
     if depth > MAX_NESTING:
         raise parent.refusal(f"groups are nested more than {MAX_NESTING} deep", "limit")
@@ -108,7 +109,7 @@ def _flattened(parent: Fields, group: Layer, depth: int) -> Iterator[tuple[Field
             yield entry, settings
 
 
-def _object_layer(entry: Fields, shared: dict[str, Any], shift: Point, catalog: Catalog) -> Layer:
+def _object_layer(entry: TiledRecord, shared: dict[str, Any], shift: Point, catalog: Catalog) -> Layer:
     # The offset goes into the objects, so that their positions are the level's.
     offset = _sum(shared.pop("offset"), shift)
     sort_by_y = entry.choice("draworder", ("topdown", "index"), "topdown") == "topdown"
@@ -116,7 +117,7 @@ def _object_layer(entry: Fields, shared: dict[str, Any], shift: Point, catalog: 
     return ObjectLayer(objects=objects, **shared)
 
 
-def _image_layer(entry: Fields, shared: dict[str, Any], shift: Point) -> Layer:
+def _image_layer(entry: TiledRecord, shared: dict[str, Any], shift: Point) -> Layer:
     offset = _sum(shared.pop("offset"), shift)
     if "offsetx" not in entry and "offsety" not in entry:
         offset = _sum(offset, entry.pair(""))  # before Tiled 0.15

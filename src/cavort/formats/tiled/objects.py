@@ -8,8 +8,8 @@ from pathlib import Path
 from cavort.assets.level import TILE_MASK, LevelObject, Point, Properties, Tile
 from cavort.assets.transforms import shape_transform
 from cavort.formats.tiled.cells import HEXAGONAL_TURN
-from cavort.formats.tiled.fields import Fields
 from cavort.formats.tiled.limits import MAX_TILES
+from cavort.formats.tiled.records import TiledRecord
 from cavort.formats.tiled.shapes import read_shape
 from cavort.formats.tiled.syntax import open_file
 from cavort.formats.tiled.tilesets import Tileset, read_tileset
@@ -18,13 +18,13 @@ from cavort.formats.tiled.tilesets import Tileset, read_tileset
 class Catalog:
     """A tile's key is its id in the map. Tiles that the map has no id for get keys above all of those."""
 
-    def __init__(self, top: Fields, grid: tuple[int, int]) -> None:
+    def __init__(self, top: TiledRecord, grid: tuple[int, int]) -> None:
         self.tiles: dict[int, Tile] = {}
         self.tileset_properties: dict[str, Properties] = {}
         self._grid = grid
         self._room = MAX_TILES
         self._files: dict[Path, Tileset] = {}
-        self._templates: dict[tuple[Path, str], Fields] = {}
+        self._templates: dict[tuple[Path, str], TiledRecord] = {}
         self._prototypes: dict[int, LevelObject] = {}
         self._keys: dict[Tileset, dict[int, int]] = {}
         self._anchors: dict[int, Point] = {}
@@ -46,7 +46,7 @@ class Catalog:
         for entry, tileset, keys in numbered:
             self._register(entry, tileset, keys)
 
-    def _tileset(self, entry: Fields) -> Tileset:
+    def _tileset(self, entry: TiledRecord) -> Tileset:
         if "source" not in entry:
             return read_tileset(entry, self._grid, self._room, self._collision_shape)
         path = entry.file("source")
@@ -56,7 +56,7 @@ class Catalog:
             self._files[real] = read_tileset(fields, self._grid, self._room, self._collision_shape)
         return self._files[real]
 
-    def _register(self, entry: Fields, tileset: Tileset, keys: dict[int, int]) -> None:
+    def _register(self, entry: TiledRecord, tileset: Tileset, keys: dict[int, int]) -> None:
         for number in tileset.tiles:
             if number not in keys:
                 keys[number] = self._last_key = self._last_key + 1
@@ -70,7 +70,7 @@ class Catalog:
         if tileset.properties:
             self.tileset_properties[tileset.name] = tileset.properties
 
-    def _template(self, user: Fields) -> Fields:
+    def _template(self, user: TiledRecord) -> TiledRecord:
         key = (user.source.path, user.text("template"))
         if key not in self._templates:
             self._templates[key] = top = open_file(user.file("template"), "template")
@@ -78,11 +78,11 @@ class Catalog:
                 raise top.refusal("this template has no object")
         return self._templates[key]
 
-    def _collision_shape(self, fields: Fields) -> LevelObject:
+    def _collision_shape(self, fields: TiledRecord) -> LevelObject:
         template = read_shape(self._template(fields).child("object")) if "template" in fields else None
         return read_shape(fields, template)
 
-    def _prototype(self, user: Fields) -> LevelObject:
+    def _prototype(self, user: TiledRecord) -> LevelObject:
         top = self._template(user)
         if id(top) not in self._prototypes:
             fields = top.child("object")
@@ -91,7 +91,7 @@ class Catalog:
             self._prototypes[id(top)] = replace(read_shape(fields), cell=cell)
         return self._prototypes[id(top)]
 
-    def _template_key(self, top: Fields, tile_id: int) -> int:
+    def _template_key(self, top: TiledRecord, tile_id: int) -> int:
         """A template counts tiles by a tileset of its own, which the map need not list."""
         if "tileset" not in top:
             raise top.refusal("this template shows a tile, but names no tileset", "tile")
@@ -106,7 +106,7 @@ class Catalog:
             raise top.child("object").refusal(message, "tile")
         return key
 
-    def level_object(self, fields: Fields, offset: Point, sort_by_y: bool) -> LevelObject:
+    def level_object(self, fields: TiledRecord, offset: Point, sort_by_y: bool) -> LevelObject:
         """An object of the map, with all that it inherits, moved by its layer's `offset`."""
         found = read_shape(fields, self._prototype(fields) if "template" in fields else None)
         gid = _gid(fields)
@@ -147,6 +147,6 @@ class Catalog:
         )
 
 
-def _gid(fields: Fields) -> int:
+def _gid(fields: TiledRecord) -> int:
     gid = fields.whole("gid", 0, 0, 0xFFFF_FFFF)
     return gid & ~HEXAGONAL_TURN if gid & TILE_MASK else 0

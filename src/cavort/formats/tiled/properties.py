@@ -10,8 +10,9 @@ from typing import Any
 from cavort.assets.level import ObjectLink
 from cavort.base.diagnostics import LoadError, Span
 from cavort.formats.documents import find_file
-from cavort.formats.tiled.fields import Fields, Source, shown
+from cavort.formats.records import Source, shown
 from cavort.formats.tiled.limits import MAX_NESTING
+from cavort.formats.tiled.records import TiledRecord
 
 _TYPES = ("string", "int", "float", "bool", "color", "file", "object", "class", "list")
 _UNTYPED = {bool: "bool", int: "int", float: "float", dict: "class", list: "list"}
@@ -23,27 +24,29 @@ class Members(dict[str, object]):
     kind = ""
 
 
-def read_properties(owner: Fields, depth: int = 0) -> dict[str, object]:
-    written = owner.record.get("properties")
+def read_properties(owner: TiledRecord, depth: int = 0) -> dict[str, object]:
+    written = owner.data.get("properties")
     if not written:
         return {}
     if isinstance(written, dict):  # JSON from before Tiled 1.2
-        return _members(owner, written, owner.child("propertytypes").record, depth)
+        return _members(owner, written, owner.child("propertytypes").data, depth)
     return {entry.text("name"): _value(entry, depth) for entry in owner.children("properties")}
 
 
-def _members(owner: Fields, values: dict[str, Any], types: dict[str, Any], depth: int) -> dict[str, object]:
+def _members(
+    owner: TiledRecord, values: dict[str, Any], types: dict[str, Any], depth: int
+) -> dict[str, object]:
     source = Source(owner.source.path, lambda _: owner.span)
     return {
-        name: _value(Fields({"name": name, "value": value, "type": types.get(name)}, source), depth)
+        name: _value(TiledRecord({"name": name, "value": value, "type": types.get(name)}, source), depth)
         for name, value in values.items()
     }
 
 
-def _value(entry: Fields, depth: int) -> object:
+def _value(entry: TiledRecord, depth: int) -> object:
     if depth > MAX_NESTING:
         raise entry.refusal(f"properties are nested more than {MAX_NESTING} deep", "limit")
-    written = entry.record.get("value")
+    written = entry.data.get("value")
     kind = entry.choice("type", _TYPES, _UNTYPED.get(type(written), "string"))
     if kind == "class":
         if isinstance(written, dict):
@@ -62,7 +65,7 @@ def _value(entry: Fields, depth: int) -> object:
         raise entry.refusal(message) from None
 
 
-def _simple(entry: Fields, kind: str, written: Any) -> object:
+def _simple(entry: TiledRecord, kind: str, written: Any) -> object:
     if kind == "string":
         return str(written) if type(written) in (int, float) else entry.text("value")
     if kind == "bool":

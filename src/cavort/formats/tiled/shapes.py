@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from cavort.assets.level import LevelObject, TextStyle
 from cavort.base.diagnostics import Span
-from cavort.formats.tiled.fields import Fields
 from cavort.formats.tiled.properties import read_properties
+from cavort.formats.tiled.records import TiledRecord
 
 _PLAIN = LevelObject("", "", "", "rectangle", 0.0, 0.0, 0.0, 0.0, Span(""))
 _ACROSS = {"left": 0.0, "justify": 0.0, "center": 0.5, "right": 1.0}
 _DOWN = {"top": 0.0, "center": 0.5, "bottom": 1.0}
 
 
-def read_shape(fields: Fields, template: LevelObject | None = None) -> LevelObject:
+def read_shape(fields: TiledRecord, template: LevelObject | None = None) -> LevelObject:
     """`x` and `y` are still Tiled's anchor, and `cell` is the template's."""
     base = template or _PLAIN
     shape, points, text = base.shape, base.points, base.text
@@ -46,7 +46,7 @@ def read_shape(fields: Fields, template: LevelObject | None = None) -> LevelObje
     )
 
 
-def _text_style(text: Fields) -> TextStyle:
+def _text_style(text: TiledRecord) -> TextStyle:
     plain = TextStyle()
     return TextStyle(
         color=text.color("color") or plain.color,
@@ -56,5 +56,5 @@ def _text_style(text: Fields) -> TextStyle:
     )
 
 
-def read_opacity(fields: Fields, default: float = 1.0) -> float:
+def read_opacity(fields: TiledRecord, default: float = 1.0) -> float:
     return min(1.0, max(0.0, fields.number("opacity", default)))

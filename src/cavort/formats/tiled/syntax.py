@@ -7,7 +7,8 @@ from pathlib import Path
 from cavort.base.diagnostics import Span, load_error
 from cavort.base.files import read_text
 from cavort.formats.documents import MAX_DOCUMENT_BYTES, Element, JsonDocument, XmlDocument
-from cavort.formats.tiled.fields import Fields, Record, Source, shown
+from cavort.formats.records import Data, Source, shown
+from cavort.formats.tiled.records import TiledRecord
 
 _CELL_TABLES = frozenset({("data", "tile"), ("chunk", "tile")})
 _LAYER_TYPES = {
@@ -32,21 +33,21 @@ _LISTS = {
 _JSON_SIGNS = {"layers": "map", "object": "template", "tilewidth": "tileset", "maps": "world"}
 
 
-def open_file(path: Path, wanted: str) -> Fields:
+def open_file(path: Path, wanted: str) -> TiledRecord:
     """The top record of a `map`, a `tileset` and so on. The content decides the syntax, not the name."""
     text = read_text(path, MAX_DOCUMENT_BYTES)
     first = text.lstrip()[:1]
     if first == "<":
         xml = XmlDocument(path, text, _CELL_TABLES)
         records = _Records(xml)
-        top, found = Fields(records.convert(xml.root), Source(path, records.span_of)), xml.root.tag
+        top, found = TiledRecord(records.convert(xml.root), Source(path, records.span_of)), xml.root.tag
     elif first == "{":
         document = JsonDocument(path, text)
-        top = Fields(document.value, Source(path, document.span_of))
+        top = TiledRecord(document.value, Source(path, document.span_of))
         found = top.text("type") or next((kind for key, kind in _JSON_SIGNS.items() if key in top), "")
     elif first == "[" and wanted == "objecttypes":
         document = JsonDocument(path, text)
-        top, found = Fields({"propertyTypes": document.value}, Source(path, document.span_of)), wanted
+        top, found = TiledRecord({"propertyTypes": document.value}, Source(path, document.span_of)), wanted
     else:
         cause = "it is neither XML nor JSON" if first else "the file is empty"
         raise load_error(Span(str(path)), "syntax", f"this is not a Tiled {wanted}: {cause}")
@@ -60,11 +61,11 @@ class _Records:
         self._document = document
         self._elements: dict[int, Element] = {}
 
-    def span_of(self, record: Record) -> Span:
+    def span_of(self, record: Data) -> Span:
         return self._document.span_of(self._elements.get(id(record), self._document.root))
 
-    def convert(self, element: Element) -> Record:
-        record: Record = element.attributes
+    def convert(self, element: Element) -> Data:
+        record: Data = element.attributes
         self._elements[id(record)] = element
         tag = element.tag
         if tag in _LAYER_TYPES:
@@ -80,7 +81,7 @@ class _Records:
                 record["embedded"] = True
         elif tag in ("data", "chunk"):
             record["data"] = [row.get("gid", "0") for row in element.rows] if element.rows else element.text
-        lists: dict[str, list[Record]] = {}
+        lists: dict[str, list[Data]] = {}
         for child in element.children:
             if key := _LISTS.get(tag, {}).get(child.tag):
                 lists.setdefault(key, []).append(self.convert(child))
@@ -92,7 +93,7 @@ class _Records:
         record.update(lists)
         return record
 
-    def _add(self, record: Record, child: Element) -> None:
+    def _add(self, record: Data, child: Element) -> None:
         """Elements that are not named here serve only the editor, or belong to other tools."""
         if child.tag in ("image", "data"):
             record[f"<{child.tag}>"] = self.convert(child)

@@ -7,9 +7,10 @@ from dataclasses import dataclass, replace
 
 from cavort.assets.level import LevelObject, Point, Properties, Tile
 from cavort.assets.sprite_sheet import Picture
-from cavort.formats.tiled.fields import Fields, Source
+from cavort.formats.records import Source
 from cavort.formats.tiled.limits import MAX_TILES
 from cavort.formats.tiled.properties import read_properties
+from cavort.formats.tiled.records import TiledRecord
 
 _ANCHORS = {
     "unspecified": (0.0, 1.0),
@@ -28,7 +29,7 @@ class Tileset:
 
 
 def read_tileset(
-    fields: Fields, grid: tuple[int, int], room: int, read_shape: Callable[[Fields], LevelObject]
+    fields: TiledRecord, grid: tuple[int, int], room: int, read_shape: Callable[[TiledRecord], LevelObject]
 ) -> Tileset:
     """`grid` is the size of the map's cells, and `room` how many more tiles the map may have."""
     name = fields.text("name")
@@ -59,28 +60,28 @@ def read_tileset(
     return Tileset(name, tiles, anchor, read_properties(fields))
 
 
-def _entries(fields: Fields) -> dict[int, Fields]:
+def _entries(fields: TiledRecord) -> dict[int, TiledRecord]:
     """What the file says of single tiles."""
-    if not isinstance(fields.record.get("tiles", {}), dict):
+    if not isinstance(fields.data.get("tiles", {}), dict):
         return {entry.whole("id", low=0): entry for entry in fields.children("tiles")}
     # JSON from before Tiled 1.2 has three tables, each keyed by the id.
     tiles, values, types = (fields.child(key) for key in ("tiles", "tileproperties", "tilepropertytypes"))
     entries = {}
-    for key in {**tiles.record, **values.record}:
+    for key in {**tiles.data, **values.data}:
         written = tiles.child(key) if key in tiles else values.child(key)
-        record = {**tiles.child(key).record, "id": key}
-        record.update(properties=values.child(key).record, propertytypes=types.child(key).record)
-        entry = Fields(record, _standing_for(written, record))
+        record = {**tiles.child(key).data, "id": key}
+        record.update(properties=values.child(key).data, propertytypes=types.child(key).data)
+        entry = TiledRecord(record, _standing_for(written, record))
         entries[entry.whole("id", low=0)] = entry
     return entries
 
 
-def _standing_for(written: Fields, made: object) -> Source:
+def _standing_for(written: TiledRecord, made: object) -> Source:
     source = written.source
-    return Source(source.path, lambda record: source.span_of(written.record if record is made else record))
+    return Source(source.path, lambda record: source.span_of(written.data if record is made else record))
 
 
-def _cut(fields: Fields, sheet: Picture, room: int) -> dict[int, Picture]:
+def _cut(fields: TiledRecord, sheet: Picture, room: int) -> dict[int, Picture]:
     width, height = fields.whole("tilewidth", low=1), fields.whole("tileheight", low=1)
     margin, spacing = fields.whole("margin", 0, 0), fields.whole("spacing", 0, 0)
     # Like Tiled, go by the image: old files state no `columns`, and the image may have changed since.
@@ -92,7 +93,7 @@ def _cut(fields: Fields, sheet: Picture, room: int) -> dict[int, Picture]:
     return {number: Picture(sheet.path, area, sheet.color_key) for number, area in enumerate(areas)}
 
 
-def _collect(entries: dict[int, Fields]) -> dict[int, Picture]:
+def _collect(entries: dict[int, TiledRecord]) -> dict[int, Picture]:
     pictures = {}
     for number, entry in entries.items():
         if picture := entry.picture():
@@ -110,7 +111,7 @@ def _collect(entries: dict[int, Fields]) -> dict[int, Picture]:
     return pictures
 
 
-def _frame(frame: Fields, tiles: dict[int, Tile], name: str) -> tuple[int, int]:
+def _frame(frame: TiledRecord, tiles: dict[int, Tile], name: str) -> tuple[int, int]:
     number = frame.whole("tileid")
     if number not in tiles:
         raise frame.refusal(f"this frame shows tile {number}, but tileset `{name}` has no such tile", "tile")
