@@ -96,6 +96,28 @@ def test_encodings(tmp_path, words, encoding):
 
 
 @pytest.mark.parametrize(
+    "form", ['name = "{}"\n', "; {}\n", '[Info]\nauthor = "{}"\n[Files]\nanim = a.air\n']
+)
+@pytest.mark.parametrize(
+    ("words", "encoding"),
+    [("é ß “hi” ¡Hola! niño invocaçao", "cp1252"), ("あ 立ち ソード 弱 ｶﾀｶﾅ 波動拳", "cp932")],
+)
+def test_short_files(form, words, encoding):
+    texts = [form.format(each) for each in words.split() if each != "ｶﾀｶﾅ" or '"' in form]
+    assert [decode_text(each.encode(encoding), "hero.def") for each in texts] == texts
+
+
+def test_names_match_as_bytes_in_files_of_different_encodings(cli, tmp_path):
+    name = '"invocaçao"'.encode("cp1252")
+    commands = "; botão ç \n".encode("cp1252") + b"[Command]\nname = %s\ncommand = c\ntime = 1\n" % name
+    states = "; これはコメントです\n[Statedef -2]\n[State 0]\ntype = PowerSet\nvalue = 7\n".encode("cp932")
+    write_hero(tmp_path / "hero", cmd=commands, cns=states + b"trigger1 = command = %s\n" % name)
+    (tmp_path / "play.inputs").write_text("0 -\n5 c\n6 -\n8 expect hero: power == 7\n", encoding="utf-8")
+    cli("fight hero/hero.def tor --headless --skip-intro --inputs play.inputs")
+    assert "invoca" not in cli("check hero --strict", None).output
+
+
+@pytest.mark.parametrize(
     "name", ["../outside.cns", "..\\outside.cns", "{}/outside.cns", "C:\\outside.cns", "link.cns"]
 )
 def test_a_path_may_not_leave_the_game(tmp_path, name):

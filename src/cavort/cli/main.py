@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from cavort.base.diagnostics import CavortError
+from cavort.base.files import encoding_warnings
 from cavort.cli.check import check
 from cavort.cli.demo import demo
 from cavort.cli.fight import fight
@@ -31,7 +32,8 @@ _COMMANDS = (check, demo, fight, filter_image, frames, graph, new, pack, replay,
 class _Group(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with encoding_warnings(lambda warning: click.echo(str(warning), err=True)):
+                return super().invoke(ctx)
         except CavortError as error:
             click.echo(str(error), err=True)
             ctx.exit(1)

@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from cavort.base.diagnostics import Diagnostic
+from cavort.base.file_system import DISK, file_system
 from cavort.base.gc import without_collection
 from cavort.kits.fight.fighter import HitBoxes
 from cavort.model.command_notation import Command
@@ -13,14 +14,14 @@ from cavort.mugen.constants import read_constants
 from cavort.mugen.files.air import Action, Box, read_actions
 from cavort.mugen.files.cmd import read_commands
 from cavort.mugen.files.definition import COSTUMES, read_definition
-from cavort.mugen.files.filesystem import File, Tree
+from cavort.mugen.files.filesystem import File
 from cavort.mugen.files.ini import Text, numbers, parse_sections, read_sections
 from cavort.mugen.files.sff import Sprites, read_sprites
 from cavort.mugen.files.snd import Sounds, read_sounds
 from cavort.mugen.language.compiler import StateCode
 from cavort.mugen.language.statedefs import find_statedefs
 
-COMMON_STATES = File(Tree(Path(__file__).parent), ("common.cns",))
+COMMON_STATES = File(DISK, Path(__file__).parent, ("common.cns",))
 
 
 class Character:
@@ -30,8 +31,10 @@ class Character:
     def __init__(self, path: Path, data: Path | None = None) -> None:
         self.definition = definition = read_definition(path)
         self.diagnostics: list[Diagnostic] = list(definition.diagnostics)
-        self._data = Tree(data) if data else None
+        self._data = File(file_system(), data) if data else None
         self._texts: dict[File | None, Text] = {None: parse_sections("", str(definition.file))}
+        self._spellings = dict(definition.text.spellings)
+        self.text(definition.commands)  # first, since it is the file that gives commands their names
         common = self._own_common() or self._common_file("common1.cns") or COMMON_STATES
         files = dict.fromkeys(filter(None, (*definition.states, definition.commands)))
         own = find_statedefs(map(self.text, files), self.diagnostics)
@@ -59,7 +62,7 @@ class Character:
     def text(self, file: File | None) -> Text:
         if file not in self._texts:
             assert file
-            self._texts[file] = read_sections(file)
+            self._texts[file] = read_sections(file, self._spellings)
         return self._texts[file]
 
     @property
@@ -75,8 +78,8 @@ class Character:
 
     def _common_file(self, name: str) -> File | None:
         if self._data:
-            return self._data.find((name,))
-        return self.definition.file.tree.find(("data", name))
+            return self._data.find(name)
+        return self.definition.file.find("data", name)
 
     @cached_property
     def common_sprites(self) -> Sprites | None:

@@ -9,6 +9,7 @@ from cavort.analysis.checks import STRICT_CODES
 from cavort.assets.file_types import LEVEL_SUFFIXES, MUGEN_SUFFIXES, SOUND_SUFFIXES, SPRITE_SUFFIXES
 from cavort.assets.level import Level
 from cavort.base.diagnostics import Diagnostic, Span, collecting_errors, load_error
+from cavort.base.files import encoding_warnings
 from cavort.devtools.check.warnings import warnings_of
 from cavort.devtools.testing import subject_of
 from cavort.formats.input_script.parser import read_script
@@ -39,7 +40,7 @@ def check(path: Path, strict: bool = False, *, run_python: bool = False) -> list
 
         return check_path(path, strict)
     diagnostics: list[Diagnostic] = []
-    with collecting_errors(diagnostics):
+    with collecting_errors(diagnostics), encoding_warnings(diagnostics.append):
         _check(path, diagnostics, run_python)
     return [each for each in diagnostics if strict or each.code not in STRICT_CODES]
 

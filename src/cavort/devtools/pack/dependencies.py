@@ -33,7 +33,7 @@ _FOR_AUTHORS = (
 _BYSTANDERS = """
     zstandard watchfiles click rich pygments tkinter _tkinter pytest _pytest setuptools pkg_resources
     _distutils_hack distutils pip mypy PyInstaller IPython matplotlib scipy pandas yaml psutil threadpoolctl
-    charset_normalizer defusedxml olefile cffi jinja2 coverage OpenGL PyQt5 PyQt6 PySide2 PySide6 readline
+    defusedxml olefile cffi jinja2 coverage OpenGL PyQt5 PyQt6 PySide2 PySide6 readline
     pydoc_data sitecustomize usercustomize
 """
 # Each library's parts that the engine never uses. They stay if the game's Python uses that library.

@@ -96,7 +96,7 @@ def _shared_files(character: Character) -> set[str]:
     """Common states that are cavort's or the whole game's, which the character's author cannot mend."""
     common, folder = character.definition.common, character.definition.file.steps[:-1]
     own = common and common.steps[: len(folder)] == folder
-    others = (COMMON_STATES, character.definition.file.tree.find(("data", "common1.cns")), common)
+    others = (COMMON_STATES, character.definition.file.find("data", "common1.cns"), common)
     return {str(each) for each in others if each and not (own and each == common)}
 
 
@@ -122,5 +122,5 @@ def _users(path: Path) -> Iterator[Path]:
             with suppress(LoadError):
                 found = read_definition(each)
                 named = (*found.states, found.constants, found.commands, found.common, found.anim)
-                if any(file and Path(str(file)).resolve() == path.resolve() for file in named):
+                if any(file and file.path.resolve() == path.resolve() for file in named):
                     yield each

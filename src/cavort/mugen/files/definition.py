@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cavort.base.diagnostics import Diagnostic, Span, load_error
-from cavort.mugen.files.filesystem import File, Tree, Zip, file_at
+from cavort.mugen.files.filesystem import File, def_files
 from cavort.mugen.files.ini import Section, Text, read_sections, warning
 
 # Every length is scaled to a view of this width, as M.U.G.E.N scales them to its screen's.
@@ -44,16 +44,8 @@ def find_definition(path: Path) -> Text | None:
 
 
 def _find(path: Path) -> tuple[File, Text] | None:
-    if path.is_dir():
-        files = [file_at(Path(str(each))) for each in Tree(path).files(".def")]
-    elif path.suffix.lower() == ".zip" and path.is_file():
-        files = Zip(path).files(".def")
-    elif path.suffix.lower() == ".def":
-        files = [file_at(path)]
-    else:
-        return None
     namesake = path.resolve().name.lower().removesuffix(".zip")
-    for file in sorted(files, key=lambda each: each.stem.lower() != namesake):
+    for file in sorted(def_files(path), key=lambda each: each.stem.lower() != namesake):
         text = read_sections(file)
         if text.section("files").values.keys() & {"cmd", "cns", "anim"}:
             return file, text

@@ -1,53 +1,48 @@
-"""Where a character's or a stage's files are: a folder or a zip, with names written as on Windows."""
+"""How M.U.G.E.N's files name each other: as on Windows, and never outside the game's folders."""
 
 from __future__ import annotations
 
 import os
-import re
 import unicodedata
-import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from cavort.base.diagnostics import Span, load_error
-from cavort.base.files import read_bytes
-
-MAX_ZIP_ENTRIES = 20_000
-# Sprites and sounds hardly shrink, and text shrinks some 20 times. Far more is a bomb.
-MAX_ZIP_RATIO = 1_000
-_ZIP_ERRORS = (
-    zipfile.BadZipFile,
-    zlib.error,
-    OverflowError,
-    OSError,
-    EOFError,
-    ValueError,
-    RuntimeError,
-    NotImplementedError,
-)
-_ABSOLUTE = re.compile(r"/|[A-Za-z]:")
-
-Steps = tuple[str, ...]
+from cavort.base.file_system import FileSystem, file_system
+from cavort.base.zip_files import ABSOLUTE, Steps, Zip, walk
 
 
 @dataclass(frozen=True)
 class File:
-    tree: Tree
-    steps: Steps
+    system: FileSystem
+    root: Path  # the folder or zip that no name may lead out of
+    steps: Steps = ()
 
     def __str__(self) -> str:
-        return os.path.normpath(self.tree.path.joinpath(*self.steps))
+        return str(self.path)
+
+    @property
+    def path(self) -> Path:
+        return self.root.joinpath(*self.steps)
 
     @property
     def stem(self) -> str:
-        return Path(self.steps[-1]).stem
+        return self.path.stem
+
+    @property
+    def in_zip(self) -> bool:
+        return isinstance(self.system, Zip)
+
+    @property
+    def links_outside(self) -> bool:
+        return not self.in_zip and not self.path.resolve().is_relative_to(self.root.resolve())
 
     def read(self, limit: int) -> bytes:
-        return self.tree.read(self, limit)
+        if self.links_outside:
+            raise load_error(Span(str(self)), "file", "this is a link that leads out of the game's folders")
+        return self.system.read_bytes(self.path, limit)
 
     def beside(self, written: str, span: Span) -> File | None:
         """The file that this one names: from its own folder, the game's, or the game's `data`.
@@ -55,103 +50,44 @@ class File:
         Raises `LoadError` if the name leads out of the game's folders.
         """
         name = written.strip().strip('"').replace("\\", "/")
-        routes = [_walk(start, name) for start in (self.steps[:-1], (), ("data",))]
-        if _ABSOLUTE.match(name) or routes[0] is None:
+        routes = [walk(start, name) for start in (self.steps[:-1], (), ("data",))]
+        if ABSOLUTE.match(name) or routes[0] is None:
             raise load_error(span, "file", f"`{written}` leads out of the game's folders")
         # A character that was moved out of `chars/NAME/` still has its files beside it.
         routes.append((*self.steps[:-1], name.rpartition("/")[2]))
-        return next(filter(None, (self.tree.find(route) for route in routes if route)), None)
+        return next(filter(None, (self.find(*route) for route in routes if route)), None)
 
-
-class Tree:
-    """A folder that no name may lead out of."""
-
-    def __init__(self, path: Path) -> None:
-        self.path = path
-
-    def names_in(self, steps: Steps) -> list[str]:
-        try:
-            return sorted(each.name for each in self.path.joinpath(*steps).iterdir())
-        except OSError:
-            return []
-
-    def is_file(self, steps: Steps) -> bool:
-        return self.path.joinpath(*steps).is_file()
-
-    def read(self, file: File, limit: int) -> bytes:
-        path = Path(str(file))
-        if not path.resolve().is_relative_to(self.path.resolve()):
-            raise load_error(Span(str(file)), "file", "this is a link that leads out of the game's folders")
-        return read_bytes(path, limit)
-
-    def find(self, route: Steps) -> File | None:
-        steps: Steps = ()
+    def find(self, *route: str) -> File | None:
+        """The file at these steps from the root, whatever their letter case."""
+        file = replace(self, steps=())
         for wanted in route:
-            names, spellings = self.names_in(steps), set(_spellings(wanted))
+            names, spellings = self.system.names_in(file.path), set(_spellings(wanted))
             alike = (name for name in names if not spellings.isdisjoint(_spellings(name)))
             if (found := wanted if wanted in names else next(alike, None)) is None:
                 return None
-            steps += (found,)
-        return File(self, steps) if self.is_file(steps) else None
-
-    def files(self, suffix: str) -> list[File]:
-        """Those directly in the folder."""
-        names = (name for name in self.names_in(()) if name.lower().endswith(suffix) and name[0] != ".")
-        return [File(self, (name,)) for name in names if self.is_file((name,))]
+            file = replace(file, steps=(*file.steps, found))
+        return file if self.system.is_file(file.path) else None
 
 
-class Zip(Tree):
-    @cached_property
-    def _entries(self) -> dict[Steps, zipfile.ZipInfo]:
-        span = Span(str(self.path))
-        try:
-            with zipfile.ZipFile(self.path) as archive:
-                infos = archive.infolist()
-        except _ZIP_ERRORS as error:
-            raise load_error(span, "file", f"the zip cannot be read: {error}") from None
-        if len(infos) > MAX_ZIP_ENTRIES:
-            raise load_error(span, "limit", f"the zip holds more than the limit of {MAX_ZIP_ENTRIES:,} files")
-        entries = {}
-        for info in infos:
-            name = info.filename.replace("\\", "/")
-            if _ABSOLUTE.match(name) or (steps := _walk((), name)) is None:
-                raise load_error(span, "file", f"the zip's entry `{info.filename}` leads out of it")
-            if steps and not name.endswith("/") and steps[0] != "__MACOSX":
-                entries[steps] = info
-        return entries
+def def_files(path: Path) -> list[File]:
+    """The `.def` itself, those directly in a folder, or all those in a zip, the least deep first."""
+    system = file_system()
+    if path.is_dir():
+        found = (path / name for name in system.names_in(path))
+        return [file_at(each) for each in found if _is_def(each) and system.is_file(each)]
+    if path.suffix.lower() == ".zip" and path.is_file():
+        archive = Zip(path)
+        routes = (each.relative_to(path).parts for each in archive.files_under(path) if _is_def(each))
+        return [File(archive, path, steps) for steps in sorted(routes, key=lambda steps: (len(steps), steps))]
+    return [file_at(path)] if path.suffix.lower() == ".def" else []
 
-    def names_in(self, steps: Steps) -> list[str]:
-        depth = len(steps)
-        return sorted({each[depth] for each in self._entries if each[:depth] == steps and len(each) > depth})
 
-    def is_file(self, steps: Steps) -> bool:
-        return steps in self._entries
-
-    def read(self, file: File, limit: int) -> bytes:
-        info, span = self._entries[file.steps], Span(str(file))
-        # The other methods are unpacked without a bound, whatever size the entry claims.
-        if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise load_error(
-                span, "file", "the zip is packed by another method than Deflate; unpack it first"
-            )
-        if info.file_size > limit:
-            raise load_error(span, "limit", f"the file is larger than the limit of {limit:,} bytes")
-        if info.file_size > MAX_ZIP_RATIO * max(info.compress_size, 1024):
-            raise load_error(span, "limit", f"the file unpacks to more than {MAX_ZIP_RATIO:,} times its size")
-        try:
-            with zipfile.ZipFile(self.path) as archive, archive.open(info) as entry:
-                return entry.read(info.file_size + 1)
-        except _ZIP_ERRORS as error:
-            raise load_error(span, "file", f"the file cannot be unpacked: {error}") from None
-
-    def files(self, suffix: str) -> list[File]:
-        """All, the least deep first."""
-        found = (each for each in self._entries if each[-1].lower().endswith(suffix) and each[-1][0] != ".")
-        return [File(self, steps) for steps in sorted(found, key=lambda steps: (len(steps), steps))]
+def _is_def(path: Path) -> bool:
+    return path.suffix.lower() == ".def" and path.name[0] != "."
 
 
 def file_at(path: Path) -> File:
-    """A file on disk. Within `chars` or `stages` it may name any file of the M.U.G.E.N folder."""
+    """A file outside any zip. Within `chars` or `stages` it may name any file of the M.U.G.E.N folder."""
     whole = path.resolve()
     homes = (
         depth for depth, each in enumerate(whole.parents[:3]) if each.name.lower() in ("chars", "stages")
@@ -160,20 +96,7 @@ def file_at(path: Path) -> File:
     root = Path(os.path.normpath(path.parent.joinpath(*[os.pardir] * depth)))
     if root.resolve() != whole.parents[depth]:
         root = whole.parents[depth]
-    return File(Tree(root), whole.parts[-depth - 1 :])
-
-
-def _walk(start: Steps, name: str) -> Steps | None:
-    """None if it climbs above the top."""
-    steps = list(start)
-    for step in name.split("/"):
-        if step == "..":
-            if not steps:
-                return None
-            steps.pop()
-        elif step not in ("", "."):
-            steps.append(step)
-    return tuple(steps)
+    return File(file_system(), root, whole.parts[-depth - 1 :])
 
 
 def _spellings(name: str) -> Iterator[str]:

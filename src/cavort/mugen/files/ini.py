@@ -10,15 +10,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from cavort.base.diagnostics import Diagnostic, Span, load_error
-from cavort.base.files import decode, tidy
+from cavort.base.files import WINDOWS_1252, to_text
 from cavort.mugen.files.filesystem import File
 
 # The largest characters have about 3 MB in one file.
 MAX_TEXT_BYTES = 16_000_000
-_KANA = re.compile("[\u3041-\u30ff]")
+_KANA = re.compile(rb"\x82[\x9f-\xf1]|\x83[\x40-\x96]|\x81\x5b")
 _HIGH_PAIR, _HIGH = re.compile(rb"[\x80-\xff]{2}"), re.compile(rb"[\x80-\xff]")
-_KOREAN = re.compile(rb"(?:[\0-\x7f]|[\xa1-\xa4\xb0-\xc8][\xa1-\xfe])*")
-_EUC = re.compile(rb"(?:[\0-\x7f]|[\xa1-\xfe]{2})*")
+_HIGH_IN_CODE = re.compile(rb"(?m)^[^;\[\n]*[\x80-\xff]")
 _NUMBER = re.compile(r"\s*([-+]?)\s*([0-9]{1,18}\.?[0-9]{0,18}|\.[0-9]{1,18})")
 _LARGEST = float(2**31 - 1)
 
@@ -40,6 +39,7 @@ class Text:
     lines: list[str]
     sections: list[Section] = field(default_factory=list)
     diagnostics: list[Diagnostic] = field(default_factory=list)
+    spellings: dict[bytes, str] = field(default_factory=dict)  # of quoted names, by their bytes
 
     def span(self, line: int, part: str = "") -> Span:
         """That of a part of the line, or else of all of it."""
@@ -116,37 +116,33 @@ def numbers(value: str, *defaults: float) -> tuple[float, ...]:
     return tuple(min(max(float(each[1] + each[2]), -_LARGEST), _LARGEST) if each else d for each, d in found)
 
 
-def read_sections(file: File) -> Text:
-    return parse_sections(decode_text(file.read(MAX_TEXT_BYTES), str(file)), str(file))
+def read_sections(file: File, spellings: dict[bytes, str] | None = None) -> Text:
+    """Files that share `spellings` spell a quoted name alike if its bytes are alike, as M.U.G.E.N needs."""
+    data, spellings = file.read(MAX_TEXT_BYTES), {} if spellings is None else spellings
+    content = decode_text(data, str(file))
+    if not content.isascii() and not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        # In none of the other encodings is a quote or a line break part of a letter.
+        raw = iter(re.findall(rb'"[^"\r\n]*"', data))
+        content = re.sub(r'"[^"\n]*"', lambda name: spellings.setdefault(next(raw), name[0]), content)
+    text = parse_sections(content, str(file))
+    text.spellings = spellings
+    return text
 
 
 def decode_text(data: bytes, file: str) -> str:
-    """What is not Unicode is Shift-JIS if it looks Japanese, and otherwise Western."""
-    if not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        data = data.rstrip(b"\0")
-        if data.count(0) > len(data) // 100:
-            raise load_error(Span(file), "file", "this is not a text file")
-        data = data.replace(b"\0", b" ")
-        try:
-            data.decode()
-        except UnicodeDecodeError:
-            data = data.removeprefix(codecs.BOM_UTF8)
-            japanese = data.decode("cp932", errors="replace")
-            if _KANA.search(japanese) or 4 * len(_HIGH_PAIR.findall(data)) > len(_HIGH.findall(data)):
-                return tidy("".join(map(_eastern, data.splitlines(keepends=True))))
-    return decode(data, file)
+    text = to_text(data, _legacy_encodings(data))[0].rstrip("\0\x1a")
+    if text.count("\0") > len(text) // 100:
+        raise load_error(Span(file), "file", "this is not a text file")
+    return text.replace("\0", " ")
 
 
-def _eastern(line: bytes) -> str:
-    """Comments and labels may be Korean or Chinese, even among Japanese. As Shift-JIS they lose their `]`."""
-    if line.isascii():
-        return line.decode()
-    code, mark, remark = (b"", b"", line) if line.lstrip().startswith(b"[") else line.partition(b";")
-    encoding = "cp949" if _KOREAN.fullmatch(remark) else "gbk" if _EUC.fullmatch(remark) else "cp932"
-    text = (code + mark).decode("cp932", errors="replace") + remark.decode(encoding, errors="replace")
-    if not mark and b"]" in remark and "]" not in text:  # M.U.G.E.N reads bytes, so to it the `]` is there
-        return "]".join(each.decode(encoding, errors="replace") for each in remark.rsplit(b"]", 1))
-    return text
+def _legacy_encodings(data: bytes) -> tuple[str, ...]:
+    """Given the whole choice, charset-normalizer takes one short Western file in six for Shift-JIS."""
+    high = b"" if data.isascii() else data  # spares most files the searches
+    if not _KANA.search(high) and 4 * len(_HIGH_PAIR.findall(high)) <= len(_HIGH.findall(high)):
+        return (WINDOWS_1252,)
+    # Comments and labels may also be Korean or Chinese.
+    return ("cp932",) if _HIGH_IN_CODE.search(data) else ("cp932", "euc_kr", "gb2312")
 
 
 def parse_sections(content: str, file: str) -> Text:
@@ -159,7 +155,7 @@ def parse_sections(content: str, file: str) -> Text:
             lines.append(Line(number, code))
             continue
         name, closed, _ = code[1:].partition("]")
-        if not closed:
+        if not closed and code.isascii():  # a letter in another encoding may have swallowed it
             text.diagnostics.append(warning(text.span(number), "syntax", "the `]` is missing"))
         text.sections.append(Section(text, " ".join(name.lower().split()), number))
         lines = text.sections[-1].lines

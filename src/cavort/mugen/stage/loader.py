@@ -13,7 +13,7 @@ from cavort.language.build import build_program
 from cavort.model.declarations import Kit, Vocabulary
 from cavort.mugen.fight_effects import FightEffects, fight_effects_of
 from cavort.mugen.files.air import read_actions
-from cavort.mugen.files.filesystem import File, Tree, Zip, file_at
+from cavort.mugen.files.filesystem import File, def_files
 from cavort.mugen.files.ini import Text, read_sections, warning
 from cavort.mugen.files.sff import Sprites, read_sprites
 from cavort.mugen.stage.controls import Control, read_controls
@@ -103,12 +103,7 @@ def _machine(file: File, kit: Kit, view: tuple[int, int]) -> Machine:
 def _find(path: Path) -> tuple[File, Text]:
     if not path.exists():
         raise load_error(Span(str(path)), "file", "there is no such file or folder")
-    if path.is_dir():
-        files = [file_at(path / each.steps[0]) for each in Tree(path).files(".def")]
-    elif path.suffix.lower() == ".zip":
-        files = Zip(path).files(".def")
-    else:
-        files = [file_at(path)] if path.suffix.lower() == ".def" else []
+    files = def_files(path)
     # Beside a stage lie its variants, so the one that is named after the whole comes first.
     files.sort(key=lambda file: file.stem.casefold() != path.stem.casefold())
     failure = None
@@ -165,11 +160,11 @@ def _music(file: File, text: Text, diagnostics: list[Diagnostic]) -> Path | None
         found, problem = None, f"`{written}` leads out of the game's folders"
     else:
         problem = f"there is no file `{written}`"
-    if found and isinstance(found.tree, Zip):
+    if found and found.in_zip:
         problem = "music is not played from a zip until that is unpacked"
-    elif found and not Path(str(found)).resolve().is_relative_to(found.tree.path.resolve()):
+    elif found and found.links_outside:
         problem = f"`{written}` is a link that leads out of the game's folders"
     elif found:
-        return Path(str(found))
+        return found.path
     diagnostics.append(warning(span, "missing", f"{problem}, so the stage has no music"))
     return None
