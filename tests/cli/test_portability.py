@@ -12,6 +12,7 @@ import pytest
 from PIL import Image
 
 from cavort.base.shell import command_line
+from cavort.platform.storage import DiskStorage
 from cavort.project.templates import GAMES
 from cavort.session.saves.save_file import Change, Key, SaveFile
 from tests.support import add_sheet, make_game, write
@@ -129,6 +130,6 @@ def test_saving_outlasts_a_program_that_has_the_file_open_for_a_moment(tmp_path,
         return replace(draft, target)
 
     monkeypatch.setattr(Path, "replace", as_on_windows)
-    store = SaveFile(tmp_path / "save.json", pytest.fail)
+    store = SaveFile(DiskStorage(tmp_path), pytest.fail)
     assert store.update([Change(Key("values", "best", "number"), 9)])
     assert store.load()["values"] == {"best": 9}

@@ -22,6 +22,7 @@ from cavort.cli.main import main
 from cavort.formats.input_script.parser import read_script
 from cavort.formats.sprites import read_sprite
 from cavort.language.build import build_program
+from cavort.platform.storage import DiskStorage
 from cavort.project.loading import vocabulary
 from cavort.project.settings import read_settings
 from cavort.runtime.library import Library
@@ -117,7 +118,7 @@ class Reader:
     def _json(self, text):
         shown = json.loads(text)
         if "bindings" in shown:
-            assert SaveFile(write(Path("save.json"), text), pytest.fail).load() == shown
+            assert SaveFile(DiskStorage(write(Path("save.json"), text).parent), pytest.fail).load() == shown
         elif "tick" in shown:
             traced = invoke("run", "meadow", "--headless", "--ticks", "1", "--trace", "-").stdout
             assert list(json.loads(traced.splitlines()[0])) == list(shown)

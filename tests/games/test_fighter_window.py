@@ -20,7 +20,7 @@ FIRST_TICK = 5
 
 
 def test_a_motion_on_the_keyboard_throws_a_gale_that_hits(display, monkeypatch):
-    seen, step = [], Session.step
+    seen, step = [], Session.advance
 
     def watched_step(session, *arguments):
         effects = step(session, *arguments)
@@ -34,7 +34,7 @@ def test_a_motion_on_the_keyboard_throws_a_gale_that_hits(display, monkeypatch):
             type_keys(changes)
         return 1
 
-    monkeypatch.setattr(Session, "step", watched_step)
+    monkeypatch.setattr(Session, "advance", watched_step)
     monkeypatch.setattr(main_loop.FixedTimestep, "wait", next_tick)
     result = CliRunner().invoke(main, "fight sable tor --skip-intro --scale 1 --ticks 60")
     assert result.exit_code == 0, result.output

@@ -204,7 +204,7 @@ def test_a_crowd_without_numba_says_so_in_the_window(play, monkeypatch, action, 
     dot = "machine dot:\n var x = 0, y = 0, held = 0"
     make_game(Path("g"), f"machine main uses crowd:\n var held = 0\n enter: {action}\n{dot}")
     news = []
-    monkeypatch.setattr("cavort.devtools.debugger.driver.find_spec", lambda _: None)
+    monkeypatch.setattr("cavort.kits.crowd.debugger.find_spec", lambda _: None)
     monkeypatch.setattr(
         "cavort.devtools.debugger.ui.overlay.Overlay.show", lambda *given: news.append(given[-1])
     )

@@ -28,7 +28,8 @@ from cavort.session.recording.recorder import header_of
 from cavort.session.recording.replay import Replay
 from cavort.session.renderer import Renderer
 from cavort.session.reporter import Checkpoints, Reporter, warn
-from cavort.session.saves.save_file import SaveFile, path_for
+from cavort.session.saves.folders import disk_storage
+from cavort.session.saves.save_file import SaveFile
 from cavort.session.saves.saver import Saver
 from cavort.session.session import Session
 
@@ -84,7 +85,7 @@ def play(
     with ExitStack() as files:
         saver = None
         if windowed and script is None and not game.lone:
-            saver = Saver(SaveFile(path_for(game.settings), warn), game.library.program.game)
+            saver = Saver(SaveFile(disk_storage(game.settings), warn), game.library.program.game)
             files.callback(saver.close)
         start = _start_values(game, saver, windowed and options.fullscreen)
         is_fresh = windowed and script is None and options.seed is None

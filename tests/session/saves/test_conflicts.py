@@ -6,20 +6,23 @@ import sys
 
 import pytest
 
+from cavort.platform import storage
+from cavort.platform.storage import DiskStorage
 from cavort.project.loading import open_game
-from cavort.session.saves import locking
-from cavort.session.saves.save_file import Change, Key, SaveFile, path_for
+from cavort.session.saves.folders import disk_storage
+from cavort.session.saves.save_file import Change, Key, SaveFile
 from cavort.session.saves.saver import Saver
 from tests.support import make_game
 
 WRITER = """
 import sys
 from pathlib import Path
-from cavort.session.saves.save_file import Change, Key, Store
+from cavort.platform.storage import DiskStorage
+from cavort.session.saves.save_file import Change, Key, SaveFile
 print(flush=True); input()
 for number in range(40):
     key = Key("values", f"{sys.argv[2]}{number}", "number")
-    assert Store(Path(sys.argv[1]), print).update([Change(key, 1)])
+    assert SaveFile(DiskStorage(Path(sys.argv[1]).parent), print).update([Change(key, 1)])
 """
 
 
@@ -30,7 +33,7 @@ def copies(tmp_path, monkeypatch):
     def start(line, first=0):
         text = f"game:\n saved var x = {first}\nmachine main uses screens:\n var n = 0\n {line}"
         game, told = open_game([make_game(tmp_path / "g", text)]), []
-        stores = [SaveFile(path_for(game.settings), told.append) for _ in range(2)]
+        stores = [SaveFile(disk_storage(game.settings), told.append) for _ in range(2)]
         savers = [Saver(each, game.library.program.game) for each in stores]
         for each in savers:
             each.follow(game)
@@ -104,14 +107,14 @@ def test_processes_that_write_at_once_lose_nothing(tmp_path):
         each.stdin.write(b"\n")
         each.stdin.flush()
     assert [each.communicate(timeout=60)[0] for each in writers] == [b"", b""]
-    assert len(SaveFile(path, pytest.fail).load()["values"]) == 80
+    assert len(SaveFile(DiskStorage(path.parent), pytest.fail).load()["values"]) == 80
 
 
 def test_a_write_that_finds_the_file_locked_is_told_of_and_tried_again(copies, monkeypatch):
-    monkeypatch.setattr(locking, "LOCK_SECONDS", 0.02)
+    monkeypatch.setattr(storage, "LOCK_SECONDS", 0.02)
     (saver, _), store, told = copies("tick: pass")
     store.update([Change(Key("values", "x", "number"), 0)])
-    with locking.locked(store.path):
+    with storage.locked(store.path):
         saver.note_values({"x": 1.0})
         saver.pass_time(9)
         saver._writing.result()

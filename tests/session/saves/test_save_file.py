@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from cavort.platform.storage import DiskStorage
 from cavort.project.loading import open_game
 from cavort.project.settings import Settings, read_settings
 from cavort.project.templates import GAMES
@@ -26,7 +27,7 @@ def told():
 
 @pytest.fixture
 def store(tmp_path, told):
-    return SaveFile(tmp_path / "data" / "save.json", told.append)
+    return SaveFile(DiskStorage(tmp_path / "data"), told.append)
 
 
 @pytest.fixture
@@ -59,9 +60,7 @@ def test_a_value_that_does_not_fit_is_not_used(store, game, value):
 
 def test_changes_are_written_soon_and_not_on_every_tick(store, game, monkeypatch):
     written = []
-    monkeypatch.setattr(
-        store, "update", lambda changes, _: not written.extend(each.value for each in changes)
-    )
+    monkeypatch.setattr(store, "update", lambda changes: not written.extend(each.value for each in changes))
     saver = Saver(store, game)
     for best in range(1, 8):
         saver.note_values({"best": float(best), "name": ""})

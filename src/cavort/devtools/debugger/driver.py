@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from cavort.base.diagnostics import CavortError, LoadError
 from cavort.devtools.debugger.commands import run_command
 from cavort.devtools.debugger.debugger import Debugger
+from cavort.devtools.debugger.kit_hooks import ask_kits
 from cavort.devtools.debugger.ui.overlay import Overlay
 from cavort.devtools.debugger.view_model import page_of
 from cavort.devtools.hot_reload.watcher import Watcher
-from cavort.kits.crowd import kit as crowd
 from cavort.platform.window import Window
 from cavort.project.game_ref import GameRef
 from cavort.project.loading import Game
@@ -25,12 +24,11 @@ from cavort.session.script_player import TickInput
 if TYPE_CHECKING:
     from pygame import Event
 
-_SLOW_CROWD = "This crowd is over 100 times slower than it should be. Cure: pip install numba"
-
 
 class DebugDriver(Debugger):
     _watcher: Watcher | None = None
     _shown_game: Game | None = None
+    _kit_warnings: Sequence[str] = ()
     _drawing_error = ""
 
     def watch(self, game_ref: GameRef, stack: ExitStack) -> None:
@@ -79,9 +77,8 @@ class DebugDriver(Debugger):
         return True
 
     def _show_kit_warnings(self) -> None:
-        last, game = self._shown_game, self.session.game
-        self._shown_game = game
-        if game is last or not crowd.started(game.library.program):
-            return
-        if not (last and crowd.started(last.library.program)) and not find_spec("numba"):
-            self.show_message(_SLOW_CROWD)  # otherwise the game looks hung
+        if (game := self.session.game) is not self._shown_game:
+            warnings = ask_kits(game.library.program.kits, "warning", game.library.program)
+            if new := [each for each in warnings if each not in self._kit_warnings]:
+                self.show_message("\n".join(new))
+            self._shown_game, self._kit_warnings = game, warnings

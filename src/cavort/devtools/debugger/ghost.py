@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import pairwise
 
-from cavort.devtools.debugger.picking import on_view, spot_of
+from cavort.devtools.debugger.picking import position_of, screen_position
 from cavort.runtime.actor import Actor
 from cavort.runtime.draw_commands import DrawCommand, Filtered, Line, Paint, Sprite
 from cavort.runtime.draw_list import pictures_of
@@ -18,21 +18,21 @@ _JUMP = 64.0
 class Ghost:
     def __init__(self, actor: int) -> None:
         self.actor = actor
-        self._spots: dict[int, tuple[float, float]] = {}
-        self._looks: dict[int, DrawCommand] = {}
+        self._positions: dict[int, tuple[float, float]] = {}
+        self._sprites: dict[int, DrawCommand] = {}
 
     def note(self, tick: int, actor: Actor | None) -> None:
-        if actor and on_view(actor) and (spot := spot_of(actor)):
-            self._spots[tick] = spot
+        if actor and screen_position(actor) and (position := position_of(actor)):
+            self._positions[tick] = position
             sprites = (each.sprite if isinstance(each, Filtered) else each for each in pictures_of(actor))
             if sprite := next((each for each in sprites if isinstance(each, Sprite)), None):
-                self._looks[tick] = sprite._replace(opacity=_OPACITY)
+                self._sprites[tick] = sprite._replace(opacity=_OPACITY)
 
     def items(self, tick: int, actor: Actor) -> Iterator[DrawCommand]:
         """Through the camera of the actor as it is now."""
         camera = actor.scene.room.camera
-        for (x1, y1), (x2, y2) in pairwise(self._spots.values()):
+        for (x1, y1), (x2, y2) in pairwise(self._positions.values()):
             if 0.0 < abs(x2 - x1) + abs(y2 - y1) < _JUMP:
                 yield Paint(Line(x1, y1 - 1.0, x2, y2 - 1.0, _PATH), camera)
-        if isinstance(look := self._looks.get(tick), Sprite):
-            yield look._replace(camera=camera)
+        if isinstance(sprite := self._sprites.get(tick), Sprite):
+            yield sprite._replace(camera=camera)

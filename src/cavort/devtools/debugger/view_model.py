@@ -10,6 +10,7 @@ from pathlib import Path
 from cavort.compiler import layout
 from cavort.devtools.debugger import picking
 from cavort.devtools.debugger.debugger import SPAN, Debugger
+from cavort.devtools.debugger.kit_hooks import ask_kits
 from cavort.devtools.debugger.state_history import Change
 from cavort.devtools.debugger.ui.view_state import Band, Entry, Page, Sentence, StateRow, Stretch
 from cavort.model import terms
@@ -24,7 +25,10 @@ def page_of(debugger: Debugger) -> Page:
     answer = [Sentence(*each) for each in debugger.answer()]
     actor, tick, ticks = debugger.actor, debugger.tick, range(debugger.first, debugger.first + SPAN)
     changes = debugger.state_history.changes(actor.id, ticks.start, ticks.stop) if actor else []
-    spot, view = picking.on_view(actor) if actor else None, debugger.rewind_buffer.world.sim.assets.view
+    position, view = (
+        picking.screen_position(actor) if actor else None,
+        debugger.rewind_buffer.world.sim.assets.view,
+    )
     return Page(
         tick,
         ticks,
@@ -32,7 +36,7 @@ def page_of(debugger: Debugger) -> Page:
         debugger.paused,
         debugger.speed,
         repr(actor) if actor else "nobody",
-        (spot[0] / view[0], spot[1] / view[1]) if spot else None,
+        (position[0] / view[0], position[1] / view[1]) if position else None,
         list(_states(debugger, actor)) if actor else [],
         list(_values(actor)) if actor else [],
         [_entry(each) for each in [each for each in changes if each.tick <= tick][: -_MOST_ENTRIES - 1 : -1]],
@@ -56,19 +60,16 @@ def _values(actor: Actor) -> Iterator[tuple[str, str]]:
     def shown(value: object) -> str:
         return spell(round(value, 2) + 0.0 if isinstance(value, float) else value)
 
-    mail = [(event, payload) for _, to, event, payload in actor.sim.event_queue.queue if to is actor]
-    for event, payload in (*actor.inbox, *mail):
+    queued = [(event, payload) for _, to, event, payload in actor.sim.event_queue.queue if to is actor]
+    for event, payload in (*actor.inbox, *queued):
         yield f"on {event}", " ".join(map(shown, payload.values()))
     model = actor.machine.model
     senses = {each: getattr(actor, layout.own(each.name)) for each in model.declared("sense")}
     yield from ((each.name, shown(value)) for each, value in senses.items() if value or each.span)
     yield from ((each.name, shown(getattr(actor, layout.own(each.name)))) for each in model.declared("var"))
     yield from ((f"game.{name}", shown(actor.sim.values[name])) for name in _game_values(actor))
-    if hasattr(actor, "character"):
-        slots = (
-            name for kit in model.kits for name in kit.slots if name.rstrip("0123456789").endswith("var")
-        )
-        yield from ((name, shown(float(value))) for name in slots if (value := getattr(actor, name)))
+    for variables in ask_kits(model.kits, "variables", actor):
+        yield from ((name, shown(value)) for name, value in variables.items())
 
 
 def _game_values(actor: Actor) -> list[str]:

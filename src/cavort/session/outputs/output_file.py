@@ -5,8 +5,6 @@ from __future__ import annotations
 import errno
 import io
 import os
-import secrets
-import shutil
 import stat
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -14,6 +12,7 @@ from pathlib import Path
 from typing import BinaryIO, TextIO
 
 from cavort.base.diagnostics import LoadError, Span, load_error
+from cavort.platform.storage import atomic_write
 from cavort.session.outputs import ledger
 from cavort.session.outputs.kinds import Kind
 
@@ -101,19 +100,9 @@ class Output:
 
     @contextmanager
     def _draft(self) -> Iterator[BinaryIO]:
-        target = self._target
-        target.parent.mkdir(parents=True, exist_ok=True)
-        draft = target.with_name(f".cavort-{secrets.token_hex(6)}.tmp")
-        try:
-            with draft.open("xb") as file:
-                yield file
-                file.flush()
-                os.fsync(file.fileno())
-            with suppress(OSError):  # there may be no earlier file, or no modes on this disk
-                shutil.copymode(target, draft)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        self._target.parent.mkdir(parents=True, exist_ok=True)
+        with atomic_write(self._target) as file:
+            yield file
         self._note()
 
     def _note(self) -> None:

@@ -19,9 +19,9 @@ from typing import Any, NamedTuple
 
 from cavort.base.diagnostics import LoadError
 from cavort.base.files import read_text
+from cavort.platform.storage import DiskStorage, locked, replace_file
 from cavort.project.settings import Settings
 from cavort.project.templates import GAMES
-from cavort.session.saves.locking import locked, replace_file
 
 SAVE_NAME, OWNER_NAME, MARKER_NAME = "save.json", "owner.json", ".cavort-save"
 VERSION = 1  # of the last two
@@ -53,7 +53,7 @@ class SaveFolder:
     def open(self) -> Path:
         """The save file, once a move or a copy has been followed up. A new game leaves no trace yet."""
         if self._inheritance() or (self.game and (self.game / MARKER_NAME).exists()):
-            with suppress(OSError):  # the store tells of it when it cannot write either
+            with suppress(OSError):  # the save file warns of it when it cannot write either
                 self.claim()
         return self.file
 
@@ -74,6 +74,11 @@ class SaveFolder:
         names = (each for each in self.earlier if _MARK in each or not _owner_of(each))
         files = (_folder(each) / SAVE_NAME for each in names)
         return next(filter(os.path.isfile, files), None) if _is_unused(self.name) else None
+
+
+def disk_storage(settings: Settings) -> DiskStorage:
+    folder = save_folder(settings)
+    return DiskStorage(folder.open().parent, folder.claim)
 
 
 def save_folder(settings: Settings) -> SaveFolder:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import itertools
 import json
-import os
 import time
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, suppress
@@ -12,18 +11,19 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cavort.base.diagnostics import LoadError
-from cavort.base.files import decode, read_bytes
+from cavort.base.files import decode
 from cavort.model.types import ACTOR, Value, type_of
+from cavort.platform.storage import Storage
 from cavort.project.settings import Settings
 from cavort.session.saves.conflicts import Keep, resolve
-from cavort.session.saves.folders import save_folder
-from cavort.session.saves.locking import locked, replace_file
+from cavort.session.saves.folders import SAVE_NAME, save_folder
 
 # Version 2 adds `retyped`. A file without that is written as version 1, which every release reads.
 VERSION = 2
 SECTIONS = ("values", "bindings")
 # A thousand strings of the greatest length; anything larger is not a file of ours.
 MAX_FILE_BYTES = 64_000_000
+_CONFLICTS_NAME = "save.conflicts.jsonl"
 
 Document = dict[str, Any]
 
@@ -58,33 +58,35 @@ def stored(document: Document, key: Key) -> object:
 
 
 class SaveFile:
-    """Nothing here raises for the file's sake. `complain` gets each kind of trouble once."""
+    """Nothing here raises for the file's sake. `warn` gets each kind of problem once."""
 
-    def __init__(self, path: Path, complain: Callable[[str], object]) -> None:
-        self.path, self.complain = path, complain
-        self._told: set[object] = set()
+    def __init__(self, storage: Storage, warn: Callable[[str], object]) -> None:
+        self.storage, self.path, self.warn = storage, storage.path(SAVE_NAME), warn
+        self._warned: set[object] = set()
 
     def load(self) -> Document:
         """The content, with each of `SECTIONS`; they are empty if there is nothing to use."""
         with ExitStack() as stack:
-            if os.path.lexists(self.path):
+            if self.storage.exists(SAVE_NAME):
                 with suppress(OSError):  # a folder that cannot be written can still be read
-                    stack.enter_context(locked(self.path))
+                    stack.enter_context(self.storage.lock(SAVE_NAME))
             return self._read() or _empty()
 
-    def update(self, changes: Iterable[Change], prepare: Callable[[], object] = lambda: None) -> bool:
+    def update(self, changes: Iterable[Change]) -> bool:
         """Gives whether they were written. The file is read afresh, as another run may have changed it."""
         try:
-            prepare()
-            with locked(self.path):
+            self.storage.create()
+            with self.storage.lock(SAVE_NAME):
                 if (document := self._read()) is None:
                     return False
                 for change in changes:
                     _put(document, change.key, self._merged(change, stored(document, change.key)))
                 document["version"] = VERSION if "retyped" in document else 1
-                replace_file(self.path, f"{json.dumps(document, indent=2)}\n".encode())
+                self.storage.write(SAVE_NAME, f"{json.dumps(document, indent=2)}\n".encode())
         except OSError as error:
-            self._tell("write", f"the file cannot be written: {error.strerror}; progress is not being saved")
+            self._warn_once(
+                "write", f"the file cannot be written: {error.strerror}; progress is not being saved"
+            )
             return False
         return True
 
@@ -96,22 +98,20 @@ class SaveFile:
             section, name, _ = change.key
             line = {"time": time.strftime("%Y-%m-%d %H:%M:%S"), "section": section, "name": name}
             outcome = {"kept": kept, "dropped": change.value if kept is theirs else theirs}
-            log = self.path.with_suffix(".conflicts.jsonl")
-            with log.open("a", encoding="utf-8", newline="\n") as file:
-                file.write(f"{json.dumps(line | outcome)}\n")
+            self.storage.append(_CONFLICTS_NAME, f"{json.dumps(line | outcome)}\n".encode())
             message = f"`{name}` was also changed by another copy of the game, or before a rewind"
             message += f"; {'that value stays' if kept is theirs else 'the new value is'} saved"
-            self._tell(change.key, f"{message}, and both are noted in {log.name}")
+            self._warn_once(change.key, f"{message}, and both are noted in {_CONFLICTS_NAME}")
         return kept
 
     def _read(self) -> Document | None:
         """None if the file must be left as it is."""
-        if not os.path.lexists(self.path):
+        if not self.storage.exists(SAVE_NAME):
             return _empty()
         try:
-            data = read_bytes(self.path, MAX_FILE_BYTES)
+            data = self.storage.read(SAVE_NAME, MAX_FILE_BYTES)
         except LoadError as error:
-            self._tell("read", f"{error.diagnostics[0].message}; this run neither uses nor changes it")
+            self._warn_once("read", f"{error.diagnostics[0].message}; this run neither uses nor changes it")
             return None
         try:
             document = json.loads(decode(data, str(self.path)))
@@ -124,7 +124,7 @@ class SaveFile:
             return self._set_aside("it has no version")
         if version > VERSION:
             newer = f"this file has version {version} of the format, and this cavort reads up to {VERSION}"
-            self._tell("version", f"{newer}; this run neither uses nor changes it")
+            self._warn_once("version", f"{newer}; this run neither uses nor changes it")
             return None
         for section in SECTIONS:
             if not isinstance(document.setdefault(section, {}), dict):
@@ -135,21 +135,21 @@ class SaveFile:
         return dict(document)
 
     def _set_aside(self, cause: str) -> Document | None:
-        names = (self.path.with_suffix(f".damaged-{number}.json") for number in itertools.count(1))
-        aside = next(name for name in names if not os.path.lexists(name))
+        names = (f"save.damaged-{number}.json" for number in itertools.count(1))
+        aside = next(name for name in names if not self.storage.exists(name))
         try:
-            self.path.rename(aside)
+            self.storage.rename(SAVE_NAME, aside)
         except OSError as error:
             message = f"the file is damaged ({cause}) and cannot be moved: {error.strerror}"
-            self._tell("damaged", f"{message}; progress is not being saved")
+            self._warn_once("damaged", f"{message}; progress is not being saved")
             return None
-        self._tell(aside.name, f"the file is damaged ({cause}); it is kept as {aside.name}")
+        self._warn_once(aside, f"the file is damaged ({cause}); it is kept as {aside}")
         return _empty()
 
-    def _tell(self, kind: object, message: str) -> None:
-        if kind not in self._told:
-            self._told.add(kind)
-            self.complain(f"{self.path}: warning: {message}")
+    def _warn_once(self, kind: object, message: str) -> None:
+        if kind not in self._warned:
+            self._warned.add(kind)
+            self.warn(f"{self.path}: warning: {message}")
 
 
 def _put(document: Document, key: Key, value: object) -> None:

@@ -1,4 +1,4 @@
-"""Keeping a run's `saved` values and the player's bindings in the store, without holding up a frame.
+"""Keeping a run's `saved` values and the player's bindings in the save file, without holding up a frame.
 
 Saved values belong to the player and not to a moment of the run. Each tick that is run for the first time
 starts from `restore` and ends with `note_values`, so no way through the run's past can take them back.
@@ -10,15 +10,17 @@ import math
 import re
 import sys
 import unicodedata
-from collections.abc import Mapping
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future, wait
 
 from cavort.model.declarations import Variable
 from cavort.model.limits import MAX_TEXT_LENGTH
 from cavort.model.types import Value, plain, type_of
+from cavort.platform.storage import Storage
 from cavort.project.loading import Game
+from cavort.project.settings import Settings
 from cavort.session.saves.conflicts import Keep, policies
-from cavort.session.saves.folders import SaveFolder, save_folder
+from cavort.session.saves.folders import disk_storage
 from cavort.session.saves.save_file import Change, Key, SaveFile, stored
 
 # A value that changes on every tick is written no more often than this.
@@ -28,18 +30,23 @@ WRITE_SECONDS = 1.0
 class Saver:
     """Only what changes is written."""
 
-    def __init__(self, store: SaveFile, game: Mapping[str, Variable]) -> None:
+    def __init__(
+        self,
+        file: SaveFile,
+        game: Mapping[str, Variable],
+        open_storage: Callable[[Settings], Storage] = disk_storage,
+    ) -> None:
+        """`open_storage` is for a reload that changes the game's `id`."""
+        self._open_storage = open_storage
         self._game: Game | None = None
-        self._folder: SaveFolder | None = None  # until it has been claimed
         self._policies: dict[str, Keep] = {}
         self._changes: dict[Key, Change] = {}
-        self._unwritten: dict[Key, Change] = {}  # the writer's
+        self._unwritten: dict[Key, Change] = {}  # only `_write` changes it
         self._held: dict[Key, Value] = {}
         self._infinite: set[Key] = set()
-        self._wait = 0.0
-        self._writer = ThreadPoolExecutor(max_workers=1)
+        self._cooldown = 0.0
         self._writing: Future[None] = Future()
-        self._open(store, game)
+        self._open(file, game)
 
     @property
     def values(self) -> dict[str, Value]:
@@ -54,14 +61,14 @@ class Saver:
         program = game.library.program
         self._policies = policies(program)
         if last is None:
-            self._folder = save_folder(game.settings)
-        elif last.settings.id.lower() == game.settings.id.lower():
+            return
+        if last.settings.id.lower() == game.settings.id.lower():
             self._declare(program.game)
         else:
-            self._hand_over()
+            self._flush()
             self._writing.result()
-            self._folder, self._unwritten = save_folder(game.settings), {}
-            self._open(SaveFile(self._folder.open(), self._store.complain), program.game)
+            self._unwritten = {}
+            self._open(SaveFile(self._open_storage(game.settings), self._file.warn), program.game)
             # The world still holds the other save's values, which must not reach this one.
             self._held = {key: each.default for key, each in self._declared.items()} | self._held
 
@@ -79,7 +86,7 @@ class Saver:
             differing[key.name] = self._held[key]
             if self._policies.get(key.name) is Keep.FURTHEST and type_of(value).name == key.kind:
                 # The game may yet set it from what else it knew back then, as a stale copy would.
-                self._hand_over()
+                self._flush()
                 self._seen[key] = value
         return differing
 
@@ -100,19 +107,19 @@ class Saver:
         """The controls of each input and kind that has changed, or None for one that is reset."""
         for (name, kind), controls in chosen.items():
             self._note(Key("bindings", name, kind), controls)
-        self._hand_over()
+        self._flush()
 
     def pass_time(self, seconds: float) -> None:
-        self._wait -= seconds
-        if self._wait <= 0 and (self._changes or (self._unwritten and self._writing.done())):
-            self._hand_over()
+        self._cooldown -= seconds
+        if self._cooldown <= 0 and (self._changes or (self._unwritten and self._writing.done())):
+            self._flush()
 
     def close(self) -> None:
-        self._hand_over()
-        self._writer.shutdown()
+        self._flush()
+        wait([self._writing])
 
-    def _open(self, store: SaveFile, game: Mapping[str, Variable]) -> None:
-        self._store, document = store, store.load()
+    def _open(self, file: SaveFile, game: Mapping[str, Variable]) -> None:
+        self._file, document = file, file.load()
         self.bindings: Mapping[str, object] = document["bindings"]  # as they were stored
         self._held = {}
         # What this run last read from the file or gave to it.
@@ -127,7 +134,7 @@ class Saver:
     def _declare(self, game: Mapping[str, Variable]) -> None:
         self._declared = {Key("values", n, each.type.name): each for n, each in game.items() if each.saved}
         if unread := self._declared.keys() - self._held.keys():
-            document = self._store.load()
+            document = self._file.load()
             for key in unread:
                 self._seen[key] = stored(document, key)
                 if (value := _usable(self._seen[key], self._declared[key])) is not None:
@@ -137,22 +144,17 @@ class Saver:
         before, self._seen[key] = self._seen.get(key), value
         _add(self._changes, Change(key, value, default if before is None else before, keep, default))
 
-    def _hand_over(self) -> None:
+    def _flush(self) -> None:
         changes, self._changes = self._changes, {}
-        self._wait = WRITE_SECONDS
-        self._writing = self._writer.submit(self._write, changes)
+        self._cooldown = WRITE_SECONDS
+        self._writing = self._file.storage.submit(lambda: self._write(changes))
 
     def _write(self, changes: Mapping[Key, Change]) -> None:
-        """On the writer's thread. What a failed write held goes with the next."""
+        """A job of the storage's, perhaps on another thread. What a failed write held goes with the next."""
         for change in changes.values():
             _add(self._unwritten, change)
-        if self._unwritten and self._store.update(self._unwritten.values(), self._claim):
+        if self._unwritten and self._file.update(self._unwritten.values()):
             self._unwritten = {}
-
-    def _claim(self) -> None:
-        if self._folder:
-            self._folder.claim()
-            self._folder = None
 
 
 def _add(changes: dict[Key, Change], change: Change) -> None:
