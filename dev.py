@@ -33,7 +33,7 @@ EXTRAS = ("dev", "bench", "fast", "pack")
 DEMO_INPUTS = "src/cavort/games/starter/tests/reach_the_goal.inputs"
 DEMO_PICTURE = "build/demo.png"
 CHECKS = (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-imports",))
-DISPLAY_PROBE = "from cavort.platform.window import display_available as seen; print(seen())"
+DISPLAY_PROBE = "from cavort.platform.backend import display; print(display.available())"
 
 
 def say(message: str) -> None:

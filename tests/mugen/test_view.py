@@ -113,7 +113,7 @@ def test_the_page(monkeypatch, path, first, second):
         return pygame.mask.from_threshold(canvas, colour, (1, 1, 1)).count()
 
     assert count(first) > 1000
-    page.press(pygame.KSCAN_C)
+    page.press("c")
     page.click(page.lens.on_screen((20, 22)))
     assert page.alone.number == 0 and count(second) == 40 * 60 - 3
     page.click(page.lens.on_screen((20, 22)))

@@ -32,7 +32,7 @@ def event(word):
         button, place = word.split("@")
         pos = tuple(map(int, place.split(",")))
         if not button:
-            return pygame.Event(pygame.MOUSEMOTION, pos=pos)
+            return pygame.Event(pygame.MOUSEMOTION, pos=pos, rel=(0, 0), buttons=(0, 0, 0))
         kind = pygame.MOUSEBUTTONDOWN if down else pygame.MOUSEBUTTONUP
         return pygame.Event(kind, pos=pos, button=MOUSE_BUTTONS.index(button[1:]) + 1)
     code = pygame.KSCAN_F11 if word[1:] == "f11" else SCANCODES[word[1:]][0]

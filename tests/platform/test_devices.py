@@ -7,6 +7,7 @@ import pytest
 
 from cavort.platform.input.devices import Devices
 from cavort.platform.input.gamepads import Gamepads, start_gamepads, stop_gamepads
+from cavort.platform.pygame_backend.events import translate
 from cavort.platform.window import Window
 from cavort.project import key_names
 from tests.platform.device_events import event, fake_pad
@@ -31,7 +32,7 @@ def samples(script, axes=AXES):
         if word == "|":
             seen.append(devices.sample())
         else:
-            devices.feed(event(word))
+            devices.feed(translate(event(word)))
     return seen
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from cavort.platform.input.devices import Devices
 from cavort.platform.input.gamepads import Gamepads
+from cavort.platform.pygame_backend.events import translate
 from cavort.project.key_names import KEY_NAMES, SCANCODES
 
 BINDINGS = {"jump": ["space", "z"], "up": ["w"], "p2.jump": ["z"], "start": ["enter"], "run": ["shift"]}
@@ -19,12 +20,12 @@ def samples(script):
         if word == "|":
             seen.append(" ".join(sorted(keyboard.sample()[0])))
         elif word == "blur":
-            keyboard.feed(pygame.Event(pygame.WINDOWFOCUSLOST))
+            keyboard.feed(translate(pygame.Event(pygame.WINDOWFOCUSLOST)))
         else:
             kind = pygame.KEYDOWN if word[0] == "+" else pygame.KEYUP
             mod = pygame.KMOD_LALT if "alt:" in word else 0
             code = getattr(pygame, f"KSCAN_{word[1:].removeprefix('alt:').upper()}")
-            keyboard.feed(pygame.Event(kind, scancode=code, key=pygame.K_q, mod=mod))
+            keyboard.feed(translate(pygame.Event(kind, scancode=code, key=pygame.K_q, mod=mod)))
     return seen
 
 

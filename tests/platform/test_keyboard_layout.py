@@ -8,9 +8,12 @@ import pytest
 from cavort.devtools.debugger.ui.overlay import Overlay
 from cavort.devtools.viewer.pan_zoom import PanZoom
 from cavort.devtools.viewer.window import ViewerWindow
+from cavort.platform.input.events import (
+    KeyDown,
+)
 from cavort.platform.input.keyboard_layout import shortcut
 from cavort.platform.window import Window
-from cavort.project.key_names import label
+from cavort.project.key_names import SCANCODES, label
 
 # X numbers the keys by position. These are their names on a US keyboard.
 KEYCODES = {"1": 10, "6": 15, "minus": 20, "equals": 21, "o": 32, "right_bracket": 35, "s": 39, "b": 56}
@@ -50,30 +53,30 @@ class Recorder:
         if self.chords and pygame.key.get_focused():
             press(self.chords.pop(0))
 
-    def press(self, scancode):
-        if scancode not in (pygame.KSCAN_LSHIFT, pygame.KSCAN_UNKNOWN):
-            self.seen.append(scancode)
+    def press(self, key):
+        if key not in ("left_shift", ""):
+            self.seen.append(key)
 
 
 @pytest.mark.parametrize(
     ("layout", "meanings"),
     [
-        ("us", {"minus": "out", "shift+equals": "in", "keypad_minus": "out", "6": pygame.KSCAN_6}),
+        ("us", {"minus": "out", "shift+equals": "in", "keypad_minus": "out", "6": "6"}),
         (
             "fr",
             {
                 "6": "out",
                 "shift+equals": "in",
-                "shift+6": pygame.KSCAN_6,
-                "1": pygame.KSCAN_1,
-                "m": pygame.KSCAN_COMMA,
-                "shift+comma": pygame.KSCAN_PERIOD,
+                "shift+6": "6",
+                "1": "1",
+                "m": "comma",
+                "shift+comma": "period",
                 "minus": None,
             },
         ),
         ("de", {"slash": "out", "right_bracket": "in"}),
-        ("us -variant dvorak", {"s": pygame.KSCAN_O, "o": pygame.KSCAN_R}),
-        ("ru", {"o": pygame.KSCAN_O, "comma": pygame.KSCAN_COMMA, "minus": "out"}),
+        ("us -variant dvorak", {"s": "o", "o": "r"}),
+        ("ru", {"o": "o", "comma": "comma", "minus": "out"}),
     ],
 )
 def test_the_viewers_keys_go_by_their_symbols(use_layout, layout, meanings):
@@ -86,13 +89,11 @@ def test_the_viewers_keys_go_by_their_symbols(use_layout, layout, meanings):
 def test_the_debuggers_letter_follows_the_layout(monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     pygame.display.quit()
-    on_dvorak = [(pygame.KSCAN_N, "b"), (pygame.KSCAN_B, "x")]
-    presses = [pygame.Event(pygame.KEYDOWN, scancode=at, key=ord(c), unicode=c, mod=0) for at, c in on_dvorak]
+    on_dvorak = [("n", "b"), ("b", "x")]
+    presses = [KeyDown(SCANCODES[at][0], symbol=c, text=c) for at, c in on_dvorak]
     with Window("test", (64, 32)) as window:
         assert [Overlay(window).take(each, True, True) for each in presses] == [[("break", None)], None]
-    assert (
-        shortcut(pygame.Event(pygame.KEYDOWN, scancode=pygame.KSCAN_F1, key=pygame.K_F1)) == pygame.KSCAN_F1
-    )
+    assert shortcut(KeyDown(SCANCODES["f1"][0])) == "f1"
 
 
 def test_labels_show_what_the_players_keys_are_marked_with(use_layout):

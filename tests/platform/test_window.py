@@ -7,9 +7,10 @@ import pytest
 from PIL import ImageGrab
 
 from cavort.base.diagnostics import CavortError
+from cavort.platform import backend
 from cavort.platform.input.devices import Devices
 from cavort.platform.input.gamepads import Gamepads
-from cavort.platform.window import Window, display_available, fit, opening_size
+from cavort.platform.window import Window, fit, opening_size
 from tests.x11 import xdotool
 
 SIZE = (160, 90)
@@ -38,7 +39,7 @@ def test_a_new_window_leaves_room_on_the_desktop():
 def test_a_driver_that_does_not_start_gives_advice(monkeypatch):
     pygame.display.quit()
     monkeypatch.setenv("SDL_VIDEODRIVER", "none-such")
-    assert not display_available()
+    assert not backend.display.available()
     with pytest.raises(CavortError, match="--headless"):
         Window("test", SIZE)
 
@@ -46,7 +47,7 @@ def test_a_driver_that_does_not_start_gives_advice(monkeypatch):
 def test_an_unseen_window_opens_only_when_asked_for(monkeypatch):
     pygame.display.quit()
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    assert not display_available()
+    assert not backend.display.available()
     with Window("test", SIZE) as window:
         window.show(pygame.Surface(SIZE))
         pygame.event.post(pygame.Event(pygame.QUIT))
@@ -111,7 +112,7 @@ def desktop(display, monkeypatch, tmp_path):
 
 
 def test_a_real_window_resizes_goes_fullscreen_and_takes_keys(desktop):
-    assert display_available()
+    assert backend.display.available()
     with Window("test", SIZE) as window:
         desktop.run_until(window, lambda: desktop.shows(4) and pygame.key.get_focused())
         xdotool("getactivewindow windowsize 400 300")

@@ -29,6 +29,15 @@ class LayeredPicture(Picture):
 
 
 @dataclass(frozen=True, slots=True)
+class GeneratedPicture(Picture):
+    """A picture whose pixels a feature makes itself. `area` gives only its size."""
+
+    def bgra(self) -> bytes:
+        """Blue, green, red and alpha, row by row."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, slots=True)
 class Frame:
     picture: Picture
     ticks: int

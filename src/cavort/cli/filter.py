@@ -63,8 +63,8 @@ def filter_image(
     from cavort import filters
     from cavort.assets.colors import parse_color
     from cavort.filters.encoding import SAVED_AS, encode_image
+    from cavort.formats.image_files import first_frame
     from cavort.model.maths import MachineError
-    from cavort.platform.render2d.images import first_frame
     from cavort.session.outputs.kinds import FILTERED_IMAGE
     from cavort.session.outputs.output_file import Output
 

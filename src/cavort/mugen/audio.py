@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections import OrderedDict
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, cast
 
 import numpy as np
-import pygame
 from numpy.typing import NDArray
 
-from cavort.mugen.draw_commands import Key, Voice
-from cavort.mugen.files.snd import Sounds, Wave
+from cavort.mugen.draw_commands import Voice
+from cavort.mugen.files.snd import Wave
+from cavort.platform.backend import mixer
+from cavort.platform.cache import sized_cache
 from cavort.runtime.actor import Actor
 from cavort.runtime.builtins.sound import loudness
 from cavort.runtime.simulation import Effect
@@ -26,8 +26,12 @@ _BLOCK = 1 << 16  # frames that are resampled at once, which bounds the memory i
 class _Playing(NamedTuple):
     voice: Voice
     actor: Actor
-    channel: pygame.mixer.Channel
-    sound: pygame.mixer.Sound
+    sound: object
+
+
+class _Resampled(NamedTuple):
+    sound: object
+    size: int  # in bytes
 
 
 class Voices:
@@ -36,12 +40,12 @@ class Voices:
     def __init__(self, ready: Callable[[], bool]) -> None:
         self._ready = ready
         self._playing: dict[int, _Playing] = {}  # by the number of the mixer's channel
-        self._kept: OrderedDict[tuple[Sounds, Key, float], tuple[pygame.mixer.Sound, int]] = OrderedDict()
-        self._kept_bytes = 0
+        self._kept = sized_cache(MAX_KEPT_BYTES, _size)
 
     def hear(self, effects: Iterable[Effect], volume: float) -> None:
         """Call it for every picture, even without effects: it also ends and holds the loops."""
-        self._playing = {n: each for n, each in self._playing.items() if _goes_on(each)}
+        # With all channels busy, another sound may have taken the place of one.
+        self._playing = {n: each for n, each in self._playing.items() if mixer.is_playing(n, each.sound)}
         started: set[Voice] = set()  # copies that start together would only add up and distort
         for name, actor, values in effects:
             if name == "voice" and (voice := cast("Voice", values[0])) not in started:
@@ -50,17 +54,23 @@ class Voices:
                 self._start(voice, actor, volume)
             elif name == "hush":
                 for number in list(self._playing) if values[0] is None else self._on(values[0]):
-                    self._playing.pop(number).channel.stop()
+                    self._stop(number)
             elif name == "pan":
                 for number in self._on(values[0]):
                     each = self._playing[number]
                     self._playing[number] = each._replace(
                         voice=each.voice._replace(pan=cast("float", values[1]))
                     )
-        for each in self._playing.values():
-            _set_level(each, volume)
-            if each.voice.loops:
-                _follow_actor(each)
+        for number, (voice, actor, _) in self._playing.items():
+            mixer.set_volume(number, loudness(voice.volume) * volume, voice.pan)
+            if voice.loops and not actor.alive:
+                mixer.silence(number)
+            elif voice.loops:
+                mixer.set_paused(number, bool(actor.holds))
+
+    def _stop(self, number: int) -> None:
+        del self._playing[number]
+        mixer.silence(number)
 
     def _on(self, channel: object) -> list[int]:
         return [n for n, each in self._playing.items() if channel and each.voice.channel == channel]
@@ -70,50 +80,25 @@ class Voices:
         if (before and voice.yields) or voice.key not in voice.sounds or not self._ready():
             return
         for number in before:
-            self._playing.pop(number).channel.stop()
-        if sound := self._sound(voice):
-            channel = pygame.mixer.find_channel(True)
-            channel.stop()
-            playing = self._playing[channel.id] = _Playing(voice, actor, channel, sound)
-            _set_level(playing, volume)
-            channel.play(sound, loops=-1 if voice.loops else 0)
+            self._stop(number)
+        if (sound := self._sound(voice)) is not None:
+            number = mixer.play(sound, loudness(voice.volume) * volume, voice.pan, voice.loops)
+            self._playing[number] = _Playing(voice, actor, sound)
 
-    def _sound(self, voice: Voice) -> pygame.mixer.Sound | None:
+    def _sound(self, voice: Voice) -> object:
         pitch = min(max(voice.pitch, PITCHES[0]), PITCHES[1]) if voice.pitch > 0 else 1.0
         key = voice.sounds, voice.key, pitch
         if key not in self._kept:
             if (wave := voice.sounds.wave(voice.key)) is None:
                 return None
-            rate, _, channels = cast("tuple[int, int, int]", pygame.mixer.get_init())
-            frames = resampled(wave, rate / pitch, channels, rate * MAX_SECONDS)
-            self._kept[key] = pygame.mixer.Sound(buffer=frames.tobytes()), frames.nbytes
-            self._kept_bytes += frames.nbytes
-            while self._kept_bytes > MAX_KEPT_BYTES and len(self._kept) > 1:
-                self._kept_bytes -= self._kept.popitem(last=False)[1][1]
-        self._kept.move_to_end(key)
-        return self._kept[key][0]
+            rate, speakers = mixer.sample_format()
+            frames = resampled(wave, rate / pitch, speakers, rate * MAX_SECONDS)
+            self._kept[key] = _Resampled(mixer.from_samples(frames.tobytes()), frames.nbytes)
+        return self._kept[key].sound
 
 
-def _goes_on(playing: _Playing) -> bool:
-    """With all channels busy, another sound may have taken its place."""
-    return playing.channel.get_busy() and playing.channel.get_sound() is playing.sound
-
-
-def _follow_actor(playing: _Playing) -> None:
-    if not playing.actor.alive:
-        playing.channel.stop()
-    elif playing.actor.holds:
-        playing.channel.pause()
-    else:
-        playing.channel.unpause()
-
-
-def _set_level(playing: _Playing, volume: float) -> None:
-    level, pan = loudness(playing.voice.volume) * volume, playing.voice.pan
-    if (mixer := pygame.mixer.get_init()) and mixer[2] == 2:
-        playing.channel.set_volume(level * loudness(1 - pan), level * loudness(1 + pan))
-    else:  # a game's Python opened the mixer. SDL would take two levels as a direction, at full volume
-        playing.channel.set_volume(level)
+def _size(kept: _Resampled) -> int:
+    return kept.size
 
 
 def resampled(wave: Wave, rate: float, channels: int, most: int) -> NDArray[np.int16]:

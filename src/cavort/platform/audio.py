@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-import os
-import struct
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
-from functools import partial
+from collections.abc import Callable, Container, Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-import pygame
-
 from cavort.base.diagnostics import Diagnostic, Span, did_you_mean
 from cavort.mugen.audio import Voices
+from cavort.platform.backend import mixer
 
 # Ten minutes of uncompressed stereo. An effect is decoded whole, so a stray video must not be.
 MAX_SOUND_BYTES = 110_000_000
@@ -21,10 +17,6 @@ MAX_SOUND_BYTES = 110_000_000
 FADE_SECONDS = 0.25
 # With all of these busy, a new effect takes the place of the oldest.
 _CHANNELS = 32
-# Editors put a handful of chunks before the samples.
-_MAX_WAVE_CHUNKS = 1000
-_KINDS = {b"RIFF": "wav", b"OggS": "ogg", b"fLaC": "flac"}
-_RATE, _BUFFER = 44100, 512  # 12 ms from a jump to its sound
 
 
 class AudioPlayer:
@@ -32,7 +24,7 @@ class AudioPlayer:
 
     def __init__(self, files: Mapping[str, Path], complain: Callable[[str], object]) -> None:
         self._files, self._complain = files, complain
-        self._effects: dict[str, pygame.mixer.Sound] = {}  # read on first use, to keep start-up short
+        self._effects: dict[str, object] = {}  # read on first use, to keep start-up short
         self._failed: set[str] = set()
         self._track, self._volume, self._fade = "", 0.0, 0.0
         self._track_stamp: object = None  # of its file, when it started
@@ -49,7 +41,7 @@ class AudioPlayer:
         self.voices, self._tried = Voices(self._ready), True
         if self._open:
             self._open = False
-            pygame.mixer.quit()
+            mixer.stop()
 
     def reload(self, files: Mapping[str, Path]) -> None:
         """Play `files` from now on, read afresh. The music starts again only if its file has changed."""
@@ -59,17 +51,14 @@ class AudioPlayer:
         if files:
             self._ready()
         if self._track and _stamp(files.get(self._track)) != self._track_stamp:
-            pygame.mixer.music.unload()
+            mixer.stop_music()
             self._track = ""
 
     def play(self, effects: Iterable[tuple[str, float]]) -> None:
         """Start effects, each with its volume. Copies that start together would only add up and distort."""
         for name, volume in dict(sorted(effects)).items():
             if volume > 0 and (name in self._effects or self._load(name, self._keep_effect)):
-                channel = pygame.mixer.find_channel(True)
-                channel.stop()
-                channel.set_volume(volume)
-                channel.play(self._effects[name])
+                mixer.play(self._effects[name], volume)
 
     def follow(self, track: str, volume: float, seconds: float) -> None:
         """Move towards this music, `seconds` after the last call."""
@@ -77,7 +66,7 @@ class AudioPlayer:
         if self._track and track != self._track:
             self._fade -= step
             if self._fade <= 0:
-                pygame.mixer.music.stop()
+                mixer.stop_music()
                 self._track = ""
         elif self._track:
             self._volume, self._fade = volume, min(self._fade + step, 1.0)
@@ -86,22 +75,20 @@ class AudioPlayer:
             self._volume, self._fade = volume, 1.0
             self._track = track if self._load(track, self._start_track) else ""
         if self._track:
-            pygame.mixer.music.set_volume(self._volume * self._fade)
+            mixer.set_music_volume(self._volume * self._fade)
 
     def _ready(self) -> bool:
         """A game without files of its own leaves the device alone until a voice needs it."""
         if not self._tried:
-            self._open, self._tried = _open_mixer(), True
+            self._open, self._tried = mixer.start(_CHANNELS), True
         return self._open
 
     def _keep_effect(self, name: str) -> None:
-        self._effects[name] = _decode(self._files[name])
+        self._effects[name] = mixer.load(self._files[name])
 
     def _start_track(self, name: str) -> None:
         self._track_stamp = _stamp(self._files[name])
-        _stream(self._files[name])
-        pygame.mixer.music.set_volume(self._volume)
-        pygame.mixer.music.play(loops=-1)
+        mixer.play_music(self._files[name], self._volume)
 
     def _load(self, name: str, use: Callable[[str], None]) -> bool:
         if name in self._failed:
@@ -122,21 +109,12 @@ class AudioPlayer:
 def damaged_sounds(paths: Iterable[Path], tracks: Container[Path] = ()) -> list[Diagnostic]:
     """A warning for each file that cannot be played. It needs no audio device.
 
-    `tracks` are also tried as music, for which SDL knows fewer kinds of WAV file.
+    `tracks` are also tried as music, for which a mixer may know fewer kinds of file.
     """
-
-    def read(path: Path) -> None:
-        _decode(path)
-        if path in tracks:
-            _stream(path)
-
-    with ExitStack() as undo:
-        if not pygame.mixer.get_init():
-            with _driver("dummy"):
-                if not _open_mixer():
-                    return []
-            undo.callback(pygame.mixer.quit)
-        return [diagnostic for path in paths if (diagnostic := _attempt(path, partial(read, path)))]
+    found = {path: _too_large(path) for path in paths}
+    errors = mixer.check([(path, path in tracks) for path, large in found.items() if not large])
+    found |= {path: _unreadable(path, error) for path, error in errors.items()}
+    return [each for each in found.values() if each]
 
 
 def _stamp(path: Path | None) -> tuple[Path, int, int] | None:
@@ -147,88 +125,24 @@ def _stamp(path: Path | None) -> tuple[Path, int, int] | None:
     return None
 
 
-def _decode(path: Path) -> pygame.mixer.Sound:
-    # SDL_mixer corrupts its heap when a WAV file converts to no samples, so such a one never reaches it.
-    if not _is_empty_wave(path) and (sound := pygame.mixer.Sound(file=_for_sdl(path))).get_length():
-        return sound
-    raise pygame.error("it holds no sound")
-
-
-def _is_empty_wave(path: Path) -> bool:
-    """Whether it is a WAV file with less than a millisecond, or one block, of samples."""
-    with path.open("rb") as file:
-        if file.read(12)[:4] not in (b"RIFF", b"WAVE"):
-            return False
-        least = 1
-        for _ in range(_MAX_WAVE_CHUNKS):
-            name, size = struct.unpack("<4sI", file.read(8).ljust(8, b"\0"))
-            start = file.tell()
-            if name == b"data":
-                return bool(min(size, path.stat().st_size - start) < least)
-            if name == b"fmt ":
-                bytes_a_second, block = struct.unpack("<8xIH", file.read(14).ljust(14, b"\0"))
-                least = max(bytes_a_second // 1000, block, 1)
-            file.seek(start + size + size % 2)
-    return True
-
-
-def _stream(path: Path) -> None:
-    """By its content, as effects are: SDL would go by the suffix, and files get renamed."""
-    with path.open("rb") as file:
-        kind = _KINDS.get(file.read(4), "")
-    pygame.mixer.music.load(_for_sdl(path), kind or path.suffix[1:])
-
-
-def _for_sdl(path: Path) -> bytes:
-    """pygame would encode text as UTF-8, which is not how every system names its files."""
-    return os.fsencode(path)
-
-
-def _attempt(path: Path, use: Callable[[], object]) -> Diagnostic | None:
-    try:
-        if path.stat().st_size > MAX_SOUND_BYTES:
-            message = f"the file is larger than the limit of {MAX_SOUND_BYTES:,} bytes, so it stays silent"
-            return Diagnostic(Span(str(path)), "limit", message, "warning")
-        with _hushed():
-            use()
-    except (pygame.error, OSError, MemoryError) as error:
-        cause = getattr(error, "strerror", None) or error
-        message = f"this sound cannot be read ({cause}), so it stays silent; export it again"
-        return Diagnostic(Span(str(path)), "file", message, "warning")
+def _too_large(path: Path) -> Diagnostic | None:
+    if (stamp := _stamp(path)) and stamp[2] > MAX_SOUND_BYTES:
+        message = f"the file is larger than the limit of {MAX_SOUND_BYTES:,} bytes, so it stays silent"
+        return Diagnostic(Span(str(path)), "limit", message, "warning")
     return None
 
 
-def _open_mixer() -> bool:
+def _unreadable(path: Path, error: Exception) -> Diagnostic:
+    cause = getattr(error, "strerror", None) or error
+    message = f"this sound cannot be read ({cause}), so it stays silent; export it again"
+    return Diagnostic(Span(str(path)), "file", message, "warning")
+
+
+def _attempt(path: Path, use: Callable[[], object]) -> Diagnostic | None:
+    if diagnostic := _too_large(path):
+        return diagnostic
     try:
-        with _hushed():
-            # Always stereo, which SDL converts for the device: its mixer pans nothing else rightly.
-            changes = pygame.AUDIO_ALLOW_FREQUENCY_CHANGE
-            pygame.mixer.init(_RATE, size=-16, channels=2, buffer=_BUFFER, allowedchanges=changes)
-        pygame.mixer.set_num_channels(_CHANNELS)
-    except (pygame.error, NotImplementedError):  # the second: a pygame built without its mixer
-        return False
-    return True
-
-
-@contextmanager
-def _driver(name: str) -> Iterator[None]:
-    before = os.environ.get("SDL_AUDIODRIVER")
-    os.environ["SDL_AUDIODRIVER"] = name
-    try:
-        yield
-    finally:
-        del os.environ["SDL_AUDIODRIVER"]
-        if before is not None:
-            os.environ["SDL_AUDIODRIVER"] = before
-
-
-@contextmanager
-def _hushed() -> Iterator[None]:
-    """ALSA and the decoders write screens of complaints straight to standard error."""
-    with ExitStack() as undo:
-        with suppress(OSError), Path(os.devnull).open("wb") as nowhere:
-            kept = os.dup(2)
-            undo.callback(os.close, kept)
-            undo.callback(os.dup2, kept, 2)
-            os.dup2(nowhere.fileno(), 2)
-        yield
+        use()
+    except OSError as error:
+        return _unreadable(path, error)
+    return None

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from cavort.platform.render2d.images import first_frame
+from cavort.formats.image_files import first_frame
 
 ICON_NAME = "icon.png"
 # The largest that Windows shows, and small enough for one X11 request.

@@ -2,14 +2,17 @@
 
 import re
 
-import pygame
 import pytest
 from PIL import Image
 
 from cavort.devtools.pack.entry_point import main
 from cavort.devtools.pack.manifest import GAME_FILES, Manifest
-from cavort.platform import message_box
+from cavort.platform import backend
+from cavort.platform.input.events import (
+    KeyDown,
+)
 from cavort.platform.window import Window
+from cavort.project.key_names import SCANCODES
 from tests.support import RED, make_game
 
 FAULTY = """
@@ -38,12 +41,12 @@ def game(tmp_path, monkeypatch):
 @pytest.fixture
 def boxes(monkeypatch):
     shown = []
-    monkeypatch.setattr(message_box, "alert", lambda title, message: shown.append(message) or True)
+    monkeypatch.setattr(backend.display, "alert", lambda title, message: shown.append(message) or True)
     return shown
 
 
 def test_players_get_no_warnings_debugger_or_watcher(game, tmp_path, monkeypatch, capsys):
-    press = pygame.Event(pygame.KEYDOWN, scancode=pygame.KSCAN_F1, key=pygame.K_F1, mod=0)
+    press = KeyDown(SCANCODES["f1"][0])
     monkeypatch.setattr(Window, "poll", lambda _: [press])
     monkeypatch.setattr(
         "cavort.devtools.debugger.driver.run_command",

@@ -16,6 +16,12 @@ from cavort.devtools.viewer.sprite_page import SpritePage
 from cavort.devtools.viewer.window import ViewerWindow
 from cavort.formats.sprites import read_sprite
 from cavort.formats.tiled import read_tiled
+from cavort.platform.input.events import (
+    KeyDown,
+    MouseMove,
+    MouseWheel,
+)
+from cavort.project.key_names import SCANCODES
 from tests.formats.tiled_support import SAMPLES, SHEET, layer, noise, run_tool, write_map
 
 MAPS = {
@@ -166,8 +172,8 @@ def seen(browser, milliseconds=0):
     return pygame.image.tobytes(canvas.subsurface(100, BAR, 600, SIZE[1] - 2 * BAR), "RGB")
 
 
-def send(browser, kind=pygame.KEYDOWN, **more):
-    browser.handle(pygame.Event(kind, {"key": 0, "scancode": 0, "mod": 0, **more}), lambda point: point)
+def send(browser, event):
+    browser.handle(event, lambda point: point)
 
 
 @pytest.fixture
@@ -180,12 +186,12 @@ def browser(tmp_path):
     return ViewerWindow({"map": partial(LevelPage, level, partial(collision, level)), "hero": sprite})
 
 
-@pytest.mark.parametrize("key", [pygame.KSCAN_1, pygame.KSCAN_2, pygame.KSCAN_O, pygame.KSCAN_F1])
+@pytest.mark.parametrize("key", ["1", "2", "o", "f1"])
 def test_keys_switch_things_off_and_on(browser, key):
     before = seen(browser)
-    send(browser, scancode=key)
+    send(browser, KeyDown(SCANCODES[key][0]))
     assert seen(browser) != before
-    send(browser, scancode=key)
+    send(browser, KeyDown(SCANCODES[key][0]))
     assert seen(browser) == before
 
 
@@ -193,16 +199,16 @@ def test_tab_turns_pages_and_both_kinds_animate(browser):
     for title in ("map", "hero"):
         assert browser.title == title
         assert seen(browser, 0) != seen(browser, 150)
-        send(browser, key=pygame.K_TAB)
+        send(browser, KeyDown(SCANCODES["tab"][0]))
     assert browser.title == "map"
 
 
 def test_the_wheel_zooms_about_the_pointer_and_dragging_pans(browser):
     lens = browser.page.lens
-    send(browser, pygame.MOUSEMOTION, pos=(460, 260), buttons=(0, 0, 0))
+    send(browser, MouseMove((460, 260)))
     point = lens.under((460, 260))
-    send(browser, pygame.MOUSEWHEEL, y=-1)
-    send(browser, pygame.MOUSEMOTION, pos=(412, 230), buttons=(1, 0, 0))
+    send(browser, MouseWheel(-1, (460, 260)))
+    send(browser, MouseMove((412, 230), dragging=True))
     assert lens.zoom == 12
     assert lens.under((412, 230)) == pytest.approx(point, abs=1)
 

@@ -37,7 +37,9 @@ def turns(trace):
 def happening(word):
     if word[0] != "~":
         return event(word)
-    return pygame.Event(pygame.MOUSEMOTION, pos=(0, 0), rel=tuple(map(int, word[1:].split(","))))
+    return pygame.Event(
+        pygame.MOUSEMOTION, pos=(0, 0), buttons=(0, 0, 0), rel=tuple(map(int, word[1:].split(",")))
+    )
 
 
 @pytest.fixture

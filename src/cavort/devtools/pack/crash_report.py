@@ -91,7 +91,8 @@ def _show(title: str, message: str) -> bool:
     if sys.platform == "linux" and getattr(sys, "frozen", False):
         os.environ["LD_LIBRARY_PATH"] = os.environ.get("LD_LIBRARY_PATH_ORIG", "")
     try:
-        from cavort.platform.message_box import alert
+        from cavort.platform.backend import display
+
+        return display.alert(title, message)
     except (ImportError, OSError):  # the failure may be pygame's own
         return False
-    return alert(title, message)

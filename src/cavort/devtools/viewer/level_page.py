@@ -21,7 +21,7 @@ from cavort.platform.render2d.levels import LevelPainter
 Collision = Callable[[tuple[float, float, float, float]], Iterable[tuple[str, Sequence[Point]]]]
 
 _GROUND = {"solid": "#ff4f6d", "one_way": "#5ce1ff", "ladder": "#7dff7a", "hazard": "#ff8cf5"}
-_DIGITS = range(pygame.KSCAN_1, pygame.KSCAN_0 + 1)
+_DIGITS = tuple("1234567890")
 _ROW = font.LINE_HEIGHT
 
 
@@ -40,7 +40,7 @@ class LevelPage:
             else []
             for layer in level.layers
         ]
-        self._switches = {pygame.KSCAN_L: True, pygame.KSCAN_O: True, pygame.KSCAN_F1: False}
+        self._switches = {"l": True, "o": True, "f1": False}
         self._labels = [
             f"{(number + 1) % 10 if number < len(_DIGITS) else '-'}  {each.name[:24] or '(no name)'}"
             for number, each in enumerate(level.layers)
@@ -52,15 +52,15 @@ class LevelPage:
             for number in range(len(self._labels))
         ]
 
-    def press(self, scancode: int) -> None:
-        if scancode in self._switches:
-            self._switches[scancode] ^= True
-        elif scancode in _DIGITS[: len(self._shown)]:
-            self._shown[_DIGITS.index(scancode)] ^= True
+    def press(self, key: str) -> None:
+        if key in self._switches:
+            self._switches[key] ^= True
+        elif key in _DIGITS[: len(self._shown)]:
+            self._shown[_DIGITS.index(key)] ^= True
 
     def click(self, point: Point) -> None:
         for number, entry in enumerate(self._entries):
-            self._shown[number] ^= self._switches[pygame.KSCAN_L] and entry.collidepoint(point)
+            self._shown[number] ^= self._switches["l"] and entry.collidepoint(point)
 
     def draw(self, canvas: pygame.Surface, milliseconds: int) -> None:
         area = self.lens.area
@@ -75,11 +75,11 @@ class LevelPage:
             if shown:
                 self._painter.draw_layer(scene, layer, area.x, area.y, milliseconds)
         self.lens.project(scene, canvas)
-        if self._switches[pygame.KSCAN_O]:
+        if self._switches["o"]:
             self._draw_objects(canvas)
-        if self._switches[pygame.KSCAN_F1]:
+        if self._switches["f1"]:
             self._draw_collision(canvas, area)
-        if self._switches[pygame.KSCAN_L]:
+        if self._switches["l"]:
             for label, entry, shown in zip(self._labels, self._entries, self._shown, strict=True):
                 canvas.fill(PANEL, entry)
                 canvas.blit(font.render(label, INK if shown else "#565a70"), (entry.x + 6, entry.y - 1))

@@ -16,7 +16,7 @@ class PicturePage:
         self.lens = PanZoom(*picture.size)
         self.hints = f"{picture.width} x {picture.height} pixels"
 
-    def press(self, scancode: int) -> None:
+    def press(self, key: str) -> None:
         """A picture has nothing to switch."""
 
     def click(self, point: Point) -> None:

@@ -91,10 +91,10 @@ class SpritePage:
         self._marks, self._paused = True, False
         self._ticks, self._drawn_at = 0.0, 0
 
-    def press(self, scancode: int) -> None:
-        self._marks ^= scancode == pygame.KSCAN_O
-        self._paused ^= scancode == pygame.KSCAN_SPACE
-        if step := (scancode == pygame.KSCAN_PERIOD) - (scancode == pygame.KSCAN_COMMA):
+    def press(self, key: str) -> None:
+        self._marks ^= key == "o"
+        self._paused ^= key == "space"
+        if step := (key == "period") - (key == "comma"):
             self._paused, self._ticks = True, self._ticks + step
 
     def click(self, point: Point) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable, Mapping
 from typing import Protocol
 
@@ -9,15 +10,21 @@ import pygame
 
 from cavort.assets.level import Point
 from cavort.devtools.viewer.pan_zoom import BAR, DIM, INK, PANEL, SIZE, PanZoom
-from cavort.platform.input.keyboard_layout import shortcut
+from cavort.platform.input.events import (
+    Event,
+    KeyDown,
+    KeyUp,
+    MouseButton,
+    MouseMove,
+    MouseWheel,
+)
+from cavort.platform.input.keyboard_layout import KEY_OF, shortcut
 from cavort.platform.render2d import font
 from cavort.platform.window import Window
 
-_PIXELS_A_MILLISECOND = 0.5
-_ZOOM_KEYS = {
-    **dict.fromkeys((pygame.KSCAN_EQUALS, pygame.KSCAN_KP_PLUS), 1),
-    **dict.fromkeys((pygame.KSCAN_MINUS, pygame.KSCAN_KP_MINUS), -1),
-}
+_PIXELS_A_SECOND = 500
+_FRAME_SECONDS = 1 / 60
+_ZOOM_KEYS = {"equals": 1, "keypad_plus": 1, "minus": -1, "keypad_minus": -1}
 
 
 class Page(Protocol):
@@ -26,8 +33,8 @@ class Page(Protocol):
 
     def draw(self, canvas: pygame.Surface, milliseconds: int) -> None: ...
 
-    def press(self, scancode: int) -> None:
-        """With the scancode that the key's letter or symbol has on a US keyboard."""
+    def press(self, key: str) -> None:
+        """With the name of the key that has its letter or symbol on a US keyboard."""
 
     def click(self, point: Point) -> None: ...
 
@@ -38,6 +45,7 @@ class ViewerWindow:
     def __init__(self, pages: Mapping[str, Callable[[], Page]], first: int = 0) -> None:
         self._pages = list(pages.items())
         self._pointer: Point = (SIZE[0] / 2, SIZE[1] / 2)
+        self._held: set[str | None] = set()
         self._turn_to(first)
 
     def _turn_to(self, number: int) -> None:
@@ -45,24 +53,27 @@ class ViewerWindow:
         self.title, make = self._pages[self._number]
         self.page = make()
 
-    def handle(self, event: pygame.Event, locate: Callable[[Point], Point]) -> None:
+    def handle(self, event: Event, locate: Callable[[Point], Point]) -> None:
         lens = self.page.lens
-        if event.type == pygame.MOUSEMOTION:
-            before, self._pointer = self._pointer, locate(event.pos)
-            if any(event.buttons):
+        if isinstance(event, MouseMove):
+            before, self._pointer = self._pointer, locate(event.position)
+            if event.dragging:
                 lens.pan(before[0] - self._pointer[0], before[1] - self._pointer[1])
-        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            self._pointer = locate(event.pos)
+        elif isinstance(event, MouseButton) and event.down and event.name == "mouse_left":
+            self._pointer = locate(event.position)
             self.page.click(self._pointer)
-        elif event.type == pygame.MOUSEWHEEL:
-            lens.step((event.y > 0) - (event.y < 0), self._pointer)
-        elif event.type == pygame.KEYDOWN:
+        elif isinstance(event, MouseWheel):
+            lens.step((event.steps > 0) - (event.steps < 0), self._pointer)
+        elif isinstance(event, KeyUp):
+            self._held.discard(KEY_OF.get(event.scancode))
+        elif isinstance(event, KeyDown):
+            self._held.add(KEY_OF.get(event.scancode))
             if (key := shortcut(event)) in _ZOOM_KEYS:
                 lens.step(_ZOOM_KEYS[key])
-            elif event.key == pygame.K_HOME:
+            elif key == "home":
                 lens.fit()
-            elif event.key == pygame.K_TAB and len(self._pages) > 1:
-                self._turn_to(self._number + (-1 if event.mod & pygame.KMOD_SHIFT else 1))
+            elif key == "tab" and len(self._pages) > 1:
+                self._turn_to(self._number + (-1 if event.shift else 1))
             else:
                 self.page.press(key)
 
@@ -79,18 +90,18 @@ class ViewerWindow:
         canvas.blit(status, (SIZE[0] - status.width - 6, 1))
 
     def run(self, title: str) -> None:
-        canvas, clock, milliseconds = pygame.Surface(SIZE, depth=32), pygame.Clock(), 0
-        with Window(title, SIZE, cursor=True) as window:
-            pygame.key.start_text_input()  # for `shortcut`
+        canvas, held = pygame.Surface(SIZE, depth=32), self._held
+        with Window(title, SIZE, cursor=True, typing=True) as window:
+            start = now = time.monotonic()
             while not window.closed:
                 for event in window.poll():
-                    if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
+                    if isinstance(event, KeyDown) and shortcut(event) == "escape":
                         return
                     self.handle(event, window.locate)
-                passed = clock.tick(60)
-                milliseconds += passed
-                held, reach = pygame.key.get_pressed(), min(passed, 100) * _PIXELS_A_MILLISECOND
-                across = held[pygame.K_RIGHT] - held[pygame.K_LEFT]
-                self.page.lens.pan(across * reach, (held[pygame.K_DOWN] - held[pygame.K_UP]) * reach)
-                self.draw(canvas, milliseconds)
+                time.sleep(max(now + _FRAME_SECONDS - time.monotonic(), 0))
+                last, now = now, time.monotonic()
+                reach = min(now - last, 0.1) * _PIXELS_A_SECOND
+                across, down = ("right" in held) - ("left" in held), ("down" in held) - ("up" in held)
+                self.page.lens.pan(across * reach, down * reach)
+                self.draw(canvas, int((now - start) * 1000))
                 window.show(canvas)

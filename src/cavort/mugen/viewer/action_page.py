@@ -38,12 +38,12 @@ class ActionPage:
         self.lens = self._overview = PanZoom(SIZE[0], -(-len(actions) // _COLUMNS) * _CELL[1] + ROW + GAP)
         self.lens.read_from_top()
 
-    def press(self, scancode: int) -> None:
-        self._marks ^= scancode == pygame.KSCAN_O
-        self._paused ^= scancode == pygame.KSCAN_SPACE
-        if step := (scancode == pygame.KSCAN_PERIOD) - (scancode == pygame.KSCAN_COMMA):
+    def press(self, key: str) -> None:
+        self._marks ^= key == "o"
+        self._paused ^= key == "space"
+        if step := (key == "period") - (key == "comma"):
             self._paused, self._ticks = True, max(self._ticks + step, 0)
-        if scancode == pygame.KSCAN_C and self._costumes:
+        if key == "c" and self._costumes:
             later = (number for number in self._costumes if number > self._cards.costume)
             self._cards.costume = next(later, self._costumes[0])
 

@@ -6,12 +6,20 @@ from collections import deque
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
-import pygame
-
+from cavort.platform.input.events import (
+    Event,
+    FocusLost,
+    KeyDown,
+    KeyUp,
+    MouseButton,
+    MouseMove,
+    PadEvent,
+)
 from cavort.platform.input.gamepads import Gamepads
+from cavort.platform.input.keyboard_layout import KEY_OF
 from cavort.platform.input.mouse_look import MouseLook
 from cavort.platform.window import toggles_fullscreen
-from cavort.project.key_names import MOUSE_BUTTONS, PAD_AXES, POINTER_AXES, SCANCODES, is_pad, is_stick
+from cavort.project.key_names import PAD_AXES, POINTER_AXES, SCANCODES, is_pad, is_stick
 from cavort.runtime.input_state import split_input
 
 # Changes of one input that may wait for their tick. Only a stall gathers more than these four taps,
@@ -19,10 +27,6 @@ from cavort.runtime.input_state import split_input
 MAX_WAITING_CHANGES = 8
 # Finer than a thumb, and short in a recording.
 _AXIS_DIGITS = 3
-# Of two names for one key, the one that means fewer keys.
-_KEY_OF = {
-    code: name for name in sorted(SCANCODES, key=lambda n: -len(SCANCODES[n])) for code in SCANCODES[name]
-}
 
 Point = tuple[float, float]
 # One thing that can be down: a player and a pad's control, or 0 and a scancode or mouse button.
@@ -66,10 +70,7 @@ class _Button:
 
 
 class Devices:
-    """Feed it events, and sample it once a tick. `locate` turns a place in the window into one in the view.
-
-    A finger comes as the left mouse button: SDL makes those events, and can tell a screen from a trackpad.
-    """
+    """Feed it events, and sample it once a tick. `locate` turns a point of the window into the view's."""
 
     def __init__(self, pads: Gamepads, locate: Callable[[Point], Point] = lambda point: point) -> None:
         self.on_pad = False  # whether a pad was the last device used
@@ -110,29 +111,26 @@ class Devices:
         heard, self._heard = self._heard, None
         return heard
 
-    def feed(self, event: pygame.Event) -> None:
+    def feed(self, event: Event) -> None:
         """Take note of an event; those that are about no device are ignored."""
         at = None
-        if event.type == pygame.KEYDOWN and not toggles_fullscreen(event):
+        if isinstance(event, KeyDown) and not toggles_fullscreen(event):
             self._desk.add((0, event.scancode))
-        elif event.type == pygame.KEYUP:
+        elif isinstance(event, KeyUp):
             self._desk.discard((0, event.scancode))
-        elif event.type == pygame.MOUSEMOTION:
+        elif isinstance(event, MouseMove):
             if self.looking.captured:
-                self.looking.move(event.rel)
+                self.looking.move(event.by)
             else:
-                self._pointer = self._locate(event.pos)
+                self._pointer = self._locate(event.position)
             return
-        elif event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            if not 1 <= event.button <= len(MOUSE_BUTTONS):
-                return
-            at = self._pointer = self._locate(event.pos)
-            change = self._desk.add if event.type == pygame.MOUSEBUTTONDOWN else self._desk.discard
-            change((0, MOUSE_BUTTONS[event.button - 1]))
-        elif event.type == pygame.WINDOWFOCUSLOST:
+        elif isinstance(event, MouseButton):
+            at = self._pointer = self._locate(event.position)
+            (self._desk.add if event.down else self._desk.discard)((0, event.name))
+        elif isinstance(event, FocusLost):
             self._desk.clear()
             self._let_go()
-        elif not self._pads.feed(event):
+        elif not (isinstance(event, PadEvent) and self._pads.feed(event)):
             return
         self._update(at)
 
@@ -181,5 +179,5 @@ def _offered(switch: Switch) -> str | None:
     """Its name, if a player can choose it for an input. A nudged stick or a click is no choice."""
     player, control = switch
     if isinstance(control, int):
-        return _KEY_OF.get(control)
+        return KEY_OF.get(control)
     return control if player and not is_stick(control) else None

@@ -1,18 +1,20 @@
-"""Gamepads, as SDL's game-controller mapping shows them: who has which, and where its sticks are."""
+"""Which player has which gamepad, and where its sticks are."""
 
 from __future__ import annotations
 
 import math
-import os
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-import pygame
-from pygame._sdl2 import controller
+from cavort.platform import backend
+from cavort.platform.input.events import (
+    PadAdded,
+    PadAxis,
+    PadEvent,
+    PadRemoved,
+)
+from cavort.project.key_names import MAX_PADS, PAD_AXES, PAD_DIRECTIONS
 
-from cavort.project.key_names import MAX_PADS, PAD_AXES, PAD_BUTTONS, PAD_DIRECTIONS
-
-_FULL = 32767
 # A stick lets go of a direction nearer the middle than where it takes it, so that it cannot chatter.
 _PRESS, _RELEASE = 0.4, 0.3
 _STICKS = 4  # the first four axes come in pairs
@@ -31,62 +33,41 @@ Opener = Callable[[int], Gamepad | None]
 
 
 def start_gamepads() -> None:
-    """Call with a window open. Pads that are already plugged in then arrive as events, like later ones."""
-    # Otherwise a Nintendo pad has `pad_a` where the others have `pad_b`.
-    os.environ.setdefault("SDL_GAMECONTROLLER_USE_BUTTON_LABELS", "0")
-    try:
-        pygame.joystick.init()
-        controller.init()
-    except pygame.error:
-        return  # the keyboard still works
+    backend.gamepads.start()
 
 
 def stop_gamepads() -> None:
-    controller.quit()
-    pygame.joystick.quit()
-
-
-def open_gamepad(device_index: int) -> Gamepad | None:
-    try:
-        opened = controller.Controller(device_index)
-        joystick = opened.as_joystick()
-        return Gamepad(joystick.get_instance_id(), joystick.get_guid(), opened.quit)
-    except (pygame.error, ValueError):
-        return None  # pulled out again before its event was read
+    backend.gamepads.stop()
 
 
 class Gamepads:
     """`players` holds the pads that are plugged in, by player from 1."""
 
-    def __init__(self, dead_zone: float, opener: Opener = open_gamepad) -> None:
+    def __init__(self, dead_zone: float, opener: Opener | None = None) -> None:
         self.players: dict[int, Gamepad] = {}
-        self._dead_zone, self._open = dead_zone, opener
+        self._dead_zone, self._open = dead_zone, opener or backend.gamepads.connect
         self._models: dict[int, str] = {}  # what each player had last
         self._waiting: list[Gamepad] = []  # for a seat, in the order in which they came
 
-    def feed(self, event: pygame.Event) -> bool:
+    def feed(self, event: PadEvent) -> bool:
         """Take note of an event. Gives whether it may have changed a player's inputs."""
-        if event.type == pygame.CONTROLLERDEVICEADDED:
-            self._plug(event.device_index)
+        if isinstance(event, PadAdded):
+            self._plug(event.device)
             return False
-        if not pygame.CONTROLLERAXISMOTION <= event.type <= pygame.CONTROLLERDEVICEREMOVED:
-            return False
-        if (pad := self._pad(event.instance_id)) is None:
+        if (pad := self._pad(event.instance)) is None:
             return False
         player = next((n for n, each in self.players.items() if each is pad), 0)
-        if event.type == pygame.CONTROLLERDEVICEREMOVED:
+        if isinstance(event, PadRemoved):
             self._waiting = [each for each in self._waiting if each is not pad]
             self.players.pop(player, pad).close()
             self._seat()
         elif not player:
             return False
-        elif event.type == pygame.CONTROLLERAXISMOTION:
-            if event.axis < len(PAD_AXES):
-                pad.raw[event.axis] = max(event.value / _FULL, -1.0)
-                self._read_directions(player)
-        elif event.button < len(PAD_BUTTONS):
-            change = pad.down.add if event.type == pygame.CONTROLLERBUTTONDOWN else pad.down.discard
-            change(PAD_BUTTONS[event.button])
+        elif isinstance(event, PadAxis):
+            pad.raw[event.axis] = event.value
+            self._read_directions(player)
+        else:
+            (pad.down.add if event.down else pad.down.discard)(event.name)
         return True
 
     def axis(self, player: int, name: str) -> float:
@@ -107,8 +88,8 @@ class Gamepads:
             else:
                 down.discard(name)
 
-    def _plug(self, device_index: int) -> None:
-        if (pad := self._open(device_index)) and not self._pad(pad.instance):
+    def _plug(self, device: int) -> None:
+        if (pad := self._open(device)) and not self._pad(pad.instance):
             self._waiting.append(pad)
             self._seat()
 

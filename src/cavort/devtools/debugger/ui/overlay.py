@@ -9,26 +9,34 @@ import pygame
 from cavort.devtools.debugger.ui.panels import Panels, draw_banner
 from cavort.devtools.debugger.ui.view_state import Order, Page
 from cavort.devtools.debugger.ui.widgets import Answer, Pen
+from cavort.platform.input.events import (
+    Event,
+    KeyDown,
+    KeyUp,
+    MouseButton,
+    MouseMove,
+    MouseWheel,
+)
 from cavort.platform.input.keyboard_layout import shortcut
 from cavort.platform.window import Window, fit
 
 # The least room that its panels need, in its own pixels.
 SMALLEST = (640, 400)
-_ALWAYS: dict[int, Order] = {pygame.KSCAN_F1: ("switch", None), pygame.KSCAN_F5: ("again", None)}
-_SHOWN: dict[int, Order] = {pygame.KSCAN_F2: ("play", None), pygame.KSCAN_F3: ("slow", None)}
-_PAUSED: dict[int, Order] = {
-    pygame.KSCAN_SPACE: ("play", None),
-    pygame.KSCAN_RETURN: ("take over", None),
-    pygame.KSCAN_LEFT: ("step", -1),
-    pygame.KSCAN_RIGHT: ("step", 1),
-    pygame.KSCAN_PAGEUP: ("change", -1),
-    pygame.KSCAN_PAGEDOWN: ("change", 1),
-    pygame.KSCAN_HOME: ("go to", 0),
-    pygame.KSCAN_END: ("go to", 2**31),
-    pygame.KSCAN_UP: ("ask", -1),
-    pygame.KSCAN_DOWN: ("ask", 1),
-    pygame.KSCAN_TAB: ("actor", 1),
-    pygame.KSCAN_B: ("break", None),
+_ALWAYS: dict[str, Order] = {"f1": ("switch", None), "f5": ("again", None)}
+_SHOWN: dict[str, Order] = {"f2": ("play", None), "f3": ("slow", None)}
+_PAUSED: dict[str, Order] = {
+    "space": ("play", None),
+    "enter": ("take over", None),
+    "left": ("step", -1),
+    "right": ("step", 1),
+    "page_up": ("change", -1),
+    "page_down": ("change", 1),
+    "home": ("go to", 0),
+    "end": ("go to", 2**31),
+    "up": ("ask", -1),
+    "down": ("ask", 1),
+    "tab": ("actor", 1),
+    "b": ("break", None),
 }
 # Frames for which a key is held before it repeats.
 _REPEAT_AFTER = 18
@@ -44,34 +52,34 @@ class Overlay:
         self._drag_order: Order | None = None
         self.game_area: pygame.Rect | None = None
 
-    def take(self, event: pygame.Event, shown: bool, paused: bool) -> list[Order] | None:
+    def take(self, event: Event, shown: bool, paused: bool) -> list[Order] | None:
         """None if the event is the game's."""
-        if event.type == pygame.KEYDOWN and not event.mod & pygame.KMOD_ALT:
+        if isinstance(event, KeyDown) and not event.alt:
             keys = _ALWAYS | (_SHOWN if shown else {}) | (_PAUSED if paused else {})
             if (order := keys.get(shortcut(event))) is None:
                 return None
-            if event.mod & pygame.KMOD_SHIFT and isinstance(order[1], int):
+            if event.shift and isinstance(order[1], int):
                 order = order[0], {"step": 10, "actor": -1}.get(order[0], 1) * order[1]
             self._held = (event.scancode, order, 0) if order[0] in ("step", "ask") else None
             return [order]
-        if event.type == pygame.KEYUP and self._held and self._held[0] == event.scancode:
+        if isinstance(event, KeyUp) and self._held and self._held[0] == event.scancode:
             self._held = None
         return self._take_mouse(event, paused) if shown else None
 
-    def _take_mouse(self, event: pygame.Event, paused: bool) -> list[Order] | None:
-        if event.type == pygame.MOUSEWHEEL:
-            point = self._point(pygame.mouse.get_pos())
+    def _take_mouse(self, event: Event, paused: bool) -> list[Order] | None:
+        if isinstance(event, MouseWheel):
+            point = self._point(event.position)
             for name in (name for name, area in self._panels.lists.items() if area.collidepoint(point)):
-                self._panels.scrolls[name] -= 3 * event.y
-        elif event.type == pygame.MOUSEBUTTONUP:
+                self._panels.scrolls[name] -= 3 * event.steps
+        elif isinstance(event, MouseButton) and not event.down:
             self._dragged = None
-        elif event.type == pygame.MOUSEMOTION and self._dragged:
-            self._drag_order = _answered(*self._dragged, self._point(event.pos))
-        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            point = self._point(event.pos)
+        elif isinstance(event, MouseMove) and self._dragged:
+            self._drag_order = _answered(*self._dragged, self._point(event.position))
+        elif isinstance(event, MouseButton) and event.name == "mouse_left":
+            point = self._point(event.position)
             for area, answer, drags in self._pen.hotspots:
                 # While the game runs, a click on it is its own, unless Ctrl is held.
-                is_games = area == self.game_area and not (paused or pygame.key.get_mods() & pygame.KMOD_CTRL)
+                is_games = area == self.game_area and not (paused or event.ctrl)
                 if area.collidepoint(point) and not is_games:
                     self._dragged = (area, answer) if drags else None
                     return [_answered(area, answer, point)]
