@@ -11,6 +11,7 @@ import pygame
 import pytest
 
 from cavort.base.diagnostics import LoadError
+from cavort.model.declarations import Kit
 from cavort.mugen import audio
 from cavort.mugen.audio import resampled
 from cavort.mugen.draw_commands import Voice
@@ -156,7 +157,8 @@ class Booth:
         self.audio, self.sounds, self.actor = audio, sounds, SimpleNamespace(alive=True, holds=0)
 
     def hear(self, *effects, volume=1.0):
-        self.audio.voices.hear([Effect(name, self.actor, values) for name, *values in effects], volume)
+        effects = [Effect(name, self.actor, values) for name, *values in effects]
+        self.audio.play_for_kits([Kit("mugen", package="cavort.mugen")], effects, volume)
 
     def voice(self, key=LONG, **rest):
         return "voice", Voice(self.sounds, key, **rest)
@@ -194,7 +196,7 @@ def test_a_channel_holds_one_sound(booth):
 def test_pitch_changes_the_length_and_little_is_kept(booth, monkeypatch):
     monkeypatch.setattr(audio, "MAX_KEPT_BYTES", 1)
     booth.hear(*(booth.voice(pitch=each) for each in (2.0, 1e30, float("nan"))))
-    assert booth.seconds() == [1, 10, 20] and len(booth.audio.voices._kept) == 1
+    assert booth.seconds() == [1, 10, 20] and len(booth.audio._kit_audio["cavort.mugen"][0]._kept) == 1
 
 
 def test_more_voices_than_channels(booth):

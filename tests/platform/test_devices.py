@@ -5,8 +5,9 @@ from pathlib import Path
 import pygame
 import pytest
 
+from cavort.platform import backend
 from cavort.platform.input.devices import Devices
-from cavort.platform.input.gamepads import Gamepads, start_gamepads, stop_gamepads
+from cavort.platform.input.gamepads import Gamepads
 from cavort.platform.pygame_backend.events import translate
 from cavort.platform.window import Window
 from cavort.project import key_names
@@ -116,7 +117,7 @@ def test_a_virtual_pad_of_sdl_is_plugged_pressed_and_pulled(monkeypatch):
     monkeypatch.setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
     pygame.display.quit()
     with Window("test", (64, 32)) as window:
-        start_gamepads()
+        backend.gamepads.start()
         try:
             if pygame.joystick.get_count():
                 pytest.skip("a real pad is plugged in")
@@ -145,4 +146,4 @@ def test_a_virtual_pad_of_sdl_is_plugged_pressed_and_pulled(monkeypatch):
             sdl.SDL_JoystickSetVirtualButton(joystick, 0, 1)
             assert tick() == ({"p2.jump"}, {})
         finally:
-            stop_gamepads()
+            backend.gamepads.stop()

@@ -42,7 +42,7 @@ class Voices:
         self._playing: dict[int, _Playing] = {}  # by the number of the mixer's channel
         self._kept = sized_cache(MAX_KEPT_BYTES, _size)
 
-    def hear(self, effects: Iterable[Effect], volume: float) -> None:
+    def update(self, effects: Iterable[Effect], volume: float) -> None:
         """Call it for every picture, even without effects: it also ends and holds the loops."""
         # With all channels busy, another sound may have taken the place of one.
         self._playing = {n: each for n, each in self._playing.items() if mixer.is_playing(n, each.sound)}
@@ -95,6 +95,10 @@ class Voices:
             frames = resampled(wave, rate / pitch, speakers, rate * MAX_SECONDS)
             self._kept[key] = _Resampled(mixer.from_samples(frames.tobytes()), frames.nbytes)
         return self._kept[key].sound
+
+
+def create(ready: Callable[[], bool]) -> Voices:
+    return Voices(ready)
 
 
 def _size(kept: _Resampled) -> int:

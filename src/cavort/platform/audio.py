@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Self
+from typing import Protocol, Self
 
 from cavort.base.diagnostics import Diagnostic, Span, did_you_mean
-from cavort.mugen.audio import Voices
+from cavort.model.declarations import Kit, hooks
 from cavort.platform.backend import mixer
+from cavort.runtime.simulation import Effect
 
 # Ten minutes of uncompressed stereo. An effect is decoded whole, so a stray video must not be.
 MAX_SOUND_BYTES = 110_000_000
@@ -17,6 +18,16 @@ MAX_SOUND_BYTES = 110_000_000
 FADE_SECONDS = 0.25
 # With all of these busy, a new effect takes the place of the oldest.
 _CHANNELS = 32
+
+
+class KitAudio(Protocol):
+    """Plays a kit's own effects. The kit's `audio` module makes one with `create(ready)`.
+
+    `ready()` starts the mixer if need be, and tells whether there is a device.
+    """
+
+    def update(self, effects: Sequence[Effect], volume: float) -> None:
+        """Called for every frame, with all the effects of its ticks."""
 
 
 class AudioPlayer:
@@ -29,7 +40,7 @@ class AudioPlayer:
         self._track, self._volume, self._fade = "", 0.0, 0.0
         self._track_stamp: object = None  # of its file, when it started
         self._open = self._tried = False
-        self.voices = Voices(self._ready)
+        self._kit_audio: dict[str, list[KitAudio]] = {}  # by the kit's package
         if files:
             self._ready()
 
@@ -38,7 +49,7 @@ class AudioPlayer:
 
     def __exit__(self, *_: object) -> None:
         self._effects.clear()
-        self.voices, self._tried = Voices(self._ready), True
+        self._kit_audio, self._tried = {}, True
         if self._open:
             self._open = False
             mixer.stop()
@@ -60,6 +71,14 @@ class AudioPlayer:
             if volume > 0 and (name in self._effects or self._load(name, self._keep_effect)):
                 mixer.play(self._effects[name], volume)
 
+    def play_for_kits(self, kits: Iterable[Kit], effects: Sequence[Effect], volume: float) -> None:
+        for kit in kits:
+            if kit.package not in self._kit_audio:
+                self._kit_audio[kit.package] = [each.create(self._ready) for each in hooks([kit], "audio")]
+        for players in self._kit_audio.values():
+            for each in players:
+                each.update(effects, volume)
+
     def follow(self, track: str, volume: float, seconds: float) -> None:
         """Move towards this music, `seconds` after the last call."""
         step = seconds / FADE_SECONDS
@@ -78,7 +97,7 @@ class AudioPlayer:
             mixer.set_music_volume(self._volume * self._fade)
 
     def _ready(self) -> bool:
-        """A game without files of its own leaves the device alone until a voice needs it."""
+        """A game without files of its own leaves the device alone until a kit needs it."""
         if not self._tried:
             self._open, self._tried = mixer.start(_CHANNELS), True
         return self._open

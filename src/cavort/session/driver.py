@@ -16,8 +16,7 @@ from cavort.session.script_player import TickInput
 from cavort.session.session import Session
 
 if TYPE_CHECKING:
-    from pygame import Event
-
+    from cavort.platform.input.events import Event
     from cavort.platform.window import Window
 
 

@@ -9,9 +9,10 @@ from typing import NamedTuple
 from PIL import Image
 
 from cavort.base.diagnostics import CavortError
+from cavort.platform import backend
 from cavort.platform.audio import AudioPlayer
 from cavort.platform.input.devices import Devices
-from cavort.platform.input.gamepads import Gamepads, start_gamepads, stop_gamepads
+from cavort.platform.input.gamepads import Gamepads
 from cavort.platform.render2d.images import to_surface
 from cavort.platform.window import Window, is_press
 from cavort.project.icons import icon_of
@@ -56,8 +57,8 @@ class MainLoop:
         self._audio = stack.enter_context(AudioPlayer({}, warn))
         self._sync_with_game()
         self._was_fullscreen = self.window.fullscreen  # as the game last asked; F11 may change it
-        start_gamepads()
-        stack.callback(stop_gamepads)
+        backend.gamepads.start()
+        stack.callback(backend.gamepads.stop)
 
     @property
     def running(self) -> bool:
@@ -181,5 +182,5 @@ def _play_sounds(audio: AudioPlayer, sim: Simulation, effects: list[Effect], sec
 
     sounds = (effect.values for effect in effects if effect.name == "sound")
     audio.play((str(name), scaled(volume, "sound_volume")) for name, volume in sounds)
-    audio.voices.hear(effects, scaled(1.0, "sound_volume"))
+    audio.play_for_kits(sim.actor_table.kits, effects, scaled(1.0, "sound_volume"))
     audio.follow(sim.music[0], scaled(sim.music[1], "music_volume"), seconds)

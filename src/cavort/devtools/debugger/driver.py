@@ -22,7 +22,7 @@ from cavort.session.reporter import warn
 from cavort.session.script_player import TickInput
 
 if TYPE_CHECKING:
-    from pygame import Event
+    from cavort.platform.input.events import Event
 
 
 class DebugDriver(Debugger):

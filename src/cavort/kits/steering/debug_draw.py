@@ -20,4 +20,4 @@ def sketch(actors: Sequence[Any]) -> Iterator[Shape]:
         angle, length = radians(actor.v_heading), across + 4.0
         yield Line(x, y, x + length * cos(angle), y + length * sin(angle), _HEADING)
         for start, end in pairwise(((x, y), *(actor.way.corners if actor.way and actor.stepped else ()))):
-            yield Line(*start, *end, _WAY)
+            yield Line(start[0], start[1], end[0], end[1], _WAY)

@@ -32,14 +32,6 @@ class Gamepad:
 Opener = Callable[[int], Gamepad | None]
 
 
-def start_gamepads() -> None:
-    backend.gamepads.start()
-
-
-def stop_gamepads() -> None:
-    backend.gamepads.stop()
-
-
 class Gamepads:
     """`players` holds the pads that are plugged in, by player from 1."""
 

@@ -13,7 +13,7 @@ from cavort.platform.pygame_backend.graphics import BLEND_FLAGS
 
 
 def memory(surface: Surface) -> memoryview:
-    return memoryview(surface.get_buffer())
+    return memoryview(surface.get_buffer())  # type: ignore[arg-type]
 
 
 def blit_parts(
