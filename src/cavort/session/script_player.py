@@ -30,6 +30,7 @@ from cavort.runtime.faults import Fault
 from cavort.runtime.input_state import split_input
 from cavort.runtime.library import Machine
 from cavort.runtime.world import World
+from cavort.session.kit_hooks import ask_kits
 from cavort.session.script_assignments import ScriptedAssignment, bind_edit
 
 
@@ -57,24 +58,24 @@ class ScriptedEvent:
 @dataclass(frozen=True, slots=True)
 class ScriptedExpectation:
     expectation: Expectation
-    readings: dict[Machine, terms.Expr]  # for each machine in whose words the condition makes sense
+    conditions: dict[Machine, terms.Expr]  # for each machine in whose words the condition makes sense
 
     def failure(self, world: World) -> Diagnostic | None:
         """Judged on one actor of those machines."""
         span = self.expectation.condition.source_text.span
         start = f"at the end of tick {world.tick - 1},"
-        actor = next(iter(_actors_of(world, self.readings)), None)
+        actor = next(iter(_actors_of(world, self.conditions)), None)
         if actor is None:
-            names = " or ".join(f"`{machine.name}`" for machine in self.readings)
+            names = " or ".join(f"`{machine.name}`" for machine in self.conditions)
             return Diagnostic(span, "expect", f"{start} there is no {names} to ask")
-        condition = self.readings[actor.machine]
+        condition = self.conditions[actor.machine]
         if evaluate(actor, condition):
             return None
-        facts = {}
-        for term in filter(_is_telling, terms.walk([condition])):
+        shown = {}
+        for term in filter(_is_worth_showing, terms.walk([condition])):
             with suppress(Fault):  # an earlier test may be there to protect this one
-                facts[_written(term)] = spell(evaluate(actor, term))
-        values = "".join(f", {name} = {value}" for name, value in facts.items())
+                shown[_source_text(term)] = spell(evaluate(actor, term))
+        values = "".join(f", {name} = {value}" for name, value in shown.items())
         return Diagnostic(
             span, "expect", f"{start} this does not hold: {actor.machine.name} is in {actor.state}{values}"
         )
@@ -111,12 +112,12 @@ def evaluate(actor: Actor, term: terms.Expr) -> object:
     return actor.sim.guarded(lambda: function(actor, actor.sim, actor.now), changes=False)
 
 
-def _is_telling(term: terms.Term) -> TypeGuard[terms.Expr]:
+def _is_worth_showing(term: terms.Term) -> TypeGuard[terms.Expr]:
     asks = isinstance(term, terms.Call) and term.function.role is Role.TRIGGER
     return asks or isinstance(term, terms.Var | terms.GameVar | terms.Age)
 
 
-def _written(term: terms.Term) -> str:
+def _source_text(term: terms.Term) -> str:
     if isinstance(term, terms.Var | terms.GameVar):
         return term.name if isinstance(term, terms.Var) else f"game.{term.name}"
     return term.span.text[term.span.column - 1 :][: term.span.length]
@@ -135,7 +136,7 @@ class ScriptPlayer:
         self._ticks = sorted(script.holds)
         self._holds = script.holds
         self._variables = self._bind_inputs()
-        self._last = 0, TickInput()  # holds are made as they are needed, since a recording may have millions
+        self._last = 0, TickInput()  # inputs are made as they are needed, since a recording may have millions
         self.deliveries: dict[int, list[ScriptedEvent]] = {}
         self.checks: dict[int, list[ScriptedExpectation]] = {}
         self.start: dict[str, Value] = {}
@@ -170,7 +171,7 @@ class ScriptPlayer:
 
     def tick_input(self, tick: int) -> TickInput:
         if (latest := bisect_right(self._ticks, tick)) != self._last[0]:
-            self._last = latest, self._hold(self._holds[self._ticks[latest - 1]] if latest else [])
+            self._last = latest, self._input_from(self._holds[self._ticks[latest - 1]] if latest else [])
         return self._last[1]
 
     def _bind_inputs(self) -> dict[tuple[str, type], Variable]:
@@ -183,7 +184,7 @@ class ScriptPlayer:
                 variables[key] = self._variable(setting)
         return variables
 
-    def _hold(self, settings: list[Setting]) -> TickInput:
+    def _input_from(self, settings: list[Setting]) -> TickInput:
         buttons, axes, senses = set(), {}, {}
         for setting in settings:
             written, value = setting.name.text, setting.value
@@ -221,10 +222,10 @@ class ScriptPlayer:
             return [self.game.first] if self.game.lone else self._machines
         if found := [machine for machine in self._machines if name.text in machine.model.lineage]:
             return found
-        hint = did_you_mean(name.text, self.game.library.machines)
-        rings = [each for each in self._machines if any(kit.name == "ring" for kit in each.model.kits)]
-        if rings and name.text in ("p1", "p2"):
-            hint = f"; ask the ring about a side, as in `expect {rings[0].name}: {name.text}.life > 0`"
+        models = [each.model for each in self._machines]
+        kits = (kit for model in models for kit in model.kits)
+        hints = ask_kits(kits, "session", "unknown_machine_hint", name.text, models)
+        hint = hints[0] if hints else did_you_mean(name.text, self.game.library.machines)
         raise load_error(name.span, "unknown-name", f"there is no machine `{name.text}`{hint}")
 
     def _edit(self, assignment: Assignment) -> ScriptedAssignment:
@@ -246,13 +247,13 @@ class ScriptPlayer:
         return ScriptedEvent(sending, machines)
 
     def _check(self, expectation: Expectation) -> ScriptedExpectation:
-        readings, refusals = {}, []
+        conditions, errors = {}, []
         for machine in self._candidates(expectation.machine):
             try:
-                readings[machine] = machine.library.program.ask(machine.model, expectation.condition)
+                conditions[machine] = machine.library.program.ask(machine.model, expectation.condition)
             except LoadError as error:
-                refusals.append(error)
-        if not readings:
+                errors.append(error)
+        if not conditions:
             # The machine that comes nearest to understanding is the one that was meant.
-            raise min(refusals, key=lambda error: (len(error.diagnostics), "did you mean" not in str(error)))
-        return ScriptedExpectation(expectation, readings)
+            raise min(errors, key=lambda error: (len(error.diagnostics), "did you mean" not in str(error)))
+        return ScriptedExpectation(expectation, conditions)

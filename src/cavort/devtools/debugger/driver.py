@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from cavort.base.diagnostics import CavortError, LoadError
 from cavort.devtools.debugger.commands import run_command
 from cavort.devtools.debugger.debugger import Debugger
-from cavort.devtools.debugger.kit_hooks import ask_kits
 from cavort.devtools.debugger.ui.overlay import Overlay
 from cavort.devtools.debugger.view_model import page_of
 from cavort.devtools.hot_reload.watcher import Watcher
@@ -17,6 +16,7 @@ from cavort.platform.window import Window
 from cavort.project.game_ref import GameRef
 from cavort.project.loading import Game
 from cavort.runtime.faults import Fault
+from cavort.session.kit_hooks import ask_kits
 from cavort.session.renderer import Renderer
 from cavort.session.reporter import warn
 from cavort.session.script_player import TickInput
@@ -78,7 +78,7 @@ class DebugDriver(Debugger):
 
     def _show_kit_warnings(self) -> None:
         if (game := self.session.game) is not self._shown_game:
-            warnings = ask_kits(game.library.program.kits, "warning", game.library.program)
+            warnings = ask_kits(game.library.program.kits, "debugger", "warning", game.library.program)
             if new := [each for each in warnings if each not in self._kit_warnings]:
                 self.show_message("\n".join(new))
             self._shown_game, self._kit_warnings = game, warnings

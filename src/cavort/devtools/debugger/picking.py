@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from math import hypot
 
-from cavort.devtools.debugger.kit_hooks import ask_kits
 from cavort.runtime.actor import Actor
 from cavort.runtime.default_actor import likeliest_first
 from cavort.runtime.world import World
+from cavort.session.kit_hooks import ask_kits
 
 # Most sprites stand on their `y`, so a click is expected this far above it.
 _MIDDLE = 10.0
@@ -29,7 +29,7 @@ def position_of(actor: Actor) -> tuple[float, float] | None:
 
 def screen_position(actor: Actor) -> tuple[float, float] | None:
     position, camera = position_of(actor), actor.scene.room.camera
-    is_3d = any(ask_kits(actor.machine.model.kits, "is_3d", actor))
+    is_3d = any(ask_kits(actor.machine.model.kits, "debugger", "is_3d", actor))
     return (position[0] - camera.left, position[1] - camera.top) if position and not is_3d else None
 
 
@@ -38,7 +38,7 @@ def clicked(world: World, x: float, y: float) -> Actor | None:
     actors = world.sim.actor_table.visible()
     kits = (kit for machine in world.sim.actor_table.groups for kit in machine.model.kits)
     positions = {each: at for each in actors if (at := position_of(each))}
-    if answers := ask_kits(kits, "click_distances", world, x, positions):
+    if answers := ask_kits(kits, "debugger", "click_distances", world, x, positions):
         gaps: dict[Actor, float] = answers[0]
     else:
         gaps = {
@@ -49,7 +49,7 @@ def clicked(world: World, x: float, y: float) -> Actor | None:
 
 def state_names(actor: Actor) -> list[tuple[str, int]]:
     """With their depths."""
-    if answers := ask_kits(actor.machine.model.kits, "state_names", actor):
+    if answers := ask_kits(actor.machine.model.kits, "debugger", "state_names", actor):
         return list(answers[0])
     return [(each.name, sum(1 for _ in each.outward()) - 2) for each in actor.machine.model.states[1:]]
 

@@ -10,13 +10,13 @@ from pathlib import Path
 from cavort.compiler import layout
 from cavort.devtools.debugger import picking
 from cavort.devtools.debugger.debugger import SPAN, Debugger
-from cavort.devtools.debugger.kit_hooks import ask_kits
 from cavort.devtools.debugger.state_history import Change
 from cavort.devtools.debugger.ui.view_state import Band, Entry, Page, Sentence, StateRow, Stretch
 from cavort.model import terms
 from cavort.model.statechart import Model
 from cavort.model.types import spell
 from cavort.runtime.actor import Actor
+from cavort.session.kit_hooks import ask_kits
 
 _MOST_INPUTS, _MOST_LAYERS, _MOST_ENTRIES = 6, 3, 6
 
@@ -68,7 +68,7 @@ def _values(actor: Actor) -> Iterator[tuple[str, str]]:
     yield from ((each.name, shown(value)) for each, value in senses.items() if value or each.span)
     yield from ((each.name, shown(getattr(actor, layout.own(each.name)))) for each in model.declared("var"))
     yield from ((f"game.{name}", shown(actor.sim.values[name])) for name in _game_values(actor))
-    for variables in ask_kits(model.kits, "variables", actor):
+    for variables in ask_kits(model.kits, "debugger", "variables", actor):
         yield from ((name, shown(value)) for name, value in variables.items())
 
 

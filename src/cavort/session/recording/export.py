@@ -11,6 +11,7 @@ from cavort.base.diagnostics import CavortError
 from cavort.formats.input_script.writer import literal
 from cavort.runtime.actor import Actor
 from cavort.session.history import History
+from cavort.session.kit_hooks import ask_kits
 from cavort.session.recording.recorder import Recorder
 from cavort.session.renderer import Renderer
 
@@ -74,7 +75,7 @@ class TestWriter:
     def __init__(self, history: History) -> None:
         self._history, self._text = history, io.StringIO()
         self._recorder = Recorder(self._text, history, None)
-        self._judged = 0
+        self._expected_until = 0
 
     def after_tick(self) -> None:
         if self._history.tick % _EXPECT_EVERY == 0:
@@ -89,21 +90,25 @@ class TestWriter:
         self._recorder.catch_up()
         if world.sim.faulted:
             self._recorder.finish()
-        elif world.tick > self._judged:
-            self._judged = world.tick
+        elif world.tick > self._expected_until:
+            self._expected_until = world.tick
             self._recorder.finish()
             # No script can spell an infinite number, or some of the strings that Python gives.
-            claims = filter(self._history.session.meets, self._claims())
-            self._text.writelines(f"{world.tick - 1} expect {each}\n" for each in claims)
+            conditions = filter(self._history.session.meets, self._conditions())
+            self._text.writelines(f"{world.tick - 1} expect {each}\n" for each in conditions)
 
-    def _claims(self) -> Iterator[str]:
+    def _conditions(self) -> Iterator[str]:
         session = self._history.session
         machines, actors = session.game.library.machines, session.world.actors
         for actor in actors:
             name, model = actor.machine.name, actor.machine.model
             # A name means all its heirs, and of those only one.
             alone = sum(name in each.lineage for each in actors if each.machine in machines.values()) == 1
-            if (actor is session.first or model.inputs) and alone and (facts := list(_facts(actor))):
+            if (
+                (actor is session.first or model.inputs)
+                and alone
+                and (facts := list(_actor_conditions(actor)))
+            ):
                 yield f"{name}: {' and '.join(facts)}"
         for name, each in session.game.library.program.game.items():
             value = session.world.sim.values.get(name)
@@ -116,11 +121,10 @@ class TestWriter:
                 yield f"{actors[0].machine.name}: game.{name} == {literal(value)}"
 
 
-def _facts(actor: Actor) -> Iterator[str]:
+def _actor_conditions(actor: Actor) -> Iterator[str]:
     variables = actor.machine.model.variables
     yield from (f"active({each.name})" for each in actor.resting_states() if each.parent)
-    if "stateno" in variables and actor.state.isdigit():
-        yield f"stateno == {actor.state}"
+    yield from ask_kits(actor.machine.model.kits, "session", "state_expectation", actor)
     for name in _WATCHED:
         if name in variables and type(value := actor[name]) in (int, float) and abs(value) < 1e12:
             yield f"{name} == {value}" if type(value) is int else f"round({name}, 2) == {round(value, 2)}"

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import TypeGuard
 
 from cavort.model import terms
+from cavort.model.declarations import Kit
 from cavort.model.statechart import Program
 from cavort.model.types import NUMBER, Value, type_of
+from cavort.session.kit_hooks import ask_kits
 
 _VOLUMES = ("sound_volume", "music_volume")
 
@@ -30,7 +32,9 @@ def policies(program: Program) -> dict[str, Keep]:
         for block, tests in [*blocks, *((rule.actions, (rule.guard,)) for rule in model.rules)]:
             for target, value, held in _assignments(block, tests):
                 if target.name in found:
-                    found[target.name] |= _clues(target, value, held, program.game[target.name].default)
+                    found[target.name] |= _implied_policies(
+                        target, value, held, program.game[target.name].default, model.kits
+                    )
     return {
         name: Keep.LATEST if name in _VOLUMES else kinds.pop() if len(kinds) == 1 else Keep.FURTHEST
         for name, kinds in found.items()
@@ -69,14 +73,16 @@ def _assignments(block: terms.Block, tests: _Tests) -> Iterator[tuple[terms.Game
                 yield from _assignments(statement.otherwise, tests)
 
 
-def _clues(target: terms.GameVar, value: terms.Expr, tests: _Tests, default: Value) -> set[Keep]:
+def _implied_policies(
+    target: terms.GameVar, value: terms.Expr, tests: _Tests, default: Value, kits: Sequence[Kit]
+) -> set[Keep]:
     if isinstance(value, terms.Conditional):
-        then = _clues(target, value.then, (*tests, value.test), default)
-        return then | _clues(target, value.otherwise, tests, default)
+        then = _implied_policies(target, value.then, (*tests, value.test), default, kits)
+        return then | _implied_policies(target, value.otherwise, tests, default, kits)
     if value == target or (isinstance(value, terms.Const) and value.value == default):
         return set()
     name = terms.built_in_name(value)
-    if name.startswith("menu_"):
+    if any(ask_kits(kits, "session", "is_setting", name)):
         return {Keep.LATEST}
     if name in ("max", "min") and target in terms.children(value):
         return {Keep.HIGHEST if name == "max" else Keep.LOWEST}

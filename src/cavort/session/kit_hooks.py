@@ -1,0 +1,22 @@
+"""What a kit can tell a session, by defining any of these functions in its `session.py`.
+
+`is_setting(function_name)`: whether a saved value that is set from this function is a player's choice.
+`state_expectation(actor)`: a condition on its state, for the test that `replay --test` writes.
+`unknown_machine_hint(name, models)`: advice for an input script that names no machine.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+from cavort.model.declarations import Kit, hooks
+
+_modules = lru_cache(maxsize=64)(hooks)  # the debugger asks on every frame
+
+
+def ask_kits(kits: Iterable[Kit], module: str, function: str, *arguments: object) -> list[Any]:
+    """The answers of the kits that have this hook, less any that is None."""
+    found = (getattr(each, function) for each in _modules(tuple(kits), module) if hasattr(each, function))
+    return [answer for each in found if (answer := each(*arguments)) is not None]
