@@ -9,6 +9,7 @@ from collections.abc import Iterator
 
 import cavort
 from benchmarks.measuring import Row, machines
+from cavort.kits.rigid.journal import Journal
 
 BOXES, TICKS = 500, 300
 MACHINES = """
@@ -40,7 +41,7 @@ def churn(listening: bool) -> cavort.World:
 def measure() -> Iterator[Row]:
     for listening, title in ((False, "nobody listens"), (True, "with contact events")):
         world, twin = churn(listening), churn(False)
-        bare = twin.sim.scenes.root.live.physics  # type: ignore[attr-defined]
+        bare = twin.sim.scenes.root.states[Journal].live.physics
         ticks, steps = [], []
         for _ in range(TICKS):
             start = time.perf_counter()

@@ -6,46 +6,79 @@ from typing import TYPE_CHECKING as _TYPE_CHECKING
 if _TYPE_CHECKING:
     from cavort.base.diagnostics import CavortError, LoadError
     from cavort.kits.crowd.api import Crowd
+    from cavort.model.declarations import Kit, const, event, input, sense, var
     from cavort.project.loading import load
-    from cavort.runtime.actor import Actor
-    from cavort.runtime.faults import Fault
+    from cavort.runtime.actor import Actor, Effect
+    from cavort.runtime.draw_commands import Circle, Line, Rectangle, Text
+    from cavort.runtime.faults import ActorError, Fault
+    from cavort.runtime.kit import KitActor, KitContext
     from cavort.runtime.library import Machine
     from cavort.runtime.python_hooks import action, pixel_filter, trigger
-    from cavort.runtime.simulation import Effect
+    from cavort.runtime.scenes import Scene, SceneState
     from cavort.runtime.snapshot import Snapshot
     from cavort.runtime.world import World
 
 __all__ = [
     "Actor",
+    "ActorError",
     "CavortError",
+    "Circle",
     "Crowd",
     "Effect",
     "Fault",
+    "Kit",
+    "KitActor",
+    "KitContext",
+    "Line",
     "LoadError",
     "Machine",
+    "Rectangle",
+    "Scene",
+    "SceneState",
     "Snapshot",
+    "Text",
     "World",
     "action",
+    "const",
+    "event",
+    "input",
     "load",
     "pixel_filter",
+    "sense",
     "trigger",
+    "var",
 ]
 
 # Each name is imported when first used, so that the command line starts without the engine.
 _HOMES = {
     "Actor": "runtime.actor",
+    "ActorError": "runtime.faults",
     "CavortError": "base.diagnostics",
+    "Circle": "runtime.draw_commands",
     "Crowd": "kits.crowd.api",
-    "Effect": "runtime.simulation",
+    "Effect": "runtime.actor",
     "Fault": "runtime.faults",
+    "Kit": "model.declarations",
+    "KitActor": "runtime.kit",
+    "KitContext": "runtime.kit",
+    "Line": "runtime.draw_commands",
     "LoadError": "base.diagnostics",
     "Machine": "runtime.library",
+    "Rectangle": "runtime.draw_commands",
+    "Scene": "runtime.scenes",
+    "SceneState": "runtime.scenes",
     "Snapshot": "runtime.snapshot",
+    "Text": "runtime.draw_commands",
     "World": "runtime.world",
     "action": "runtime.python_hooks",
+    "const": "model.declarations",
+    "event": "model.declarations",
+    "input": "model.declarations",
     "load": "project.loading",
     "pixel_filter": "runtime.python_hooks",
+    "sense": "model.declarations",
     "trigger": "runtime.python_hooks",
+    "var": "model.declarations",
 }
 
 if not _TYPE_CHECKING:

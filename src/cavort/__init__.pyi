@@ -1,30 +1,51 @@
 # What type checkers and editors see: the public API, without the members that the engine keeps beside it.
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from os import PathLike
 from types import ModuleType
-from typing import Any, TypeVar
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 __all__ = [
     "Actor",
+    "ActorError",
     "CavortError",
+    "Circle",
     "Crowd",
     "Effect",
     "Fault",
+    "Kit",
+    "KitActor",
+    "KitContext",
+    "Line",
     "LoadError",
     "Machine",
+    "Rectangle",
+    "Scene",
+    "SceneState",
     "Snapshot",
+    "Text",
     "World",
     "action",
+    "const",
+    "event",
+    "input",
     "load",
     "pixel_filter",
+    "sense",
     "trigger",
+    "var",
 ]
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
+_A = TypeVar("_A", bound=KitActor)
+_S = TypeVar("_S", bound=SceneState)
+_T = TypeVar("_T")
+_Box: TypeAlias = tuple[float, float, float, float]  # left, top, right, bottom
+_Color: TypeAlias = tuple[int, int, int, int]  # red, green, blue and alpha, each from 0 to 255
+_Shape: TypeAlias = Line | Rectangle | Circle | Text
 
 def load(
     *paths: str | PathLike[str],
@@ -109,3 +130,124 @@ class Fault(CavortError):
     actor: Actor
     state: str
     tick: int
+
+# For writing a kit.
+
+def var(default: _T, doc: str = "", *, choices: Iterable[str] = ()) -> _T: ...
+def const(default: _T, doc: str = "", *, choices: Iterable[str] = ()) -> _T: ...
+def sense(default: _T, doc: str = "", *, choices: Iterable[str] = ()) -> _T: ...
+def input(default: _T, doc: str = "") -> _T: ...
+def event(name: str, doc: str = "", /, **payload: float | bool | str | None) -> object: ...
+
+class Kit(Generic[_A]):
+    name: str
+    def __init__(
+        self,
+        name: str,
+        doc: str = "",
+        *,
+        actor: type[_A] | None = None,
+        events: tuple[object, ...] = (),
+        actions: tuple[Callable[..., Any], ...] = (),
+        triggers: tuple[Callable[..., Any], ...] = (),
+        drawing_actions: tuple[Callable[..., Any], ...] = (),
+        start: Callable[[_A], None] | None = None,
+        sense: Callable[[KitContext, list[_A]], None] | None = None,
+        move: Callable[[KitContext, list[_A]], None] | None = None,
+        settle: Callable[[KitContext, list[_A]], None] | None = None,
+        draw: Callable[[_A, Any], Iterable[tuple[float, object]]] | None = None,
+        debug_draw: Callable[[list[_A]], Iterable[_Shape]] | None = None,
+        sorts_by_y: bool = False,
+        package: str = "",
+        requires: Mapping[str, str] | None = None,
+        optional: tuple[str, ...] = (),
+        owns_scenes: bool = False,
+        spawn_values: Callable[..., Mapping[str, object]] | None = None,
+        trace: Callable[[_A, dict[str, Any]], None] | None = None,
+        command_buttons: tuple[str, ...] = (),
+        reserved_ids: int = 0,
+        properties: Mapping[str, property] | None = None,
+    ) -> None: ...
+
+class KitActor(Actor):
+    @property
+    def context(self) -> KitContext: ...
+    @property
+    def scene(self) -> Scene: ...
+
+class KitContext:
+    cache: dict[object, Any]
+    @property
+    def now(self) -> float: ...
+    @property
+    def ticks_per_second(self) -> int: ...
+    @property
+    def view(self) -> tuple[int, int]: ...
+    @property
+    def scenes(self) -> Sequence[Scene]: ...
+    def random(self, actor: Actor, stream: int = 0) -> float: ...
+    def actors(self, kind: type[_A]) -> list[_A]: ...
+    def present(self, kind: type[_A]) -> list[_A]: ...
+    def frozen(self, kind: type[_A], room: Scene) -> list[_A]: ...
+    def send(
+        self, to: Actor, event: str, values: Mapping[str, object] | None = None, sender: Actor | None = None
+    ) -> None: ...
+    def effect(self, name: str, actor: Actor, *values: object) -> None: ...
+    def draw(self, shapes: Iterable[_Shape]) -> None: ...
+    def spawn(
+        self, machine: Machine, scene: Scene, values: Mapping[str, object], reserved_id: int = 0
+    ) -> Any: ...
+    def remove(self, actor: Actor) -> None: ...
+    def freeze(self, actor: Actor, ticks: float) -> None: ...
+    def set_asleep(self, actor: Actor, asleep: bool) -> None: ...
+    def flush(self) -> None: ...
+    def level_size(self, actor: Actor) -> tuple[float, float]: ...
+    def is_solid(self, actor: Actor, box: _Box) -> bool: ...
+    def frame_boxes(self, actor: Actor, name: str) -> list[_Box]: ...
+
+class Scene:
+    @property
+    def room(self) -> Scene: ...
+    @property
+    def suspended(self) -> bool: ...
+    def state(self, kind: type[_S]) -> _S: ...
+
+class SceneState:
+    def save(self) -> Any: ...
+    def load(self, saved: Any) -> None: ...
+    def end_tick(self, now: float, suspended: bool) -> None: ...
+    def level_opened(self) -> None: ...
+    def close(self) -> None: ...
+
+class ActorError(Exception):
+    def __init__(self, actor: Actor, message: str) -> None: ...
+
+class Line(NamedTuple):
+    x1: float
+    y1: float
+    x2: float
+    y2: float
+    color: _Color
+
+class Rectangle(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+    color: _Color
+
+class Circle(NamedTuple):
+    x: float
+    y: float
+    radius: float
+    color: _Color
+
+class Text(NamedTuple):
+    text: str
+    x: float
+    y: float
+    color: _Color
+    align: float = 0.0
+    size: int = 1
+    outline: _Color | None = ...
+    width: float = 0.0

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 import cavort
+from cavort.kits.collision.body import box_of
 from cavort.kits.collision.terrain import terrain_of
-from cavort.kits.platformer.body import box_of
 from cavort.project.templates import GAMES
 from cavort.runtime.draw_list import compose
 

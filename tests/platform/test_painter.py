@@ -62,11 +62,14 @@ def test_order_opacity_and_culling(values, color, tmp_path):
 
 
 def test_a_kit_sinks_sprites_and_sketches_only_for_debugging(tmp_path, monkeypatch):
+    class Sunk(screens.KIT.actor):
+        draw_offset_y = 3.0
+
     def sketch(actors):
         yield Line(10, 10, 10 + len(actors), 10, (*GREEN, 255))
         yield Text("hi", 30, 10, (*GREEN, 255))
 
-    monkeypatch.setattr(screens, "KIT", replace(screens.KIT, slots={"sink": 3.0}, sketch=sketch))
+    monkeypatch.setattr(screens, "KIT", replace(screens.KIT, actor=Sunk, debug_draw=sketch))
     text = 'machine main uses screens:\n const sprite = "cell"'
     plain, debug = paint(tmp_path, text), paint(tmp_path, text, debug=True)
     assert plain.get_at((0, 3))[:3] == WHITE

@@ -44,7 +44,7 @@ def check_program(program: Program, project_info: ProjectInfo | None = None) -> 
     models = list(program.models.values())
     everything = [term for model in models for term in model.terms]
     outside = {*project_info.mentioned, *(term.name for term in everything if isinstance(term, terms.Field))}
-    outside |= {name for model in models for kit in model.kits for name in kit.observes}
+    outside |= {name for model in models for kit in model.kits for name in kit.observed}
     diagnostics = [
         *front_end_warnings(program),
         *names.unhandled_events(program),

@@ -75,7 +75,7 @@ class Layout:
             ),
             default=0.0,
         )
-        self.properties = {slot: each for kit in model.kits for slot, each in kit.properties.items()}
+        self.properties = {slot: each for kit in model.kits for slot, each in (kit.properties or {}).items()}
         variables = [each for each in model.declared("var", "sense") if own(each.name) not in self.properties]
         self.stored = [each.name for each in variables]
         self.references = [own(each.name) for each in variables if each.type.name == ACTOR.name]

@@ -8,12 +8,13 @@ from __future__ import annotations
 import inspect
 import typing
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, replace
 from enum import Enum
+from functools import cached_property
 from importlib import import_module
 from importlib.util import find_spec
 from types import ModuleType
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar, cast
 
 from cavort.base.diagnostics import Span
 from cavort.model.types import ACTOR, BOOLEAN, NUMBER, STRING, UNKNOWN, Type, Value, type_of
@@ -23,6 +24,12 @@ ENGINE_VALUES = {"sound_volume": NUMBER, "music_volume": NUMBER, "fullscreen": B
 
 # A parameter that is a word of actors' `tags`, or the name of a machine.
 Tag = Annotated[str, "tag"]
+# As a function's second parameter, it gets the index of the state in which the call is written.
+CallingState = Annotated[int, "calling state"]
+# The first value of an attribute that its kit sets before anything reads it.
+UNSET: Any = None
+
+T = TypeVar("T")
 
 
 class Role(Enum):
@@ -79,42 +86,108 @@ class Event:
     doc: str = ""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+class KitActorType(type):
+    """The type of `KitActor`. Its classes only declare: each machine's own class has the slots."""
+
+    def __new__(cls, name: str, bases: tuple[type, ...], members: dict[str, Any]) -> KitActorType:
+        return super().__new__(cls, name, bases, {"__slots__": (), **members})
+
+
+@dataclass(frozen=True, eq=False)
 class Kit:
+    """Variables, words and rules of motion that a machine asks for with `uses NAME`."""
+
     name: str
     doc: str = ""
-    variables: tuple[Variable, ...] = ()
+    _: KW_ONLY
+    actor: KitActorType | None = None  # a subclass of `KitActor`, which declares the kit's variables
     events: tuple[Event, ...] = ()
-    functions: tuple[Function, ...] = ()
-    buttons: tuple[Variable, ...] = ()  # inputs that only the kit reads, to find a machine's commands
-    reserved_ids: int = 0  # so many of the first ids are the kit's to give out
-    # State that the kit keeps on each actor, out of machines' sight: slot names and first values.
-    slots: Mapping[str, object] = field(default_factory=dict)
-    # Variables that the kit holds itself, by their slots' names. They are not in snapshots.
-    properties: Mapping[str, property] = field(default_factory=dict)
-    # Called with a level's object and the level; gives variables' values, in place of the usual position.
-    place: Callable[..., Mapping[str, object]] | None = None
-    # Variables that the kit's triggers read of other actors, as those were at the end of the last tick.
-    observes: tuple[str, ...] = ()
-    # Whether what a state starts is frozen while that is suspended, and goes when it exits.
-    owns: bool = False
-    sorts_by_y: bool = False  # whether, among actors of the same `z`, the lower is drawn in front
+    # Each takes the actor first, and has typed parameters. The last kind is for `draw:` blocks.
+    actions: tuple[Callable[..., Any], ...] = ()
+    triggers: tuple[Callable[..., Any], ...] = ()
+    drawing_actions: tuple[Callable[..., Any], ...] = ()
+
     start: Callable[..., None] | None = None  # called with an actor before its first states are entered
-    # Each is called with the simulation and the kit's waking actors: `sense` before any machine runs,
-    # `move` in the Move phase, and `settle` at the very end of the tick, after removals.
+    # Each is called with a `KitContext` and the kit's running actors: `sense` before any machine runs,
+    # `move` after all have run, and `settle` at the very end of the tick, after removals.
     sense: Callable[..., None] | None = None
     move: Callable[..., None] | None = None
     settle: Callable[..., None] | None = None
-    report: Callable[..., None] | None = None  # called with an actor and its row of a trace, to add to that
-    # In place of a sprite: given an actor and the camera, it yields things to draw, each after its `z`.
-    pictures: Callable[..., Iterable[tuple[float, Any]]] | None = None
-    # For the debug overlay: given the kit's visible actors of one room, it yields shapes in level pixels,
-    # such as the `Line` and `Text` of runtime/draw_commands.py. It changes nothing.
-    sketch: Callable[..., Iterable[Any]] | None = None
+
+    # Given an actor and the camera, it yields pairs of a `z` and a draw command, or the actor for its sprite.
+    draw: Callable[..., Iterable[tuple[float, Any]]] | None = None
+    # Given the kit's visible actors of one level, it yields shapes for the debug overlay.
+    debug_draw: Callable[..., Iterable[Any]] | None = None
+    sorts_by_y: bool = False  # whether, among actors of the same `z`, the lower is drawn in front
+
     package: str = ""  # the Python package that holds its hooks for tools; see `hooks`
     # Modules without which it cannot run, each with advice on how to install it.
-    requires: Mapping[str, str] = field(default_factory=dict)
+    requires: Mapping[str, str] | None = None
     optional: tuple[str, ...] = ()  # modules that it uses if they are installed
+
+    # Whether what a state starts is frozen while that state is suspended, and goes when it exits.
+    owns_scenes: bool = False
+    # Called with a level's object and the level; gives variables' values, in place of the usual position.
+    spawn_values: Callable[..., Mapping[str, object]] | None = None
+    trace: Callable[..., None] | None = None  # called with an actor and its row of a trace, to add to that
+    command_buttons: tuple[str, ...] = ()  # inputs that only the kit reads, to find a machine's commands
+    reserved_ids: int = 0  # so many of the first ids are the kit's to give out
+    # Variables that the kit computes when they are read, by attribute. They are not in snapshots.
+    properties: Mapping[str, property] | None = None
+
+    def __post_init__(self) -> None:
+        for name, value in self._declared.items():
+            if isinstance(value, Variable) != name.startswith("v_"):
+                raise TypeError(
+                    f"`{name}`: a name starts with `v_` if, and only if, it is declared with "
+                    "var(), const(), sense() or input()"
+                )
+            if isinstance(value, list | set):
+                raise TypeError(f"`{name}` could be changed in place, behind a snapshot's back; use a tuple")
+            if any(hasattr(each, name) for each in self._classes(declaring=False)):
+                raise TypeError(f"`{name}` is a name that every actor has; choose another")
+        _ = self.functions  # so that a wrong signature is reported where the kit is made
+
+    def _classes(self, *, declaring: bool = True) -> list[type]:
+        classes = reversed(self.actor.__mro__) if self.actor else ()
+        return [each for each in classes if isinstance(each, KitActorType) == declaring]
+
+    @cached_property
+    def _declared(self) -> dict[str, Any]:
+        """The actor class's attributes that have values, less methods and properties."""
+        members = {name: value for each in self._classes() for name, value in vars(each).items()}
+        return {
+            name: each for name, each in members.items() if name[0] != "_" and not hasattr(each, "__get__")
+        }
+
+    @cached_property
+    def variables(self) -> tuple[Variable, ...]:
+        return tuple(
+            replace(each, name=name[2:]) for name, each in self._declared.items() if name[:2] == "v_"
+        )
+
+    @cached_property
+    def slots(self) -> dict[str, object]:
+        """The state that it keeps on each actor, out of machines' sight, with its first values."""
+        return {name: each for name, each in self._declared.items() if name[:2] != "v_"}
+
+    @cached_property
+    def observed(self) -> frozenset[str]:
+        """The variables that it reads of other actors."""
+        names = (name for each in self._classes() for name in inspect.get_annotations(each))
+        return frozenset(name[2:] for name in names if name[:2] == "o_")
+
+    @cached_property
+    def functions(self) -> tuple[Function, ...]:
+        roles = {Role.ACTION: self.actions, Role.TRIGGER: self.triggers, Role.PAINT: self.drawing_actions}
+        functions = []
+        for role, call in ((role, call) for role, calls in roles.items() for call in calls):
+            try:
+                function = declare(call, role)
+            except TypeError as error:
+                raise TypeError(f"machines cannot call `{call.__name__}`: {error}") from None
+            functions.append(replace(function, bare=role is Role.TRIGGER and not function.parameters))
+        return tuple(functions)
 
 
 def hooks(kits: Iterable[Kit], name: str) -> list[ModuleType]:
@@ -148,21 +221,35 @@ class Vocabulary:
     unread: UnreadWords = UnreadWords()
 
 
-def variable(name: str, default: Value, doc: str, kind: str = "var") -> Variable:
-    return Variable(name, kind, type_of(default), _as_value(default), None, doc)
+def var(default: T, doc: str = "", *, choices: Iterable[str] = ()) -> T:
+    """Declare a variable, which machines read and set. A string can be limited to some `choices`."""
+    return cast("T", _variable("var", default, doc, choices))
 
 
-def one_of(name: str, choices: Iterable[str], doc: str, kind: str = "var") -> Variable:
-    """A string that is one of these, the first to begin with."""
-    allowed = tuple(choices)
-    return Variable(name, kind, STRING, allowed[0], None, doc, choices=allowed)
+def const(default: T, doc: str = "", *, choices: Iterable[str] = ()) -> T:
+    """Declare a setting. A machine can give it another value, or declare it again as a `var`."""
+    return cast("T", _variable("const", default, doc, choices))
 
 
-def sense(name: str, default: Value, doc: str) -> Variable:
-    return variable(name, default, doc, "sense")
+def sense(default: T, doc: str = "", *, choices: Iterable[str] = ()) -> T:
+    """Declare a value that the kit sets and machines only read."""
+    return cast("T", _variable("sense", default, doc, choices))
 
 
-def event(name: str, doc: str, **payload: Value) -> Event:
+def input(default: T, doc: str = "") -> T:
+    """Declare a button, with `False`, or an axis, with a number."""
+    return cast("T", _variable("input", default, doc, ()))
+
+
+def _variable(kind: str, default: Any, doc: str, choices: Iterable[str]) -> Variable:
+    """It gets its name from the attribute that holds it."""
+    if not isinstance(default, Value | int):
+        raise TypeError(f"a default is a number, a boolean, a string, or None for an actor; not {default!r}")
+    return Variable("", kind, type_of(default), _as_value(default), None, doc, choices=tuple(choices))
+
+
+def event(name: str, doc: str = "", /, **payload: Value) -> Event:
+    """Declare an event that a kit sends, with the default of each of its values."""
     parameters = (Parameter(key, type_of(value), _as_value(value), False) for key, value in payload.items())
     return Event(name, tuple(parameters), None, doc)
 
@@ -176,12 +263,11 @@ def pure(call: Callable[..., Any], *names: str, doc: str = "") -> Function:
     return Function(call.__name__, Role.PURE, call, parameters, NUMBER, doc, more)
 
 
-def declare(
-    call: Callable[..., Any], role: Role, *, name: str = "", placed: bool = False, bare: bool = False
-) -> Function:
+def declare(call: Callable[..., Any], role: Role, *, name: str = "", bare: bool = False) -> Function:
     """Describe a Python function from its signature. Raises `TypeError` if a machine cannot call it."""
     hints = typing.get_type_hints(call, include_extras=True)
     declared = list(inspect.signature(call).parameters.values())
+    placed = len(declared) > 1 and hints.get(declared[1].name) == CallingState
     given = 0 if role is Role.PURE else 1 + placed
     if len(declared) < given or (given and _TYPES.get(hints.get(declared[0].name))):
         raise TypeError("its first parameter must be the actor that calls it")

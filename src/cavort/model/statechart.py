@@ -13,6 +13,7 @@ from cavort.base.diagnostics import Diagnostic, Span
 from cavort.model.command_notation import Command
 from cavort.model.declarations import Event, Function, Kit, Variable
 from cavort.model.terms import Assign, Block, Expr, Local, Spawn, Term, walk
+from cavort.model.types import BOOLEAN
 
 PHASES = ("enter", "tick", "exit", "draw")
 
@@ -141,7 +142,7 @@ class Model:
 
     @cached_property
     def owns(self) -> bool:
-        return any(kit.owns for kit in self.kits)
+        return any(kit.owns_scenes for kit in self.kits)
 
     @cached_property
     def terms(self) -> list[Term]:
@@ -170,7 +171,8 @@ class Model:
     @property
     def inputs(self) -> list[Variable]:
         """All that a player can press or turn: its own inputs, and the buttons of its commands."""
-        return [*self.declared("input"), *(each for kit in self.kits for each in kit.buttons)]
+        buttons = (name for kit in self.kits for name in kit.command_buttons)
+        return [*self.declared("input"), *(Variable(name, "input", BOOLEAN, False) for name in buttons)]
 
     def inside(self, state: State) -> list[State]:
         """The state and all that it holds."""

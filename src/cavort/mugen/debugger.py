@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from cavort.mugen.runtime.player import SLOTS, Player
+from cavort.mugen.runtime.player import Player
 
 
 def state_names(player: Player) -> list[tuple[str, int]]:
@@ -11,5 +11,5 @@ def state_names(player: Player) -> list[tuple[str, int]]:
 
 def variables(player: Player) -> dict[str, float]:
     """Those that are not 0."""
-    names = (name for name in SLOTS if name.rstrip("0123456789").endswith("var"))
+    names = (name for name in vars(Player) if name.rstrip("0123456789").endswith("var"))
     return {name: float(value) for name in names if (value := getattr(player, name))}

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from typing import cast
-
 from cavort.devtools.hot_reload.object_map import ObjectMap
 from cavort.kits.fight.fighter import PLAYER
+from cavort.kits.fight.fsm_fighter import driver_of
 from cavort.mugen.character import Character
 from cavort.mugen.numbers import single
 from cavort.mugen.runtime.change_state import go_to
@@ -15,9 +14,13 @@ from cavort.runtime.library import Machine
 from cavort.runtime.world import World
 
 
-def pair_characters(players: list[Player], object_map: ObjectMap) -> None:
+def _players(object_map: ObjectMap) -> list[Player]:
+    return [each for each in object_map.old.context.actors(Player) if each.character]
+
+
+def prepare(object_map: ObjectMap) -> None:
     """An action that is gone plays on to its end."""
-    for machine, before in {each.machine: each.character for each in players}.items():
+    for machine, before in {each.machine: each.character for each in _players(object_map)}.items():
         if machine in object_map.machines:
             after = _character_of(object_map.machines[machine])
             object_map.pair(before, after)
@@ -32,16 +35,20 @@ def pair_characters(players: list[Player], object_map: ObjectMap) -> None:
 
 def _character_of(machine: Machine) -> Character:
     """Only its kit knows, and tells each actor that it starts."""
-    probe = cast("Player", machine.actor_class())
-    machine.load(probe, machine.first_values)
-    probe.sim, probe.role, probe.driver = World().sim, PLAYER, machine.driver
+    probe: Player = World().sim.context.detached_actor(machine)
+    probe.role, probe.driver = PLAYER, driver_of(machine)
     start = machine.model.kits[-1].start
     assert start
     start(probe)
     return probe.character
 
 
-def migrate_player(old: Player, new: Player) -> None:
+def migrate_world(object_map: ObjectMap) -> None:
+    for each in _players(object_map):
+        _migrate_player(each, object_map(each))
+
+
+def _migrate_player(old: Player, new: Player) -> None:
     before, after = old.character.constants, new.character.constants
     if old.constants is not before:  # a helper's or projectile's own copy
         new.constants = {

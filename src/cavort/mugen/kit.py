@@ -10,21 +10,20 @@ from typing import Any
 
 from cavort.base.diagnostics import Span
 from cavort.kits.fight import FIGHT
+from cavort.kits.fight.fighter import FighterDriver
 from cavort.language.build import build_program
-from cavort.model.declarations import Kit, Vocabulary, sense
+from cavort.model.declarations import Kit, Vocabulary
 from cavort.model.types import Value
 from cavort.mugen.character import Character
 from cavort.mugen.controllers.effects import clipboard_text
 from cavort.mugen.runtime import fighter_driver
 from cavort.mugen.runtime.draw import pictures
-from cavort.mugen.runtime.player import SLOTS, Player
+from cavort.mugen.runtime.player import Player
 from cavort.runtime.builtins import FUNCTIONS
 from cavort.runtime.draw_commands import Text
 from cavort.runtime.library import Library, Machine
 
 _TAKEN = ("true", "false", "none", "self", "game", "let", "uses", "extends")
-# What an input script can `expect` of a character, beside the fight kit's variables.
-_SENSES = ("stateno", "anim", "time")
 # What fits under a life bar.
 _LONGEST_TITLE = 17
 
@@ -52,7 +51,7 @@ def machine_of(character: Character) -> Machine:
     for key, value in settings.items():
         model.variables[key] = replace(model.variables[key], default=value)
     machine = Library(program).machines[name]
-    machine.driver = fighter_driver.CharacterDriver(character)
+    machine.kit_data[FighterDriver] = fighter_driver.CharacterDriver(character)
     return machine
 
 
@@ -60,21 +59,20 @@ def _kit(character: Character) -> Kit:
     def number(name: str) -> property:
         return property(lambda p: float(getattr(p, name)))
 
-    properties = {f"{side}_{name}": number(name) for name in _SENSES for side in "vo"}
+    properties = {f"{side}_{name}": number(name) for name in ("stateno", "anim", "time") for side in "vo"}
     return Kit(
         "mugen",
-        variables=tuple(sense(name, 0.0, "") for name in _SENSES),
-        slots=SLOTS,
+        actor=Player,
         properties=properties | {"state": property(lambda p: str(p.stateno))},
         start=lambda p: fighter_driver.start(p, character),
-        report=_report,
-        pictures=pictures,
-        sketch=_sketch,
+        trace=_trace,
+        draw=pictures,
+        debug_draw=_sketch,
         package="cavort.mugen",
     )
 
 
-def _report(p: Player, row: dict[str, Any]) -> None:
+def _trace(p: Player, row: dict[str, Any]) -> None:
     row["vars"] |= {"time": p.time, "anim": p.anim, "power": int(p.root.v_power)}
 
 

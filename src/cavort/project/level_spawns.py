@@ -158,7 +158,7 @@ def _shape(
     item: LevelObject, model: Model, level: Level, diagnostics: list[Diagnostic]
 ) -> Mapping[str, object]:
     """The variables that an object's place and size stand for."""
-    if place := next((kit.place for kit in model.kits if kit.place), None):
+    if place := next((kit.spawn_values for kit in model.kits if kit.spawn_values), None):
         try:
             return place(item, level)
         except MachineError as error:

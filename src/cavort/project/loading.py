@@ -84,7 +84,7 @@ def _missing_packages(program: Program) -> list[Diagnostic]:
     return [
         Diagnostic(model.span, "missing", f"`{kit.name}` needs {module}, which is not installed; {advice}")
         for kit, model in program.kits.items()
-        for module, advice in kit.requires.items()
+        for module, advice in (kit.requires or {}).items()
         if not find_spec(module)
     ]
 

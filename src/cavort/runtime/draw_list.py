@@ -24,8 +24,9 @@ from cavort.runtime.simulation import Simulation
 from cavort.runtime.transitions import StackFrame as Suspended
 
 _X, _Y, _Z, _FACING, _OPACITY, _SPRITE = map(layout.own, ("x", "y", "z", "facing", "opacity", "sprite"))
+_OFFSETS = ("draw_offset_x", "draw_offset_y")
 # The slots that place a sprite, each with what is read instead from a machine that lacks it.
-_NUMBERS = {_X: "ZERO", _Y: "ZERO", "sway": "ZERO", "sink": "ZERO", _FACING: "ONE", _OPACITY: "ONE"}
+_NUMBERS = {**dict.fromkeys((_X, _Y, *_OFFSETS), "ZERO"), _FACING: "ONE", _OPACITY: "ONE"}
 _ANGLE = layout.own("angle")
 _PLAYING = ("animation", "animation_start", "holds")
 
@@ -62,7 +63,7 @@ class _Look:
 
     def __init__(self, machine: Machine) -> None:
         slots = {layout.own(v.name): v.type for v in machine.model.declared("var", "const", "sense")}
-        slots |= {name: NUMBER for kit in machine.model.kits for name in kit.slots.keys() & ("sway", "sink")}
+        slots |= {name: NUMBER for kit in machine.model.kits for name in kit.slots.keys() & _OFFSETS}
         numbers = (name if slots.get(name) == NUMBER else other for name, other in _NUMBERS.items())
         # Without a `sprite` the sheet follows from the machine, so any constant serves to look it up.
         self.read = attrgetter(*numbers, _SPRITE if _SPRITE in slots else "ZERO", *_PLAYING)
@@ -70,7 +71,7 @@ class _Look:
         self.seen_from_above = any(kit.sorts_by_y for kit in machine.model.kits)
         self.where = attrgetter(*(name if slots.get(name) == NUMBER else "ZERO" for name in (_Z, _Y)))
         self.turns = slots.get(_ANGLE) == NUMBER
-        self.pictures = next((kit.pictures for kit in machine.model.kits if kit.pictures), None)
+        self.pictures = next((kit.draw for kit in machine.model.kits if kit.draw), None)
         self.draws = bool(machine.code.blocks["draw"] or machine.model.owns)
         self.animations: dict[tuple[object, str], Animation | None] = {}
 
@@ -135,6 +136,8 @@ class _Composer:
 
     def _mixed_cast(self, actors: list[Actor], camera: Camera) -> None:
         layers: list[tuple[float, Actor | Shape | DrawCommand]] = []
+        if any(self._looks[type(actor)].seen_from_above for actor in actors):
+            actors = self._in_order(actors)
         for actor in actors:
             look = self._looks[type(actor)]
             depth = getattr(actor, _Z) if look.layered else 0.0
@@ -150,7 +153,7 @@ class _Composer:
         add, looks, now, new = self._items.append, self._looks, self._sim.now, tuple.__new__
         for actor in actors:
             look = looks[type(actor)]
-            x, y, sway, sink, facing, opacity, sprite, name, start, holds = look.read(actor)
+            x, y, offset_x, offset_y, facing, opacity, sprite, name, start, holds = look.read(actor)
             try:
                 animation = look.animations[sprite, name]
             except KeyError:
@@ -160,7 +163,7 @@ class _Composer:
                 if elapsed >= ends[-1]:
                     elapsed = elapsed % ends[-1] if animation.loop else ends[-1] - 1
                 frame = animation.frames[bisect_right(ends, elapsed)]
-                item = new(Sprite, (frame, x + sway, y + sink, facing < 0.0, camera, opacity))
+                item = new(Sprite, (frame, x + offset_x, y + offset_y, facing < 0.0, camera, opacity))
                 chain = actor.filtering.shown(actor.now) if actor.filtering else ()
                 angle = getattr(actor, _ANGLE) if look.turns else 0.0
                 add(Filtered(item, chain, angle) if chain or angle else item)
@@ -177,8 +180,8 @@ class _Composer:
             self._sketch(kit, [actor for actor in actors if kit in actor.machine.model.kits], camera)
 
     def _sketch(self, kit: Kit, actors: list[Actor], camera: Camera) -> None:
-        if kit.sketch and actors:
-            self._items += [Paint(shape, camera) for shape in kit.sketch(actors)]
+        if kit.debug_draw and actors:
+            self._items += [Paint(shape, camera) for shape in kit.debug_draw(actors)]
 
     def _states(self, actor: Actor, camera: Camera) -> None:
         copies: Counter[State] = Counter()
@@ -198,8 +201,8 @@ class _Composer:
                 self._items += [Paint(shape, camera) for shape in self._sim.painting]
             if scene:
                 self._particles(scene, camera, on_screen=True)
-                if scene.widget and not scene.suspended:
-                    self._items += scene.widget.draw_commands()
+                for kit_state in () if scene.suspended else scene.states.values():
+                    self._items += kit_state.draw()
 
 
 def _bottom_up(actor: Actor) -> list[tuple[State, float]]:

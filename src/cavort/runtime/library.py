@@ -67,7 +67,7 @@ class Library:
     @cached_property
     def observed(self) -> frozenset[tuple[str, str]]:
         """Which variables actors read of each other, as (machine, variable). An empty name means any."""
-        observed = {("", name) for kit in self.program.kits for name in kit.observes}
+        observed = {("", name) for kit in self.program.kits for name in kit.observed}
         for term in (term for model in self.program.models.values() for term in model.terms):
             if isinstance(term, terms.Field):
                 observed.add((term.actor.type.machine, term.name))
@@ -85,7 +85,7 @@ class Machine:
         self.model = model
         self.library = library
         self.name = model.name
-        self.driver: Any = None  # what a kit has worked out for all its actors
+        self.kit_data: dict[object, Any] = {}  # what kits have worked out for all its actors
 
     def __repr__(self) -> str:
         return f"<machine {self.name}>"
@@ -145,4 +145,20 @@ class Machine:
         members: dict[str, object] = {"machine": self, "lineage": self.model.lineage, **self.slots.properties}
         for each in self.model.declared("const"):
             members[layout.own(each.name)] = members[layout.seen(each.name)] = each.default
-        return type("Actor", (Actor,), {"__slots__": (*self.slots.defaults, *seen), **members})
+        for each in (each for kit in self.model.kits for each in kit.variables if each.kind == "input"):
+            if self.model.variables[each.name].kind == "input":
+                members[layout.own(each.name)] = _input_property(each)
+        classes = dict.fromkeys(kit.actor for kit in self.model.kits if kit.actor)
+        bases = [each for each in classes if sum(issubclass(other, each) for other in classes) == 1]
+        return type("Actor", (*bases, Actor), {"__slots__": (*self.slots.defaults, *seen), **members})
+
+
+def _input_property(variable: Variable) -> property:
+    """How a kit's own code reads an input that it has declared."""
+
+    def read(actor: Actor) -> object:
+        pad = actor.sim.pads[getattr(actor, layout.own("controller"), 1.0)]
+        is_button = isinstance(variable.default, bool)
+        return variable.name in pad.held if is_button else pad.axes.get(variable.name, variable.default)
+
+    return property(read)

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Any, TypeVar
 
 from cavort.model.statechart import State
 from cavort.runtime.actor import Actor
@@ -17,25 +18,58 @@ from cavort.runtime.particles_shake import Burst, Shake
 Key = tuple[Actor, int, int]
 
 
-class Widget(Protocol):
-    """An immutable value of a kit's, such as a menu, that a state shows while it is not suspended."""
+class SceneState:
+    """What a kit keeps in a scene, such as a menu or a physics world. `scene.state(ItsClass)` gives it.
 
-    def draw_commands(self) -> Iterable[DrawCommand]:
-        """What to draw, in view pixels."""
+    A subclass is made without arguments. Its attributes are saved in snapshots and carried over a reload,
+    so their values are replaced, and never changed in place. One that cannot be so overrides `save`.
+    """
 
-
-class Mass(Protocol):
-    """A crowd: actors that are kept as arrays, and so are in no roster."""
-
-    def end_tick(self, now: float, suspended: bool) -> None: ...
+    def __repr__(self) -> str:
+        return type(self).__name__
 
     def save(self) -> Any:
-        """A value that never changes, and whose `repr` is exact."""
+        """A value that never changes, and whose `repr` is exact. None is left out of checksums."""
+        return dict(vars(self))
 
-    def load(self, saved: Any) -> None: ...
+    def load(self, saved: Any) -> None:
+        self.__dict__ = dict(saved)
 
-    def release(self) -> None:
-        """Free all that `load` can bring back. Snapshots keep the crowd itself alive."""
+    def migrate(self, translate: Any) -> SceneState | None:
+        """Its successor after a hot reload. `translate` gives the successor of any value."""
+        # The game's Python has been run again, and has made the class anew.
+        kind = getattr(sys.modules.get(type(self).__module__), type(self).__name__, type(self))
+        successor: SceneState = kind()
+        vars(successor).update(translate(self.save()))
+        return successor
+
+    def end_tick(self, now: float, suspended: bool) -> None:
+        """Called at the end of every tick."""
+
+    def level_opened(self) -> None:
+        """A level has been opened in the scene."""
+
+    def draw(self) -> Iterable[DrawCommand]:
+        """What to draw over the state that owns the scene, unless that is suspended."""
+        return ()
+
+    def drop_caches(self) -> None:
+        """Forget what it can work out again without a `load`."""
+
+    def close(self) -> None:
+        """The scene has closed. Free all that `load` can bring back, since snapshots keep this alive."""
+        self.drop_caches()
+
+    def snapshot_bytes(self) -> int:
+        """The size of what `save` gives, if that is large."""
+        return 0
+
+    def restores_by_replay(self) -> bool:
+        """Whether going back to a tick costs as much as playing up to it."""
+        return False
+
+
+S = TypeVar("S", bound=SceneState)
 
 
 @dataclass(eq=False, slots=True, repr=False)
@@ -50,13 +84,17 @@ class Scene:
     stood: float = 0.0  # ticks spent suspended
     shake: Shake = field(default_factory=Shake)
     bursts: tuple[Burst, ...] = ()
-    widget: Widget | None = None
-    journal: object = None  # an immutable record of a kit's, from which it can make `live` again
-    live: object = None  # what no snapshot can hold, such as a Box2D world
-    crowds: tuple[Mass, ...] = ()
+    states: dict[type[Any], Any] = field(default_factory=dict)  # kits' `SceneState`s, by class
 
     def __repr__(self) -> str:
         return f"scene {self.id}"
+
+    def state(self, kind: type[S]) -> S:
+        """What a kit keeps here. It is made when it is first asked for."""
+        if kind not in self.states:
+            self.states[kind] = kind()
+        state: S = self.states[kind]
+        return state
 
     @property
     def room(self) -> Scene:
@@ -77,7 +115,9 @@ class Scene:
             meant_for_it = not (old.placed or any(old.last_bounds))
             self.camera, self.shake = Camera(bounds=old.bounds) if meant_for_it else Camera(), Shake()
             self.bursts = tuple(burst for burst in self.bursts if burst.on_screen)
-        self.game_level, self.journal = game_level, None
+        self.game_level = game_level
+        for state in self.states.values():
+            state.level_opened()
         # An actor that was there before the level, and stays in it, is still followed.
         if (target := old.target) and target.scene.room is self and not (replaces and target.scene is self):
             self.camera = self.camera._replace(
@@ -89,8 +129,8 @@ class Scene:
             self.camera = self.camera.following(view, self.game_level.level if self.game_level else None)
 
     def end_tick(self, now: float, view: tuple[int, int]) -> None:
-        for crowd in self.crowds:
-            crowd.end_tick(now, self.suspended)
+        for state in self.states.values():
+            state.end_tick(now, self.suspended)
         if self.suspended:
             self.stood += 1.0
             if not self.camera.placed:  # it was covered on the tick that it opened, and may show through
@@ -144,9 +184,8 @@ class Scenes:
             owner, index, copy = scene.key
             scene.closed |= scene.parent.closed or not owner.alive
             if scene.closed:
-                scene.live = None  # at once, since the garbage collector cannot see how large it is
-                for crowd in scene.crowds:
-                    crowd.release()
+                for state in scene.states.values():
+                    state.close()  # at once, since the garbage collector cannot see how large it is
             waiting = owner.machine.transitions.suspended_copies(owner, owner.machine.model.states[index])
             scene.suspended = scene.parent.suspended or waiting > copy
         self.keep([scene for scene in self.all if not scene.closed])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from cavort.base.diagnostics import CavortError
 from cavort.compiler import layout
@@ -11,11 +11,13 @@ from cavort.model import random
 from cavort.model.limits import MAX_ACTORS
 from cavort.model.maths import MachineError
 from cavort.runtime.actor import ASLEEP, FROZEN, GONE, SUSPENDED, UNBORN, Actor
+from cavort.runtime.actor import Effect as Effect
 from cavort.runtime.actor_table import ActorTable
 from cavort.runtime.draw_commands import Shape
 from cavort.runtime.event_queue import EventQueue
 from cavort.runtime.faults import as_fault
 from cavort.runtime.input_state import Pads
+from cavort.runtime.kit import KitContext
 from cavort.runtime.library import Assets, GameLevel, Machine
 from cavort.runtime.scenes import Scene, Scenes
 
@@ -23,14 +25,6 @@ if TYPE_CHECKING:
     from cavort.runtime.world import World
 
 Result = TypeVar("Result")
-
-
-class Effect(NamedTuple):
-    """Something that a tick asks the outside to do, such as `print`."""
-
-    name: str
-    actor: Actor
-    values: tuple[object, ...]
 
 
 class Simulation:
@@ -50,7 +44,7 @@ class Simulation:
         self.unborn: list[Actor] = []  # they start on the next tick
         self.frozen: list[Actor] = []
         self.pending_levels: list[tuple[Scene, GameLevel, Machine]] = []  # levels to open at the tick's end
-        self.derived: dict[object, Any] = {}  # kits' indexes, which they make again after a restore
+        self.context = KitContext(self)
         # The rest is empty between ticks, so snapshots leave it out.
         self.painting: list[Shape] = []
         self.busy = False
@@ -93,7 +87,7 @@ class Simulation:
             self.actor_table.stale = True
             if actor and actor.holds & ASLEEP:
                 self.actor_table.refresh()
-                self.derived.clear()
+                self.context.cache.clear()
 
     def step(self, held: frozenset[str], axes: Mapping[str, float]) -> None:
         now, actor_table = self.now, self.actor_table
@@ -110,18 +104,18 @@ class Simulation:
             self._pass_frozen_tick(actor)
         for kit in actor_table.kits:
             if kit.sense:
-                kit.sense(self, actor_table.awake_with(kit))
+                kit.sense(self.context, actor_table.awake_with(kit))
         for machine, group in actor_table.groups.items():
             machine.code.run(group.awake, self, now)
         for kit in actor_table.kits:
             if kit.move:
-                kit.move(self, actor_table.awake_with(kit))
+                kit.move(self.context, actor_table.awake_with(kit))
         self.now += 1.0
         actor_table.stale = True
         self.settle()
         for kit in actor_table.kits:
             if kit.settle:
-                kit.settle(self, actor_table.awake_with(kit))
+                kit.settle(self.context, actor_table.awake_with(kit))
         for scene in self.scenes.all:
             scene.end_tick(self.now, self.assets.view)
         self.event_queue.reach_newcomers(False)  # nothing may outlast the tick, since no snapshot holds it

@@ -9,18 +9,7 @@ from cavort.runtime.actor import GONE
 from cavort.runtime.public_api import showing
 from cavort.runtime.simulation import Simulation
 
-_SCENE_FIELDS = (
-    "key",
-    "parent",
-    "game_level",
-    "camera",
-    "suspended",
-    "stood",
-    "shake",
-    "bursts",
-    "widget",
-    "journal",
-)
+_SCENE_FIELDS = ("key", "parent", "game_level", "camera", "suspended", "stood", "shake", "bursts")
 _scene_state = attrgetter(*_SCENE_FIELDS)
 
 
@@ -28,9 +17,9 @@ class Snapshot:
     """A moment of one world, for `World.restore`. It never changes, and can be restored many times."""
 
     __slots__ = (
-        "_crowds",
         "_effects",
         "_groups",
+        "_kit_states",
         "_queues",
         "_scalars",
         "_scenes",
@@ -53,7 +42,7 @@ class Snapshot:
             tuple(sim.pending_levels),
         )
         self._scenes = [(scene, _scene_state(scene)) for scene in sim.scenes]
-        self._crowds = [(scene, crowd, crowd.save()) for scene in sim.scenes for crowd in scene.crowds]
+        self._kit_states = [(s, each, each.save()) for s in sim.scenes for each in s.states.values()]
         self._groups = {
             machine: (tuple(group.members), tuple(map(machine.save, group.members)))
             for machine, group in sim.actor_table.groups.items()
@@ -63,7 +52,8 @@ class Snapshot:
     def checksum(self, more: object = ()) -> str:
         # Every part has a repr that is exact, and the same in every process.
         state = (self._scalars, sorted(self._values.items()), self._queues, self._scenes, self._groups)
-        return hashlib.blake2b(repr((state, more, *self._crowds)).encode(), digest_size=8).hexdigest()
+        kits = sorted(repr(each) for each in self._kit_states if each[2] is not None)
+        return hashlib.blake2b(repr((state, more, kits)).encode(), digest_size=8).hexdigest()
 
     def apply(self, sim: Simulation) -> None:
         if sim is not self._sim:
@@ -80,10 +70,10 @@ class Snapshot:
         for scene, state in self._scenes:
             for name, value in zip(_SCENE_FIELDS, state, strict=True):
                 setattr(scene, name, value)
-            scene.closed, scene.crowds = False, ()
-        for scene, crowd, saved in self._crowds:
-            scene.crowds += (crowd,)
-            crowd.load(saved)
+            scene.closed, scene.states = False, {}
+        for scene, kit_state, saved in self._kit_states:
+            scene.states[type(kit_state)] = kit_state
+            kit_state.load(saved)
         sim.scenes.keep([scene for scene, _ in self._scenes])
         actor_table = sim.actor_table
         for machine, group in actor_table.groups.items():
@@ -96,6 +86,6 @@ class Snapshot:
             group.changed()
         actor_table.count = sum(len(members) for members, _ in self._groups.values())
         actor_table.refresh()
-        sim.derived.clear()
+        sim.context.cache.clear()
         sim.effects = list(self._effects)
         sim.faulted = False

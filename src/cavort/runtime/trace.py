@@ -30,8 +30,8 @@ def _row(actor: Actor, tick: int) -> dict[str, object]:
         "vars": variables_of(actor),
     }
     for kit in actor.machine.model.kits:
-        if kit.report:
-            kit.report(actor, row)
+        if kit.trace:
+            kit.trace(actor, row)
     return row
 
 

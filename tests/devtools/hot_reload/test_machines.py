@@ -5,6 +5,7 @@ import pytest
 from cavort.base.diagnostics import CavortError
 from cavort.formats.input_script.parser import read_script
 from cavort.kits.crowd import executor
+from cavort.kits.crowd.kit import crowds_in
 from cavort.project.loading import open_game
 from cavort.session.session import Session
 from tests.devtools.hot_reload.support import actors, begin, edited, play
@@ -158,7 +159,9 @@ def test_a_crowd_keeps_its_states_and_takes_new_values(tmp_path, monkeypatch):
 
     def total(session):
         return (
-            next(crowd for scene in session.world.sim.scenes for crowd in scene.crowds).columns["v_x"].sum()
+            next(crowd for scene in session.world.sim.scenes for crowd in crowds_in(scene))
+            .columns["v_x"]
+            .sum()
         )
 
     before = play(begin(tmp_path, CROWD), 5)

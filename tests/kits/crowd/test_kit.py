@@ -6,6 +6,7 @@ import pytest
 
 import cavort
 from cavort.devtools.check.paths import check
+from cavort.kits.crowd.kit import crowds_in
 from cavort.project.loading import open_game
 from cavort.session.renderer import Renderer
 from cavort.session.session import Session
@@ -73,7 +74,7 @@ def test_a_crowd_that_has_gone_keeps_only_what_snapshots_saved(tmp_path):
     run(world, 2)
     saved = world.snapshot()
     world.step()
-    (crowd,) = [each for scene in world.sim.scenes for each in scene.crowds]
+    (crowd,) = [each for scene in world.sim.scenes for each in crowds_in(scene)]
     latest = [
         weakref.ref(column) for slot, column in crowd.columns.items() if slot in crowd.kernel.step.written
     ]

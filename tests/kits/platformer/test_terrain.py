@@ -72,7 +72,7 @@ def test_a_body_rests_on_a_slope_and_is_drawn_with_its_feet_on_it():
     world, body = arena(HILLS, {"x": 88, "y": 20})
     path = follow(world, body, 60, "x", "y")
     assert path[-1] == path[-20] == (88, 50)
-    assert body.sink == 6
+    assert body.draw_offset_y == 6
 
 
 def test_running_off_a_cliff_is_a_fall_and_not_a_snap():

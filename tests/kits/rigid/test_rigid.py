@@ -15,6 +15,7 @@ import pytest
 import cavort
 from cavort.devtools.check.paths import check
 from cavort.kits.rigid.ground import edges_of
+from cavort.kits.rigid.journal import Journal
 from cavort.kits.rigid.polygons import area, convex_pieces
 from cavort.language.build import build_program
 from cavort.model.maths import MachineError
@@ -416,7 +417,7 @@ def test_a_second_hinge_between_the_same_two_replaces_the_first():
     for _ in range(3):
         bob.send("pin", None, 300, 100)
         world.step()
-    assert len(bob.scene.live.physics.anchors(bob)) == 1
+    assert len(bob.scene.state(Journal).live.physics.anchors(bob)) == 1
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")

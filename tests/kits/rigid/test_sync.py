@@ -3,6 +3,7 @@
 import pytest
 
 from cavort.kits.rigid.box2d_world import Physics
+from cavort.kits.rigid.journal import Journal
 from cavort.kits.rigid.journal_storage import Entry
 from cavort.runtime import snapshot
 from tests.support import make_game
@@ -55,10 +56,10 @@ def test_it_catches_an_impure_trigger(cli, tmp_path):
 
 def test_it_catches_a_snapshot_that_leaves_the_bodies_out(cli, tmp_path, monkeypatch):
     def apply(self, sim, whole=snapshot.Snapshot.apply):
-        journals = [(scene, scene.journal) for scene in sim.scenes]
+        journals = [(scene, scene.state(Journal).entry) for scene in sim.scenes]
         whole(self, sim)
         for scene, journal in journals if self.tick == 80 else ():
-            scene.journal = journal
+            scene.state(Journal).entry = journal
 
     monkeypatch.setattr(snapshot.Snapshot, "apply", apply)
     game(tmp_path, 200)

@@ -6,7 +6,7 @@ from math import dist, hypot
 
 import pytest
 
-from cavort.kits.platformer.body import box_of, overlap
+from cavort.kits.collision.body import box_of, overlap
 from cavort.kits.topdown.colliders import TopdownColliders
 from cavort.runtime.draw_commands import Sprite
 from cavort.runtime.draw_list import compose

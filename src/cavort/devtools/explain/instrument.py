@@ -15,7 +15,7 @@ from cavort.compiler.emitter import Emitter
 from cavort.compiler.transitions import DynamicTransitions
 from cavort.model.statechart import Move, Rule, State
 from cavort.model.terms import Expr
-from cavort.mugen.runtime.fighter_driver import CharacterDriver
+from cavort.mugen.runtime.fighter_driver import character_driver
 from cavort.runtime.actor import Actor, Payload
 from cavort.runtime.library import Machine
 from cavort.runtime.simulation import Simulation
@@ -98,16 +98,16 @@ def tapped(machine: Machine, listener: Listener, *, alone: bool = False) -> Iter
     others = tap.listeners
     tap.listeners = (listener,) if alone else (*others, listener)
     own.update(code=tap.code, transitions=tap.transitions)
-    if isinstance(machine.driver, CharacterDriver):
-        machine.driver.on_change = tap.moved
+    if driver := character_driver(machine):
+        driver.on_change = tap.moved
     try:
         yield
     finally:
         tap.listeners = others
         del own["code"], own["transitions"]
         own.update(usual)
-        if isinstance(machine.driver, CharacterDriver) and not others:
-            machine.driver.on_change = None
+        if (driver := character_driver(machine)) and not others:
+            driver.on_change = None
 
 
 class _Navigator(Transitions):

@@ -7,14 +7,14 @@ from typing import cast
 
 from cavort.base.diagnostics import CavortError, did_you_mean
 from cavort.devtools.explain.report import listed
-from cavort.mugen.runtime.fighter_driver import CharacterDriver
+from cavort.mugen.runtime.fighter_driver import character_driver
 from cavort.mugen.runtime.player import Player
 from cavort.runtime.actor import Actor
 from cavort.runtime.default_actor import likeliest_first
 
 
 def is_character(actor: Actor) -> bool:
-    return isinstance(actor.machine.driver, CharacterDriver)
+    return character_driver(actor.machine) is not None
 
 
 def matching(actors: Sequence[Actor], wanted: int | str | None) -> list[Actor]:

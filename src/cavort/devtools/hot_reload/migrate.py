@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from copy import copy
-from typing import Any
+from types import ModuleType
 
 from cavort.base.diagnostics import CavortError
 from cavort.base.gc import without_collection
@@ -14,9 +14,7 @@ from cavort.devtools.hot_reload.object_map import ObjectMap
 from cavort.devtools.hot_reload.scenes import close_orphans, fill_scene
 from cavort.devtools.hot_reload.states import Fit, enter_missing, migrate_states
 from cavort.formats.input_script.parser import Script
-from cavort.kits.fight import hot_reload as fights
-from cavort.kits.platformer import hot_reload as platforming
-from cavort.kits.rigid import hot_reload
+from cavort.model.declarations import hooks
 from cavort.model.maths import MachineError
 from cavort.model.types import Value
 from cavort.project.loading import Game
@@ -66,24 +64,15 @@ def migrate(session: Session, game: Game, saved: Mapping[str, Value] | None = No
 def _migrate_world(object_map: ObjectMap, session: Session, saved: Mapping[str, Value]) -> None:
     old, sim = object_map.old, object_map.new
     sim.key, sim.now, sim.last_id, sim.pads, sim.music = old.key, old.now, old.last_id, old.pads, old.music
-    players: list[Any] = [actor for actor in old.actor_table if getattr(actor, "character", None)]
-    if players:
-        from cavort.mugen import hot_reload as characters
-
-        characters.pair_characters(players, object_map)
+    kits = hooks(old.actor_table.kits, "hot_reload")
+    _call(kits, "prepare", object_map)
     # A world knows its `game.` values through its machines, also when every actor has gone.
     sim.actor_table.group(object_map(session.first.machine))
     _migrate_values(object_map, session)
     sim.values.update(saved)
     fits = _copy_everything(object_map)
     living = [(was, actor) for was, actor in object_map.actors if actor.alive]
-    for was, actor in object_map.actors:
-        fights.migrate_fight(was, actor)
-    for scene, successor in object_map.scenes:
-        if not scene.closed:
-            hot_reload.migrate_room(scene, successor, object_map)
-    for was in players:
-        characters.migrate_player(was, object_map(was))
+    _call(kits, "migrate_world", object_map)
 
     # From here on the new world is whole, and the edits act on it as a tick would.
     close_orphans(sim)
@@ -96,15 +85,22 @@ def _migrate_world(object_map: ObjectMap, session: Session, saved: Mapping[str, 
         level.change_actors()
     for was, actor in living:
         if not actor.holds & UNBORN and not actor.scene.closed:
-            platforming.migrate_body(was, actor, actor.scene.room in reshaped)
+            _call(kits, "migrate_actor", was, actor, actor.scene.room in reshaped)
             _start_new_kits(was, actor)
             enter_missing(actor, fits[actor])
     sim.settle()
     sim.pending_levels += [object_map(each) for each in old.pending_levels if each[2] in object_map.machines]
     for level in levels:
         level.note_cast()
-    sim.derived.clear()
+    sim.context.cache.clear()
     sim.actor_table.refresh()
+
+
+def _call(modules: list[ModuleType], name: str, *arguments: object) -> None:
+    """A kit's `hot_reload` module has only the functions that it needs."""
+    for module in modules:
+        if function := getattr(module, name, None):
+            function(*arguments)
 
 
 def _migrate_values(object_map: ObjectMap, session: Session) -> None:

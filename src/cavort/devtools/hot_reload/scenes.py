@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from cavort.devtools.hot_reload.object_map import ObjectMap
 from cavort.devtools.hot_reload.states import namesake
 from cavort.runtime.scenes import Scene
 from cavort.runtime.simulation import Simulation
 
-_COPIED = ("parent", "camera", "suspended", "stood", "shake", "bursts", "widget")
+_COPIED = ("parent", "camera", "suspended", "stood", "shake", "bursts")
 
 
 def fill_scene(old: Scene, new: Scene, object_map: ObjectMap) -> None:
@@ -26,14 +24,8 @@ def fill_scene(old: Scene, new: Scene, object_map: ObjectMap) -> None:
     if new.closed:
         return
     new.game_level = object_map(old.game_level)
-    crowds: list[Any] = list(old.crowds)
-    if crowds:
-        # Imported here, since a game without crowds has no use for numba.
-        from cavort.kits.crowd.hot_reload import migrate_crowd
-
-        new.crowds = tuple(
-            migrate_crowd(each, object_map) for each in crowds if each.machine in object_map.machines
-        )
+    successors = (each.migrate(object_map) for each in old.states.values())
+    new.states = {type(each): each for each in successors if each}
 
 
 def close_orphans(sim: Simulation) -> None:

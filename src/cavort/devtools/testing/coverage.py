@@ -15,7 +15,7 @@ from cavort.devtools.check.warnings import facts_of
 from cavort.devtools.explain.transition_log import Log, listening
 from cavort.model import terms
 from cavort.model.statechart import Kind, Model, Move, Rule
-from cavort.mugen.runtime.fighter_driver import CharacterDriver
+from cavort.mugen.runtime.fighter_driver import character_driver
 from cavort.project.loading import Game
 from cavort.runtime.library import Machine
 
@@ -63,7 +63,7 @@ class Coverage:
             yield
         is_new = game.first not in self._known
         self._known.add(game.first)
-        if not isinstance(game.first.driver, CharacterDriver):
+        if not character_driver(game.first):
             if is_new:
                 self._add_game(game)
             self._note_machines(log, game)

@@ -72,8 +72,10 @@ class Playback:
         snapshot, self._broken = self._snapshots[-1], False
         again = self.frames[snapshot.tick : tick]
         self.world.restore(snapshot)
-        if any(scene.journal for scene in self.world.sim.scenes):
-            self.effort += snapshot.tick // 2  # rigid bodies get back there by playing it all again
+        if any(
+            each.restores_by_replay() for scene in self.world.sim.scenes for each in scene.states.values()
+        ):
+            self.effort += snapshot.tick // 2
         del self.frames[snapshot.tick :]
         for frame in again:
             self.step(frame)

@@ -11,12 +11,13 @@ from typing import cast
 from cavort.devtools.testing.input_sequence import IDLE, Frame, Held, pressing
 from cavort.formats.input_script.writer import literal
 from cavort.kits.fight import input_signals
+from cavort.kits.screens.actions import menu_in
 from cavort.kits.screens.menu import Menu
 from cavort.model import terms
 from cavort.model.command_notation import Command
 from cavort.model.statechart import Model
 from cavort.model.types import ACTOR, BOOLEAN, NUMBER, Type, Value
-from cavort.mugen.runtime.fighter_driver import CharacterDriver
+from cavort.mugen.runtime.fighter_driver import character_driver
 from cavort.mugen.runtime.player import Player
 from cavort.project.loading import Game
 from cavort.runtime.actor import ASLEEP, SUSPENDED, UNBORN, Actor
@@ -55,7 +56,7 @@ def readers(world: World, game: Game) -> list[Actor]:
 
 
 def is_mugen(actor: Actor) -> bool:
-    return isinstance(actor.machine.driver, CharacterDriver)
+    return character_driver(actor.machine) is not None
 
 
 def _listens(actor: Actor) -> bool:
@@ -136,7 +137,7 @@ class RandomInput:
     def _stretch(self, actors: list[Actor], in_play: bool) -> Iterator[Frame]:
         random = self._random
         screens, others = [a for a in actors if is_screen(a)], [a for a in actors if not is_screen(a)]
-        menus = [s.widget for s in self._world.sim.scenes if isinstance(s.widget, Menu) and not s.suspended]
+        menus = [menu for s in self._world.sim.scenes if (menu := menu_in(s)) and not s.suspended]
         menus = [menu for menu in menus if menu.shown and menu.entries]
         urge = 0.7 if not in_play else 0.3 if menus else _INTERRUPTION
         if screens and random.random() < urge:

@@ -114,7 +114,8 @@ def _run_test(game: Game, script: Path, sync: bool, seed: int | None) -> Result:
                 # A kit may keep what it needs for the next short rewind, so some must do without.
                 if (start.tick // SYNC_TICKS).bit_count() == 1 or world.tick == length:
                     for scene in world.sim.scenes:
-                        scene.live = None
+                        for state in scene.states.values():
+                            state.drop_caches()
                 world.restore(start)
                 _replay(session, checksums, script)
     except CavortError as error:

@@ -20,6 +20,7 @@ from cavort.devtools.testing.random_input import (
     is_screen,
     readers,
 )
+from cavort.kits.screens.actions import menu_in
 from cavort.model import terms
 from cavort.model.statechart import Kind, Model, Move, Rule, State
 from cavort.runtime.actor import SUSPENDED, Actor
@@ -220,7 +221,7 @@ def _step(playback: Playback, suspect: Suspect, frame: Frame) -> object:
         return actor.is_in(suspect.state) or None
     if actor.state != before:
         return None
-    menus = [getattr(scene.widget, "cursor", None) for scene in world.sim.scenes]
+    menus = [getattr(menu_in(scene), "cursor", None) for scene in world.sim.scenes]
     effects = [each.name for each in outcome.effects]
     # As text, since an actor that is spawned again after a rewind is another object.
     return hash(repr(([_visible(each) for each in world.actors], world.sim.values, menus, effects)))

@@ -17,8 +17,8 @@ from cavort.devtools.viewer.window import ViewerWindow
 from cavort.formats.documents import image_size
 from cavort.formats.levels import read_levels
 from cavort.formats.sprites import read_sprite
+from cavort.kits.collision.body import Box
 from cavort.kits.collision.terrain import SOLID, terrain_of
-from cavort.kits.platformer.body import Box
 from cavort.model.statechart import Model
 from cavort.platform.render2d.images import Images
 from cavort.platform.render2d.levels import whole_picture

@@ -5,8 +5,8 @@ from __future__ import annotations
 from math import inf
 
 from cavort.assets.level import Point
+from cavort.kits.collision.body import EPSILON, GENTLE, REACH, TOLERANCE, Box
 from cavort.kits.collision.shapes import Outline, bounds
-from cavort.kits.platformer.body import EPSILON, GENTLE, REACH, TOLERANCE, Box
 from cavort.model.portable_math import total
 
 _FEW_SIDES = 32

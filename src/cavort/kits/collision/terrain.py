@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cavort.assets.level import Level, ObjectLayer, Point, TileLayer
+from cavort.kits.collision.body import EPSILON, MAX_POSITION, NEARBY, REACH, Box
 from cavort.kits.collision.ground import (
     block_corner,
     cell_outlines,
@@ -19,7 +20,6 @@ from cavort.kits.collision.ground import (
 from cavort.kits.collision.segments import Line, Polygon
 from cavort.kits.collision.shapes import Outline, area, bounds, joined
 from cavort.kits.collision.spatial_hash import LevelGrid
-from cavort.kits.platformer.body import EPSILON, MAX_POSITION, NEARBY, REACH, Box
 from cavort.runtime.scenes import Scene
 
 SOLID, ONE_WAY = 1, 2

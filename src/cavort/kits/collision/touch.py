@@ -9,18 +9,16 @@ from itertools import groupby
 from operator import attrgetter
 
 from cavort.assets.level import Point
+from cavort.kits.collision.body import Box, BoxActor, Boxed, box_of
 from cavort.kits.collision.segments import sweeps
 from cavort.kits.collision.shapes import bounds
 from cavort.kits.collision.spatial_hash import LevelGrid, SpatialHash
-from cavort.kits.platformer.body import Body, Box, box_of
 from cavort.model.declarations import Tag
 from cavort.runtime.actor import Actor
-from cavort.runtime.simulation import Simulation
+from cavort.runtime.kit import KitContext
 
 # Up to this many on one side are quicker to compare with all than to index.
 _FEW = 6
-# How deep the feet may be in another's head and still count as on top: one tick of a fast fall.
-_STOMP_DEPTH = 6.0
 # Boxes that overlap by less only lie against each other.
 _SLACK = 0.005
 _sort_of = attrgetter("machine", "v_tags", "v_touches")
@@ -36,27 +34,21 @@ def has_tag(actor: Actor, other: Actor | None, tag: Tag) -> bool:
     return other is not None and (tag in other.lineage or tag in words(getattr(other, "o_tags", "")))
 
 
-def report(sim: Simulation, bodies: list[Body]) -> None:
-    for body, other in touching(sim, bodies):
-        side = "bottom" if _is_on_top(body, other) else "top" if _is_on_top(other, body) else "side"
-        sim.event_queue.send(other, body, "touch", {"other": other, "side": side})
-
-
-def asks_for(body: Body, other: Body) -> bool:
+def asks_for(body: BoxActor, other: BoxActor) -> bool:
     wanted = words(body.v_touches)
     return not wanted or not wanted.isdisjoint((*words(other.v_tags), *other.lineage))
 
 
-def touching(sim: Simulation, bodies: Sequence[Body]) -> Iterator[tuple[Body, Body]]:
+def touching(context: KitContext, bodies: Sequence[Boxed]) -> Iterator[tuple[Boxed, Boxed]]:
     """Each body that listens, with each that it asks for and overlaps or has passed right through."""
-    listeners: dict[frozenset[str], list[Body]] = {}
-    sorts: list[tuple[frozenset[str], list[Body]]] = []
+    listeners: dict[frozenset[str], list[Boxed]] = {}
+    sorts: list[tuple[frozenset[str], list[Boxed]]] = []
     for (machine, tags, touches), run in groupby(bodies, _sort_of):
         members = list(run)
         sorts.append((words(tags).union(machine.model.lineage), members))
         if "touch" in machine.code.handlers:
             listeners.setdefault(words(touches), []).extend(members)
-    starts = _starts(sim, sim.now)
+    starts = _starts(context, context.now)
     for wanted, asking in listeners.items():
         offered = [body for tags, members in sorts if not wanted or tags & wanted for body in members]
         yield from _overlapping(asking, offered)
@@ -64,33 +56,33 @@ def touching(sim: Simulation, bodies: Sequence[Body]) -> Iterator[tuple[Body, Bo
             yield from _passing(asking, offered, starts)
 
 
-def note_fast_bodies(sim: Simulation, bodies: Iterable[Body]) -> None:
+def note_fast_bodies(context: KitContext, bodies: Iterable[BoxActor]) -> None:
     """Before they move. Only a step longer than its box can take a body past another within a tick."""
     if fast := [e for e in bodies if abs(e.v_vx) > e.v_width or abs(e.v_vy) > e.v_height]:
-        _starts(sim, sim.now + 1.0).update((each, (each.v_x, each.v_y)) for each in fast)
+        _starts(context, context.now + 1.0).update((each, (each.v_x, each.v_y)) for each in fast)
 
 
-def _starts(sim: Simulation, end: float) -> dict[Body, Point]:
+def _starts(context: KitContext, end: float) -> dict[BoxActor, Point]:
     """Where the fast bodies began the tick that ends at this time."""
-    if sim.derived.get(_starts, (None,))[0] != end:
-        sim.derived[_starts] = end, {}
-    starts: dict[Body, Point] = sim.derived[_starts][1]
+    if context.cache.get(_starts, (None,))[0] != end:
+        context.cache[_starts] = end, {}
+    starts: dict[BoxActor, Point] = context.cache[_starts][1]
     return starts
 
 
 def _passing(
-    these: list[Body], those: list[Body], starts: Mapping[Body, Point]
-) -> Iterator[tuple[Body, Body]]:
+    these: list[Boxed], those: list[Boxed], starts: Mapping[BoxActor, Point]
+) -> Iterator[tuple[Boxed, Boxed]]:
     """Pairs with a fast body, of which one has gone in at a side of the other and out at the far one."""
 
-    def start(body: Body) -> Point:
+    def start(body: Boxed) -> Point:
         return starts.get(body) or (body.v_x - body.v_vx, body.v_y - body.v_vy)
 
-    def swept(body: Body) -> Box:
+    def swept(body: Boxed) -> Box:
         (left, top, right, bottom), half = bounds([start(body), (body.v_x, body.v_y)]), body.v_width / 2
         return left - half, top - body.v_height, right + half, bottom
 
-    def passed(body: Body, other: Body) -> bool:
+    def passed(body: Boxed, other: Boxed) -> bool:
         across, down = (body.v_width + other.v_width) / 2, (body.v_height + other.v_height) / 2
         lift = (body.v_height - other.v_height) / 2  # from between their feet to between their middles
         own, its = start(body), start(other)
@@ -102,7 +94,7 @@ def _passing(
         crossed = any(min(a, b) <= -half and half <= max(a, b) for a, b, half in axes)
         return crossed and sweeps(first, last, across, down, (0.0, 0.0), (0.0, 0.0))
 
-    grid: LevelGrid[Body] = LevelGrid()
+    grid: LevelGrid[Boxed] = LevelGrid()
     for other in those if any(each in starts for each in these) else filter(starts.__contains__, those):
         grid.add(other, *swept(other))
     for body in these if grid.cells else ():
@@ -110,20 +102,20 @@ def _passing(
         yield from ((body, other) for other in near if other is not body and passed(body, other))
 
 
-def _overlapping(these: list[Body], those: list[Body]) -> Iterator[tuple[Body, Body]]:
+def _overlapping(these: list[Boxed], those: list[Boxed]) -> Iterator[tuple[Boxed, Boxed]]:
     """Each pair once, as (one of these, one of those)."""
     few, many = sorted((these, those), key=len)
     if len(few) <= _FEW:
         pairs = ((one, other) for one in few for other in _meeting(one, many))
     else:
-        grid: SpatialHash[Body] = SpatialHash()
+        grid: SpatialHash[Boxed] = SpatialHash()
         for one in few:
             grid.add(one, *box_of(one))
         pairs = ((one, other) for other in many for one in _meeting(other, grid.near(*box_of(other))))
     return pairs if few is these else ((other, one) for one, other in pairs)
 
 
-def _meeting(body: Body, others: Iterable[Body]) -> list[Body]:
+def _meeting(body: Boxed, others: Iterable[Boxed]) -> list[Boxed]:
     x, width, top, bottom = body.v_x, body.v_width, body.v_y - body.v_height, body.v_y
     return [
         other
@@ -131,9 +123,3 @@ def _meeting(body: Body, others: Iterable[Body]) -> list[Body]:
         if abs(other.v_x - x) * 2.0 < other.v_width + width - 2.0 * _SLACK
         if top + _SLACK < other.v_y and other.v_y - other.v_height < bottom - _SLACK and other is not body
     ]
-
-
-def _is_on_top(upper: Body, lower: Body) -> bool:
-    """By where it was or where it is, so that neither a fast fall nor the bounce after it reads as a side."""
-    depth = min(upper.last_y - lower.last_y, upper.v_y - lower.v_y) + lower.v_height
-    return depth <= min(_STOMP_DEPTH, lower.v_height / 2)

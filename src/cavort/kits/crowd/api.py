@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from cavort.base.diagnostics import did_you_mean
 from cavort.compiler import layout
+from cavort.kits.crowd.kit import Crowds
 from cavort.kits.crowd.limits import MAX_MEMBERS, MAX_THREADS
 from cavort.kits.crowd.spatial_grid import NOBODY
 from cavort.kits.crowd.storage import CrowdStorage
@@ -31,8 +32,8 @@ class Crowd:
             raise TypeError("give a `cavort.World`, a machine from `cavort.load`, and the number of members")
         if not 0 <= (size := operator.index(size)) <= MAX_MEMBERS:
             raise ValueError(f"a crowd has from 0 to {MAX_MEMBERS:,} members, not {size:,}")
-        sim = world.sim
-        self._members = members = CrowdStorage(sim, machine, size)
+        sim = self._sim = world.sim
+        self._members = members = CrowdStorage(sim.context, machine, size)
         for name, value in values.items():
             self[name] = value
 
@@ -41,7 +42,7 @@ class Crowd:
             for shared in machine.library.program.game.values():
                 sim.values.setdefault(shared.name, shared.default)
             members.take_ids()
-            sim.scenes.root.crowds += (members,)
+            sim.scenes.root.state(Crowds).members += (members,)
             members.start(sim.now)
 
         sim.guarded(join)
@@ -85,9 +86,9 @@ class Crowd:
 
     def remove(self) -> None:
         """Take the whole crowd out of its world. Its arrays stay as they are."""
-        sim = self._members.sim
-        sim.before_change()
-        sim.scenes.root.crowds = tuple(each for each in sim.scenes.root.crowds if each is not self._members)
+        self._sim.before_change()
+        crowds = self._sim.scenes.root.state(Crowds)
+        crowds.members = tuple(each for each in crowds.members if each is not self._members)
 
     def __getitem__(self, name: str) -> NDArray[Any]:
         """A copy that cannot be changed. A variable that holds a member gives its id, or 0 for none."""
@@ -114,7 +115,7 @@ class Crowd:
             raise ValueError(f"`{name}` needs one value or {members.size:,}, not the shape {given.shape}")
         if not np.isfinite(given).all():
             raise ValueError(f"`{name}` must be finite numbers")
-        members.sim.before_change()
+        self._sim.before_change()
         members.changeable(layout.own(name))[:] = given
 
     def _state(self, name: str) -> State:

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from cavort.compiler.unit import span_of
 from cavort.model.maths import cause_of
-from cavort.runtime.actor import GONE
 from cavort.runtime.faults import Fault
 
 if TYPE_CHECKING:
@@ -22,9 +21,8 @@ def fault_of(error: BaseException, crowd: CrowdStorage, index: int, tick: int) -
         if found := span_of(trace):
             span, member = found, trace.tb_frame.f_locals["a"]
         trace = trace.tb_next
-    actor = machine.actor_class()
-    machine.load(actor, machine.first_values)
-    actor.sim, actor.id, actor.holds = crowd.sim, crowd.first_id + index, GONE
+    actor = crowd.context.detached_actor(machine)
+    actor.id = crowd.first_id + index
     for slot in machine.slots.defaults.keys() - machine.slots.references:
         if slot in columns:
             setattr(actor, slot, getattr(member, slot, columns[slot][index].item()))

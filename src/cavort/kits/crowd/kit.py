@@ -3,27 +3,68 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, cast
+from typing import TYPE_CHECKING, Annotated, Any
 
 from cavort.assets.colors import parse_color
 from cavort.base.diagnostics import did_you_mean
 from cavort.kits.crowd.limits import MAX_MEMBERS
 from cavort.model import terms
-from cavort.model.declarations import Kit, Role, declare
+from cavort.model.declarations import CallingState, Kit
 from cavort.model.maths import MachineError
 from cavort.model.statechart import Model, Program, State
 from cavort.model.types import spell
-from cavort.runtime.actor import Actor
 from cavort.runtime.builtins.draw import Color
 from cavort.runtime.camera import Camera
+from cavort.runtime.kit import KitActor
+from cavort.runtime.scenes import Scene, SceneState
 
 if TYPE_CHECKING:
-    from cavort.kits.crowd.storage import CrowdStorage
+    from cavort.kits.crowd.storage import CrowdStorage, Saved
 
 MachineName = Annotated[str, "machine"]
 
 
-def spawn_crowd(actor: Actor, place: int, machine: MachineName, size: float, glow: bool = False) -> None:
+class Crowds(SceneState):
+    """The crowds of one scene."""
+
+    members: tuple[CrowdStorage, ...] = ()
+
+    def save(self) -> tuple[tuple[CrowdStorage, Saved], ...] | None:
+        return tuple((crowd, crowd.save()) for crowd in self.members) or None
+
+    def load(self, saved: tuple[tuple[CrowdStorage, Saved], ...] | None) -> None:
+        self.members = tuple(crowd for crowd, _ in saved or ())
+        for crowd, columns in saved or ():
+            crowd.load(columns)
+
+    def migrate(self, translate: Any) -> Crowds:
+        from cavort.kits.crowd.hot_reload import migrate_crowd
+
+        successor = Crowds()
+        kept = (each for each in self.members if each.machine in translate.machines)
+        successor.members = tuple(migrate_crowd(each, translate) for each in kept)
+        return successor
+
+    def end_tick(self, now: float, suspended: bool) -> None:
+        for crowd in self.members:
+            crowd.end_tick(now, suspended)
+
+    def close(self) -> None:
+        for crowd in self.members:
+            crowd.release()
+
+    def snapshot_bytes(self) -> int:
+        return sum(int(column.nbytes) for crowd in self.members for column in crowd.columns.values())
+
+
+def crowds_in(scene: Scene) -> tuple[CrowdStorage, ...]:
+    crowds: Crowds | None = scene.states.get(Crowds)
+    return crowds.members if crowds else ()
+
+
+def spawn_crowd(
+    actor: KitActor, state: CallingState, machine: MachineName, size: float, glow: bool = False
+) -> None:
     """Start so many actors of a machine as a [crowd](crowds.md), at the end of the tick.
 
     It belongs to this state, and is drawn as dots just behind this actor. With `glow`, the dots are lights
@@ -37,13 +78,13 @@ def spawn_crowd(actor: Actor, place: int, machine: MachineName, size: float, glo
             f"the world's limit of {MAX_MEMBERS:,} members leaves room for a whole number from 0 to {room:,}"
         )
         raise MachineError(f"a crowd cannot have {spell(size)} members; {limit}")
-    members = CrowdStorage(actor.sim, actor.machine.library.machines[machine], int(size))
+    members = CrowdStorage(actor.context, actor.machine.library.machines[machine], int(size))
     members.owner, members.glows = actor, glow
     members.take_ids()
-    actor.sim.scenes.started_by(actor, place).crowds += (members,)
+    actor.context.scene_for(actor, state).state(Crowds).members += (members,)
 
 
-def _color_crowd(actor: Actor, machine: MachineName, state: str, color: Color) -> None:
+def _color_crowd(actor: KitActor, machine: MachineName, state: str, color: Color) -> None:
     """In the present crowds of that machine, give this colour to the members that are in `state`."""
     chosen = {state_named(actor.machine.library.machines[machine].model, state).index: parse_color(color)}
     for crowd in _crowds(actor):
@@ -51,14 +92,14 @@ def _color_crowd(actor: Actor, machine: MachineName, state: str, color: Color) -
             crowd.colors = {**crowd.colors, **chosen}
 
 
-def _count_crowd(actor: Actor, machine: MachineName, state: str = "") -> float:
+def _count_crowd(actor: KitActor, machine: MachineName, state: str = "") -> float:
     """How many members the crowds of that machine have; with a `state`, how many are in it."""
     wanted = state_named(actor.machine.library.machines[machine].model, state)
     return float(sum(crowd.count(wanted) for crowd in _crowds(actor) if crowd.machine.name == machine))
 
 
-def _crowds(actor: Actor) -> list[CrowdStorage]:
-    return [cast("CrowdStorage", crowd) for scene in actor.sim.scenes for crowd in scene.crowds]
+def _crowds(actor: KitActor) -> list[CrowdStorage]:
+    return [crowd for scene in actor.context.scenes for crowd in crowds_in(scene)]
 
 
 def state_named(model: Model, name: str) -> State:
@@ -67,7 +108,7 @@ def state_named(model: Model, name: str) -> State:
     return model.named[name] if name else model.root
 
 
-def _pictures(actor: Actor, camera: Camera) -> Iterator[tuple[float, object]]:
+def _pictures(actor: KitActor, camera: Camera) -> Iterator[tuple[float, object]]:
     depth = getattr(actor, "v_z", 0.0)
     depth = depth if isinstance(depth, float) else 0.0
     for crowd in _crowds(actor):
@@ -93,13 +134,11 @@ def started(program: Program) -> set[str]:
 KIT = Kit(
     "crowd",
     "Very many actors as arrays. As in `screens`, what a state starts stands still and goes with it.",
-    functions=(
-        declare(spawn_crowd, Role.ACTION, placed=True),
-        declare(_color_crowd, Role.ACTION),
-        declare(_count_crowd, Role.TRIGGER),
-    ),
-    owns=True,
-    pictures=_pictures,
+    actor=KitActor,
+    actions=(spawn_crowd, _color_crowd),
+    triggers=(_count_crowd,),
+    owns_scenes=True,
+    draw=_pictures,
     package="cavort.kits.crowd",
     optional=("numba",),
 )

@@ -10,7 +10,7 @@ from cavort.kits.fight.fighter import PROJECTILE, Binding, Fighter
 from cavort.kits.fight.fsm_fighter import MachineFighter, Volley, visit_of
 from cavort.kits.fight.hits import Blow, Hit
 from cavort.language.resolve.string_enums import complaint
-from cavort.model.declarations import Role, declare
+from cavort.model.declarations import CallingState
 from cavort.model.maths import MachineError
 from cavort.runtime.actor import Actor
 
@@ -45,7 +45,7 @@ def _ticks(name: str, value: float) -> int:
     return int(value)
 
 
-def _perform(actor: Actor, state: int, animation: Annotated[str, "animation"]) -> None:
+def _perform(actor: Actor, state: CallingState, animation: Annotated[str, "animation"]) -> None:
     """Play an animation from its start, without `ctrl`. That returns as it ends, if the state has lasted.
 
     A state's `when finished` arrow is tried before then, so a move can go on in another state.
@@ -57,7 +57,7 @@ def _perform(actor: Actor, state: int, animation: Annotated[str, "animation"]) -
 
 def _hit(
     actor: Actor,
-    state: int,
+    state: CallingState,
     damage: float,
     stun: float = 12,
     block_stun: float = 10,
@@ -133,7 +133,9 @@ def _strike(
     )
 
 
-def _grab(actor: Actor, state: int, machine: Annotated[str, "machine"], tier: Tier = "normal") -> None:
+def _grab(
+    actor: Actor, state: CallingState, machine: Annotated[str, "machine"], tier: Tier = "normal"
+) -> None:
     """Arm a throw. Its victim does what `machine` does, until that calls `remove()`."""
     if not any(kit.name == "fight" for kit in actor.machine.library.machines[machine].model.kits):
         raise MachineError(f"`{machine}` stands in for the victim, so it needs `uses fight`")
@@ -201,7 +203,4 @@ def _wound(actor: Actor, damage: float) -> None:
     hit_resolution.add_power(victim, int(damage * _GIFT))
 
 
-FUNCTIONS = (
-    *(declare(each, Role.ACTION, placed=True) for each in (_perform, _hit, _grab)),
-    *(declare(each, Role.ACTION) for each in (_invulnerable, _super_pause, _bind, _pose, _wound)),
-)
+ACTIONS = (_perform, _hit, _grab, _invulnerable, _super_pause, _bind, _pose, _wound)

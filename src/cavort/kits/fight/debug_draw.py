@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated, cast
+from typing import Annotated
 
 from cavort.assets.level import Color
 from cavort.kits.fight.fighter import Box, Fighter, Ring
 from cavort.kits.fight.input_signals import BACK, DOWN, FORWARD, UP
 from cavort.model.command_notation import BUTTONS, SIGNALS
-from cavort.model.declarations import Role, declare
 from cavort.model.maths import MachineError
-from cavort.runtime.actor import Actor
 from cavort.runtime.builtins import draw
 from cavort.runtime.draw_commands import Line, Rectangle, Shape
 
@@ -40,25 +38,21 @@ def _outline(fighter: Fighter, box: Box, color: Color, *, filled: bool = False) 
         yield Line(*corners[number - 1], *corner, color)
 
 
-def _draw_boxes(actor: Actor) -> None:
+def draw_boxes(ring: Ring) -> None:
     """Every hit box in red, hurt box in blue (white while invulnerable) and push box in green."""
-    actor.sim.painting += sketch(cast("Ring", actor).members)
+    ring.context.draw(sketch(ring.members))
 
 
-def _draw_inputs(actor: Actor, side: float, x: float, y: float, icons: Annotated[str, "sprite"]) -> None:
+def draw_inputs(ring: Ring, side: float, x: float, y: float, icons: Annotated[str, "sprite"]) -> None:
     """A player's last keys, each with its ticks. `icons` has animations "1" to "9", and one per button."""
     if side not in (1, 2):
         raise MachineError("`side` is 1 or 2")
-    ring = cast("Ring", actor)
     until = ring.clock
     for row, (tick, signals) in enumerate(ring.members[int(side) - 1].command_buffer.history):
         top = y + row * _ROW
-        draw.draw_text(actor, min(until - tick, 99), x + 12, top - 2, "#c0cbdc", "right", outline="black")
+        draw.draw_text(ring, min(until - tick, 99), x + 12, top - 2, "#c0cbdc", "right", outline="black")
         across = bool(signals & FORWARD) - bool(signals & BACK)
         number = 5 + across * (1 if side == 1 else -1) + 3 * (bool(signals & UP) - bool(signals & DOWN))
         for column, name in enumerate((str(number), *(each for each in BUTTONS if signals & SIGNALS[each]))):
-            draw.draw_sprite(actor, icons, x + 15 + column * 10, top, name)
+            draw.draw_sprite(ring, icons, x + 15 + column * 10, top, name)
         until = tick
-
-
-FUNCTIONS = (declare(_draw_boxes, Role.PAINT), declare(_draw_inputs, Role.PAINT))

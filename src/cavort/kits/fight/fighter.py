@@ -1,4 +1,4 @@
-"""The actors of a fight, for the type checker, and what the kit asks of each kind of fighter."""
+"""The actors of a fight, with their variables, and what the kit asks of each kind of fighter."""
 
 from __future__ import annotations
 
@@ -9,7 +9,9 @@ from typing import NamedTuple
 from cavort.kits.fight.command_buffer import CommandBuffer, CommandList
 from cavort.kits.fight.hits import Hit, Impact
 from cavort.model.command_notation import Command
+from cavort.model.declarations import UNSET, const, sense, var
 from cavort.runtime.actor import Actor
+from cavort.runtime.kit import KitActor
 
 Box = tuple[float, float, float, float]  # back, top, front and bottom, from the feet of one who faces right
 PHASES = ("fight", "intro", "ready", "over", "result")
@@ -125,149 +127,135 @@ class FighterDriver(ABC):
         player.v_power = last_round.v_power
 
 
-class Fighter(Actor):
-    v_x: float
-    v_y: float
-    v_vx: float
-    v_vy: float
-    v_z: float
-    v_facing: float
-    v_life: float
-    v_max_life: float
-    v_power: float
-    v_max_power: float
-    v_strength: float
-    v_defence: float
-    v_gravity: float
-    v_friction: float
-    v_juggle_points: float
-    v_ctrl: bool
-    v_solid: bool
-    v_projectile: bool
-    v_stance: str
-    v_mode: str
-    v_contact: str
-    v_controller: float
-    v_side: float
-    v_costume: float
-    v_skill: float
-    v_owner: Fighter | None
-    v_opponent: Fighter | None
-    v_distance: float
-    v_floor: bool
-    v_up: bool
-    v_down: bool
-    v_forward: bool
-    v_backward: bool
-    v_threatened: bool
-    v_stun: float
-    v_falling: bool
-    v_combo: float
-    v_combo_damage: float
+class Fighter(KitActor):
+    v_x: float = var(0, "From the middle of the stage.")
+    v_y: float = var(0, "0 on the floor, and negative above it.")
+    v_z: float = var(0, "The order of drawing. A player who lands a hit comes to the front.")
+    v_vx: float = var(0, "Pixels a tick, forward.")
+    v_vy: float = var(0, "Pixels a tick, down.")
+    v_facing: float = var(1, "1 or -1. With `ctrl`, on the ground, it turns to the opponent by itself.")
+    v_ctrl: bool = var(True, "Whether the player has control: to act, to turn and to guard.")
+    v_stance: str = var(
+        "stand", "Decides what hits it, and what it can guard.", choices=("stand", "crouch", "air", "down")
+    )
+    v_life: float = var(1000, "A player starts each round with `max_life`.")
+    v_power: float = var(0, "Grows with hits given and taken, and is kept between rounds.")
+    v_strength: float = var(1, "Multiplies the damage that it gives.")
+    v_defence: float = var(1, "Divides the damage that it takes.")
+    v_gravity: float = var(0.45, "Added to `vy` above the floor, except for a projectile.")
+    v_friction: float = var(0.85, "Multiplies `vx` on the floor. Below 1, a slide stops.")
+    v_solid: bool = var(True, "Whether its `push` box pushes. False at first for all but players.")
+    v_owner: Fighter | None = var(
+        None, "Give it to `spawn`: the new actor fights on that one's side, facing its way."
+    )
+    v_controller: float = var(1, "Whose keys it reads: at first, its `side`'s.")
+    v_max_life: float = const(1000, "The most `life`.")
+    v_max_power: float = const(3000, "The most `power`.")
+    v_juggle_points: float = const(15, "What it may spend on hitting one victim in one fall.")
+    v_projectile: bool = const(False, "A projectile flies straight, is never hit, and meets others.")
+    v_brain: str = const("cpu", "The pilot that plays it best, for a ring to name.")
+    v_casts_shadow: bool = const(False, "Whether it draws a shadow of its own.")
+    v_title: str = const("", "Its name, for a screen to show.")
+    v_up: bool = sense(False, "The stick is held up.")
+    v_down: bool = sense(False, "The stick is held down.")
+    v_forward: bool = sense(False, "The stick is held forward.")
+    v_backward: bool = sense(False, "The stick is held backward.")
+    v_floor: bool = sense(True, "It is on the floor.")
+    v_side: float = sense(0, "1 or 2.")
+    v_costume: float = sense(1, "2 for the second of two players that are the same fighter.")
+    v_skill: float = sense(0, "The ring's `skill` while a pilot plays it, or else 0.")
+    v_opponent: Fighter | None = sense(None, "The other side's player.")
+    v_distance: float = sense(0, "From its `x` to the opponent's.")
+    v_threatened: bool = sense(False, "An attack faces it from nearby.")
+    v_mode: str = sense(
+        "idle", "Attack while a hit is armed; hurt until `ctrl`.", choices=("idle", "attack", "hurt")
+    )
+    v_contact: str = sense("none", "How this state's attack has fared.", choices=("none", "hit", "block"))
+    v_stun: float = sense(0, "Ticks of stun left. At 0, `ctrl` returns, unless it is `falling`.")
+    v_falling: bool = sense(False, "It has been knocked down, and has not had `ctrl` since.")
+    v_combo: float = sense(0, "Hits that it has taken since it last had `ctrl`.")
+    v_combo_damage: float = sense(0, "The life that those took.")
 
-    ring: Ring
-    driver: FighterDriver
-    role: str
-    root: Fighter  # the player that it belongs to
-    pilot: Pilot | None
-    command_buffer: CommandBuffer
-    shape: HitBoxes
-    body: Box | None  # what pushes
-    edges: tuple[float, float]  # how much farther its front and back stay from the view's sides
-    confined: bool  # to the view
-    tracked: tuple[bool, bool]  # by the view, across and up
-    threat: float  # how far ahead its attacks make others guard
-    hit: Hit | None
-    met: tuple[int, ...]  # the ids of those whom this hit has met
-    juggle_cost: float
-    targets: tuple[Fighter, ...]  # whom it has hit, for as long as they are hurt
-    corner_push: float
-    shields: tuple[tuple[int, int], ...]  # the kinds of attack that each lets through, and its ticks left
-    guarding: bool
-    impact: Impact
-    wound: float  # damage that is still to be taken
-    juggled: tuple[tuple[int, float], ...]  # the points that each attacker has left, by id
-    struck_at: float
-    pause: int  # ticks of hit pause left
-    stopped: bool  # by the ring's pause, on this tick
-    moves: tuple[int, int]  # ticks for which it may go on in a super pause, and in a plain one
-    binding: Binding | None
-    stand_in: Fighter | None
-    original: Fighter | None  # of a stand-in
-    sway: float
-
-
-FIGHTER_SLOTS: dict[str, object] = {
-    **dict.fromkeys(("ring", "driver", "root", "pilot", "body", "hit", "binding", "stand_in", "original")),
-    **dict.fromkeys(("met", "targets", "shields", "juggled"), ()),
-    **dict.fromkeys(("juggle_cost", "corner_push", "wound", "sway"), 0.0),
-    **dict.fromkeys(("confined", "guarding", "stopped"), False),
-    "role": HELPER,
-    "command_buffer": CommandBuffer(),
-    "shape": HitBoxes(),
-    "edges": (0.0, 0.0),
-    "tracked": (False, False),
-    "threat": 160.0,
-    "impact": Impact(),
-    "struck_at": -1.0,
-    "pause": 0,
-    "moves": (0, 0),
-}
+    ring: Ring = UNSET
+    driver: FighterDriver = UNSET
+    role: str = HELPER
+    root: Fighter = UNSET  # the player that it belongs to
+    pilot: Pilot | None = None
+    command_buffer: CommandBuffer = CommandBuffer()
+    shape: HitBoxes = HitBoxes()
+    body: Box | None = None  # what pushes
+    edges: tuple[float, float] = (0.0, 0.0)  # how much farther its front and back stay from the view's sides
+    confined: bool = False  # to the view
+    tracked: tuple[bool, bool] = (False, False)  # by the view, across and up
+    threat: float = 160.0  # how far ahead its attacks make others guard
+    hit: Hit | None = None
+    met: tuple[int, ...] = ()  # the ids of those whom this hit has met
+    juggle_cost: float = 0.0
+    targets: tuple[Fighter, ...] = ()  # whom it has hit, for as long as they are hurt
+    corner_push: float = 0.0
+    # the kinds of attack that each lets through, and its ticks left
+    shields: tuple[tuple[int, int], ...] = ()
+    guarding: bool = False
+    impact: Impact = Impact()
+    wound: float = 0.0  # damage that is still to be taken
+    juggled: tuple[tuple[int, float], ...] = ()  # the points that each attacker has left, by id
+    struck_at: float = -1.0
+    pause: int = 0  # ticks of hit pause left
+    stopped: bool = False  # by the ring's pause, on this tick
+    moves: tuple[int, int] = (0, 0)  # ticks for which it may go on in a super pause, and in a plain one
+    binding: Binding | None = None
+    stand_in: Fighter | None = None
+    original: Fighter | None = None  # of a stand-in
+    draw_offset_x: float = 0.0
 
 
-class Pilot(Actor):
-    v_fighter: Fighter | None
-    v_skill: float
-    resting: int  # the signals that it holds while it has no plan
-    plan: tuple[int, ...]
-    tape: tuple[int, ...]
-    copying: float  # the controller whose keys it passes on and records
+class Pilot(KitActor):
+    v_fighter: Fighter | None = sense(None, "Whose buttons it presses.")
+    v_skill: float = sense(0, "The ring's `skill` when the pilot was started.")
+
+    resting: int = 0  # the signals that it holds while it has no plan
+    plan: tuple[int, ...] = ()
+    tape: tuple[int, ...] = ()
+    copying: float = 0.0  # the controller whose keys it passes on and records
 
 
-class Ring(Actor):
-    v_fighter1: str
-    v_fighter2: str
-    v_pilot1: str
-    v_pilot2: str
-    v_skill: float
-    v_solo: bool
-    v_stage: str
-    v_width: float
-    v_floor_line: float
-    v_phase: str
-    v_round: float
-    v_winner: float
-    v_decided: bool
-    v_p1: Fighter
-    v_p2: Fighter
-    v_busy: bool
-    v_stopped: bool
-    v_dark: bool
-    v_bare: bool
+class Ring(KitActor):
+    v_fighter1: str = var("", "The machine of the player on the left.")
+    v_fighter2: str = var("", "That of the player on the right.")
+    v_pilot1: str = var("", 'The machine that plays for player 1, or "" for a person.')
+    v_pilot2: str = var("", "The same for player 2.")
+    v_skill: float = var(4, "For pilots, from 1 to 8.")
+    v_solo: bool = var(False, "Whether player 1 may use player 2's keys as well.")
+    v_stage: str = var("", "A machine that is started first, to draw the place.")
+    v_width: float = var(768, "Of the stage.")
+    v_floor_line: float = var(196, "How far below the top of the view the floor is.")
+    v_phase: str = var(
+        "fight",
+        "Keys count only in `fight`. In `over` and `result`, life and power are fixed.",
+        choices=PHASES,
+    )
+    v_round: float = var(1, "For the screen and for M.U.G.E.N characters, as are the next two.")
+    v_winner: float = var(0, "The side that has won the round, or 0.")
+    v_decided: bool = var(False, "Whether the match is over.")
+    v_p1: Fighter = sense(UNSET, "Player 1. Its id is 1.")
+    v_p2: Fighter = sense(UNSET, "Player 2. Its id is 2.")
+    v_busy: bool = sense(False, "A player is not ready for the next phase: it still moves, falls or bows.")
+    v_stopped: bool = sense(False, "The round's clock should stand still, as in a super pause.")
+    v_dark: bool = sense(False, "A super pause is on, and the stage should be dark.")
+    v_bare: bool = sense(False, "A M.U.G.E.N character asks for the bars to be hidden.")
 
-    arena: Arena
-    stage: Actor | None
-    members: tuple[Fighter, ...]  # the players, then all else from the oldest
-    drivers: tuple[type[FighterDriver], ...]
-    told: str  # the phase that the players know of
-    renewing: bool
-    clock: int  # ticks that it has run
-    round_start: int
-    view: tuple[float, float]
-    sides: tuple[float, float]  # between which the confined stay
-    pauses: tuple[int, int]  # ticks left of the super pause, and of the plain one that waits for it
-    asked: tuple[int, int]  # the same, from the next tick on
-    darkens: bool  # whether the super pause does
-    holds_clock: bool
-    shared: object  # what the members of a style keep together
-
-
-RING_SLOTS: dict[str, object] = {
-    **dict.fromkeys(("arena", "stage", "shared")),
-    **dict.fromkeys(("members", "drivers"), ()),
-    **dict.fromkeys(("view", "sides"), (0.0, 0.0)),
-    **dict.fromkeys(("pauses", "asked"), (0, 0)),
-    "told": "",
-    **dict.fromkeys(("renewing", "darkens", "holds_clock"), False),
-    **dict.fromkeys(("clock", "round_start"), 0),
-}
+    arena: Arena = UNSET
+    stage: Actor | None = None
+    members: tuple[Fighter, ...] = ()  # the players, then all else from the oldest
+    drivers: tuple[type[FighterDriver], ...] = ()
+    told: str = ""  # the phase that the players know of
+    renewing: bool = False
+    clock: int = 0  # ticks that it has run
+    round_start: int = 0
+    view: tuple[float, float] = (0.0, 0.0)
+    sides: tuple[float, float] = (0.0, 0.0)  # between which the confined stay
+    pauses: tuple[int, int] = (0, 0)  # ticks left of the super pause, and of the plain one that waits for it
+    asked: tuple[int, int] = (0, 0)  # the same, from the next tick on
+    darkens: bool = False  # whether the super pause does
+    holds_clock: bool = False
+    shared: object = None  # what the members of a style keep together

@@ -46,12 +46,9 @@ class Volley(NamedTuple):
 
 class MachineFighter(Fighter):
     t0_0: float  # when the machine was entered
-    attacking: Visit | None
-    performing: Visit | None
-    volley: Volley
-
-
-SLOTS: dict[str, object] = {"attacking": None, "performing": None, "volley": Volley()}
+    attacking: Visit | None = None
+    performing: Visit | None = None
+    volley: Volley = Volley()
 
 
 def visit_of(fighter: MachineFighter, index: int) -> Visit:
@@ -68,8 +65,7 @@ def lasts(fighter: MachineFighter, visit: Visit) -> bool:
 
 
 def _tell(fighter: Fighter, event: str, **payload: object) -> None:
-    if event in fighter.machine.code.handlers:
-        fighter.inbox += ((event, payload),)
+    fighter.context.send_now(fighter, event, payload)
 
 
 class _Boxes(NamedTuple):
@@ -125,7 +121,9 @@ class MachineDriver(FighterDriver):
     def finish(self, fighter: Fighter) -> None:
         if fighter.holds:
             swaying = fighter.v_mode == "hurt" and fighter.pause > 1
-            fighter.sway = (_SWAY if fighter.pause & 2 else -_SWAY) * fighter.v_facing if swaying else 0.0
+            fighter.draw_offset_x = (
+                (_SWAY if fighter.pause & 2 else -_SWAY) * fighter.v_facing if swaying else 0.0
+            )
             return
         own = cast("MachineFighter", fighter)
         if own.shields:
@@ -231,7 +229,7 @@ def _fly(fighter: Fighter, shove: float) -> None:
     if fighter.role is PROJECTILE:
         left, right = fighter.ring.sides
         if not left - _OUT_OF_SIGHT < x < right + _OUT_OF_SIGHT:
-            fighter.sim.remove(fighter)
+            fighter.context.remove(fighter)
     elif y < 0.0:
         fighter.v_vy += fighter.v_gravity
         fighter.v_floor = False
@@ -249,3 +247,11 @@ def _read_boxes(frame: Frame, projectile: bool) -> tuple[HitBoxes, Box | None]:
         for name in ("hit", "hurt", "push")
     )
     return HitBoxes(hit, hurt or (hit if projectile else ())), push[0] if push else None
+
+
+def driver_of(machine: Machine) -> FighterDriver:
+    """A front end may have given the machine a driver of another kind."""
+    if FighterDriver not in machine.kit_data:
+        machine.kit_data[FighterDriver] = MachineDriver(machine)
+    driver: FighterDriver = machine.kit_data[FighterDriver]
+    return driver

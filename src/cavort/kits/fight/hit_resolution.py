@@ -19,7 +19,7 @@ def land_all(contacts: Sequence[Contact]) -> None:
     landed = [(each, guarded) for each in contacts if (guarded := _land(each)) is not None]
     for contact, guarded in landed:
         attacker, hit = contact.attacker, contact.hit
-        if attacker.struck_at != attacker.sim.now and (hit.reverses or _aim(contact) != "none"):
+        if attacker.struck_at != attacker.context.now and (hit.reverses or _aim(contact) != "none"):
             attacker.pause = (hit.guard_pause if guarded else hit.pause)[0]
         attacker.driver.connect(contact, guarded)
 
@@ -58,7 +58,7 @@ def _aim(contact: Contact) -> str:
 def _land(contact: Contact) -> bool | None:
     """Whether it was guarded, or None if it came to nothing."""
     attacker, victim, hit = contact[:3]
-    again = victim.struck_at == victim.sim.now
+    again = victim.struck_at == victim.context.now
     if again and (victim.impact.hit.seizes or victim.impact.hit.kind & hit.kind & hits.OF_FORM["projectile"]):
         return None
     left = victim.v_life - victim.wound
@@ -91,7 +91,7 @@ def _land(contact: Contact) -> bool | None:
         _count(contact, guarded)
         if attacker.role is not PROJECTILE:
             attacker.corner_push = -blow.corner_push * attacker.v_facing
-    victim.struck_at = victim.sim.now
+    victim.struck_at = victim.context.now
     victim.driver.suffer(contact, damage, (hit.guard_pause if guarded else hit.pause)[1])
     return guarded
 
@@ -140,7 +140,7 @@ def _strike(contact: Contact, guarded: bool, *, fatal: bool) -> Blow:
 
 
 def _in_combo(victim: Fighter) -> bool:
-    return (victim.v_mode == "hurt" or victim.struck_at == victim.sim.now) and not victim.impact.guarded
+    return (victim.v_mode == "hurt" or victim.struck_at == victim.context.now) and not victim.impact.guarded
 
 
 def _count(contact: Contact, guarded: bool) -> None:

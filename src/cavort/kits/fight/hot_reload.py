@@ -6,10 +6,11 @@ from typing import Any
 
 from cavort.base.diagnostics import CavortError
 from cavort.compiler import layout
+from cavort.devtools.hot_reload.object_map import ObjectMap
 from cavort.devtools.hot_reload.states import namesake
 from cavort.kits.fight import FIGHT, RING, round_setup
 from cavort.kits.fight.fighter import PLAYER, Fighter, Ring
-from cavort.kits.fight.fsm_fighter import MachineDriver, Visit
+from cavort.kits.fight.fsm_fighter import Visit, driver_of
 from cavort.runtime.actor import Actor
 
 
@@ -17,7 +18,12 @@ def _both_use(kit: object, old: Actor, new: Actor) -> bool:
     return kit in old.machine.model.kits and kit in new.machine.model.kits
 
 
-def migrate_fight(old: Any, new: Any) -> None:
+def migrate_world(object_map: ObjectMap) -> None:
+    for old, new in object_map.actors:
+        _migrate(old, new)
+
+
+def _migrate(old: Any, new: Any) -> None:
     if FIGHT in old.machine.model.kits and old.driver and old.alive:
         if _both_use(FIGHT, old, new) and new.alive:
             _migrate_fighter(old, new)
@@ -28,8 +34,7 @@ def migrate_fight(old: Any, new: Any) -> None:
 
 
 def _migrate_fighter(old: Fighter, new: Fighter) -> None:
-    machine = new.machine
-    new.driver = machine.driver = machine.driver or MachineDriver(machine)
+    new.driver = driver_of(new.machine)
     if old.v_max_life != new.v_max_life:
         new.v_life = new.v_max_life if old.v_life == old.v_max_life else min(old.v_life, new.v_max_life)
     if old.v_max_power != new.v_max_power:
@@ -64,4 +69,4 @@ def _migrate_ring(old: Ring, new: Ring) -> None:
 
 
 def _measures(ring: Ring) -> object:
-    return ring.v_width, ring.v_floor_line, ring.sim.assets.view
+    return ring.v_width, ring.v_floor_line, ring.context.view

@@ -9,11 +9,9 @@ from cavort.base.diagnostics import did_you_mean
 from cavort.kits.fight import input_signals
 from cavort.kits.fight.command_buffer import CommandBuffer, CommandList
 from cavort.kits.fight.fighter import Fighter, Pilot, Ring
-from cavort.model import random
 from cavort.model.command_notation import ANY_BUTTON, SIGNALS, Command, NotationError, read_with_circles
-from cavort.model.declarations import Kit, Role, declare, sense
+from cavort.model.declarations import Kit
 from cavort.model.maths import MachineError
-from cavort.runtime.actor import Actor
 
 Notation = Annotated[str, "keys"]
 NameOrNotation = Annotated[str, "command"]
@@ -26,10 +24,10 @@ _SPECIAL_STEPS, _SUPER_STEPS = 2, 6
 
 def keys_of(ring: Ring, controller: float, facing: float) -> int:
     """The signals of the person with that controller."""
-    pads = ring.sim.pads
-    held = pads[controller].held
+    pad = ring.context.pad
+    held = pad(controller).held
     return input_signals.signals_of(
-        held | pads[2.0].held if ring.v_solo and controller == 1.0 else held, facing
+        held | pad(2.0).held if ring.v_solo and controller == 1.0 else held, facing
     )
 
 
@@ -90,14 +88,10 @@ def _attacks(command_list: CommandList, tier: str, throws: frozenset[str]) -> li
     ]
 
 
-def _pilot(actor: Actor) -> Pilot:
-    return actor  # type: ignore[return-value]
-
-
-def _hold(actor: Actor, keys_held: Notation = "") -> None:
+def _hold(pilot: Pilot, keys_held: Notation = "") -> None:
     """Hold these keys, such as "DB", whenever nothing is being pressed. Without any, let go."""
     command = parse_notation(keys_held) if keys_held else None
-    _pilot(actor).resting = (
+    pilot.resting = (
         input_signals.holding(command.held | sum(s.press for s in command.steps)) if command else 0
     )
 
@@ -130,12 +124,11 @@ def _charge(fighter: Fighter, command: Command) -> tuple[int, int]:
     return first.charge, min(soon - since.get(bit, soon) for bit in input_signals.bits(first.release))
 
 
-def _press(actor: Actor, command: NameOrNotation) -> None:
+def _press(pilot: Pilot, command: NameOrNotation) -> None:
     """Give a command key by key, from the next tick on: a name of the fighter's, or a notation.
 
     A charge that is held already counts.
     """
-    pilot = _pilot(actor)
     if pilot.v_fighter:
         meant, plan = _meant(pilot.v_fighter, command)
         needed, held = _charge(pilot.v_fighter, meant)
@@ -143,24 +136,23 @@ def _press(actor: Actor, command: NameOrNotation) -> None:
         pilot.plan = plan[bool(meant.held) + 1 + min(held, needed) :] if held else plan
 
 
-def _charged(actor: Actor, command: NameOrNotation) -> bool:
+def _charged(pilot: Pilot, command: NameOrNotation) -> bool:
     """Whether `press` would give the command without first waiting for a charge."""
-    fighter = _pilot(actor).v_fighter
+    fighter = pilot.v_fighter
     if not fighter:
         return False
     needed, held = _charge(fighter, _meant(fighter, command)[0])
     return held >= needed
 
 
-def _press_any(actor: Actor, tier: Literal["normal", "special", "super"], crouching: bool = False) -> None:
+def _press_any(pilot: Pilot, tier: Literal["normal", "special", "super"], crouching: bool = False) -> None:
     """Give one of the fighter's commands that end in a button, by chance.
 
     A normal has one step and is no throw; a special has two to five, and a super more.
     """
-    pilot = _pilot(actor)
     driver = pilot.v_fighter.driver if pilot.v_fighter else None
     if driver and (plans := _attacks(driver.command_list, tier, driver.throws)):
-        plan = plans[int(random.roll(actor.sim.key, actor.id, actor.sim.now, 0) * len(plans))]
+        plan = plans[int(pilot.context.random(pilot) * len(plans))]
         pilot.plan = (
             tuple(input_signals.holding(each | input_signals.DOWN) for each in (0, 0, *plan))
             if crouching
@@ -168,36 +160,28 @@ def _press_any(actor: Actor, tier: Literal["normal", "special", "super"], crouch
         )
 
 
-def _pressing(actor: Actor) -> bool:
+def _pressing(pilot: Pilot) -> bool:
     """Whether keys of a command or of the recording are still to come."""
-    return bool(_pilot(actor).plan)
+    return bool(pilot.plan)
 
 
-def _record(actor: Actor, controller: float) -> None:
+def _record(pilot: Pilot, controller: float) -> None:
     """Pass that player's keys on to the fighter, and keep ten seconds of them. 0 stops."""
-    pilot = _pilot(actor)
     pilot.copying = controller
     if controller:
         pilot.tape = pilot.plan = ()
 
 
-def _replay(actor: Actor) -> None:
+def _replay(pilot: Pilot) -> None:
     """Press what was recorded, mirrored if the fighter faces the other way."""
-    _pilot(actor).plan = _pilot(actor).tape
+    pilot.plan = pilot.tape
 
 
 KIT = Kit(
     "pilot",
     "Plays a fighter in place of a person. A ring starts one for each player that it names a pilot for.",
-    variables=(
-        sense("fighter", None, "Whose buttons it presses."),
-        sense("skill", 0.0, "The ring's `skill` when the pilot was started."),
-    ),
-    functions=(
-        *(declare(each, Role.ACTION) for each in (_hold, _press, _press_any, _record, _replay)),
-        declare(_pressing, Role.TRIGGER, bare=True),
-        declare(_charged, Role.TRIGGER),
-    ),
-    slots={"resting": 0, "plan": (), "tape": (), "copying": 0.0},
+    actor=Pilot,
+    actions=(_hold, _press, _press_any, _record, _replay),
+    triggers=(_pressing, _charged),
     package="cavort.kits.fight",
 )

@@ -9,10 +9,10 @@ from cavort.kits.fight.fighter import PLAYER, Fighter, Ring
 from cavort.kits.fight.hit_detection import clash_projectiles, find_contacts
 from cavort.kits.fight.hit_resolution import land_all
 from cavort.runtime.actor import GONE
-from cavort.runtime.simulation import Simulation
+from cavort.runtime.kit import KitContext
 
 
-def sense(sim: Simulation, rings: Sequence[Ring]) -> None:
+def sense(context: KitContext, rings: Sequence[Ring]) -> None:
     for ring in rings:
         players = one, other = ring.members[:2]
         round_setup.seat_pilots(ring)
@@ -49,7 +49,7 @@ def _read_keys(ring: Ring, player: Fighter) -> None:
     driver.hear(player, given, driver.command_list.held(signals))
 
 
-def move(sim: Simulation, rings: Sequence[Ring]) -> None:
+def move(context: KitContext, rings: Sequence[Ring]) -> None:
     for ring in rings:
         for driver in ring.drivers:
             driver.act(ring)
@@ -97,14 +97,14 @@ def _pass_pause(ring: Ring) -> None:
             each.moves = (0, 0)
 
 
-def settle(sim: Simulation, rings: Sequence[Ring]) -> None:
+def settle(context: KitContext, rings: Sequence[Ring]) -> None:
     for ring in rings:
         if ring.renewing:
             round_setup.begin_round(ring)
         if len(ring.members) > 2:
             throws.release_finished(ring)
-        if any(each.inbox for each in ring.members):
-            _hand_out_events(sim, ring)
+        # At once, so that a victim is in its new state and pose for the whole of the hit pause.
+        context.handle_events(ring.members)
         for each in ring.members:
             if each.holds & GONE:
                 round_setup.forget_removed(ring)
@@ -118,16 +118,6 @@ def settle(sim: Simulation, rings: Sequence[Ring]) -> None:
             if each.role is not PLAYER and each.v_opponent:
                 each.v_distance = abs(each.v_x - each.v_opponent.v_x)
             if (each.pause or each.stopped or each.stand_in) and each.machine.model.rules:
-                sim.freeze(each, 1.0)
-    if sim.frozen:
-        sim.settle()
-
-
-def _hand_out_events(sim: Simulation, ring: Ring) -> None:
-    """At once, so that a victim is in its new state and pose for the whole of the hit pause."""
-    sim.actor_table.publish()
-    for each in ring.members:
-        if each.inbox and each.alive:
-            each.read_inbox(each.now)
-    sim.actor_table.stale = True
-    sim.settle()
+                context.freeze(each, 1.0)
+    if context.any_frozen:
+        context.flush()

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from cavort.base.diagnostics import did_you_mean
 from cavort.model.command_notation import BUTTONS, CIRCLE
-from cavort.model.declarations import Kit, Role, Variable, declare
+from cavort.model.declarations import Kit, Variable
 from cavort.model.maths import MachineError
 from cavort.model.statechart import Model
 from cavort.runtime.actor import Actor
@@ -97,9 +97,7 @@ def _step_icons(step: str) -> list[str]:
 KIT = Kit(
     "roster",
     "For screens that show fighters and [their moves](adding-a-fighter.md), given their machines' names.",
-    functions=(
-        *(declare(each, Role.TRIGGER) for each in (_title_of, _move_name, _move_note)),
-        declare(_draw_move, Role.PAINT),
-    ),
+    triggers=(_title_of, _move_name, _move_note),
+    drawing_actions=(_draw_move,),
     package="cavort.kits.fight",
 )

@@ -6,14 +6,14 @@ from typing import cast
 
 from cavort.base.diagnostics import did_you_mean
 from cavort.kits.fight import camera
-from cavort.kits.fight.fighter import HELPER, PLAYER, PROJECTILE, Arena, Fighter, Pilot, Ring
+from cavort.kits.fight.fighter import HELPER, PLAYER, PROJECTILE, Arena, Fighter, Ring
 from cavort.runtime.faults import ActorError
 from cavort.runtime.library import Machine
 
 
 def plain_arena(ring: Ring) -> Arena:
     """For a stage that has none of its own."""
-    width = float(ring.sim.assets.view[0])
+    width = float(ring.context.view[0])
     spare = max(ring.v_width - width, 0.0) / 2
     return Arena(width, -spare, spare, ring.v_floor_line)
 
@@ -21,7 +21,7 @@ def plain_arena(ring: Ring) -> Arena:
 def open_ring(ring: Ring) -> None:
     ring.arena = plain_arena(ring)
     if ring.v_stage:
-        stage = ring.stage = ring.sim.spawn_at_once(_machine(ring, ring.v_stage, ""), ring.scene, {})
+        stage = ring.stage = ring.context.spawn(_machine(ring, ring.v_stage, ""), ring.scene, {})
         if arena := getattr(stage, "arena", None):  # a M.U.G.E.N stage
             ring.arena = arena
             setattr(stage, "ring", ring)  # noqa: B010
@@ -30,11 +30,11 @@ def open_ring(ring: Ring) -> None:
 
 def begin_round(ring: Ring) -> None:
     """Every round has new actors, so nothing of the last is left but what a style hands on."""
-    sim, before = ring.sim, ring.members
+    context, before = ring.context, ring.members
     for each in before:
-        sim.remove(each)
+        context.remove(each)
     if before:
-        sim.settle()
+        context.flush()
     ring.members, ring.shared, ring.told, ring.renewing = before[:0], None, "", False
     ring.pauses, ring.asked, ring.round_start = (0, 0), (0, 0), ring.clock
     ring.holds_clock = ring.v_bare = False
@@ -45,8 +45,8 @@ def begin_round(ring: Ring) -> None:
         values = {"x": x, "y": y, "facing": facing, "side": float(side), "controller": float(side)}
         values["costume"] = 2.0 if side == 2 and name == ring.v_fighter1 else 1.0
         values["life"] = cast("float", machine.model.variables["max_life"].default)
-        sim.derived[Ring] = ring
-        player = cast("Fighter", sim.spawn_at_once(machine, ring.scene, values, side))
+        context.cache[Ring] = ring
+        player: Fighter = context.spawn(machine, ring.scene, values, side)
         if before:
             player.driver.inherit(player, before[side - 1])
             if pilot := before[side - 1].pilot:
@@ -55,8 +55,7 @@ def begin_round(ring: Ring) -> None:
     one.v_opponent, other.v_opponent = other, one
     one.v_distance = other.v_distance = abs(one.v_x - other.v_x)
     ring.drivers = tuple(dict.fromkeys(type(each.driver) for each in ring.members))
-    sim.actor_table.stale = True
-    sim.actor_table.publish()
+    context.publish()
 
 
 def join(fighter: Fighter) -> None:
@@ -71,7 +70,7 @@ def join(fighter: Fighter) -> None:
         fighter.v_costume, fighter.v_controller = owner.v_costume, owner.v_controller
         fighter.role = PROJECTILE if fighter.v_projectile else HELPER
         fighter.v_solid = False
-    elif ring := fighter.sim.derived.pop(Ring, None):
+    elif ring := fighter.context.cache.pop(Ring, None):
         fighter.ring, fighter.root, fighter.role = ring, fighter, PLAYER
         fighter.confined, fighter.tracked = True, (True, True)
     else:
@@ -96,12 +95,10 @@ def seat_pilots(ring: Ring) -> None:
     for player, name in zip(ring.members, (ring.v_pilot1, ring.v_pilot2), strict=False):
         if name != (player.pilot.machine.name if player.pilot else ""):
             if player.pilot:
-                ring.sim.remove(player.pilot)
+                ring.context.remove(player.pilot)
             values = {"fighter": player, "skill": ring.v_skill}
-            seated = name and ring.sim.spawn_at_once(
-                _machine(ring, name, "pilot", player), ring.scene, values
-            )
-            player.pilot = cast("Pilot", seated) or None
+            machine = name and _machine(ring, name, "pilot", player)
+            player.pilot = ring.context.spawn(machine, ring.scene, values) if machine else None
         player.v_skill = ring.v_skill if name else 0.0
 
 

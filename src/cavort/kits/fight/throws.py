@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import cast
-
 from cavort.kits.fight import movement
 from cavort.kits.fight.fighter import STAND_IN, Fighter, Ring
 from cavort.runtime.library import Machine
@@ -15,13 +13,14 @@ def seize(attacker: Fighter, victim: Fighter, machine: Machine) -> Fighter:
     values = {"owner": attacker, "x": victim.v_x, "y": victim.v_y, "stance": victim.v_stance}
     victim.driver.seized(victim)
     # Its first state may pose and wound the victim, so `take_place` runs before that is entered.
-    victim.sim.derived[Fighter] = victim
-    return cast("Fighter", victim.sim.spawn_at_once(machine, victim.scene, values))
+    victim.context.cache[Fighter] = victim
+    stand_in: Fighter = victim.context.spawn(machine, victim.scene, values)
+    return stand_in
 
 
 def take_place(fighter: Fighter) -> None:
     """If this actor is being made by `seize`, make it the stand-in."""
-    if victim := fighter.sim.derived.pop(Fighter, None):
+    if victim := fighter.context.cache.pop(Fighter, None):
         fighter.role, fighter.original, victim.stand_in = STAND_IN, victim, fighter
         fighter.v_facing, fighter.v_gravity, fighter.v_falling = victim.v_facing, victim.v_gravity, True
         fighter.confined, fighter.impact, victim.v_solid = True, victim.impact, False
@@ -57,5 +56,5 @@ def release_finished(ring: Ring) -> None:
 def _dismiss(stand_in: Fighter) -> None:
     assert stand_in.original
     stand_in.original.stand_in, stand_in.original.v_solid, stand_in.original = None, True, None
-    stand_in.sim.remove(stand_in)
-    stand_in.sim.settle()
+    stand_in.context.remove(stand_in)
+    stand_in.context.flush()

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from cavort.kits.collision.body import GENTLE, Box, box_of, overlap
+from cavort.kits.collision.colliders import Colliders
 from cavort.kits.collision.terrain import ONE_WAY, SOLID, terrain_in
-from cavort.kits.platformer.body import GENTLE, LONG_AGO, Body, Box, box_of, overlap
-from cavort.kits.platformer.colliders import Colliders
+from cavort.kits.platformer.body import LONG_AGO, Body
 
 # Enough to stay under a one-way line that slopes down beside the feet.
 _DROP = 2.0
@@ -12,15 +13,15 @@ _DROP = 2.0
 
 def _solids(body: Body) -> list[tuple[Body, Box]]:
     """Solid actors as the last tick left them, whatever their machines have done since."""
-    sim = body.sim
-    moment = sim.now, sim.last_id, sim.actor_table.count
-    if sim.derived.get(_solids, (None,))[0] != moment:
-        rests = ((each, getattr(each, "rest", None)) for each in sim.actor_table.visible())
+    context = body.context
+    moment = context.now, context.last_id, context.actor_count
+    if context.cache.get(_solids, (None,))[0] != moment:
+        rests = ((each, each.rest) for each in context.present(Body))
         boxes = [
             (each, (r[0] - r[2] / 2, r[1] - r[3], r[0] + r[2] / 2, r[1])) for each, r in rests if r and r[5]
         ]
-        sim.derived[_solids] = moment, boxes
-    solids: list[tuple[Body, Box]] = sim.derived[_solids][1]
+        context.cache[_solids] = moment, boxes
+    solids: list[tuple[Body, Box]] = context.cache[_solids][1]
     return solids
 
 
@@ -65,17 +66,11 @@ def ladder_x(body: Body) -> float:
 def drop_through(body: Body) -> None:
     """Fall through a `thin_floor`, or start down a ladder from its top."""
     if body.v_thin_floor and (terrain := terrain_in(body.scene)):
-        body.v_y = Colliders(terrain).sweep(body, True, _DROP, one_ways=False)[0]
+        colliders: Colliders[Body] = Colliders(terrain)
+        body.v_y = colliders.sweep(body, True, _DROP, one_ways=False)[0]
         body.v_floor, body.v_floor_actor, body.air_ticks = False, None, LONG_AGO
-
-
-def level_width(body: Body) -> float:
-    """In pixels."""
-    game_level = body.scene.room.game_level
-    return float(game_level.level.width if game_level else body.sim.assets.view[0])
 
 
 def level_height(body: Body) -> float:
     """In pixels. An actor whose `y` is well past it has fallen out."""
-    game_level = body.scene.room.game_level
-    return float(game_level.level.height if game_level else body.sim.assets.view[1])
+    return body.context.level_size(body)[1]

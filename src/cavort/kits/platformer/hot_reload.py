@@ -1,4 +1,4 @@
-"""What the `platformer` and `topdown` kits derive from a body's settings and from the level."""
+"""What the kit derives from a body's settings and from the level."""
 
 from __future__ import annotations
 
@@ -6,17 +6,14 @@ from operator import attrgetter
 from typing import cast
 
 from cavort.kits.platformer import jumping
-from cavort.kits.platformer.body import Body, is_body
-from cavort.kits.topdown.body import is_walker
+from cavort.kits.platformer.body import Body
 from cavort.runtime.actor import Actor
 
 _jump = attrgetter("v_jump_height", "v_jump_ticks", "v_apex_gravity", "v_apex_ticks", "v_gravity")
 
 
-def migrate_body(old: Actor, new: Actor, new_ground: bool) -> None:
-    if new_ground and is_walker(new):
-        new.stood = None  # so the kit looks again, and frees it from a new wall
-    if not (is_body(old) and is_body(new)):
+def migrate_actor(old: Actor, new: Actor, new_ground: bool) -> None:
+    if not (isinstance(old, Body) and isinstance(new, Body)):
         return
     if _jump(old) != _jump(new) and (old.v_jump_ticks or new.v_jump_ticks):
         before, after = _first_gravity(old), _first_gravity(new)
@@ -29,7 +26,7 @@ def migrate_body(old: Actor, new: Actor, new_ground: bool) -> None:
 def _first_gravity(body: Body) -> float:
     if not body.v_jump_ticks:
         return cast("float", body.machine.model.variables["gravity"].default)
-    trial = body.machine.actor_class()
+    trial = type(body)()
     body.machine.load(trial, body.machine.save(body))
-    jumping.set_gravity(cast("Body", trial))
-    return cast("Body", trial).v_gravity
+    jumping.set_gravity(trial)
+    return trial.v_gravity

@@ -9,10 +9,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import copysign
 
+from cavort.kits.collision.body import EPSILON, GENTLE, NEARBY, TOLERANCE, box_of
+from cavort.kits.collision.colliders import Colliders, Obstacle, facing_side
 from cavort.kits.collision.segments import Line
 from cavort.kits.collision.spatial_hash import SpatialHash
-from cavort.kits.platformer.body import EPSILON, GENTLE, NEARBY, TOLERANCE, Body, box_of
-from cavort.kits.platformer.colliders import Colliders, Obstacle, facing_side
+from cavort.kits.platformer.body import Body
 from cavort.runtime.actor import Actor
 
 # Among lines, a body moves in strides of this length, and of at most this many, to follow the ground.
@@ -25,7 +26,7 @@ _MAX_CHAIN = 40
 
 
 class Mover:
-    def __init__(self, colliders: Colliders, loose: Sequence[Body]) -> None:
+    def __init__(self, colliders: Colliders[Body], loose: Sequence[Body]) -> None:
         """`loose` holds the bodies that can be pushed and carried."""
         self.colliders = colliders
         self._loose = loose
@@ -73,7 +74,7 @@ class Mover:
             for rider, distance in sinking:
                 self._go(rider, True, distance, False)
 
-    def walk(self, body: Body, distance: float, force: bool = False, pushes: bool = False) -> Obstacle:
+    def walk(self, body: Body, distance: float, force: bool = False, pushes: bool = False) -> Obstacle[Body]:
         """Move sideways, up and down gentle slopes. Gives what stopped the body, if anything did."""
         left, top, right, bottom = box_of(body)
         far = abs(distance)
@@ -94,7 +95,7 @@ class Mover:
                 grounded = self._hug(body, abs(step) * GENTLE + 0.01)
         return None
 
-    def _push(self, body: Body, block: Body, wanted: float) -> Obstacle:
+    def _push(self, body: Body, block: Body, wanted: float) -> Obstacle[Body]:
         before = block.v_x
         if block not in self._moving and not block.holds:
             self.walk(block, copysign(min(abs(wanted), body.v_push_speed), wanted))
@@ -103,7 +104,9 @@ class Mover:
         self.walk(body, block.v_x - before)
         return None
 
-    def _climb(self, body: Body, goal: float, what: Obstacle, grounded: bool, force: bool) -> Obstacle:
+    def _climb(
+        self, body: Body, goal: float, what: Obstacle[Body], grounded: bool, force: bool
+    ) -> Obstacle[Body]:
         while what and abs(goal - body.v_x) > EPSILON:
             ramp = isinstance(what, Line) and what.gentle
             steep = isinstance(what, Line) and not (ramp or what.upright)
@@ -133,7 +136,7 @@ class Mover:
         body.on_line = line
         return True
 
-    def _slide(self, body: Body, distance: float, force: bool) -> Obstacle:
+    def _slide(self, body: Body, distance: float, force: bool) -> Obstacle[Body]:
         """Move up or down, slipping along what is too steep to stop a body."""
         goal = body.v_y + distance
         for _ in range(4):
@@ -163,10 +166,10 @@ class Mover:
         )
         if not body.v_one_way:
             if force and isinstance(what, Actor) and not what.v_ghost:
-                body.sim.event_queue.send(None, what, "crushed", {"by": body})
+                body.context.send(what, "crushed", {"by": body})
             for other, gap in self._in_way(body, vertical, to - start):
                 if force:
-                    body.sim.event_queue.send(None, other, "crushed", {"by": body})
+                    body.context.send(other, "crushed", {"by": body})
                 if abs(gap) < abs(to - start):
                     to, what, slope = start + gap, other, 0.0
         self._put(body, vertical, to)

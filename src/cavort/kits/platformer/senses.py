@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable
 from math import copysign
 
+from cavort.kits.collision.body import GENTLE, REACH, TOLERANCE, box_of
+from cavort.kits.collision.colliders import Colliders, facing_side
 from cavort.kits.collision.segments import Line
 from cavort.kits.collision.terrain import ONE_WAY, SOLID, Terrain
-from cavort.kits.platformer.body import GENTLE, REACH, TOLERANCE, Body, box_of
-from cavort.kits.platformer.colliders import Colliders, facing_side
+from cavort.kits.platformer.body import Body
 from cavort.runtime.actor import Actor
 
 
-def feel(body: Body, colliders: Colliders) -> None:
+def feel(body: Body, colliders: Colliders[Body]) -> None:
     sweep = colliders.sweep
     _, ground, slope = sweep(body, True, REACH) if body.v_vy >= 0.0 else (0.0, None, 0.0)
     # A steep line is no floor, unless the body is wedged against it.
@@ -21,7 +22,7 @@ def feel(body: Body, colliders: Colliders) -> None:
     body.v_floor, body.on_line = ground is not None, isinstance(ground, Line)
     body.v_thin_floor = body.v_floor and not sweep(body, True, REACH, one_ways=False)[1]
     body.v_floor_actor = _carrier(body, colliders, isinstance(ground, Actor)) if ground else None
-    body.sink = (
+    body.draw_offset_y = (
         sink_of(body, colliders.terrain, colliders.terrain.lines.near(*box_of(body))) if body.on_line else 0.0
     )
     _, above, slope = sweep(body, True, -REACH)
@@ -37,7 +38,7 @@ def feel_nothing(body: Body) -> None:
     body.v_floor = body.v_ceiling = body.v_wall = body.v_wall_left = body.v_wall_right = False
     body.v_thin_floor = body.on_line = False
     body.v_floor_actor = body.v_wall_actor = None
-    body.sink = 0.0
+    body.draw_offset_y = 0.0
 
 
 def feel_zones(body: Body, terrain: Terrain) -> None:
@@ -58,7 +59,7 @@ def _is_ramp(line: Line, body: Body) -> bool:
     return line.gentle and met is not None and met[0] > bottom - 2.0
 
 
-def _carrier(body: Body, colliders: Colliders, must: bool) -> Body | None:
+def _carrier(body: Body, colliders: Colliders[Body], must: bool) -> Body | None:
     """The one solid that carries a body: the nearest, and beside firm ground only if under its middle."""
     left, _, right, bottom = box_of(body)
     under = []

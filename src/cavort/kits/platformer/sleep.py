@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from cavort.kits.collision.body import NEARBY, box_of, overlap
 from cavort.kits.collision.spatial_hash import SpatialHash
-from cavort.kits.platformer.body import NEARBY, Body, box_of, is_body, overlap
+from cavort.kits.platformer.body import Body
 from cavort.runtime.actor import ASLEEP
+from cavort.runtime.kit import KitContext
 from cavort.runtime.scenes import Scene
-from cavort.runtime.simulation import Simulation
 
 # In pixels beyond the view. The gap between the two keeps an actor on the border from flickering.
 WAKE_WITHIN, SLEEP_BEYOND = 64.0, 96.0
@@ -15,11 +16,11 @@ WAKE_WITHIN, SLEEP_BEYOND = 64.0, 96.0
 class Sleepers:
     """Those of one level, by place."""
 
-    def __init__(self, sim: Simulation, room: Scene) -> None:
+    def __init__(self, context: KitContext, room: Scene) -> None:
         self.everyone: SpatialHash[Body] = SpatialHash()
         self.solids: SpatialHash[Body] = SpatialHash(NEARBY)
-        for actor in sim.actor_table:
-            if actor.holds & ASLEEP and is_body(actor) and actor.scene.room is room:
+        for actor in context.actors(Body):
+            if actor.holds & ASLEEP and actor.scene.room is room:
                 self.add(actor)
 
     def add(self, body: Body) -> None:
@@ -32,27 +33,27 @@ class Sleepers:
         self.solids.discard(body, *box_of(body))
 
 
-def sleepers_of(sim: Simulation, room: Scene) -> Sleepers:
-    rooms: dict[Scene, Sleepers] = sim.derived.setdefault(Sleepers, {})
+def sleepers_of(context: KitContext, room: Scene) -> Sleepers:
+    rooms: dict[Scene, Sleepers] = context.cache.setdefault(Sleepers, {})
     if room not in rooms:
         for closed in [each for each in rooms if each.closed]:
             del rooms[closed]
-        rooms[room] = Sleepers(sim, room)
+        rooms[room] = Sleepers(context, room)
     return rooms[room]
 
 
-def update(sim: Simulation, room: Scene, awake: list[Body]) -> None:
-    camera, (width, height) = room.camera, sim.assets.view
+def update(context: KitContext, room: Scene, awake: list[Body]) -> None:
+    camera, (width, height) = room.camera, context.view
     if camera.target and not camera.placed:
         return
-    sleepers = sleepers_of(sim, room)
+    sleepers = sleepers_of(context, room)
     left, top, right, bottom = camera.left, camera.top, camera.left + width, camera.top + height
     keep = (left - SLEEP_BEYOND, top - SLEEP_BEYOND, right + SLEEP_BEYOND, bottom + SLEEP_BEYOND)
     for body in awake:
         if not body.v_sleeps or (keep[0] < body.v_x < keep[2] and keep[1] < body.v_y < keep[3]):
             continue
         if not (overlap(box_of(body), keep) or body is camera.target or body.v_attached_to):
-            sim.actor_table.hold(body, ASLEEP, True)
+            context.set_asleep(body, True)
             sleepers.add(body)
     view = (left - WAKE_WITHIN, top - WAKE_WITHIN, right + WAKE_WITHIN, bottom + WAKE_WITHIN)
     for body in list(sleepers.everyone.near(*view)):
@@ -60,4 +61,4 @@ def update(sim: Simulation, room: Scene, awake: list[Body]) -> None:
             sleepers.discard(body)
             if body.alive:
                 body.rest = None  # a platform may have come to where it lay
-                sim.actor_table.hold(body, ASLEEP, False)
+                context.set_asleep(body, False)

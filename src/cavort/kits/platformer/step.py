@@ -4,20 +4,24 @@ from __future__ import annotations
 
 from itertools import pairwise
 
+from cavort.kits.collision.body import MAX_SPEED, NEARBY, by_room, require_sane
+from cavort.kits.collision.colliders import Colliders
+from cavort.kits.collision.depenetration import free
 from cavort.kits.collision.spatial_hash import key_at
 from cavort.kits.collision.terrain import Terrain, terrain_in
-from cavort.kits.collision.touch import note_fast_bodies
-from cavort.kits.platformer import jumping
-from cavort.kits.platformer.body import LONG_AGO, MAX_SPEED, NEARBY, Body, by_room, is_body, require_sane
-from cavort.kits.platformer.colliders import Colliders
-from cavort.kits.platformer.depenetration import free, make_room
+from cavort.kits.collision.touch import note_fast_bodies, touching
+from cavort.kits.platformer import jumping, sleep
+from cavort.kits.platformer.body import LONG_AGO, Body
+from cavort.kits.platformer.depenetration import make_room
 from cavort.kits.platformer.fast_path import move_simply
 from cavort.kits.platformer.move_and_slide import Mover
 from cavort.kits.platformer.senses import feel, feel_nothing, feel_zones
 from cavort.kits.platformer.sleep import sleepers_of
-from cavort.runtime.actor import FROZEN
+from cavort.runtime.kit import KitContext
 from cavort.runtime.scenes import Scene
-from cavort.runtime.simulation import Simulation
+
+# How deep the feet may be in another's head and still count as on top: one tick of a fast fall.
+_STOMP_DEPTH = 6.0
 
 
 def start(body: Body) -> None:
@@ -26,23 +30,23 @@ def start(body: Body) -> None:
         jumping.set_gravity(body)
     body.last_y = body.v_y
     if terrain := terrain_in(body.scene):
-        colliders = Colliders(terrain)
+        colliders: Colliders[Body] = Colliders(terrain)
         if not (body.v_ghost or body.v_attached_to):
             free(body, colliders)
             feel(body, colliders)
         feel_zones(body, colliders.terrain)
 
 
-def move(sim: Simulation, bodies: list[Body]) -> None:
+def move(context: KitContext, bodies: list[Body]) -> None:
     changed = {body: None for body in bodies if _accelerate(body)}
-    note_fast_bodies(sim, (body for body in bodies if not body.v_attached_to))
+    note_fast_bodies(context, (body for body in bodies if not body.v_attached_to))
     for room, members in by_room(bodies).items():
         driven = [] if room.game_level else [body for body in members if not terrain_in(body.scene)]
         for body in driven:
             _move_by_senses(body)
         free_running = [body for body in members if terrain_in(body.scene)] if driven else members
         if free_running and (terrain := terrain_in(free_running[0].scene)):
-            _move_in_level(sim, room, terrain, free_running, changed)
+            _move_in_level(context, room, terrain, free_running, changed)
     for body in bodies:
         if body.v_attached_to:
             _follow(body)
@@ -86,13 +90,13 @@ def _move_by_senses(body: Body) -> None:
 
 
 def _move_in_level(
-    sim: Simulation, room: Scene, terrain: Terrain, bodies: list[Body], changed: dict[Body, None]
+    context: KitContext, room: Scene, terrain: Terrain, bodies: list[Body], changed: dict[Body, None]
 ) -> None:
     bodies = [body for body in bodies if not body.v_attached_to]
     # In a hit pause a body does not move itself, but it is still there, to stand on or to push.
-    present = bodies + _frozen_in(sim, room)
+    present = bodies + [each for each in context.frozen(Body, room) if not each.v_attached_to]
     solids = [body for body in present if body.v_solid]
-    colliders = Colliders(terrain, solids, sleepers_of(sim, room).solids)
+    colliders = Colliders(terrain, solids, sleepers_of(context, room).solids)
     mover = Mover(colliders, [body for body in present if not body.v_ghost] if solids else [])
     stuck = [each for body in bodies if body in changed for each in make_room(body, mover)] if changed else []
     for phase in (
@@ -114,14 +118,7 @@ def _move_in_level(
                 body.v_vy = 0.0
         feel_zones(body, terrain)
     for body in stuck:
-        sim.event_queue.send(None, body, "crushed", {})
-
-
-def _frozen_in(sim: Simulation, room: Scene) -> list[Body]:
-    frozen = filter(is_body, sim.frozen)
-    return [
-        each for each in frozen if each.holds == FROZEN and each.scene.room is room and not each.v_attached_to
-    ]
+        context.send(body, "crushed")
 
 
 def _lowest_first(body: Body) -> tuple[float, int]:
@@ -165,10 +162,31 @@ def _move_others(bodies: list[Body], mover: Mover) -> list[Body]:
 def _follow(body: Body) -> None:
     """Put an attached body in its place. Its holder may be attached in turn."""
     chain = [body]
-    while (holder := chain[-1].v_attached_to) and is_body(holder) and holder not in chain:
+    while (holder := chain[-1].v_attached_to) and isinstance(holder, Body) and holder not in chain:
         chain.append(holder)
     for each, holder in reversed(list(pairwise(chain))):
         each.v_facing = holder.v_facing
         each.v_x, each.v_y = holder.v_x + each.v_attach_x * holder.v_facing, holder.v_y + each.v_attach_y
     feel_nothing(body)
-    body.v_vx, body.v_vy, body.rest, body.sink = 0.0, 0.0, None, chain[-1].sink
+    body.v_vx, body.v_vy, body.rest, body.draw_offset_y = 0.0, 0.0, None, chain[-1].draw_offset_y
+
+
+def settle(context: KitContext, bodies: list[Body]) -> None:
+    rooms = by_room(bodies)
+    for members in rooms.values():
+        _send_touches(context, members)
+    for scene in context.scenes:
+        if scene.game_level and not scene.suspended:
+            sleep.update(context, scene, rooms.get(scene, []))
+
+
+def _send_touches(context: KitContext, bodies: list[Body]) -> None:
+    for body, other in touching(context, bodies):
+        side = "bottom" if _is_on_top(body, other) else "top" if _is_on_top(other, body) else "side"
+        context.send(body, "touch", {"other": other, "side": side}, sender=other)
+
+
+def _is_on_top(upper: Body, lower: Body) -> bool:
+    """By where it was or where it is, so that neither a fast fall nor the bounce after it reads as a side."""
+    depth = min(upper.last_y - lower.last_y, upper.v_y - lower.v_y) + lower.v_height
+    return depth <= min(_STOMP_DEPTH, lower.v_height / 2)

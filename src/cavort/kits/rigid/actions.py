@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from cavort.kits.rigid.body import LARGEST, Body, Order, is_body
+from cavort.kits.rigid.body import LARGEST, Body, Order
 from cavort.kits.rigid.journal import live_in
 from cavort.kits.rigid.step import scale_of
 from cavort.model.maths import MachineError
@@ -22,7 +22,7 @@ def _require_modest(*numbers: float) -> None:
 
 
 def _partner(body: Body, other: Actor | None) -> Actor | None:
-    if other is body or not (other is None or is_body(other)):
+    if other is body or not (other is None or isinstance(other, Body)):
         raise MachineError(
             f"a joint leads to another actor with a rigid body, or to the level; not to `{other}`"
         )
@@ -54,7 +54,7 @@ def weld(body: Body, other: Actor | None, depth: float = 0) -> None:
     In answer to a `contact`, it goes back to where it struck, and `depth` pixels further along its `angle`.
     """
     pose, impact = None, body.impacts.get(other)
-    if impact and impact[3] == body.sim.now - 1.0:
+    if impact and impact[3] == body.context.now - 1.0:
         x, y, angle, _ = impact
         ahead = depth / scale_of(body)
         pose = x + ahead * math.cos(angle), y + ahead * math.sin(angle), angle
@@ -76,7 +76,7 @@ def unjoin(body: Body) -> None:
 
 def _cast(body: Body, direction: float, reach: float) -> tuple[float, Actor | None]:
     _require_modest(direction, reach)
-    live, turn = live_in(body.sim, body.scene.room), math.radians(direction)
+    live, turn = live_in(body.context, body.scene.room), math.radians(direction)
     x, y, far = body.v_x / live.scale, body.v_y / live.scale, reach / live.scale
     return live.physics.cast(body, (x, y), (x + far * math.cos(turn), y + far * math.sin(turn)))
 

@@ -1,4 +1,4 @@
-"""An actor with this kit's variables, and what its body is to be made of."""
+"""The kit's variables, and what its body is to be made of."""
 
 from __future__ import annotations
 
@@ -6,13 +6,15 @@ import math
 from collections.abc import Mapping
 from functools import lru_cache
 from operator import attrgetter
-from typing import NamedTuple, TypeGuard
+from typing import NamedTuple
 
 from cavort.base.diagnostics import did_you_mean
 from cavort.kits.collision.shapes import area
 from cavort.kits.rigid.polygons import LEAST_SIZE, Polygon, convex_pieces, read_outline
+from cavort.model.declarations import const, sense, var
 from cavort.model.maths import MachineError
 from cavort.runtime.actor import Actor
+from cavort.runtime.kit import KitActor
 
 BODY_TYPES = ("static", "kinematic", "dynamic")
 SHAPES = ("box", "circle", "polygon")
@@ -21,8 +23,6 @@ LARGEST = 1e6
 
 # The name of a method of `Physics`, and its arguments.
 Order = tuple[object, ...]
-
-SLOTS: dict[str, object] = {"written": {}, "orders": (), "made_as": None, "impacts": {}}
 
 
 class Settings(NamedTuple):
@@ -43,23 +43,46 @@ class Settings(NamedTuple):
     spin_damping: float
 
 
-class Body(Actor):
-    v_x: float
-    v_y: float
-    v_angle: float
-    v_kind: str
-    written: Mapping[str, float]  # motion that the machine has set, and Box2D has yet to hear of
-    orders: tuple[Order, ...]  # likewise, impulses and joints
-    made_as: Settings | None
+class Body(KitActor):
+    v_x: float = var(0, "The body's middle, in pixels. Setting it teleports the body.")
+    v_y: float = var(0, "Likewise; it grows downward.")
+    v_angle: float = var(0, "In degrees, clockwise. It turns the sprite.")
+    v_vx: float = var(0, "In metres a second.")
+    v_vy: float = var(0, "In metres a second, downward.")
+    v_spin: float = var(0, "In degrees a second.")
+    v_body: str = var("dynamic", '"dynamic", "static", or "kinematic": moved only by its own velocity.')
+    v_shape: str = var("box", '"box", "circle" (of diameter `width`) or "polygon".')
+    v_width: float = var(16, "In pixels.")
+    v_height: float = var(16, "In pixels.")
+    v_outline: str = var("", 'A polygon\'s corners in pixels from the middle, as in "0,-8 8,8 -8,8".')
+    v_kind: str = var("", "What others' `contact` events call it. Empty means the machine's name.")
+    v_mass: float = var(1, "In kilograms.")
+    v_friction: float = const(0.5, "0 is ice, whatever it slides on.")
+    v_bounce: float = const(
+        0, "The share of its speed that it keeps in a bounce. Of two bodies', the greater holds."
+    )
+    v_sensor: bool = const(False, "It has contacts, but passes through everything. They have no normal.")
+    v_group: float = const(0, "Bodies of the same group above 0 pass through each other, without contacts.")
+    v_bullet: bool = const(False, "However fast, it passes through no moving body either.")
+    v_upright: bool = const(False, "Nothing turns it.")
+    v_gravity_scale: float = const(1, "The share of the level's gravity that acts on it.")
+    v_damping: float = const(0, "How quickly its velocity dies down.")
+    v_spin_damping: float = const(0, "How quickly its spin dies down.")
+    v_floor: bool = sense(False, "Resting on something no steeper than 45 degrees.")
+    v_ceiling: bool = sense(False, "Touching something above.")
+    v_wall: bool = sense(False, "Touching something upright.")
+    v_wall_side: float = sense(0, "Where that is: -1 left, 1 right, else 0.")
+    v_floor_actor: Actor | None = sense(None, "The actor that it rests on.")
+    v_joined: bool = sense(False, "It has a joint. One goes when the actor at its other end is removed.")
+
+    written: Mapping[str, float] = {}  # motion that the machine has set, and Box2D has yet to hear of
+    orders: tuple[Order, ...] = ()  # likewise, impulses and joints
+    made_as: Settings | None = None
     # Where it lay when it last struck each body, as seen from that one, and on which tick.
-    impacts: Mapping[Actor | None, tuple[float, float, float, float]]
+    impacts: Mapping[Actor | None, tuple[float, float, float, float]] = {}
 
 
 settings_of = attrgetter(*(f"v_{name}" for name in Settings._fields))
-
-
-def is_body(actor: Actor | None) -> TypeGuard[Body]:
-    return hasattr(actor, "made_as")
 
 
 class Form(NamedTuple):

@@ -6,24 +6,30 @@ import math
 from collections.abc import Iterator
 
 from cavort.devtools.hot_reload.object_map import ObjectMap
-from cavort.kits.rigid.body import Body, Order, Settings, is_body, require_sound, settings_of
+from cavort.kits.rigid.body import Body, Order, Settings, require_sound, settings_of
 from cavort.kits.rigid.ground import edges_of, setting
-from cavort.kits.rigid.journal import Live, live_in
-from cavort.kits.rigid.journal_storage import Entry, after
+from cavort.kits.rigid.journal import Journal, Live, entry_of, live_in
+from cavort.kits.rigid.journal_storage import after
 from cavort.kits.rigid.senses import motion_of, pose_of
 from cavort.model.maths import MachineError
 from cavort.runtime.faults import ActorError
 from cavort.runtime.scenes import Scene
 
 
-def migrate_room(old: Scene, new: Scene, object_map: ObjectMap) -> None:
+def migrate_world(object_map: ObjectMap) -> None:
+    for old, new in object_map.scenes:
+        if not old.closed:
+            _migrate_room(old, new, object_map)
+
+
+def _migrate_room(old: Scene, new: Scene, object_map: ObjectMap) -> None:
     """The new journal starts with one entry that builds everything."""
-    if not isinstance(old.journal, Entry):
+    if not entry_of(old):
         return
-    live = live_in(object_map.old, old)
+    live = live_in(object_map.old.context, old)
     scale = setting(new.game_level.level if new.game_level else None, "pixels_per_metre")
     bodies = {each: object_map(each) for each in live.physics.bodies if each.alive}
-    bodies = {was: body for was, body in bodies.items() if body.alive and is_body(body)}
+    bodies = {was: body for was, body in bodies.items() if body.alive and isinstance(body, Body)}
     if not bodies:
         return
     undisturbed = len(bodies) == len(live.physics.bodies) and _ground(old) == _ground(new)
@@ -38,7 +44,7 @@ def migrate_room(old: Scene, new: Scene, object_map: ObjectMap) -> None:
     pairs = (pair for pair in live.physics.touching() if all(each is None or each in bodies for each in pair))
     asleep = (body for was, body in bodies.items() if undisturbed and live.physics.sleeps(was))
     orders.append(("resume", object_map(tuple(pairs)), tuple(asleep)))
-    new.journal = after(None, tuple(orders), steps=0)
+    new.state(Journal).entry = after(None, tuple(orders), steps=0)
 
 
 def _ground(room: Scene) -> object:

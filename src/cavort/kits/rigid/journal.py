@@ -15,8 +15,8 @@ from typing import TYPE_CHECKING
 from cavort.kits.rigid.body import Body, Order
 from cavort.kits.rigid.ground import edges_of, setting
 from cavort.kits.rigid.journal_storage import Entry, after
-from cavort.runtime.scenes import Scene
-from cavort.runtime.simulation import Simulation
+from cavort.runtime.kit import KitContext
+from cavort.runtime.scenes import Scene, SceneState
 
 if TYPE_CHECKING:
     from cavort.kits.rigid.box2d_binding import Triple
@@ -25,33 +25,63 @@ if TYPE_CHECKING:
 _RECENT_TICKS = 16
 
 
+class Journal(SceneState):
+    """A scene's newest entry, which is all that a snapshot holds, and the world that was made from it."""
+
+    entry: Entry | None = None
+    live: Live | None = None
+
+    def save(self) -> Entry | None:
+        return self.entry
+
+    def load(self, saved: Entry | None) -> None:
+        self.entry = saved
+
+    def migrate(self, translate: object) -> None:
+        """`hot_reload.py` builds the new world, once all its actors are there."""
+
+    def level_opened(self) -> None:
+        self.entry = None
+
+    def drop_caches(self) -> None:
+        self.live = None
+
+    def restores_by_replay(self) -> bool:
+        return self.entry is not None
+
+
+def entry_of(room: Scene) -> Entry | None:
+    journal: Journal | None = room.states.get(Journal)
+    return journal.entry if journal else None
+
+
 class Live:
     """A scene's Box2D world, with what has been read of it since its last step."""
 
-    def __init__(self, sim: Simulation, room: Scene) -> None:
+    def __init__(self, context: KitContext, room: Scene) -> None:
         # Imported here, so that games without rigid bodies never load Box2D.
         from cavort.kits.rigid.box2d_world import Physics
 
         level = room.game_level.level if room.game_level else None
         self.game_level, self.scale = room.game_level, setting(level, "pixels_per_metre")
-        edges, seconds = edges_of(level) if level else [], 1 / sim.assets.ticks_per_second
+        edges, seconds = edges_of(level) if level else [], 1 / context.ticks_per_second
         self.physics = Physics(edges, self.scale, setting(level, "gravity"), seconds)
         self.poses: dict[Body, Triple] = {}
         self.motions: dict[Body, Triple] = {}
         self.senses: dict[Body, dict[str, object]] = {}
-        self.at = room.journal
+        self.at = entry_of(room)
         self._recent: deque[tuple[object, Sequence[Order]]] = deque(maxlen=_RECENT_TICKS)  # from which entry
         self._spare: Live | None = None
         self._ahead: deque[Sequence[Order]] = deque()  # the ticks that the spare has had, and this has not
-        for steps, orders in room.journal.lines() if isinstance(room.journal, Entry) else ():
+        for steps, orders in self.at.lines() if self.at else ():
             for _ in range(steps):
                 self.physics.step()
             self._obey(orders)
 
     def advance(self, room: Scene, orders: Sequence[Order]) -> None:
-        last = room.journal if isinstance(room.journal, Entry) else None
-        self._recent.append((last, orders))
-        self.at = room.journal = after(last, tuple(orders))
+        journal = room.state(Journal)
+        self._recent.append((journal.entry, orders))
+        self.at = journal.entry = after(journal.entry, tuple(orders))
         self._obey(orders)
         self.physics.step()
         self.poses, self.motions, self.senses = {}, {}, {}
@@ -66,12 +96,12 @@ class Live:
             spare.physics.recast({body.id: body for body in self.physics.bodies})
             spare.at, spare.poses, spare.motions, spare.senses = self.at, {}, {}, {}
 
-    def rewound(self, sim: Simulation, room: Scene) -> Live:
+    def rewound(self, context: KitContext, room: Scene) -> Live:
         """The world for the entry that the scene has been restored to."""
-        spare, self._spare = self._spare, None
-        live = spare if spare and not self._ahead and spare.at is room.journal else Live(sim, room)
+        spare, self._spare, entry = self._spare, None, entry_of(room)
+        live = spare if spare and not self._ahead and spare.at is entry else Live(context, room)
         live._ahead = deque(
-            orders for _, orders in dropwhile(lambda tick: tick[0] is not room.journal, self._recent)
+            orders for _, orders in dropwhile(lambda tick: tick[0] is not entry, self._recent)
         )
         live._spare = self if live._ahead else None
         self._recent.clear()
@@ -82,10 +112,11 @@ class Live:
             getattr(self.physics, str(name))(*arguments)
 
 
-def live_in(sim: Simulation, room: Scene) -> Live:
-    live = room.live
-    if not isinstance(live, Live) or live.game_level is not room.game_level:
-        live = room.live = Live(sim, room)
-    elif live.at is not room.journal:
-        live = room.live = live.rewound(sim, room)
+def live_in(context: KitContext, room: Scene) -> Live:
+    journal: Journal = room.states.get(Journal) or room.state(Journal)
+    live = journal.live
+    if live is None or live.game_level is not room.game_level:
+        live = journal.live = Live(context, room)
+    elif live.at is not journal.entry:
+        live = journal.live = live.rewound(context, room)
     return live

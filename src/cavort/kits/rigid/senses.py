@@ -21,7 +21,7 @@ def live_for(body: Body) -> Live | None:
     """The world that holds the body; None before its first step and after its last."""
     if body.made_as is None:
         return None
-    live = live_in(body.sim, body.scene.room)
+    live = live_in(body.context, body.scene.room)
     return live if body in live.physics.bodies else None
 
 
@@ -69,7 +69,7 @@ def _moving(
 
     def write(body: Body, value: float) -> None:
         if not abs(value) <= LARGEST:
-            error = MachineError if body.sim.busy else ValueError
+            error = MachineError if body.context.in_tick else ValueError
             raise error(f"`{name}` must be within {LARGEST:,.0f} of 0")
         body.written = {**body.written, name: value}
 

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 from cavort.compiler import layout
 from cavort.kits.rigid.body import Body, Order, Settings, require_sound, settings_of
 from cavort.kits.rigid.ground import setting
-from cavort.kits.rigid.journal import Live, live_in
+from cavort.kits.rigid.journal import Live, entry_of, live_in
 from cavort.kits.rigid.senses import MOTION, POSE, motion_of, pose_of
 from cavort.model.maths import MachineError
 from cavort.runtime.actor import SUSPENDED, Actor
 from cavort.runtime.faults import ActorError
+from cavort.runtime.kit import KitContext
 from cavort.runtime.scenes import Scene
-from cavort.runtime.simulation import Simulation
 
 if TYPE_CHECKING:
     from cavort.kits.rigid.box2d_binding import Triple
@@ -28,25 +28,25 @@ def scale_of(body: Body) -> float:
 
 def start(body: Body) -> None:
     try:
-        live_in(body.sim, body.scene.room)
+        live_in(body.context, body.scene.room)
     except MachineError as error:
         raise ActorError(body, str(error)) from None
 
 
-def move(sim: Simulation, bodies: list[Body]) -> None:
+def move(context: KitContext, bodies: list[Body]) -> None:
     asking: dict[Scene, list[Body]] = {}
     for body in bodies:
         if body.written or body.orders or body.made_as != settings_of(body):
             asking.setdefault(body.scene.room, []).append(body)
-    for room in sim.scenes:
-        if (room in asking or room.journal) and not room.suspended:
-            live = live_in(sim, room)
+    for room in context.scenes:
+        if (room in asking or entry_of(room)) and not room.suspended:
+            live = live_in(context, room)
             if live.physics.bodies and room not in asking and all(map(_is_suspended, live.physics.bodies)):
                 continue
             live.advance(room, _orders(live, asking.get(room, [])))
             if torn := live.physics.torn():
                 raise ActorError(torn, "Box2D cannot hold its joints; keep the masses of joined bodies alike")
-            _report(sim, live)
+            _report(context, live)
 
 
 def _is_suspended(body: Body) -> bool:
@@ -99,7 +99,7 @@ def _shaping(live: Live, body: Body) -> Iterator[Order]:
         yield "propel", body, vx, vy, math.radians(spin)
 
 
-def _report(sim: Simulation, live: Live) -> None:
+def _report(context: KitContext, live: Live) -> None:
     """One event for each pair of bodies, however many of their parts met, and the hardest blow first."""
     told = set()
     for touch in sorted(live.physics.begun(), key=lambda each: -each.impulse):
@@ -107,21 +107,21 @@ def _report(sim: Simulation, live: Live) -> None:
             body, other = touch.bodies[side], touch.bodies[1 - side]
             if body and (body, other) not in told and "contact" in body.machine.code.handlers:
                 told.add((body, other))
-                recent = {key: each for key, each in body.impacts.items() if each[3] == sim.now}
+                recent = {key: each for key, each in body.impacts.items() if each[3] == context.now}
                 body.impacts = {
                     **recent,
-                    other: (*_seen_from(touch.poses[1 - side], touch.poses[side]), sim.now),
+                    other: (*_seen_from(touch.poses[1 - side], touch.poses[side]), context.now),
                 }
                 kind = (other.v_kind or other.machine.name) if other else touch.ground
                 normal = {"normal_x": sign * touch.normal[0], "normal_y": sign * touch.normal[1]}
-                sim.event_queue.send(
-                    None, body, "contact", {"other": other, "kind": kind, **normal, "impulse": touch.impulse}
+                context.send(
+                    body, "contact", {"other": other, "kind": kind, **normal, "impulse": touch.impulse}
                 )
     for a, b in live.physics.parted():
         if all(each is None or each.alive for each in (a, b)):
             for body, other in ((a, b), (b, a)):
                 if body and "parted" in body.machine.code.handlers:
-                    sim.event_queue.send(None, body, "parted", {"other": other})
+                    context.send(body, "parted", {"other": other})
 
 
 def _seen_from(frame: Triple, pose: Triple) -> Triple:

@@ -6,16 +6,17 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from cavort.assets.colors import parse_color
+from cavort.base.diagnostics import did_you_mean
 from cavort.compiler import layout
 from cavort.kits.screens import duplicate_labels, outside_level
 from cavort.kits.screens.menu import Box, Entry, Gesture, Kind, Menu, Style
 from cavort.kits.screens.menu_navigation import steered
-from cavort.model.declarations import Role, declare
+from cavort.model.declarations import CallingState, input
 from cavort.model.maths import MachineError
-from cavort.runtime.actor import Actor
 from cavort.runtime.builtins.draw import PANEL_COLOR, Color, require_drawable
-from cavort.runtime.scenes import Scene
-from cavort.runtime.simulation import Effect, Simulation
+from cavort.runtime.draw_commands import DrawCommand
+from cavort.runtime.kit import KitActor, KitContext
+from cavort.runtime.scenes import Scene, SceneState
 
 Label = Annotated[str, "label"]
 Item = Annotated[str, "item"]
@@ -25,9 +26,48 @@ _CONTROLLER = layout.own("controller")
 _STEPS, _FINE_STEPS = 10, 20
 
 
+class Screen(KitActor):
+    v_menu_up: bool = input(False, "Moves a menu's cursor up, or changes a value.")
+    v_menu_down: bool = input(False, "Moves a menu's cursor down, or changes a value.")
+    v_menu_left: bool = input(False, "Moves a menu's cursor left, or changes a value.")
+    v_menu_right: bool = input(False, "Moves a menu's cursor right, or changes a value.")
+    v_confirm: bool = input(False, "Chooses the item under the cursor.")
+    v_back: bool = input(False, "For leaving a screen: `when pressed(back) -> pop`.")
+    v_click: bool = input(False, "The mouse button, or a finger on the screen.")
+    v_pointer_x: float = input(0, "Where the mouse or finger is, in view pixels.")
+    v_pointer_y: float = input(0, "The same, from the top.")
+
+
+class MenuState(SceneState):
+    """The menu of the state that owns a scene."""
+
+    menu: Menu | None = None
+
+    def draw(self) -> Iterable[DrawCommand]:
+        return self.menu.draw_commands() if self.menu else ()
+
+
+def menu_in(scene: Scene) -> Menu | None:
+    state: MenuState | None = scene.states.get(MenuState)
+    return state.menu if state else None
+
+
+def _level(actor: Screen, state: CallingState, name: Annotated[str, "level"]) -> None:
+    """Open a level of `levels/`, with its actors, at the end of the tick. It belongs to this state."""
+    game_levels = actor.machine.library.assets.game_levels
+    if name not in game_levels:
+        raise MachineError(f"there is no level `{name}`{did_you_mean(name, game_levels)}")
+    actor.context.open_level(actor, state, game_levels[name])
+
+
+def _quit(actor: Screen) -> None:
+    """Close the game."""
+    actor.context.effect("quit", actor)
+
+
 def _menu(
-    actor: Actor,
-    state: int,
+    actor: Screen,
+    state: CallingState,
     x: float,
     y: float,
     width: float = 160,
@@ -42,26 +82,26 @@ def _menu(
     """
     require_drawable(x, y, width)
     colors = parse_color(color), parse_color(highlight), parse_color(panel) if panel else None
-    style, sim = Style(x, y, max(width, 0.0), row, *colors), actor.sim
-    scene = sim.scenes.started_by(actor, state)
-    old = scene.widget if isinstance(scene.widget, Menu) else Menu(style)
-    if old.tick == sim.now:
+    style, context = Style(x, y, max(width, 0.0), row, *colors), actor.context
+    scene = context.scene_for(actor, state)
+    old = menu_in(scene) or Menu(style)
+    if old.tick == context.now:
         raise MachineError("`menu` has run already on this tick; a state has one menu, begun in `tick:`")
-    pad = sim.pads[getattr(actor, _CONTROLLER, 1.0)]
-    new = steered(old, pad, fresh=not old.shown or old.tick != sim.now - 1.0)
+    pad = context.pad(getattr(actor, _CONTROLLER, 1.0))
+    new = steered(old, pad, fresh=not old.shown or old.tick != context.now - 1.0)
     if new.cursor != old.cursor:
         _sound(actor, "menu_move")
-    scene.widget = new._replace(style=style, entries=(), tick=sim.now, shown=True)
+    scene.state(MenuState).menu = new._replace(style=style, entries=(), tick=context.now, shown=True)
 
 
-def _menu_item(actor: Actor, state: int, label: Label, enabled: bool = True) -> None:
+def _menu_item(actor: Screen, state: CallingState, label: Label, enabled: bool = True) -> None:
     """An item to choose. The cursor passes over one that is not `enabled`."""
     _button(actor, state, Entry(Kind.BUTTON, label, enabled=enabled))
 
 
 def _menu_area(
-    actor: Actor,
-    state: int,
+    actor: Screen,
+    state: CallingState,
     label: Label,
     x: float,
     y: float,
@@ -74,13 +114,13 @@ def _menu_area(
     _button(actor, state, Entry(Kind.AREA, label, enabled=enabled, area=Box(x, y, width, height)))
 
 
-def _menu_binding(actor: Actor, state: int, label: Label, input: Annotated[str, "input"]) -> None:
+def _menu_binding(actor: Screen, state: CallingState, label: Label, input: Annotated[str, "input"]) -> None:
     """An item that shows the key or button of an input. Choosing it asks the player for another."""
     if _button(actor, state, Entry(Kind.BINDING, label, input)):
-        actor.sim.effects.append(Effect("rebind", actor, (input,)))
+        actor.context.effect("rebind", actor, input)
 
 
-def _menu_slider(actor: Actor, state: int, label: Label, value: float) -> float:
+def _menu_slider(actor: Screen, state: CallingState, label: Label, value: float) -> float:
     """An item for a number from 0 to 1. Gives the new value: `v = menu_slider("Music", v)`."""
     scene, menu, gesture = _next_item(actor, state)
     new = value
@@ -94,7 +134,7 @@ def _menu_slider(actor: Actor, state: int, label: Label, value: float) -> float:
     return new
 
 
-def _menu_toggle(actor: Actor, state: int, label: Label, value: bool) -> bool:
+def _menu_toggle(actor: Screen, state: CallingState, label: Label, value: bool) -> bool:
     """An item that is on or off. Gives the new value."""
     scene, menu, gesture = _next_item(actor, state)
     flips = gesture.confirm or gesture.step != 0
@@ -104,7 +144,7 @@ def _menu_toggle(actor: Actor, state: int, label: Label, value: bool) -> bool:
     return value != flips
 
 
-def _menu_choice(actor: Actor, state: int, label: Label, value: str, *options: str) -> str:
+def _menu_choice(actor: Screen, state: CallingState, label: Label, value: str, *options: str) -> str:
     """An item that goes round the strings given after `value`. Gives the new value."""
     if not options:
         raise MachineError(f'`menu_choice` needs options after the value: `("{label}", value, "A", "B")`')
@@ -118,39 +158,39 @@ def _menu_choice(actor: Actor, state: int, label: Label, value: str, *options: s
     return new
 
 
-def _reset_bindings(actor: Actor) -> None:
+def _reset_bindings(actor: Screen) -> None:
     """Give every input the keys and buttons that the game came with."""
-    actor.sim.effects.append(Effect("reset_bindings", actor, ()))
+    actor.context.effect("reset_bindings", actor)
 
 
-def _chosen(actor: Actor, state: int, label: Item) -> bool:
+def _chosen(actor: Screen, state: CallingState, label: Item) -> bool:
     """Whether the player has just chosen this item, or changed its value."""
     menus = (menu for menu in _menus_near(actor, state) if menu.chosen == label)
     return any(_is_meant(actor, state, menu, "chosen", label) for menu in menus)
 
 
-def _highlighted(actor: Actor, state: int, label: Item) -> bool:
+def _highlighted(actor: Screen, state: CallingState, label: Item) -> bool:
     """Whether the cursor is on this item."""
     menus = (menu for menu in _menus_near(actor, state) if menu.focus == label)
     return any(_is_meant(actor, state, menu, "highlighted", label) for menu in menus)
 
 
-def _is_meant(actor: Actor, state: int, menu: Menu, trigger: str, label: str) -> bool:
+def _is_meant(actor: Screen, state: CallingState, menu: Menu, trigger: str, label: str) -> bool:
     """Where items share a label and each has a handler below it, a handler means the item above."""
     named = menu.items_named(label)
-    if menu.tick != actor.sim.now or not named or named[-1] == menu.cursor:
+    if menu.tick != actor.context.now or not named or named[-1] == menu.cursor:
         return True
     model = actor.machine.model
     return not duplicate_labels.handled_in_place(model, model.states[state], trigger, label)
 
 
-def _menus_near(actor: Actor, state: int) -> list[Menu]:
+def _menus_near(actor: Screen, state: CallingState) -> list[Menu]:
     """Those of the state, around it and inside it, or else any; and of these the open ones, or else all."""
     states = actor.machine.model.states
     menus = [
-        (states[scene.key[1]], scene.widget)
-        for scene in actor.sim.scenes.of(actor)
-        if scene.key and isinstance(scene.widget, Menu)
+        (states[scene.key[1]], menu)
+        for scene in actor.context.scenes_of(actor)
+        if scene.key and (menu := menu_in(scene))
     ]
     here = states[state]
     near = [menu for owner, menu in menus if owner.contains(here) or here.contains(owner)]
@@ -158,18 +198,18 @@ def _menus_near(actor: Actor, state: int) -> list[Menu]:
     return [menu for menu in near if menu.shown] or near
 
 
-def _next_item(actor: Actor, state: int) -> tuple[Scene, Menu, Gesture]:
+def _next_item(actor: Screen, state: CallingState) -> tuple[Scene, Menu, Gesture]:
     """The menu that an item written in this state joins, and what the player is doing to that item."""
-    scene: Scene | None = actor.sim.scenes.started_by(actor, state)
+    scene: Scene | None = actor.context.scene_for(actor, state)
     while scene and scene.key and scene.key[0] is actor:
-        menu = scene.widget
-        if isinstance(menu, Menu) and menu.tick == actor.sim.now:
+        menu = menu_in(scene)
+        if menu and menu.tick == actor.context.now:
             return scene, menu, menu.gesture if menu.cursor == len(menu.entries) else Gesture()
         scene = scene.parent
     raise MachineError("an item needs a menu; call `menu(x, y)` before it in `tick:`")
 
 
-def _button(actor: Actor, state: int, entry: Entry) -> bool:
+def _button(actor: Screen, state: CallingState, entry: Entry) -> bool:
     scene, menu, gesture = _next_item(actor, state)
     chosen = gesture.confirm and entry.enabled
     _add(scene, menu, entry, chosen=chosen)
@@ -179,7 +219,7 @@ def _button(actor: Actor, state: int, entry: Entry) -> bool:
 
 
 def _add(scene: Scene, menu: Menu, entry: Entry, *, chosen: bool) -> None:
-    scene.widget = menu._replace(
+    scene.state(MenuState).menu = menu._replace(
         entries=(*menu.entries, entry), chosen=entry.label if chosen else menu.chosen
     )
 
@@ -188,34 +228,43 @@ def _clamped(share: float) -> float:
     return min(share, 1.0) if share > 0.0 else 0.0
 
 
-def _sound(actor: Actor, name: str) -> None:
+def _sound(actor: Screen, name: str) -> None:
     if name in actor.machine.library.assets.sounds:
-        actor.sim.effects.append(Effect("sound", actor, (name, 1.0)))
+        actor.context.effect("sound", actor, name, 1.0)
 
 
-def settle(sim: Simulation, actors: Iterable[Actor]) -> None:
+def settle(context: KitContext, actors: Iterable[Screen]) -> None:
     """Put each cursor on a usable item, and hide the menus that this tick did not declare."""
-    outside_level.warn_of_strays(sim)
+    outside_level.warn_of_strays(context)
     for actor in actors:
-        for scene in sim.scenes.of(actor):
-            if isinstance(menu := scene.widget, Menu) and menu.shown:
-                declared = menu.tick == sim.now - 1.0
-                scene.widget = menu.settled() if declared else menu._replace(shown=False, chosen=None)
+        for scene in context.scenes_of(actor):
+            if (menu := menu_in(scene)) and menu.shown:
+                declared = menu.tick == context.now - 1.0
+                scene.state(MenuState).menu = (
+                    menu.settled() if declared else menu._replace(shown=False, chosen=None)
+                )
                 if declared and scene.key and menu.chosen is not None:
                     _warn_of_clash(actor, scene.key[1], menu, menu.chosen)
 
 
-def _warn_of_clash(actor: Actor, state: int, menu: Menu, label: str) -> None:
+def _warn_of_clash(actor: Screen, state: CallingState, menu: Menu, label: str) -> None:
     model = actor.machine.model
     if sum(menu.entries[index].enabled for index in menu.items_named(label)) > 1:
         diagnostic = duplicate_labels.clash(model, model.states[state], label)
         if diagnostic and not diagnostic.allowed:
-            actor.sim.effects.append(Effect("warning", actor, (diagnostic,)))
+            actor.context.effect("warning", actor, diagnostic)
 
 
-_PARTS = (_menu, _menu_item, _menu_slider, _menu_toggle, _menu_choice, _menu_binding, _menu_area)
-FUNCTIONS = (
-    *(declare(each, Role.ACTION, placed=True) for each in _PARTS),
-    declare(_reset_bindings, Role.ACTION),
-    *(declare(each, Role.TRIGGER, placed=True) for each in (_chosen, _highlighted)),
+ACTIONS = (
+    _level,
+    _quit,
+    _menu,
+    _menu_item,
+    _menu_slider,
+    _menu_toggle,
+    _menu_choice,
+    _menu_binding,
+    _menu_area,
+    _reset_bindings,
 )
+TRIGGERS = (_chosen, _highlighted)

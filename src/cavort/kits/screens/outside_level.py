@@ -2,39 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from itertools import takewhile
-
 from cavort.base.diagnostics import Diagnostic
 from cavort.compiler import layout
 from cavort.model.statechart import Model
 from cavort.runtime.actor import SUSPENDED, Actor
+from cavort.runtime.kit import KitContext
 from cavort.runtime.library import Machine
 from cavort.runtime.scenes import Scene
-from cavort.runtime.simulation import Effect, Simulation
 
 _WITH_GROUND = ("platformer", "topdown", "rigid", "steering")
 _NEEDING_NONE = tuple(map(layout.own, ("ghost", "sensor", "attached_to")))
 
 
-def warn_of_strays(sim: Simulation) -> None:
+def warn_of_strays(context: KitContext) -> None:
     """Looks at every actor when the running levels change, and otherwise only at new ones."""
-    levels = [scene for scene in sim.scenes.all if scene.game_level and not scene.suspended]
-    known, last_id, told = sim.derived.get(warn_of_strays) or ([], 0, set[Machine]())
-    sim.derived[warn_of_strays] = levels, sim.last_id, told
-    if not levels or (levels == known and sim.last_id == last_id):
+    levels = [scene for scene in context.scenes if scene.game_level and not scene.suspended]
+    known, last_id, told = context.cache.get(warn_of_strays) or ([], 0, set[Machine]())
+    context.cache[warn_of_strays] = levels, context.last_id, told
+    if not levels or (levels == known and context.last_id == last_id):
         return
-    for actor in _newer_than(last_id if levels == known else 0, sim):
+    for actor in context.newer_than(last_id if levels == known else 0):
+        if _mover(actor.machine.model) not in _WITH_GROUND:
+            continue
         if actor.machine not in told and _is_stray(actor) and not _is_foreseen(actor, levels):
             told.add(actor.machine)
             if diagnostic := _diagnostic(actor, levels[0]):
-                sim.effects.append(Effect("warning", actor, (diagnostic,)))
-
-
-def _newer_than(last_id: int, sim: Simulation) -> Iterator[Actor]:
-    for machine, group in sim.actor_table.groups.items():
-        if _mover(machine.model) in _WITH_GROUND:
-            yield from takewhile(lambda actor: actor.id > last_id, reversed(group.members))
+                context.effect("warning", actor, diagnostic)
 
 
 def _mover(model: Model) -> str:

@@ -4,21 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from math import inf
-from typing import Any
 
 from cavort.assets.colors import parse_color
+from cavort.kits.space.body import Body
 from cavort.kits.space.draw_commands import Eye, Scene3D, Solid
 from cavort.runtime.actor import UNBORN
 from cavort.runtime.camera import Camera
 
 
-def pictures(viewer: Any, camera: Camera) -> Iterator[tuple[float, Scene3D]]:
+def pictures(viewer: Body, camera: Camera) -> Iterator[tuple[float, Scene3D]]:
     """Of several with eyes, the youngest is the viewer."""
     if not viewer.v_eyes > 0.0:
         return
-    kit, room = next(each for each in viewer.machine.model.kits if each.name == "space"), viewer.scene.room
-    groups = viewer.sim.actor_table.kits[kit]
-    bodies: list[Any] = [each for group in groups for each in group.present if each.scene.room is room]
+    room = viewer.scene.room
+    bodies = [each for each in viewer.context.present(Body) if each.scene.room is room]
     bodies = [each for each in bodies if not each.holds & UNBORN]
     if viewer is max((each for each in bodies if each.v_eyes > 0.0), key=lambda each: each.id):
         eye = Eye(
@@ -31,7 +30,7 @@ def pictures(viewer: Any, camera: Camera) -> Iterator[tuple[float, Scene3D]]:
         )
 
 
-def _solid(body: Any) -> Solid:
+def _solid(body: Body) -> Solid:
     *color, alpha = parse_color(body.v_color)
     faded = color[0], color[1], color[2], round(alpha * min(body.v_opacity, 1.0))
     place, shine = (body.v_x, body.v_y, body.v_elevation), min(max(body.v_shine, 0.0), 1.0)

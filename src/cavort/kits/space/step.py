@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from math import ceil
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cavort.kits.collision.spatial_hash import SpatialHash
+from cavort.kits.space.body import Body
 from cavort.model.portable_math import hypot
 from cavort.runtime.faults import ActorError
+from cavort.runtime.kit import KitContext
 from cavort.runtime.scenes import Scene
-from cavort.runtime.simulation import Simulation
 
 MAX_PITCH = 80.0
 # Of speeds and sizes; and of places.
@@ -34,7 +35,7 @@ class _Block(NamedTuple):
         return dx - min(max(dx, -half), half), dy - min(max(dy, -half), half)
 
 
-def move(sim: Simulation, bodies: list[Any]) -> None:
+def move(context: KitContext, bodies: list[Body]) -> None:
     rooms: dict[Scene, SpatialHash[_Block]] = {}
     for body in bodies:
         _check(body)
@@ -43,15 +44,14 @@ def move(sim: Simulation, bodies: list[Any]) -> None:
             body.v_x, body.v_y = body.v_x + body.v_vx, body.v_y + body.v_vy
             body.v_elevation += body.v_vz
     # Each meets the others where they were before any of them moved, so their order does not matter.
-    for group in sim.actor_table.kits[next(kit for kit in sim.actor_table.kits if kit.move is move)]:
-        for each in group.present:
-            _file(_check(each), rooms.setdefault(each.scene.room, SpatialHash()))
+    for each in context.present(Body):
+        _file(_check(each), rooms.setdefault(each.scene.room, SpatialHash()))
     for body in bodies:
         if not body.v_solid:
             _move(body, rooms[body.scene.room])
 
 
-def _check(body: Any) -> Any:
+def _check(body: Body) -> Body:
     fast = not abs(body.v_vx) + abs(body.v_vy) + abs(body.v_vz) + abs(body.v_gravity) <= LARGEST
     if fast or not (0.0 <= body.v_size <= LARGEST and abs(body.v_x) + abs(body.v_y) <= FARTHEST):
         limits = f"sizes are from 0 to {LARGEST:,g}, speeds at most that, and places within a billion of 0"
@@ -59,7 +59,7 @@ def _check(body: Any) -> Any:
     return body
 
 
-def _file(body: Any, grid: SpatialHash[_Block]) -> None:
+def _file(body: Body, grid: SpatialHash[_Block]) -> None:
     if body.v_solid or not body.v_ghost:
         x, y, half, low = body.v_x, body.v_y, body.v_size / 2, body.v_elevation
         square = half if body.v_solid else 0.0
@@ -72,7 +72,7 @@ def _file(body: Any, grid: SpatialHash[_Block]) -> None:
         )
 
 
-def _move(body: Any, grid: SpatialHash[_Block]) -> None:
+def _move(body: Body, grid: SpatialHash[_Block]) -> None:
     radius, (x, y), (vx, vy) = body.v_size / 2, (body.v_x, body.v_y), (body.v_vx, body.v_vy)
     low, height, speed = body.v_elevation, max(body.v_size, body.v_eyes), hypot(vx, vy)
     reach = radius + speed

@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import copysign, degrees, radians
 from typing import Any, NamedTuple
 
-from cavort.kits.steering.body import Point, is_walker, own_frame, seen_frame
+from cavort.kits.steering.body import Agent, Point, is_walker, own_frame, seen_frame
 from cavort.kits.steering.line_of_sight import obstacles_of
 from cavort.kits.steering.neighbours import FAR, around
 from cavort.kits.steering.pathfinding import NavGrid
@@ -14,7 +14,6 @@ from cavort.kits.steering.waypoints import read_route
 from cavort.model.declarations import Tag
 from cavort.model.maths import MachineError
 from cavort.model.portable_math import atan2, cos, hypot, sin
-from cavort.model.random import roll
 from cavort.runtime.actor import Actor
 
 # Ticks: a way is kept at least so long, and one that has led nowhere is tried anew after so long.
@@ -115,11 +114,11 @@ def flee(actor: Any, other: Actor | None, speed: float) -> None:
 
 def wander(actor: Any, speed: float, degrees: float = 30.0, chance: float = 0.02) -> None:
     """A step ahead. By `chance` it first turns up to `degrees` either way; when `stuck`, it turns back."""
-    sim = actor.sim
-    lean = 2.0 * roll(sim.key, actor.id, sim.now, _WHICH_WAY) - 1.0
+    context = actor.context
+    lean = 2.0 * context.random(actor, _WHICH_WAY) - 1.0
     if actor.v_stuck:
         turn(actor, 180.0 + (0.0 if is_walker(actor) else 90.0 * lean))
-    elif roll(sim.key, actor.id, sim.now, _WHETHER) < chance:
+    elif context.random(actor, _WHETHER) < chance:
         turn(actor, degrees * lean)
     advance(actor, speed)
 
@@ -135,14 +134,14 @@ def patrol(actor: Any, route: str, speed: float) -> None:
     go_to(actor, x, y, speed)
 
 
-def call_allies(actor: Actor, tag: Tag, within: float, target: Actor | None = None) -> None:
+def call_allies(actor: Agent, tag: Tag, within: float, target: Actor | None = None) -> None:
     """Send `called` to all that `count_near` would count."""
     for _, _, ally in around(actor, tag, within):
-        actor.sim.event_queue.send(actor, ally, "called", {"by": actor, "target": target})
+        actor.context.send(ally, "called", {"by": actor, "target": target}, sender=actor)
 
 
 def _follow_way(actor: Any, goal: Point, speed: float) -> None:
-    body, obstacles, now = own_frame(actor), obstacles_of(actor), actor.sim.now
+    body, obstacles, now = own_frame(actor), obstacles_of(actor), actor.context.now
     if not all(abs(each) <= FAR for each in (*goal, body.x, body.y)):
         raise MachineError("a way can be found only between places within a billion of 0")
 

@@ -1,4 +1,4 @@
-"""An actor's box and its means of moving, whichever kit gives it those."""
+"""The kit's variables, and an actor's box and means of moving, whichever kit gives it those."""
 
 from __future__ import annotations
 
@@ -6,9 +6,35 @@ from typing import Any, NamedTuple
 
 from cavort.kits.rigid.ground import setting
 from cavort.kits.steering.neighbours import spot_of
+from cavort.model.declarations import const, sense, var
+from cavort.runtime.kit import KitActor
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 Point = tuple[float, float]
+
+
+class Agent(KitActor):
+    v_x: float = var(0, "Where it is.")
+    v_y: float = var(0, "Likewise; it grows downward.")
+    v_heading: float = var(0, "In degrees: 0 is along `x`, and 90 along `y`.")
+    v_waypoint: float = var(0, "The point of its route that `patrol` is going to, from 0.")
+    v_radius: float = const(6, "Half the side of its box, if it has no `width` and `height`.")
+    v_tags: str = const("", "Words by which others pick it out, with spaces between.")
+    v_stuck: bool = sense(False, "Its step of the last tick got less than a quarter of the way.")
+    # What it reads of any other actor that has them.
+    o_x: float
+    o_y: float
+    o_tags: str
+    o_solid: bool
+    o_one_way: bool
+    o_width: float
+    o_height: float
+    o_radius: float
+    o_size: float
+    o_elevation: float
+
+    stepped: tuple[float, float, float, float] | None = None  # from where, and how far, on this tick
+    way: Any = None  # the path that it is following
 
 
 class Frame(NamedTuple):
@@ -61,7 +87,7 @@ def speed_unit(actor: Any) -> float:
     """What `vx` is, for a pixel a tick to the right."""
     mover, game_level = mover_of(actor), actor.scene.room.game_level
     if mover == "rigid":
-        return float(actor.sim.assets.ticks_per_second) / setting(
+        return float(actor.context.ticks_per_second) / setting(
             game_level.level if game_level else None, "pixels_per_metre"
         )
     return float(actor.v_facing) if mover == "fight" else 1.0

@@ -43,15 +43,15 @@ class Obstacles:
 
 
 def obstacles_of(actor: Any) -> Obstacles:
-    sim, room = actor.sim, actor.scene.room
-    if (found := memo(sim).get((Obstacles, room))) is None:
+    context, room = actor.context, actor.scene.room
+    if (found := memo(context).get((Obstacles, room))) is None:
         terrain = terrain_of(room.game_level.level) if room.game_level else None
-        frames = (seen_frame(each) for each in present(sim, room) if _is_obstacle(each))
+        frames = (seen_frame(each) for each in present(context, room) if _is_obstacle(each))
         boxes = tuple(each.box_at(each.x, each.y) for each in frames if each.across and each.down)
-        found = sim.derived.get(Obstacles)
+        found = context.cache.get(Obstacles)
         if not (found and found.terrain is terrain and found.boxes == boxes):
-            found = sim.derived[Obstacles] = Obstacles(terrain, boxes)
-        memo(sim)[Obstacles, room] = found
+            found = context.cache[Obstacles] = Obstacles(terrain, boxes)
+        memo(context)[Obstacles, room] = found
     assert isinstance(found, Obstacles)
     return found
 

@@ -9,8 +9,8 @@ from typing import Any, cast
 from cavort.model.declarations import Tag
 from cavort.model.maths import MachineError
 from cavort.runtime.actor import Actor
+from cavort.runtime.kit import KitContext
 from cavort.runtime.scenes import Scene
-from cavort.runtime.simulation import Simulation
 
 FAR = 1e9  # the distance to nobody, and the longest range
 # So few are quicker to go through than to look up.
@@ -27,32 +27,31 @@ def spot_of(other: Any) -> tuple[float, float]:
     return x, y
 
 
-def present(sim: Simulation, room: Scene) -> Iterator[Any]:
-    groups = sim.actor_table.groups.values()
-    return (each for group in groups for each in group.present if each.scene.room is room)
+def present(context: KitContext, room: Scene) -> Iterator[Any]:
+    return (each for each in context.present(Actor) if each.scene.room is room)
 
 
-def memo(sim: Simulation) -> dict[object, Any]:
+def memo(context: KitContext) -> dict[object, Any]:
     """For what holds as long as actors see the same of each other."""
-    edition, kept = sim.derived.get(memo, (None, {}))
-    if edition != sim.actor_table.edition:
-        sim.derived[memo] = sim.actor_table.edition, (kept := {})
+    edition, kept = context.cache.get(memo, (None, {}))
+    if edition != context.revision:
+        context.cache[memo] = context.revision, (kept := {})
     return cast("dict[object, Any]", kept)
 
 
-def _tagged(sim: Simulation, room: Scene, tag: str) -> list[Entry]:
+def _tagged(context: KitContext, room: Scene, tag: str) -> list[Entry]:
     return [
         (x, y, each)
-        for each in present(sim, room)
+        for each in present(context, room)
         if tag in each.lineage or tag in str(getattr(each, "o_tags", "")).split()
         if type(x := getattr(each, "o_x", None)) is float and type(y := getattr(each, "o_y", None)) is float
     ]
 
 
 def _candidates(actor: Any, tag: str, within: float) -> list[Entry]:
-    kept, room = memo(actor.sim), actor.scene.room
+    kept, room = memo(actor.context), actor.scene.room
     if (everyone := kept.get((room, tag))) is None:
-        everyone = kept[room, tag] = _tagged(actor.sim, room, tag)
+        everyone = kept[room, tag] = _tagged(actor.context, room, tag)
     if len(everyone) <= _FEW:
         return everyone
     # A power of two, so that a range which keeps changing still shares a few grids.

@@ -5,19 +5,19 @@ from __future__ import annotations
 from math import ceil, copysign, degrees, isfinite, radians
 from typing import Any
 
-from cavort.kits.steering.body import Box, is_walker, mover_of, own_frame, seen_frame, speed_unit
+from cavort.kits.steering.body import Agent, Box, is_walker, mover_of, own_frame, seen_frame, speed_unit
 from cavort.kits.steering.line_of_sight import obstacles_of
 from cavort.kits.topdown.actions import look
 from cavort.model.maths import MachineError
 from cavort.model.portable_math import atan2, cos, hypot, sin
-from cavort.runtime.simulation import Simulation
+from cavort.runtime.kit import KitContext
 
 MAX_SPEED = 1000.0
 # A step that gets less than this share of the way counts as stuck.
 _HEADWAY = 0.25
 
 
-def forget_steps(sim: Simulation, actors: list[Any]) -> None:
+def forget_steps(context: KitContext, actors: list[Agent]) -> None:
     """At the start of a tick."""
     for actor in actors:
         if actor.stepped:

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from math import copysign
 
-from cavort.kits.platformer import actions
-from cavort.kits.platformer.body import MAX_POSITION, Body, overlap
-from cavort.kits.topdown.body import Walker, is_walker
+from cavort.kits.collision.body import MAX_POSITION, overlap
+from cavort.kits.topdown.body import Walker
 from cavort.kits.topdown.colliders import TopdownColliders
 from cavort.model.maths import MachineError
 from cavort.model.portable_math import hypot
@@ -51,9 +50,9 @@ def ahead_y(body: Walker) -> float:
     return {"side": 0.0, "up": -1.0}.get(body.v_direction, 1.0)
 
 
-def level_height(body: Body) -> float:
+def level_height(body: Walker) -> float:
     """In pixels."""
-    return actions.level_height(body)
+    return body.context.level_size(body)[1]
 
 
 def solid_at(body: Walker, x: float, y: float) -> bool:
@@ -62,7 +61,7 @@ def solid_at(body: Walker, x: float, y: float) -> bool:
         raise MachineError(f"the point is past the limit of {MAX_POSITION:,.0f} pixels")
     spot, room = (x - 0.01, y - 0.01, x + 0.01, y + 0.01), body.scene.room
     # As the last tick left them, whatever their machines have done since.
-    others = (each for each in filter(is_walker, body.sim.actor_table) if each.scene.room is room)
+    others = (each for each in body.context.actors(Walker) if each.scene.room is room)
     solids = (each.stood[0] for each in others if each is not body and each.stood and each.stood[1])
     return TopdownColliders(room).blocks(body, spot) or any(overlap(spot, box) for box in solids)
 

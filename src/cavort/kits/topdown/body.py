@@ -1,30 +1,36 @@
-"""An actor with this kit's variables, for the type checker."""
+"""The kit's variables."""
 
 from __future__ import annotations
 
-from typing import TypeGuard
-
-from cavort.kits.platformer.body import Body, Box
-from cavort.runtime.actor import FROZEN, Actor
-from cavort.runtime.scenes import Scene
-from cavort.runtime.simulation import Simulation
+from cavort.kits.collision.body import Box, BoxActor
+from cavort.model.declarations import const, sense, var
 
 
-class Walker(Body):
-    """Its box is placed as a platformer's, so the two share their sweeps. Most variables it lacks."""
+class Walker(BoxActor):
+    v_x: float = var(0, "The middle of the box, which is the patch of floor that it stands on.")
+    v_y: float = var(0, "The bottom of the box. Of actors with the same `z`, the lower is drawn in front.")
+    v_vx: float = var(0, "Pixels a tick, to the right. It becomes 0 where the box is stopped.")
+    v_vy: float = var(0, "Pixels a tick, downward. Likewise.")
+    v_direction: str = var(
+        "down", 'Which way it looks: "down", "up", or to the "side".', choices=("down", "up", "side")
+    )
+    v_facing: float = var(1, "-1 while it looks to the left, and else 1. It mirrors the sprite.")
+    v_width: float = const(12, "Of the box.")
+    v_height: float = const(8, "Of the box.")
+    v_ghost: bool = const(False, "Nothing stops it, and it stops nothing. It still touches.")
+    v_solid: bool = const(False, "Others stop at it, and it stops at them.")
+    v_pushable: bool = const(False, "A solid that those with a `push_speed` can push.")
+    v_push_speed: float = const(0, "How fast it pushes a `pushable` solid by walking into it.")
+    v_corner_correction: float = const(5, "It slips round a corner that it clips by at most this.")
+    v_tags: str = const("", "Words by which others pick it out, with spaces between.")
+    v_touches: str = const("", "Tags or machines that it gets `touch` for. Empty means all.")
+    v_wall: bool = sense(False, "Something solid stopped it on the last tick, along `x` or `y`.")
+    v_wall_actor: Walker | None = sense(None, "The actor that did, or that it pushes.")
+    v_hazard: bool = sense(False, "Reaching into a hazard.")
+    o_x: float
+    o_y: float
 
-    v_direction: str
     # Its box, and whether that is solid, as the kit left them. If it differs, the machine has changed it.
-    stood: tuple[Box, bool] | None
-    in_the_open: bool  # it has been freed from any wall since it was last put somewhere
-    victims: tuple[int, ...]  # the ids of those that its present swing has struck
-
-
-def is_walker(actor: Actor) -> TypeGuard[Walker]:
-    return hasattr(actor, "victims")
-
-
-def with_frozen(sim: Simulation, room: Scene, awake: list[Walker]) -> list[Walker]:
-    """In a hit pause an actor does not move, but it is still there."""
-    frozen = filter(is_walker, sim.frozen)
-    return awake + [each for each in frozen if each.holds == FROZEN and each.scene.room is room]
+    stood: tuple[Box, bool] | None = None
+    in_the_open: bool = False  # it has been freed from any wall since it was last put somewhere
+    victims: tuple[int, ...] = ()  # the ids of those that its present swing has struck

@@ -5,42 +5,43 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import inf
 
+from cavort.kits.collision.body import EPSILON, NEARBY, REACH, Box, box_of
+from cavort.kits.collision.colliders import Colliders, Obstacle
 from cavort.kits.collision.spatial_hash import SpatialHash
 from cavort.kits.collision.terrain import OPEN_GROUND, terrain_of
-from cavort.kits.platformer.body import EPSILON, NEARBY, REACH, Body, Box, box_of
-from cavort.kits.platformer.colliders import Colliders, Obstacle
+from cavort.kits.topdown.body import Walker
 from cavort.runtime.actor import Actor
 from cavort.runtime.scenes import Scene
 
 
-class TopdownColliders(Colliders):
-    def __init__(self, room: Scene, present: Sequence[Body] = ()) -> None:
+class TopdownColliders(Colliders[Walker]):
+    def __init__(self, room: Scene, present: Sequence[Walker] = ()) -> None:
         level = room.game_level.level if room.game_level else None
         super().__init__(terrain_of(level) if level else OPEN_GROUND)
         self._top, self._bottom = (0.0, float(level.height)) if level else (-inf, inf)
         self._present = [body for body in present if not body.v_ghost]
         self._solids = _index([body for body in self._present if body.v_solid])
         # Only a solid that moves asks for these.
-        self._all: SpatialHash[Body] | None = None
+        self._all: SpatialHash[Walker] | None = None
 
-    def note(self, body: Body) -> None:
+    def note(self, body: Walker) -> None:
         """That it has moved."""
         if body.v_solid:
             self._solids.add(body, *box_of(body))
         if self._all:
             self._all.add(body, *box_of(body))
 
-    def _obstacles_of(self, body: Body) -> SpatialHash[Body]:
+    def _obstacles_of(self, body: Walker) -> SpatialHash[Walker]:
         if not body.v_solid:
             return self._solids
         self._all = self._all or _index(self._present)
         return self._all
 
-    def blocks(self, body: Body, box: Box) -> bool:
+    def blocks(self, body: Walker, box: Box) -> bool:
         """By the level alone. One that an actor has closed in on may walk out."""
         return box[1] < self._top - REACH or box[3] > self._bottom + REACH or self.terrain.blocks(box)
 
-    def reach(self, body: Body, vertical: bool, distance: float) -> tuple[float, Obstacle]:
+    def reach(self, body: Walker, vertical: bool, distance: float) -> tuple[float, Obstacle[Walker]]:
         """The `x` or `y` that the body gets to along one axis, and what stops it there."""
         to, what, _ = self.sweep(body, vertical, distance, one_ways=False)
         start, sign = body.v_y if vertical else body.v_x, 1.0 if distance > 0.0 else -1.0
@@ -67,8 +68,8 @@ class TopdownColliders(Colliders):
         return to, what
 
 
-def _index(bodies: list[Body]) -> SpatialHash[Body]:
-    grid: SpatialHash[Body] = SpatialHash(NEARBY)
+def _index(bodies: list[Walker]) -> SpatialHash[Walker]:
+    grid: SpatialHash[Walker] = SpatialHash(NEARBY)
     for body in bodies:
         grid.add(body, *box_of(body))
     return grid

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from cavort.kits.platformer.debug_draw import body_frame, frame, ground
+from cavort.kits.collision.debug_draw import body_frame, frame, ground
 from cavort.kits.topdown.body import Walker
-from cavort.kits.topdown.contacts import frame_boxes
 from cavort.runtime.draw_commands import Shape
 
 _COLORS = {"hit": (255, 70, 70, 255), "hurt": (90, 130, 255, 255)}
@@ -17,5 +16,5 @@ def sketch(bodies: Sequence[Walker]) -> Iterator[Shape]:
     for body in bodies:
         yield from body_frame(body)
         for name, color in _COLORS.items():
-            for box in frame_boxes(body, name):
+            for box in body.context.frame_boxes(body, name):
                 yield from frame(box, color)

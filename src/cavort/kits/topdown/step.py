@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from math import ceil, copysign, sqrt
 
+from cavort.kits.collision.body import EPSILON, box_of, by_room, require_sane
+from cavort.kits.collision.colliders import Obstacle
+from cavort.kits.collision.depenetration import free
 from cavort.kits.collision.touch import note_fast_bodies
-from cavort.kits.platformer.body import EPSILON, box_of, by_room, require_sane
-from cavort.kits.platformer.colliders import Obstacle
-from cavort.kits.platformer.depenetration import free
-from cavort.kits.topdown.body import Walker, is_walker, with_frozen
+from cavort.kits.topdown.body import Walker
 from cavort.kits.topdown.colliders import TopdownColliders
 from cavort.model.portable_math import hypot
 from cavort.runtime.actor import Actor
-from cavort.runtime.simulation import Simulation
+from cavort.runtime.kit import KitContext
 
 # A longer step is cut into strides, so that it goes slantwise and not round the two sides of a box.
 _STRIDE, _MAX_STRIDES = 4.0, 64
@@ -26,13 +26,13 @@ def start(body: Walker) -> None:
     body.stood = box_of(body), body.v_solid and not body.v_ghost
 
 
-def move(sim: Simulation, bodies: list[Walker]) -> None:
+def move(context: KitContext, bodies: list[Walker]) -> None:
     for room, members in by_room(bodies).items():
         bare = TopdownColliders(room)
         for body in members:
             _settle_in(body, bare)
-        note_fast_bodies(sim, members)
-        present = with_frozen(sim, room, members)
+        note_fast_bodies(context, members)
+        present = members + context.frozen(Walker, room)
         floor = TopdownColliders(room, present) if any(each.v_solid for each in present) else bare
         for body in members:
             body.v_wall, body.v_wall_actor = False, None
@@ -82,7 +82,9 @@ def _advance(body: Walker, floor: TopdownColliders) -> None:
     body.v_vx, body.v_vy = 0.0 if False in stopped else body.v_vx, 0.0 if True in stopped else body.v_vy
 
 
-def _go(body: Walker, floor: TopdownColliders, vertical: bool, distance: float) -> tuple[float, Obstacle]:
+def _go(
+    body: Walker, floor: TopdownColliders, vertical: bool, distance: float
+) -> tuple[float, Obstacle[Walker]]:
     """Gives the part of the distance that is left, and what is in its way."""
     before = body.v_y if vertical else body.v_x
     to, what = floor.reach(body, vertical, distance)
@@ -96,10 +98,15 @@ def _put(body: Walker, vertical: bool, position: float) -> None:
 
 
 def _push(
-    body: Walker, floor: TopdownColliders, vertical: bool, distance: float, what: Obstacle, share: float
+    body: Walker,
+    floor: TopdownColliders,
+    vertical: bool,
+    distance: float,
+    what: Obstacle[Walker],
+    share: float,
 ) -> bool:
     """Gives whether the obstacle has given way."""
-    if not (isinstance(what, Actor) and is_walker(what) and what.v_solid and what.v_pushable):
+    if not (isinstance(what, Walker) and what.v_solid and what.v_pushable):
         return False
     step = copysign(min(abs(distance), max(body.v_push_speed, 0.0) * share), distance)
     if what.holds or not step or not (made := step - _go(what, floor, vertical, step)[0]):

@@ -25,7 +25,7 @@ def declare_command(work: Workspace, written: CommandSyntax) -> None:
         raise load_error(name.span, "duplicate", f"`{name.text}` is also a variable of this machine")
     # Declared first, so that a mistake below is not echoed by each rule that names it.
     model.variables[name.text] = Variable(name.text, "command", BOOLEAN, 0.0, name.span)
-    if not any(kit.buttons for kit in model.kits):
+    if not any(kit.command_buttons for kit in model.kits):
         raise type_error(name.span, "only a fighter has commands; add `uses fight` to the machine's line")
     span = code.span_of(code.node)
     if not (isinstance(code.node, ast.Constant) and isinstance(code.node.value, str)):

@@ -13,7 +13,6 @@ from cavort.mugen.runtime import explods, palfx_afterimage, sound
 from cavort.mugen.runtime.on_hit import quake
 from cavort.mugen.runtime.palfx_afterimage import Remaps, filled
 from cavort.mugen.runtime.player import Player, shared_of
-from cavort.runtime.simulation import Effect
 
 TRAIL_PARAMETERS = """
     time:i length:i timegap:i framegap:i trans:w alpha:ii palcolor:i palinvertall:i palbright:iii
@@ -162,7 +161,7 @@ def _stop_snd(p: Player, channel: int) -> None:
 
 @controller("SndPan", "channel:i! pan:l abspan:l")
 def _snd_pan(p: Player, channel: int, pan: float = 0.0, abspan: float | None = None) -> None:
-    p.sim.effects.append(Effect("pan", p, ((p.id, channel), _pan(p, pan, abspan))))
+    p.context.effect("pan", p, (p.id, channel), _pan(p, pan, abspan))
 
 
 @controller("ClearClipboard")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, cast
+from typing import Any
 
 from cavort.kits.fight.fighter import PROJECTILE
 from cavort.mugen.controllers.attacks import HIT_PARAMETERS, INERT, hit_of, prefixed
@@ -52,7 +52,7 @@ def _spot(p: Player, postype: str, offset: tuple[float, ...]) -> tuple[float, fl
 
 def _make(p: Player, given: dict[str, Any], offset: tuple[float, ...]) -> Player:
     x, y, facing = _spot(p, given.get("postype", "p1"), offset)
-    made = cast("Player", p.sim.spawn_at_once(p.machine, p.scene, {"owner": p.root, "x": x, "y": y}))
+    made: Player = p.context.spawn(p.machine, p.scene, {"owner": p.root, "x": x, "y": y})
     made.v_facing, made.constants = facing, p.constants
     made.moves = lasting(given.get("supermovetime", 0)), lasting(given.get("pausemovetime", 0))
     if given.get("ownpal"):

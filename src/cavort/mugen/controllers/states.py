@@ -104,7 +104,7 @@ def _self_state(p: Player, span: Span, value: int, ctrl: int = -1, anim: int = -
     if p.original:
         p.v_falling = value in _FALLING_STATES and value != _RECOVERING
         p.code = None
-        p.sim.remove(p)
+        p.context.remove(p)
         return True
     p.state_character = p.character
     return _change_state(p, span, value, ctrl, anim)

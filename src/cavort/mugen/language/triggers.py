@@ -95,7 +95,7 @@ TRIGGERS = {
         "i", {"gametime": "{p}.ring.clock", "teamside": "int({p}.v_side)", "numpartner": "0", "matchno": "1"}
     ),
     **_all("i", {"roundno": "int({p}.ring.v_round)", "roundsexisted": "int({p}.ring.v_round) - 1"}),
-    **_all("i", {"tickspersecond": "{p}.sim.assets.ticks_per_second"}),
+    **_all("i", {"tickspersecond": "{p}.context.ticks_per_second"}),
     **_all("i", {"p2life": "int({p}.v_opponent.v_life)", "p2stateno": "foe({p}).stateno"}),
     "movecontact": Trigger("i", "({p}.contact_time if {p}.v_contact != 'reversed' else 0)"),
     "movehit": Trigger("i", "({p}.contact_time if {p}.v_contact == 'hit' else 0)"),
@@ -129,7 +129,7 @@ TRIGGERS = {
     **_all("l", {"camerapos x": "{p}.ring.view[0]", "camerapos y": "{p}.ring.view[1]"}),
     **_all("l", {"hitvel x": "{p}.impact.vx * {p}.v_facing", "hitvel y": "{p}.impact.vy"}),
     **_all("l", {"gamewidth": "{p}.ring.arena.width", "screenwidth": "{p}.ring.arena.width"}),
-    **_all("l", dict.fromkeys(("gameheight", "screenheight"), "float({p}.sim.assets.view[1])")),
+    **_all("l", dict.fromkeys(("gameheight", "screenheight"), "float({p}.context.view[1])")),
     **_all("l", {"p2dist x": "ahead({p}, {p}.v_opponent)", "p2bodydist x": "gap({p})"}),
     **_all("l", dict.fromkeys(("p2dist y", "p2bodydist y"), "below({p}, {p}.v_opponent)")),
     **_all("l", {f"{who}dist x": f"ahead({{p}}, {who}({{p}}))" for who in ("parent", "root")}, bottoms=True),

@@ -18,6 +18,7 @@ from cavort.mugen.runtime.change_state import NO_AUTO_TURN, change_action, go_to
 from cavort.mugen.runtime.palfx_afterimage import Ghost
 from cavort.mugen.runtime.player import FLAGS, Player, shared_of
 from cavort.mugen.runtime.trigger_functions import FADE_TICKS, faces_away
+from cavort.runtime.library import Machine
 
 if TYPE_CHECKING:
     from cavort.mugen.character import Character
@@ -33,7 +34,7 @@ def start(p: Player, character: Character) -> None:
     """Of any actor of a character: a player, a helper, a projectile or a stand-in."""
     p.character = p.state_character = p.action_character = character
     p.constants, p.name, p.palette_of = character.constants, character.definition.name.lower(), p
-    p.seed = random.mix(p.sim.key + (p.id << 32) + int(p.sim.now)) % 2147483646 + 1
+    p.seed = random.mix(p.context.seed + (p.id << 32) + int(p.context.now)) % 2147483646 + 1
     p.v_stun, p.v_ctrl, p.v_strength = -1.0, False, single(p.constants["data.attack"] / 100)
     p.lying, p.is_helper = int(p.constants["data.liedown.time"]), p.role is not PLAYER
     change_action(p, 0, character)
@@ -129,7 +130,6 @@ class CharacterDriver(FighterDriver):
 
     def _play_intro_unseen(self, ring: Ring) -> None:
         players = [each for each in ring.members[:2] if isinstance(each.driver, CharacterDriver)]
-        effects = len(ring.sim.effects)
 
         def play(phase: str, least: int, most: int) -> None:
             ring.v_phase = phase
@@ -144,10 +144,10 @@ class CharacterDriver(FighterDriver):
                         each.driver.finish(each)
                 ring.clock, ring.asked = ring.clock + 1, (0, 0)
 
-        play("intro", FADE_TICKS + 1, _LONGEST_INTRO)
-        play("ready", _CALL_TICKS, _CALL_TICKS)
+        with ring.context.muted():
+            play("intro", FADE_TICKS + 1, _LONGEST_INTRO)
+            play("ready", _CALL_TICKS, _CALL_TICKS)
         ring.v_phase = "fight"
-        ring.sim.effects[effects:] = [each for each in ring.sim.effects[effects:] if each.name == "warning"]
 
     def is_busy(self, player: Fighter) -> bool:
         p, ring = cast("Player", player), player.ring
@@ -166,3 +166,9 @@ class CharacterDriver(FighterDriver):
         ):
             for slot in VARIABLES[kind][max(int(first), 0) :]:
                 setattr(player, slot, getattr(last_round, slot))
+
+
+def character_driver(machine: Machine) -> CharacterDriver | None:
+    """The machine's driver, if it is a M.U.G.E.N character."""
+    driver = machine.kit_data.get(FighterDriver)
+    return driver if isinstance(driver, CharacterDriver) else None

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple, cast
 
 from cavort.kits.fight.fighter import PLAYER, Fighter
 from cavort.mugen.constants import CONSTANTS
-from cavort.mugen.runtime.player import SLOTS, Player
+from cavort.mugen.runtime.player import Player
 
+_FIRST_VALUES = {name: each for name, each in vars(Player).items() if not name.startswith(("_", "v_"))}
 _USUAL = {name: each.default for name, each in CONSTANTS.items()}
 # The common state that comes nearest, by stance.
 _STATES = {
@@ -39,7 +40,7 @@ class FsmAdapter:
         self.root, self.seed = self, fighter.ring.clock + 1
 
     def __getattr__(self, name: str) -> Any:
-        return SLOTS[name] if name in SLOTS else getattr(self._fighter, name)
+        return _FIRST_VALUES[name] if name in _FIRST_VALUES else getattr(self._fighter, name)
 
 
 def is_character(fighter: Fighter) -> bool:

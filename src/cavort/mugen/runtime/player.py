@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 from cavort.base.diagnostics import Diagnostic, Span
 from cavort.kits.fight.fighter import Fighter, Ring
 from cavort.model.command_notation import Command
+from cavort.model.declarations import UNSET, sense
 from cavort.mugen.files.air import Action
 from cavort.mugen.language.terms import VARIABLES
 from cavort.mugen.runtime.palfx_afterimage import Look, PaletteEffect, Remaps, Trail
-from cavort.runtime.simulation import Effect
 
 if TYPE_CHECKING:
     from cavort.mugen.character import Character
@@ -80,102 +80,91 @@ def shared_of(ring: Ring) -> Shared:
 
 
 class Player(Fighter):
+    # What an input script can `expect` of a character, beside the fight kit's variables.
+    v_stateno: float = sense(0)
+    v_anim: float = sense(0)
+    v_time: float = sense(0)
+
     root: Player
-    character: Character
-    state_character: Character  # whose states it runs: an attacker's, in a custom state
-    constants: Mapping[str, float]
-    name: str
-    palno: int
-    seed: int
+    character: Character = UNSET
+    state_character: Character = UNSET  # whose states it runs: an attacker's, in a custom state
+    constants: Mapping[str, float] = UNSET
+    name: str = ""
+    palno: int = 1
+    seed: int = 0
 
-    code: StateCode | None
-    stateno: int
-    prevstateno: int
-    time: int
-    pending: bool  # the statedef of its state has yet to be applied
-    physics: str
-    waits: Mapping[int, int]  # ticks until a `persistent` controller runs again, by its line; -1 for never
-    flags: int
+    code: StateCode | None = None
+    stateno: int = 0
+    prevstateno: int = 0
+    time: int = 0
+    pending: bool = False  # the statedef of its state has yet to be applied
+    physics: str = "n"
+    # ticks until a `persistent` controller runs again, by its line; -1 for never
+    waits: Mapping[int, int] = {}
+    flags: int = 0
 
-    anim: int
-    action: Action | None
-    action_character: Character
-    anim_time: int
-    shown: tuple[Action, int] | None
+    anim: int = 0
+    action: Action | None = None
+    action_character: Character = UNSET
+    anim_time: int = 0
+    shown: tuple[Action, int] | None = None
 
-    commands: Mapping[str, float]  # those that are on, each until that reading of `heard`
-    held: tuple[Command, ...]
-    heard: int
-    expires: float
-    was_paused: bool
-    keyctrl: bool
-    air_jumps: int
+    commands: Mapping[str, float] = {}  # those that are on, each until that reading of `heard`
+    held: tuple[Command, ...] = ()
+    heard: int = 0
+    expires: float = 0.0
+    was_paused: bool = False
+    keyctrl: bool = False
+    air_jumps: int = 0
 
-    is_helper: bool
-    player_like: bool  # it pushes, and the view keeps it in sight
-    helper_id: int
-    parent: Player | None
-    widths: Pair
-    turn_to: float
-    last_bind: tuple[float, float, int]  # its side and turn, and the last tick on which they are kept
-    destroyed: tuple[int, int]  # of a root: a tick, and how many helpers it lost on that
+    is_helper: bool = False
+    player_like: bool = False  # it pushes, and the view keeps it in sight
+    helper_id: int = 0
+    parent: Player | None = None
+    widths: Pair = (0.0, 0.0)
+    turn_to: float = 0.0
+    # its side and turn, and the last tick on which they are kept
+    last_bind: tuple[float, float, int] = (0.0, 0.0, -1)
+    destroyed: tuple[int, int] = (-1, 0)  # of a root: a tick, and how many helpers it lost on that
 
-    contact_time: int
-    hitcount: int
-    uniqhitcount: int
-    spared_juggle: float
-    unbent: tuple[object, int] | None  # a hit that `unguardable` has changed, and how it was guarded
-    hit_by: tuple[tuple[int, int], ...]  # the two slots of HitBy and NotHitBy
-    unhittable: int
-    overrides: Mapping[int, Override]
-    diverted: Override | None  # the one that took the last hit
-    defences: tuple[float, float, float]  # from DefenceMulSet, a super pause and falling
-    shake: int
-    falls: int
-    fall_time: int
-    lying: int  # ticks until it gets up
-    nudge: Pair
-    lift: float  # how far it is yet to be moved down, having been hit off the floor
-    knocked_out: bool
+    contact_time: int = 0
+    hitcount: int = 0
+    uniqhitcount: int = 0
+    spared_juggle: float = 0.0
+    unbent: tuple[object, int] | None = None  # a hit that `unguardable` has changed, and how it was guarded
+    hit_by: tuple[tuple[int, int], ...] = ((0, 0), (0, 0))  # the two slots of HitBy and NotHitBy
+    unhittable: int = 0
+    overrides: Mapping[int, Override] = {}
+    diverted: Override | None = None  # the one that took the last hit
+    defences: tuple[float, float, float] = (1.0, 1.0, 1.0)  # from DefenceMulSet, a super pause and falling
+    shake: int = 0
+    falls: int = 0
+    fall_time: int = 0
+    lying: int = 0  # ticks until it gets up
+    nudge: Pair = (0.0, 0.0)
+    lift: float = 0.0  # how far it is yet to be moved down, having been hit off the floor
+    knocked_out: bool = False
 
-    look: Look
-    angle: float
-    tint: PaletteEffect | None
-    remaps: Remaps
-    palette_of: Player  # itself, or the one whose palette effects it shares
-    trail: Trail | None
-    explods: tuple[Explod, ...]  # a root holds its helpers' too
-    clipboard: tuple[tuple[str, tuple[float, ...]], ...]  # texts and their values
+    look: Look = Look()
+    angle: float = 0.0
+    tint: PaletteEffect | None = None
+    remaps: Remaps = ()
+    palette_of: Player = UNSET  # itself, or the one whose palette effects it shares
+    trail: Trail | None = None
+    explods: tuple[Explod, ...] = ()  # a root holds its helpers' too
+    clipboard: tuple[tuple[str, tuple[float, ...]], ...] = ()  # texts and their values
 
-    shot: Shot | None
-    last_shot: tuple[int, str, int]  # of a root's projectiles: its id, what it met, and ticks since
+    shot: Shot | None = None
+    # of a root's projectiles: its id, what it met, and ticks since
+    last_shot: tuple[int, str, int] = (0, "", -1)
 
 
-SLOTS: dict[str, object] = {
-    **{slot: 0.0 if "f" in kind else 0 for kind, slots in VARIABLES.items() for slot in slots},
-    **dict.fromkeys(
-        ("character", "state_character", "constants", "code", "action", "action_character", "shown", "parent")
-    ),
-    **dict.fromkeys(("diverted", "tint", "palette_of", "trail", "shot", "unbent")),
-    **dict.fromkeys(("stateno", "prevstateno", "time", "flags", "anim", "anim_time", "heard", "seed"), 0),
-    **dict.fromkeys(("air_jumps", "helper_id", "contact_time", "hitcount", "uniqhitcount", "unhittable"), 0),
-    **dict.fromkeys(("shake", "falls", "fall_time", "lying"), 0),
-    **dict.fromkeys(("expires", "turn_to", "spared_juggle", "angle", "lift"), 0.0),
-    **dict.fromkeys(("pending", "was_paused", "keyctrl", "is_helper", "player_like", "knocked_out"), False),
-    **dict.fromkeys(("widths", "nudge"), (0.0, 0.0)),
-    **dict.fromkeys(("held", "remaps", "explods", "clipboard"), ()),
-    **{"waits": {}, "commands": {}, "overrides": {}},
-    **{"name": "", "physics": "n", "palno": 1},
-    "hit_by": ((0, 0), (0, 0)),
-    "defences": (1.0, 1.0, 1.0),
-    "look": Look(),
-    "last_bind": (0.0, 0.0, -1),
-    "destroyed": (-1, 0),
-    "last_shot": (0, "", -1),
-}
+for _kind, _slots in VARIABLES.items():  # var0, fvar0 and so on
+    for _slot in _slots:
+        setattr(Player, _slot, 0.0 if "f" in _kind else 0)
 
 
 def warn(player: Player, span: Span | None, message: str) -> None:
     """Whoever runs the game shows each of these once."""
     diagnostic = Diagnostic(span or Span(str(player.character.definition.file)), "play", message, "warning")
-    player.sim.effects.append(Effect("warning", player, (diagnostic,)))
+    player.context.effect("warning", player, diagnostic)

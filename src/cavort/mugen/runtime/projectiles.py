@@ -37,7 +37,7 @@ def leave(p: Fighter) -> None:
     for each in p.ring.members:
         if p in each.targets:
             each.targets = tuple(other for other in each.targets if other is not p)
-    p.sim.remove(p)
+    p.context.remove(p)
 
 
 def fly(p: Player) -> None:

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from cavort.mugen.draw_commands import Key, Voice
 from cavort.mugen.runtime.player import Player
-from cavort.runtime.simulation import Effect
 
 if TYPE_CHECKING:
     from cavort.mugen.character import Character
@@ -30,10 +29,10 @@ def play(p: Player, character: Character, key: Key, *, common: bool = False, **h
     sounds = character.common_sounds if common else character.sounds
     if sounds is not None and key in sounds:
         voice = Voice(sounds, key, **{"pan": pan_at(p, 0.0)} | how)  # type: ignore[arg-type]
-        p.sim.effects.append(Effect("voice", p, (voice,)))
+        p.context.effect("voice", p, voice)
     elif common and sounds is None and (names := _BUILT_IN.get(key[0])):
-        p.sim.effects.append(Effect("sound", p, (names[min(max(key[1], 0), len(names) - 1)], 1.0)))
+        p.context.effect("sound", p, names[min(max(key[1], 0), len(names) - 1)], 1.0)
 
 
 def hush(p: Player, channel: int) -> None:
-    p.sim.effects.append(Effect("hush", p, ((p.id, channel) if channel >= 0 else None,)))
+    p.context.effect("hush", p, (p.id, channel) if channel >= 0 else None)

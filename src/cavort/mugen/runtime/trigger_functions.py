@@ -176,7 +176,7 @@ def aim_of(p: Player, airborne: int) -> int:
 
 def hit_label(p: Player) -> int:
     """It is forgotten once the hit is over, or a tick after one that was overridden."""
-    return p.impact.hit.label if p.v_mode == "hurt" or p.juggled or p.sim.now - p.struck_at <= 1 else 0
+    return p.impact.hit.label if p.v_mode == "hurt" or p.juggled or p.context.now - p.struck_at <= 1 else 0
 
 
 def is_held(p: Player) -> bool:
@@ -226,7 +226,7 @@ def topedge(p: Player) -> float:
 
 
 def bottomedge(p: Player) -> float:
-    return topedge(p) + p.sim.assets.view[1]
+    return topedge(p) + p.context.view[1]
 
 
 def frontedge(p: Player) -> float:

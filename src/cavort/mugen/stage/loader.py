@@ -23,6 +23,7 @@ from cavort.mugen.stage.settings import read_arena, read_overdraw, read_shadow, 
 from cavort.mugen.stage.warnings import missing_sprites, slips
 from cavort.runtime.actor import Actor
 from cavort.runtime.camera import Camera
+from cavort.runtime.kit import KitActor
 from cavort.runtime.library import Assets, Library, Machine
 
 # So many `.def` files of a zip or folder are looked into for a stage.
@@ -80,13 +81,15 @@ def open_stage(path: Path) -> Stage:
     info = text.section("info")
     called = info.word("name") or file.stem
     title, author = info.word("displayname") or called, info.word("author")
-    slots = {
-        "arena": arena,
-        "ring": None,
-        "info": (called, title, author),
-        "shadow": read_shadow(text, space),
-    }
-    machine = _machine(file, Kit("scenery", slots=slots, pictures=pictures), space.view)
+    stage_arena = arena
+
+    class StageActor(KitActor):
+        arena = stage_arena
+        ring = None
+        info = (called, title, author)
+        shadow = read_shadow(text, space)
+
+    machine = _machine(file, Kit("scenery", actor=StageActor, draw=pictures), space.view)
     detail = min(max(1 / max(map(abs, space.scale)), DETAILS[0]), DETAILS[1])
     diagnostics = in_file_order(diagnostics)
     return Stage(machine.name, title, author, space.view, detail, arena, scenery, music, diagnostics, machine)

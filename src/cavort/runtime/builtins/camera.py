@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from cavort.assets.colors import parse_color
 from cavort.compiler import layout
-from cavort.model.declarations import Role, declare
+from cavort.model.declarations import CallingState, Role, declare
 from cavort.model.maths import MachineError
 from cavort.model.random import mix
 from cavort.runtime.actor import Actor
@@ -105,7 +105,7 @@ def shake(actor: Actor, strength: float = 3, ticks: float = 12) -> None:
 
 def _particles(
     actor: Actor,
-    state: int,
+    state: CallingState,
     x: float,
     y: float,
     count: float = 8,
@@ -146,7 +146,7 @@ def _particles(
 
 FUNCTIONS = (
     *(declare(each, Role.ACTION) for each in (_camera_follow, _camera_bounds, _camera_snap, shake)),
-    declare(_particles, Role.ACTION, placed=True),
+    declare(_particles, Role.ACTION),
     *(declare(each, Role.TRIGGER, bare=True) for each in (_view_left, _view_top, _view_width, _view_height)),
     declare(_on_screen, Role.TRIGGER),
 )

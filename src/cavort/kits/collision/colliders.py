@@ -3,40 +3,41 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import Generic, TypeAlias
 
+from cavort.kits.collision.body import EPSILON, NEARBY, TOLERANCE, Box, BoxActor, Boxed, box_of, overlap
 from cavort.kits.collision.segments import Line
 from cavort.kits.collision.spatial_hash import SpatialHash
 from cavort.kits.collision.terrain import ONE_WAY, SOLID, Terrain
-from cavort.kits.platformer.body import EPSILON, NEARBY, TOLERANCE, Body, Box, box_of, overlap
 from cavort.runtime.actor import ASLEEP
 
 # What stopped a body. The terrain itself stands for one of its whole tiles.
-Obstacle = Terrain | Line | Body | None
+Obstacle: TypeAlias = Terrain | Line | Boxed | None
 # The body's new x or y, the obstacle, and that one's rise per pixel where they meet.
-Hit = tuple[float, Obstacle, float]
+Hit = tuple[float, Obstacle[Boxed], float]
 
 _TIE = 1e-9
 
 
-class Colliders:
+class Colliders(Generic[Boxed]):
     def __init__(
-        self, terrain: Terrain, solids: Iterable[Body] = (), sleeping: SpatialHash[Body] | None = None
+        self, terrain: Terrain, solids: Iterable[Boxed] = (), sleeping: SpatialHash[Boxed] | None = None
     ) -> None:
         self.terrain = terrain
-        self.solids: SpatialHash[Body] = SpatialHash(NEARBY)
+        self.solids: SpatialHash[Boxed] = SpatialHash(NEARBY)
         self.sleeping = sleeping or SpatialHash()
         for body in solids:
             self.solids.add(body, *box_of(body))
 
-    def solids_near(self, area: Box) -> Iterable[Body]:
+    def solids_near(self, area: Box) -> Iterable[Boxed]:
         awake = self.solids.near(*area)
         if asleep := self.sleeping.near(*area):
             return [*awake, *sorted((each for each in asleep if each.alive), key=lambda each: each.id)]
         return awake
 
     def sweep(
-        self, body: Body, vertical: bool, distance: float, *, one_ways: bool = True, only_fixed: bool = False
-    ) -> Hit:
+        self, body: Boxed, vertical: bool, distance: float, *, one_ways: bool = True, only_fixed: bool = False
+    ) -> Hit[Boxed]:
         """How far the body gets along one axis. With `only_fixed`, loose solids are no obstacle."""
         terrain, ahead = self.terrain, distance > 0.0
         x, bottom, half, height = body.v_x, body.v_y, body.v_width * 0.5, body.v_height
@@ -57,7 +58,7 @@ class Colliders:
             reached = terrain.across(start + offset, distance, top, bottom)
             area = (left, top, right + distance, bottom) if ahead else (left + distance, top, right, bottom)
         edge, sign, slope = start + offset, 1.0 if ahead else -1.0, 0.0
-        what: Obstacle = None if reached == edge + distance else terrain
+        what: Obstacle[Boxed] = None if reached == edge + distance else terrain
         for line in terrain.lines.near(*area):
             if (
                 line.left > area[2]
@@ -84,14 +85,14 @@ class Colliders:
                 reached, what, slope = face, solid, 0.0
         return (start + distance if what is None else reached - offset), what, slope
 
-    def blocks(self, body: Body, box: Box) -> bool:
+    def blocks(self, body: Boxed, box: Box) -> bool:
         """Whether the body would be inside something solid if it had this box."""
         solids = (each for each in self.solids_near(box) if each is not body and not each.v_one_way)
         return self.terrain.blocks(box) or any(overlap(box, box_of(each)) for each in solids)
 
 
 def facing_side(
-    other: Body, vertical: bool, ahead: bool, low: float, high: float, edge: float
+    other: BoxActor, vertical: bool, ahead: bool, low: float, high: float, edge: float
 ) -> float | None:
     """Where an edge that spans `low` to `high` would meet another body; None if that is beside or behind."""
     x, bottom, half = other.v_x, other.v_y, other.v_width * 0.5

@@ -1,0 +1,255 @@
+"""What a kit's code works with: its actors' base class, and its view of the world."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import takewhile
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from cavort.model.declarations import KitActorType, Variable
+from cavort.model.random import roll
+from cavort.runtime.actor import ASLEEP, FROZEN, GONE, Actor, Effect, Payload
+from cavort.runtime.animation import animation_of
+
+if TYPE_CHECKING:
+    from cavort.runtime.draw_commands import Shape
+    from cavort.runtime.input_state import Pad
+    from cavort.runtime.library import GameLevel, Machine
+    from cavort.runtime.scenes import Scene
+    from cavort.runtime.simulation import Simulation
+
+Box = tuple[float, float, float, float]  # left, top, right, bottom
+A = TypeVar("A", bound=Actor)
+
+
+class KitActor(Actor, metaclass=KitActorType):
+    """The base of the class that declares what a kit's actors have. Those actors are instances of it.
+
+    - `v_speed: float = var(0, "...")` is the variable `speed`; likewise `const`, `sense` and `input`.
+    - `air_ticks: float = 0.0` is private to the kit. Its value is replaced, and never changed in place.
+    - `o_speed: float` lets the kit read `other.o_speed`: that variable as the last tick left it.
+    - `draw_offset_x` and `draw_offset_y`, if it declares them as private numbers, shift the sprite.
+    """
+
+    @property
+    def context(self) -> KitContext:
+        return self.sim.context
+
+
+class KitContext:
+    """What a kit may ask of the world and do to it. A phase is given it, and an actor has it as `context`."""
+
+    __slots__ = ("_sim", "cache")
+
+    def __init__(self, sim: Simulation) -> None:
+        self._sim = sim
+        # For what a kit can work out again, such as an index. A restore or a reload empties it.
+        self.cache: dict[object, Any] = {}
+
+    # Time, chance, input and settings.
+
+    @property
+    def now(self) -> float:
+        """The number of the present tick. In `settle` it is that of the next one already."""
+        return self._sim.now
+
+    @property
+    def in_tick(self) -> bool:
+        """False while a program is using the world between two ticks."""
+        return self._sim.busy
+
+    @property
+    def ticks_per_second(self) -> int:
+        return self._sim.assets.ticks_per_second
+
+    @property
+    def view(self) -> tuple[int, int]:
+        """Its width and height, in pixels."""
+        return self._sim.assets.view
+
+    @property
+    def seed(self) -> int:
+        """64 bits that follow from the world's seed."""
+        return self._sim.key
+
+    def random(self, actor: Actor, stream: int = 0) -> float:
+        """A number from 0 up to 1 that depends only on the seed, the actor, the tick and `stream`."""
+        return roll(self._sim.key, actor.id, self._sim.now, stream)
+
+    def pad(self, controller: float) -> Pad:
+        """The buttons and axes of that player, from 1."""
+        return self._sim.pads[controller]
+
+    def game_value(self, variable: Variable) -> object:
+        """The present value of a `game.` variable."""
+        return self._sim.values.get(variable.name, variable.default)
+
+    # Finding actors.
+
+    def actors(self, kind: type[A]) -> list[A]:
+        """All of that class, by machine and then by id. A phase is given only those that are running."""
+        return [each for group in self._groups(kind) for each in group.members]
+
+    def present(self, kind: type[A]) -> list[A]:
+        """The same, less those that are asleep."""
+        return [each for group in self._groups(kind) for each in group.present]
+
+    def _groups(self, kind: type[Actor]) -> list[Any]:
+        groups = self._sim.actor_table.groups.items()
+        return [group for machine, group in groups if issubclass(machine.actor_class, kind)]
+
+    def frozen(self, kind: type[A], room: Scene) -> list[A]:
+        """Those of that class and room that stand still only because of `freeze`."""
+        frozen = self._sim.frozen
+        return [a for a in frozen if a.holds == FROZEN and isinstance(a, kind) and a.scene.room is room]
+
+    @property
+    def any_frozen(self) -> bool:
+        """Whether any actor has ticks of `freeze` to come."""
+        return bool(self._sim.frozen)
+
+    def newer_than(self, last_id: int) -> Iterator[Actor]:
+        """The actors whose ids are higher."""
+        for group in self._sim.actor_table.groups.values():
+            yield from takewhile(lambda actor: actor.id > last_id, reversed(group.members))
+
+    @property
+    def last_id(self) -> int:
+        """The highest id that has been given out."""
+        return self._sim.last_id
+
+    @property
+    def actor_count(self) -> int:
+        return self._sim.actor_table.count
+
+    @property
+    def revision(self) -> int:
+        """A number that changes whenever what actors see of each other may have. It tells a stale cache."""
+        return self._sim.actor_table.edition
+
+    # Events and effects.
+
+    def send(self, to: Actor, event: str, values: Payload | None = None, sender: Actor | None = None) -> None:
+        """Queue an event for the next tick. Events arrive in the order of their senders' ids."""
+        self._sim.event_queue.send(sender, to, event, values or {})
+
+    def send_now(self, to: Actor, event: str, values: Payload | None = None) -> None:
+        """Give an actor an event that it handles when it next runs, or at `handle_events`."""
+        if event in to.machine.code.handlers:
+            to.inbox += ((event, values or {}),)
+
+    def handle_events(self, actors: Sequence[Actor]) -> None:
+        """In `settle`: let these actors handle the events that they have now, and not on the next tick."""
+        if any(each.inbox for each in actors):
+            self._sim.actor_table.publish()
+            for each in actors:
+                if each.inbox and each.alive:
+                    each.read_inbox(each.now)
+            self._sim.actor_table.stale = True
+            self._sim.settle()
+
+    def effect(self, name: str, actor: Actor, *values: object) -> None:
+        """Ask for something outside the simulation, as in `effect("sound", actor, "thud", 1.0)`."""
+        self._sim.effects.append(Effect(name, actor, values))
+
+    @contextmanager
+    def muted(self) -> Iterator[None]:
+        """Drop all effects but warnings that are asked for inside this block."""
+        effects = self._sim.effects
+        start = len(effects)
+        yield
+        effects[start:] = [each for each in effects[start:] if each.name == "warning"]
+
+    def draw(self, shapes: Iterable[Shape]) -> None:
+        """In a drawing action: add these to the picture."""
+        self._sim.painting += shapes
+
+    # Adding, removing and stopping actors.
+
+    def spawn(
+        self, machine: Machine, scene: Scene, values: Mapping[str, object], reserved_id: int = 0
+    ) -> Any:
+        """In a phase: add an actor, with these values for its variables, and enter its first states."""
+        return self._sim.spawn_at_once(machine, scene, values, reserved_id)
+
+    def detached_actor(self, machine: Machine) -> Any:
+        """An actor with its first values that is in no scene and is not alive, to try something on."""
+        actor = machine.actor_class()
+        machine.load(actor, machine.first_values)
+        actor.sim, actor.holds = self._sim, GONE
+        return actor
+
+    def remove(self, actor: Actor) -> None:
+        """Take an actor out of the world at the end of the tick."""
+        self._sim.remove(actor)
+
+    def freeze(self, actor: Actor, ticks: float) -> None:
+        """Hitstop: the actor skips the next so many ticks."""
+        self._sim.freeze(actor, ticks)
+
+    def set_asleep(self, actor: Actor, asleep: bool) -> None:
+        """An actor that is asleep is neither run nor drawn."""
+        self._sim.actor_table.hold(actor, ASLEEP, asleep)
+
+    def flush(self) -> None:
+        """Carry out the spawns, removals and freezes that are waiting for the end of the tick."""
+        self._sim.settle()
+
+    def publish(self) -> None:
+        """Let actors see each other as they are now."""
+        self._sim.actor_table.stale = True
+        self._sim.actor_table.publish()
+
+    def take_ids(self, machine: Machine, count: int) -> int:
+        """Set aside ids for actors that the kit keeps itself. Gives the first."""
+        first = max(self._sim.last_id, machine.library.reserved_ids) + 1
+        self._sim.last_id = first + count - 1
+        return first
+
+    # Scenes and levels.
+
+    @property
+    def scenes(self) -> Sequence[Scene]:
+        """Each after its parent. The first is the world's own."""
+        return self._sim.scenes.all
+
+    def scenes_of(self, actor: Actor) -> list[Scene]:
+        """The scenes of a screen's active and suspended states, oldest first."""
+        return self._sim.scenes.of(actor)
+
+    def scene_for(self, actor: Actor, state: int) -> Scene:
+        """The scene for what an actor starts now, in code that is written in the state of that index."""
+        return self._sim.scenes.started_by(actor, state)
+
+    def open_level(self, actor: Actor, state: int, level: GameLevel) -> None:
+        """Open a level in that scene, at the end of the tick."""
+        self._sim.require_room(len(level.spawn_points))
+        self._sim.pending_levels.append((self.scene_for(actor, state), level, actor.machine))
+
+    def level_size(self, actor: Actor) -> tuple[float, float]:
+        """The width and height of an actor's level in pixels, or without a level those of the view."""
+        game_level = actor.scene.room.game_level
+        width, height = (game_level.level.width, game_level.level.height) if game_level else self.view
+        return float(width), float(height)
+
+    def is_solid(self, actor: Actor, box: Box) -> bool:
+        """Whether a box reaches into a solid part of an actor's level, or past its left or right edge."""
+        from cavort.kits.collision.terrain import terrain_in
+
+        terrain = terrain_in(actor.scene)
+        return terrain is not None and terrain.blocks(box)
+
+    def frame_boxes(self, actor: Actor, name: str) -> list[Box]:
+        """The shown frame's boxes of that name, such as "hit" or "hurt", placed by `x`, `y` and `facing`."""
+        if not (animation := animation_of(actor)):
+            return []
+        if not (boxes := animation.frames[animation.frame_at(actor.animation_age)].boxes.get(name)):
+            return []
+        x, y = getattr(actor, "v_x", 0.0), getattr(actor, "v_y", 0.0)
+        flipped = getattr(actor, "v_facing", 1.0) < 0.0
+        lefts = (x - left - width if flipped else x + left for left, _, width, _ in boxes)
+        return [
+            (left, y + top, left + width, y + top + height)
+            for left, (_, top, width, height) in zip(lefts, boxes, strict=True)
+        ]
