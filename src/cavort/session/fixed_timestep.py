@@ -26,7 +26,7 @@ class FixedTimestep:
         self._rate = ticks_per_second
         self._clock = clock
         self._sleep = sleep
-        self._most = max(2, round(MAX_CATCH_UP_SECONDS * ticks_per_second))
+        self._max_catch_up = max(2, round(MAX_CATCH_UP_SECONDS * ticks_per_second))
         self._start: float | None = None  # tick N is due at start + N / rate, so errors never add up
         self._ticks_run = 0
         self._count = 1
@@ -36,14 +36,14 @@ class FixedTimestep:
         now = self._clock()
         if self._start is None:
             self._start = now
-        owed = (now - self._start) * self._rate + 1 - self._ticks_run
-        if owed < 1:
-            self._sleep((1 - owed) / self._rate)
+        due = (now - self._start) * self._rate + 1 - self._ticks_run
+        if due < 1:
+            self._sleep((1 - due) / self._rate)
             self._count = 1
-        elif owed >= self._most + 1:
+        elif due >= self._max_catch_up + 1:
             self._start, self._ticks_run, self._count = now, 1, 1
-            return self._most
+            return self._max_catch_up
         else:
-            self._count = min(max(self._count, int(owed - _SLACK), 1), int(owed + _SLACK))
+            self._count = min(max(self._count, int(due - _SLACK), 1), int(due + _SLACK))
         self._ticks_run += self._count
         return self._count

@@ -23,7 +23,7 @@ from cavort.runtime.builtins.sound import loudness
 from cavort.runtime.simulation import Effect, Simulation
 from cavort.session.driver import Driver
 from cavort.session.fixed_timestep import FixedTimestep
-from cavort.session.rebinding import LiveInput
+from cavort.session.live_input import LiveInput
 from cavort.session.renderer import Renderer
 from cavort.session.reporter import warn
 

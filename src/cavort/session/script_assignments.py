@@ -18,22 +18,22 @@ class ScriptedAssignment:
     machines: tuple[Machine, ...]  # those that have all of the line's variables
 
 
-def bind_edit(
+def bind_assignment(
     assignment: Assignment, candidates: Sequence[Machine], game: Mapping[str, Variable]
 ) -> ScriptedAssignment:
     for setting in assignment.shared:
         _require_fit(setting, game, "game.", "the game")
-    machines, refusals = [], []
+    machines, errors = [], []
     for machine in candidates:
         try:
             for setting in assignment.own:
                 _require_fit(setting, machine.model.variables, "", f"`{machine.name}`")
             machines.append(machine)
         except LoadError as error:
-            refusals.append(error)
+            errors.append(error)
     if not machines:
         # The machine that comes nearest to understanding is the one that was meant.
-        raise max(refusals, key=_nearness)
+        raise max(errors, key=_nearness)
     return ScriptedAssignment(assignment, tuple(machines))
 
 

@@ -31,7 +31,7 @@ from cavort.runtime.input_state import split_input
 from cavort.runtime.library import Machine
 from cavort.runtime.world import World
 from cavort.session.kit_hooks import ask_kits
-from cavort.session.script_assignments import ScriptedAssignment, bind_edit
+from cavort.session.script_assignments import ScriptedAssignment, bind_assignment
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +81,7 @@ class ScriptedExpectation:
         )
 
 
-def apply_edit(edit: ScriptedAssignment, world: World) -> None:
+def apply_assignment(edit: ScriptedAssignment, world: World) -> None:
     """Like `expect`, it means one actor."""
     assignment = edit.assignment
     for setting in assignment.shared:
@@ -229,7 +229,9 @@ class ScriptPlayer:
         raise load_error(name.span, "unknown-name", f"there is no machine `{name.text}`{hint}")
 
     def _edit(self, assignment: Assignment) -> ScriptedAssignment:
-        return bind_edit(assignment, self._candidates(assignment.machine), self.game.library.program.game)
+        return bind_assignment(
+            assignment, self._candidates(assignment.machine), self.game.library.program.game
+        )
 
     def _delivery(self, sending: Sending) -> ScriptedEvent:
         candidates, name = self._candidates(sending.machine), sending.event

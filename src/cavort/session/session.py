@@ -11,7 +11,7 @@ from cavort.project.loading import Game
 from cavort.runtime.simulation import Effect
 from cavort.runtime.snapshot import Snapshot
 from cavort.runtime.world import World
-from cavort.session.script_player import ScriptPlayer, TickInput, apply_edit
+from cavort.session.script_player import ScriptPlayer, TickInput, apply_assignment
 
 
 class Session:
@@ -49,7 +49,7 @@ class Session:
     def advance(self, tick_input: TickInput, values: Mapping[str, Value] | None = None) -> list[Effect]:
         """Run a tick, after setting the script's values and then these `game.` values."""
         for edit in self.script_player.edits.get(self.world.tick, ()):
-            apply_edit(edit, self.world)
+            apply_assignment(edit, self.world)
         for name, value in (values or {}).items():
             self.world[name] = value
         for sense in self.senses:
@@ -69,7 +69,7 @@ class Session:
         checks = self.script_player.checks.get(self.world.tick - 1, ())
         return [failure for check in checks if (failure := check.failure(self.world))]
 
-    def meets(self, expectation: str) -> bool:
+    def holds(self, expectation: str) -> bool:
         """Whether a script could say this after `expect`, and it holds now."""
         try:
             [check] = ScriptPlayer(parse_script(f"0 expect {expectation}", "<expect>"), self.game).checks[0]

@@ -1,4 +1,4 @@
-"""Pausing, moving through time, asking why, and going on under edited rules."""
+"""The driver that pauses, steps, rewinds and reloads. `driver.py` puts it in a window."""
 
 from __future__ import annotations
 
@@ -27,8 +27,9 @@ if TYPE_CHECKING:
     from cavort.devtools.explain.why import Line
 
 SPEEDS = (1.0, 0.5, 0.25, 0.1)
-# Ticks: what the timeline shows; what is played again, at least and at most; and its run-up to a chosen tick.
-SPAN, AGAIN, MOST_AGAIN, RUN_UP = 360, 240, 3600, 60
+TIMELINE_TICKS = 360
+# F5 replays so many ticks, and starts at least LEAD_IN_TICKS before the tick that is shown.
+MIN_REPLAY_TICKS, MAX_REPLAY_TICKS, LEAD_IN_TICKS = 240, 3600, 60
 _MESSAGE_FRAMES = 180
 
 
@@ -45,28 +46,28 @@ class Debugger(Driver):
         super().__init__(self.rewind_buffer, reporter, saver, max_ticks)
         self.state_history = StateHistory(self.rewind_buffer)
         self.shown, self.paused, self.speed = shown, False, 1.0
-        self.used = shown  # a fault then pauses the game, and does not end it
-        self.question: str | None = None  # the state that is asked about
-        self.breaks: set[tuple[str, str]] = set()
-        self.error = ""  # it stays until it is mended
+        self.catches_faults = shown  # a fault then pauses the game, and does not end it
+        self.asked_state: str | None = None  # why it was, or was not, entered
+        self.breakpoints: set[tuple[str, str]] = set()
+        self.error = ""  # it stays until it is fixed
         self.message, self._message_frames = "", 0
-        self.first = 0  # of the ticks that the timeline shows
-        self._chosen = 0
-        self._owed = 0.0
+        self.timeline_start = 0
+        self._selected_id = 0
+        self._ticks_due = 0.0
         self._stop_at: int | None = None
         self._ghost: Ghost | None = None
-        self._again_from: int | None = None
-        self._answer: tuple[object, list[Line]] = None, []
+        self._replay_from: int | None = None
+        self._explanation: tuple[object, list[Line]] = None, []
 
     @property
     def tick(self) -> int:
-        """The one whose end is on the screen."""
+        """The tick whose end is on the screen."""
         return self.rewind_buffer.tick - 1
 
     @property
     def actor(self) -> Actor | None:
         world = self.rewind_buffer.world
-        return picking.by_id(world, self._chosen) or picking.likeliest(world)
+        return picking.by_id(world, self._selected_id) or picking.default_actor(world)
 
     def show_message(self, message: str) -> None:
         self.message, self._message_frames = message, _MESSAGE_FRAMES
@@ -75,39 +76,40 @@ class Debugger(Driver):
         """Run the ticks that are due, if any."""
         self._message_frames -= 1
         self.message = self.message if self._message_frames > 0 else ""
-        self._owed = 0.0 if self.paused else self._owed + due * self.speed
+        self._ticks_due = 0.0 if self.paused else self._ticks_due + due * self.speed
         effects: list[Effect] = []
-        while self._owed >= 1.0 and not (self.paused or self.over):
-            self._owed -= 1.0
+        while self._ticks_due >= 1.0 and not (self.paused or self.over):
+            self._ticks_due -= 1.0
             effects += self._run_watched_tick(sample())
-        if self.shown and not self.first <= self.tick < self.first + SPAN:
+        if self.shown and not self.timeline_start <= self.tick < self.timeline_start + TIMELINE_TICKS:
             self._scroll_timeline()
         return effects
 
     def _run_watched_tick(self, tick_input: TickInput | None) -> list[Effect]:
         """Under the latest edits, and stopping at breakpoints."""
         rewind_buffer, tick = self.rewind_buffer, self.rewind_buffer.tick
-        self._answer = None, []  # the same tick may come again, under other rules or with other inputs
+        self._explanation = None, []  # the same tick may come again, under other rules or with other inputs
         if tick >= rewind_buffer.log.length:
-            self._ghost = self._again_from = None
+            self._ghost = self._replay_from = None
         if self.live:
             self._apply_edits()
-        with self.state_history.observing() if self.shown or self.breaks else nullcontext():
+        with self.state_history.observing() if self.shown or self.breakpoints else nullcontext():
             effects = self.run_tick(tick_input)
-        if self.breaks and (met := self.breaks & self.state_history.moments[tick].entered):
-            self.show_message("Stopped: {} entered {}".format(*min(met)))
-            self.question = min(met)[1]
-            movers = (
-                picking.by_id(rewind_buffer.world, each.actor)
-                for each in self.state_history.moments[tick].changes
-            )
-            self._chosen = next(
-                (each.id for each in movers if each and each.machine.name == min(met)[0]), self._chosen
-            )
-            self.pause()
+        if self.breakpoints and (hit := self.breakpoints & self.state_history.records[tick].entered):
+            self._stop_at_breakpoint(*min(hit))
         elif rewind_buffer.tick == self._stop_at:
             self.pause()
         return effects
+
+    def _stop_at_breakpoint(self, machine: str, state: str) -> None:
+        self.show_message(f"Stopped: {machine} entered {state}")
+        self.asked_state = state
+        changes = self.state_history.records[self.tick].changes
+        actors = filter(None, (picking.by_id(self.session.world, each.actor) for each in changes))
+        self._selected_id = next(
+            (each.id for each in actors if each.machine.name == machine), self._selected_id
+        )
+        self.pause()
 
     def run_tick(self, live: TickInput | None = None) -> list[Effect]:
         """A tick that has been run before is only shown again, and is not confirmed twice."""
@@ -128,19 +130,22 @@ class Debugger(Driver):
         self.reporter.cut(self.rewind_buffer.tick)
 
     def _scroll_timeline(self) -> None:
-        ahead = SPAN // 2 if self.paused else SPAN * 2 // 3
-        self.first = max(
-            min(self.tick + ahead, self.rewind_buffer.end + (0 if self.paused else ahead)) - SPAN + 1, 0
+        ahead = TIMELINE_TICKS // 2 if self.paused else TIMELINE_TICKS * 2 // 3
+        self.timeline_start = max(
+            min(self.tick + ahead, self.rewind_buffer.end + (0 if self.paused else ahead))
+            - TIMELINE_TICKS
+            + 1,
+            0,
         )
-        self.state_history.learn(self.first, self.first + SPAN)
+        self.state_history.ensure(self.timeline_start, self.timeline_start + TIMELINE_TICKS)
 
     def pause(self) -> None:
         was_shown, self._stop_at = self.shown, None
-        self.shown = self.paused = self.used = True
+        self.shown = self.paused = self.catches_faults = True
         if not was_shown:
             self._scroll_timeline()
 
-    def switch(self) -> None:
+    def toggle(self) -> None:
         """Open it, paused; or close it, and play on from the present tick."""
         if not self.shown:
             self.pause()
@@ -150,15 +155,15 @@ class Debugger(Driver):
             self.take_over()
         self.paused, self._stop_at = False, None
 
-    def play(self) -> None:
-        """Or pause. The past is played as it was, up to its end."""
+    def toggle_pause(self) -> None:
+        """Ticks that have been run before are played as they were, and it pauses after the last."""
         if not self.paused:
             self.pause()
             return
         self.paused, self._stop_at = False, None if self.live else self.rewind_buffer.end
 
     def stop_at_end(self) -> None:
-        self.used, self._stop_at = True, self.rewind_buffer.end
+        self.catches_faults, self._stop_at = True, self.rewind_buffer.end
 
     def take_over(self) -> None:
         self._cut()
@@ -175,7 +180,7 @@ class Debugger(Driver):
         self.rewind_buffer.seek(min(goal, self.rewind_buffer.log.length))
         while self.rewind_buffer.tick < goal and not self.over:
             self.run_tick()
-        self.state_history.learn(self.first, self.first + SPAN)
+        self.state_history.ensure(self.timeline_start, self.timeline_start + TIMELINE_TICKS)
 
     def step(self, ticks: int, tick_input: TickInput | None = None) -> None:
         """At the end, a step forward is a new tick with these inputs."""
@@ -185,40 +190,40 @@ class Debugger(Driver):
         else:
             self.go_to(self.tick + ticks)
 
-    def choose(self, actor: Actor | None) -> None:
+    def select(self, actor: Actor | None) -> None:
         if actor and actor is not self.actor:
-            self._chosen, self.question = actor.id, None
+            self._selected_id, self.asked_state = actor.id, None
 
-    def break_on(self, state: str) -> None:
+    def toggle_breakpoint(self, state: str) -> None:
         if actor := self.actor:
-            self.breaks ^= {(actor.machine.name, state)}
+            self.breakpoints ^= {(actor.machine.name, state)}
 
-    def answer(self) -> list[Line]:
+    def explanation(self) -> list[Line]:
         from cavort.devtools.explain.why import Line, why  # not before the first frame
 
         actor, here = self.actor, self.rewind_buffer.tick
         if not (actor and self.paused and here):
             return []
-        if self.question not in dict(picking.state_names(actor)):
-            self.question = None
-        asked = self.state_history.moments.get(self.tick), self.tick, actor.id, self.question
-        if asked != self._answer[0]:
+        if self.asked_state not in dict(picking.state_names(actor)):
+            self.asked_state = None
+        asked = self.state_history.records.get(self.tick), self.tick, actor.id, self.asked_state
+        if asked != self._explanation[0]:
             try:
-                self._answer = asked, why(self.rewind_buffer, self.tick, actor.id, self.question)
+                self._explanation = asked, why(self.rewind_buffer, self.tick, actor.id, self.asked_state)
             except CavortError as error:
-                self._answer = asked, [Line(str(error), "note", None)]
+                self._explanation = asked, [Line(str(error), "note", None)]
             self.rewind_buffer.seek(here)
-        return self._answer[1]
+        return self._explanation[1]
 
     def fail(self, error: CavortError) -> None:
-        """Go back to before the tick that failed, where the mistake can be mended."""
+        """Go back to before the tick that failed, where the mistake can be fixed."""
         self.error, rewind_buffer = str(error), self.rewind_buffer
         if rewind_buffer.world.sim.faulted:
             rewind_buffer.seek(failed := rewind_buffer.last_tried)
             self.state_history.forget_from(failed)
             if (
                 failed == rewind_buffer.log.length - 1
-            ):  # later inputs are kept, to be played again once it is mended
+            ):  # later inputs are kept, to be played again once it is fixed
                 self._cut()
         self.pause()
 
@@ -227,7 +232,7 @@ class Debugger(Driver):
             self.error = f"{loaded}\nThe old version plays on."
             warn(str(loaded))
             return
-        self.game, self.error, self.used = loaded, "", True
+        self.game, self.error, self.catches_faults = loaded, "", True
         self.show_message("Reloaded. F5 plays the last seconds again under the new rules.")
         if self.rewind_buffer.tick >= self.rewind_buffer.log.length:
             self._apply_edits()
@@ -256,12 +261,14 @@ class Debugger(Driver):
         if saver and self.live:
             saver.note_values(self.rewind_buffer.world.sim.values)
 
-    def again(self) -> None:
+    def replay_recent(self) -> None:
         """The same inputs under the latest rules, beside a ghost of what they did before."""
         rewind_buffer, end = self.rewind_buffer, self.rewind_buffer.log.length
-        if self._again_from is None or rewind_buffer.tick < self._again_from:
-            self._again_from = max(min(rewind_buffer.tick - RUN_UP, end - AGAIN), end - MOST_AGAIN, 0)
-        start, ghost = self._again_from, Ghost(actor.id if (actor := self.actor) else 0)
+        if self._replay_from is None or rewind_buffer.tick < self._replay_from:
+            self._replay_from = max(
+                min(rewind_buffer.tick - LEAD_IN_TICKS, end - MIN_REPLAY_TICKS), end - MAX_REPLAY_TICKS, 0
+            )
+        start, ghost = self._replay_from, Ghost(actor.id if (actor := self.actor) else 0)
         rewind_buffer.seek(start)
         with suppress(Fault):  # the old path ends there
             while rewind_buffer.tick < end:
@@ -271,7 +278,12 @@ class Debugger(Driver):
         if rewind_buffer.session.game is not self.game:
             self._apply_edits()
             self.state_history.forget_from(start)
-        self.used, self.paused, self._ghost, self._stop_at = True, False, ghost, end if end > start else None
+        self.catches_faults, self.paused, self._ghost, self._stop_at = (
+            True,
+            False,
+            ghost,
+            end if end > start else None,
+        )
         self.show_message("The same inputs again. The ghost is how it went before.")
 
     def ghost(self) -> Iterator[DrawCommand]:

@@ -59,7 +59,7 @@ class DebugDriver(Debugger):
         try:
             picture = renderer.draw(self.ghost())
         except LoadError as failure:  # pictures are read when first drawn, and may have been saved since
-            if not self.used:
+            if not self.catches_faults:
                 raise
             if (error := str(failure)) != self._drawing_error:
                 warn(error)
@@ -68,7 +68,7 @@ class DebugDriver(Debugger):
         self._overlay.show(picture, page_of(self) if self.shown else None, self.error or error, self.message)
 
     def recover(self, error: CavortError) -> bool:
-        if not (self.used and (isinstance(error, Fault) or self.session.world.sim.faulted)):
+        if not (self.catches_faults and (isinstance(error, Fault) or self.session.world.sim.faulted)):
             return False
         if str(error) != self.error:
             warn(self.reporter.describe_fault(self.history, error))

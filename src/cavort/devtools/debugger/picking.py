@@ -1,4 +1,4 @@
-"""Finding actors for the debugger: the likeliest, and the one that was clicked."""
+"""Finding actors for the debugger: the default one, and the one that was clicked."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ def by_id(world: World, number: int) -> Actor | None:
     return next((each for each in world.sim.actor_table.started() if each.id == number), None)
 
 
-def likeliest(world: World) -> Actor | None:
+def default_actor(world: World) -> Actor | None:
     return next(iter(likeliest_first(world.actors)), None)
 
 

@@ -1,4 +1,4 @@
-"""What the actors did on the ticks around the present one. It is found by playing them again, listening."""
+"""What the actors did on the ticks around the present one. It is found by replaying them."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from cavort.session.rewind import RewindBuffer
 _KEPT = 4000
 
 
-class Change(NamedTuple):
+class StateChange(NamedTuple):
     tick: int
     actor: int
     source: str
@@ -24,8 +24,8 @@ class Change(NamedTuple):
     span: Span | None
 
 
-class Moment(NamedTuple):
-    changes: tuple[Change, ...]
+class TickRecord(NamedTuple):
+    changes: tuple[StateChange, ...]
     entered: frozenset[tuple[str, str]]  # machines and their states
     last_id: int
 
@@ -33,7 +33,7 @@ class Moment(NamedTuple):
 class StateHistory:
     def __init__(self, rewind_buffer: RewindBuffer) -> None:
         self._rewind_buffer = rewind_buffer
-        self.moments: dict[int, Moment] = {}
+        self.records: dict[int, TickRecord] = {}
 
     @contextmanager
     def observing(self) -> Iterator[None]:
@@ -43,21 +43,23 @@ class StateHistory:
         with listening(machines) as log:
             yield
         moves = [each for each in log.transitions if each.source != each.target or _reenters(each.rule)]
-        changes = tuple(Change(tick, each.actor.id, each.source, each.target, each.span) for each in moves)
+        changes = tuple(
+            StateChange(tick, each.actor.id, each.source, each.target, each.span) for each in moves
+        )
         entered = {(each.actor.machine.name, each.target) for each in moves if each.rule is None}
         for state in log.entered:
             entered |= {
                 (each.name, state.name) for each in machines if each.model.named.get(state.name) is state
             }
-        self.moments[tick] = Moment(changes, frozenset(entered), session.world.sim.last_id)
-        if len(self.moments) > 3 * _KEPT:
-            self.moments = {at: each for at, each in self.moments.items() if abs(at - tick) <= _KEPT}
+        self.records[tick] = TickRecord(changes, frozenset(entered), session.world.sim.last_id)
+        if len(self.records) > 3 * _KEPT:
+            self.records = {at: each for at, each in self.records.items() if abs(at - tick) <= _KEPT}
 
-    def learn(self, first: int, end: int) -> None:
-        """Make sure of these ticks, as far as they have been run."""
+    def ensure(self, first: int, end: int) -> None:
+        """Replay those of these ticks that have been run and have no record yet."""
         rewind_buffer, here = self._rewind_buffer, self._rewind_buffer.tick
         end = min(end, rewind_buffer.log.length)
-        if not (unknown := [tick for tick in range(max(first, 0), end) if tick not in self.moments]):
+        if not (unknown := [tick for tick in range(max(first, 0), end) if tick not in self.records]):
             return
         with suppress(Fault):  # under edited rules, a later tick may fail
             rewind_buffer.seek(unknown[0])
@@ -67,11 +69,11 @@ class StateHistory:
         rewind_buffer.seek(here)
 
     def forget_from(self, tick: int) -> None:
-        self.moments = {at: each for at, each in self.moments.items() if at < tick}
+        self.records = {at: each for at, each in self.records.items() if at < tick}
 
-    def changes(self, actor: int, first: int, end: int) -> list[Change]:
-        moments = filter(None, map(self.moments.get, range(first, end)))
-        return [each for moment in moments for each in moment.changes if each.actor == actor]
+    def changes(self, actor: int, first: int, end: int) -> list[StateChange]:
+        records = filter(None, map(self.records.get, range(first, end)))
+        return [each for record in records for each in record.changes if each.actor == actor]
 
 
 def _reenters(rule: Rule | None) -> bool:

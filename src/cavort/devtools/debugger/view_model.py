@@ -9,8 +9,8 @@ from pathlib import Path
 
 from cavort.compiler import layout
 from cavort.devtools.debugger import picking
-from cavort.devtools.debugger.debugger import SPAN, Debugger
-from cavort.devtools.debugger.state_history import Change
+from cavort.devtools.debugger.debugger import TIMELINE_TICKS, Debugger
+from cavort.devtools.debugger.state_history import StateChange
 from cavort.devtools.debugger.ui.view_state import Band, Entry, Page, Sentence, StateRow, Stretch
 from cavort.model import terms
 from cavort.model.statechart import Model
@@ -18,12 +18,16 @@ from cavort.model.types import spell
 from cavort.runtime.actor import Actor
 from cavort.session.kit_hooks import ask_kits
 
-_MOST_INPUTS, _MOST_LAYERS, _MOST_ENTRIES = 6, 3, 6
+_MAX_INPUTS, _MAX_LAYERS, _MAX_ENTRIES = 6, 3, 6
 
 
 def page_of(debugger: Debugger) -> Page:
-    answer = [Sentence(*each) for each in debugger.answer()]
-    actor, tick, ticks = debugger.actor, debugger.tick, range(debugger.first, debugger.first + SPAN)
+    answer = [Sentence(*each) for each in debugger.explanation()]
+    actor, tick, ticks = (
+        debugger.actor,
+        debugger.tick,
+        range(debugger.timeline_start, debugger.timeline_start + TIMELINE_TICKS),
+    )
     changes = debugger.state_history.changes(actor.id, ticks.start, ticks.stop) if actor else []
     position, view = (
         picking.screen_position(actor) if actor else None,
@@ -39,7 +43,7 @@ def page_of(debugger: Debugger) -> Page:
         (position[0] / view[0], position[1] / view[1]) if position else None,
         list(_states(debugger, actor)) if actor else [],
         list(_values(actor)) if actor else [],
-        [_entry(each) for each in [each for each in changes if each.tick <= tick][: -_MOST_ENTRIES - 1 : -1]],
+        [_entry(each) for each in [each for each in changes if each.tick <= tick][: -_MAX_ENTRIES - 1 : -1]],
         answer,
         [
             *(_state_bands(debugger, actor, changes, ticks) if actor else ()),
@@ -50,12 +54,12 @@ def page_of(debugger: Debugger) -> Page:
 
 def _states(debugger: Debugger, actor: Actor) -> Iterator[StateRow]:
     for name, depth in picking.state_names(actor):
-        breaks = (actor.machine.name, name) in debugger.breaks
-        yield StateRow(name, depth, picking.is_active(actor, name), breaks, name == debugger.question)
+        breaks = (actor.machine.name, name) in debugger.breakpoints
+        yield StateRow(name, depth, picking.is_active(actor, name), breaks, name == debugger.asked_state)
 
 
 def _values(actor: Actor) -> Iterator[tuple[str, str]]:
-    """Contacts first: the events on their way, and the senses that hold."""
+    """Pending events first, then senses, variables and `game.` values."""
 
     def shown(value: object) -> str:
         return spell(round(value, 2) + 0.0 if isinstance(value, float) else value)
@@ -82,7 +86,7 @@ def _named_game_values(model: Model) -> tuple[str, ...]:
     return tuple(dict.fromkeys(each.name for each in model.terms if isinstance(each, terms.GameVar)))
 
 
-def _entry(change: Change) -> Entry:
+def _entry(change: StateChange) -> Entry:
     pairs = list(zip(change.source.split("+"), change.target.split("+"), strict=False))
     source, target = next((each for each in pairs if each[0] != each[1]), pairs[-1])
     span = change.span
@@ -98,13 +102,15 @@ def _stretches(names: Iterable[str], first: int) -> Iterator[Stretch]:
         first = end
 
 
-def _state_bands(debugger: Debugger, actor: Actor, changes: list[Change], ticks: range) -> Iterator[Band]:
+def _state_bands(
+    debugger: Debugger, actor: Actor, changes: list[StateChange], ticks: range
+) -> Iterator[Band]:
     state, ends = changes[0].source if changes else actor.state, {each.tick: each.target for each in changes}
     layers: list[list[str]] = []
     for tick in ticks:
-        state, moment = ends.get(tick, state), debugger.state_history.moments.get(tick)
-        layers.append(state.split("+") if moment and moment.last_id >= actor.id else [])
-    for number in range(min(max(map(len, layers)) or 1, _MOST_LAYERS)):
+        state, record = ends.get(tick, state), debugger.state_history.records.get(tick)
+        layers.append(state.split("+") if record and record.last_id >= actor.id else [])
+    for number in range(min(max(map(len, layers)) or 1, _MAX_LAYERS)):
         names = (each[number] if number < len(each) else "" for each in layers)
         yield Band("" if number else "state", list(_stretches(names, ticks.start)), False)
 
@@ -120,5 +126,5 @@ def _input_bands(debugger: Debugger, actor: Actor | None, ticks: range) -> Itera
     own = {each.name for each in actor.machine.model.inputs} if actor else set()
     used = frozenset[str]().union(*held)
     mine = sorted(name for name in used if name.rpartition(".")[2] in own)
-    for name in (mine or sorted(used))[:_MOST_INPUTS]:
+    for name in (mine or sorted(used))[:_MAX_INPUTS]:
         yield Band(name, list(_stretches((name * (name in each) for each in held), ticks.start)), True)

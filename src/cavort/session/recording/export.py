@@ -94,7 +94,7 @@ class TestWriter:
             self._expected_until = world.tick
             self._recorder.finish()
             # No script can spell an infinite number, or some of the strings that Python gives.
-            conditions = filter(self._history.session.meets, self._conditions())
+            conditions = filter(self._history.session.holds, self._conditions())
             self._text.writelines(f"{world.tick - 1} expect {each}\n" for each in conditions)
 
     def _conditions(self) -> Iterator[str]:

@@ -42,7 +42,7 @@ class Saver:
         self._policies: dict[str, Keep] = {}
         self._changes: dict[Key, Change] = {}
         self._unwritten: dict[Key, Change] = {}  # only `_write` changes it
-        self._held: dict[Key, Value] = {}
+        self._current: dict[Key, Value] = {}
         self._infinite: set[Key] = set()
         self._cooldown = 0.0
         self._writing: Future[None] = Future()
@@ -51,7 +51,7 @@ class Saver:
     @property
     def values(self) -> dict[str, Value]:
         """The saved variables that have been stored or changed, as this run has them."""
-        return {key.name: self._held[key] for key in self._declared if key in self._held}
+        return {key.name: self._current[key] for key in self._declared if key in self._current}
 
     def follow(self, game: Game) -> None:
         """Go by this version's declarations, and keep the values where its `id` says."""
@@ -70,37 +70,37 @@ class Saver:
             self._unwritten = {}
             self._open(SaveFile(self._open_storage(game.settings), self._file.warn), program.game)
             # The world still holds the other save's values, which must not reach this one.
-            self._held = {key: each.default for key, each in self._declared.items()} | self._held
+            self._current = {key: each.default for key, each in self._declared.items()} | self._current
 
     def override(self, name: str, value: Value) -> None:
         """The run starts with this value, which is not to be taken for a change."""
-        self._held |= {key: value for key in self._declared if key.name == name}
+        self._current |= {key: value for key in self._declared if key.name == name}
 
     def restore(self, values: Mapping[str, object]) -> dict[str, Value]:
         """The run goes on from a world with these `game.` values. Gives those that must be set in it."""
         differing = {}
         for key in self._declared:
             value = values.get(key.name)
-            if self._held.get(key, value) == value or (key in self._infinite and not _fits(value)):
+            if self._current.get(key, value) == value or (key in self._infinite and not _is_storable(value)):
                 continue
-            differing[key.name] = self._held[key]
+            differing[key.name] = self._current[key]
             if self._policies.get(key.name) is Keep.FURTHEST and type_of(value).name == key.kind:
                 # The game may yet set it from what else it knew back then, as a stale copy would.
                 self._flush()
-                self._seen[key] = value
+                self._in_file[key] = value
         return differing
 
     def note_values(self, values: Mapping[str, object]) -> None:
         """Call after each whole tick, so that one that fails half way saves nothing."""
         for key, variable in self._declared.items():
             value = values[key.name]
-            if not _fits(value):
+            if not _is_storable(value):
                 self._infinite.add(key)
                 continue
             self._infinite.discard(key)
-            if value != self._held.get(key, variable.default):
+            if value != self._current.get(key, variable.default):
                 assert isinstance(value, float | bool | str)
-                self._held[key] = value
+                self._current[key] = value
                 self._note(key, plain(value), self._policies.get(key.name, Keep.FURTHEST), variable.default)
 
     def note_bindings(self, chosen: Mapping[tuple[str, str], list[str] | None]) -> None:
@@ -121,9 +121,9 @@ class Saver:
     def _open(self, file: SaveFile, game: Mapping[str, Variable]) -> None:
         self._file, document = file, file.load()
         self.bindings: Mapping[str, object] = document["bindings"]  # as they were stored
-        self._held = {}
+        self._current = {}
         # What this run last read from the file or gave to it.
-        self._seen: dict[Key, object] = {
+        self._in_file: dict[Key, object] = {
             Key("bindings", name, kind): controls
             for name, kinds in self.bindings.items()
             if isinstance(kinds, dict)
@@ -133,15 +133,15 @@ class Saver:
 
     def _declare(self, game: Mapping[str, Variable]) -> None:
         self._declared = {Key("values", n, each.type.name): each for n, each in game.items() if each.saved}
-        if unread := self._declared.keys() - self._held.keys():
+        if unread := self._declared.keys() - self._current.keys():
             document = self._file.load()
             for key in unread:
-                self._seen[key] = stored(document, key)
-                if (value := _usable(self._seen[key], self._declared[key])) is not None:
-                    self._held[key] = value
+                self._in_file[key] = stored(document, key)
+                if (value := _usable(self._in_file[key], self._declared[key])) is not None:
+                    self._current[key] = value
 
     def _note(self, key: Key, value: object, keep: Keep = Keep.LATEST, default: Value = None) -> None:
-        before, self._seen[key] = self._seen.get(key), value
+        before, self._in_file[key] = self._in_file.get(key), value
         _add(self._changes, Change(key, value, default if before is None else before, keep, default))
 
     def _flush(self) -> None:
@@ -162,7 +162,7 @@ def _add(changes: dict[Key, Change], change: Change) -> None:
     changes[change.key] = change._replace(before=changes.pop(change.key, change).before)
 
 
-def _fits(value: object) -> bool:
+def _is_storable(value: object) -> bool:
     """JSON has no infinity, so the last finite value stays."""
     return not isinstance(value, float) or math.isfinite(value)
 
