@@ -8,13 +8,14 @@ if _TYPE_CHECKING:
     from cavort.kits.crowd.api import Crowd
     from cavort.model.declarations import Kit, const, event, input, sense, var
     from cavort.project.loading import load
-    from cavort.runtime.actor import Actor, Effect
+    from cavort.runtime.actor import Actor
     from cavort.runtime.draw_commands import Circle, Line, Rectangle, Text
     from cavort.runtime.faults import ActorError, Fault
     from cavort.runtime.kit import KitActor, KitContext
     from cavort.runtime.library import Machine
     from cavort.runtime.python_hooks import action, pixel_filter, trigger
     from cavort.runtime.scenes import Scene, SceneState
+    from cavort.runtime.simulation import Effect
     from cavort.runtime.snapshot import Snapshot
     from cavort.runtime.world import World
 
@@ -56,7 +57,7 @@ _HOMES = {
     "CavortError": "base.diagnostics",
     "Circle": "runtime.draw_commands",
     "Crowd": "kits.crowd.api",
-    "Effect": "runtime.actor",
+    "Effect": "runtime.simulation",
     "Fault": "runtime.faults",
     "Kit": "model.declarations",
     "KitActor": "runtime.kit",

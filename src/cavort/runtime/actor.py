@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping
 from numbers import Real
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from cavort.base.diagnostics import did_you_mean
 from cavort.compiler import layout
@@ -167,14 +167,6 @@ class Actor:
             self.filtering = self.filtering.delayed(ticks)
         if self.presses:
             self.presses = {name: tick + ticks for name, tick in self.presses.items()}
-
-
-class Effect(NamedTuple):
-    """Something that a tick asks the outside to do, such as `print`."""
-
-    name: str
-    actor: Actor
-    values: tuple[object, ...]
 
 
 def admit(name: str, kind: types.Type, value: object, sim: Simulation | None) -> object:

@@ -14,10 +14,10 @@ def likeliest_first(actors: Iterable[Actor]) -> list[Actor]:
 
 
 def _rank(actor: Actor) -> tuple[int, int, int]:
-    if actor.id <= actor.machine.library.reserved_ids:  # the players of a fight
+    if actor.id <= actor.machine.library.reserved_ids:  # a kit keeps those ids for its players
         return 0, 0, actor.id
     model = actor.machine.model
     deaf = getattr(actor, layout.own("controller"), 1.0) == 0
     inputs = 0 if deaf else len(model.declared("input", "command"))
-    # Screens have many inputs for their menus, but are seldom meant while someone is being played.
+    # Screens have many inputs to choose with, but are seldom meant while someone is being played.
     return 1 if inputs and not model.owns else 2, -inputs, actor.id

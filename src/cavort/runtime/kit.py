@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from cavort.model.declarations import KitActorType, Variable
 from cavort.model.random import roll
-from cavort.runtime.actor import ASLEEP, FROZEN, GONE, Actor, Effect, Payload
+from cavort.runtime.actor import ASLEEP, FROZEN, GONE, Actor, Payload
 from cavort.runtime.animation import animation_of
 
 if TYPE_CHECKING:
@@ -151,7 +151,7 @@ class KitContext:
 
     def effect(self, name: str, actor: Actor, *values: object) -> None:
         """Ask for something outside the simulation, as in `effect("sound", actor, "thud", 1.0)`."""
-        self._sim.effects.append(Effect(name, actor, values))
+        self._sim.add_effect(name, actor, values)
 
     @contextmanager
     def muted(self) -> Iterator[None]:

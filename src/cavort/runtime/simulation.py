@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from cavort.base.diagnostics import CavortError
 from cavort.compiler import layout
@@ -11,7 +11,6 @@ from cavort.model import random
 from cavort.model.limits import MAX_ACTORS
 from cavort.model.maths import MachineError
 from cavort.runtime.actor import ASLEEP, FROZEN, GONE, SUSPENDED, UNBORN, Actor
-from cavort.runtime.actor import Effect as Effect
 from cavort.runtime.actor_table import ActorTable
 from cavort.runtime.draw_commands import Shape
 from cavort.runtime.event_queue import EventQueue
@@ -25,6 +24,14 @@ if TYPE_CHECKING:
     from cavort.runtime.world import World
 
 Result = TypeVar("Result")
+
+
+class Effect(NamedTuple):
+    """Something that a tick asks the outside to do, such as `print`."""
+
+    name: str
+    actor: Actor
+    values: tuple[object, ...]
 
 
 class Simulation:
@@ -184,6 +191,9 @@ class Simulation:
         self._leaving.append(actor)
         if not self.busy:
             self.guarded(self.settle)
+
+    def add_effect(self, name: str, actor: Actor, values: tuple[object, ...]) -> None:
+        self.effects.append(Effect(name, actor, values))
 
     def freeze(self, actor: Actor, ticks: float) -> None:
         if ticks > 0.0 and not actor.freezing:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import Annotated, Literal, cast
+from typing import Annotated, Literal
 
 from cavort.kits.fight import hit_resolution, hits
 from cavort.kits.fight.fighter import PROJECTILE, Binding, Fighter
@@ -12,7 +12,6 @@ from cavort.kits.fight.hits import Blow, Hit
 from cavort.language.resolve.string_enums import complaint
 from cavort.model.declarations import CallingState
 from cavort.model.maths import MachineError
-from cavort.runtime.actor import Actor
 
 Weight = Literal["light", "medium", "heavy"]
 Tier = Literal["normal", "special", "super"]
@@ -35,28 +34,23 @@ _AIR_LIFT = -3.5
 _MOST_TICKS = 36_000
 
 
-def _fighter(actor: Actor) -> MachineFighter:
-    return cast("MachineFighter", actor)
-
-
 def _ticks(name: str, value: float) -> int:
     if not 0 <= value <= _MOST_TICKS:
         raise MachineError(f"`{name}` must be from 0 to {_MOST_TICKS:,}")
     return int(value)
 
 
-def _perform(actor: Actor, state: CallingState, animation: Annotated[str, "animation"]) -> None:
+def _perform(fighter: MachineFighter, state: CallingState, animation: Annotated[str, "animation"]) -> None:
     """Play an animation from its start, without `ctrl`. That returns as it ends, if the state has lasted.
 
     A state's `when finished` arrow is tried before then, so a move can go on in another state.
     """
-    fighter = _fighter(actor)
-    fighter.animation, fighter.animation_start = animation, actor.now
+    fighter.animation, fighter.animation_start = animation, fighter.now
     fighter.performing, fighter.v_ctrl = visit_of(fighter, state), False
 
 
 def _hit(
-    actor: Actor,
+    fighter: MachineFighter,
     state: CallingState,
     damage: float,
     stun: float = 12,
@@ -75,7 +69,6 @@ def _hit(
     gap: float = 4,
 ) -> None:
     """Arm this state's attack. It [lands](fighting.md#hits) when a `hit` box meets a `hurt` box."""
-    fighter = _fighter(actor)
     form = "projectile" if fighter.role is PROJECTILE else "strike"
     counts = _ticks("stun", stun), _ticks("block_stun", block_stun), _ticks("pause", pause)
     made = _strike(form, tier, guard, aim, weight, damage, chip, push, launch, priority, *counts)
@@ -134,17 +127,17 @@ def _strike(
 
 
 def _grab(
-    actor: Actor, state: CallingState, machine: Annotated[str, "machine"], tier: Tier = "normal"
+    fighter: MachineFighter, state: CallingState, machine: Annotated[str, "machine"], tier: Tier = "normal"
 ) -> None:
     """Arm a throw. Its victim does what `machine` does, until that calls `remove()`."""
-    if not any(kit.name == "fight" for kit in actor.machine.library.machines[machine].model.kits):
+    if not any(kit.name == "fight" for kit in fighter.machine.library.machines[machine].model.kits):
         raise MachineError(f"`{machine}` stands in for the victim, so it needs `uses fight`")
     if tier not in hits.STRENGTHS:
         raise MachineError(complaint("tier", tier, hits.STRENGTHS))
     kind = hits.CLASSES[tier, "throw"] | hits.ANY_STANCE
     throw = Hit(kind, hits.STAND | hits.CROUCH | hits.NOT_HURT, once=True, seizes=True, extra=machine)
-    _arm(_fighter(actor), state, throw, 0.0)
-    _fighter(actor).volley = Volley()
+    _arm(fighter, state, throw, 0.0)
+    fighter.volley = Volley()
 
 
 def _arm(fighter: MachineFighter, state: int, hit: Hit, juggle: float) -> None:
@@ -157,47 +150,45 @@ def _arm(fighter: MachineFighter, state: int, hit: Hit, juggle: float) -> None:
 
 
 def _invulnerable(
-    actor: Actor, ticks: float, to: Literal["all", "strike", "throw", "projectile"] = "all"
+    fighter: MachineFighter, ticks: float, to: Literal["all", "strike", "throw", "projectile"] = "all"
 ) -> None:
     """For this tick and those that follow, attacks of that form pass through."""
     if to != "all" and to not in hits.FORMS:
         raise MachineError(complaint("to", to, ("all", *hits.FORMS)))
-    fighter = _fighter(actor)
     allowed = 0 if to == "all" else hits.ANY_STANCE | hits.ANY_CLASS & ~hits.OF_FORM[to]
     others = tuple(each for each in fighter.shields if each[0] != allowed)
     fighter.shields = (*others, (allowed, _ticks("ticks", ticks))) if ticks >= 1 else others
 
 
-def _super_pause(actor: Actor, ticks: float) -> None:
+def _super_pause(fighter: MachineFighter, ticks: float) -> None:
     """From the next tick, all in the ring stand still for so long, and so does the round's clock."""
-    ring = _fighter(actor).ring
+    ring = fighter.ring
     ring.asked = (max(ring.asked[0], _ticks("ticks", ticks)), ring.asked[1])
     ring.darkens = True
 
 
-def _bind(actor: Actor, ahead: float, down: float) -> None:
+def _bind(fighter: MachineFighter, ahead: float, down: float) -> None:
     """On this tick, stay at that place from the `owner`. A throw's victim stops at the side of the view."""
-    fighter = _fighter(actor)
     if fighter.v_owner:
         fighter.binding = Binding(fighter.v_owner, ahead, down, 1, 0.0)
         fighter.v_vx = fighter.v_vy = 0.0
 
 
-def _victim(actor: Actor, word: str) -> Fighter:
-    if not (victim := _fighter(actor).original):
+def _victim(fighter: MachineFighter, word: str) -> Fighter:
+    if not (victim := fighter.original):
         raise MachineError(f"`{word}` is for a machine that `grab` has started")
     return victim
 
 
-def _pose(actor: Actor, animation: Annotated[str, "victim's animation"]) -> None:
+def _pose(fighter: MachineFighter, animation: Annotated[str, "victim's animation"]) -> None:
     """In a throw's states: the victim shows the first frame of its own animation of that name."""
-    victim = _victim(actor, "pose")
+    victim = _victim(fighter, "pose")
     victim.driver.pose(victim, animation)
 
 
-def _wound(actor: Actor, damage: float) -> None:
+def _wound(fighter: MachineFighter, damage: float) -> None:
     """In a throw's states: the victim takes damage, and both gain power as from a hit."""
-    victim, owner = _victim(actor, "wound"), _fighter(actor).root
+    victim, owner = _victim(fighter, "wound"), fighter.root
     hit_resolution.add_life(victim, -hit_resolution.scaled_damage(damage, owner, victim))
     hit_resolution.add_power(owner, int(damage * _GAIN))
     hit_resolution.add_power(victim, int(damage * _GIFT))

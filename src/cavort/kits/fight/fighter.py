@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from cavort.kits.fight.command_buffer import CommandBuffer, CommandList
 from cavort.kits.fight.hits import Hit, Impact
@@ -59,7 +59,10 @@ class Contact(NamedTuple):
     y: float
 
 
-class FighterDriver(ABC):
+F = TypeVar("F", bound="Fighter")
+
+
+class FighterDriver(ABC, Generic[F]):
     """How one kind of fighter takes part: a `.fsm` machine, or a M.U.G.E.N character."""
 
     command_list: CommandList
@@ -75,55 +78,55 @@ class FighterDriver(ABC):
         """Move the ring's members of this kind, and bring their boxes and guards up to date."""
 
     @abstractmethod
-    def finish(self, fighter: Fighter) -> None:
+    def finish(self, fighter: F) -> None:
         """The end of a tick, after its hits."""
 
     @abstractmethod
-    def may_turn(self, fighter: Fighter) -> bool: ...
+    def may_turn(self, fighter: F) -> bool: ...
 
-    def turned(self, fighter: Fighter) -> None:  # noqa: B027
+    def turned(self, fighter: F) -> None:
         """It has turned to its opponent by itself."""
 
     @abstractmethod
-    def hear(self, fighter: Fighter, given: Sequence[Command], held: Sequence[Command]) -> None:
+    def hear(self, fighter: F, given: Sequence[Command], held: Sequence[Command]) -> None:
         """This tick's commands."""
 
-    def diverts(self, contact: Contact) -> bool | None:
+    def diverts(self, victim: F, contact: Contact) -> bool | None:
         """Whether the victim meets the hit in a way of its own. None lets the hit pass through."""
         return False
 
     @abstractmethod
-    def suffer(self, contact: Contact, damage: float, pause: int) -> None:
+    def suffer(self, victim: F, contact: Contact, damage: float, pause: int) -> None:
         """The victim has been hit or has guarded, as its `impact` tells."""
 
     @abstractmethod
-    def connect(self, contact: Contact, guarded: bool) -> None:
+    def connect(self, attacker: F, contact: Contact, guarded: bool) -> None:
         """The attacker's hit has met someone."""
 
     @abstractmethod
-    def clash(self, projectile: Fighter, other: Fighter | None) -> None:
+    def clash(self, projectile: F, other: Fighter | None) -> None:
         """It has met another projectile or, with None, an attack that destroys it."""
 
     @abstractmethod
-    def seized(self, victim: Fighter) -> None:
+    def seized(self, victim: F) -> None:
         """A stand-in has taken its place."""
 
     @abstractmethod
-    def pose(self, victim: Fighter, name: str) -> None:
+    def pose(self, victim: F, name: str) -> None:
         """Show one of the animations that every fighter has, for a stand-in."""
 
     @abstractmethod
-    def dropped(self, victim: Fighter) -> None:
+    def dropped(self, victim: F) -> None:
         """Its stand-in has gone, and it falls."""
 
     @abstractmethod
-    def enter_phase(self, player: Fighter, phase: str) -> None: ...
+    def enter_phase(self, player: F, phase: str) -> None: ...
 
     @abstractmethod
-    def is_busy(self, player: Fighter) -> bool:
+    def is_busy(self, player: F) -> bool:
         """Whether the ring should stay in its phase."""
 
-    def inherit(self, player: Fighter, last_round: Fighter) -> None:
+    def inherit(self, player: F, last_round: F) -> None:
         player.v_power = last_round.v_power
 
 
@@ -177,7 +180,7 @@ class Fighter(KitActor):
     v_combo_damage: float = sense(0, "The life that those took.")
 
     ring: Ring = UNSET
-    driver: FighterDriver = UNSET
+    driver: FighterDriver[Any] = UNSET
     role: str = HELPER
     root: Fighter = UNSET  # the player that it belongs to
     pilot: Pilot | None = None
@@ -247,7 +250,7 @@ class Ring(KitActor):
     arena: Arena = UNSET
     stage: Actor | None = None
     members: tuple[Fighter, ...] = ()  # the players, then all else from the oldest
-    drivers: tuple[type[FighterDriver], ...] = ()
+    drivers: tuple[type[FighterDriver[Any]], ...] = ()
     told: str = ""  # the phase that the players know of
     renewing: bool = False
     clock: int = 0  # ticks that it has run
@@ -258,4 +261,4 @@ class Ring(KitActor):
     asked: tuple[int, int] = (0, 0)  # the same, from the next tick on
     darkens: bool = False  # whether the super pause does
     holds_clock: bool = False
-    shared: object = None  # what the members of a style keep together
+    shared: object = None  # what the fighters of one driver keep together

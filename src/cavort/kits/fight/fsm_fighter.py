@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple
 
 from cavort.assets.sprite_sheet import Animation, Frame
 from cavort.compiler import layout
@@ -73,7 +73,7 @@ class _Boxes(NamedTuple):
     frames: tuple[tuple[HitBoxes, Box | None], ...]
 
 
-class MachineDriver(FighterDriver):
+class MachineDriver(FighterDriver[MachineFighter]):
     def __init__(self, machine: Machine) -> None:
         self.command_list = CommandList(machine.model.commands, forgiving=True)
         self.throws = throw_commands(machine.model)
@@ -82,11 +82,11 @@ class MachineDriver(FighterDriver):
 
     @classmethod
     def act(cls, ring: Ring) -> None:
-        own = [cast("MachineFighter", each) for each in ring.members if type(each.driver) is cls]
+        own: list[Any] = [each for each in ring.members if type(each.driver) is cls]
         # Worked out first, since it depends on where the victim is.
         shoves = [movement.corner_shove(each) if each.corner_push and not each.holds else 0.0 for each in own]
         for each, shove in zip(own, shoves, strict=True):
-            cast("MachineDriver", each.driver)._act(each, shove)
+            each.driver._act(each, shove)
 
     def _act(self, fighter: MachineFighter, shove: float) -> None:
         if fighter.v_stance not in _STANCES:
@@ -118,25 +118,24 @@ class MachineDriver(FighterDriver):
             self._boxes[key] = _Boxes(animation, tuple(frames))
         return self._boxes[key]
 
-    def finish(self, fighter: Fighter) -> None:
+    def finish(self, fighter: MachineFighter) -> None:
         if fighter.holds:
             swaying = fighter.v_mode == "hurt" and fighter.pause > 1
             fighter.draw_offset_x = (
                 (_SWAY if fighter.pause & 2 else -_SWAY) * fighter.v_facing if swaying else 0.0
             )
             return
-        own = cast("MachineFighter", fighter)
-        if own.shields:
-            own.shields = tuple((allowed, ticks - 1) for allowed, ticks in own.shields if ticks > 1)
-        if own.volley.wait:
-            own.volley = own.volley._replace(wait=own.volley.wait - 1)
-            if not own.volley.wait:
-                own.met = ()
-        if own.v_stun:
-            own.v_stun -= 1.0
-            own.v_ctrl |= not (own.v_stun or own.v_falling)
-        if own.performing:
-            self._go_on_performing(own, own.performing)
+        if fighter.shields:
+            fighter.shields = tuple((allowed, ticks - 1) for allowed, ticks in fighter.shields if ticks > 1)
+        if fighter.volley.wait:
+            fighter.volley = fighter.volley._replace(wait=fighter.volley.wait - 1)
+            if not fighter.volley.wait:
+                fighter.met = ()
+        if fighter.v_stun:
+            fighter.v_stun -= 1.0
+            fighter.v_ctrl |= not (fighter.v_stun or fighter.v_falling)
+        if fighter.performing:
+            self._go_on_performing(fighter, fighter.performing)
 
     def _go_on_performing(self, fighter: MachineFighter, visit: Visit) -> None:
         if not lasts(fighter, visit):
@@ -160,8 +159,7 @@ class MachineDriver(FighterDriver):
         if given or held:
             fighter.buffer_commands(frozenset(each.name for each in (*given, *held)))
 
-    def suffer(self, contact: Contact, damage: float, pause: int) -> None:
-        victim = cast("MachineFighter", contact.victim)
+    def suffer(self, victim: MachineFighter, contact: Contact, damage: float, pause: int) -> None:
         impact = victim.impact
         victim.v_mode, victim.v_ctrl, victim.pause = "hurt", False, pause
         victim.hit = victim.attacking = victim.performing = victim.binding = None
@@ -179,8 +177,8 @@ class MachineDriver(FighterDriver):
             weight = impact.weight if impact.weight in ("light", "medium") else "heavy"
             _tell(victim, "hurt", aim=impact.aim, weight=weight, counter=impact.counter)
 
-    def connect(self, contact: Contact, guarded: bool) -> None:
-        attacker, victim, hit = cast("MachineFighter", contact.attacker), contact.victim, contact.hit
+    def connect(self, attacker: MachineFighter, contact: Contact, guarded: bool) -> None:
+        victim, hit = contact.victim, contact.hit
         left, gap, _ = attacker.volley
         attacker.volley = Volley(left - 1, gap, gap) if left else Volley()
         attacker.v_z = victim.v_z + 1.0 if attacker.role is PLAYER else attacker.v_z
@@ -191,13 +189,12 @@ class MachineDriver(FighterDriver):
         if not left:
             _tell(attacker, "spent")
 
-    def clash(self, projectile: Fighter, other: Fighter | None) -> None:
-        own = cast("MachineFighter", projectile)
-        if own.volley.left and other:
-            own.volley = own.volley._replace(left=own.volley.left - 1)
-        elif own.hit:
-            own.hit = None
-            _tell(own, "spent")
+    def clash(self, projectile: MachineFighter, other: Fighter | None) -> None:
+        if projectile.volley.left and other:
+            projectile.volley = projectile.volley._replace(left=projectile.volley.left - 1)
+        elif projectile.hit:
+            projectile.hit = None
+            _tell(projectile, "spent")
 
     def seized(self, victim: Fighter) -> None:
         victim.inbox, victim.pause, victim.v_ctrl = (), 0, False
@@ -249,9 +246,9 @@ def _read_boxes(frame: Frame, projectile: bool) -> tuple[HitBoxes, Box | None]:
     return HitBoxes(hit, hurt or (hit if projectile else ())), push[0] if push else None
 
 
-def driver_of(machine: Machine) -> FighterDriver:
+def driver_of(machine: Machine) -> FighterDriver[Any]:
     """A front end may have given the machine a driver of another kind."""
     if FighterDriver not in machine.kit_data:
         machine.kit_data[FighterDriver] = MachineDriver(machine)
-    driver: FighterDriver = machine.kit_data[FighterDriver]
+    driver: FighterDriver[Any] = machine.kit_data[FighterDriver]
     return driver

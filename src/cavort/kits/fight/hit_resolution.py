@@ -21,7 +21,7 @@ def land_all(contacts: Sequence[Contact]) -> None:
         attacker, hit = contact.attacker, contact.hit
         if attacker.struck_at != attacker.context.now and (hit.reverses or _aim(contact) != "none"):
             attacker.pause = (hit.guard_pause if guarded else hit.pause)[0]
-        attacker.driver.connect(contact, guarded)
+        attacker.driver.connect(attacker, contact, guarded)
 
 
 def add_power(fighter: Fighter, amount: float) -> None:
@@ -69,7 +69,7 @@ def _land(contact: Contact) -> bool | None:
         and not (again and not victim.impact.guarded)
         and (chip < left or not hit.chip_kills)
     )
-    diverted = victim.driver.diverts(contact)
+    diverted = victim.driver.diverts(victim, contact)
     if diverted is None:
         return None
     attacker.met += (victim.id,)
@@ -92,7 +92,7 @@ def _land(contact: Contact) -> bool | None:
         if attacker.role is not PROJECTILE:
             attacker.corner_push = -blow.corner_push * attacker.v_facing
     victim.struck_at = victim.context.now
-    victim.driver.suffer(contact, damage, (hit.guard_pause if guarded else hit.pause)[1])
+    victim.driver.suffer(victim, contact, damage, (hit.guard_pause if guarded else hit.pause)[1])
     return guarded
 
 

@@ -152,7 +152,7 @@ class Mover:
                 break
         return what
 
-    def _go(self, body: Body, vertical: bool, distance: float, force: bool) -> tuple[Obstacle, float]:
+    def _go(self, body: Body, vertical: bool, distance: float, force: bool) -> tuple[Obstacle[Body], float]:
         """One sweep. With `force` a platform is behind it, so solids give way too, or are crushed."""
         if not body.v_solid:
             to, what, slope = self.colliders.sweep(body, vertical, distance)

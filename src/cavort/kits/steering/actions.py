@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from math import copysign, degrees, radians
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cavort.kits.steering.body import Agent, Point, is_walker, own_frame, seen_frame
 from cavort.kits.steering.line_of_sight import obstacles_of
@@ -32,7 +32,7 @@ class Way(NamedTuple):
     corners: tuple[Point, ...]
 
 
-def _offset(actor: Any, other: Actor) -> Point:
+def _offset(actor: Agent, other: Actor) -> Point:
     here, there = own_frame(actor), seen_frame(other)
     return there.x - here.x, there.y - here.y
 
@@ -41,13 +41,13 @@ def _gap(heading: float, goal: float) -> float:
     return (goal - heading + 180.0) % 360.0 - 180.0
 
 
-def direction_to(actor: Any, other: Actor | None) -> float:
+def direction_to(actor: Agent, other: Actor | None) -> float:
     """The `heading` that points at it. For `none`, the present one."""
     dx, dy = _offset(actor, other) if other else (0.0, 0.0)
     return degrees(atan2(dy, dx)) % 360.0 if dx or dy else float(actor.v_heading)
 
 
-def can_see(actor: Any, other: Actor | None, field: float = 360.0) -> bool:
+def can_see(actor: Agent, other: Actor | None, field: float = 360.0) -> bool:
     """Whether no obstacle lies between their middles, and it is in a `field` of so many degrees ahead."""
     if other is None or abs(_gap(actor.v_heading, direction_to(actor, other))) > field / 2:
         return False
@@ -55,43 +55,43 @@ def can_see(actor: Any, other: Actor | None, field: float = 360.0) -> bool:
     return obstacles_of(actor).clear((here.x, here.y - _LIFT), (there.x, there.y - _LIFT))
 
 
-def turn(actor: Any, degrees: float) -> None:
+def turn(actor: Agent, degrees: float) -> None:
     """To the right, or clockwise."""
     head(actor, actor.v_heading + degrees)
 
 
-def face(actor: Any, other: Actor | None, rate: float = 180.0) -> None:
+def face(actor: Agent, other: Actor | None, rate: float = 180.0) -> None:
     """Turn toward it, by at most `rate` degrees."""
     goal = direction_to(actor, other)
     gap = _gap(actor.v_heading, goal)
     head(actor, goal if abs(gap) <= rate else actor.v_heading + copysign(max(rate, 0.0), gap))
 
 
-def advance(actor: Any, speed: float, sideways: float = 0.0) -> None:
+def advance(actor: Agent, speed: float, sideways: float = 0.0) -> None:
     """A step along `heading`, and one to the right of it."""
     step_along(actor, actor.v_heading, speed)
     if sideways:
         step_along(actor, actor.v_heading + 90.0, sideways)
 
 
-def chase(actor: Any, other: Actor | None, speed: float) -> None:
+def chase(actor: Agent, other: Actor | None, speed: float) -> None:
     """Face it, and step straight toward it."""
     if other:
         step_toward(actor, *_offset(actor, other), speed)
 
 
-def hunt(actor: Any, other: Actor | None, speed: float) -> None:
+def hunt(actor: Agent, other: Actor | None, speed: float) -> None:
     """The same, by the shortest way round obstacles."""
     if other:
         _follow_way(actor, seen_frame(other)[:2], speed)
 
 
-def go_to(actor: Any, x: float, y: float, speed: float) -> None:
+def go_to(actor: Agent, x: float, y: float, speed: float) -> None:
     """Likewise, until its own `x` and `y` are these."""
     _follow_way(actor, (x, y + own_frame(actor).y - actor.v_y), speed)
 
 
-def flee(actor: Any, other: Actor | None, speed: float) -> None:
+def flee(actor: Agent, other: Actor | None, speed: float) -> None:
     """A step away from it, swerving from obstacles."""
     if other is None:
         return
@@ -112,7 +112,7 @@ def flee(actor: Any, other: Actor | None, speed: float) -> None:
     advance(actor, speed)
 
 
-def wander(actor: Any, speed: float, degrees: float = 30.0, chance: float = 0.02) -> None:
+def wander(actor: Agent, speed: float, degrees: float = 30.0, chance: float = 0.02) -> None:
     """A step ahead. By `chance` it first turns up to `degrees` either way; when `stuck`, it turns back."""
     context = actor.context
     lean = 2.0 * context.random(actor, _WHICH_WAY) - 1.0
@@ -123,7 +123,7 @@ def wander(actor: Any, speed: float, degrees: float = 30.0, chance: float = 0.02
     advance(actor, speed)
 
 
-def patrol(actor: Any, route: str, speed: float) -> None:
+def patrol(actor: Agent, route: str, speed: float) -> None:
     """`go_to` each point of a route in turn, for ever: `"0,0 80,0 80,40"`, or a shape's name in the level."""
     game_level = actor.scene.room.game_level
     points = read_route(route, game_level.level if game_level else None)
@@ -140,7 +140,7 @@ def call_allies(actor: Agent, tag: Tag, within: float, target: Actor | None = No
         actor.context.send(ally, "called", {"by": actor, "target": target}, sender=actor)
 
 
-def _follow_way(actor: Any, goal: Point, speed: float) -> None:
+def _follow_way(actor: Agent, goal: Point, speed: float) -> None:
     body, obstacles, now = own_frame(actor), obstacles_of(actor), actor.context.now
     if not all(abs(each) <= FAR for each in (*goal, body.x, body.y)):
         raise MachineError("a way can be found only between places within a billion of 0")

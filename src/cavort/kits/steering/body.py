@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from cavort.kits.rigid.ground import setting
 from cavort.kits.steering.neighbours import spot_of
 from cavort.model.declarations import const, sense, var
+from cavort.runtime.actor import Actor
 from cavort.runtime.kit import KitActor
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom
@@ -49,12 +50,12 @@ class Frame(NamedTuple):
         return x - self.across, y - self.down, x + self.across, y + self.down
 
 
-def mover_of(actor: Any) -> str:
+def mover_of(actor: Actor) -> str:
     """The kit that moves it, if any."""
-    return next((str(kit.name) for kit in actor.machine.model.kits if kit.move), "")
+    return next((kit.name for kit in actor.machine.model.kits if kit.move), "")
 
 
-def own_frame(actor: Any) -> Frame:
+def own_frame(actor: Agent) -> Frame:
     return _frame(actor, "v_", actor.v_x, actor.v_y)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from math import frexp, inf, ldexp, sqrt
-from typing import Any, cast
+from typing import Any
 
 from cavort.model.declarations import Tag
 from cavort.model.maths import MachineError
@@ -36,7 +36,8 @@ def memo(context: KitContext) -> dict[object, Any]:
     edition, kept = context.cache.get(memo, (None, {}))
     if edition != context.revision:
         context.cache[memo] = context.revision, (kept := {})
-    return cast("dict[object, Any]", kept)
+    values: dict[object, Any] = kept
+    return values
 
 
 def _tagged(context: KitContext, room: Scene, tag: str) -> list[Entry]:

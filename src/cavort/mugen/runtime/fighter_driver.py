@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from cavort.base.diagnostics import Span
 from cavort.kits.fight import hits
@@ -48,7 +48,7 @@ def start(p: Player, character: Character) -> None:
     show(p)
 
 
-class CharacterDriver(FighterDriver):
+class CharacterDriver(FighterDriver[Player]):
     needs_hurt_to_push = True
 
     def __init__(self, character: Character) -> None:
@@ -60,8 +60,7 @@ class CharacterDriver(FighterDriver):
     def act(cls, ring: Ring) -> None:
         step.act(ring, cls)
 
-    def finish(self, fighter: Fighter) -> None:
-        p = cast("Player", fighter)
+    def finish(self, p: Player) -> None:
         if p.stopped or p.stand_in:
             return
         if p.trail and not p.pause:
@@ -73,46 +72,42 @@ class CharacterDriver(FighterDriver):
         if p.time >= softlock_recovery.IN_NO_STATE and not (p.v_ctrl or p.is_helper):
             softlock_recovery.rescue(p)
 
-    def may_turn(self, fighter: Fighter) -> bool:
-        p = cast("Player", fighter)
+    def may_turn(self, p: Player) -> bool:
         free = p.v_ctrl or p.ring.v_phase in ("over", "result")
         return free and p.stateno in _TURNING_STATES and not p.flags & NO_AUTO_TURN and faces_away(p)
 
-    def turned(self, fighter: Fighter) -> None:
-        show_turn(cast("Player", fighter))
+    def turned(self, p: Player) -> None:
+        show_turn(p)
 
-    def hear(self, fighter: Fighter, given: Sequence[Command], held: Sequence[Command]) -> None:
-        commands.hear(cast("Player", fighter), given, tuple(held))
+    def hear(self, p: Player, given: Sequence[Command], held: Sequence[Command]) -> None:
+        commands.hear(p, given, tuple(held))
 
-    def diverts(self, contact: Contact) -> bool | None:
-        return get_hit.diverts(cast("Player", contact.victim), contact)
+    def diverts(self, p: Player, contact: Contact) -> bool | None:
+        return get_hit.diverts(p, contact)
 
-    def suffer(self, contact: Contact, damage: float, pause: int) -> None:
-        get_hit.suffer(cast("Player", contact.victim), contact, damage, pause)
+    def suffer(self, p: Player, contact: Contact, damage: float, pause: int) -> None:
+        get_hit.suffer(p, contact, damage, pause)
 
-    def connect(self, contact: Contact, guarded: bool) -> None:
-        on_hit.connect(cast("Player", contact.attacker), contact, guarded)
+    def connect(self, p: Player, contact: Contact, guarded: bool) -> None:
+        on_hit.connect(p, contact, guarded)
 
-    def clash(self, projectile: Fighter, other: Fighter | None) -> None:
-        projectiles.clash(cast("Player", projectile), other)
+    def clash(self, p: Player, other: Fighter | None) -> None:
+        projectiles.clash(p, other)
 
-    def seized(self, victim: Fighter) -> None:
-        p = cast("Player", victim)
+    def seized(self, p: Player) -> None:
         p.v_mode, p.v_ctrl, p.hit, p.pause, p.shake = "hurt", False, None, 0, 0
 
-    def pose(self, victim: Fighter, name: str) -> None:
-        p = cast("Player", victim)
+    def pose(self, p: Player, name: str) -> None:
         change_action(p, _POSES.get(name, 5000), p.character)
         show(p)
 
-    def dropped(self, victim: Fighter) -> None:
-        p = cast("Player", victim)
+    def dropped(self, p: Player) -> None:
         p.v_stance, p.impact = "air", p.impact._replace(fall=hits.Fall(recovers=False), weight="back")
         change_action(p, 5050, p.character)
         go_to(p, 5050, p.character)
 
-    def enter_phase(self, player: Fighter, phase: str) -> None:
-        p, ring = cast("Player", player), player.ring
+    def enter_phase(self, p: Player, phase: str) -> None:
+        ring = p.ring
         if phase == "fight" and p.stateno == 5900 and p.pending:
             self._play_intro_unseen(ring)
         if phase == "ready":
@@ -129,7 +124,7 @@ class CharacterDriver(FighterDriver):
                 go_to(p, state, p.character)
 
     def _play_intro_unseen(self, ring: Ring) -> None:
-        players = [each for each in ring.members[:2] if isinstance(each.driver, CharacterDriver)]
+        players = [each for each in ring.members[:2] if isinstance(each, Player)]
 
         def play(phase: str, least: int, most: int) -> None:
             ring.v_phase = phase
@@ -140,7 +135,7 @@ class CharacterDriver(FighterDriver):
                     return
                 self.act(ring)
                 for each in ring.members:
-                    if isinstance(each.driver, CharacterDriver):
+                    if isinstance(each, Player):
                         each.driver.finish(each)
                 ring.clock, ring.asked = ring.clock + 1, (0, 0)
 
@@ -149,23 +144,23 @@ class CharacterDriver(FighterDriver):
             play("ready", _CALL_TICKS, _CALL_TICKS)
         ring.v_phase = "fight"
 
-    def is_busy(self, player: Fighter) -> bool:
-        p, ring = cast("Player", player), player.ring
+    def is_busy(self, p: Player) -> bool:
+        ring = p.ring
         if ring.v_phase == "over":
             return (
                 p.stateno != 5150 if p.knocked_out else not (p.v_ctrl and p.v_stance in ("stand", "crouch"))
             )
         return bool(shared_of(ring).flags & FLAGS["roundnotover" if ring.v_phase == "result" else "intro"])
 
-    def inherit(self, player: Fighter, last_round: Fighter) -> None:
-        super().inherit(player, last_round)
-        constants = cast("Player", player).constants
+    def inherit(self, p: Player, last_round: Player) -> None:
+        super().inherit(p, last_round)
+        constants = p.constants
         for kind, first in (
             ("var", constants["data.intpersistindex"]),
             ("fvar", constants["data.floatpersistindex"]),
         ):
             for slot in VARIABLES[kind][max(int(first), 0) :]:
-                setattr(player, slot, getattr(last_round, slot))
+                setattr(p, slot, getattr(last_round, slot))
 
 
 def character_driver(machine: Machine) -> CharacterDriver | None:
