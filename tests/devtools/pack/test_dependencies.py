@@ -9,8 +9,10 @@ import pytest
 
 import cavort
 from cavort.devtools.pack import dependencies, native_licences
-from cavort.devtools.pack.import_trace import ImportTrace
+from cavort.devtools.pack.import_trace import ImportTrace, kit_modules
 from cavort.devtools.pack.native_libraries import portable
+from cavort.features import builtin_kits
+from cavort.model.declarations import Kit
 from cavort.project.settings import Settings
 from tests.support import write
 
@@ -20,6 +22,7 @@ OPTIONAL = {"Box2D", "moderngl", "numba", "zstandard", "ssl", "rich", "numpy.ran
 def needs_of(folder, python=None, kits=(), modules=(), imports=(), **settings):
     if python:
         write(folder / "game.py", python)
+    kits = kit_modules(builtin_kits().get(each, each) for each in kits)
     return dependencies.dependencies_of(
         folder, Settings("t", **settings), ImportTrace([], kits, modules, imports)
     )
@@ -59,7 +62,34 @@ def test_imports_are_followed_through_the_games_own_modules(tmp_path):
 def test_a_crowd_without_numba_is_packed_with_a_warning(tmp_path, monkeypatch):
     monkeypatch.setattr(dependencies, "find_spec", lambda name: name != "numba")
     found = needs_of(tmp_path, kits=["crowd"])
-    assert found.include == [] and "pip install numba" in found.warnings[0]
+    assert "numba" not in found.include and "pip install numba" in found.warnings[0]
+
+
+def test_modules_that_are_found_by_name_are_packed(tmp_path):
+    found = needs_of(tmp_path)
+    assert {kit.package for kit in builtin_kits().values()} <= set(found.include)
+    assert {"cavort.kits.crowd.validate", "cavort.filters"} <= set(found.include)
+    assert not [each for each in found.include if each.startswith(("cavort.cli", "cavort.games"))]
+
+
+def test_installed_libraries_are_kept_out_unless_something_requires_them(tmp_path):
+    left_out = set(needs_of(tmp_path, kits=["space"]).exclude)
+    assert {"pytest", "PyInstaller", "watchfiles"} <= left_out
+    assert not {"glcontext", "cachetools", "charset_normalizer", "cavort"} & left_out
+    assert "pygments" not in needs_of(tmp_path, "import rich").exclude
+
+
+def test_an_installed_kit_is_packed_whole_with_its_entry_point(tmp_path, monkeypatch):
+    site = tmp_path / "site"
+    for name in ("__init__", "render"):
+        write(site / "lanes" / f"{name}.py", "")
+    write(site / "lanes-1.dist-info" / "METADATA", "Name: lanes\nVersion: 1\nRequires-Dist: cavort\n")
+    write(site / "lanes-1.dist-info" / "entry_points.txt", "[cavort.kits]\nlanes = lanes:KIT\n")
+    monkeypatch.syspath_prepend(site)
+    kit = Kit("lanes", "", package="lanes", requires={"zstandard": ""})
+    found = needs_of(tmp_path / "game", kits=[kit], modules=["lanes"])
+    assert {"lanes", "lanes.render", "zstandard"} <= set(found.include)
+    assert [each.name for each in found.plugins] == ["lanes"] and "numba" in found.exclude
 
 
 def used_by(path):

@@ -1,128 +1,134 @@
 """Which modules a game's pack must have, and which it can do without.
 
-PyInstaller takes whatever some import might reach. These lists name what a game never reaches that way.
+PyInstaller takes whatever an `import` statement might reach, and nothing that is imported by name. So a pack
+is given whole packages, and is kept from the installed libraries that it has no use for.
 """
 
 from __future__ import annotations
 
-import pkgutil
+import re
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
+from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
-import PIL
-
 import cavort
-from cavort.assets.file_types import IMAGE_FORMATS
 from cavort.devtools.pack.game_imports import is_own, top, written_imports
-from cavort.devtools.pack.import_trace import ImportTrace
+from cavort.devtools.pack.import_trace import ImportTrace, kit_modules
+from cavort.features import builtin_kits
 from cavort.project.settings import Settings
 
-_RIGID = ("Box2D",)
-_DEPTH = ("moderngl", "glcontext")
-_CROWD = ("cavort.kits.crowd.numba_compiler", "numba", "llvmlite")
-# The engine imports these only for `cavort fight`, the debugger's explanations, and reloading.
-_FOR_AUTHORS = (
-    "cavort.kits.fight.tools.match_setup",
-    "cavort.devtools.explain.why",
-    "cavort.devtools.hot_reload",
+# A pack has all the rest of the engine. Of these parts, it has only what the rest imports.
+TOOL_PARTS = ("games", "cli", "analysis", "devtools", "editors")
+# The engine's libraries: those of every game, and those of its tools or of a few files.
+_FOR_PLAYING = ("pygame", "numpy", "PIL", "platformdirs", "cachetools", "charset_normalizer")
+_ON_DEMAND = ("click", "rich", "pygments", "watchfiles", "zstandard", "moderngl")
+# readline is under the GPL. The others are the author's own.
+_NEVER_NEEDED = ("readline", "sitecustomize", "usercustomize")
+# Unused parts of libraries, each with what it would add to the starter's zip of 32 MB. No other part adds
+# 1 MB. They stay if the game uses that library.
+_UNUSED_PARTS = (
+    "PIL._avif",  # 2.3 MB
+    "numpy.random",  # 1.2 MB
 )
-# Libraries import these if they happen to be installed. They stay only if the game names or loads them.
-_BYSTANDERS = """
-    zstandard watchfiles click rich pygments tkinter _tkinter pytest _pytest setuptools pkg_resources
-    _distutils_hack distutils pip mypy PyInstaller IPython matplotlib scipy pandas yaml psutil threadpoolctl
-    defusedxml olefile cffi jinja2 coverage OpenGL PyQt5 PyQt6 PySide2 PySide6 readline
-    pydoc_data sitecustomize usercustomize
-"""
-# Each library's parts that the engine never uses. They stay if the game's Python uses that library.
-_SPARE_PARTS = {
-    "numpy": "random fft polynomial testing f2py distutils ctypeslib",
-    "PIL": "ImageCms ImageFont ImageDraw ImageQt ImageTk ImageShow _avif _imagingcms _imagingft _imagingtk",
-    "pygame": "freetype _freetype ftfont camera midi pypm gfxdraw examples docs tests",
-}
-_SPARE_STANDARD = """
-    ssl _ssl _hashlib asyncio multiprocessing concurrent.futures.process http xmlrpc ftplib urllib.request
-    unittest doctest pdb pydoc sqlite3 curses tarfile bz2 _bz2 lzma _lzma _zstd _decimal _uuid webbrowser
-    xml.sax xml.dom _codecs_cn _codecs_hk _codecs_iso2022 _codecs_jp _codecs_kr _codecs_tw
-"""
-# Without the codecs of their code page, Chinese, Japanese and Korean Windows could not start Python.
-_CODECS = "_codecs_"
-# numba imports much of the standard library as it starts.
-_OF_NUMBA = "asyncio multiprocessing concurrent.futures.process unittest pydoc pdb doctest webbrowser"
-# Thread pools for numba's `parallel`, which crowds do not use. They need libraries from the system.
-_NUMBA_POOLS = ("numba.np.ufunc.tbbpool", "numba.np.ufunc.omppool")
-# Standard modules that need none of the spare ones.
-_PLAIN = """
+_OPENSSL = ("ssl", "_ssl", "_hashlib")  # 2.4 MB
+_STANDARD_WITHOUT_OPENSSL = """
     __future__ abc array bisect cmath collections colorsys contextlib copy csv dataclasses datetime enum
     fractions functools heapq io itertools json math operator os pathlib random re statistics string struct
     sys textwrap time tomllib types typing unicodedata
 """
+# numba's thread pools, which crowds do not use, need libraries that a player may lack.
+_NUMBA_POOLS = ("numba.np.ufunc.tbbpool", "numba.np.ufunc.omppool")
 
 
 class Dependencies(NamedTuple):
     include: list[str]  # what PyInstaller cannot see from the engine's imports
     exclude: list[str]
+    plugins: list[metadata.Distribution]  # installed packages that the engine finds by entry point
     warnings: list[str]
 
 
-def dependencies_of(folder: Path, settings: Settings, found: ImportTrace) -> Dependencies:
-    written = written_imports(folder, found.imports) - {"__main__"}
-    loaded = {each for each in found.imports if not is_own(folder, each) and each != "cavort_game"}
-    named = set(map(top, written))
-    absent = sorted(each for each in named if each not in sys.stdlib_module_names and not find_spec(each))
-    include = {each for each in written if top(each) not in (*absent, "cavort")} | loaded
-    if (folder / "game.py").is_file():
-        include |= {"cavort.filters", *(getattr(cavort, name).__module__ for name in cavort.__all__)}
+def dependencies_of(folder: Path, settings: Settings, trace: ImportTrace) -> Dependencies:
+    written = written_imports(folder, trace.imports) - {"__main__"}
+    absent = sorted(name for name in set(map(top, written)) - sys.stdlib_module_names if not find_spec(name))
     warnings = [f"the game's Python imports `{each}`, which is not installed" for each in absent]
+    entry_points = list(_loaded_entry_points(trace))
+    packages = {top(each) for each in (*trace.kits, *(entry.module for entry in entry_points))}
+    packages = {each for each in packages - {"", "cavort"} if not is_own(folder, each)}
 
-    in_3d = "space" in found.kits or settings.perspective or settings.perspective_key
-    uses = {
-        _RIGID: "rigid" in found.kits or "Box2D" in found.modules,
-        _DEPTH: in_3d or "moderngl" in named,
-        _CROWD: "crowd" in found.kits or "cavort.Crowd" in written or "numba" in named,
-    }
-    if uses[_DEPTH] and not find_spec("moderngl"):
-        warnings.append("moderngl is not installed, so the pack shows 2D in place of 3D and 2.5D")
-    if uses[_CROWD] and not find_spec("numba"):
-        warnings.append(
-            "numba is not installed, so the pack's crowds are over 100 times slower; pip install numba"
-        )
-    elif uses[_CROWD]:
-        include.add("cavort.kits.crowd.numba_compiler")
+    include = {each for each in written if top(each) not in absent} | {*trace.imports} - {"cavort_game"}
+    include = {each for each in include if top(each) != "cavort" and not is_own(folder, each)}
+    include.update(*map(_modules_of, packages))
+    of_game = set(map(top, include))
 
-    exclude = {*_FOR_AUTHORS, *_BYSTANDERS.split()}
-    exclude |= {each for group, used in uses.items() if not used for each in group}
-    exclude -= {"zstandard"} & set(found.modules)
-    # There is no knowing what another library needs.
-    if not set(map(top, include)) - {*sys.stdlib_module_names, *_SPARE_PARTS, "cavort"}:
-        exclude |= _spare(named, numba=bool(uses[_CROWD]))
-    if "tkinter" in named:
-        exclude.discard("_tkinter")
-    kept = [each for each in sorted(exclude) if not any(f"{one}.".startswith(f"{each}.") for one in include)]
-    return Dependencies(sorted(include), kept, warnings)
+    builtin = kit_modules(builtin_kits().values())
+    on_demand = {*_ON_DEMAND, *(module for modules in builtin.values() for module in modules)}
+    wanted = {module: loss for modules in trace.kits.values() for module, loss in modules.items()}
+    for package, modules in builtin.items():
+        if package and any(f"{home}.".startswith(f"{package}.") for home in _public_homes(written)):
+            wanted |= modules
+    if settings.perspective or settings.perspective_key:
+        wanted.setdefault("moderngl", "3D and 2.5D are shown in 2D")
+    lacking = {module: loss for module, loss in wanted.items() if not find_spec(module)}
+    warnings += [f"{module} is not installed, so in the pack {loss}" for module, loss in lacking.items()]
+    include |= wanted.keys() - lacking.keys()
+
+    used = {*map(top, include), *on_demand.intersection(trace.modules)}
+    # Another library may import anything, whether it says so or not.
+    is_plain = not of_game.union(wanted.keys() - on_demand) - {*sys.stdlib_module_names, *_FOR_PLAYING}
+    owners = metadata.packages_distributions()
+    installed = owners.keys() - sys.stdlib_module_names
+    exclude = installed | _unused_parts(of_game, used) if is_plain else on_demand
+    exclude = {*exclude, *_NEVER_NEEDED} - _with_requirements({*_FOR_PLAYING, *used}, owners) - {"cavort"}
+    exclude = {each for each in exclude if not any(f"{one}.".startswith(f"{each}.") for one in include)}
+    include.update(each for each in _modules_of("cavort") if top(each.partition(".")[2]) not in TOOL_PARTS)
+    plugins = {entry.dist.name: entry.dist for entry in entry_points if entry.dist}
+    return Dependencies(sorted(include), sorted(exclude), list(plugins.values()), warnings)
 
 
-def _spare(named: set[str], numba: bool) -> set[str]:
-    parts = {name: text.split() for name, text in _SPARE_PARTS.items()}
-    parts["PIL"] += _other_image_plugins()
-    used = named | ({"numpy"} if numba else set())
-    spare = {f"{name}.{part}" for name in parts.keys() - used for part in parts[name]}
-    spare.add("typing_extensions")
-    if _is_plain(named):
-        spare |= {each for each in _SPARE_STANDARD.split() if sys.platform != "win32" or _CODECS not in each}
+def _loaded_entry_points(trace: ImportTrace) -> Iterator[metadata.EntryPoint]:
+    for entry in (each for package in metadata.distributions() for each in package.entry_points):
+        if top(entry.group) == "cavort" and entry.module in trace.modules:
+            yield entry
+
+
+def _modules_of(package: str) -> Iterator[str]:
+    yield package
+    spec = find_spec(package)
+    for root in map(Path, (spec and spec.submodule_search_locations) or ()):
+        for path in root.rglob("*.py"):
+            parts = path.relative_to(root).with_suffix("").parts
+            if all(map(str.isidentifier, parts)) and parts[-1] != "__main__":
+                yield ".".join((package, *parts)).removesuffix(".__init__")
+
+
+def _public_homes(written: Collection[str]) -> list[str]:
+    """The modules that define those of the engine's public names that a game's Python uses."""
+    return [getattr(cavort, name).__module__ for name in cavort.__all__ if f"cavort.{name}" in written]
+
+
+def _unused_parts(of_game: set[str], used: set[str]) -> set[str]:
+    parts = {each for each in _UNUSED_PARTS if top(each) not in of_game}
+    if "numba" in used:
+        parts = (parts - {"numpy.random"}) | set(_NUMBA_POOLS)
+    if (of_game & sys.stdlib_module_names).issubset(_STANDARD_WITHOUT_OPENSSL.split()):
+        parts.update(_OPENSSL)
     if not (find_spec("_sha2") or find_spec("_sha256")):
-        spare.discard("_hashlib")  # Fedora's Python has no hashes but OpenSSL's
-    return (spare - set(_OF_NUMBA.split())) | set(_NUMBA_POOLS) if numba else spare
+        parts.discard("_hashlib")  # Fedora's Python has no hashes but OpenSSL's
+    return parts
 
 
-def _is_plain(named: Collection[str]) -> bool:
-    return all(each in _PLAIN.split() for each in named if each in sys.stdlib_module_names)
-
-
-def _other_image_plugins() -> list[str]:
-    # A JPEG with several pictures is opened as MPO.
-    needed = {f"{each}ImagePlugin".lower() for each in (*IMAGE_FORMATS, "MPO")}
-    names = (each.name for each in pkgutil.iter_modules(PIL.__path__))
-    return [name for name in names if name.endswith("ImagePlugin") and name.lower() not in needed]
+def _with_requirements(modules: Iterable[str], owners: Mapping[str, list[str]]) -> set[str]:
+    """The top modules of the packages that hold these, and of all the packages that those require."""
+    pending, names = [name for each in modules for name in owners.get(each, ())], set[str]()
+    while pending:
+        with suppress(metadata.PackageNotFoundError):  # it is required only on another system
+            package = metadata.distribution(pending.pop())
+            if package.name not in names | {"cavort"}:
+                names.add(package.name)
+                required = (each for each in package.requires or () if not re.search(r"\bextra\s*==", each))
+                pending += (re.split(r"[^\w.-]", each)[0] for each in required)
+    return {module for module, holders in owners.items() if names.intersection(holders)}

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from cavort.base.diagnostics import CavortError
 from cavort.formats.input_script.parser import read_script
 from cavort.model import terms
+from cavort.model.declarations import Kit
 from cavort.project.file_tracking.opened_files import FileReads
 from cavort.project.game_module import run_game_module
 from cavort.project.loading import Game, files_in, open_game
@@ -28,7 +29,7 @@ _ADVICE = (
 
 class ImportTrace(NamedTuple):
     files: list[str]  # that the engine loads, and its sounds
-    kits: list[str]
+    kits: dict[str, dict[str, str]]  # see `kit_modules`
     modules: list[str]  # all that are loaded with it
     imports: list[str]  # those of them that its game.py brought in
     # Of its Python: the files that it reads and writes, and the folders that it looks through.
@@ -63,6 +64,15 @@ def survey(folder: Path, tests_of: Path | None = None) -> ImportTrace:
     return ImportTrace(*found)
 
 
+def kit_modules(kits: Iterable[Kit]) -> dict[str, dict[str, str]]:
+    """For each Python package of these kits, the modules that they use, and what happens without each."""
+    packages: dict[str, dict[str, str]] = {}
+    for kit in kits:
+        required = dict.fromkeys(kit.requires, f"`{kit.name}` cannot run")
+        packages.setdefault(kit.package, {}).update(required, **kit.optional)
+    return packages
+
+
 def _watch(folder: Path, tests_of: Path) -> ImportTrace:
     reads, before, has_python = FileReads([folder]), set(sys.modules), (folder / "game.py").is_file()
     with reads.loading():
@@ -78,10 +88,9 @@ def _watch(folder: Path, tests_of: Path) -> ImportTrace:
     for script in files_in(tests_of, "tests", (".inputs",)) if has_python else ():
         with suppress(CavortError):  # whether they pass is for `cavort test` to say
             _play(Session(game, read_script(script)))
-    kits = {kit.name for model in game.library.program.models.values() for kit in model.kits}
     return ImportTrace(
         _texts({*reads.by_engine, *game.sounds.values()}),
-        sorted(kits),
+        kit_modules(game.library.program.kits),
         modules,
         sorted(imports),
         by_python=_texts(reads.by_python),

@@ -8,6 +8,7 @@ import re
 import shutil
 import subprocess
 import sys
+from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -106,10 +107,20 @@ def _prepare(folder: Path, settings: Settings, work: Path) -> tuple[Order, Depen
         data
     )
     needs, name = dependencies_of(copy, settings, found), program_name(settings.title)
+    for plugin in needs.plugins:
+        _copy_entry_points(plugin, data)
     identifier = "cavort." + ("-".join(re.findall("[a-z0-9]+", (settings.id or name).lower())) or "game")
     icon_file = str(work / ICON_NAME) if icon else None
     order = Order(name, settings.title, identifier, icon_file, str(data), needs.include, needs.exclude)
     return order, needs, selection
+
+
+def _copy_entry_points(plugin: metadata.Distribution, data: Path) -> None:
+    """The rest of its metadata may name the author's folders."""
+    folder = data / f"{plugin.name.replace('-', '_')}-{plugin.version}.dist-info"
+    folder.mkdir()
+    for name in ("METADATA", "entry_points.txt"):
+        (folder / name).write_text(plugin.read_text(name) or "", encoding="utf-8")
 
 
 def _try(program: Path, work: Path) -> None:

@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 
 import cavort
 from cavort.devtools.pack import mask_build_paths, native_libraries
+from cavort.devtools.pack.dependencies import TOOL_PARTS
 from cavort.devtools.pack.file_names import LIBRARIES
 from cavort.devtools.pack.native_libraries import Entry
 
 ORDER, CONTENTS, SCRIPT, BUILT = "order.json", "contents.json", "start.py", "built"
 _ENGINE = Path(cavort.__file__).parent
-_ONLY_FOR_AUTHORS = ("games", "cli", "analysis", "devtools", "editors", "mugen")
 
 
 class Order(NamedTuple):
@@ -99,8 +99,8 @@ def _entries(folder: Path, root: Path) -> list[Entry]:
 
 
 def _engine_data() -> list[Entry]:
-    """Its font and its shaders."""
-    parts = (each for each in _ENGINE.iterdir() if each.is_dir() and each.name not in _ONLY_FOR_AUTHORS)
+    """Such as its font and its shaders."""
+    parts = (each for each in _ENGINE.iterdir() if each.is_dir() and each.name not in TOOL_PARTS)
     entries = (entry for part in parts for entry in _entries(part, _ENGINE.parent))
     return [each for each in entries if not each[0].endswith((".py", ".pyc"))]
 
