@@ -3,8 +3,8 @@ import tomllib
 import pytest
 
 from cavort.base.diagnostics import LoadError
-from cavort.formats.toml import MAX_FILE_BYTES, MAX_FINDINGS, read_toml
-from cavort.formats.toml_spans import Spans
+from cavort.formats.toml import MAX_DIAGNOSTICS, MAX_FILE_BYTES, read_toml
+from cavort.formats.toml_spans import TomlOffsets
 
 
 @pytest.fixture
@@ -100,7 +100,7 @@ def test_all_mistakes_come_in_one_run(read):
 def test_limits(read, text):
     found = mistakes(read, text)
     assert "limit" in [code for _, _, code, _ in found]
-    assert len(found) <= MAX_FINDINGS + 1
+    assert len(found) <= MAX_DIAGNOSTICS + 1
 
 
 AWKWARD = r'''
@@ -122,7 +122,7 @@ hue = 0x1f
 
 def test_every_span_holds_its_own_value():
     text = AWKWARD + "raw = '''it's\n'''' \n"
-    spans = Spans(text)
+    spans = TomlOffsets(text)
     assert {("a", "b.c"), ("level", 1, "door", 0, "to"), ("level", 1, "sky", "raw")} < set(spans.values)
     for route, (start, end) in spans.values.items():
         value = tomllib.loads(text)

@@ -10,7 +10,7 @@ import pytest
 
 from cavort.base.diagnostics import CavortError
 from cavort.devtools.check.paths import check
-from cavort.devtools.pack.import_trace import survey
+from cavort.devtools.pack.import_trace import trace_imports
 from cavort.project.templates import GAMES
 from tests.support import make_game, write
 
@@ -328,4 +328,4 @@ def test_packing_still_loads_the_game(cli):
     assert codes(cli) == []
     assert [each.code for each in check(folder, run_python=True)] == ["python"]
     with pytest.raises(CavortError, match="no level list"):
-        survey(folder.resolve())
+        trace_imports(folder.resolve())

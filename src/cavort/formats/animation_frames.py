@@ -25,7 +25,7 @@ _ORIGIN_NAMES = ("origin", "pivot")
 
 
 @dataclass(frozen=True, slots=True)
-class Still:
+class SourceFrame:
     """One frame. A trimmed picture lies at `corner` on its canvas."""
 
     picture: Picture
@@ -62,7 +62,7 @@ class Slice:
 @dataclass(frozen=True, slots=True)
 class Timeline:
     span: Span
-    stills: Sequence[Still]
+    stills: Sequence[SourceFrame]
     tags: Sequence[Tag] = ()
     slices: Sequence[Slice] = ()
     numbers: Sequence[int] = ()  # of the stills, as slices count them, if that is not 0, 1, 2 and so on

@@ -70,7 +70,7 @@ def _loosely(name: str) -> str:
 
 
 def image_size(path: Path, span: Span) -> tuple[int, int]:
-    """Width and height from the image's header. `place` is where the image is asked for."""
+    """Width and height from the image's header. `span` is where the image is asked for."""
     if path.suffix.lower() in ASEPRITE_SUFFIXES:
         from cavort.formats.aseprite.binary import canvas_size
 
@@ -116,7 +116,7 @@ class Document:
 
 
 class JsonDocument(Document):
-    """Parsed JSON, as plain dicts and lists in `value`. `place_of` finds any of those dicts in the file."""
+    """Parsed JSON, as plain dicts and lists in `value`. `span_of` finds any of those dicts in the file."""
 
     def __init__(self, path: Path, text: str) -> None:
         super().__init__(path, text)

@@ -10,7 +10,14 @@ from pathlib import Path
 from cavort.assets.file_types import PICTURE_SUFFIXES
 from cavort.assets.sprite_sheet import Picture
 from cavort.base.diagnostics import Span, load_error
-from cavort.formats.animation_frames import DEFAULT_MILLISECONDS, MAX_FRAMES, UNNAMED, Still, Tag, Timeline
+from cavort.formats.animation_frames import (
+    DEFAULT_MILLISECONDS,
+    MAX_FRAMES,
+    UNNAMED,
+    SourceFrame,
+    Tag,
+    Timeline,
+)
 from cavort.formats.documents import image_size
 from cavort.formats.file_names import as_text
 
@@ -41,13 +48,13 @@ def read_frame_folder(folder: Path) -> Timeline:
         if (other := run.setdefault(_natural(path.stem), path)) != path:
             message = f"this is the same frame as `{other.relative_to(folder)}`; rename or remove one of them"
             raise load_error(Span(str(path)), "duplicate", message)
-    stills: list[Still] = []
+    stills: list[SourceFrame] = []
     tags = []
     for name in sorted(runs, key=lambda name: (name.lower() != UNNAMED, _natural(name))):
         tags.append(Tag(name, len(stills), len(stills) + len(runs[name]) - 1, "forward", 0, span))
         for _, path in sorted(runs[name].items()):
             size = image_size(path, Span(str(path)))
-            stills.append(Still(Picture(path, (0, 0, *size)), DEFAULT_MILLISECONDS, size))
+            stills.append(SourceFrame(Picture(path, (0, 0, *size)), DEFAULT_MILLISECONDS, size))
     return Timeline(span, stills, tags)
 
 

@@ -39,7 +39,7 @@ def sprite_name(path: Path) -> str:
     return as_text(Path(path.stem).stem if twice else path.stem)
 
 
-def foremost(namesakes: Iterable[Path]) -> Path | None:
+def preferred_file(namesakes: Iterable[Path]) -> Path | None:
     """The file that counts among those of one sprite name."""
     ranks: dict[int, list[Path]] = {}
     for path in sorted(namesakes):
@@ -60,7 +60,7 @@ def source_beside(sheet: Path) -> Path | None:
     name = sprite_name(sheet).casefold()
     near = list(sheet.parent.iterdir())
     sources = (each for each in near if each.suffix.lower() in SPRITE_SUFFIXES[1:])
-    if found := foremost(each for each in sources if sprite_name(each).casefold() == name):
+    if found := preferred_file(each for each in sources if sprite_name(each).casefold() == name):
         return found
     folder = sheet.with_suffix("")
     return folder if folder.is_dir() and not sheet.with_suffix(".png").exists() else None

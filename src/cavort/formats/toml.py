@@ -22,12 +22,12 @@ from typing import Any, TypeVar
 
 from cavort.base.diagnostics import Diagnostic, LoadError, Span, did_you_mean, load_error
 from cavort.base.files import read_text
-from cavort.formats.toml_spans import Route, Spans
+from cavort.formats.toml_spans import KeyPath, TomlOffsets
 
 # These files are typed by hand; a sheet with a thousand animations is a tenth of this.
 MAX_FILE_BYTES = 1_000_000
 # One slip repeated down a long list would bury the other mistakes.
-MAX_FINDINGS = 100
+MAX_DIAGNOSTICS = 100
 # The range of a number unless its reader gives another: what SDL's coordinates can hold.
 _LARGEST = 2**31 - 1
 
@@ -67,9 +67,9 @@ def read_toml(path: Path, version: int = 1) -> Iterator[Table]:
 class Table:
     """One table of a file. Iterating gives its keys in written order; `low` and `high` are inclusive."""
 
-    def __init__(self, file: _File, route: Route, data: dict[str, Any]) -> None:
+    def __init__(self, file: _File, key_path: KeyPath, data: dict[str, Any]) -> None:
         self._file = file
-        self._route = route
+        self._key_path = key_path
         self._data = data
         self._asked: set[str] = set()
         self._tables: dict[str, Table] = {}
@@ -88,7 +88,7 @@ class Table:
         """The table under `key`; an empty one if it is missing."""
         if key not in self._tables:
             data: dict[str, Any] = self._one(key, {}, _of_type(dict, "a table of keys and values"))
-            self._tables[key] = Table(self._file, (*self._route, key), data)
+            self._tables[key] = Table(self._file, (*self._key_path, key), data)
         return self._tables[key]
 
     def flag(self, key: str, default: D) -> bool | D:
@@ -134,14 +134,14 @@ class Table:
             return self._one(key, default, lambda lone: (_box(lone),))
         return self._many(key, default, _box)
 
-    def span(self, *route: str | int) -> Span:
-        """Where a value is: `place("size")`, `place("frames", 2)`. For a missing one, this table's name."""
-        return self._file.span((*self._route, *route))
+    def span(self, *key_path: str | int) -> Span:
+        """Where a value is: `span("size")`, `span("frames", 2)`. For a missing one, this table's name."""
+        return self._file.span((*self._key_path, *key_path))
 
     def report(self, span: Span, code: str, message: str) -> None:
-        """Add a mistake of the caller's finding to those raised at the end of the block."""
-        if len(self._file.diagnostics) >= MAX_FINDINGS:
-            raise load_error(span, "limit", f"reading stopped after {MAX_FINDINGS} mistakes")
+        """Add an error that the caller has found to those raised at the end of the block."""
+        if len(self._file.diagnostics) >= MAX_DIAGNOSTICS:
+            raise load_error(span, "limit", f"reading stopped after {MAX_DIAGNOSTICS} mistakes")
         self._file.diagnostics.append(Diagnostic(span, code, message))
 
     def _one(self, key: str, default: D, convert: Callable[[Any], T]) -> T | D:
@@ -160,13 +160,13 @@ class Table:
         right = tuple(value for value in values if value is not None)
         return right if len(right) == len(items) else default
 
-    def _converted(self, route: Route, value: Any, convert: Callable[[Any], T]) -> T | None:
+    def _converted(self, key_path: KeyPath, value: Any, convert: Callable[[Any], T]) -> T | None:
         try:
             return convert(value)
         except _WrongValue as wrong:
             code, complaint = wrong.args
-        subject = f"each of `{route[0]}`" if len(route) > 1 else f"`{route[0]}`"
-        self.report(self.span(*route), code, f"{subject} {complaint}")
+        subject = f"each of `{key_path[0]}`" if len(key_path) > 1 else f"`{key_path[0]}`"
+        self.report(self.span(*key_path), code, f"{subject} {complaint}")
         return None
 
     def _report_unknown_keys(self) -> None:
@@ -176,7 +176,7 @@ class Table:
             hint = did_you_mean(key, self._asked)
             if not hint and self._asked:
                 hint = f"; the keys here are {_listed(self._asked)}"
-            span = self._file.span((*self._route, key), of_key=True)
+            span = self._file.span((*self._key_path, key), of_key=True)
             self.report(span, "unknown-name", f"unknown key `{key}`{hint}")
         for table in self._tables.values():
             table._report_unknown_keys()
@@ -211,16 +211,16 @@ class _File:
         return load_error(Span(self._name, line, column, 1, text), "syntax", cause[:1].lower() + cause[1:])
 
     @cached_property
-    def _spans(self) -> Spans:
-        return Spans(self._text)
+    def _spans(self) -> TomlOffsets:
+        return TomlOffsets(self._text)
 
-    def span(self, route: Route, of_key: bool = False) -> Span:
-        if not route:
+    def span(self, key_path: KeyPath, of_key: bool = False) -> Span:
+        if not key_path:
             return Span(self._name)
-        span = (None if of_key else self._spans.values.get(route)) or self._spans.keys.get(route)
+        span = (None if of_key else self._spans.values.get(key_path)) or self._spans.keys.get(key_path)
         if span is None:
             # A lone value may stand for a list of one.
-            return self.span(route[:-1], of_key=not isinstance(route[-1], int))
+            return self.span(key_path[:-1], of_key=not isinstance(key_path[-1], int))
         start, end = span
         line = self._text.count("\n", 0, start) + 1
         column = start - self._text.rfind("\n", 0, start)
@@ -228,7 +228,7 @@ class _File:
 
 
 class _WrongValue(Exception):
-    """Carries a finding's code, and the rest of a sentence that starts with the key."""
+    """Carries a diagnostic's code, and the rest of a sentence that starts with the key."""
 
 
 def _wrong_type(wanted: str, value: object) -> _WrongValue:

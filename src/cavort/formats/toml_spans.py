@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 import tomllib
 
-Route = tuple[str | int, ...]  # the keys and list indexes that lead from the top of a file to a value
-Span = tuple[int, int]
+KeyPath = tuple[str | int, ...]  # the keys and list indexes that lead from the top of a file to a value
+Offsets = tuple[int, int]
 
 _QUOTED = r""""(?:\\.|[^"\\])*"|'[^']*'"""
 _KEY = re.compile(rf"{_QUOTED}|[\w-]+")
@@ -14,16 +14,16 @@ _SCALAR = re.compile(rf'''"""(?:\\.|[^\\])*?"{{3,5}}|'{{3}}.*?'{{3,5}}|{_QUOTED}
 _GAP = re.compile(r"(?:\s+|#.*)*")
 
 
-class Spans:
+class TomlOffsets:
     """The offsets of everything in `text`, which must be valid TOML."""
 
     def __init__(self, text: str) -> None:
-        self.keys: dict[Route, Span] = {}
-        self.values: dict[Route, Span] = {}
+        self.keys: dict[KeyPath, Offsets] = {}
+        self.values: dict[KeyPath, Offsets] = {}
         self._text = text
         self._at = 0
-        self._last_index: dict[Route, int] = {}  # of each `[[list]]` so far
-        table: Route = ()
+        self._last_index: dict[KeyPath, int] = {}  # of each `[[list]]` so far
+        table: KeyPath = ()
         while self._peek():
             if self._skip("["):
                 table = self._header()
@@ -45,49 +45,49 @@ class Spans:
         self._at = match.end()
         return match[0]
 
-    def _header(self) -> Route:
+    def _header(self) -> KeyPath:
         is_list = self._skip("[")
-        route = self._key(())
+        key_path = self._key(())
         self._skip("]")
         if is_list:
             self._skip("]")
-            self._last_index[route] = self._last_index.get(route, -1) + 1
-        return self._last_of(route)
+            self._last_index[key_path] = self._last_index.get(key_path, -1) + 1
+        return self._last_of(key_path)
 
-    def _last_of(self, route: Route) -> Route:
-        return (*route, self._last_index[route]) if route in self._last_index else route
+    def _last_of(self, key_path: KeyPath) -> KeyPath:
+        return (*key_path, self._last_index[key_path]) if key_path in self._last_index else key_path
 
-    def _key(self, route: Route) -> Route:
+    def _key(self, key_path: KeyPath) -> KeyPath:
         while True:
             self._peek()
             start = self._at
             name = self._match(_KEY)
             if name[0] in "\"'":
                 name = tomllib.loads(f"name = {name}")["name"]
-            route = (*route, name)
-            self.keys.setdefault(route, (start, self._at))
+            key_path = (*key_path, name)
+            self.keys.setdefault(key_path, (start, self._at))
             if not self._skip("."):
-                return route
-            route = self._last_of(route)
+                return key_path
+            key_path = self._last_of(key_path)
 
-    def _assignment(self, table: Route) -> None:
-        route = self._key(table)
+    def _assignment(self, table: KeyPath) -> None:
+        key_path = self._key(table)
         self._skip("=")
-        self._value(route)
+        self._value(key_path)
 
-    def _value(self, route: Route) -> None:
+    def _value(self, key_path: KeyPath) -> None:
         self._peek()
         start = self._at
         if self._skip("["):
             index = 0
             while not self._skip("]"):
-                self._value((*route, index))
+                self._value((*key_path, index))
                 self._skip(",")
                 index += 1
         elif self._skip("{"):
             while not self._skip("}"):
-                self._assignment(route)
+                self._assignment(key_path)
                 self._skip(",")
         else:
             self._at = start + len(self._match(_SCALAR).rstrip())
-        self.values[route] = (start, self._at)
+        self.values[key_path] = (start, self._at)

@@ -12,7 +12,7 @@ from cavort.assets.sprite_sheet import Sheet
 from cavort.base.diagnostics import Diagnostic, collecting_errors
 from cavort.formats.file_names import as_text
 from cavort.formats.frame_folder import visible_folders
-from cavort.formats.sprite_files import foremost, is_frame_folder, sprite_name
+from cavort.formats.sprite_files import is_frame_folder, preferred_file, sprite_name
 from cavort.formats.sprites import read_sprite
 from cavort.model import terms
 from cavort.model.statechart import Program
@@ -38,7 +38,7 @@ def read_art(
     taken = set()
     for name, paths in sorted(namesakes.items()):
         with collecting_errors(diagnostics):
-            found = foremost(paths)
+            found = preferred_file(paths)
             if found and (found.suffix.lower() == ".toml" or not uses.is_scenery(name, found)):
                 taken.add(name)
                 sheets[name] = read_sprite(found, assets.ticks_per_second)

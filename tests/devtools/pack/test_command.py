@@ -15,7 +15,7 @@ from PIL import Image
 from cavort.devtools.pack import packer, pyinstaller_run
 from cavort.devtools.pack.file_names import program_name, program_paths
 from cavort.devtools.pack.licences import write_licences
-from cavort.devtools.pack.pyinstaller_spec import Contents
+from cavort.devtools.pack.pyinstaller_spec import PackedFiles
 from cavort.project.templates import GAMES
 from tests.support import make_game, write
 
@@ -57,7 +57,7 @@ def test_a_failure_of_pyinstaller_names_its_log_and_leaves_nothing(cli, tmp_path
 
 def test_a_library_of_unknown_terms_is_warned_of(tmp_path):
     library = str(write(tmp_path / "libmystery.so.1", ""))
-    _, [doubt] = write_licences(Contents([library], [library]), tmp_path / "licences")
+    _, [doubt] = write_licences(PackedFiles([library], [library]), tmp_path / "licences")
     assert "libmystery.so.1" in doubt
 
 
@@ -99,7 +99,7 @@ def test_the_packed_starter_is_small_licensed_and_plays(cli, tmp_path):
     write(game / "game.toml", re.sub("(?m)^title.*", lambda _: f"title = {json.dumps(title)}", settings))
     said = cli("pack 'mon été'").output
     assert "[7/7] Zipping" in said and "warning" not in said
-    assert "Holds    cavort, numpy, pillow, platformdirs, pygame-ce\n" in said
+    assert "Holds    cachetools, cavort, charset-normalizer, numpy, pillow, platformdirs, pygame-ce\n" in said
     [archive] = (game / "dist").glob("*.zip")
     top = unzipped(archive, tmp_path / "à jouer")
     files = [path.name for path in top.rglob("*")]

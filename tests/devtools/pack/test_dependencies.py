@@ -3,6 +3,7 @@
 import ast
 import json
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -60,7 +61,7 @@ def test_imports_are_followed_through_the_games_own_modules(tmp_path):
 
 
 def test_a_crowd_without_numba_is_packed_with_a_warning(tmp_path, monkeypatch):
-    monkeypatch.setattr(dependencies, "find_spec", lambda name: name != "numba")
+    monkeypatch.setattr(dependencies, "find_spec", lambda name: None if name == "numba" else find_spec(name))
     found = needs_of(tmp_path, kits=["crowd"])
     assert "numba" not in found.include and "pip install numba" in found.warnings[0]
 

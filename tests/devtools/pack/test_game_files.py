@@ -11,7 +11,7 @@ from PIL import Image
 from cavort.base.diagnostics import CavortError
 from cavort.devtools.pack.copy_game import copy_game_files, from_outside
 from cavort.devtools.pack.file_selection import select_files
-from cavort.devtools.pack.import_trace import survey
+from cavort.devtools.pack.import_trace import trace_imports
 from cavort.project.settings import read_settings
 from tests.support import make_game, write
 
@@ -27,7 +27,7 @@ def empty(names):
 
 
 def selected(game, include=()):
-    return select_files(game, survey(game), include)
+    return select_files(game, trace_imports(game), include)
 
 
 def names(game, selection):
@@ -35,7 +35,7 @@ def names(game, selection):
 
 
 def copied(game, target):
-    found = survey(game)
+    found = trace_imports(game)
     return copy_game_files(game, found, select_files(game, found).files, target)
 
 
@@ -128,7 +128,7 @@ def test_game_toml_names_more(tmp_path):
     left = empty("data/c.pdf data/.d.csv fonts/.key fonts/a.ttf.bak env/pyvenv.cfg env/e.csv")
     settings = "[pack]\ninclude = ['**/*.csv', 'fonts', 'odd[1].txt']"
     game = make_game(tmp_path, MAIN, kept | left | {"game.toml": settings})
-    found, include = survey(game), read_settings(game).pack_include
+    found, include = trace_imports(game), read_settings(game).pack_include
     assert names(game, select_files(game, found, include)) == set(kept)
     for pattern, words in (("dta/*.csv", "matches no file"), (str(game / "fonts"), "from the game's folder")):
         with pytest.raises(CavortError, match=f"game.toml.*{words}"):
@@ -193,4 +193,4 @@ def test_a_picture_at_an_absolute_path_is_refused(tmp_path):
 def test_python_that_needs_the_authors_working_folder_is_refused(tmp_path, monkeypatch):
     monkeypatch.chdir(make_game(tmp_path, MAIN, {"game.py": "open('words.txt').close()", "words.txt": ""}))
     with pytest.raises(CavortError, match=r"(?s)game\.py:1.*__file__"):
-        survey(tmp_path)
+        trace_imports(tmp_path)

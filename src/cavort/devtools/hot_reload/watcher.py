@@ -27,7 +27,7 @@ _STEP_MS = 15
 _RECHECK_MS = 1000
 # And this often while watchfiles polls, since it misses a second save within one second.
 _POLL_MS = 50
-_PARTING_SECONDS = 0.5
+_JOIN_SECONDS = 0.5
 
 
 class _Change(NamedTuple):
@@ -42,7 +42,7 @@ class Watcher:
     def __init__(self, game_ref: GameRef, game: Game | None = None) -> None:
         """With the `game` that is running, even the first new version can reuse what has not changed."""
         self._game_ref = game_ref
-        self._last_sound = 0, game
+        self._last_good = 0, game
         self._used = UsedFiles(game_ref)
         if game:
             self._used.add(game)
@@ -67,7 +67,7 @@ class Watcher:
         self._changed.set()
         for thread in self._threads:
             if thread.is_alive():
-                thread.join(_PARTING_SECONDS)
+                thread.join(_JOIN_SECONDS)
 
     def poll(self, patience: float = 0.0) -> Game | CavortError | None:
         """The game as its files now have it, or why it does not load; None if nothing is new.
@@ -138,7 +138,7 @@ class Watcher:
             self._idle.set()
 
     def _open(self, change: _Change) -> Game | CavortError:
-        since, last = self._last_sound
+        since, last = self._last_good
         changed = [Path(path) for path, at in change.files.items() if at > since]
         try:
             with self._used.loading():
@@ -147,7 +147,7 @@ class Watcher:
             return error
         except Exception as error:  # such as a file that went while it was being read
             return CavortError(f"the game could not be loaded again: {type(error).__name__}: {error}")
-        self._last_sound = change.number, game
+        self._last_good = change.number, game
         self._used.add(game)
         return game
 

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from cavort.base.diagnostics import CavortError
 from cavort.base.private_paths import is_home, without_user
 from cavort.devtools.pack.file_selection import HOW_TO_INCLUDE, is_hidden
-from cavort.devtools.pack.import_trace import ImportTrace, survey
+from cavort.devtools.pack.import_trace import ImportTrace, trace_imports
 
 
 def copy_game_files(folder: Path, found: ImportTrace, files: set[Path], target: Path) -> Path:
@@ -29,7 +29,7 @@ def copy_game_files(folder: Path, found: ImportTrace, files: set[Path], target: 
         scratch = Path(name).resolve()
         copies = _copy(folder, files | doubtful, scratch)
         try:
-            again = survey(copies[folder], tests_of=folder)
+            again = trace_imports(copies[folder], tests_of=folder)
         except CavortError as error:
             said = str(error).replace(str(copies[folder]), str(folder))
             raise CavortError(f"{said}\n{HOW_TO_INCLUDE}") from None

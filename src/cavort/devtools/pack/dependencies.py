@@ -12,11 +12,12 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from importlib import metadata
 from importlib.util import find_spec
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 import cavort
-from cavort.devtools.pack.game_imports import is_own, top, written_imports
+from cavort.devtools.pack.game_imports import is_own, top_module, written_imports
 from cavort.devtools.pack.import_trace import ImportTrace, kit_modules
 from cavort.features import builtin_kits
 from cavort.project.settings import Settings
@@ -40,8 +41,12 @@ _STANDARD_WITHOUT_OPENSSL = """
     fractions functools heapq io itertools json math operator os pathlib random re statistics string struct
     sys textwrap time tomllib types typing unicodedata
 """
-# numba's thread pools, which crowds do not use, need libraries that a player may lack.
+# numba's thread pools, which the engine does not use, need libraries that a player may lack.
 _NUMBA_POOLS = ("numba.np.ufunc.tbbpool", "numba.np.ufunc.omppool")
+_IF_MISSING = {
+    "moderngl": "shows 2D in place of 3D and 2.5D",
+    "numba": "runs what it would compile over 100 times slower; pip install numba",
+}
 
 
 class Dependencies(NamedTuple):
@@ -53,45 +58,61 @@ class Dependencies(NamedTuple):
 
 def dependencies_of(folder: Path, settings: Settings, trace: ImportTrace) -> Dependencies:
     written = written_imports(folder, trace.imports) - {"__main__"}
-    absent = sorted(name for name in set(map(top, written)) - sys.stdlib_module_names if not find_spec(name))
-    warnings = [f"the game's Python imports `{each}`, which is not installed" for each in absent]
+    absent = {name for name in set(map(top_module, written)) - sys.stdlib_module_names if not find_spec(name)}
     entry_points = list(_loaded_entry_points(trace))
-    packages = {top(each) for each in (*trace.kits, *(entry.module for entry in entry_points))}
+    packages = {top_module(each) for each in (*trace.kits, *(entry.module for entry in entry_points))}
     packages = {each for each in packages - {"", "cavort"} if not is_own(folder, each)}
+    of_game = {each for each in written.union(trace.imports) if not is_own(folder, each)}
+    of_game = {each for each in of_game if top_module(each) not in (*absent, "cavort", "cavort_game")}
+    of_game.update(*map(_modules_of, packages))
 
-    include = {each for each in written if top(each) not in absent} | {*trace.imports} - {"cavort_game"}
-    include = {each for each in include if top(each) != "cavort" and not is_own(folder, each)}
-    include.update(*map(_modules_of, packages))
-    of_game = set(map(top, include))
+    of_kits = set(_used_by_kits(settings, trace, written))
+    missing = {each for each in of_kits if not find_spec(each)}
+    of_engine = {
+        each for each in _modules_of("cavort") if top_module(each.partition(".")[2]) not in TOOL_PARTS
+    }
+    warnings = [f"the game's Python imports `{each}`, which is not installed" for each in sorted(absent)]
+    for each in sorted(missing):
+        warnings.append(f"{each} is not installed, so the pack {_IF_MISSING.get(each, 'goes without it')}")
+    return Dependencies(
+        sorted(of_game | (of_kits - missing) | of_engine),
+        sorted(_excluded(of_game, of_kits, trace.modules)),
+        list({entry.dist.name: entry.dist for entry in entry_points if entry.dist}.values()),
+        warnings,
+    )
 
-    builtin = kit_modules(builtin_kits().values())
-    on_demand = {*_ON_DEMAND, *(module for modules in builtin.values() for module in modules)}
-    wanted = {module: loss for modules in trace.kits.values() for module, loss in modules.items()}
-    for package, modules in builtin.items():
-        if package and any(f"{home}.".startswith(f"{package}.") for home in _public_homes(written)):
-            wanted |= modules
+
+def _used_by_kits(settings: Settings, trace: ImportTrace, written: Collection[str]) -> Iterator[str]:
+    yield from chain(*trace.kits.values())
+    # A game's Python may use a kit's public class, though no machine uses the kit.
+    homes = [getattr(cavort, name).__module__ for name in cavort.__all__ if f"cavort.{name}" in written]
+    for package, modules in kit_modules(builtin_kits().values()).items():
+        if any(_is_inside(home, package) for home in homes):
+            yield from modules
     if settings.perspective or settings.perspective_key:
-        wanted.setdefault("moderngl", "3D and 2.5D are shown in 2D")
-    lacking = {module: loss for module, loss in wanted.items() if not find_spec(module)}
-    warnings += [f"{module} is not installed, so in the pack {loss}" for module, loss in lacking.items()]
-    include |= wanted.keys() - lacking.keys()
+        yield "moderngl"
 
-    used = {*map(top, include), *on_demand.intersection(trace.modules)}
-    # Another library may import anything, whether it says so or not.
-    is_plain = not of_game.union(wanted.keys() - on_demand) - {*sys.stdlib_module_names, *_FOR_PLAYING}
+
+def _excluded(of_game: set[str], of_kits: set[str], loaded: Collection[str]) -> set[str]:
+    on_demand = set(chain(_ON_DEMAND, *kit_modules(builtin_kits().values()).values()))
+    libraries = set(map(top_module, of_game | (of_kits - on_demand)))
+    used = libraries | of_kits | on_demand.intersection(loaded)
     owners = metadata.packages_distributions()
-    installed = owners.keys() - sys.stdlib_module_names
-    exclude = installed | _unused_parts(of_game, used) if is_plain else on_demand
-    exclude = {*exclude, *_NEVER_NEEDED} - _with_requirements({*_FOR_PLAYING, *used}, owners) - {"cavort"}
-    exclude = {each for each in exclude if not any(f"{one}.".startswith(f"{each}.") for one in include)}
-    include.update(each for each in _modules_of("cavort") if top(each.partition(".")[2]) not in TOOL_PARTS)
-    plugins = {entry.dist.name: entry.dist for entry in entry_points if entry.dist}
-    return Dependencies(sorted(include), sorted(exclude), list(plugins.values()), warnings)
+    if libraries.issubset({*sys.stdlib_module_names, *_FOR_PLAYING}):
+        unused = (owners.keys() - sys.stdlib_module_names - {"cavort"}) | _unused_parts(libraries, used)
+    else:
+        unused = on_demand  # another library may import anything, whether it says so or not
+    unused = unused.union(_NEVER_NEEDED) - _with_requirements(used.union(_FOR_PLAYING), owners)
+    return {each for each in unused if not any(_is_inside(module, each) for module in of_game)}
+
+
+def _is_inside(module: str, package: str) -> bool:
+    return f"{module}.".startswith(f"{package}.")
 
 
 def _loaded_entry_points(trace: ImportTrace) -> Iterator[metadata.EntryPoint]:
     for entry in (each for package in metadata.distributions() for each in package.entry_points):
-        if top(entry.group) == "cavort" and entry.module in trace.modules:
+        if top_module(entry.group) == "cavort" and entry.module in trace.modules:
             yield entry
 
 
@@ -105,13 +126,8 @@ def _modules_of(package: str) -> Iterator[str]:
                 yield ".".join((package, *parts)).removesuffix(".__init__")
 
 
-def _public_homes(written: Collection[str]) -> list[str]:
-    """The modules that define those of the engine's public names that a game's Python uses."""
-    return [getattr(cavort, name).__module__ for name in cavort.__all__ if f"cavort.{name}" in written]
-
-
 def _unused_parts(of_game: set[str], used: set[str]) -> set[str]:
-    parts = {each for each in _UNUSED_PARTS if top(each) not in of_game}
+    parts = {each for each in _UNUSED_PARTS if top_module(each) not in of_game}
     if "numba" in used:
         parts = (parts - {"numpy.random"}) | set(_NUMBA_POOLS)
     if (of_game & sys.stdlib_module_names).issubset(_STANDARD_WITHOUT_OPENSSL.split()):
@@ -122,7 +138,7 @@ def _unused_parts(of_game: set[str], used: set[str]) -> set[str]:
 
 
 def _with_requirements(modules: Iterable[str], owners: Mapping[str, list[str]]) -> set[str]:
-    """The top modules of the packages that hold these, and of all the packages that those require."""
+    """The top-level modules of the packages that hold these, and of all the packages that those require."""
     pending, names = [name for each in modules for name in owners.get(each, ())], set[str]()
     while pending:
         with suppress(metadata.PackageNotFoundError):  # it is required only on another system

@@ -11,12 +11,12 @@ from cavort.project.file_tracking.named_files import syntax_of
 _BY_NAME = ("import_module", "__import__")
 
 
-def top(module: str) -> str:
+def top_module(module: str) -> str:
     return module.partition(".")[0]
 
 
 def is_own(folder: Path, module: str) -> bool:
-    return any(_sources(folder, top(module)))
+    return any(_sources(folder, top_module(module)))
 
 
 def written_imports(folder: Path, loaded: Iterable[str]) -> set[str]:
@@ -30,14 +30,14 @@ def own_sources(folder: Path, loaded: Iterable[str]) -> set[Path]:
 
     `loaded` are known to be imported, perhaps by computed names.
     """
-    pending = {"game", *map(top, loaded)} if (folder / "game.py").is_file() else set()
+    pending = {"game", *map(top_module, loaded)} if (folder / "game.py").is_file() else set()
     seen: set[str] = set()
     sources: set[Path] = set()
     while pending:
         seen.add(name := pending.pop())
         for path in _sources(folder, name):
             sources.add(path)
-            pending |= set(map(top, _imports_in(path))) - seen
+            pending |= set(map(top_module, _imports_in(path))) - seen
     return sources
 
 

@@ -29,7 +29,7 @@ _ADVICE = (
 
 class ImportTrace(NamedTuple):
     files: list[str]  # that the engine loads, and its sounds
-    kits: dict[str, dict[str, str]]  # see `kit_modules`
+    kits: dict[str, list[str]]  # see `kit_modules`
     modules: list[str]  # all that are loaded with it
     imports: list[str]  # those of them that its game.py brought in
     # Of its Python: the files that it reads and writes, and the folders that it looks through.
@@ -40,11 +40,11 @@ class ImportTrace(NamedTuple):
     level_folders: Sequence[str] = ()
 
 
-def survey(folder: Path, tests_of: Path | None = None) -> ImportTrace:
+def trace_imports(folder: Path, tests_of: Path | None = None) -> ImportTrace:
     """A copy of a game has no tests, and plays those of the original."""
     with TemporaryDirectory(prefix="cavort-") as scratch:
         # The answer is a file, since game.py may print.
-        answer = Path(scratch) / "survey.json"
+        answer = Path(scratch) / "trace.json"
         command = [
             sys.executable,
             "-B",
@@ -64,12 +64,11 @@ def survey(folder: Path, tests_of: Path | None = None) -> ImportTrace:
     return ImportTrace(*found)
 
 
-def kit_modules(kits: Iterable[Kit]) -> dict[str, dict[str, str]]:
-    """For each Python package of these kits, the modules that they use, and what happens without each."""
-    packages: dict[str, dict[str, str]] = {}
+def kit_modules(kits: Iterable[Kit]) -> dict[str, list[str]]:
+    """For each Python package of these kits, the other modules that they use."""
+    packages: dict[str, list[str]] = {}
     for kit in kits:
-        required = dict.fromkeys(kit.requires, f"`{kit.name}` cannot run")
-        packages.setdefault(kit.package, {}).update(required, **kit.optional)
+        packages.setdefault(kit.package, []).extend((*(kit.requires or ()), *kit.optional))
     return packages
 
 

@@ -14,7 +14,7 @@ from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 
 from cavort.devtools.pack.native_licences import Notice, known_notice, library_name, read, system_notice
-from cavort.devtools.pack.pyinstaller_spec import Contents
+from cavort.devtools.pack.pyinstaller_spec import PackedFiles
 
 _LICENCE_FILE = re.compile(
     r"(licen[cs]e|copying|copyright|notice|authors|l?gpl)(?!.*\.py[ci]?$)", re.IGNORECASE
@@ -26,7 +26,7 @@ builds; their sources are at the addresses given.
 """
 
 
-def write_licences(contents: Contents, folder: Path) -> tuple[list[str], list[str]]:
+def write_licences(contents: PackedFiles, folder: Path) -> tuple[list[str], list[str]]:
     """Gives the names of the Python packages in the pack, and a warning for each licence that is unknown."""
     owners = _owners(contents.files)
     packages = {

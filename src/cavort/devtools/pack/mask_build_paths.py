@@ -11,7 +11,7 @@ from cavort.base.private_paths import home_folders, shortened
 from cavort.devtools.pack.native_libraries import Entry
 
 
-def anonymous(entry: Entry, scratch: Path) -> Entry:
+def masked(entry: Entry, scratch: Path) -> Entry:
     name, source, kind = entry
     if kind == "SYMLINK" or (data := _masked(plain := Path(source).read_bytes())) == plain:
         return entry
@@ -21,7 +21,7 @@ def anonymous(entry: Entry, scratch: Path) -> Entry:
     return name, str(copy), kind
 
 
-def anonymous_sysconfig(folder: Path) -> Path:
+def masked_sysconfig(folder: Path) -> Path:
     """Fills a folder with the module that tells how Python was built, to be found before the real one."""
     folder.mkdir()
     for path in Path(sysconfig.get_path("stdlib")).glob("_sysconfigdata*.py"):

@@ -22,13 +22,13 @@ from cavort.devtools.pack.dependencies import Dependencies, dependencies_of
 from cavort.devtools.pack.destination import Destination, mark
 from cavort.devtools.pack.file_names import LICENCES, pack_name, program_name, program_paths
 from cavort.devtools.pack.file_selection import Selection, select_files
-from cavort.devtools.pack.import_trace import survey
+from cavort.devtools.pack.import_trace import trace_imports
 from cavort.devtools.pack.licences import write_licences
 from cavort.devtools.pack.manifest import GAME_FILES, Manifest, read_label
 from cavort.devtools.pack.native_libraries import least_glibc
 from cavort.devtools.pack.progress import Progress, Step
 from cavort.devtools.pack.pyinstaller_run import freeze
-from cavort.devtools.pack.pyinstaller_spec import Contents, Order
+from cavort.devtools.pack.pyinstaller_spec import BuildOptions, PackedFiles
 from cavort.project.icons import ICON_NAME, icon_of
 from cavort.project.settings import FILE_NAME, Settings, read_settings
 from cavort.session.saves.folders import mark_pack
@@ -39,7 +39,7 @@ _ICON_SIDE = 1024
 _TRIAL_SECONDS = 300
 
 
-class Packed(NamedTuple):
+class PackResult(NamedTuple):
     program: Path
     archive: Path
     size: int
@@ -68,18 +68,18 @@ def require_pyinstaller() -> None:
         )
 
 
-def pack_game(folder: Path, output: Path | None, progress: Progress) -> Packed:
+def pack_game(folder: Path, output: Path | None, progress: Progress) -> PackResult:
     settings = read_settings(folder)
     destination = Destination(folder, output, pack_name(settings.title))
     opened, executable = program_paths(program_name(settings.title))
     with TemporaryDirectory(prefix="cavort-", ignore_cleanup_errors=True) as scratch:
         work = Path(scratch).resolve()
         progress.show(Step.GAME)
-        order, needs, selection = _prepare(folder.resolve(), settings, work)
-        copies = Path(order.data, GAME_FILES)
+        options, needs, selection = _prepare(folder.resolve(), settings, work)
+        copies = Path(options.data, GAME_FILES)
         outside = from_outside(copies / read_label(copies.parent).folder, copies)
         with destination.replacing() as (made, archive):
-            contents = freeze(order, work, made, progress)
+            contents = freeze(options, work, made, progress)
             progress.show(Step.LICENCES)
             libraries, doubts = write_licences(contents, made / LICENCES)
             for path in (each for each in selection.for_players if not (made / each.name).exists()):
@@ -92,27 +92,29 @@ def pack_game(folder: Path, output: Path | None, progress: Progress) -> Packed:
         runs_on = _runs_on(contents)
     warnings = [*selection.warnings, *needs.warnings, *doubts]
     program = destination.folder / opened
-    return Packed(
+    return PackResult(
         program, destination.archive, size, libraries, runs_on, warnings, selection.left_out, outside
     )
 
 
-def _prepare(folder: Path, settings: Settings, work: Path) -> tuple[Order, Dependencies, Selection]:
+def _prepare(folder: Path, settings: Settings, work: Path) -> tuple[BuildOptions, Dependencies, Selection]:
     if icon := icon_of(folder, _ICON_SIDE):
         icon.save(work / ICON_NAME)
-    found, data = survey(folder), work / "data"
-    selection = select_files(folder, found, settings.pack_include)
-    copy = copy_game_files(folder, found, selection.files, data / GAME_FILES)
+    trace, data = trace_imports(folder), work / "data"
+    selection = select_files(folder, trace, settings.pack_include)
+    copy = copy_game_files(folder, trace, selection.files, data / GAME_FILES)
     Manifest(settings.title, mark_pack(settings, copy), copy.relative_to(data / GAME_FILES).as_posix()).write(
         data
     )
-    needs, name = dependencies_of(copy, settings, found), program_name(settings.title)
+    needs, name = dependencies_of(copy, settings, trace), program_name(settings.title)
     for plugin in needs.plugins:
         _copy_entry_points(plugin, data)
     identifier = "cavort." + ("-".join(re.findall("[a-z0-9]+", (settings.id or name).lower())) or "game")
     icon_file = str(work / ICON_NAME) if icon else None
-    order = Order(name, settings.title, identifier, icon_file, str(data), needs.include, needs.exclude)
-    return order, needs, selection
+    options = BuildOptions(
+        name, settings.title, identifier, icon_file, str(data), needs.include, needs.exclude
+    )
+    return options, needs, selection
 
 
 def _copy_entry_points(plugin: metadata.Distribution, data: Path) -> None:
@@ -144,7 +146,7 @@ def _try(program: Path, work: Path) -> None:
         raise CavortError(f"error: the packed game fails as it starts (status {done.returncode}):\n{said}")
 
 
-def _runs_on(contents: Contents) -> str:
+def _runs_on(contents: PackedFiles) -> str:
     if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
         return f"Linux on {platform.machine()}, with glibc {least_glibc(contents.native)} or later"
     return f"{'macOS' if sys.platform == 'darwin' else platform.system()} on {platform.machine()}"

@@ -15,9 +15,9 @@ from typing import IO
 from cavort.base.diagnostics import CavortError
 from cavort.devtools.pack.file_names import program_paths
 from cavort.devtools.pack.progress import Progress, Step
-from cavort.devtools.pack.pyinstaller_spec import BUILT, CONTENTS, ORDER, SCRIPT, Contents, Order
+from cavort.devtools.pack.pyinstaller_spec import BUILT, CONTENTS, OPTIONS, SCRIPT, BuildOptions, PackedFiles
 
-_SPEC = "from cavort.devtools.pack.pyinstaller_spec import follow\n\nfollow(SPECPATH)\n"
+_SPEC = "from cavort.devtools.pack.pyinstaller_spec import build\n\nbuild(SPECPATH)\n"
 _SCRIPT = """\
 import sys
 from pathlib import Path
@@ -32,9 +32,9 @@ _HOOK = re.compile(r"module hook 'hook-([\w.]+)\.py'")
 _USUAL_HOOKS = 30
 
 
-def freeze(order: Order, work: Path, target: Path, progress: Progress) -> Contents:
+def freeze(options: BuildOptions, work: Path, target: Path, progress: Progress) -> PackedFiles:
     """Make `target`, a folder with the program and its libraries."""
-    (work / ORDER).write_text(json.dumps(order), encoding="ascii")
+    (work / OPTIONS).write_text(json.dumps(options), encoding="ascii")
     (work / SCRIPT).write_text(_SCRIPT, encoding="ascii")
     (work / "pack.spec").write_text(_SPEC, encoding="ascii")
     progress.show(Step.MODULES)
@@ -50,14 +50,14 @@ def freeze(order: Order, work: Path, target: Path, progress: Progress) -> Conten
         raise CavortError(f"error: PyInstaller failed: {last_line}\nIts log is {log.name}")
     if sys.platform == "darwin":
         target.mkdir()
-        shutil.move(work / "dist" / f"{BUILT}.app", target / program_paths(order.name)[0])
+        shutil.move(work / "dist" / f"{BUILT}.app", target / program_paths(options.name)[0])
     else:
         shutil.move(work / "dist" / BUILT, target)
-    return Contents(*json.loads((work / CONTENTS).read_text(encoding="ascii")))
+    return PackedFiles(*json.loads((work / CONTENTS).read_text(encoding="ascii")))
 
 
 def _run_pyinstaller(work: Path, log: IO[bytes], progress: Progress) -> str | None:
-    """Gives its last words if it fails."""
+    """Returns the last line of its log if it fails."""
     command = [sys.executable, "-P", "-m", "PyInstaller", "--noconfirm", "--log-level=INFO", "pack.spec"]
     environment = os.environ | {"PYINSTALLER_CONFIG_DIR": str(work / "cache"), "PYTHONIOENCODING": "utf-8"}
     last, hooks, step = "", 0, Step.MODULES

@@ -1,4 +1,4 @@
-"""What PyInstaller does. Its spec file only calls `follow`, so the game's names reach it as data."""
+"""What PyInstaller does. Its spec file only calls `build`, so the game's names reach it as data."""
 
 from __future__ import annotations
 
@@ -13,11 +13,11 @@ from cavort.devtools.pack.dependencies import TOOL_PARTS
 from cavort.devtools.pack.file_names import LIBRARIES
 from cavort.devtools.pack.native_libraries import Entry
 
-ORDER, CONTENTS, SCRIPT, BUILT = "order.json", "contents.json", "start.py", "built"
+OPTIONS, CONTENTS, SCRIPT, BUILT = "options.json", "contents.json", "start.py", "built"
 _ENGINE = Path(cavort.__file__).parent
 
 
-class Order(NamedTuple):
+class BuildOptions(NamedTuple):
     name: str
     title: str
     identifier: str
@@ -27,24 +27,24 @@ class Order(NamedTuple):
     exclude: list[str]
 
 
-class Contents(NamedTuple):
+class PackedFiles(NamedTuple):
     """Where each packed file came from."""
 
     files: list[str]
     native: list[str]
 
 
-def follow(folder: str) -> None:
+def build(folder: str) -> None:
     from PyInstaller.building.api import COLLECT, EXE, PYZ
     from PyInstaller.building.build_main import Analysis
 
     work = Path(folder)
-    order = Order(*json.loads((work / ORDER).read_text(encoding="ascii")))
+    options = BuildOptions(*json.loads((work / OPTIONS).read_text(encoding="ascii")))
     found = Analysis(
         [str(work / SCRIPT)],
-        pathex=[str(mask_build_paths.anonymous_sysconfig(work / "sysconfig"))],
-        hiddenimports=order.include,
-        excludes=order.exclude,
+        pathex=[str(mask_build_paths.masked_sysconfig(work / "sysconfig"))],
+        hiddenimports=options.include,
+        excludes=options.exclude,
         # The LGPL lets a player replace pygame, so it is not sealed into the program.
         module_collection_mode={"pygame": "pyc"},
         optimize=0,  # docstrings are the declarations of triggers and actions
@@ -53,44 +53,51 @@ def follow(folder: str) -> None:
     if sys.platform == "linux":
         native, data = _for_any_linux(native), _without_wheel_links(data)
     sources = [source for _, source, kind in (*found.pure, *data, *native) if kind != "SYMLINK" and source]
-    contents = Contents(sources, [source for _, source, kind in native if kind != "SYMLINK"])
+    contents = PackedFiles(sources, [source for _, source, kind in native if kind != "SYMLINK"])
     (work / CONTENTS).write_text(json.dumps(contents), encoding="ascii")
     modules = PYZ(found.pure)
     if sys.platform == "linux":
         # The few native modules that it takes to open the others are listed apart.
         modules.dependencies = [
-            mask_build_paths.anonymous(each, work / "anonymous") if each[2] == "EXTENSION" else each
+            mask_build_paths.masked(each, work / "masked") if each[2] == "EXTENSION" else each
             for each in modules.dependencies
         ]
         native = [native_libraries.stripped(each, work / "stripped") for each in native]
-        native = [mask_build_paths.anonymous(each, work / "anonymous") for each in native]
+        native = [mask_build_paths.masked(each, work / "masked") for each in native]
     data = [
-        mask_build_paths.anonymous(each, work / "anonymous") if ".dist-info" in each[0] else each
-        for each in data
+        mask_build_paths.masked(each, work / "masked") if ".dist-info" in each[0] else each for each in data
     ]
     program = EXE(
         modules,
         found.scripts,
         [("X utf8", None, "OPTION")] if sys.platform == "linux" else [],  # accents, whatever the locale
-        name=f"{order.name}.exe" if sys.platform == "win32" else order.name,
+        name=f"{options.name}.exe" if sys.platform == "win32" else options.name,
         exclude_binaries=True,
         contents_directory=LIBRARIES,
         console=sys.platform == "linux",  # where it makes no difference
-        icon=(order.icon or "NONE") if sys.platform == "win32" else None,
+        icon=(options.icon or "NONE") if sys.platform == "win32" else None,
         upx=False,
     )
-    data += _entries(Path(order.data), Path(order.data))
+    data += _entries(Path(options.data), Path(options.data))
     collected = COLLECT(program, native, data, name=BUILT, upx=False)
     if sys.platform == "darwin":
-        _bundle(collected, order)
+        _bundle(collected, options)
 
 
-def _bundle(collected: Any, order: Order) -> None:
+def _bundle(collected: Any, options: BuildOptions) -> None:
     from PyInstaller.building.osx import BUNDLE
 
-    facts = {"CFBundleDisplayName": order.title, "CFBundleName": order.name, "NSHighResolutionCapable": True}
+    facts = {
+        "CFBundleDisplayName": options.title,
+        "CFBundleName": options.name,
+        "NSHighResolutionCapable": True,
+    }
     BUNDLE(
-        collected, name=f"{BUILT}.app", icon=order.icon, bundle_identifier=order.identifier, info_plist=facts
+        collected,
+        name=f"{BUILT}.app",
+        icon=options.icon,
+        bundle_identifier=options.identifier,
+        info_plist=facts,
     )
 
 

@@ -20,7 +20,7 @@ from cavort.formats.animation_frames import (
     Point,
     Slice,
     SliceKey,
-    Still,
+    SourceFrame,
     Tag,
     Timeline,
 )
@@ -67,7 +67,9 @@ def read_export(path: Path) -> Timeline:
     return Timeline(span, _flattened(found, stills, layers), found.tags, slices, found.numbers)
 
 
-def _flattened(found: Arrangement, stills: list[Still], layers: list[_ExportRecord]) -> list[Still]:
+def _flattened(
+    found: Arrangement, stills: list[SourceFrame], layers: list[_ExportRecord]
+) -> list[SourceFrame]:
     """Puts together what Split Layers took apart."""
     if all(len(stack) == 1 for stack in found.stacks):
         return [stills[entry] for [entry] in found.stacks]
@@ -91,7 +93,7 @@ def _blend_mode(layer: _ExportRecord) -> int:
     raise layer.refusal(f"{message}; export without Split Layers", "unsupported")
 
 
-def _layered(stack: list[tuple[Still, int]], span: Span) -> Still:
+def _layered(stack: list[tuple[SourceFrame, int]], span: Span) -> SourceFrame:
     left, top = (min(still.corner[axis] for still, _ in stack) for axis in (0, 1))
     layers = tuple((s.picture.area, (s.corner[0] - left, s.corner[1] - top), mode) for s, mode in stack)
     width, height = (max(corner[axis] + area[2 + axis] for area, corner, _ in layers) for axis in (0, 1))
@@ -200,7 +202,7 @@ def _image(path: Path, meta: _ExportRecord) -> Path:
     return find_file(path.parent, names[-1], meta.span)
 
 
-def _still(frame: _ExportRecord, image: Path, size: Point) -> Still:
+def _still(frame: _ExportRecord, image: Path, size: Point) -> SourceFrame:
     if frame.data.get("rotated") not in (None, False):
         raise frame.refusal("this frame is rotated; pack the sheet without rotation", "unsupported")
     x, y, width, height = area = frame.child("frame", required=True).box(low=0)
@@ -215,7 +217,7 @@ def _still(frame: _ExportRecord, image: Path, size: Point) -> Still:
         if width - inner_width == height - inner_height > 0:
             padding = (width - inner_width) // 2
             area = x + padding, y + padding, inner_width, inner_height
-    return Still(
+    return SourceFrame(
         Picture(image, area), frame.integer("duration", 0, DEFAULT_MILLISECONDS), canvas, (left, top)
     )
 

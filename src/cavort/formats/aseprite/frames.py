@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cavort.assets.sprite_sheet import Picture
 from cavort.base.diagnostics import Span
-from cavort.formats.animation_frames import Still, Timeline
+from cavort.formats.animation_frames import SourceFrame, Timeline
 from cavort.formats.aseprite.binary import read_document
 
 
@@ -14,7 +14,7 @@ def read_aseprite(path: Path) -> Timeline:
     document = read_document(path)
     canvas = (document.width, document.height)
     stills = [
-        Still(Picture(path, (0, 0, *canvas), frame=number), milliseconds, canvas)
+        SourceFrame(Picture(path, (0, 0, *canvas), frame=number), milliseconds, canvas)
         for number, milliseconds in enumerate(document.milliseconds)
     ]
     return Timeline(Span(str(path)), stills, document.tags, document.slices)

@@ -1,4 +1,4 @@
-"""Parts of an input script as text: what `script.py` reads, written."""
+"""Writes values and `send` lines in the form that `parser.py` reads."""
 
 from __future__ import annotations
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from cavort.assets.level import Tile
 from cavort.assets.sprite_sheet import Picture
 from cavort.formats.documents import find_file, image_size
-from cavort.formats.ldtk.limits import MAX_CELLS, MAX_PIECES, Allowance
+from cavort.formats.ldtk.limits import MAX_CELLS, MAX_PIECES, Budget
 from cavort.formats.ldtk.records import LdtkRecord
 
 
@@ -18,8 +18,8 @@ class Definitions:
     def __init__(self, project: LdtkRecord | None, folder: Path) -> None:
         self.folder = folder  # all paths start here, even those in level files
         self.level_names: dict[str, str] = {}  # by iid
-        self.cells = Allowance("cells in all its layers", MAX_CELLS)
-        self.pieces = Allowance("pieces for the pictures of its entities", MAX_PIECES)
+        self.cells = Budget("cells in all its layers", MAX_CELLS)
+        self.pieces = Budget("pieces for the pictures of its entities", MAX_PIECES)
         self._images: dict[str, Picture] = {}
         self._by_uid = {
             part: {each.whole("uid"): each for each in project.child("defs").children(part)}
@@ -54,7 +54,7 @@ def part_of(image: Picture, area: tuple[int, int, int, int], user: LdtkRecord) -
     return Picture(image.path, (x, y, min(width, across - x), min(height, down - y)))
 
 
-class Canvas:
+class LevelGrid:
     """One level's grid, and its tiles so far."""
 
     def __init__(self, width: int, height: int, side: int) -> None:

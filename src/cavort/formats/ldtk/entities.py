@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from cavort.assets.level import LevelObject
 from cavort.assets.sprite_sheet import Picture
-from cavort.formats.ldtk.definitions import Canvas, Definitions
+from cavort.formats.ldtk.definitions import Definitions, LevelGrid
 from cavort.formats.ldtk.fields import read_fields, tile_picture
 from cavort.formats.ldtk.limits import MAX_GRID_SIDE
 from cavort.formats.ldtk.records import LdtkRecord
@@ -20,7 +20,7 @@ def read_entities(
     level: LdtkRecord,
     side: int,
     offset: tuple[int, int],
-    canvas: Canvas,
+    level_grid: LevelGrid,
     definitions: Definitions,
 ) -> tuple[LevelObject, ...]:
     """The entities, then the pieces of their pictures: tile objects without a class, with the entity's id."""
@@ -47,14 +47,14 @@ def read_entities(
         )
         entities.append(item)
         if "__tile" in entity and (picture := tile_picture(entity.child("__tile"), definitions)):
-            across, down = _spans(picture, (width, height), pivot, definition, definitions)
+            across, down = _intervals(picture, (width, height), pivot, definition, definitions)
             opacity = definition.number("tileOpacity", 1, 0, 1)
             for from_y, high, top, tall in down:
                 for from_x, long, left, wide in across:
                     area = picture.area[0] + from_x, picture.area[1] + from_y, long, high
                     box, cell = (
                         (item.x + left, item.y + top, wide, tall),
-                        canvas.key(Picture(picture.path, area)),
+                        level_grid.key(Picture(picture.path, area)),
                     )
                     pieces.append(
                         LevelObject(item.id, "", "", "tile", *box, item.span, cell=cell, opacity=opacity)
@@ -62,7 +62,7 @@ def read_entities(
     return (*entities, *pieces)
 
 
-def _spans(
+def _intervals(
     picture: Picture,
     size: tuple[int, int],
     pivot: list[float],
@@ -82,13 +82,13 @@ def _spans(
     scales = {"Stretch": ratios, "FitInside": (min(ratios),) * 2, "Cover": (max(ratios),) * 2}.get(
         mode, (1, 1)
     )
-    spans: list[Interval] = []
+    intervals: list[Interval] = []
     for length, room, scale, share in zip(own, size, scales, pivot, strict=True):
         kept = length if mode == "FullSizeUncropped" else max(1, min(length, round(room / scale)))
         start = round((length - kept) * min(1, max(0, share))) if mode in ("Cover", "FullSizeCropped") else 0
         drawn = room if mode in ("Cover", "Stretch") else kept * scale
-        spans.append((start, kept, (room - drawn) * share, drawn))
-    return spans[:1], spans[1:]
+        intervals.append((start, kept, (room - drawn) * share, drawn))
+    return intervals[:1], intervals[1:]
 
 
 def _repeated(length: int, room: int, before: int, after: int) -> list[Interval]:

@@ -12,7 +12,7 @@ from typing import Any
 from cavort.assets.level import FLIP_X, FLIP_Y, Layer, LevelObject, ObjectLayer, Point, Tile, TileLayer
 from cavort.assets.sprite_sheet import Picture
 from cavort.base.diagnostics import Span
-from cavort.formats.ldtk.definitions import Canvas, Definitions, part_of
+from cavort.formats.ldtk.definitions import Definitions, LevelGrid, part_of
 from cavort.formats.ldtk.entities import read_entities
 from cavort.formats.ldtk.limits import MAX_GRID_SIDE
 from cavort.formats.ldtk.records import LdtkRecord
@@ -27,7 +27,7 @@ def grid_side(instance: LdtkRecord) -> int:
 
 
 def read_layer(
-    instance: LdtkRecord, level: LdtkRecord, canvas: Canvas, definitions: Definitions
+    instance: LdtkRecord, level: LdtkRecord, level_grid: LevelGrid, definitions: Definitions
 ) -> Iterator[Layer]:
     kind = instance.choice("__type", ("IntGrid", "Entities", "Tiles", "AutoLayer"))
     definition = definitions.find("layers", instance, "layerDefUid")
@@ -42,9 +42,9 @@ def read_layer(
     scale, corner = 1.0, (0.0, 0.0)
     if definition.flag("parallaxScaling", True):
         # It shrinks toward the level's middle, which is where parallax lines layers up.
-        scale, corner = max(0.01, 1 - lag_x), (canvas.width * lag_x / 2, canvas.height * lag_y / 2)
+        scale, corner = max(0.01, 1 - lag_x), (level_grid.width * lag_x / 2, level_grid.height * lag_y / 2)
     if kind == "Entities":
-        objects = read_entities(instance, level, grid_side(instance), offset, canvas, definitions)
+        objects = read_entities(instance, level, grid_side(instance), offset, level_grid, definitions)
         yield ObjectLayer(objects=tuple(_scaled(each, scale, corner) for each in objects), **shared)
         return
     shared["offset"] = corner[0] + offset[0] * scale, corner[1] + offset[1] * scale
@@ -53,14 +53,14 @@ def read_layer(
         # As in the editor, the values' colours show only where no tileset stands for them.
         coloured = shared["visible"] and not (placed or "__tilesetDefUid" in instance)
         settings: dict[str, Any] = {**shared, "visible": coloured}
-        values = _values(instance, definition, canvas)
+        values = _values(instance, definition, level_grid)
         if scale == 1:
-            yield from _value_layers(instance, values, settings, canvas, definitions)
+            yield from _value_layers(instance, values, settings, level_grid, definitions)
         else:
             yield ObjectLayer(objects=_value_runs(instance, values, scale), kind="scenery", **settings)
     if placed:
         shared["kind"] = "scenery"
-        cells, loose = _tiles(instance, definition, placed, scale, canvas, definitions)
+        cells, loose = _tiles(instance, definition, placed, scale, level_grid, definitions)
         yield TileLayer(cells=cells, **shared)
         if loose:
             yield ObjectLayer(objects=tuple(loose), **shared)
@@ -79,12 +79,12 @@ def _loose(box: tuple[int, int, int, int], scale: float, cell: int, span: Span) 
     return LevelObject("", "", "", "tile", left, top, *size, span, cell=cell)
 
 
-def _blank(instance: LdtkRecord, canvas: Canvas, definitions: Definitions) -> array[int]:
-    definitions.cells.take(canvas.columns * canvas.rows, instance)
-    return array("I", [0]) * (canvas.columns * canvas.rows)
+def _blank(instance: LdtkRecord, level_grid: LevelGrid, definitions: Definitions) -> array[int]:
+    definitions.cells.take(level_grid.columns * level_grid.rows, instance)
+    return array("I", [0]) * (level_grid.columns * level_grid.rows)
 
 
-def _values(instance: LdtkRecord, definition: LdtkRecord, canvas: Canvas) -> list[list[int]]:
+def _values(instance: LdtkRecord, definition: LdtkRecord, level_grid: LevelGrid) -> list[list[int]]:
     """The key of each value's tile, row by row."""
     name, values = instance.text("__identifier"), instance.items("intGridCsv")
     columns, rows = instance.whole("__cWid", low=1), instance.whole("__cHei", low=1)
@@ -96,12 +96,14 @@ def _values(instance: LdtkRecord, definition: LdtkRecord, canvas: Canvas) -> lis
     known = {each.whole("value"): each for each in definition.children("intGridValues")}
     if "uid" not in definition:
         known = {value: definition for value in values if type(value) is int and value > 0}
-    square = Picture(instance.source.path, (0, 0, canvas.side, canvas.side))
+    square = Picture(instance.source.path, (0, 0, level_grid.side, level_grid.side))
     keys = {0: 0}
     for value, each in known.items():
         properties = {"layer": name, "value": value}
         fill = each.color("color") or _GREY
-        keys[value] = canvas.add(Tile(square, each.text("identifier", ""), properties=properties, fill=fill))
+        keys[value] = level_grid.add(
+            Tile(square, each.text("identifier", ""), properties=properties, fill=fill)
+        )
     for index, value in enumerate(values):
         if type(value) not in (int, float) or value not in keys:
             where = f"column {index % columns}, row {index // columns}"
@@ -114,22 +116,22 @@ def _value_layers(
     instance: LdtkRecord,
     values: list[list[int]],
     shared: dict[str, Any],
-    canvas: Canvas,
+    level_grid: LevelGrid,
     definitions: Definitions,
 ) -> Iterator[Layer]:
     """A layer that is moved up or left has more cells than the level. Those go into further layers."""
-    times, (x, y) = grid_side(instance) // canvas.side, shared["offset"]
-    width, height = canvas.columns * canvas.side, canvas.rows * canvas.side
+    times, (x, y) = grid_side(instance) // level_grid.side, shared["offset"]
+    width, height = level_grid.columns * level_grid.side, level_grid.rows * level_grid.side
     pages = product(*({int(-at // size), int(-(at // size))} for at, size in ((x, width), (y, height))))
     for across, down in sorted({(0, 0), *(page for page in pages if min(page) >= 0)}):
-        first, first_row = across * canvas.columns, down * canvas.rows
-        columns = range(first, min(first + canvas.columns, len(values[0]) * times))
-        rows = range(first_row, min(first_row + canvas.rows, len(values) * times))
+        first, first_row = across * level_grid.columns, down * level_grid.rows
+        columns = range(first, min(first + level_grid.columns, len(values[0]) * times))
+        rows = range(first_row, min(first_row + level_grid.rows, len(values) * times))
         if not (columns and rows):
             continue
-        cells = _blank(instance, canvas, definitions)
+        cells = _blank(instance, level_grid, definitions)
         for row in rows:
-            start, keys = (row - first_row) * canvas.columns, values[row // times]
+            start, keys = (row - first_row) * level_grid.columns, values[row // times]
             cells[start : start + len(columns)] = array("I", [keys[each // times] for each in columns])
         if not (across or down) or any(cells):
             yield replace(TileLayer(cells=cells, **shared), offset=(x + across * width, y + down * height))
@@ -162,14 +164,14 @@ def _tiles(
     definition: LdtkRecord,
     placed: list[LdtkRecord],
     scale: float,
-    canvas: Canvas,
+    level_grid: LevelGrid,
     definitions: Definitions,
 ) -> tuple[array[int], list[LevelObject]]:
     """Tiles that lie on the grid with nothing under them become cells. The rest go on top, in their order."""
     image, size = _tileset(instance, definitions)
-    side, columns, span = canvas.side, canvas.columns, instance.span
+    side, columns, span = level_grid.side, level_grid.columns, instance.span
     grid, pivot = grid_side(instance), [definition.number(f"tilePivot{axis}", 0, 0, 1) for axis in "XY"]
-    cells = _blank(instance, canvas, definitions)
+    cells = _blank(instance, level_grid, definitions)
     covered = bytearray(len(cells))
     loose: list[LevelObject] = []
     for tile in placed:
@@ -182,13 +184,13 @@ def _tiles(
         y += _shift(grid, size, height, pivot[1], bool(flip & FLIP_Y))
 
         first, end = max(x // side, 0), min(-(-(x + width) // side), columns)
-        rows = range(max(y // side, 0), min(-(-(y + height) // side), canvas.rows)) if first < end else ()
+        rows = range(max(y // side, 0), min(-(-(y + height) // side), level_grid.rows)) if first < end else ()
         cell_ranges = [slice(row * columns + first, row * columns + end) for row in rows]
         fits = cell_ranges and scale == opacity == 1 and min(x, y) >= 0 and not (x % side or y % side)
         if fits and not any(1 in covered[cell_range] for cell_range in cell_ranges):
-            cells[cell_ranges[0].start] = canvas.key(picture, height - side) | flip
+            cells[cell_ranges[0].start] = level_grid.key(picture, height - side) | flip
         else:
-            item = _loose((x, y, width, height), scale, canvas.key(picture) | flip, span)
+            item = _loose((x, y, width, height), scale, level_grid.key(picture) | flip, span)
             loose.append(replace(item, opacity=opacity))
         for cell_range in cell_ranges:
             covered[cell_range] = b"\1" * (end - first)

@@ -15,7 +15,7 @@ MAX_GRID_SIDE = 4096
 
 
 @dataclass(slots=True)
-class Allowance:
+class Budget:
     """What is left of one limit."""
 
     what: str

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from cavort.assets.level import ImageLayer, Layer, Level, LevelObject, ObjectLayer
 from cavort.formats.documents import find_file
-from cavort.formats.ldtk.definitions import Canvas, Definitions, part_of
+from cavort.formats.ldtk.definitions import Definitions, LevelGrid, part_of
 from cavort.formats.ldtk.fields import read_fields
 from cavort.formats.ldtk.layers import grid_side, read_layer
 from cavort.formats.ldtk.records import LdtkRecord, read_record
@@ -80,27 +80,27 @@ def _level(level: LdtkRecord, definitions: Definitions) -> Level:
     gridded = [each for each in instances if each.text("__type") == "IntGrid"]
     sides = [grid_side(each) for each in gridded or instances] or [_DEFAULT_GRID]
     side = math.gcd(*sides) if gridded else min(sides)
-    canvas = Canvas(level.whole("pxWid", low=1), level.whole("pxHei", low=1), side)
-    definitions.cells.take(canvas.columns * canvas.rows, level)
-    layers = list(_background(level, canvas, definitions))
+    level_grid = LevelGrid(level.whole("pxWid", low=1), level.whole("pxHei", low=1), side)
+    definitions.cells.take(level_grid.columns * level_grid.rows, level)
+    layers = list(_background(level, level_grid, definitions))
     for instance in reversed(instances):
-        layers += read_layer(instance, level, canvas, definitions)
+        layers += read_layer(instance, level, level_grid, definitions)
     return Level(
         level.source.path,
-        canvas.columns,
-        canvas.rows,
+        level_grid.columns,
+        level_grid.rows,
         side,
         side,
-        canvas.tiles,
+        level_grid.tiles,
         tuple(layers),
         background=level.color("__bgColor"),
         properties=read_fields(level, level, side, (0, 0), definitions),
-        parallax_origin=(canvas.width / 2, canvas.height / 2),
-        size=(canvas.width, canvas.height),
+        parallax_origin=(level_grid.width / 2, level_grid.height / 2),
+        size=(level_grid.width, level_grid.height),
     )
 
 
-def _background(level: LdtkRecord, canvas: Canvas, definitions: Definitions) -> Iterator[Layer]:
+def _background(level: LdtkRecord, level_grid: LevelGrid, definitions: Definitions) -> Iterator[Layer]:
     if not level.text("bgRelPath", ""):
         return
     image, position = definitions.image(level, "bgRelPath"), level.child("__bgPos")
@@ -109,13 +109,13 @@ def _background(level: LdtkRecord, canvas: Canvas, definitions: Definitions) -> 
     scale_x, scale_y = position.numbers("scale", 2, [1, 1])
     if level.text("bgPos", "") == "Repeat":
         pivot_x, pivot_y = level.number("bgPivotX", 0.0, 0, 1), level.number("bgPivotY", 0.0, 0, 1)
-        offset = (canvas.width - image.area[2]) * pivot_x, (canvas.height - image.area[3]) * pivot_y
+        offset = (level_grid.width - image.area[2]) * pivot_x, (level_grid.height - image.area[3]) * pivot_y
         yield ImageLayer(name="background", picture=image, repeat=(True, True), offset=offset)
         return
     area = round(crop[0]), round(crop[1]), max(1, round(crop[2])), max(1, round(crop[3]))
-    cell = canvas.key(part_of(image, area, position))
+    cell = level_grid.key(part_of(image, area, position))
     size = crop[2] * scale_x, crop[3] * scale_y
-    if not all(0 < each <= 2 * max(canvas.width, canvas.height, *image.area) for each in size):
+    if not all(0 < each <= 2 * max(level_grid.width, level_grid.height, *image.area) for each in size):
         raise position.refusal("`cropRect` and `scale` give the background image an impossible size")
     picture = LevelObject("", "", "", "tile", left, top, *size, level.span, cell=cell)
     yield ObjectLayer(name="background", kind="scenery", objects=(picture,))
