@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import cavort
-from cavort.devtools.pack import dependencies, native_licences
+from cavort.devtools.pack import dependencies, mask_build_paths, native_licences
 from cavort.devtools.pack.import_trace import ImportTrace, kit_modules
 from cavort.devtools.pack.native_libraries import portable
 from cavort.features import builtin_kits
@@ -162,3 +162,11 @@ def test_a_library_that_conda_installed_has_its_licence(tmp_path, monkeypatch):
     notice = native_licences.system_notice(write(tmp_path / "env/lib/libx.so", ""))
     assert (notice.name, notice.text.strip()) == ("libx", "Share it.")
     assert native_licences.system_notice(write(tmp_path / "env/lib/liby.so", "")) is None
+
+
+def test_masking_pythons_folder_spares_the_version_at_its_end(tmp_path, monkeypatch):
+    prefix = Path.home() / "versions" / "3.12.1"
+    monkeypatch.setattr(sys, "base_prefix", str(prefix))
+    (library := tmp_path / "libpython.so").write_bytes(b"\0" + bytes(prefix) + b"\0")
+    _, copy, _ = mask_build_paths.masked((library.name, str(library), "BINARY"), tmp_path / "copies")
+    assert Path(copy).read_bytes() == b"\0/" + b"x" * (len(bytes(prefix)) - 8) + b"/3.12.1\0"

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
 import sysconfig
 from pathlib import Path
 
 from cavort.base.private_paths import home_folders, shortened
 from cavort.devtools.pack.native_libraries import Entry
+
+_VERSION_AT_END = re.compile(rb"\d+\.\d+[.\d]*((a|b|rc)\d+)?\+?$")
 
 
 def masked(entry: Entry, scratch: Path) -> Entry:
@@ -36,5 +39,8 @@ def _masked(data: bytes) -> bytes:
     # A home such as /tmp, in a container, is also a folder that libraries need.
     private += (f"{each}{os.sep}" for each in home_folders() if len(each.parts) > 2)
     for path in map(os.fsencode, sorted(private, key=len, reverse=True)):
-        data = data.replace(path, b"/" + b"x" * (len(path) - 2) + b"/")
+        # A linker may store Python's version as the end of such a path, as in `versions/3.12.1`.
+        kept = _VERSION_AT_END.search(path)
+        end = kept[0] if kept else b""
+        data = data.replace(path, b"/" + b"x" * (len(path) - len(end) - 2) + b"/" + end)
     return data
