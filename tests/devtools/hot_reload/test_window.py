@@ -38,7 +38,7 @@ def window(cli, monkeypatch):
 def test_settings_follow_an_edit_and_a_rewind_across_it(window):
     def facts():
         loop = window.loop
-        shown = loop.window._window.title, loop.window.pixels, loop.renderer.draw().size
+        shown = loop.window._native._window.title, loop.window.pixels, loop.renderer.draw().size
         return *shown, loop.timestep._rate, loop.renderer.perspective, loop.renderer.bindings.label("jump")
 
     def steps():
@@ -201,7 +201,7 @@ def test_with_real_keys_and_real_edits(display, cli, monkeypatch):
         yield from tap("z z z F1 Home F1 z")
         rewrite(Path("g/machines/main.fsm"), "best", "top")
         rewrite(Path("g/game.toml"), '"Old"', '"New"')
-        yield from until(lambda: window.loop.window._window.title == "New")
+        yield from until(lambda: window.loop.window._native._window.title == "New")
         yield from tap("z")
 
     window.run(steps())

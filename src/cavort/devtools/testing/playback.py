@@ -35,13 +35,13 @@ class Playback:
         self.world = self._session.world
         self.frames: list[Frame] = []  # those that led here
         self.effort = 0  # ticks played, with those that were taken back
-        self._snapshots = [self.world.snapshot()]
+        self._snapshots = [self._session.save()]
         self._broken = False
 
     def step(self, frame: Frame) -> Outcome:
         tick, script_player = len(self.frames), self._script_player(frame)
         if tick >= self._snapshots[-1].tick + _SPACING:
-            self._snapshots.append(self.world.snapshot())
+            self._snapshots.append(self._session.save())
         self.frames.append(frame)
         self.effort += 1
         self._session.script_player.edits = {tick: script_player.edits.get(0, [])}
@@ -71,7 +71,7 @@ class Playback:
             self._snapshots.pop()
         snapshot, self._broken = self._snapshots[-1], False
         again = self.frames[snapshot.tick : tick]
-        self.world.restore(snapshot)
+        self._session.load(snapshot)
         if any(
             each.restores_by_replay() for scene in self.world.sim.scenes for each in scene.states.values()
         ):
@@ -83,7 +83,7 @@ class Playback:
     def mark(self) -> int:
         """The present tick, made quick to come back to."""
         if self._snapshots[-1].tick < len(self.frames):
-            self._snapshots.append(self.world.snapshot())
+            self._snapshots.append(self._session.save())
         return len(self.frames)
 
     def _bind(self, frame: Frame) -> ScriptPlayer:
