@@ -18,7 +18,7 @@ def match(interpreted: bool) -> World:
     """The screens are compiled in both, since they push states."""
     game = open_match("sable", "tor", levels=(8, 8), skip_intro=True)
     for machine in game.library.machines.values() if interpreted else ():
-        if not machine.model.owns:
+        if not machine.model.owns_scenes:
             interpret(machine, SEED)
     return Session(game, seed=SEED).world
 

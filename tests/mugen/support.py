@@ -125,26 +125,26 @@ class Bout:
         self.ring = self.world.spawn(library.machines["match"])
         self.ring.v_phase = "fight"
         if not intro:
-            self.ring.told = "fight"
+            self.ring.announced_phase = "fight"
             for each in (self.p1, self.p2):
                 each.v_x, each.v_ctrl = -each.v_facing * gap / 2, True
                 go_to(each, 1000 if each.character.state(1000) else 0, each.character)
 
     @property
     def p1(self):
-        return self.ring.members[0]
+        return self.ring.fighters[0]
 
     @property
     def p2(self):
-        return self.ring.members[1]
+        return self.ring.fighters[1]
 
     @property
     def helpers(self) -> list:
-        return [each for each in self.ring.members if each.role is HELPER]
+        return [each for each in self.ring.fighters if each.role is HELPER]
 
     @property
     def shots(self) -> list:
-        return [each for each in self.ring.members if each.role is PROJECTILE]
+        return [each for each in self.ring.fighters if each.role is PROJECTILE]
 
     @property
     def warnings(self) -> list[str]:

@@ -93,7 +93,7 @@ def test_a_character_throws_a_machine_through_its_own_states(tiny):
     states_of(world, other, 6, ["b"])
     assert (other.stand_in.state, other["x"], other["y"]) == ("820", -50, -40)
     assert states_of(world, other, 160) == ["held", "flying", "bouncing", "lying", "rising", "standing"]
-    assert other["life"] == 923 and len(other.ring.members) == 2
+    assert other["life"] == 923 and len(other.ring.fighters) == 2
 
 
 def test_a_machine_throws_a_character(tiny):

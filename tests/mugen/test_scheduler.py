@@ -135,7 +135,7 @@ def test_attackers_run_first_and_helpers_last():
 def test_pauses(mine, theirs, times):
     """The times of the player, its opponent, and a helper that may move for 2 ticks of a super pause."""
     bout = Bout(state(1000, "Helper; stateno = 1; supermovetime = 2", mine) + state(1), state(1000, theirs))
-    assert tuple(each.time for each in bout.run(8).ring.members) == times
+    assert tuple(each.time for each in bout.run(8).ring.fighters) == times
 
 
 def test_lengths_are_each_character_s_own():
@@ -156,6 +156,6 @@ def test_a_new_round_keeps_power_and_the_persistent_variables():
     sets = "VarRangeSet; value = 3", "VarRangeSet; fvalue = 2", "PowerSet; value = 50", "LifeSet; value = 5"
     states = state(1000, *sets, "Helper; stateno = 1", shot("offset = 0, -100")) + state(1)
     bout = Bout(character(states, constants="[Data]; IntPersistIndex = 58; FloatPersistIndex = 39")).run()
-    bout.ring.renewing = True
+    bout.ring.wants_new_round = True
     bout.run().check("Var(57) = 0; Var(58) = 3; FVar(38) = 0; FVar(39) = 2; Power = 50; Life = 1000")
     bout.check("NumHelper = 0; NumProj = 0; StateNo = 5900")

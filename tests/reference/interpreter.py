@@ -57,7 +57,7 @@ class Actor:
                 raise NotImplementedError(name)
 
     def keeper_for(self, state):
-        if not self.model.owns:
+        if not self.model.owns_scenes:
             return self.keeper
         return self, next(self.chart.active[each] for each in state.outward() if each in self.chart.active)
 

@@ -18,7 +18,7 @@ _FALLING = ("platformer", "rigid")
 
 
 def spawns_outside_levels(screen: Model, program: Program, flow: Flow) -> Iterator[Diagnostic]:
-    if not screen.owns or not screen.spawns or _may_stand_in_a_level(screen, program):
+    if not screen.owns_scenes or not screen.spawns or _may_stand_in_a_level(screen, program):
         return
     started = list(_started(screen, flow))
     levels = [(owner, term) for owner, term in started if _is_level(term)]
@@ -81,7 +81,7 @@ def _may_stand_in_a_level(screen: Model, program: Program) -> bool:
         for spawn in (each for each in parent.spawns if each.machine == screen.name):
             levels = (each for each in parent.terms if isinstance(each, terms.Call) and _is_level(each))
             home = parent.states[spawn.state]
-            if not parent.owns or any(parent.states[each.state].contains(home) for each in levels):
+            if not parent.owns_scenes or any(parent.states[each.state].contains(home) for each in levels):
                 return True
     return False
 
@@ -101,7 +101,7 @@ def _offspring(spawn: terms.Spawn, program: Program) -> Iterator[tuple[terms.Spa
     for each in pending:
         model = program.models[each.machine]
         yield each, model
-        if not model.owns and model not in seen:
+        if not model.owns_scenes and model not in seen:
             seen.add(model)
             pending += model.spawns
 
@@ -126,7 +126,7 @@ def _is_ground(model: Model) -> bool:
     if uses(model, "rigid"):
         return model.variables["body"].default != "dynamic" or _calls(model, "weld", "hinge")
     solid = model.variables.get("solid")
-    return model.owns or bool(solid and (solid.default or solid.kind == "var"))
+    return model.owns_scenes or bool(solid and (solid.default or solid.kind == "var"))
 
 
 def _only_falls(model: Model) -> bool:

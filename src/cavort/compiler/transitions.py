@@ -66,7 +66,7 @@ class TransitionWriter(ABC):
     def _fixed_way(self, rule: Rule) -> tuple[list[State], State, list[State]] | None:
         """The states left, the one that stays and those entered, if they are the same every time."""
         model, slots, owner, target = self._emitter.model, self._emitter.slots, rule.owner, rule.target
-        if slots.pushes or slots.remembering or model.owns or rule.move not in (Move.GO, Move.AGAIN):
+        if slots.pushes or slots.remembering or model.owns_scenes or rule.move not in (Move.GO, Move.AGAIN):
             return None
         assert target
         base = owner.around(target)

@@ -141,7 +141,7 @@ class Model:
         return {state.name: state for state in self.states[1:]}
 
     @cached_property
-    def owns(self) -> bool:
+    def owns_scenes(self) -> bool:
         return any(kit.owns_scenes for kit in self.kits)
 
     @cached_property

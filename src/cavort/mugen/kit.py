@@ -17,7 +17,7 @@ from cavort.model.types import Value
 from cavort.mugen.character import Character
 from cavort.mugen.controllers.effects import clipboard_text
 from cavort.mugen.runtime import fighter_driver
-from cavort.mugen.runtime.draw import pictures
+from cavort.mugen.runtime.draw import draw_actor
 from cavort.mugen.runtime.player import Player
 from cavort.runtime.builtins import FUNCTIONS
 from cavort.runtime.draw_commands import Text
@@ -66,8 +66,8 @@ def _kit(character: Character) -> Kit:
         properties=properties | {"state": property(lambda p: str(p.stateno))},
         start=lambda p: fighter_driver.start(p, character),
         trace=_trace,
-        draw=pictures,
-        debug_draw=_sketch,
+        draw=draw_actor,
+        debug_draw=_debug_shapes,
         package="cavort.mugen",
     )
 
@@ -76,7 +76,7 @@ def _trace(p: Player, row: dict[str, Any]) -> None:
     row["vars"] |= {"time": p.time, "anim": p.anim, "power": int(p.root.v_power)}
 
 
-def _sketch(players: list[Player]) -> Iterator[Text]:
+def _debug_shapes(players: list[Player]) -> Iterator[Text]:
     for each in players:
         if not each.shot:
             label = f"{each.stateno}:{each.time}\n{clipboard_text(each)}"

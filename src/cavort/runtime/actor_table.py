@@ -20,7 +20,7 @@ class Group:
 
     def __init__(self, machine: Machine) -> None:
         self.machine = machine
-        self.members: list[Actor] = []
+        self.actors: list[Actor] = []
         self.publish: Generated | None = None
         self._awake: list[Actor] | None = None
         self._present: list[Actor] | None = None
@@ -28,14 +28,14 @@ class Group:
     @property
     def awake(self) -> list[Actor]:
         if self._awake is None:
-            self._awake = [actor for actor in self.members if not actor.holds]
+            self._awake = [actor for actor in self.actors if not actor.holds]
         return self._awake
 
     @property
     def present(self) -> list[Actor]:
         """All but the sleeping. Of a large level's actors, those are most, and they cost nothing at all."""
         if self._present is None:
-            self._present = [actor for actor in self.members if not actor.holds & ASLEEP]
+            self._present = [actor for actor in self.actors if not actor.holds & ASLEEP]
         return self._present
 
     def changed(self) -> None:
@@ -59,13 +59,13 @@ class ActorTable:
         self.kits: dict[Kit, list[Group]] = {}
         self.count = 0
         self.stale = True  # whether actors may see old values of each other
-        self.edition = 0  # it changes whenever what actors see of each other may have
+        self.revision = 0  # it changes whenever what actors see of each other may have
         self._everyone = False  # whether the sleeping, too, may have changed
         self._watching: dict[Actor, None] = {}  # the sleeping that hold an actor or an event
         self._observed: frozenset[tuple[str, str]] = frozenset()
 
     def __iter__(self) -> Iterator[Actor]:
-        return chain.from_iterable(group.members for group in self.groups.values())
+        return chain.from_iterable(group.actors for group in self.groups.values())
 
     def started(self) -> list[Actor]:
         """The actors whose first states have been entered, by id."""
@@ -81,7 +81,7 @@ class ActorTable:
     def of_machine(self, name: str) -> list[Actor]:
         """The actors of that machine, and of those that extend it."""
         groups = (group for group in self.groups.values() if name in group.machine.model.lineage)
-        return [actor for group in groups for actor in group.members]
+        return [actor for group in groups for actor in group.actors]
 
     def awake_with(self, kit: Kit) -> list[Actor]:
         return [actor for group in self.kits.get(kit, ()) for actor in group.awake]
@@ -115,10 +115,10 @@ class ActorTable:
         """Let actors see each other as they are now."""
         if self.stale:
             self.stale = False
-            self.edition += 1
+            self.revision += 1
             for group in self.groups.values():
                 if group.publish:
-                    group.publish(group.members if self._everyone else group.present)
+                    group.publish(group.actors if self._everyone else group.present)
             self._everyone = False
 
     def refresh(self) -> None:
@@ -136,15 +136,15 @@ class ActorTable:
         return chain(*(group.present for group in self.groups.values()), self._watching)
 
     def publish_one(self, actor: Actor) -> None:
-        self.edition += bool(actor.id)
+        self.revision += bool(actor.id)
         if publish := self.group(actor.machine).publish:
             publish((actor,))
 
     def add(self, actor: Actor) -> None:
-        _place(self.groups[actor.machine].members, actor, True)
+        _place(self.groups[actor.machine].actors, actor, True)
         self.groups[actor.machine].update(actor)
         self.count += 1
-        self.edition += 1
+        self.revision += 1
 
     def drop(self, actors: Iterable[Actor]) -> None:
         """Remove actors, and make every variable that held one of them none."""
@@ -152,11 +152,11 @@ class ActorTable:
             if actor.alive:
                 actor.held_since = actor.now
                 actor.holds |= GONE
-                _place(self.groups[actor.machine].members, actor, False)
+                _place(self.groups[actor.machine].actors, actor, False)
                 self.groups[actor.machine].update(actor)
                 self._watching.pop(actor, None)
                 self.count -= 1
-                self.edition += 1
+                self.revision += 1
         for actor in self.holders():
             for slot in actor.machine.slots.references:
                 if (held := getattr(actor, slot)) and held.holds & GONE:

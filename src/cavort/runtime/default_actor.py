@@ -20,4 +20,4 @@ def _rank(actor: Actor) -> tuple[int, int, int]:
     deaf = getattr(actor, layout.own("controller"), 1.0) == 0
     inputs = 0 if deaf else len(model.declared("input", "command"))
     # Screens have many inputs to choose with, but are seldom meant while someone is being played.
-    return 1 if inputs and not model.owns else 2, -inputs, actor.id
+    return 1 if inputs and not model.owns_scenes else 2, -inputs, actor.id

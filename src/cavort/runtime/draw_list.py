@@ -72,7 +72,7 @@ class _Look:
         self.where = attrgetter(*(name if slots.get(name) == NUMBER else "ZERO" for name in (_Z, _Y)))
         self.turns = slots.get(_ANGLE) == NUMBER
         self.pictures = next((kit.draw for kit in machine.model.kits if kit.draw), None)
-        self.draws = bool(machine.code.blocks["draw"] or machine.model.owns)
+        self.draws = bool(machine.code.blocks["draw"] or machine.model.owns_scenes)
         self.animations: dict[tuple[object, str], Animation | None] = {}
 
 

@@ -10,13 +10,13 @@ from cavort.model.maths import MachineError
 from cavort.runtime.actor import GONE, Actor, Payload
 from cavort.runtime.actor_table import ActorTable
 
-Letter = tuple[float, Actor, str, Payload]  # the sender's turn, the recipient, the event
+QueuedEvent = tuple[float, Actor, str, Payload]  # the sender's turn, the recipient, the event
 
 
 class EventQueue:
     def __init__(self, actor_table: ActorTable) -> None:
-        self._roster = actor_table
-        self.queue: list[Letter] = []
+        self._actor_table = actor_table
+        self.queue: list[QueuedEvent] = []
         # What was sent to machines on this tick, each with the actors that have it already.
         self._broadcasts: list[tuple[Actor, str, str, Payload, list[Actor]]] = []
 
@@ -29,7 +29,7 @@ class EventQueue:
         self.queue.append((sender.id if sender else math.inf, to, event, payload))
 
     def broadcast(self, sender: Actor, machine: str, event: str, payload: Payload) -> None:
-        present = self._roster.of_machine(machine)
+        present = self._actor_table.of_machine(machine)
         self._broadcasts.append((sender, machine, event, payload, present))
         for to in present:
             self.send(sender, to, event, payload)
@@ -39,7 +39,7 @@ class EventQueue:
         broadcasts, self._broadcasts = self._broadcasts, []
         for sender, machine, event, payload, served in broadcasts if any_came else ():
             had = set(served)
-            for to in (each for each in self._roster.of_machine(machine) if each not in had):
+            for to in (each for each in self._actor_table.of_machine(machine) if each not in had):
                 self.send(sender, to, event, payload)
 
     def deliver(self) -> None:
@@ -49,7 +49,7 @@ class EventQueue:
             arriving.setdefault(to, []).append((event, payload))
         for to, events in arriving.items():
             to.inbox += tuple(events)
-            self._roster.watch(to)
+            self._actor_table.watch(to)
         self.queue = []
 
     def forget_removed(self) -> None:
@@ -59,7 +59,7 @@ class EventQueue:
             for turn, to, event, payload in self.queue
             if to.alive and (kept := _without_removed(to, event, payload)) is not None
         ]
-        for actor in self._roster.holders():
+        for actor in self._actor_table.holders():
             if actor.inbox:
                 waiting = ((event, _without_removed(actor, event, payload)) for event, payload in actor.inbox)
                 actor.inbox = tuple((event, payload) for event, payload in waiting if payload is not None)

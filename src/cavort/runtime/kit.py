@@ -89,7 +89,7 @@ class KitContext:
 
     def actors(self, kind: type[A]) -> list[A]:
         """All of that class, by machine and then by id. A phase is given only those that are running."""
-        return [each for group in self._groups(kind) for each in group.members]
+        return [each for group in self._groups(kind) for each in group.actors]
 
     def present(self, kind: type[A]) -> list[A]:
         """The same, less those that are asleep."""
@@ -112,7 +112,7 @@ class KitContext:
     def newer_than(self, last_id: int) -> Iterator[Actor]:
         """The actors whose ids are higher."""
         for group in self._sim.actor_table.groups.values():
-            yield from takewhile(lambda actor: actor.id > last_id, reversed(group.members))
+            yield from takewhile(lambda actor: actor.id > last_id, reversed(group.actors))
 
     @property
     def last_id(self) -> int:
@@ -126,7 +126,7 @@ class KitContext:
     @property
     def revision(self) -> int:
         """A number that changes whenever what actors see of each other may have. It tells a stale cache."""
-        return self._sim.actor_table.edition
+        return self._sim.actor_table.revision
 
     # Events and effects.
 

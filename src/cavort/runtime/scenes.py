@@ -160,7 +160,7 @@ class Scenes:
     def started_by(self, actor: Actor, written_in: int) -> Scene:
         """The scene for what an actor starts now, in code written in the state of that index."""
         model = actor.machine.model
-        if not model.owns:
+        if not model.owns_scenes:
             return actor.scene
         scene = actor.scene
         for state in reversed([each for each in model.states[written_in].outward() if actor.is_in(each)]):

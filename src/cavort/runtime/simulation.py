@@ -283,7 +283,7 @@ class Simulation:
             for name, value in self.values.items():
                 if isinstance(value, Actor) and value.holds & GONE:
                     self.values[name] = None
-            self.scenes.unsettled |= any(actor.machine.model.owns for actor in leaving)
+            self.scenes.unsettled |= any(actor.machine.model.owns_scenes for actor in leaving)
         if self.scenes.unsettled:
             self.scenes.settle()
             for actor in self.actor_table:

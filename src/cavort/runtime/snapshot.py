@@ -44,9 +44,9 @@ class Snapshot:
         self._scenes = [(scene, _scene_state(scene)) for scene in sim.scenes]
         self._kit_states = [(s, each, each.save()) for s in sim.scenes for each in s.states.values()]
         self._groups = {
-            machine: (tuple(group.members), tuple(map(machine.save, group.members)))
+            machine: (tuple(group.actors), tuple(map(machine.save, group.actors)))
             for machine, group in sim.actor_table.groups.items()
-            if group.members
+            if group.actors
         }
 
     def checksum(self, more: object = ()) -> str:
@@ -77,14 +77,14 @@ class Snapshot:
         sim.scenes.keep([scene for scene, _ in self._scenes])
         actor_table = sim.actor_table
         for machine, group in actor_table.groups.items():
-            for actor in group.members:
+            for actor in group.actors:
                 actor.holds = GONE  # unless it is loaded below
-            members, states = self._groups.get(machine, ((), ()))
-            for actor, state in zip(members, states, strict=True):
+            actors, states = self._groups.get(machine, ((), ()))
+            for actor, state in zip(actors, states, strict=True):
                 machine.load(actor, state)
-            group.members = list(members)
+            group.actors = list(actors)
             group.changed()
-        actor_table.count = sum(len(members) for members, _ in self._groups.values())
+        actor_table.count = sum(len(actors) for actors, _ in self._groups.values())
         actor_table.refresh()
         sim.context.cache.clear()
         sim.effects = list(self._effects)

@@ -141,7 +141,7 @@ class Transitions:
         if leave := self._machine.code.blocks["exit"].get(state):
             leave(actor, actor.sim, now)
         self._remember(actor, state)
-        if self._model.owns:
+        if self._model.owns_scenes:
             actor.sim.scenes.close(actor, state)
 
     def _remember(self, actor: Actor, state: State) -> None:
@@ -185,7 +185,7 @@ class Transitions:
 
     def _set_stack(self, actor: Actor, region: int, stack: tuple[StackFrame, ...]) -> None:
         setattr(actor, layout.stack(region), stack)
-        if self._model.owns:
+        if self._model.owns_scenes:
             actor.sim.scenes.unsettled = True
 
 

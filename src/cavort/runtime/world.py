@@ -80,10 +80,7 @@ class World:
         """A digest of the whole state. It is the same for the same files, seed and inputs."""
         groups = self.sim.actor_table.groups.items()
         held = [
-            getattr(a, slot)
-            for each, group in groups
-            for slot in each.slots.properties
-            for a in group.members
+            getattr(a, slot) for each, group in groups for slot in each.slots.properties for a in group.actors
         ]
         return self.snapshot().checksum(held)
 

@@ -118,6 +118,6 @@ class RewindBuffer(History):
 def _size(world: World) -> int:
     """Of a snapshot, in bytes: a pointer for each slot, and a float of its own for about a third of them."""
     groups = world.sim.actor_table.groups.items()
-    slots = sum(len(group.members) * (len(machine.first_values) + 4) for machine, group in groups)
+    slots = sum(len(group.actors) * (len(machine.first_values) + 4) for machine, group in groups)
     states = (each for scene in world.sim.scenes for each in scene.states.values())
     return 4000 + 16 * slots + sum(int(each.snapshot_bytes()) for each in states)

@@ -105,7 +105,7 @@ def test_a_match_rewinds_and_agrees_with_the_reference_interpreter():
     for interpreted in (False, True):
         game = open_match("tor", "sable", levels=(8, 8), skip_intro=True)
         for machine in game.library.machines.values():
-            if interpreted and not machine.model.owns:
+            if interpreted and not machine.model.owns_scenes:
                 interpret(machine, 4)
         worlds.append(Session(game, seed=4).world)
     ours, reference = worlds

@@ -1,4 +1,4 @@
-"""An actor's variables, clocks and waiting events, carried into an edited machine."""
+"""An actor's variables, clocks and waiting events, migrated into an edited machine."""
 
 from __future__ import annotations
 

@@ -18,7 +18,7 @@ from cavort.runtime.simulation import Simulation
 
 Cast = Mapping[str, int]  # actors' ids by placement
 
-# A level's actors get ids in a row when it opens. Edits break the row, so each carry notes what it made.
+# A level's actors get ids in a row when it opens. Edits break the row, so each reload notes what it made.
 _CASTS: WeakKeyDictionary[Simulation, dict[int, Cast]] = WeakKeyDictionary()
 # An actor that could be any of more objects than this tells too little to be worth asking.
 _MOST_LOOKALIKES = 200
@@ -28,7 +28,7 @@ def _cast_of(sim: Simulation, scene: Scene, game_level: GameLevel) -> dict[str, 
     """The living actors of a level's objects."""
     own = {actor.id: actor for actor in sim.actor_table if actor.scene is scene}
     cast = _CASTS.get(sim, {}).get(scene.id, {})
-    if own.keys().isdisjoint(cast.values()):  # it has never been carried, or has been opened again since
+    if own.keys().isdisjoint(cast.values()):  # it has never been migrated, or has been opened again since
         first = _first_id(sim, own, game_level.spawn_points)
         cast = {each.id: first + index for index, each in enumerate(game_level.spawn_points) if first}
     return {key: own[number] for key, number in cast.items() if number in own}

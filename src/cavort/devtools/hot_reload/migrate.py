@@ -1,4 +1,4 @@
-"""A running session, carried over into a fresh load of its game."""
+"""A running session, migrated into a fresh load of its game."""
 
 from __future__ import annotations
 
@@ -40,25 +40,25 @@ def migrate(session: Session, game: Game, saved: Mapping[str, Value] | None = No
         raise CavortError(
             f"the game was started with `{session.first.machine.name}`, which is no longer in it"
         )
-    carried = copy(session)
-    carried.game, carried.world, carried.first = game, world, object_map(session.first)
+    migrated = copy(session)
+    migrated.game, migrated.world, migrated.first = game, world, object_map(session.first)
     shared = game.library.program.game
-    carried.start = {
+    migrated.start = {
         name: each
         for name, each in session.start.items()
         if name in shared and shared[name].kind == "var" and object_map.fitted(each, shared[name]) is each
     }
-    carried.senses = carried.first.machine.model.declared("sense") if game.lone else []
+    migrated.senses = migrated.first.machine.model.declared("sense") if game.lone else []
     try:
-        carried.script_player = ScriptPlayer(session.script or Script(), game)
+        migrated.script_player = ScriptPlayer(session.script or Script(), game)
     except CavortError:
-        carried.script, carried.script_player = None, ScriptPlayer(Script(), game)
-    world.sim.assets = carried.first.machine.library.assets
+        migrated.script, migrated.script_player = None, ScriptPlayer(Script(), game)
+    world.sim.assets = migrated.first.machine.library.assets
     try:
         world.sim.guarded(lambda: _migrate_world(object_map, session, saved or {}))
     except MachineError as error:
         raise CavortError(str(error)) from error
-    return carried
+    return migrated
 
 
 def _migrate_world(object_map: ObjectMap, session: Session, saved: Mapping[str, Value]) -> None:

@@ -23,7 +23,7 @@ class ObjectMap:
         self.actors: list[tuple[Any, Any]] = []  # also removed ones that something still holds
         self.scenes: list[tuple[Scene, Scene]] = [(old.scenes.root, new.scenes.root)]
         self.machines: dict[Machine, Machine] = {}
-        self._stages: dict[GameLevel, GameLevel] = {}
+        self._levels: dict[GameLevel, GameLevel] = {}
         # By identity, since kits compare some values so. The old one is held to keep its id from reuse.
         self._known: dict[int, tuple[object, object]] = {}
         self.pair(old.scenes.root, new.scenes.root)
@@ -31,7 +31,7 @@ class ObjectMap:
 
     def _pair_libraries(self, before: Library, after: Library) -> None:
         game_levels = after.assets.game_levels
-        self._stages |= {
+        self._levels |= {
             each: game_levels[key] for key, each in before.assets.game_levels.items() if key in game_levels
         }
         for name, machine in before.machines.items():
@@ -59,9 +59,9 @@ class ObjectMap:
         if isinstance(value, Machine):
             return self.machines.get(value, value)
         if isinstance(value, GameLevel):
-            if value not in self._stages:
+            if value not in self._levels:
                 raise CavortError(f"the level `{value.name}` is being played, and is no longer in the game")
-            return self._stages[value]
+            return self._levels[value]
         if isinstance(value, tuple):
             items = [self(each) for each in value]
             if all(new is old for new, old in zip(items, value, strict=True)):

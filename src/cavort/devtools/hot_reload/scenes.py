@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from cavort.devtools.hot_reload.object_map import ObjectMap
-from cavort.devtools.hot_reload.states import namesake
+from cavort.devtools.hot_reload.states import same_named_state
 from cavort.runtime.scenes import Scene
 from cavort.runtime.simulation import Simulation
 
@@ -18,9 +18,9 @@ def fill_scene(old: Scene, new: Scene, object_map: ObjectMap) -> None:
     if old.key:
         screen, index, copy = old.key
         model = object_map(screen).machine.model
-        state = namesake(screen.machine.model.states[index], model)
+        state = same_named_state(screen.machine.model.states[index], model)
         new.key = object_map(screen), state.index if state else 0, copy
-        new.closed |= not (state and model.owns and object_map(screen).alive)
+        new.closed |= not (state and model.owns_scenes and object_map(screen).alive)
     if new.closed:
         return
     new.game_level = object_map(old.game_level)

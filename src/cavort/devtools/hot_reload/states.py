@@ -1,4 +1,4 @@
-"""Where an actor is in its tree of states, carried by name into an edited tree."""
+"""Where an actor is in its tree of states, migrated by name into an edited tree."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ Ages = Mapping[State, float]
 Stacks = Mapping[int, tuple[StackFrame, ...]]  # by region
 
 
-def namesake(state: State, model: Model) -> State | None:
+def same_named_state(state: State, model: Model) -> State | None:
     """The state of that name in another version of its machine, if an actor can rest in it."""
     found = model.named.get(state.name) if state.parent else model.root
     return found if found and found.kind is not Kind.CHOICE else None
@@ -34,7 +34,9 @@ class Fit:
 def fit(ages: Ages, top: State, model: Model) -> Fit:
     """What is active inside `top`. If states have been moved apart, the one that lay deepest decides."""
     kept = {
-        new: (len(list(old.outward())), age) for old, age in ages.items() if (new := namesake(old, model))
+        new: (len(list(old.outward())), age)
+        for old, age in ages.items()
+        if (new := same_named_state(old, model))
     }
     result = Fit()
 
@@ -85,7 +87,7 @@ def _pop_broken(
             frame, base = stack[-1], before.states[stack[-1].base]
             above = [each for each in ages if base.contains(each) and each is not base]
             whole = new.machine.slots.pushes and all(_frame(each, before, model) for each in stack)
-            if whole and any(namesake(each, model) for each in above):
+            if whole and any(same_named_state(each, model) for each in above):
                 break
             for state in above:
                 del ages[state]
@@ -96,7 +98,7 @@ def _pop_broken(
 
 
 def _frame(frame: StackFrame, before: Model, model: Model) -> StackFrame | None:
-    base = namesake(before.states[frame.base], model)
+    base = same_named_state(before.states[frame.base], model)
     if base is None or base.layered:
         return None
     result = fit({before.states[index]: age for index, age in frame.ages}, base, model)
@@ -111,9 +113,9 @@ def _frame(frame: StackFrame, before: Model, model: Model) -> StackFrame | None:
 def _stacks(stacks: Stacks, before: Model, model: Model) -> Stacks:
     result: dict[int, tuple[StackFrame, ...]] = {}
     for frame in (each for stack in stacks.values() for each in stack):
-        if carried := _frame(frame, before, model):
-            region = model.states[carried.base].region
-            result[region] = (*result.get(region, ()), carried)
+        if migrated := _frame(frame, before, model):
+            region = model.states[migrated.base].region
+            result[region] = (*result.get(region, ()), migrated)
     return result
 
 
@@ -122,7 +124,7 @@ def _migrate_history(old: Actor, new: Actor) -> None:
     for state in old.machine.slots.remembering:
         if (index := getattr(old, layout.history(state))) == layout.INACTIVE:
             continue
-        parent, last = (namesake(each, new.machine.model) for each in (state, before.states[index]))
+        parent, last = (same_named_state(each, new.machine.model) for each in (state, before.states[index]))
         if parent and last and last.parent is parent and parent in new.machine.slots.remembering:
             setattr(new, layout.history(parent), last.index)
 
@@ -132,12 +134,12 @@ def _migrate_previous(old: Actor, new: Actor) -> None:
     if not (old.machine.slots.looks_back and new.machine.slots.looks_back):
         return
     for region, top in enumerate(model.regions):
-        source = namesake(top, before) or before.root
+        source = same_named_state(top, before) or before.root
         noted = getattr(old, layout.before(source.region))
         leaves = [layout.INACTIVE] * len(model.regions)
         for index in noted if isinstance(noted, tuple) else (noted,):
             for state in before.states[index].outward() if index != layout.INACTIVE else ():
-                if found := namesake(state, model):
+                if found := same_named_state(state, model):
                     leaves[found.region] = max(leaves[found.region], found.index)
         setattr(new, layout.before(region), tuple(leaves) if new.machine.slots.layered else leaves[0])
 

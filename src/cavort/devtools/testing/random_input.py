@@ -37,7 +37,7 @@ def is_awake(actor: Actor) -> bool:
 
 
 def is_screen(actor: Actor) -> bool:
-    return actor.machine.model.owns
+    return actor.machine.model.owns_scenes
 
 
 def controller_of(actor: Actor) -> int:

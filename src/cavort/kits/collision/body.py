@@ -57,7 +57,7 @@ def overlap(a: Box, b: Box, slack: float = REACH) -> bool:
     return a[0] < b[2] - slack and b[0] < a[2] - slack and a[1] < b[3] - slack and b[1] < a[3] - slack
 
 
-def require_sane(body: BoxActor) -> None:
+def check_limits(body: BoxActor) -> None:
     if not abs(body.v_vx) + abs(body.v_vy) <= MAX_SPEED:
         raise ActorError(body, f"the speed is past the limit of {MAX_SPEED:,.0f} pixels a tick")
     if not (0.01 <= body.v_width <= MAX_SIZE and 0.01 <= body.v_height <= MAX_SIZE):

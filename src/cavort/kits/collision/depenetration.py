@@ -11,7 +11,7 @@ MAX_DISTANCE = 64
 _DIRECTIONS = ((0, -1), (-1, 0), (1, 0), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1))
 
 
-def free(body: Boxed, colliders: Colliders[Boxed]) -> bool:
+def push_out(body: Boxed, colliders: Colliders[Boxed]) -> bool:
     """Gives whether the body is now outside everything solid."""
     if not colliders.blocks(body, box_of(body)):
         return True

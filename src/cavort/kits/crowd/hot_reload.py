@@ -1,4 +1,4 @@
-"""A crowd's columns, carried into an edited machine."""
+"""A crowd's columns, migrated into an edited machine."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ import numpy as np
 from cavort.compiler import layout
 from cavort.devtools.hot_reload.actors import watch_sources
 from cavort.devtools.hot_reload.object_map import ObjectMap
-from cavort.devtools.hot_reload.states import namesake
+from cavort.devtools.hot_reload.states import same_named_state
 from cavort.kits.crowd.emitter import ALIVE
 from cavort.kits.crowd.storage import CrowdStorage, Saved
 from cavort.model.statechart import Kind, State
@@ -21,7 +21,11 @@ def migrate_crowd(old: CrowdStorage, object_map: ObjectMap) -> CrowdStorage:
     before, model = old.machine.model, new.machine.model
     saved = old.save()
     started, standing, stood, colors = saved.scalars
-    colors = {found.index: rgba for i, rgba in colors.items() if (found := namesake(before.states[i], model))}
+    colors = {
+        found.index: rgba
+        for i, rgba in colors.items()
+        if (found := same_named_state(before.states[i], model))
+    }
     columns = new.columns | _variables(old, new)
     for slot, source in watch_sources(old.machine.slots, before, new.machine.slots, model):
         if slot in columns and source in old.columns:
@@ -64,12 +68,12 @@ def _migrate_states(old: CrowdStorage, new: CrowdStorage, columns: dict[str, Any
     before, model = old.machine.model, new.machine.model
     inside: dict[State, Any] = {}
     for state in reversed(model.states):
-        source = namesake(state, before) if state.kind is not Kind.CHOICE else None
+        source = same_named_state(state, before) if state.kind is not Kind.CHOICE else None
         was = old.active(source) if source else np.zeros(old.size, np.bool_)
         inside[state] = np.logical_or.reduce([was, *(inside[child] for child in state.children)])
     lost = np.zeros(old.size, np.bool_)
     for state in model.states:
-        active, source = inside[state], namesake(state, before)
+        active, source = inside[state], same_named_state(state, before)
         leaf, clock = layout.leaf(state.region), layout.entered(state)
         columns[leaf] = np.where(active, state.index, columns[leaf])
         if clock in columns:
@@ -84,14 +88,16 @@ def _migrate_states(old: CrowdStorage, new: CrowdStorage, columns: dict[str, Any
 def _migrate_memories(old: CrowdStorage, new: CrowdStorage, columns: dict[str, Any]) -> None:
     """The columns of `resume` and `previous`, which hold numbers of states."""
     before, model = old.machine.model, new.machine.model
-    survivors = (next(filter(None, (namesake(s, model) for s in each.outward()))) for each in before.states)
+    survivors = (
+        next(filter(None, (same_named_state(s, model) for s in each.outward()))) for each in before.states
+    )
     numbers = np.array([*(each.index for each in survivors), layout.INACTIVE])
     sources = {}
     for state in before.states:
-        found = namesake(state, model)
+        found = same_named_state(state, model)
         if found and [each.name for each in found.children] == [each.name for each in state.children]:
             sources[layout.history(found)] = layout.history(state)
-    regions = {found.region: top.region for top in before.regions if (found := namesake(top, model))}
+    regions = {found.region: top.region for top in before.regions if (found := same_named_state(top, model))}
     for region, source in regions.items():
         sources[layout.before(region)] = layout.before(source)
         sources |= {layout.before_of(region, a): layout.before_of(source, b) for a, b in regions.items()}

@@ -24,42 +24,42 @@ if TYPE_CHECKING:
 MachineName = Annotated[str, "machine"]
 
 
-class Crowds(SceneState):
+class SceneCrowds(SceneState):
     """The crowds of one scene."""
 
-    members: tuple[CrowdStorage, ...] = ()
+    crowds: tuple[CrowdStorage, ...] = ()
 
     def save(self) -> tuple[tuple[CrowdStorage, Saved], ...] | None:
-        return tuple((crowd, crowd.save()) for crowd in self.members) or None
+        return tuple((crowd, crowd.save()) for crowd in self.crowds) or None
 
     def load(self, saved: tuple[tuple[CrowdStorage, Saved], ...] | None) -> None:
-        self.members = tuple(crowd for crowd, _ in saved or ())
+        self.crowds = tuple(crowd for crowd, _ in saved or ())
         for crowd, columns in saved or ():
             crowd.load(columns)
 
-    def migrate(self, translate: Any) -> Crowds:
+    def migrate(self, translate: Any) -> SceneCrowds:
         from cavort.kits.crowd.hot_reload import migrate_crowd
 
-        successor = Crowds()
-        kept = (each for each in self.members if each.machine in translate.machines)
-        successor.members = tuple(migrate_crowd(each, translate) for each in kept)
+        successor = SceneCrowds()
+        kept = (each for each in self.crowds if each.machine in translate.machines)
+        successor.crowds = tuple(migrate_crowd(each, translate) for each in kept)
         return successor
 
     def end_tick(self, now: float, suspended: bool) -> None:
-        for crowd in self.members:
+        for crowd in self.crowds:
             crowd.end_tick(now, suspended)
 
     def close(self) -> None:
-        for crowd in self.members:
+        for crowd in self.crowds:
             crowd.release()
 
     def snapshot_bytes(self) -> int:
-        return sum(int(column.nbytes) for crowd in self.members for column in crowd.columns.values())
+        return sum(int(column.nbytes) for crowd in self.crowds for column in crowd.columns.values())
 
 
 def crowds_in(scene: Scene) -> tuple[CrowdStorage, ...]:
-    crowds: Crowds | None = scene.states.get(Crowds)
-    return crowds.members if crowds else ()
+    crowds: SceneCrowds | None = scene.states.get(SceneCrowds)
+    return crowds.crowds if crowds else ()
 
 
 def spawn_crowd(
@@ -81,7 +81,7 @@ def spawn_crowd(
     members = CrowdStorage(actor.context, actor.machine.library.machines[machine], int(size))
     members.owner, members.glows = actor, glow
     members.take_ids()
-    actor.context.scene_for(actor, state).state(Crowds).members += (members,)
+    actor.context.scene_for(actor, state).state(SceneCrowds).crowds += (members,)
 
 
 def _color_crowd(actor: KitActor, machine: MachineName, state: str, color: Color) -> None:
@@ -108,7 +108,7 @@ def state_named(model: Model, name: str) -> State:
     return model.named[name] if name else model.root
 
 
-def _pictures(actor: KitActor, camera: Camera) -> Iterator[tuple[float, object]]:
+def _draw_actor(actor: KitActor, camera: Camera) -> Iterator[tuple[float, object]]:
     depth = getattr(actor, "v_z", 0.0)
     depth = depth if isinstance(depth, float) else 0.0
     for crowd in _crowds(actor):
@@ -138,7 +138,7 @@ KIT = Kit(
     actions=(spawn_crowd, _color_crowd),
     triggers=(_count_crowd,),
     owns_scenes=True,
-    draw=_pictures,
+    draw=_draw_actor,
     package="cavort.kits.crowd",
     optional=("numba",),
 )

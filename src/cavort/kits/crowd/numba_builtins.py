@@ -1,7 +1,7 @@
 """For each function that generated code calls, one that numba can compile and that gives the same bits.
 
-Where a twin cannot be sure of that, or the original would fail, it raises. That member's tick is then run
-as Python, which gives the exact result or the exact fault.
+Where a replacement cannot be sure of that, or the original would fail, it raises. That member's tick is then
+run as Python, which gives the exact result or the exact fault.
 """
 
 from __future__ import annotations
@@ -24,7 +24,7 @@ from cavort.model import maths, portable_math, random
 OPTIONS = {"_nrt": False}
 _ORIGINALS = {each.name: each.call for each in maths.FUNCTIONS}
 _POWERS_OF_TEN = np.array([float(10**digits) for digits in range(23)])  # all that a float holds exactly
-TWINS: dict[object, Callable[..., Any]] = {}
+NUMBA_VERSIONS: dict[object, Callable[..., Any]] = {}
 
 
 def _jitable(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -32,8 +32,8 @@ def _jitable(function: Callable[..., Any]) -> Callable[..., Any]:
     return function
 
 
-def _twin_of(original: object) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
-    return lambda twin: TWINS.setdefault(original, _jitable(twin))
+def _replaces(original: object) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    return lambda replacement: NUMBA_VERSIONS.setdefault(original, _jitable(replacement))
 
 
 def _fused(_: Any, a: Any, b: Any, c: Any) -> Any:
@@ -70,14 +70,14 @@ def _mix(bits: Any) -> Any:
     return bits ^ bits >> np.uint64(31)
 
 
-@_twin_of(random.roll)
+@_replaces(random.roll)
 def _roll(key: int, actor: int, tick: float, site: int) -> Any:
     who = _mix(np.uint64(key) + (np.uint64(actor) << np.uint64(32)) + np.uint64(site))
     bits = _mix(who + np.uint64(np.int64(tick)) * np.uint64(0x9E37_79B9_7F4A_7C15))
     return np.int64(bits >> np.uint64(11)) * random.UNIT
 
 
-@_twin_of(_ORIGINALS["round"])
+@_replaces(_ORIGINALS["round"])
 def _round(value: float, digits: float) -> Any:
     if not abs(digits) < len(_POWERS_OF_TEN):
         raise ArithmeticError
@@ -93,7 +93,7 @@ def _round(value: float, digits: float) -> Any:
     return whole / scale if digits >= 0.0 else whole * scale
 
 
-@_twin_of(_ORIGINALS["approach"])
+@_replaces(_ORIGINALS["approach"])
 def _approach(value: float, goal: float, step: float) -> float:
     if value < goal:
         return goal if goal < value + step else value + step
@@ -114,7 +114,7 @@ def _portable_math() -> dict[str, Any]:
         if isinstance(each, tuple):
             names[name] = np.array(each)
         elif isinstance(each, FunctionType) and each.__module__ == portable_math.__name__:
-            TWINS[each] = names[name] = _jitable(FunctionType(each.__code__, names))
+            NUMBA_VERSIONS[each] = names[name] = _jitable(FunctionType(each.__code__, names))
     return names
 
 
@@ -131,7 +131,7 @@ _SHORT: dict[object, Callable[..., Any]] = {
     _ORIGINALS["sqrt"]: lambda value: _finite(math.sqrt(value)),
     _ORIGINALS["log"]: lambda value: _log(value),
 }
-TWINS |= {original: _jitable(twin) for original, twin in _SHORT.items()}
+NUMBA_VERSIONS |= {original: _jitable(replacement) for original, replacement in _SHORT.items()}
 
 # These can be compiled as they are.
 _SMALL: list[Any] = [

@@ -95,7 +95,7 @@ def _compile(function: Any, signature: object, folder: Path, *, keep: bool) -> C
         elif name.startswith(PIECE):
             names[name] = numba.njit(no_cpython_wrapper=True, **_OPTIONS)(copy(each))
         elif callable(each):
-            names[name] = numba_builtins.TWINS.get(each, each)
+            names[name] = numba_builtins.NUMBA_VERSIONS.get(each, each)
     result: Callable[..., None] = numba.njit(signature, nogil=True, cache=keep, **_OPTIONS)(copy(function))
     return result
 

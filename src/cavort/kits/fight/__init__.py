@@ -26,12 +26,12 @@ def _trace(fighter: Fighter, row: dict[str, Any]) -> None:
 
 def _new_round(match: Ring) -> None:
     """At the end of the tick, both players start afresh in their places. They keep only their power."""
-    match.renewing = True
+    match.wants_new_round = True
 
 
 def _refill(match: Ring) -> None:
     """For training: each player who is not hurt gets full life, and both get full power."""
-    for player in match.members[:2]:
+    for player in match.fighters[:2]:
         player.v_power = player.v_max_power
         if player.v_mode != "hurt":
             player.v_life = player.v_max_life
@@ -65,7 +65,7 @@ FIGHT = Kit(
     # The ring moves it. This only keeps other kits from doing so too.
     move=lambda context, fighters: None,
     trace=_trace,
-    debug_draw=debug_draw.sketch,
+    debug_draw=debug_draw.debug_shapes,
     package=__name__,
 )
 

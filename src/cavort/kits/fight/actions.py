@@ -144,7 +144,7 @@ def _arm(fighter: MachineFighter, state: int, hit: Hit, juggle: float) -> None:
     visit = visit_of(fighter, state)
     if visit != fighter.attacking:
         fighter.attacking, fighter.v_contact = visit, "none"
-    fighter.hit, fighter.met, fighter.juggle_cost = hit, (), juggle
+    fighter.hit, fighter.already_hit, fighter.juggle_cost = hit, (), juggle
     if fighter.v_mode != "hurt":
         fighter.v_ctrl = False
 
@@ -156,14 +156,14 @@ def _invulnerable(
     if to != "all" and to not in hits.FORMS:
         raise MachineError(complaint("to", to, ("all", *hits.FORMS)))
     allowed = 0 if to == "all" else hits.ANY_STANCE | hits.ANY_CLASS & ~hits.OF_FORM[to]
-    others = tuple(each for each in fighter.shields if each[0] != allowed)
-    fighter.shields = (*others, (allowed, _ticks("ticks", ticks))) if ticks >= 1 else others
+    others = tuple(each for each in fighter.invulnerabilities if each[0] != allowed)
+    fighter.invulnerabilities = (*others, (allowed, _ticks("ticks", ticks))) if ticks >= 1 else others
 
 
 def _super_pause(fighter: MachineFighter, ticks: float) -> None:
     """From the next tick, all in the ring stand still for so long, and so does the round's clock."""
     ring = fighter.ring
-    ring.asked = (max(ring.asked[0], _ticks("ticks", ticks)), ring.asked[1])
+    ring.next_pauses = (max(ring.next_pauses[0], _ticks("ticks", ticks)), ring.next_pauses[1])
     ring.darkens = True
 
 

@@ -14,7 +14,7 @@ _RISE_EASE = 0.35
 
 
 class Extent(NamedTuple):
-    """How far out the tracked members are, and how fast the outermost move."""
+    """How far out the tracked fighters are, and how fast the outermost move."""
 
     left: float
     right: float
@@ -25,7 +25,7 @@ class Extent(NamedTuple):
 
 def extent_of(ring: Ring) -> Extent:
     left, right, top, left_speed, right_speed = inf, -inf, 0.0, 0.0, 0.0
-    for each in ring.members:
+    for each in ring.fighters:
         across, upward = each.tracked
         if upward and each.v_y < top:
             top = each.v_y
@@ -40,7 +40,7 @@ def extent_of(ring: Ring) -> Extent:
     return tuple.__new__(Extent, (left, right, top, left_speed, right_speed))
 
 
-def follow_members(ring: Ring, extent: Extent) -> None:
+def follow_fighters(ring: Ring, extent: Extent) -> None:
     arena, (x, y) = ring.arena, ring.view
     if extent.left > extent.right:
         return

@@ -18,11 +18,14 @@ _SHIELDED = (255, 255, 255)
 _ROW = 11
 
 
-def sketch(fighters: Sequence[Fighter]) -> Iterator[Shape]:
+def debug_shapes(fighters: Sequence[Fighter]) -> Iterator[Shape]:
     for each in fighters:
         if each.body and each.v_solid:
             yield from _outline(each, each.body, (*_PUSH, 160))
-        for boxes, color in ((each.shape.hurt, _SHIELDED if each.shields else _HURT), (each.shape.hit, _HIT)):
+        for boxes, color in (
+            (each.shape.hurt, _SHIELDED if each.invulnerabilities else _HURT),
+            (each.shape.hit, _HIT),
+        ):
             for box in boxes:
                 yield from _outline(each, box, (*color, 255), filled=True)
         yield Line(each.v_x - 3, each.v_y, each.v_x + 3, each.v_y, (*_SHIELDED, 255))
@@ -40,7 +43,7 @@ def _outline(fighter: Fighter, box: Box, color: Color, *, filled: bool = False) 
 
 def draw_boxes(ring: Ring) -> None:
     """Every hit box in red, hurt box in blue (white while invulnerable) and push box in green."""
-    ring.context.draw(sketch(ring.members))
+    ring.context.draw(debug_shapes(ring.fighters))
 
 
 def draw_inputs(ring: Ring, side: float, x: float, y: float, icons: Annotated[str, "sprite"]) -> None:
@@ -48,7 +51,7 @@ def draw_inputs(ring: Ring, side: float, x: float, y: float, icons: Annotated[st
     if side not in (1, 2):
         raise MachineError("`side` is 1 or 2")
     until = ring.clock
-    for row, (tick, signals) in enumerate(ring.members[int(side) - 1].command_buffer.history):
+    for row, (tick, signals) in enumerate(ring.fighters[int(side) - 1].command_buffer.history):
         top = y + row * _ROW
         draw.draw_text(ring, min(until - tick, 99), x + 12, top - 2, "#c0cbdc", "right", outline="black")
         across = bool(signals & FORWARD) - bool(signals & BACK)

@@ -75,7 +75,7 @@ class FighterDriver(ABC, Generic[F]):
     @classmethod
     @abstractmethod
     def act(cls, ring: Ring) -> None:
-        """Move the ring's members of this kind, and bring their boxes and guards up to date."""
+        """Move the ring's fighters of this kind, and bring their boxes and guards up to date."""
 
     @abstractmethod
     def finish(self, fighter: F) -> None:
@@ -88,19 +88,19 @@ class FighterDriver(ABC, Generic[F]):
         """It has turned to its opponent by itself."""
 
     @abstractmethod
-    def hear(self, fighter: F, given: Sequence[Command], held: Sequence[Command]) -> None:
+    def read_commands(self, fighter: F, given: Sequence[Command], held: Sequence[Command]) -> None:
         """This tick's commands."""
 
-    def diverts(self, victim: F, contact: Contact) -> bool | None:
+    def overrides_hit(self, victim: F, contact: Contact) -> bool | None:
         """Whether the victim meets the hit in a way of its own. None lets the hit pass through."""
         return False
 
     @abstractmethod
-    def suffer(self, victim: F, contact: Contact, damage: float, pause: int) -> None:
+    def take_hit(self, victim: F, contact: Contact, damage: float, pause: int) -> None:
         """The victim has been hit or has guarded, as its `impact` tells."""
 
     @abstractmethod
-    def connect(self, attacker: F, contact: Contact, guarded: bool) -> None:
+    def land_hit(self, attacker: F, contact: Contact, guarded: bool) -> None:
         """The attacker's hit has met someone."""
 
     @abstractmethod
@@ -192,15 +192,15 @@ class Fighter(KitActor):
     tracked: tuple[bool, bool] = (False, False)  # by the view, across and up
     threat: float = 160.0  # how far ahead its attacks make others guard
     hit: Hit | None = None
-    met: tuple[int, ...] = ()  # the ids of those whom this hit has met
+    already_hit: tuple[int, ...] = ()  # the ids of those whom this hit has met
     juggle_cost: float = 0.0
     targets: tuple[Fighter, ...] = ()  # whom it has hit, for as long as they are hurt
     corner_push: float = 0.0
     # the kinds of attack that each lets through, and its ticks left
-    shields: tuple[tuple[int, int], ...] = ()
+    invulnerabilities: tuple[tuple[int, int], ...] = ()
     guarding: bool = False
     impact: Impact = Impact()
-    wound: float = 0.0  # damage that is still to be taken
+    pending_damage: float = 0.0  # damage that is still to be taken
     juggled: tuple[tuple[int, float], ...] = ()  # the points that each attacker has left, by id
     struck_at: float = -1.0
     pause: int = 0  # ticks of hit pause left
@@ -249,16 +249,16 @@ class Ring(KitActor):
 
     arena: Arena = UNSET
     stage: Actor | None = None
-    members: tuple[Fighter, ...] = ()  # the players, then all else from the oldest
+    fighters: tuple[Fighter, ...] = ()  # the players, then all else from the oldest
     drivers: tuple[type[FighterDriver[Any]], ...] = ()
-    told: str = ""  # the phase that the players know of
-    renewing: bool = False
+    announced_phase: str = ""  # the phase that the players know of
+    wants_new_round: bool = False
     clock: int = 0  # ticks that it has run
     round_start: int = 0
     view: tuple[float, float] = (0.0, 0.0)
     sides: tuple[float, float] = (0.0, 0.0)  # between which the confined stay
     pauses: tuple[int, int] = (0, 0)  # ticks left of the super pause, and of the plain one that waits for it
-    asked: tuple[int, int] = (0, 0)  # the same, from the next tick on
+    next_pauses: tuple[int, int] = (0, 0)  # the same, from the next tick on
     darkens: bool = False  # whether the super pause does
     holds_clock: bool = False
     shared: object = None  # what the fighters of one driver keep together

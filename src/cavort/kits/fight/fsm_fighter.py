@@ -26,7 +26,7 @@ _KNOCKOUT = (2.5, -5.0)
 _SPRITE = layout.own("sprite")
 
 
-class Visit(NamedTuple):
+class StateVisit(NamedTuple):
     """One stay in a state. Its entry is measured from the machine's own, since hit pauses shift both."""
 
     first: int
@@ -46,20 +46,20 @@ class Volley(NamedTuple):
 
 class MachineFighter(Fighter):
     t0_0: float  # when the machine was entered
-    attacking: Visit | None = None
-    performing: Visit | None = None
+    attacking: StateVisit | None = None
+    performing: StateVisit | None = None
     volley: Volley = Volley()
 
 
-def visit_of(fighter: MachineFighter, index: int) -> Visit:
+def visit_of(fighter: MachineFighter, index: int) -> StateVisit:
     """The stay in the state that an action is written in."""
     state = fighter.machine.model.states[index]
     clock = layout.entered(state)
     entered = getattr(fighter, clock) - fighter.t0_0
-    return Visit(state.index, state.last, layout.leaf(state.region), clock, entered)
+    return StateVisit(state.index, state.last, layout.leaf(state.region), clock, entered)
 
 
-def lasts(fighter: MachineFighter, visit: Visit) -> bool:
+def lasts(fighter: MachineFighter, visit: StateVisit) -> bool:
     first, last, leaf, clock, entered = visit
     return bool(first <= getattr(fighter, leaf) <= last and getattr(fighter, clock) - fighter.t0_0 == entered)
 
@@ -82,7 +82,7 @@ class MachineDriver(FighterDriver[MachineFighter]):
 
     @classmethod
     def act(cls, ring: Ring) -> None:
-        own: list[Any] = [each for each in ring.members if type(each.driver) is cls]
+        own: list[Any] = [each for each in ring.fighters if type(each.driver) is cls]
         # Worked out first, since it depends on where the victim is.
         shoves = [movement.corner_shove(each) if each.corner_push and not each.holds else 0.0 for each in own]
         for each, shove in zip(own, shoves, strict=True):
@@ -125,19 +125,21 @@ class MachineDriver(FighterDriver[MachineFighter]):
                 (_SWAY if fighter.pause & 2 else -_SWAY) * fighter.v_facing if swaying else 0.0
             )
             return
-        if fighter.shields:
-            fighter.shields = tuple((allowed, ticks - 1) for allowed, ticks in fighter.shields if ticks > 1)
+        if fighter.invulnerabilities:
+            fighter.invulnerabilities = tuple(
+                (allowed, ticks - 1) for allowed, ticks in fighter.invulnerabilities if ticks > 1
+            )
         if fighter.volley.wait:
             fighter.volley = fighter.volley._replace(wait=fighter.volley.wait - 1)
             if not fighter.volley.wait:
-                fighter.met = ()
+                fighter.already_hit = ()
         if fighter.v_stun:
             fighter.v_stun -= 1.0
             fighter.v_ctrl |= not (fighter.v_stun or fighter.v_falling)
         if fighter.performing:
             self._go_on_performing(fighter, fighter.performing)
 
-    def _go_on_performing(self, fighter: MachineFighter, visit: Visit) -> None:
+    def _go_on_performing(self, fighter: MachineFighter, visit: StateVisit) -> None:
         if not lasts(fighter, visit):
             fighter.performing = None
             return
@@ -155,11 +157,11 @@ class MachineDriver(FighterDriver[MachineFighter]):
     def may_turn(self, fighter: Fighter) -> bool:
         return fighter.v_ctrl and fighter.v_stance != "air"
 
-    def hear(self, fighter: Fighter, given: Sequence[Command], held: Sequence[Command]) -> None:
+    def read_commands(self, fighter: Fighter, given: Sequence[Command], held: Sequence[Command]) -> None:
         if given or held:
             fighter.buffer_commands(frozenset(each.name for each in (*given, *held)))
 
-    def suffer(self, victim: MachineFighter, contact: Contact, damage: float, pause: int) -> None:
+    def take_hit(self, victim: MachineFighter, contact: Contact, damage: float, pause: int) -> None:
         impact = victim.impact
         victim.v_mode, victim.v_ctrl, victim.pause = "hurt", False, pause
         victim.hit = victim.attacking = victim.performing = victim.binding = None
@@ -177,7 +179,7 @@ class MachineDriver(FighterDriver[MachineFighter]):
             weight = impact.weight if impact.weight in ("light", "medium") else "heavy"
             _tell(victim, "hurt", aim=impact.aim, weight=weight, counter=impact.counter)
 
-    def connect(self, attacker: MachineFighter, contact: Contact, guarded: bool) -> None:
+    def land_hit(self, attacker: MachineFighter, contact: Contact, guarded: bool) -> None:
         victim, hit = contact.victim, contact.hit
         left, gap, _ = attacker.volley
         attacker.volley = Volley(left - 1, gap, gap) if left else Volley()

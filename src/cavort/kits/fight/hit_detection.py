@@ -29,16 +29,16 @@ def meeting(
     return None
 
 
-def find_contacts(members: Sequence[Fighter]) -> list[Contact]:
+def find_contacts(fighters: Sequence[Fighter]) -> list[Contact]:
     """Also tells each member whether it is threatened."""
     attackers = []
-    for each in members:
+    for each in fighters:
         each.v_threatened = False
         if each.v_mode == "attack" or (each.hit and (each.v_mode == "hurt" or each.hit.reverses)):
             attackers.append(each)
     if not attackers:
         return []
-    bodies = [each for each in members if each.role is not PROJECTILE and each.role is not STAND_IN]
+    bodies = [each for each in fighters if each.role is not PROJECTILE and each.role is not STAND_IN]
     contacts = []
     for attacker in attackers:
         hit = attacker.hit
@@ -61,15 +61,19 @@ def find_contacts(members: Sequence[Fighter]) -> list[Contact]:
 
 
 def _may_hit(attacker: Fighter, victim: Fighter, hit: Hit) -> bool:
-    if victim.id in attacker.met or (hit.once and attacker.met) or attacker.v_stance == "down":
+    if (
+        victim.id in attacker.already_hit
+        or (hit.once and attacker.already_hit)
+        or attacker.v_stance == "down"
+    ):
         return False
     if hit.reverses:
         theirs = victim.hit
-        live = theirs and victim.v_mode != "idle" and attacker.id not in victim.met
+        live = theirs and victim.v_mode != "idle" and attacker.id not in victim.already_hit
         return bool(theirs and live and covers(hit.reverses, theirs.kind))
     thrown_by = attacker.role is not PROJECTILE and hits.STANCES[attacker.v_stance]
     kind = hit.kind & hits.ANY_CLASS | thrown_by if thrown_by else hit.kind
-    if not all(covers(allowed, kind) for allowed, _ in victim.shields):
+    if not all(covers(allowed, kind) for allowed, _ in victim.invulnerabilities):
         return False
     hurt, last = victim.v_mode == "hurt", victim.impact
     if not hit.reaches & hits.STANCES[victim.v_stance] or hit.reaches & (hits.NOT_HURT if hurt else 0):
@@ -113,15 +117,15 @@ def _prevails(hit: Hit, other: Hit | None) -> bool:
     return hit.tie == "hit" and other.tie != "dodge"
 
 
-def clash_projectiles(members: Sequence[Fighter]) -> None:
-    flying = [each for each in members if each.role is PROJECTILE and each.v_mode == "attack"]
+def clash_projectiles(fighters: Sequence[Fighter]) -> None:
+    flying = [each for each in fighters if each.role is PROJECTILE and each.v_mode == "attack"]
     if not flying:
         return
     clashes: list[tuple[Fighter, Fighter | None]] = []
     for one, other in combinations(flying, 2):
         if one.v_side != other.v_side and meeting(one, one.shape.hurt, other, other.shape.hurt):
             clashes += [(one, other), (other, one)]
-    for each in members:
+    for each in fighters:
         if each.hit and each.hit.reaches & hits.PROJECTILES and each.v_mode == "attack":
             foes = (shot for shot in flying if shot.v_side != each.v_side)
             clashes += [(shot, None) for shot in foes if meeting(each, each.shape.hit, shot, shot.shape.hurt)]

@@ -21,7 +21,7 @@ def land_all(contacts: Sequence[Contact]) -> None:
         attacker, hit = contact.attacker, contact.hit
         if attacker.struck_at != attacker.context.now and (hit.reverses or _aim(contact) != "none"):
             attacker.pause = (hit.guard_pause if guarded else hit.pause)[0]
-        attacker.driver.connect(attacker, contact, guarded)
+        attacker.driver.land_hit(attacker, contact, guarded)
 
 
 def add_power(fighter: Fighter, amount: float) -> None:
@@ -61,7 +61,7 @@ def _land(contact: Contact) -> bool | None:
     again = victim.struck_at == victim.context.now
     if again and (victim.impact.hit.seizes or victim.impact.hit.kind & hit.kind & hits.OF_FORM["projectile"]):
         return None
-    left = victim.v_life - victim.wound
+    left = victim.v_life - victim.pending_damage
     chip = scaled_damage(hit.chip, attacker, victim)
     guarded = (
         victim.guarding
@@ -69,10 +69,10 @@ def _land(contact: Contact) -> bool | None:
         and not (again and not victim.impact.guarded)
         and (chip < left or not hit.chip_kills)
     )
-    diverted = victim.driver.diverts(victim, contact)
+    diverted = victim.driver.overrides_hit(victim, contact)
     if diverted is None:
         return None
-    attacker.met += (victim.id,)
+    attacker.already_hit += (victim.id,)
     attacker.v_contact = "block" if guarded else "hit"
     credited = author(attacker)
     if not diverted and victim not in credited.targets:
@@ -92,7 +92,7 @@ def _land(contact: Contact) -> bool | None:
         if attacker.role is not PROJECTILE:
             attacker.corner_push = -blow.corner_push * attacker.v_facing
     victim.struck_at = victim.context.now
-    victim.driver.suffer(victim, contact, damage, (hit.guard_pause if guarded else hit.pause)[1])
+    victim.driver.take_hit(victim, contact, damage, (hit.guard_pause if guarded else hit.pause)[1])
     return guarded
 
 
@@ -160,7 +160,7 @@ def recover(fighter: Fighter) -> None:
     fighter.v_falling = False
     fighter.v_combo = fighter.v_combo_damage = 0.0
     fighter.juggled = ()
-    for each in fighter.ring.members:
+    for each in fighter.ring.fighters:
         if fighter in each.targets:
             each.targets = tuple(other for other in each.targets if other is not fighter)
             if fighter.binding and fighter.binding.to is each:

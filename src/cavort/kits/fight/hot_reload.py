@@ -7,10 +7,10 @@ from typing import Any
 from cavort.base.diagnostics import CavortError
 from cavort.compiler import layout
 from cavort.devtools.hot_reload.object_map import ObjectMap
-from cavort.devtools.hot_reload.states import namesake
+from cavort.devtools.hot_reload.states import same_named_state
 from cavort.kits.fight import FIGHT, RING, round_setup
 from cavort.kits.fight.fighter import PLAYER, Fighter, Ring
-from cavort.kits.fight.fsm_fighter import Visit, driver_of
+from cavort.kits.fight.fsm_fighter import StateVisit, driver_of
 from cavort.runtime.actor import Actor
 
 
@@ -49,21 +49,21 @@ def _migrate_fighter(old: Fighter, new: Fighter) -> None:
             setattr(new, slot, _visit(visit, old, new))
 
 
-def _visit(visit: Visit, old: Fighter, new: Fighter) -> Visit:
+def _visit(visit: StateVisit, old: Fighter, new: Fighter) -> StateVisit:
     model = new.machine.model
-    state = namesake(old.machine.model.states[visit.first], model)
+    state = same_named_state(old.machine.model.states[visit.first], model)
     # Nothing was entered before the machine itself, so the kit finds such a stay over, and ends its attack.
     state, entered = (state, visit.entered) if state else (model.root, -1.0)
-    return Visit(state.index, state.last, layout.leaf(state.region), layout.entered(state), entered)
+    return StateVisit(state.index, state.last, layout.leaf(state.region), layout.entered(state), entered)
 
 
 def _migrate_ring(old: Ring, new: Ring) -> None:
     new.arena = getattr(new.stage, "arena", None) or (
         new.arena if _measures(old) == _measures(new) else round_setup.plain_arena(new)
     )
-    new.members = tuple(
+    new.fighters = tuple(
         new_one
-        for old_one, new_one in zip(old.members, new.members, strict=True)
+        for old_one, new_one in zip(old.fighters, new.fighters, strict=True)
         if new_one.alive or not old_one.alive
     )
 

@@ -28,7 +28,7 @@ def corner_shove(attacker: Fighter) -> float:
         return 0.0
     slower = speed * _CORNER_DECAY
     attacker.corner_push = slower if abs(slower) >= STANDSTILL else 0.0
-    for each in ring.members:
+    for each in ring.fighters:
         if each.role is PLAYER and each.v_mode == "hurt" and each.impact.attacker == attacker.id:
             ahead = each.v_x + each.v_vx * each.v_facing
             if each.confined and not ring.sides[0] < ahead < ring.sides[1]:
@@ -67,8 +67,8 @@ def follow(fighter: Fighter) -> None:
         face(fighter, turn * holder.v_facing)
 
 
-def push_apart(members: Sequence[Fighter]) -> None:
-    for one, other in combinations([each for each in members if each.v_solid and each.body], 2):
+def push_apart(fighters: Sequence[Fighter]) -> None:
+    for one, other in combinations([each for each in fighters if each.v_solid and each.body], 2):
         if one.v_side != other.v_side:
             for _ in range(_PUSH_ROUNDS):
                 if not _push(one, other):

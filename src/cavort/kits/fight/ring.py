@@ -14,12 +14,12 @@ from cavort.runtime.kit import KitContext
 
 def sense(context: KitContext, rings: Sequence[Ring]) -> None:
     for ring in rings:
-        players = one, other = ring.members[:2]
+        players = one, other = ring.fighters[:2]
         round_setup.seat_pilots(ring)
-        if ring.told != ring.v_phase:
-            ring.told = ring.v_phase
+        if ring.announced_phase != ring.v_phase:
+            ring.announced_phase = ring.v_phase
             for each in players:
-                each.driver.enter_phase(each, ring.told)
+                each.driver.enter_phase(each, ring.announced_phase)
         for each, foe in ((one, other), (other, one)):
             if (foe.v_x - each.v_x) * each.v_facing < 0.0 and not each.stopped and each.driver.may_turn(each):
                 movement.face(each, -each.v_facing)
@@ -36,7 +36,7 @@ def _read_keys(ring: Ring, player: Fighter) -> None:
         signals = pilot.keys_of(ring, player.v_controller, player.v_facing)
     driver = player.driver
     if signals == player.command_buffer.signals:
-        driver.hear(player, (), driver.command_list.held(signals))
+        driver.read_commands(player, (), driver.command_list.held(signals))
         return
     player.command_buffer, given = driver.command_list.read(
         player.command_buffer, signals, player.v_facing, ring.clock
@@ -46,38 +46,38 @@ def _read_keys(ring: Ring, player: Fighter) -> None:
         bool(signals & input_signals.FORWARD),
         bool(signals & input_signals.BACK),
     )
-    driver.hear(player, given, driver.command_list.held(signals))
+    driver.read_commands(player, given, driver.command_list.held(signals))
 
 
 def move(context: KitContext, rings: Sequence[Ring]) -> None:
     for ring in rings:
         for driver in ring.drivers:
             driver.act(ring)
-        members = ring.members
-        for each in members:
+        fighters = ring.fighters
+        for each in fighters:
             # A target is moved by the one who holds it, as that one acts.
             if each.binding and not each.stopped and each not in each.binding.to.targets:
                 movement.follow(each)
             if each.original:
                 throws.lead(each)
         extent = camera.extent_of(ring)
-        clash_projectiles(members)
-        movement.push_apart(members)
-        contacts = find_contacts(members)
-        for each in members:
+        clash_projectiles(fighters)
+        movement.push_apart(fighters)
+        contacts = find_contacts(fighters)
+        for each in fighters:
             each.driver.finish(each)
             if each.pause and not each.stopped:
                 each.pause -= 1
         if contacts:
             land_all(contacts)
-        camera.follow_members(ring, extent)
-        for each in members:
+        camera.follow_fighters(ring, extent)
+        for each in fighters:
             if each.confined:
                 movement.confine(each)
             if each.binding and not each.binding.to.stopped:
                 ticks = each.binding.ticks - 1
                 each.binding = each.binding._replace(ticks=max(ticks, -1)) if ticks else None
-        if ring.pauses != (0, 0) or ring.asked != (0, 0):
+        if ring.pauses != (0, 0) or ring.next_pauses != (0, 0):
             _pass_pause(ring)
         ring.clock += 1
 
@@ -86,9 +86,9 @@ def _pass_pause(ring: Ring) -> None:
     """Work out who stands still on the next tick."""
     first, second = ring.pauses
     left = (first - 1, second) if first else (0, max(second - 1, 0))
-    first, second = ring.pauses = (ring.asked[0] or left[0], ring.asked[1] or left[1])
-    ring.asked, paused = (0, 0), bool(first or second)
-    for each in ring.members:
+    first, second = ring.pauses = (ring.next_pauses[0] or left[0], ring.next_pauses[1] or left[1])
+    ring.next_pauses, paused = (0, 0), bool(first or second)
+    for each in ring.fighters:
         during_super, during_plain = each.moves
         each.stopped = paused and not (during_super if first else during_plain)
         if paused and not (each.stopped or each.pause):
@@ -99,22 +99,22 @@ def _pass_pause(ring: Ring) -> None:
 
 def settle(context: KitContext, rings: Sequence[Ring]) -> None:
     for ring in rings:
-        if ring.renewing:
+        if ring.wants_new_round:
             round_setup.begin_round(ring)
-        if len(ring.members) > 2:
+        if len(ring.fighters) > 2:
             throws.release_finished(ring)
         # At once, so that a victim is in its new state and pose for the whole of the hit pause.
-        context.handle_events(ring.members)
-        for each in ring.members:
+        context.handle_events(ring.fighters)
+        for each in ring.fighters:
             if each.holds & GONE:
                 round_setup.forget_removed(ring)
                 break
-        one, other = ring.members[:2]
+        one, other = ring.fighters[:2]
         one.v_distance = other.v_distance = abs(one.v_x - other.v_x)
         ring.v_stopped = ring.holds_clock or ring.pauses != (0, 0)
         ring.v_dark = ring.darkens and ring.pauses[0] > 0
         ring.v_busy = ring.v_phase != "fight" and (one.driver.is_busy(one) or other.driver.is_busy(other))
-        for each in ring.members:
+        for each in ring.fighters:
             if each.role is not PLAYER and each.v_opponent:
                 each.v_distance = abs(each.v_x - each.v_opponent.v_x)
             if (each.pause or each.stopped or each.stand_in) and each.machine.model.rules:

@@ -30,13 +30,13 @@ def open_ring(ring: Ring) -> None:
 
 def begin_round(ring: Ring) -> None:
     """Every round has new actors, so nothing of the last is left but what a style hands on."""
-    context, before = ring.context, ring.members
+    context, before = ring.context, ring.fighters
     for each in before:
         context.remove(each)
     if before:
         context.flush()
-    ring.members, ring.shared, ring.told, ring.renewing = before[:0], None, "", False
-    ring.pauses, ring.asked, ring.round_start = (0, 0), (0, 0), ring.clock
+    ring.fighters, ring.shared, ring.announced_phase, ring.wants_new_round = before[:0], None, "", False
+    ring.pauses, ring.next_pauses, ring.round_start = (0, 0), (0, 0), ring.clock
     ring.holds_clock = ring.v_bare = False
     camera.place_view(ring, ring.arena.start, 0.0)
     for side, name in enumerate((ring.v_fighter1, ring.v_fighter2), start=1):
@@ -51,10 +51,10 @@ def begin_round(ring: Ring) -> None:
             player.driver.inherit(player, before[side - 1])
             if pilot := before[side - 1].pilot:
                 player.pilot, pilot.v_fighter, pilot.plan = pilot, player, ()
-    one, other = ring.v_p1, ring.v_p2 = ring.members[0], ring.members[1]
+    one, other = ring.v_p1, ring.v_p2 = ring.fighters[0], ring.fighters[1]
     one.v_opponent, other.v_opponent = other, one
     one.v_distance = other.v_distance = abs(one.v_x - other.v_x)
-    ring.drivers = tuple(dict.fromkeys(type(each.driver) for each in ring.members))
+    ring.drivers = tuple(dict.fromkeys(type(each.driver) for each in ring.fighters))
     context.publish()
 
 
@@ -79,20 +79,20 @@ def join(fighter: Fighter) -> None:
             f"`{fighter.machine.name}` is in no ring: play it with `cavort fight`, name it as a ring's "
             "`fighter1`, or spawn it with an `owner`",
         )
-    fighter.ring.members += (fighter,)
+    fighter.ring.fighters += (fighter,)
 
 
 def forget_removed(ring: Ring) -> None:
-    if not all(each.alive for each in ring.members[:2]):
+    if not all(each.alive for each in ring.fighters[:2]):
         raise ActorError(ring, "a player cannot be removed from its ring; call `new_round()` for new ones")
-    ring.members = tuple(each for each in ring.members if each.alive)
-    for each in ring.members:
+    ring.fighters = tuple(each for each in ring.fighters if each.alive)
+    for each in ring.fighters:
         each.targets = tuple(other for other in each.targets if other.alive)
 
 
 def seat_pilots(ring: Ring) -> None:
     """Give each player the pilot that the ring names for it, if it has another."""
-    for player, name in zip(ring.members, (ring.v_pilot1, ring.v_pilot2), strict=False):
+    for player, name in zip(ring.fighters, (ring.v_pilot1, ring.v_pilot2), strict=False):
         if name != (player.pilot.machine.name if player.pilot else ""):
             if player.pilot:
                 ring.context.remove(player.pilot)

@@ -42,7 +42,7 @@ def lead(stand_in: Fighter) -> None:
 
 def release_finished(ring: Ring) -> None:
     """A throw ends when its stand-in goes, or when either fighter is hit."""
-    for each in ring.members:
+    for each in ring.fighters:
         if victim := each.original:
             owner = each.v_owner
             if not each.alive or owner is None or owner.v_mode == "hurt":

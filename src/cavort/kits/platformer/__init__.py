@@ -6,7 +6,7 @@ from cavort.kits.collision import touch
 from cavort.kits.collision.body import level_width
 from cavort.kits.platformer import actions, jumping, step
 from cavort.kits.platformer.body import Body
-from cavort.kits.platformer.debug_draw import sketch
+from cavort.kits.platformer.debug_draw import debug_shapes
 from cavort.model.declarations import Kit, event
 
 KIT = Kit(
@@ -49,6 +49,6 @@ KIT = Kit(
     start=step.start,
     move=step.move,
     settle=step.settle,
-    debug_draw=sketch,
+    debug_draw=debug_shapes,
     package=__name__,
 )

@@ -15,7 +15,7 @@ _ARC = (255, 120, 255, 255)
 _MAX_ARC_TICKS = 240
 
 
-def sketch(bodies: Sequence[Body]) -> Iterator[Shape]:
+def debug_shapes(bodies: Sequence[Body]) -> Iterator[Shape]:
     yield from ground(bodies)
     for body in bodies:
         yield from body_frame(body)
@@ -33,7 +33,7 @@ def arc(body: Body) -> list[Point]:
         return []
     points, ground = [(x, y)], y
     while y <= ground and len(points) < _MAX_ARC_TICKS:
-        vy = jumping.pulled(body, vy, True)
+        vy = jumping.apply_gravity(body, vy, True)
         x, y = x + vx, y + vy
         points.append((x, y))
     return points

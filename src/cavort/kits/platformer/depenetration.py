@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from cavort.kits.collision.body import box_of, overlap
-from cavort.kits.collision.depenetration import free
+from cavort.kits.collision.depenetration import push_out
 from cavort.kits.platformer.body import Body
 from cavort.kits.platformer.move_and_slide import Mover
 
@@ -20,13 +20,13 @@ def make_room(body: Body, mover: Mover) -> list[Body]:
 
 def _free_and_tell(body: Body, mover: Mover) -> bool:
     before = body.v_x, body.v_y
-    is_free = free(body, mover.colliders)
+    is_free = push_out(body, mover.colliders)
     if (body.v_x, body.v_y) != before:
         mover.moved(body)
         if body.v_solid:
             box = box_of(body)
             for each in mover.loose_near(box):
                 if not each.v_solid and overlap(box, box_of(each)):
-                    free(each, mover.colliders)
+                    push_out(each, mover.colliders)
                     mover.moved(each)
     return is_free

@@ -13,7 +13,7 @@ from cavort.kits.collision.segments import Line
 from cavort.kits.collision.terrain import ONE_WAY, SOLID, Terrain
 from cavort.kits.platformer.body import Body
 from cavort.kits.platformer.move_and_slide import STRIDE, Mover
-from cavort.kits.platformer.senses import sink_of
+from cavort.kits.platformer.senses import slope_offset
 
 _GROUND = SOLID | ONE_WAY
 
@@ -79,7 +79,7 @@ def move_simply(body: Body, terrain: Terrain, lines: Iterable[Line] | None, move
     body.v_x, body.v_y, body.v_floor = x, y, floor
     if floor:
         body.v_vy = 0.0
-    body.draw_offset_y = sink_of(body, terrain, slopes) if body.on_line and slopes else 0.0
+    body.draw_offset_y = slope_offset(body, terrain, slopes) if body.on_line and slopes else 0.0
     thin = floor and terrain.has_one_ways and ground > y + REACH
     body.v_thin_floor = thin and along(y, REACH, left, right) == y + REACH
     # Only an edge that lies on a line of the grid can touch a tile.

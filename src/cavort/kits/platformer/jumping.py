@@ -14,7 +14,7 @@ from cavort.runtime.faults import ActorError
 MAX_RISE_TICKS = 10_000
 
 
-def pulled(body: Body, vy: float, jumping: bool) -> float:
+def apply_gravity(body: Body, vy: float, jumping: bool) -> float:
     """`vy` after one tick of gravity."""
     gravity = body.v_gravity
     if jumping:

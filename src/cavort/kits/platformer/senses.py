@@ -13,7 +13,7 @@ from cavort.kits.platformer.body import Body
 from cavort.runtime.actor import Actor
 
 
-def feel(body: Body, colliders: Colliders[Body]) -> None:
+def update_senses(body: Body, colliders: Colliders[Body]) -> None:
     sweep = colliders.sweep
     _, ground, slope = sweep(body, True, REACH) if body.v_vy >= 0.0 else (0.0, None, 0.0)
     # A steep line is no floor, unless the body is wedged against it.
@@ -23,7 +23,9 @@ def feel(body: Body, colliders: Colliders[Body]) -> None:
     body.v_thin_floor = body.v_floor and not sweep(body, True, REACH, one_ways=False)[1]
     body.v_floor_actor = _carrier(body, colliders, isinstance(ground, Actor)) if ground else None
     body.draw_offset_y = (
-        sink_of(body, colliders.terrain, colliders.terrain.lines.near(*box_of(body))) if body.on_line else 0.0
+        slope_offset(body, colliders.terrain, colliders.terrain.lines.near(*box_of(body)))
+        if body.on_line
+        else 0.0
     )
     _, above, slope = sweep(body, True, -REACH)
     body.v_ceiling = above is not None and abs(slope) <= GENTLE
@@ -34,14 +36,14 @@ def feel(body: Body, colliders: Colliders[Body]) -> None:
     body.v_wall_actor = ahead if isinstance(ahead, Actor) else None
 
 
-def feel_nothing(body: Body) -> None:
+def clear_senses(body: Body) -> None:
     body.v_floor = body.v_ceiling = body.v_wall = body.v_wall_left = body.v_wall_right = False
     body.v_thin_floor = body.on_line = False
     body.v_floor_actor = body.v_wall_actor = None
     body.draw_offset_y = 0.0
 
 
-def feel_zones(body: Body, terrain: Terrain) -> None:
+def update_zone_senses(body: Body, terrain: Terrain) -> None:
     box = box_of(body)
     if not terrain.zones.near(box[0], box[1], box[2], box[3] + 1.0):
         body.v_hazard = body.v_ladder = body.v_ladder_below = False
@@ -73,7 +75,7 @@ def _carrier(body: Body, colliders: Colliders[Body], must: bool) -> Body | None:
     return solid if must or not beside else None
 
 
-def sink_of(body: Body, terrain: Terrain, lines: Iterable[Line]) -> float:
+def slope_offset(body: Body, terrain: Terrain, lines: Iterable[Line]) -> float:
     """A box stands on a slope by one corner. Its sprite looks right with its feet on the ground."""
     x, y, reach = body.v_x, body.v_y, body.v_width / 2 * GENTLE + REACH
     ground = y + reach

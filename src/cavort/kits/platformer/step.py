@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from cavort.kits.collision.body import MAX_SPEED, NEARBY, by_room, require_sane
+from cavort.kits.collision.body import MAX_SPEED, NEARBY, by_room, check_limits
 from cavort.kits.collision.colliders import Colliders
-from cavort.kits.collision.depenetration import free
+from cavort.kits.collision.depenetration import push_out
 from cavort.kits.collision.spatial_hash import key_at
 from cavort.kits.collision.terrain import Terrain, terrain_in
 from cavort.kits.collision.touch import note_fast_bodies, touching
@@ -15,7 +15,7 @@ from cavort.kits.platformer.body import LONG_AGO, Body
 from cavort.kits.platformer.depenetration import make_room
 from cavort.kits.platformer.fast_path import move_simply
 from cavort.kits.platformer.move_and_slide import Mover
-from cavort.kits.platformer.senses import feel, feel_nothing, feel_zones
+from cavort.kits.platformer.senses import clear_senses, update_senses, update_zone_senses
 from cavort.kits.platformer.sleep import sleepers_of
 from cavort.runtime.kit import KitContext
 from cavort.runtime.scenes import Scene
@@ -25,16 +25,16 @@ _STOMP_DEPTH = 6.0
 
 
 def start(body: Body) -> None:
-    require_sane(body)
+    check_limits(body)
     if body.v_jump_ticks:
         jumping.set_gravity(body)
     body.last_y = body.v_y
     if terrain := terrain_in(body.scene):
         colliders: Colliders[Body] = Colliders(terrain)
         if not (body.v_ghost or body.v_attached_to):
-            free(body, colliders)
-            feel(body, colliders)
-        feel_zones(body, colliders.terrain)
+            push_out(body, colliders)
+            update_senses(body, colliders)
+        update_zone_senses(body, colliders.terrain)
 
 
 def move(context: KitContext, bodies: list[Body]) -> None:
@@ -66,7 +66,7 @@ def _accelerate(body: Body) -> bool:
     if not body.v_floats:
         vy += body.v_gravity
         if body.jumping or vy > body.v_max_fall:
-            vy = jumping.pulled(body, body.v_vy, body.jumping)
+            vy = jumping.apply_gravity(body, body.v_vy, body.jumping)
         body.v_vy = vy
     if vx and body.v_turns:
         body.v_facing = 1.0 if vx > 0.0 else -1.0
@@ -75,7 +75,7 @@ def _accelerate(body: Body) -> bool:
     body.last_y = body.v_y
     changed = body.rest != (body.v_x, body.v_y, body.v_width, body.v_height, body.v_ghost, body.v_solid)
     if changed or not abs(vx) + abs(vy) <= MAX_SPEED:
-        require_sane(body)
+        check_limits(body)
     return changed
 
 
@@ -111,12 +111,12 @@ def _move_in_level(
     mover.let_riders_sink()
     for body in (*solids, *late):
         if body.v_ghost:
-            feel_nothing(body)
+            clear_senses(body)
         else:
-            feel(body, colliders)
+            update_senses(body, colliders)
             if body.v_floor:
                 body.v_vy = 0.0
-        feel_zones(body, terrain)
+        update_zone_senses(body, terrain)
     for body in stuck:
         context.send(body, "crushed")
 
@@ -144,7 +144,7 @@ def _move_others(bodies: list[Body], mover: Mover) -> list[Body]:
         if body.v_ghost:
             body.v_x += body.v_vx
             body.v_y += body.v_vy
-            feel_nothing(body)
+            clear_senses(body)
         elif (
             not small
             or key in solids
@@ -155,7 +155,7 @@ def _move_others(bodies: list[Body], mover: Mover) -> list[Body]:
             late.append(body)
             continue
         if not small or key in zones or body.v_hazard or body.v_ladder or body.v_ladder_below:
-            feel_zones(body, terrain)
+            update_zone_senses(body, terrain)
     return late
 
 
@@ -167,7 +167,7 @@ def _follow(body: Body) -> None:
     for each, holder in reversed(list(pairwise(chain))):
         each.v_facing = holder.v_facing
         each.v_x, each.v_y = holder.v_x + each.v_attach_x * holder.v_facing, holder.v_y + each.v_attach_y
-    feel_nothing(body)
+    clear_senses(body)
     body.v_vx, body.v_vy, body.rest, body.draw_offset_y = 0.0, 0.0, None, chain[-1].draw_offset_y
 
 

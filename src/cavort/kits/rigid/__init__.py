@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from cavort.kits.rigid import actions, step
 from cavort.kits.rigid.body import Body
-from cavort.kits.rigid.debug_draw import sketch
-from cavort.kits.rigid.level_objects import place
+from cavort.kits.rigid.debug_draw import debug_shapes
+from cavort.kits.rigid.level_objects import spawn_values
 from cavort.kits.rigid.senses import PROPERTIES
 from cavort.model.declarations import Kit, event
 
@@ -25,10 +25,10 @@ KIT = Kit(
     actions=(actions.impulse, actions.force, actions.weld, actions.hinge, actions.unjoin),
     triggers=(actions.ray_distance, actions.ray_actor, actions.pixels_per_metre),
     properties=PROPERTIES,
-    spawn_values=place,
+    spawn_values=spawn_values,
     start=step.start,
     move=step.move,
-    debug_draw=sketch,
+    debug_draw=debug_shapes,
     package=__name__,
     requires={
         "Box2D": "`pip install ufal.pybox2d`, or use Python 3.11 to 3.14 if that has no release for this one"

@@ -93,7 +93,7 @@ class Form(NamedTuple):
     area: float
 
 
-def require_sound(settings: Settings, scale: float) -> None:
+def check_settings(settings: Settings, scale: float) -> None:
     """Box2D aborts on much of what is refused here."""
     for name, value, known in (("body", settings.body, BODY_TYPES), ("shape", settings.shape, SHAPES)):
         if value not in known:

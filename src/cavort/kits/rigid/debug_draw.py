@@ -17,7 +17,7 @@ _SENSOR, _JOINT = (255, 255, 255, 130), (255, 120, 255, 255)
 _CIRCLE = [(0.0, 0.0), *((math.cos(math.tau * n / 16), math.sin(math.tau * n / 16)) for n in range(17))]
 
 
-def sketch(bodies: Sequence[Body]) -> Iterator[Shape]:
+def debug_shapes(bodies: Sequence[Body]) -> Iterator[Shape]:
     game_level = bodies[0].scene.room.game_level
     for edge in edges_of(game_level.level) if game_level else ():
         yield Line(*edge.start, *edge.end, _COLORS["static"])

@@ -6,9 +6,9 @@ import math
 from collections.abc import Iterator
 
 from cavort.devtools.hot_reload.object_map import ObjectMap
-from cavort.kits.rigid.body import Body, Order, Settings, require_sound, settings_of
+from cavort.kits.rigid.body import Body, Order, Settings, check_settings, settings_of
 from cavort.kits.rigid.ground import edges_of, setting
-from cavort.kits.rigid.journal import Journal, Live, entry_of, live_in
+from cavort.kits.rigid.journal import Journal, LiveWorld, entry_of, live_in
 from cavort.kits.rigid.journal_storage import after
 from cavort.kits.rigid.senses import motion_of, pose_of
 from cavort.model.maths import MachineError
@@ -52,10 +52,10 @@ def _ground(room: Scene) -> object:
     return level and edges_of(level), setting(level, "gravity"), setting(level, "pixels_per_metre")
 
 
-def _building(was: Body, body: Body, live: Live, scale: float) -> Iterator[Order]:
+def _building(was: Body, body: Body, live: LiveWorld, scale: float) -> Iterator[Order]:
     body.made_as = settings = Settings(*settings_of(body))
     try:
-        require_sound(settings, scale)
+        check_settings(settings, scale)
     except MachineError as error:
         raise ActorError(body, f"its body cannot be made: {error}") from None
     (x, y, angle), (vx, vy, spin) = pose_of(was, live), motion_of(was, live)

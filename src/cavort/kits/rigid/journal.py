@@ -29,7 +29,7 @@ class Journal(SceneState):
     """A scene's newest entry, which is all that a snapshot holds, and the world that was made from it."""
 
     entry: Entry | None = None
-    live: Live | None = None
+    live: LiveWorld | None = None
 
     def save(self) -> Entry | None:
         return self.entry
@@ -55,7 +55,7 @@ def entry_of(room: Scene) -> Entry | None:
     return journal.entry if journal else None
 
 
-class Live:
+class LiveWorld:
     """A scene's Box2D world, with what has been read of it since its last step."""
 
     def __init__(self, context: KitContext, room: Scene) -> None:
@@ -71,7 +71,7 @@ class Live:
         self.senses: dict[Body, dict[str, object]] = {}
         self.at = entry_of(room)
         self._recent: deque[tuple[object, Sequence[Order]]] = deque(maxlen=_RECENT_TICKS)  # from which entry
-        self._spare: Live | None = None
+        self._spare: LiveWorld | None = None
         self._ahead: deque[Sequence[Order]] = deque()  # the ticks that the spare has had, and this has not
         for steps, orders in self.at.lines() if self.at else ():
             for _ in range(steps):
@@ -88,7 +88,7 @@ class Live:
         if self._spare and self._ahead:
             self._catch_up(self._spare, orders)
 
-    def _catch_up(self, spare: Live, orders: Sequence[Order]) -> None:
+    def _catch_up(self, spare: LiveWorld, orders: Sequence[Order]) -> None:
         # As text, since an actor that is spawned again after a rewind is another object.
         if repr(self._ahead.popleft()) != repr(orders):
             self._spare = None
@@ -96,10 +96,10 @@ class Live:
             spare.physics.recast({body.id: body for body in self.physics.bodies})
             spare.at, spare.poses, spare.motions, spare.senses = self.at, {}, {}, {}
 
-    def rewound(self, context: KitContext, room: Scene) -> Live:
+    def rewound(self, context: KitContext, room: Scene) -> LiveWorld:
         """The world for the entry that the scene has been restored to."""
         spare, self._spare, entry = self._spare, None, entry_of(room)
-        live = spare if spare and not self._ahead and spare.at is entry else Live(context, room)
+        live = spare if spare and not self._ahead and spare.at is entry else LiveWorld(context, room)
         live._ahead = deque(
             orders for _, orders in dropwhile(lambda tick: tick[0] is not entry, self._recent)
         )
@@ -112,11 +112,11 @@ class Live:
             getattr(self.physics, str(name))(*arguments)
 
 
-def live_in(context: KitContext, room: Scene) -> Live:
+def live_in(context: KitContext, room: Scene) -> LiveWorld:
     journal: Journal = room.states.get(Journal) or room.state(Journal)
     live = journal.live
     if live is None or live.game_level is not room.game_level:
-        live = journal.live = Live(context, room)
+        live = journal.live = LiveWorld(context, room)
     elif live.at is not journal.entry:
         live = journal.live = live.rewound(context, room)
     return live

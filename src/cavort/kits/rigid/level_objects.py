@@ -20,7 +20,7 @@ _MOST_SIDES = 12
 _ALIKE = 0.5
 
 
-def place(item: LevelObject, level: Level) -> dict[str, object]:
+def spawn_values(item: LevelObject, level: Level) -> dict[str, object]:
     """Raises `MachineError` for a shape that cannot be mended. A point leaves the shape to the machine."""
     transform = object_transform(item, level)
     upright = transform._replace(x=0.0, y=0.0, rotation=0.0)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from cavort.compiler import layout
 from cavort.kits.rigid.body import LARGEST, Body
-from cavort.kits.rigid.journal import Live, live_in
+from cavort.kits.rigid.journal import LiveWorld, live_in
 from cavort.model.maths import MachineError
 
 POSE, MOTION = ("x", "y", "angle"), ("vx", "vy", "spin")
@@ -17,7 +17,7 @@ _NO_SENSES: dict[str, object] = {"floor": False, "ceiling": False, "wall": False
 _NO_SENSES |= {"floor_actor": None, "joined": False}
 
 
-def live_for(body: Body) -> Live | None:
+def live_for(body: Body) -> LiveWorld | None:
     """The world that holds the body; None before its first step and after its last."""
     if body.made_as is None:
         return None
@@ -25,7 +25,7 @@ def live_for(body: Body) -> Live | None:
     return live if body in live.physics.bodies else None
 
 
-def pose_of(body: Body, live: Live) -> tuple[float, float, float]:
+def pose_of(body: Body, live: LiveWorld) -> tuple[float, float, float]:
     """In pixels and degrees."""
     if (pose := live.poses.get(body)) is None:
         x, y, angle = live.physics.pose(body)
@@ -33,7 +33,7 @@ def pose_of(body: Body, live: Live) -> tuple[float, float, float]:
     return pose
 
 
-def motion_of(body: Body, live: Live) -> tuple[float, float, float]:
+def motion_of(body: Body, live: LiveWorld) -> tuple[float, float, float]:
     """In metres and degrees a second."""
     if (motion := live.motions.get(body)) is None:
         vx, vy, spin = live.physics.motion(body)
@@ -41,7 +41,7 @@ def motion_of(body: Body, live: Live) -> tuple[float, float, float]:
     return motion
 
 
-def _senses_of(body: Body, live: Live) -> dict[str, object]:
+def _senses_of(body: Body, live: LiveWorld) -> dict[str, object]:
     if (senses := live.senses.get(body)) is None:
         senses = live.senses[body] = {**_NO_SENSES, "joined": bool(live.physics.anchors(body))}
         for other, (x, y) in live.physics.supports(body):
@@ -55,7 +55,7 @@ def _senses_of(body: Body, live: Live) -> dict[str, object]:
 
 
 def _moving(
-    name: str, index: int, read: Callable[[Body, Live], tuple[float, float, float]]
+    name: str, index: int, read: Callable[[Body, LiveWorld], tuple[float, float, float]]
 ) -> dict[str, property]:
     def settled(body: Body) -> float:
         if live := live_for(body):

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from cavort.compiler import layout
-from cavort.kits.rigid.body import Body, Order, Settings, require_sound, settings_of
+from cavort.kits.rigid.body import Body, Order, Settings, check_settings, settings_of
 from cavort.kits.rigid.ground import setting
-from cavort.kits.rigid.journal import Live, entry_of, live_in
+from cavort.kits.rigid.journal import LiveWorld, entry_of, live_in
 from cavort.kits.rigid.senses import MOTION, POSE, motion_of, pose_of
 from cavort.model.maths import MachineError
 from cavort.runtime.actor import SUSPENDED, Actor
@@ -53,7 +53,7 @@ def _is_suspended(body: Body) -> bool:
     return body.alive and bool(body.holds & SUSPENDED)
 
 
-def _orders(live: Live, bodies: list[Body]) -> list[Order]:
+def _orders(live: LiveWorld, bodies: list[Body]) -> list[Order]:
     orders: list[Order] = []
     for body, member in live.physics.bodies.items():
         if not body.holds and not member.paused:
@@ -79,7 +79,7 @@ def _orders(live: Live, bodies: list[Body]) -> list[Order]:
     return orders
 
 
-def _shaping(live: Live, body: Body) -> Iterator[Order]:
+def _shaping(live: LiveWorld, body: Body) -> Iterator[Order]:
     new, settings = body.made_as is None, Settings(*settings_of(body))
     x, y, angle, vx, vy, spin = (
         getattr(body, layout.own(name)) if new or not body.written.keys().isdisjoint(names) else 0.0
@@ -88,7 +88,7 @@ def _shaping(live: Live, body: Body) -> Iterator[Order]:
     )
     if settings != body.made_as:
         try:
-            require_sound(settings, live.scale)
+            check_settings(settings, live.scale)
         except MachineError as error:
             raise ActorError(body, f"its body cannot be made: {error}") from None
         body.made_as = settings
@@ -99,7 +99,7 @@ def _shaping(live: Live, body: Body) -> Iterator[Order]:
         yield "propel", body, vx, vy, math.radians(spin)
 
 
-def _report(context: KitContext, live: Live) -> None:
+def _report(context: KitContext, live: LiveWorld) -> None:
     """One event for each pair of bodies, however many of their parts met, and the hardest blow first."""
     told = set()
     for touch in sorted(live.physics.begun(), key=lambda each: -each.impulse):

@@ -13,7 +13,7 @@ from cavort.model.statechart import Model
 
 def duplicate_labels(model: Model) -> Iterator[Diagnostic]:
     """Only labels that `chosen` or `highlighted` asks for count: sliders, say, need none of their own."""
-    if not model.owns:
+    if not model.owns_scenes:
         return
     asked = {
         origin_of(term.arguments[0], model)

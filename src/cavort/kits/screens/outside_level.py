@@ -49,7 +49,7 @@ def _is_foreseen(actor: Actor, levels: list[Scene]) -> bool:
     models, family = screen.machine.library.program.models, [screen.machine.model]
     for model in family:
         spawned = dict.fromkeys(models[each.machine] for each in model.spawns)
-        family += [each for each in spawned if each not in family and not each.owns]
+        family += [each for each in spawned if each not in family and not each.owns_scenes]
     return actor.machine.model in family
 
 

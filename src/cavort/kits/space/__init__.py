@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from cavort.kits.space.body import Body
-from cavort.kits.space.draw import pictures
+from cavort.kits.space.draw import draw_actor
 from cavort.kits.space.step import move
 from cavort.model.declarations import Kit
 
@@ -13,7 +13,7 @@ KIT = Kit(
     "moves by its speeds, sliding along what it meets.",
     actor=Body,
     move=move,
-    draw=pictures,
+    draw=draw_actor,
     package=__name__,
     optional=("moderngl",),
 )

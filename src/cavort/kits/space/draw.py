@@ -12,7 +12,7 @@ from cavort.runtime.actor import UNBORN
 from cavort.runtime.camera import Camera
 
 
-def pictures(viewer: Body, camera: Camera) -> Iterator[tuple[float, Scene3D]]:
+def draw_actor(viewer: Body, camera: Camera) -> Iterator[tuple[float, Scene3D]]:
     """Of several with eyes, the youngest is the viewer."""
     if not viewer.v_eyes > 0.0:
         return

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from cavort.kits.steering import actions, neighbours, step
 from cavort.kits.steering.body import Agent
-from cavort.kits.steering.debug_draw import sketch
+from cavort.kits.steering.debug_draw import debug_shapes
 from cavort.model.declarations import Kit, event
 
 _TRIGGERS = (
@@ -24,6 +24,6 @@ KIT = Kit(
     actions=_ACTIONS,
     triggers=_TRIGGERS,
     sense=step.forget_steps,
-    debug_draw=sketch,
+    debug_draw=debug_shapes,
     package=__name__,
 )

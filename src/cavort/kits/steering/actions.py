@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import copysign, degrees, radians
 from typing import NamedTuple
 
-from cavort.kits.steering.body import Agent, Point, is_walker, own_frame, seen_frame
+from cavort.kits.steering.body import Agent, Point, is_walker, own_bounds, seen_bounds
 from cavort.kits.steering.line_of_sight import obstacles_of
 from cavort.kits.steering.neighbours import FAR, around
 from cavort.kits.steering.pathfinding import NavGrid
@@ -33,7 +33,7 @@ class Way(NamedTuple):
 
 
 def _offset(actor: Agent, other: Actor) -> Point:
-    here, there = own_frame(actor), seen_frame(other)
+    here, there = own_bounds(actor), seen_bounds(other)
     return there.x - here.x, there.y - here.y
 
 
@@ -51,7 +51,7 @@ def can_see(actor: Agent, other: Actor | None, field: float = 360.0) -> bool:
     """Whether no obstacle lies between their middles, and it is in a `field` of so many degrees ahead."""
     if other is None or abs(_gap(actor.v_heading, direction_to(actor, other))) > field / 2:
         return False
-    here, there = own_frame(actor), seen_frame(other)
+    here, there = own_bounds(actor), seen_bounds(other)
     return obstacles_of(actor).clear((here.x, here.y - _LIFT), (there.x, there.y - _LIFT))
 
 
@@ -83,19 +83,19 @@ def chase(actor: Agent, other: Actor | None, speed: float) -> None:
 def hunt(actor: Agent, other: Actor | None, speed: float) -> None:
     """The same, by the shortest way round obstacles."""
     if other:
-        _follow_way(actor, seen_frame(other)[:2], speed)
+        _follow_way(actor, seen_bounds(other)[:2], speed)
 
 
 def go_to(actor: Agent, x: float, y: float, speed: float) -> None:
     """Likewise, until its own `x` and `y` are these."""
-    _follow_way(actor, (x, y + own_frame(actor).y - actor.v_y), speed)
+    _follow_way(actor, (x, y + own_bounds(actor).y - actor.v_y), speed)
 
 
 def flee(actor: Agent, other: Actor | None, speed: float) -> None:
     """A step away from it, swerving from obstacles."""
     if other is None:
         return
-    away, body, obstacles = direction_to(actor, other) + 180.0, own_frame(actor), obstacles_of(actor)
+    away, body, obstacles = direction_to(actor, other) + 180.0, own_bounds(actor), obstacles_of(actor)
     look = 2.0 * max(body.across, body.down, abs(speed))
 
     def is_open(heading: float) -> bool:
@@ -141,7 +141,7 @@ def call_allies(actor: Agent, tag: Tag, within: float, target: Actor | None = No
 
 
 def _follow_way(actor: Agent, goal: Point, speed: float) -> None:
-    body, obstacles, now = own_frame(actor), obstacles_of(actor), actor.context.now
+    body, obstacles, now = own_bounds(actor), obstacles_of(actor), actor.context.now
     if not all(abs(each) <= FAR for each in (*goal, body.x, body.y)):
         raise MachineError("a way can be found only between places within a billion of 0")
 

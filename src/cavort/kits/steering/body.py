@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from cavort.kits.rigid.ground import setting
-from cavort.kits.steering.neighbours import spot_of
+from cavort.kits.steering.neighbours import position_of
 from cavort.model.declarations import const, sense, var
 from cavort.runtime.actor import Actor
 from cavort.runtime.kit import KitActor
@@ -38,7 +38,7 @@ class Agent(KitActor):
     way: Any = None  # the path that it is following
 
 
-class Frame(NamedTuple):
+class Bounds(NamedTuple):
     """A box, by its middle and half its sides."""
 
     x: float
@@ -55,24 +55,24 @@ def mover_of(actor: Actor) -> str:
     return next((kit.name for kit in actor.machine.model.kits if kit.move), "")
 
 
-def own_frame(actor: Agent) -> Frame:
-    return _frame(actor, "v_", actor.v_x, actor.v_y)
+def own_bounds(actor: Agent) -> Bounds:
+    return _bounds(actor, "v_", actor.v_x, actor.v_y)
 
 
-def seen_frame(other: Any) -> Frame:
-    return _frame(other, "o_", *spot_of(other))
+def seen_bounds(other: Any) -> Bounds:
+    return _bounds(other, "o_", *position_of(other))
 
 
-def _frame(actor: Any, side: str, x: float, y: float) -> Frame:
+def _bounds(actor: Any, side: str, x: float, y: float) -> Bounds:
     def number(name: str) -> float:
         value = getattr(actor, side + name, 0.0)
         return min(abs(value), 1e6) if type(value) is float else 0.0
 
     mover = mover_of(actor)
     if mover == "space":
-        return Frame(x, y, number("size") / 2, number("size") / 2)
+        return Bounds(x, y, number("size") / 2, number("size") / 2)
     across, down = (number(name) / 2 or number("radius") for name in ("width", "height"))
-    return Frame(x, y - down if mover in ("platformer", "topdown", "fight") else y, across, down)
+    return Bounds(x, y - down if mover in ("platformer", "topdown", "fight") else y, across, down)
 
 
 def is_walker(actor: Any) -> bool:

@@ -7,16 +7,16 @@ from itertools import pairwise
 from math import radians
 from typing import Any
 
-from cavort.kits.steering.body import mover_of, own_frame
+from cavort.kits.steering.body import mover_of, own_bounds
 from cavort.model.portable_math import cos, sin
 from cavort.runtime.draw_commands import Line, Shape
 
 _HEADING, _WAY = (255, 255, 255, 255), (255, 200, 60, 255)
 
 
-def sketch(actors: Sequence[Any]) -> Iterator[Shape]:
+def debug_shapes(actors: Sequence[Any]) -> Iterator[Shape]:
     for actor in (each for each in actors if mover_of(each) != "space"):
-        x, y, across, _ = own_frame(actor)
+        x, y, across, _ = own_bounds(actor)
         angle, length = radians(actor.v_heading), across + 4.0
         yield Line(x, y, x + length * cos(angle), y + length * sin(angle), _HEADING)
         for start, end in pairwise(((x, y), *(actor.way.corners if actor.way and actor.stepped else ()))):

@@ -8,7 +8,7 @@ from typing import Any
 
 from cavort.kits.collision.segments import Line, sweeps
 from cavort.kits.collision.terrain import SOLID, Terrain, terrain_of
-from cavort.kits.steering.body import Box, Point, mover_of, seen_frame
+from cavort.kits.steering.body import Box, Point, mover_of, seen_bounds
 from cavort.kits.steering.neighbours import memo, present
 
 # Boxes that only touch do not overlap.
@@ -46,7 +46,7 @@ def obstacles_of(actor: Any) -> Obstacles:
     context, room = actor.context, actor.scene.room
     if (found := memo(context).get((Obstacles, room))) is None:
         terrain = terrain_of(room.game_level.level) if room.game_level else None
-        frames = (seen_frame(each) for each in present(context, room) if _is_obstacle(each))
+        frames = (seen_bounds(each) for each in present(context, room) if _is_obstacle(each))
         boxes = tuple(each.box_at(each.x, each.y) for each in frames if each.across and each.down)
         found = context.cache.get(Obstacles)
         if not (found and found.terrain is terrain and found.boxes == boxes):

@@ -20,7 +20,7 @@ Entry = tuple[float, float, Actor]
 Cells = dict[tuple[float, float], list[Entry]]
 
 
-def spot_of(other: Any) -> tuple[float, float]:
+def position_of(other: Any) -> tuple[float, float]:
     x, y = getattr(other, "o_x", None), getattr(other, "o_y", None)
     if type(x) is not float or type(y) is not float:
         raise MachineError(f"`{other.machine.name}` is nowhere: it has no numbers `x` and `y`")
@@ -33,8 +33,8 @@ def present(context: KitContext, room: Scene) -> Iterator[Any]:
 
 def memo(context: KitContext) -> dict[object, Any]:
     """For what holds as long as actors see the same of each other."""
-    edition, kept = context.cache.get(memo, (None, {}))
-    if edition != context.revision:
+    revision, kept = context.cache.get(memo, (None, {}))
+    if revision != context.revision:
         context.cache[memo] = context.revision, (kept := {})
     values: dict[object, Any] = kept
     return values
@@ -96,5 +96,5 @@ def distance_to(actor: Any, other: Actor | None) -> float:
     """From `x`, `y` to the other's. It is a billion to `none`."""
     if other is None:
         return FAR
-    x, y = spot_of(other)
+    x, y = position_of(other)
     return sqrt((x - actor.v_x) * (x - actor.v_x) + (y - actor.v_y) * (y - actor.v_y))

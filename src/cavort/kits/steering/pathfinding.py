@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 from itertools import product
 from math import inf, sqrt
 
-from cavort.kits.steering.body import Box, Frame, Point
+from cavort.kits.steering.body import Bounds, Box, Point
 from cavort.kits.steering.line_of_sight import Obstacles
 from cavort.model.portable_math import hypot
 
@@ -22,12 +22,12 @@ Cell = tuple[int, int]
 class NavGrid:
     """The points at which one size of body fits. On a level they are half a tile apart."""
 
-    def __init__(self, obstacles: Obstacles, body: Frame, own: Box | None) -> None:
+    def __init__(self, obstacles: Obstacles, body: Bounds, own: Box | None) -> None:
         terrain, least = obstacles.terrain, max(min(body.across, body.down) * 2, 1.0)
         self.step = (terrain.tile_width / 2, terrain.tile_height / 2) if terrain else (least, least)
         self._obstacles, self._body, self._own = obstacles, body, own
         # No smaller than a step, so that nothing thin can lie unseen between two points.
-        self._probe = Frame(0.0, 0.0, max(body.across, self.step[0] / 2), max(body.down, self.step[1] / 2))
+        self._probe = Bounds(0.0, 0.0, max(body.across, self.step[0] / 2), max(body.down, self.step[1] / 2))
         self._free: dict[Cell, bool] = obstacles.known.setdefault((self._probe, self.step, own), {})
         if len(self._free) > _MOST_KNOWN:
             self._free.clear()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import ceil, copysign, degrees, isfinite, radians
 from typing import Any
 
-from cavort.kits.steering.body import Agent, Box, is_walker, mover_of, own_frame, seen_frame, speed_unit
+from cavort.kits.steering.body import Agent, Box, is_walker, mover_of, own_bounds, seen_bounds, speed_unit
 from cavort.kits.steering.line_of_sight import obstacles_of
 from cavort.kits.topdown.actions import look
 from cavort.model.maths import MachineError
@@ -60,7 +60,7 @@ def own_box(actor: Any) -> Box | None:
     """As it stands among the obstacles."""
     if getattr(actor, "o_solid", False) is not True:
         return None
-    frame = seen_frame(actor)
+    frame = seen_bounds(actor)
     return frame.box_at(frame.x, frame.y)
 
 
@@ -87,7 +87,7 @@ def _set_speed(actor: Any, vx: float, vy: float) -> None:
 
 
 def _slide(actor: Any, dx: float, dy: float) -> None:
-    obstacles, body, own = obstacles_of(actor), own_frame(actor), own_box(actor)
+    obstacles, body, own = obstacles_of(actor), own_bounds(actor), own_box(actor)
     x, y = body.x, body.y
     # One that has been put inside an obstacle may walk out of it.
     if not (obstacles.terrain or obstacles.boxes) or obstacles.blocks(body.box_at(x, y), own):

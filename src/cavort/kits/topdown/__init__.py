@@ -6,7 +6,7 @@ from cavort.kits.collision import touch
 from cavort.kits.collision.body import level_width
 from cavort.kits.topdown import actions, contacts, step
 from cavort.kits.topdown.body import Walker
-from cavort.kits.topdown.debug_draw import sketch
+from cavort.kits.topdown.debug_draw import debug_shapes
 from cavort.model.declarations import Kit, event
 
 KIT = Kit(
@@ -39,7 +39,7 @@ KIT = Kit(
     start=step.start,
     move=step.move,
     settle=contacts.send_events,
-    debug_draw=sketch,
+    debug_draw=debug_shapes,
     sorts_by_y=True,
     package=__name__,
 )

@@ -11,7 +11,7 @@ from cavort.runtime.draw_commands import Shape
 _COLORS = {"hit": (255, 70, 70, 255), "hurt": (90, 130, 255, 255)}
 
 
-def sketch(bodies: Sequence[Walker]) -> Iterator[Shape]:
+def debug_shapes(bodies: Sequence[Walker]) -> Iterator[Shape]:
     yield from ground(bodies)
     for body in bodies:
         yield from body_frame(body)

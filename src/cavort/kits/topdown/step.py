@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from math import ceil, copysign, sqrt
 
-from cavort.kits.collision.body import EPSILON, box_of, by_room, require_sane
+from cavort.kits.collision.body import EPSILON, box_of, by_room, check_limits
 from cavort.kits.collision.colliders import Obstacle
-from cavort.kits.collision.depenetration import free
+from cavort.kits.collision.depenetration import push_out
 from cavort.kits.collision.touch import note_fast_bodies
 from cavort.kits.topdown.body import Walker
 from cavort.kits.topdown.colliders import TopdownColliders
@@ -22,7 +22,7 @@ _MAX_CORRECTION = 32
 
 
 def start(body: Walker) -> None:
-    require_sane(body)
+    check_limits(body)
     body.stood = box_of(body), body.v_solid and not body.v_ghost
 
 
@@ -51,11 +51,11 @@ def _settle_in(body: Walker, floor: TopdownColliders) -> None:
     moves = body.v_vx or body.v_vy
     was_put = not body.stood or body.stood[0] != box_of(body)
     if moves or was_put:
-        require_sane(body)
+        check_limits(body)
     if was_put or body.v_ghost:
         body.in_the_open = False
     if not (body.in_the_open or body.v_ghost) and (moves or body.v_pushable):
-        free(body, floor)
+        push_out(body, floor)
         body.in_the_open = True
 
 

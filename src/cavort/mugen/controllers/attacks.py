@@ -50,7 +50,7 @@ def _hit_def(p: Player, **given: Any) -> None:
         and hit.kind & hits.OF_FORM["throw"]
     ):
         hit = None if given.get("pausetime", (0,))[0] > 0 and p.v_contact != "reversed" else hit
-    p.hit, p.met = hit, ()
+    p.hit, p.already_hit = hit, ()
 
 
 @controller("ReversalDef", f"reversal.attr:a! {HIT_PARAMETERS}", INERT)

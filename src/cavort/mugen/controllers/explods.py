@@ -45,7 +45,7 @@ def _placing(p: Player, given: dict[str, Any], age: int) -> dict[str, Any]:
         where if where in ("p1", "p2") else "" if where[:1] in "fblrn" else "p1"
     )
     if where[:1] == "n" and get("bindid", -2) > -2:
-        anchor = next((each for each in p.ring.members if each.id == given["bindid"]), p)
+        anchor = next((each for each in p.ring.fighters if each.id == given["bindid"]), p)
     if where[:1] in ("f", "b"):
         facing *= p.v_facing if where[0] == "b" else 1.0
         x *= p.v_facing if where[0] == "b" else 1.0

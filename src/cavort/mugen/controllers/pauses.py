@@ -28,8 +28,8 @@ def _ask(p: Player, which: int, time: int, movetime: int, buffered: int, stills_
     """Of two that different sides ask for on one tick, the longer counts. One of no time ends the last."""
     ring, shared, time = p.ring, shared_of(p.ring), max(time, 0)
     running = ring.pauses[which] > 0
-    if time > ring.asked[which] or not ring.asked[which] or shared.pausers[which] == p.root.id:
-        ring.asked = _with(ring.asked, which, time)
+    if time > ring.next_pauses[which] or not ring.next_pauses[which] or shared.pausers[which] == p.root.id:
+        ring.next_pauses = _with(ring.next_pauses, which, time)
         shared = shared._replace(pausers=_with(shared.pausers, which, p.root.id))
         if running and not time:
             ring.pauses = _with(ring.pauses, which, int(which == _SUPER or not ring.pauses[_SUPER]))
@@ -65,7 +65,7 @@ def _super_pause(
         p.unhittable = time + 1 if time > 0 else 0
     hit_resolution.add_power(p, poweradd)
     # It lasts beyond the pause only for those who are being hit.
-    foes = (each for each in p.ring.members if each.v_side != p.v_side and is_character(each))
+    foes = (each for each in p.ring.fighters if each.v_side != p.v_side and is_character(each))
     for each in map(known, foes):
         custom, from_super, from_falls = each.defences
         each.defences = custom, single(from_super * (p2defmul or _SUPER_DEFENCE)), from_falls

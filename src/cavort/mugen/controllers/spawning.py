@@ -107,7 +107,7 @@ def _helper(p: Player, **given: Any) -> None:
     "Projectile", f"{HIT_PARAMETERS} {_SHOT} {_COMMON} {_with_prefix('afterimage.', TRAIL_PARAMETERS)}", INERT
 )
 def _projectile(p: Player, **given: Any) -> None:
-    if sum(each.root is p.root and each.role is PROJECTILE for each in p.ring.members) >= MAX_PROJECTILES:
+    if sum(each.root is p.root and each.role is PROJECTILE for each in p.ring.fighters) >= MAX_PROJECTILES:
         warn(
             p,
             None,

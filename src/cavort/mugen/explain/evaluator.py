@@ -21,7 +21,7 @@ Moment = list[tuple[Actor, tuple[object, ...]]]
 
 def moment_of(p: Player) -> Moment:
     """Of the whole ring, since a redirected `Random` or `:=` changes another."""
-    return [(each, each.machine.save(each)) for each in dict.fromkeys((p, *p.ring.members))]
+    return [(each, each.machine.save(each)) for each in dict.fromkeys((p, *p.ring.fighters))]
 
 
 @contextmanager

@@ -44,8 +44,8 @@ def find_definition(path: Path) -> Text | None:
 
 
 def _find(path: Path) -> tuple[File, Text] | None:
-    namesake = path.resolve().name.lower().removesuffix(".zip")
-    for file in sorted(def_files(path), key=lambda each: each.stem.lower() != namesake):
+    same_named_state = path.resolve().name.lower().removesuffix(".zip")
+    for file in sorted(def_files(path), key=lambda each: each.stem.lower() != same_named_state):
         text = read_sections(file)
         if text.section("files").values.keys() & {"cmd", "cns", "anim"}:
             return file, text

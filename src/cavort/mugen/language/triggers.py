@@ -44,12 +44,15 @@ def _calls(kind: str, names: str) -> dict[str, Trigger]:
 _MATHS = ("acos", "asin", "atan", "cos", "sin", "tan", "exp")
 _OUTCOME = "({p}.ring.v_phase in ENDED and {p}.ring.v_winner"
 _WIN, _LOSE = _OUTCOME + " == {p}.v_side", _OUTCOME + " == 3 - {p}.v_side"
-_KNOCKOUT = "min(each.v_life for each in {p}.ring.members[:2]) <= 0"
+_KNOCKOUT = "min(each.v_life for each in {p}.ring.fighters[:2]) <= 0"
 _HIT, _FALL = "{p}.impact.hit", "{p}.impact.fall"
 
 _GET_HIT = {
     **_all("i", {"type": "AIMS.index({p}.impact.aim)", "animtype": "WEIGHTS.index({p}.impact.weight)"}),
-    **_all("i", {"groundtype": "aim_of({p}, 0)", "airtype": "aim_of({p}, 1)", "damage": "int({p}.wound)"}),
+    **_all(
+        "i",
+        {"groundtype": "aim_of({p}, 0)", "airtype": "aim_of({p}, 1)", "damage": "int({p}.pending_damage)"},
+    ),
     **_all("i", {"hitcount": "{p}.impact.number", "fallcount": "{p}.falls", "hitshaketime": "{p}.shake"}),
     **_all("i", {"hittime": "int({p}.v_stun)", "slidetime": "{p}.impact.slide", "recovertime": "{p}.lying"}),
     **_all("i", {"ctrltime": "{p}.impact.control", "hitid": "hit_label({p})", "chainid": "hit_label({p})"}),

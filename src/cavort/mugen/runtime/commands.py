@@ -16,7 +16,7 @@ from cavort.mugen.runtime.player import Player, shared_of
 _WAKING_CHANCE = 100
 
 
-def hear(p: Player, given: Sequence[Command], held: tuple[Command, ...]) -> None:
+def read_commands(p: Player, given: Sequence[Command], held: tuple[Command, ...]) -> None:
     """A command stays on for its `buffer.time`, which stands still in a hit pause."""
     last, was_paused = p.heard, p.was_paused
     p.was_paused = paused = bool(p.pause) or (p.stopped and max(p.ring.pauses) <= shared_of(p.ring).buffered)

@@ -30,7 +30,7 @@ def _depth(z: float) -> float:
     return z if z > _LOWEST_Z else _LOWEST_Z + z * 1e-10
 
 
-def pictures(p: Player, camera: Camera) -> Iterator[Layer]:
+def draw_actor(p: Player, camera: Camera) -> Iterator[Layer]:
     if p.shown and not p.original:
         yield from _body(p, camera)
     for each in p.explods:

@@ -79,17 +79,17 @@ class CharacterDriver(FighterDriver[Player]):
     def turned(self, p: Player) -> None:
         show_turn(p)
 
-    def hear(self, p: Player, given: Sequence[Command], held: Sequence[Command]) -> None:
-        commands.hear(p, given, tuple(held))
+    def read_commands(self, p: Player, given: Sequence[Command], held: Sequence[Command]) -> None:
+        commands.read_commands(p, given, tuple(held))
 
-    def diverts(self, p: Player, contact: Contact) -> bool | None:
-        return get_hit.diverts(p, contact)
+    def overrides_hit(self, p: Player, contact: Contact) -> bool | None:
+        return get_hit.overrides_hit(p, contact)
 
-    def suffer(self, p: Player, contact: Contact, damage: float, pause: int) -> None:
-        get_hit.suffer(p, contact, damage, pause)
+    def take_hit(self, p: Player, contact: Contact, damage: float, pause: int) -> None:
+        get_hit.take_hit(p, contact, damage, pause)
 
-    def connect(self, p: Player, contact: Contact, guarded: bool) -> None:
-        on_hit.connect(p, contact, guarded)
+    def land_hit(self, p: Player, contact: Contact, guarded: bool) -> None:
+        on_hit.land_hit(p, contact, guarded)
 
     def clash(self, p: Player, other: Fighter | None) -> None:
         projectiles.clash(p, other)
@@ -124,7 +124,7 @@ class CharacterDriver(FighterDriver[Player]):
                 go_to(p, state, p.character)
 
     def _play_intro_unseen(self, ring: Ring) -> None:
-        players = [each for each in ring.members[:2] if isinstance(each, Player)]
+        players = [each for each in ring.fighters[:2] if isinstance(each, Player)]
 
         def play(phase: str, least: int, most: int) -> None:
             ring.v_phase = phase
@@ -134,10 +134,10 @@ class CharacterDriver(FighterDriver[Player]):
                 if tick >= least and not any(each.driver.is_busy(each) for each in players):
                     return
                 self.act(ring)
-                for each in ring.members:
-                    if isinstance(each, Player):
-                        each.driver.finish(each)
-                ring.clock, ring.asked = ring.clock + 1, (0, 0)
+                for fighter in ring.fighters:
+                    if isinstance(fighter, Player):
+                        fighter.driver.finish(fighter)
+                ring.clock, ring.next_pauses = ring.clock + 1, (0, 0)
 
         with ring.context.muted():
             play("intro", FADE_TICKS + 1, _LONGEST_INTRO)

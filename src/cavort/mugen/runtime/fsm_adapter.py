@@ -20,7 +20,7 @@ _STATES = {
 }
 
 
-class _Kin(NamedTuple):
+class _NoCharacter(NamedTuple):
     author: str = ""
     actions: Mapping[int, object] = {}
 
@@ -34,7 +34,7 @@ class FsmAdapter:
         self._fighter = fighter
         self.stateno = self.anim = 5050 if fighter.v_falling and stance == "air" else state
         self.name, self.constants = fighter.machine.name.lower(), _USUAL
-        self.character = self.state_character = _Kin()
+        self.character = self.state_character = _NoCharacter()
         self.knocked_out, self.is_helper = fighter.v_life <= 0.0, fighter.role is not PLAYER
         self.contact_time, self.shake = int(fighter.v_contact != "none"), fighter.pause if hurt else 0
         self.root, self.seed = self, fighter.ring.clock + 1

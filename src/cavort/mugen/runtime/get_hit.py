@@ -20,7 +20,7 @@ _LEAST_LYING, _RESPITE = 10, 180
 _DEFEATED, _REVIVAL = 5150, 90
 
 
-def diverts(p: Player, contact: Contact) -> bool | None:
+def overrides_hit(p: Player, contact: Contact) -> bool | None:
     attacker, hit = contact.attacker, contact.hit
     kind = (
         hit.kind
@@ -39,11 +39,11 @@ def diverts(p: Player, contact: Contact) -> bool | None:
     return True
 
 
-def suffer(p: Player, contact: Contact, damage: float, shake: int) -> None:
+def take_hit(p: Player, contact: Contact, damage: float, shake: int) -> None:
     impact, override = p.impact, p.diverted
     if facing_after(contact, impact.guarded) != contact.attacker.v_facing:
         p.impact = impact._replace(vx=-impact.vx, from_behind=not impact.from_behind)
-    p.wound += damage if p.overrides else min(damage, p.v_life)
+    p.pending_damage += damage if p.overrides else min(damage, p.v_life)
     p.shake, p.pause, p.v_mode, p.v_ctrl, p.turn_to = shake, 0, "hurt", False, 0.0
     if p.binding and p.binding.to is contact.attacker:
         p.binding = None
@@ -107,9 +107,9 @@ def count_down(p: Player) -> None:
     hurt = p.v_mode == "hurt"
     if p.lift:
         p.v_y, p.lift = p.v_y + p.lift, 0.0
-    if p.wound:
-        change_life(p, -p.wound if hurt else 0.0)
-        p.wound = 0.0
+    if p.pending_damage:
+        change_life(p, -p.pending_damage if hurt else 0.0)
+        p.pending_damage = 0.0
     if p.pause:
         return
     if hurt:
@@ -144,8 +144,8 @@ def update(p: Player) -> None:
     defence = p.constants["data.defence"] * custom * from_super * from_falls
     p.v_defence = 1.0 if defence == 100 else single(single(defence) / 100)
     first, second = p.hit_by
-    if first[1] or second[1] or p.unhittable or p.shields:
-        p.shields = tuple(each for each in (first, second, (0, p.unhittable)) if each[1])
+    if first[1] or second[1] or p.unhittable or p.invulnerabilities:
+        p.invulnerabilities = tuple(each for each in (first, second, (0, p.unhittable)) if each[1])
 
 
 def _take_nudge(p: Player) -> None:

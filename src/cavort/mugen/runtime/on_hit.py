@@ -25,7 +25,7 @@ def quake(p: Player, ticks: float, height: float) -> None:
         shake(p, min(abs(height), _WILDEST), float(min(ticks, _LONGEST_QUAKE)))
 
 
-def connect(p: Player, contact: Contact, guarded: bool) -> None:
+def land_hit(p: Player, contact: Contact, guarded: bool) -> None:
     victim, hit = contact.victim, contact.hit
     extra: Extra = hit.extra
     felt = bool(hit.reverses) or hit.aims[victim.v_stance == "air"] != "none"
@@ -33,7 +33,7 @@ def connect(p: Player, contact: Contact, guarded: bool) -> None:
     diverted = getattr(victim, "diverted", None) is not None
     _show(p, victim, extra, guarded)
     if p.role is PROJECTILE:
-        projectiles.connect(p, guarded)
+        projectiles.land_hit(p, guarded)
         if victim.v_falling and not (guarded or diverted):
             p.root.juggle_cost = 0.0
     else:

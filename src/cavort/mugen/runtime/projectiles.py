@@ -33,8 +33,8 @@ class Shot(NamedTuple):
 
 def leave(p: Fighter) -> None:
     """At once, as far as the fight can tell."""
-    p.ring.members = tuple(each for each in p.ring.members if each is not p)
-    for each in p.ring.members:
+    p.ring.fighters = tuple(each for each in p.ring.fighters if each is not p)
+    for each in p.ring.fighters:
         if p in each.targets:
             each.targets = tuple(other for other in each.targets if other is not p)
     p.context.remove(p)
@@ -48,7 +48,7 @@ def fly(p: Player) -> None:
     if shot.resting:
         p.shot = shot = shot._replace(resting=shot.resting - 1)
     if not shot.resting:
-        p.met = ()
+        p.already_hit = ()
     if p.pause:
         return
     if not shot.removed and (shot.ending is not None or _is_out(p, shot)):
@@ -92,7 +92,7 @@ def _is_out(p: Player, shot: Shot) -> bool:
     )
 
 
-def connect(p: Player, guarded: bool) -> None:
+def land_hit(p: Player, guarded: bool) -> None:
     shot = p.shot
     assert shot
     p.root.last_shot, p.juggle_cost = (shot.label, "block" if guarded else "hit", 0), 0.0

@@ -21,25 +21,25 @@ _FOR_ALL = (FLAGS["noko"] << 1) - 1  # the flags that hold for the whole ring
 _PLAIN, _NONE, _BOTH = Look(), (0.0, 0.0), (True, True)
 
 
-def act(ring: Ring, school: type) -> None:
-    own = [cast("Player", each) for each in ring.members if type(each.driver) is school]
+def act(ring: Ring, driver_class: type) -> None:
+    own = [cast("Player", each) for each in ring.fighters if type(each.driver) is driver_class]
     acting = [each for each in own if each.role is not PROJECTILE]
     for each in acting:
         prepare(each)
     acting.sort(key=_turn)
-    members, flags = ring.members, 0
+    fighters, flags = ring.fighters, 0
     # Helpers that are made on the way run after the others, on this same tick.
     while acting:
         for each in acting:
-            if ring.members is members or each in ring.members:
+            if ring.fighters is fighters or each in ring.fighters:
                 _run(each)
-        if ring.members is members:
+        if ring.fighters is fighters:
             break
-        fresh = [cast("Player", each) for each in ring.members if each not in members]
-        members, own = ring.members, own + fresh
+        fresh = [cast("Player", each) for each in ring.fighters if each not in fighters]
+        fighters, own = ring.fighters, own + fresh
         acting = [each for each in fresh if each.role is not PROJECTILE]
     for each in own:
-        if each in members:
+        if each in fighters:
             flags |= each.flags
             projectiles.fly(each) if each.role is PROJECTILE else get_hit.update(each)
     for each in own:
@@ -153,7 +153,7 @@ def _run(p: Player) -> None:
         p.v_life, p.knocked_out = victim.v_life, victim.v_life <= 0.0
     if not p.stopped:
         _run_states(p)
-        if p not in p.ring.members:
+        if p not in p.ring.fighters:
             return
     _guard(p)
     _size(p)

@@ -90,7 +90,7 @@ def numenemy(p: Player) -> int:
 
 
 def parent(p: Player) -> Player:
-    if not (p.parent and p.parent in p.ring.members):
+    if not (p.parent and p.parent in p.ring.fighters):
         raise BottomError
     return p.parent
 
@@ -102,21 +102,21 @@ def root(p: Player) -> Player:
 
 
 def helpers(p: Player, label: int = 0) -> list[Player]:
-    team, members = p.root, cast("tuple[Any, ...]", p.ring.members)
-    own = [each for each in members if each.root is team and each.role is HELPER]
+    team, fighters = p.root, cast("tuple[Any, ...]", p.ring.fighters)
+    own = [each for each in fighters if each.root is team and each.role is HELPER]
     return [each for each in own if each.helper_id == label] if label > 0 else own
 
 
 def helper(p: Player, label: int = 0) -> Player:
     team = p.root
-    for each in cast("tuple[Player, ...]", p.ring.members):
+    for each in cast("tuple[Player, ...]", p.ring.fighters):
         if each.root is team and each.role is HELPER and (label <= 0 or each.helper_id == label):
             return each
     raise BottomError
 
 
 def numhelper(p: Player, label: int = 0) -> int:
-    return len(helpers(p, label)) if len(p.ring.members) > 2 else 0
+    return len(helpers(p, label)) if len(p.ring.fighters) > 2 else 0
 
 
 def targets(p: Player, label: int = -1) -> list[Fighter]:
@@ -134,13 +134,13 @@ def numtarget(p: Player, label: int = -1) -> int:
 
 
 def player_exists(p: Player, number: int) -> bool:
-    return any(each.id == number and each.role is not PROJECTILE for each in p.ring.members)
+    return any(each.id == number and each.role is not PROJECTILE for each in p.ring.fighters)
 
 
 def player_with(p: Player, number: int) -> Player:
     if not player_exists(p, number):
         raise BottomError
-    return known(next(each for each in p.ring.members if each.id == number))
+    return known(next(each for each in p.ring.fighters if each.id == number))
 
 
 def numexplod(p: Player, label: int = -1) -> int:
@@ -151,7 +151,7 @@ def numproj(p: Player, label: int | None = None) -> int:
     if p.is_helper:
         return 0
     shots = (
-        getattr(each, "shot", None) for each in p.ring.members if each.root is p and each.role is PROJECTILE
+        getattr(each, "shot", None) for each in p.ring.fighters if each.root is p and each.role is PROJECTILE
     )
     return sum(
         not (shot and shot.spent) and (label is None or max(label, 0) == (shot.label if shot else 0))

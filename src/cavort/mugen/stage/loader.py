@@ -68,7 +68,7 @@ def open_stage(path: Path) -> Stage:
     scenery = Scenery(sprites, layers, controls, space, arena, read_overdraw(text, space))
     resets = bool(text.section("stageinfo").number("resetbg", 1))
 
-    def pictures(actor: Actor, camera: Camera) -> Iterator[tuple[float, object]]:
+    def draw_actor(actor: Actor, camera: Camera) -> Iterator[tuple[float, object]]:
         ring: Ring | None = getattr(actor, "ring", None)
         fight_effects = fight_effects_of(ring) if ring else FightEffects(0)
         return scenery.items(
@@ -89,7 +89,7 @@ def open_stage(path: Path) -> Stage:
         info = (called, title, author)
         shadow = read_shadow(text, space)
 
-    machine = _machine(file, Kit("scenery", actor=StageActor, draw=pictures), space.view)
+    machine = _machine(file, Kit("scenery", actor=StageActor, draw=draw_actor), space.view)
     detail = min(max(1 / max(map(abs, space.scale)), DETAILS[0]), DETAILS[1])
     diagnostics = in_file_order(diagnostics)
     return Stage(machine.name, title, author, space.view, detail, arena, scenery, music, diagnostics, machine)

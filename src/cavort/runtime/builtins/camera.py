@@ -19,7 +19,7 @@ _LARGEST_PARTICLE = 32.0
 
 def _room(actor: Actor) -> Scene:
     """The actor's level or, for a screen, the running one that it has opened."""
-    if actor.machine.model.owns:
+    if actor.machine.model.owns_scenes:
         opening = [scene for scene, _, _ in actor.sim.pending_levels]
         for scene in reversed(actor.sim.scenes.of(actor)):
             if scene in opening or (scene.room is scene and not scene.suspended):
@@ -49,7 +49,7 @@ def _camera_bounds(
     bounds = _span(left, right, "left", "right"), _span(top, bottom, "top", "bottom")
     room = _room(actor)
     room.camera = room.camera._replace(bounds=bounds)
-    if actor.machine.model.owns and any(scene is room for scene, _, _ in actor.sim.pending_levels):
+    if actor.machine.model.owns_scenes and any(scene is room for scene, _, _ in actor.sim.pending_levels):
         room.camera = room.camera._replace(placed=False, last_bounds=(None, None))  # as a new level's is
 
 
@@ -139,7 +139,7 @@ def _particles(
         gravity=gravity,
         life=life,
         size=min(size, _LARGEST_PARTICLE),
-        on_screen=actor.machine.model.owns,
+        on_screen=actor.machine.model.owns_scenes,
     )
     scene.bursts = with_burst(scene.bursts, burst)
 

@@ -22,13 +22,13 @@ def fight_diagnostics(
     program: Program, project_info: ProjectInfo, abstract: Collection[str]
 ) -> Iterator[Diagnostic]:
     models = program.models.values()
-    members = [each for each in models if casting.uses(each, "fight") and each.name not in abstract]
-    players = [each for each in members if each.commands]
+    fighters = [each for each in models if casting.uses(each, "fight") and each.name not in abstract]
+    players = [each for each in fighters if each.commands]
     yield from casting.missing_machines(program, project_info)
     yield from casting.unknown_commands(program, players)
     if project_info.sheets is None:
         return
-    for model in members:
+    for model in fighters:
         if model.commands and model.name in project_info.sprites:
             yield from _costumes(model, program, project_info)
         for sheet in _sheets(model, project_info)[:1]:

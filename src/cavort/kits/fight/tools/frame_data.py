@@ -115,7 +115,7 @@ class _Lab:
         library.machines |= {"attacker": attacker, "dummy": dummy}
         self._world = World()
         self._ring = cast("Ring", self._world.spawn(library.machines["frames"]))
-        self._attacker, self._dummy = self._ring.members[:2]
+        self._attacker, self._dummy = self._ring.fighters[:2]
         for _ in range(_SETTLE):
             self._step(0, 0)
         self._start = self._world.snapshot()
@@ -176,7 +176,7 @@ class _Lab:
         for _ in range(_LONGEST):
             if free is None and _has_hit_out(attacker):
                 armed.append(tick)
-            others = (each for each in ring.members if each.root is attacker and each.role is not PLAYER)
+            others = (each for each in ring.fighters if each.root is attacker and each.role is not PLAYER)
             if launched is None and any(map(_has_hit_out, others)):
                 launched = tick
             if victim.struck_at != struck:
@@ -187,7 +187,7 @@ class _Lab:
                 free = tick + 1
             if victim_free is None and struck >= 0.0 and victim.v_ctrl:
                 victim_free = tick + 1
-            lingering = any(each.root is attacker and each.v_mode == "attack" for each in ring.members)
+            lingering = any(each.root is attacker and each.v_mode == "attack" for each in ring.fighters)
             if free is not None and (victim_free is not None if struck >= 0.0 else not lingering):
                 break
             if struck < 0.0:
