@@ -17,9 +17,9 @@ import cavort
 from benchmarks.measuring import Row
 from cavort.assets.level import TILE_MASK, Level, ObjectLayer, TileLayer
 from cavort.kits.collision.shapes import tile_outlines
-from cavort.language.build import read_program
 from cavort.platform.render2d.painter import Painter
 from cavort.project.loading import vocabulary
+from cavort.project.machine_files import read_program
 from cavort.project.templates import GAMES
 from cavort.runtime.draw_list import compose
 from cavort.runtime.library import Assets, GameLevel, Library, SpawnPoint

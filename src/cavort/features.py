@@ -21,6 +21,14 @@ KITS = (
     "cavort.kits.fight.roster:KIT",
     "cavort.kits.crowd.kit:KIT",
 )
+# In the order in which they are asked whether they claim a path.
+FRONT_ENDS = (
+    "cavort.project.machine_front_ends:FSM",
+    "cavort.project.machine_front_ends:TABLES",
+    "cavort.mugen.front_end:MUGEN",
+)
+# Further kinds of `GameRef`, by the key that a recording stores them under.
+GAME_REFS = {"match": "cavort.kits.fight.tools.match_ref:MatchRef"}
 
 
 def builtin_kits() -> dict[str, Kit]:

@@ -9,9 +9,9 @@ from click.testing import CliRunner
 
 import cavort
 from cavort.cli.main import main
-from cavort.language.build import read_program
-from cavort.language.spreadsheet import limits, table_as_fsm
-from cavort.project.loading import MACHINE_SUFFIXES, files_in, vocabulary
+from cavort.language.spreadsheet import limits
+from cavort.project.loading import files_in, vocabulary
+from cavort.project.machine_files import MACHINE_SUFFIXES, read_program, table_as_fsm
 from tests.support import make_game, write
 
 MANUAL = (Path(__file__).parents[2] / "docs/guides/spreadsheets.md").read_text(encoding="utf-8")

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import cavort
-from cavort.language.spreadsheet import table_as_fsm
+from cavort.project.machine_files import table_as_fsm
 
 INPUTS, SENSES, STATES = ("left", "jump", "fire"), ("floor", "wall", "water"), ("a", "b", "c", "d")
 CONDITIONS = {

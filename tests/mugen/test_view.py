@@ -9,7 +9,8 @@ from PIL import Image, ImageColor
 from cavort.base.diagnostics import LoadError
 from cavort.cli.view import view
 from cavort.devtools.viewer.pan_zoom import SIZE
-from cavort.kits.fight.tools.match_setup import HOST
+from cavort.kits.fight.tools import view_fighter
+from cavort.kits.fight.tools.match_setup import BUNDLED_GAME
 from cavort.mugen.viewer import open_fighter
 from cavort.mugen.viewer.action_cards import HIT, HURT
 from tests.mugen.sprite_support import BLACK, BLUE, GREEN, RED, block, write_act, write_sff_v1
@@ -90,14 +91,14 @@ def test_refusals(arguments, message):
 
 def test_misused_options():
     assert "numbers and ranges" in run("own", "--only", "x").output
-    assert "--costume is for fighters" in run(HOST / "art" / "tor.toml", "--costume", 2).output
+    assert "--costume is for fighters" in run(BUNDLED_GAME / "art" / "tor.toml", "--costume", 2).output
 
 
 def test_a_bundled_fighter_shows_its_sheet(monkeypatch):
     shown = []
-    monkeypatch.setattr(open_fighter, "view_sheet", lambda _, sheet, *__: shown.append(sheet))
+    monkeypatch.setattr(view_fighter, "view_sheet", lambda _, sheet, *__: shown.append(sheet))
     run("tor")
-    run(HOST / "machines" / "sable.fsm")
+    run(BUNDLED_GAME / "machines" / "sable.fsm")
     assert [each.named("stand").frames[0].picture.path.stem for each in shown] == ["tor", "sable"]
 
 

@@ -19,6 +19,3 @@ ASEPRITE_SUFFIXES = (".aseprite", ".ase")
 SPRITE_SUFFIXES = (".toml", *ASEPRITE_SUFFIXES, ".json")
 PICTURE_SUFFIXES = (".png", ".bmp", ".gif", ".jpg", ".jpeg", ".webp", ".pcx", ".tif", ".tiff", ".qoi", ".tga")
 SOUND_SUFFIXES = (".wav", ".ogg", ".mp3", ".flac")
-
-MUGEN_TEXT_SUFFIXES = (".def", ".cns", ".st", ".cmd", ".air")
-MUGEN_SUFFIXES = (*MUGEN_TEXT_SUFFIXES, ".zip", ".sff", ".snd")

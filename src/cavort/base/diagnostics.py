@@ -80,8 +80,12 @@ class CavortError(Exception):
     """Something that the game's author can mend. The message says where and why."""
 
 
+class OptionError(CavortError):
+    """A command's option does not suit the file that it was given."""
+
+
 class LoadError(CavortError):
-    """Files could not be loaded. `findings` lists every mistake that was found."""
+    """Files could not be loaded. `diagnostics` lists every mistake that was found."""
 
     def __init__(self, diagnostics: Iterable[Diagnostic]) -> None:
         self.diagnostics = in_file_order(diagnostics)
@@ -89,7 +93,7 @@ class LoadError(CavortError):
 
 
 def load_error(span: Span, code: str, message: str) -> LoadError:
-    """A `LoadError` with one finding."""
+    """A `LoadError` with one diagnostic."""
     return LoadError([Diagnostic(span, code, message)])
 
 

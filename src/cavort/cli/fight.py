@@ -41,14 +41,14 @@ def fight(
     """
     from cavort.cli.launch import play
     from cavort.kits.fight.tools.home_game import home_of
+    from cavort.kits.fight.tools.match_ref import MatchRef
     from cavort.kits.fight.tools.match_setup import outcome
-    from cavort.project.game_ref import GameRef, MatchRef
     from cavort.session.play import Options
 
     if ai and cpu:
         raise click.UsageError("give --ai or --cpu, not both")
     levels = ai or 0, ai or cpu or 0
     folders = (str(each) if each else None for each in (data, home_of(first, second)))
-    game_ref = GameRef(match=MatchRef(first, second, stage, levels, skip_intro, *folders))
+    game_ref = MatchRef(first, second, stage, levels, skip_intro, *folders)
     if not play(game_ref.open(), Options(**options), outcome, game_ref):
         sys.exit(1)

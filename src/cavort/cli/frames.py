@@ -23,8 +23,8 @@ def frames(fighter: str, form: str, against: str | None, data: Path | None) -> N
     from cavort.kits.fight.tools import frame_data_table
     from cavort.kits.fight.tools.frame_data import measure
     from cavort.kits.fight.tools.home_game import home_of
-    from cavort.kits.fight.tools.match_setup import Card
+    from cavort.kits.fight.tools.match_setup import MatchSetup
 
-    card = Card(data, home=home_of(fighter, against or fighter))
-    machines = [card.game.library.machines[card.fighter(each)] for each in (fighter, against or fighter)]
+    setup = MatchSetup(data, home=home_of(fighter, against or fighter))
+    machines = [setup.game.library.machines[setup.fighter(each)] for each in (fighter, against or fighter)]
     frame_data_table.show(measure(*machines), form)

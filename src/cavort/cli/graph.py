@@ -4,17 +4,12 @@ from __future__ import annotations
 
 import re
 import sys
-from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from cavort.cli.options import PATH
+from cavort.cli.options import PATH, usage_errors
 from cavort.cli.output import format_of, output_option, write
-
-if TYPE_CHECKING:
-    from cavort.model.statechart import Model
 
 _FORMATS = {
     ".mmd": "mermaid",
@@ -44,6 +39,7 @@ _FORMATS = {
     help="Of a M.U.G.E.N character, only these states, with what leads to and from them. May be repeated.",
 )
 @output_option
+@usage_errors()
 def graph(
     path: Path, kind: str | None, machine: str | None, states: list[range], output: Path | None
 ) -> None:
@@ -53,10 +49,10 @@ def graph(
     """
     from cavort.analysis.diagram import as_dot, as_mermaid
     from cavort.analysis.diagram.graphviz import as_picture
-    from cavort.devtools.check.paths import is_mugen
+    from cavort.project.front_end import front_end_of
     from cavort.session.outputs.kinds import DIAGRAM
 
-    model, inputs = (_character if is_mugen(path) else _machine)(path, machine, states)
+    model, inputs = front_end_of(path).diagram(path, machine, states)
     kind = kind or format_of(output, _FORMATS, "mermaid")
     if kind == "png" and output is None and sys.stdout.isatty():
         raise click.UsageError("a PNG cannot be shown in a terminal; add `-o FILE.png`")
@@ -71,30 +67,3 @@ def _numbers(written: str) -> range:
     if not (found := re.fullmatch(r"(-?[0-9]{1,10})(?:-(-?[0-9]{1,10}))?", written.strip())):
         raise click.BadParameter(f"`{written}` is neither a state's number nor a range such as 1000-1099")
     return range(int(found[1]), int(found[2] or found[1]) + 1)
-
-
-def _machine(path: Path, machine: str | None, states: list[range]) -> tuple[Model, Iterable[Path]]:
-    from cavort.project.loading import open_game
-    from cavort.project.source_files import game_sources
-
-    game = open_game([path], machine, run_python=False)
-    if states:
-        raise click.UsageError("--state is for M.U.G.E.N characters; a machine is drawn whole")
-    return game.first.model, game_sources(game)
-
-
-def _character(path: Path, machine: str | None, states: list[range]) -> tuple[Model, Iterable[Path]]:
-    from cavort.mugen.character import Character
-    from cavort.mugen.diagram import outline_of
-
-    if machine:
-        raise click.UsageError("a character is one machine, so leave out --machine; --state draws a part")
-    character = Character(path)
-    definition = character.definition
-    named = (definition.file, definition.sprite, definition.sound, *definition.acts.values())
-    files = [
-        path,
-        *(Path(str(each)) for each in named if each),
-        *(Path(each.file) for each in character.texts),
-    ]
-    return outline_of(character, states), files

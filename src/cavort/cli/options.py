@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
+
+from cavort.base.diagnostics import OptionError
 
 PATH = click.Path(path_type=Path, readable=False)
 FILE = click.Path(path_type=Path, dir_okay=False, readable=False)
@@ -43,6 +46,15 @@ _PLAY_OPTIONS = (
         "--scale", type=click.IntRange(1, 32), metavar="N", help="Open the window at N times its size."
     ),
 )
+
+
+@contextmanager
+def usage_errors() -> Iterator[None]:
+    """Decorates a command, to show a front end's `OptionError` as click shows its own."""
+    try:
+        yield
+    except OptionError as error:
+        raise click.UsageError(str(error)) from None
 
 
 def play_options(command: Callable[..., None]) -> Callable[..., None]:

@@ -51,7 +51,7 @@ def open_recording(path: Path, home: str | None) -> tuple[Recording, Game]:
 
     recording = read_recording(path)
     game_ref = recording.game_ref
-    if home and game_ref.match:
+    if home and game_ref.guests:
         raise click.UsageError("this is a recording of a match, whose fighters --game cannot name")
     if home:
         game_ref = GameRef(path=home, machine=game_ref.machine)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from cavort.cli.options import PATH
+from cavort.cli.options import PATH, usage_errors
 from cavort.cli.output import format_of, output_option, write
 
 if TYPE_CHECKING:
@@ -45,6 +45,7 @@ _WIDTH_OF_A_FILE = 120
 @click.option("--combinations", is_flag=True, help="Also take inputs together, and senses together.")
 @click.option("--machine", metavar="NAME", help="Show this machine. Default: the first.")
 @output_option
+@usage_errors()
 def table(
     path: Path,
     state: str | None,
@@ -58,35 +59,25 @@ def table(
 
     FILE may also be a game folder.
     """
-    from cavort.base.diagnostics import Span, load_error
-    from cavort.devtools.check.paths import is_mugen
-    from cavort.language.spreadsheet import TABLE_SUFFIXES, table_as_fsm
-    from cavort.project.loading import open_game
-    from cavort.project.source_files import game_sources
+    from cavort.project.front_end import front_end_of
     from cavort.session.outputs import kinds
 
-    if is_mugen(path):
-        message = "M.U.G.E.N's files have no table, since a character may pass through many states in a tick"
-        hint = "`cavort graph --state NUMBER` shows what leads to and from a state"
-        raise load_error(Span(str(path)), "file", f"{message}; {hint}")
     form = form or format_of(output, _FORMATS, "terminal")
-    if form == "fsm":
-        if path.suffix.lower() not in TABLE_SUFFIXES:
-            raise click.UsageError("`--format fsm` turns a table into a machine file, so FILE must be a .csv")
-        if state or kind or combinations or machine:
-            raise click.UsageError("`--format fsm` writes the whole table, and takes no option but --output")
-    game = open_game([path], machine, run_python=False)
+    if form == "fsm" and (state or kind or combinations or machine):
+        raise click.UsageError("`--format fsm` writes the whole table, and takes no option but --output")
+    front_end = front_end_of(path)
+    model, sources = front_end.table(path, machine)
     on_screen = output is None and sys.stdout.isatty()
     if form == "fsm":
-        text = table_as_fsm(path)
+        text = front_end.as_fsm(path)
     else:
         width = shutil.get_terminal_size().columns if on_screen else _WIDTH_OF_A_FILE
-        text = _tables(game.first.model, form, kind, state, combinations, width)
+        text = _tables(model, form, kind, state, combinations, width)
     if form == "terminal" and on_screen and not os.environ.get("NO_COLOR") and _shows_utf8():
         click.echo(text, nl=False)  # as text, so that click makes the colours work on any console
         return
     data = (click.unstyle(text) if form == "terminal" else text).encode()
-    write(output, data, kinds.MACHINE if form == "fsm" else kinds.TABLE, game_sources(game))
+    write(output, data, kinds.MACHINE if form == "fsm" else kinds.TABLE, sources)
 
 
 def _shows_utf8() -> bool:

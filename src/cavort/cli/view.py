@@ -2,37 +2,24 @@
 
 from __future__ import annotations
 
-import re
 from pathlib import Path
 
 import click
 
 from cavort.assets.file_types import ASEPRITE_SUFFIXES, LDTK_SUFFIXES, MAP_SUFFIXES, PICTURE_SUFFIXES
 from cavort.base.diagnostics import Span, load_error
-from cavort.cli.options import FILE, PATH
+from cavort.cli.options import FILE, PATH, usage_errors
 
 _SUFFIXES = {
     "level": (*MAP_SUFFIXES, ".xml", ".world", *LDTK_SUFFIXES),
     "sprite": (".toml", *ASEPRITE_SUFFIXES),
     "picture": PICTURE_SUFFIXES,
     "fighter": (".fsm",),
-    "character": (".def", ".zip"),
-    "sprite file": (".sff",),
 }
-_SPAN = re.compile(r"([0-9]{1,10})(?:-([0-9]{1,10}))?")
 
 
 def _listed(_: click.Context, __: click.Parameter, written: str | None) -> list[str]:
     return [] if written is None else [part.strip() for part in written.split(",")]
-
-
-def _spans(parts: list[str]) -> list[range]:
-    spans = []
-    for part in parts:
-        if not (found := _SPAN.fullmatch(part)):
-            raise click.BadParameter("give numbers and ranges, such as 0,200-299", param_hint="'--only'")
-        spans.append(range(int(found[1]), int(found[2] or found[1]) + 1))
-    return spans
 
 
 @click.command()
@@ -52,6 +39,7 @@ def _spans(parts: list[str]) -> list[range]:
     metavar="LIST",
     help="Show these animations, such as stand,walk; or M.U.G.E.N's actions or groups, such as 0,200-299.",
 )
+@usage_errors()
 def view(
     path: Path,
     screenshot: Path | None,
@@ -65,7 +53,10 @@ def view(
     FILE may also be a folder of frames. A fighter is a name, a .fsm file, or a M.U.G.E.N character's
     .def, folder, zip or .sff.
     """
-    kind = _kind_of(path)
+    from cavort.project.front_end import front_end_of
+
+    viewer = front_end_of(path).viewer(path) if path.exists() else None
+    kind = viewer.noun if viewer else _kind_of(path)
     if kind != "level" and (level is not None or tiles_only):
         raise click.UsageError(f"--level and --tiles-only are for levels, and `{path}` is a {kind}")
     if kind in ("level", "picture", "sprite") and costume is not None:
@@ -75,14 +66,12 @@ def view(
             f"--only is for sprites, fighters and M.U.G.E.N's files, and `{path}` is a {kind}"
         )
     from cavort.devtools.viewer import open_file
-    from cavort.mugen.viewer import open_fighter
+    from cavort.kits.fight.tools.view_fighter import view_fighter
 
-    if kind == "fighter":
-        open_fighter.view_fighter(path, screenshot, costume, only)
-    elif kind == "character":
-        open_fighter.view_character(path, screenshot, costume, _spans(only))
-    elif kind == "sprite file":
-        open_fighter.view_sff(path, screenshot, costume, _spans(only))
+    if viewer:
+        viewer.show(path, screenshot, costume, only)
+    elif kind == "fighter":
+        view_fighter(path, screenshot, costume, only)
     elif kind == "level":
         open_file.view_levels(path, screenshot, level, tiles_only)
     elif kind == "sprite":
@@ -94,7 +83,7 @@ def view(
 def _kind_of(path: Path) -> str:
     from cavort.formats.documents import read_json
     from cavort.kits.fight.tools.home_game import home_of
-    from cavort.mugen.files.definition import find_definition
+    from cavort.project.front_end import front_ends
     from cavort.project.templates import GAMES
 
     span, suffix = Span(str(path)), path.suffix.lower()
@@ -108,12 +97,13 @@ def _kind_of(path: Path) -> str:
             span, "file", "this is a game; view a file in its levels or art, or use `cavort run`"
         )
     if path.is_dir():
-        return "character" if find_definition(path) else "sprite"
+        return "sprite"
     if suffix == ".json":
         top = read_json(path).value
         return "sprite" if isinstance(top, dict) and "frames" in top else "level"
     for kind, suffixes in _SUFFIXES.items():
         if suffix in suffixes:
             return kind
-    known = ", ".join(suffix for suffixes in _SUFFIXES.values() for suffix in suffixes)
+    groups = (*_SUFFIXES.values(), *(each.view_suffixes for each in front_ends()))
+    known = ", ".join(suffix for suffixes in groups for suffix in suffixes)
     raise load_error(span, "file", f"cavort cannot show this kind of file; it knows {known}, .json")

@@ -1,13 +1,12 @@
-"""Machine files to a program of models, with every mistake that can be found in one run."""
+"""Parsed files to a program of models, with every mistake that can be found in one run."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from pathlib import Path
+from typing import NamedTuple
 
 from cavort.base.diagnostics import Diagnostic, LoadError, Span, in_file_order, load_error
-from cavort.base.files import read_text
 from cavort.base.gc import without_collection
 from cavort.language.inheritance import Merged, merge
 from cavort.language.parser import parse
@@ -16,76 +15,46 @@ from cavort.language.resolve.declarations import declare_all, share_events
 from cavort.language.resolve.external_expressions import Questions
 from cavort.language.resolve.scope import Project, TooBigError, Workspace
 from cavort.language.resolve.string_enums import check_choices
-from cavort.language.spreadsheet import TABLE_SUFFIXES, is_transition_table, machine_name, parse_table
 from cavort.language.syntax import FileSyntax, MachineSyntax, Name, StateSyntax
 from cavort.model.declarations import ENGINE_VALUES, Kit, Vocabulary
-from cavort.model.limits import MAX_ERRORS, MAX_FILE_BYTES
+from cavort.model.limits import MAX_ERRORS
 from cavort.model.statechart import Kind, Model, Program
 from cavort.model.types import ACTOR
 from cavort.model.validate import check_structure
 
 
-@without_collection()
-def read_program(paths: Sequence[Path], vocabulary: Vocabulary) -> Program:
-    """Load files together. A machine that they name and lack is looked for beside them, by its name."""
-    paths = list(dict.fromkeys(paths))
-    files: list[FileSyntax] = []
-    syntax_errors: list[Diagnostic] = []
-    while True:
-        for path in paths[len(files) :]:
-            files.append(_parse_file(path, syntax_errors))
-        project = Project(list(syntax_errors))
-        try:
-            return _build(files, vocabulary, project)
-        except LoadError:
-            folders = dict.fromkeys(path.parent for path in paths)
-            beside = (
-                _file_of(name, folder) for name in sorted(project.missing_machines) for folder in folders
-            )
-            further = [path for path in beside if path and path not in paths]
-            if not further:
-                raise
-            paths += further
+class Build(NamedTuple):
+    program: Program  # with errors, as much of it as could be built, which must not be compiled
+    errors: list[Diagnostic]
+    missing_machines: set[str]  # named, but in none of the files
+
+    def checked(self) -> Program:
+        if self.errors:
+            raise LoadError(self.errors)
+        return self.program
 
 
 @without_collection()
 def build_program(text: str, file: str, vocabulary: Vocabulary) -> Program:
-    project = Project()
-    return _build([parse(text, file, project.diagnostics)], vocabulary, project)
+    """Raises `LoadError` with every mistake found."""
+    syntax_errors: list[Diagnostic] = []
+    return build([parse(text, file, syntax_errors)], vocabulary, syntax_errors).checked()
 
 
-def _file_of(machine: str, folder: Path) -> Path | None:
-    if (path := folder / f"{machine}.fsm").is_file():
-        return path
-    tables = (folder / f"{machine}{suffix}" for suffix in TABLE_SUFFIXES)
-    return next((path for path in tables if path.is_file() and is_transition_table(path)), None)
-
-
-def _parse_file(path: Path, diagnostics: list[Diagnostic]) -> FileSyntax:
-    is_table = path.suffix.lower() in TABLE_SUFFIXES
-    try:
-        if is_table:
-            return parse_table(path, diagnostics)
-        return parse(read_text(path, MAX_FILE_BYTES), str(path), diagnostics)
-    except LoadError as error:
-        diagnostics += error.diagnostics
-        return FileSyntax(doubtful={machine_name(path) if is_table else path.stem})
-
-
-def _build(files: Sequence[FileSyntax], vocabulary: Vocabulary, project: Project) -> Program:
-    workspaces = {}
+def build(files: Sequence[FileSyntax], vocabulary: Vocabulary, syntax_errors: Iterable[Diagnostic]) -> Build:
+    project, workspaces = Project(list(syntax_errors)), {}
     try:
         if len(project.diagnostics) <= MAX_ERRORS:
             workspaces = _resolve(files, vocabulary, project)
     except TooBigError as error:
         project.diagnostics.append(error.diagnostic)
-    if diagnostics := in_file_order(project.diagnostics):
-        if len(diagnostics) > MAX_ERRORS:
-            message = f"there are more than {MAX_ERRORS} mistakes; mend the first ones and try again"
-            diagnostics[MAX_ERRORS:] = [Diagnostic(diagnostics[MAX_ERRORS].span, "limit", message)]
-        raise LoadError(diagnostics)
+    errors = in_file_order(project.diagnostics)
+    if len(errors) > MAX_ERRORS:
+        message = f"there are more than {MAX_ERRORS} mistakes; mend the first ones and try again"
+        errors[MAX_ERRORS:] = [Diagnostic(errors[MAX_ERRORS].span, "limit", message)]
     warnings = in_file_order(warning for file in files for warning in file.warnings)
-    return Program(project.models, project.game, Questions(workspaces), tuple(warnings))
+    program = Program(project.models, project.game, Questions(workspaces), tuple(warnings))
+    return Build(program, errors, project.missing_machines)
 
 
 def _resolve(files: Sequence[FileSyntax], vocabulary: Vocabulary, project: Project) -> dict[str, Workspace]:

@@ -2,78 +2,80 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any
 from weakref import WeakKeyDictionary
 
+from cavort.features import GAME_REFS
 from cavort.project.file_tracking.fingerprint import Fingerprint
 from cavort.project.file_tracking.opened_files import FileReads
 from cavort.project.loading import Game, folder_of, open_game
-from cavort.project.templates import GAMES
+from cavort.project.templates import GAMES, bundled
 from cavort.runtime.library import Library
 
 _FINGERPRINTS: WeakKeyDictionary[Library, Fingerprint] = WeakKeyDictionary()
 
 
-@dataclass(frozen=True, slots=True)
-class MatchRef:
-    first: str
-    second: str
-    stage: str | None = None
-    levels: tuple[int, int] = (0, 0)
-    skip_intro: bool = False
-    data: str | None = None
-    home: str | None = None  # the folder of the game whose fighters and rules come first
-
-
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class GameRef:
-    """One of `path`, `demo` and `match` is given."""
+    """A game at `path`, or the bundled `demo`. A feature adds another kind of game as a subclass."""
 
     path: str | None = None
     machine: str | None = None
     demo: str | None = None
-    match: MatchRef | None = None
     packed: bool = False  # `path` is on a player's computer, and means nothing to the author
 
     def open(self) -> Game:
+        """Load it, and note which files it reads."""
         reads = FileReads(self.folders)
         with reads.loading():
-            game = self._load()
-        _FINGERPRINTS[game.library] = Fingerprint(reads, is_match=self.match is not None)
+            game = self.load()
+        _FINGERPRINTS[game.library] = Fingerprint(reads, has_guests=bool(self.guests))
         return game
 
-    def _load(self) -> Game:
-        if match := self.match:
-            from cavort.kits.fight.tools.match_setup import open_match
-
-            data, home = (Path(each) if each else None for each in (match.data, match.home))
-            return open_match(
-                match.first, match.second, match.stage, match.levels, match.skip_intro, data, home
-            )
+    def load(self) -> Game:
         return open_game([GAMES / self.demo if self.demo else Path(self.path or "")], self.machine)
 
-    def with_paths(self, change: Callable[[str], str]) -> GameRef:
-        def changed(path: str | None) -> str | None:
-            return change(path) if path else path
+    @property
+    def guests(self) -> list[Path]:
+        """The files and folders that are brought into the game from elsewhere."""
+        return []
 
-        if match := self.match:
-            match = replace(
-                match, first=change(match.first), second=change(match.second), home=changed(match.home)
-            )
-            return replace(self, match=replace(match, stage=changed(match.stage), data=changed(match.data)))
-        return replace(self, path=changed(self.path))
+    def reload_guests(self, last: Game, changed: Collection[Path]) -> Game | None:
+        """`last` with only its guests read again, or None if that would not be enough."""
+        return None
+
+    def with_paths(self, change: Callable[[str], str]) -> GameRef:
+        return replace(self, path=self.path and change(self.path))
 
     @property
     def folders(self) -> list[Path]:
         """Those that hold its files."""
-        if not (match := self.match):
-            return [GAMES / self.demo if self.demo else _home(Path(self.path or ""))]
-        guests = (
-            Path(each) for each in (match.first, match.second, match.stage, match.data, match.home) if each
+        return [GAMES / self.demo if self.demo else folder_holding(Path(self.path or ""))]
+
+    def to_json(self) -> dict[str, Any]:
+        """As a recording stores it, so the names of the fields must not change."""
+        return {key: value for key, value in asdict(self).items() if value}
+
+    @classmethod
+    def from_json(cls, data: Any) -> GameRef:
+        """Of whichever kind `to_json` gave. Raises `ValueError` or `TypeError` if it is of none."""
+        data = {**data}
+        for key, kind in GAME_REFS.items():
+            if (stored := data.pop(key, None)) is not None:
+                subclass: type[GameRef] = resolve_name(kind)
+                return subclass.from_json({key: stored})
+        ref = GameRef(**data)
+        is_sound = all(map(is_path_text, (ref.path, ref.machine, ref.demo))) and ref.demo in (
+            None,
+            *bundled(),
         )
-        return list(dict.fromkeys([GAMES / "fighter", *(_home(each) for each in guests if each.exists())]))
+        if not (is_sound and (ref.path or ref.demo)):
+            raise ValueError
+        return ref
 
     def fingerprint(self, game: Game) -> dict[str, str]:
         """A digest of each file that can change the course of a run. `game` is from `open`."""
@@ -85,5 +87,9 @@ def fingerprint_of(game: Game) -> Fingerprint:
     return _FINGERPRINTS[game.library]
 
 
-def _home(path: Path) -> Path:
+def is_path_text(value: object) -> bool:
+    return value is None or (isinstance(value, str) and "\0" not in value)
+
+
+def folder_holding(path: Path) -> Path:
     return folder_of(path) or (path if path.is_dir() else path.parent)

@@ -22,24 +22,23 @@ from cavort.base.diagnostics import (
     in_file_order,
     load_error,
 )
+from cavort.base.file_system import file_system
 from cavort.features import builtin_kits
 from cavort.formats.file_names import as_text
-from cavort.language.build import read_program
-from cavort.language.spreadsheet import TABLE_SUFFIXES, is_transition_table
+from cavort.language.spreadsheet import TABLE_SUFFIXES
 from cavort.model.declarations import UnreadWords, Vocabulary, hooks
-from cavort.model.statechart import Program
+from cavort.model.statechart import Model, Program
 from cavort.model.types import Value
 from cavort.project.game_module import marked_in, run_game_module
 from cavort.project.ldtk_collision import unknown_values, with_ground
 from cavort.project.level_spawns import prepare_ldtk_project, prepare_level
+from cavort.project.machine_files import MACHINE_SUFFIXES, build_files, is_transition_table
 from cavort.project.settings import FILE_NAME, Settings, read_settings
 from cavort.runtime.builtins import FUNCTIONS
 from cavort.runtime.library import Assets, Library, Machine
 from cavort.runtime.python_hooks import foreign_functions
 
 Python = Iterable[Callable[..., Any]]
-
-MACHINE_SUFFIXES = (".fsm", *TABLE_SUFFIXES)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,8 +71,10 @@ def vocabulary(python: Python = ()) -> Vocabulary:
     return Vocabulary(FUNCTIONS | foreign_functions(python), builtin_kits())
 
 
-def _read_program(files: Sequence[Path], words: Vocabulary) -> Program:
-    program = read_program(files, words)
+def _read_program(files: Sequence[Path], words: Vocabulary, models: dict[str, Model]) -> Program:
+    built = build_files(files, words)
+    models.update(built.program.models)
+    program = built.checked()
     errors = [each for hook in hooks(program.kits, "validate") for each in hook.errors(program)]
     if errors := errors or _missing_packages(program):
         raise LoadError(errors)
@@ -100,34 +101,41 @@ def folder_of(path: Path) -> Path | None:
 
 
 def open_game(
-    paths: Sequence[Path], machine: str | None = None, python: Python = (), *, run_python: bool = True
+    paths: Sequence[Path],
+    machine: str | None = None,
+    python: Python = (),
+    *,
+    run_python: bool = True,
+    models: dict[str, Model] | None = None,
 ) -> Game:
     """A folder is a game. A machine file runs alone, but with the words and art of the game that holds it.
 
     Without `run_python`, game.py is only read, and the game can be looked at but not played.
+    `models` receives as much of each machine as could be built, even if `LoadError` is then raised.
     """
+    models = {} if models is None else models
     path = paths[0].parent if paths[0].name == FILE_NAME and paths[0].is_file() else paths[0]
     if path.is_dir():
         if not (path / FILE_NAME).is_file():
             message = f"this is not a game folder: it has no {FILE_NAME}; `cavort new` makes one"
             raise load_error(Span(str(path)), "file", message)
-        game = _open_folder(path, python, run_python)
+        game = _open_folder(path, python, run_python, models)
     else:
-        game = _open_lone(paths, python, run_python)
+        game = _open_lone(paths, python, run_python, models)
     if machine is not None:
         game = replace(game, first=_named(game.library, machine, Span(str(path))))
     return game
 
 
-def _open_lone(paths: Sequence[Path], python: Python, run_python: bool) -> Game:
+def _open_lone(paths: Sequence[Path], python: Python, run_python: bool, models: dict[str, Model]) -> Game:
     path, folder = paths[0], folder_of(paths[0])
     members = (
         {each.resolve(): each for each in files_in(folder, "machines", MACHINE_SUFFIXES)} if folder else {}
     )
     whole = None
     if folder and all(each.resolve() in members for each in paths):
-        whole, path = _open_folder(folder, python, run_python), members[path.resolve()]
-    library = whole.library if whole else Library(_read_program(paths, vocabulary(python)))
+        whole, path = _open_folder(folder, python, run_python, models), members[path.resolve()]
+    library = whole.library if whole else Library(_read_program(paths, vocabulary(python), models))
     own = [each for each in library.machines.values() if each.model.span.file == str(path)]
     if not own:
         raise load_error(Span(str(path)), "file", "the file holds no machine")
@@ -141,21 +149,21 @@ def files_in(folder: Path, part: str, suffixes: Sequence[str]) -> list[Path]:
 
     Outside `machines`, a spreadsheet is taken for other data unless it is plainly a transition table.
     """
-    found = (path for path in (folder / part).rglob("*") if path.suffix.lower() in suffixes)
+    found = (path for path in file_system().files_under(folder / part) if path.suffix.lower() in suffixes)
     visible = (path for path in found if not any(step[0] in ".~" for step in path.relative_to(folder).parts))
-    files = sorted((path for path in visible if not path.is_dir()), key=Path.as_posix)
+    files = sorted(visible, key=Path.as_posix)
     if part == "machines":
         return files
     return [path for path in files if path.suffix.lower() not in TABLE_SUFFIXES or is_transition_table(path)]
 
 
-def _open_folder(folder: Path, python: Python, run_python: bool) -> Game:
+def _open_folder(folder: Path, python: Python, run_python: bool, models: dict[str, Model]) -> Game:
     diagnostics: list[Diagnostic] = []
     settings, program = Settings(folder.name), None
     with collecting_errors(diagnostics):
         settings = read_settings(folder)
     with collecting_errors(diagnostics):
-        program = read_machines(folder, python, run_python=run_python)
+        program = read_machines(folder, python, models, run_python=run_python)
     assets = Assets(settings.size, settings.ticks_per_second)
     load_levels(folder, assets, settings, program, diagnostics)
     read_sprites(folder, assets, program, diagnostics)
@@ -168,7 +176,9 @@ def _open_folder(folder: Path, python: Python, run_python: bool) -> Game:
     return Game(settings, library, first, False, in_file_order(diagnostics), folder, sounds)
 
 
-def read_machines(folder: Path, python: Python, *, run_python: bool = True) -> Program:
+def read_machines(
+    folder: Path, python: Python, models: dict[str, Model], *, run_python: bool = True
+) -> Program:
     unread = UnreadWords()
     if (folder / "game.py").is_file() and run_python:
         python = [*marked_in(run_game_module(folder / "game.py")), *python]
@@ -182,7 +192,7 @@ def read_machines(folder: Path, python: Python, *, run_python: bool = True) -> P
         raise load_error(
             Span(str(folder / "machines")), "file", "a game needs at least one .fsm file in this folder"
         )
-    return _read_program(files, replace(vocabulary(python), unread=unread))
+    return _read_program(files, replace(vocabulary(python), unread=unread), models)
 
 
 def read_sprites(

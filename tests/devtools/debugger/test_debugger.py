@@ -13,7 +13,8 @@ from cavort.devtools.debugger.ui.panels import Panels
 from cavort.devtools.debugger.ui.widgets import Pen
 from cavort.devtools.debugger.view_model import page_of
 from cavort.formats.input_script.parser import read_script
-from cavort.project.game_ref import GameRef, MatchRef
+from cavort.kits.fight.tools.match_ref import MatchRef
+from cavort.project.game_ref import GameRef
 from cavort.project.templates import GAMES, bundled
 from cavort.runtime.draw_commands import Sprite
 from cavort.runtime.faults import Fault
@@ -175,7 +176,7 @@ def test_a_fault_in_the_middle_of_playing_again_keeps_the_later_inputs(gap):
 @pytest.mark.parametrize("name", [*bundled(), "character"])
 def test_every_order_works_in_every_game(name, tmp_path):
     game_ref, script = (
-        GameRef(match=MatchRef(str(write_character(tmp_path)), "tor", None, (8, 8), True)),
+        MatchRef(str(write_character(tmp_path)), "tor", None, (8, 8), True),
         None,
     )
     if name != "character":

@@ -4,7 +4,7 @@ import pytest
 
 from cavort.base.diagnostics import CavortError
 from cavort.devtools.hot_reload.migrate import migrate
-from cavort.project.game_ref import GameRef, MatchRef
+from cavort.kits.fight.tools.match_ref import MatchRef
 from cavort.project.loading import open_game
 from cavort.session.session import Session
 from tests.devtools.hot_reload.support import actors, begin, edited, play, rewrite
@@ -121,7 +121,7 @@ def test_a_character_takes_new_states_actions_and_constants(tmp_path):
     stay = "[Statedef 300]\nanim = 200\nctrl = 0\n[State 300]\ntype = PosAdd\ntrigger1 = 1\nx = -1\n"
     send = "[Statedef -2]\n[State -2]\ntype = ChangeState\ntrigger1 = ctrl && RoundState = 2\nvalue = 300\n"
     folder = write_hero(tmp_path / "hero", stay + send)
-    game_ref = GameRef(match=MatchRef(str(folder), "tor", skip_intro=True))
+    game_ref = MatchRef(str(folder), "tor", skip_intro=True)
     session = Session(game_ref.open())
     while session.world.tick < 600 and not any(each.state == "300" for each in session.world.actors):
         play(session)

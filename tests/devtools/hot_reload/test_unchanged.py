@@ -4,7 +4,8 @@ import pytest
 
 from cavort.devtools.hot_reload.migrate import migrate
 from cavort.formats.input_script.parser import read_script
-from cavort.project.game_ref import GameRef, MatchRef
+from cavort.kits.fight.tools.match_ref import MatchRef
+from cavort.project.game_ref import GameRef
 from cavort.project.templates import GAMES
 from cavort.runtime.draw_list import compose
 from cavort.runtime.trace import trace_lines
@@ -63,7 +64,7 @@ def test_rigid_bodies_stay_close(path):
 def test_a_match_of_characters_gives_the_same_trace(tmp_path):
     more = controller("Explod", "anim = 200") + controller("Projectile", "projanim = 200", "velocity = 4")
     hero = str(write_hero(tmp_path / "hero", more))
-    game_ref = GameRef(match=MatchRef(hero, "tor", str(write_stage(tmp_path)), (8, 8), True))
+    game_ref = MatchRef(hero, "tor", str(write_stage(tmp_path)), (8, 8), True)
     states = set()
     for plain, carried in side_by_side([game_ref.open(), game_ref.open()], None, 400):
         assert trace_lines(carried.world) == trace_lines(plain.world)

@@ -11,7 +11,8 @@ from cavort.base.diagnostics import LoadError
 from cavort.devtools.hot_reload import watcher as watching
 from cavort.devtools.hot_reload.watched_files import survey
 from cavort.devtools.hot_reload.watcher import Watcher
-from cavort.project.game_ref import GameRef, MatchRef
+from cavort.kits.fight.tools.match_ref import MatchRef
+from cavort.project.game_ref import GameRef
 from cavort.session.session import Session
 from tests.devtools.hot_reload.support import copy_of, rewrite
 from tests.mugen.author_support import write_hero
@@ -141,7 +142,7 @@ def test_levels_and_sheets_are_read_again_and_the_rest_is_reused(tmp_path):
 
 def test_a_character_is_read_again(tmp_path):
     folder = write_hero(tmp_path / "hero")
-    game_ref = GameRef(match=MatchRef(str(folder), "tor"))
+    game_ref = MatchRef(str(folder), "tor")
     first = game_ref.open()
     with Watcher(game_ref, first) as watcher:
         rewrite(folder / "hero.cns", "life = 900", "life = 500")

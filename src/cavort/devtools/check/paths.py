@@ -6,9 +6,10 @@ from collections.abc import Collection
 from pathlib import Path
 
 from cavort.analysis.checks import STRICT_CODES
-from cavort.assets.file_types import LEVEL_SUFFIXES, MUGEN_SUFFIXES, SOUND_SUFFIXES, SPRITE_SUFFIXES
+from cavort.assets.file_types import LEVEL_SUFFIXES, SOUND_SUFFIXES, SPRITE_SUFFIXES
 from cavort.assets.level import Level
 from cavort.base.diagnostics import Diagnostic, Span, collecting_errors, load_error
+from cavort.base.file_system import file_system
 from cavort.base.files import encoding_warnings
 from cavort.devtools.check.warnings import warnings_of
 from cavort.devtools.testing import subject_of
@@ -17,51 +18,39 @@ from cavort.formats.levels import read_levels
 from cavort.formats.sprite_files import is_export, is_frame_folder
 from cavort.formats.sprites import read_sprite
 from cavort.model import terms
-from cavort.project.loading import MACHINE_SUFFIXES, Game, files_in, open_game
+from cavort.project.front_end import claimant, front_ends
+from cavort.project.loading import Game, files_in, open_game
+from cavort.project.machine_files import MACHINE_SUFFIXES
 from cavort.project.settings import FILE_NAME
 from cavort.session.script_player import ScriptPlayer
-
-# Where the `.def` files lie in the folder of a character, of several, and of M.U.G.E.N itself.
-_MUGEN_PATTERNS = ("*.[dD][eE][fF]", "*.[zZ][iI][pP]", "*/*.[dD][eE][fF]", "[cC]hars/*/*.[dD][eE][fF]")
-
-
-def is_mugen(path: Path) -> bool:
-    if not path.is_dir():
-        return path.suffix.lower() in MUGEN_SUFFIXES and path.exists()
-    if (path / FILE_NAME).is_file() or files_in(path, "", MACHINE_SUFFIXES):
-        return False
-    return any(each for pattern in _MUGEN_PATTERNS for each in path.glob(pattern))
 
 
 def check(path: Path, strict: bool = False, *, run_python: bool = False) -> list[Diagnostic]:
     """With `run_python`, a game is loaded as for play, which also finds what its source does not tell."""
-    if is_mugen(path):
-        from cavort.mugen.checks import check_path
-
-        return check_path(path, strict)
     diagnostics: list[Diagnostic] = []
     with collecting_errors(diagnostics), encoding_warnings(diagnostics.append):
-        _check(path, diagnostics, run_python)
-    return [each for each in diagnostics if strict or each.code not in STRICT_CODES]
+        _check(path, diagnostics, strict, run_python)
+    return [each for each in dict.fromkeys(diagnostics) if strict or each.code not in STRICT_CODES]
 
 
-def _check(path: Path, diagnostics: list[Diagnostic], run_python: bool) -> None:
+def _check(path: Path, diagnostics: list[Diagnostic], strict: bool, run_python: bool) -> None:
     suffix = path.suffix.lower()
-    if not path.exists():
+    if not (path.exists() or file_system().is_file(path)):
         raise load_error(Span(str(path)), "file", "there is no such file or folder")
     if path.name == FILE_NAME or (path / FILE_NAME).is_file():
         _check_game(path if path.is_dir() else path.parent, diagnostics, run_python)
-    elif path.is_dir():
-        machines = files_in(path, "", MACHINE_SUFFIXES)
-        if not machines and is_frame_folder(path):
-            read_sprite(path)
-        elif not machines:
-            raise load_error(Span(str(path)), "file", f"this folder holds no {FILE_NAME} and no .fsm file")
+    elif path.is_dir() and (machines := files_in(path, "", MACHINE_SUFFIXES)):
         scripts = [script for each in machines if (script := each.with_suffix(".inputs")).is_file()]
         for each in (*machines, *scripts):
             diagnostics += check(each, strict=True, run_python=run_python)
-    elif suffix in MACHINE_SUFFIXES:
-        diagnostics += warnings_of(open_game([path], run_python=run_python), strict=True)
+    elif front_end := claimant(path):
+        reading = front_end.read(path, strict=strict, run_python=run_python)
+        diagnostics += reading.diagnostics
+        diagnostics += warnings_of(reading.game, strict=True) if reading.game else ()
+    elif path.is_dir():
+        if not is_frame_folder(path):
+            raise load_error(Span(str(path)), "file", f"this folder holds no {FILE_NAME} and no .fsm file")
+        read_sprite(path)
     elif suffix in SPRITE_SUFFIXES and (suffix != ".json" or is_export(path)):
         read_sprite(path)
     elif suffix in (*LEVEL_SUFFIXES, ".ldtkl", ".world", ".json"):
@@ -71,8 +60,8 @@ def _check(path: Path, diagnostics: list[Diagnostic], run_python: bool) -> None:
     elif suffix == ".inputs":
         ScriptPlayer(read_script(path), open_game([subject_of(path)], run_python=run_python))
     else:
-        own = (*MACHINE_SUFFIXES, *LEVEL_SUFFIXES, *SOUND_SUFFIXES, *SPRITE_SUFFIXES, ".inputs")
-        kinds = ", ".join((*own, *MUGEN_SUFFIXES))
+        claimed = (suffix for each in front_ends() for suffix in each.suffixes)
+        kinds = ", ".join((*claimed, *LEVEL_SUFFIXES, *SOUND_SUFFIXES, *SPRITE_SUFFIXES, ".inputs"))
         raise load_error(Span(str(path)), "file", f"cavort cannot check this kind of file; it knows {kinds}")
 
 

@@ -9,13 +9,13 @@ from pathlib import Path
 from cavort.assets.file_types import ASEPRITE_SUFFIXES, LDTK_SUFFIXES, MAP_SUFFIXES, SOUND_SUFFIXES
 from cavort.base.diagnostics import Diagnostic, LoadError, in_file_order
 from cavort.base.gc import without_collection
-from cavort.kits.fight.tools.match_setup import HOST, Card
 from cavort.project import loading
 from cavort.project.art import wants_more_stills
-from cavort.project.game_ref import GameRef, MatchRef
+from cavort.project.game_ref import GameRef
 from cavort.project.ldtk_collision import unknown_values
 from cavort.project.level_spawns import prepare_level
-from cavort.project.loading import MACHINE_SUFFIXES, Game
+from cavort.project.loading import Game
+from cavort.project.machine_files import MACHINE_SUFFIXES
 from cavort.project.settings import FILE_NAME
 from cavort.runtime.library import Assets, Library
 
@@ -26,11 +26,10 @@ _DOUBTFUL_ART = (".json", *ASEPRITE_SUFFIXES)
 
 @without_collection()
 def reopen(game_ref: GameRef, last: Game | None, changed: Collection[Path]) -> Game:
-    """The same as `origin.open()`. `changed` has every file that differs from those of `last`."""
-    if last and game_ref.match:
-        if not game_ref.match.home and not any(each.is_relative_to(HOST.resolve()) for each in changed):
-            return _rematch(game_ref.match, last)
-    elif last and last.folder and not (last.lone or game_ref.machine):
+    """The same as `game_ref.open()`. `changed` has every file that differs from those of `last`."""
+    if last and game_ref.guests:
+        return game_ref.reload_guests(last, changed) or game_ref.open()
+    if last and last.folder and not (last.lone or game_ref.machine):
         names = [each.name for each in changed]
         if FILE_NAME not in names and all(each.is_relative_to(last.folder.resolve()) for each in changed):
             return _reopen_folder(last.folder, last, changed)
@@ -41,7 +40,7 @@ def _reopen_folder(folder: Path, last: Game, changed: Collection[Path]) -> Game:
     settings, program, art = last.settings, last.library.program, folder / "art"
     code = [each for each in changed if each.suffix.lower() in _CODE]
     if code:
-        program = loading.read_machines(folder, ())
+        program = loading.read_machines(folder, (), {})
     diagnostics: list[Diagnostic] = []
     assets = Assets(settings.size, settings.ticks_per_second)
     levels = {name: game_level.level for name, game_level in last.library.assets.game_levels.items()}
@@ -68,15 +67,3 @@ def _reopen_folder(folder: Path, last: Game, changed: Collection[Path]) -> Game:
     library = Library(program, assets)
     first = loading.first_screen(folder, settings, library)
     return replace(last, library=library, first=first, warnings=in_file_order(diagnostics), sounds=sounds)
-
-
-def _rematch(match: MatchRef, last: Game) -> Game:
-    """Only the guests are read again."""
-    assets = replace(last.library.assets, sheets=dict(last.library.assets.sheets))
-    library = Library(last.library.program, assets)
-    host = replace(last, library=library, first=library.machines[last.first.name], sounds=dict(last.sounds))
-    card = Card(Path(match.data) if match.data else None, host)
-    names = {"fighter1": card.fighter(match.first), "fighter2": card.fighter(match.second)}
-    if match.stage is not None:
-        names["stage"] = card.stage(match.stage)
-    return replace(card.game, start={**last.start, **names})

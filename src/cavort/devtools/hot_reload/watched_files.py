@@ -10,24 +10,24 @@ from typing import NamedTuple
 
 from cavort.assets.file_types import (
     LEVEL_PART_SUFFIXES,
-    MUGEN_TEXT_SUFFIXES,
     PICTURE_SUFFIXES,
     SOUND_SUFFIXES,
     SPRITE_SUFFIXES,
 )
+from cavort.project.front_end import front_ends
 from cavort.project.game_ref import GameRef
 from cavort.project.icons import ICON_NAME
-from cavort.project.loading import MACHINE_SUFFIXES, folder_of
+from cavort.project.loading import folder_of
+from cavort.project.machine_files import MACHINE_SUFFIXES
 from cavort.project.settings import FILE_NAME
 
 _ART = (*PICTURE_SUFFIXES, *SPRITE_SUFFIXES)
 _OF_A_GAME = (*MACHINE_SUFFIXES, *SOUND_SUFFIXES, *_ART, *LEVEL_PART_SUFFIXES, ".py")
 # Other pictures and data beside game.toml are previews, screenshots and traces, unless the game reads them.
 _BESIDE_SETTINGS = (FILE_NAME, ICON_NAME, ".py", ".tiled-project")
-_OF_MUGEN = (*MUGEN_TEXT_SUFFIXES, ".sff", ".snd", ".act", ".txt", ".zss", *SOUND_SUFFIXES)
 _NOT_READ = ("tests", "screenshots", "recordings", "traces", "venv", "node_modules", "build", "dist")
 _NEVER_READ = ("__pycache__", "backups")
-_DEPTH_OF_A_GAME, _DEPTH_OF_MUGEN = 8, 2
+_DEPTH_OF_A_GAME, _DEPTH_OF_A_GUEST = 8, 2
 
 
 class Survey(NamedTuple):
@@ -73,22 +73,23 @@ def _stamp(status: os.stat_result) -> tuple[int, int, int]:
 
 
 def _places(game_ref: GameRef) -> Iterator[_Place]:
-    match = game_ref.match
-    written = (match.first, match.second, match.stage, match.data) if match else (game_ref.path,)
-    paths = [Path(each).absolute() for each in written if each]
+    guests = game_ref.guests
+    paths = [each.absolute() for each in guests or map(Path, filter(None, [game_ref.path]))]
     for folder in (each.resolve() for each in game_ref.folders):
-        if (folder / FILE_NAME).is_file() or (not match and paths and paths[0].is_dir()):
+        if (folder / FILE_NAME).is_file() or (not guests and paths and paths[0].is_dir()):
             yield _Place(folder, _BESIDE_SETTINGS, _OF_A_GAME, _DEPTH_OF_A_GAME)
     for path in paths:
-        if path.is_dir() or path.suffix.lower() == ".def":
-            if match and not (path / FILE_NAME).is_file():
-                folder = path if path.is_dir() else path.parent
-                yield _Place(folder.resolve(), _OF_MUGEN, _OF_MUGEN, _DEPTH_OF_MUGEN)
-        elif path.suffix:
+        is_guest = guests and not (path / FILE_NAME).is_file()
+        if is_guest and (found := next(filter(None, (each.watched(path) for each in front_ends())), None)):
+            folder, suffixes = found
+            yield _Place(folder.resolve(), suffixes, suffixes, _DEPTH_OF_A_GUEST)
+        elif path.suffix and not path.is_dir():
             # It may lie in a home folder, so nothing below that is looked at.
             folder = path.parent.resolve()
             # A machine may name others that lie beside it.
-            yield _Place(folder, (path.name.lower(), *(() if path.suffix.lower() == ".zip" else (".fsm",))))
-            if match and path.suffix.lower() == ".fsm" and not folder_of(path):
+            yield _Place(
+                folder, (path.name.lower(), *((".fsm",) if path.suffix.lower() in MACHINE_SUFFIXES else ()))
+            )
+            if guests and path.suffix.lower() == ".fsm" and not folder_of(path):
                 art = folder / "art"
                 yield _Place(art, _ART, _ART, _DEPTH_OF_A_GAME) if art.is_dir() else _Place(folder, _ART)

@@ -19,7 +19,7 @@ from cavort.devtools.pack.import_trace import ImportTrace
 from cavort.formats.sprite_files import is_export
 from cavort.project.file_tracking.named_files import mentioned, strings_in
 from cavort.project.icons import ICON_NAME
-from cavort.project.loading import MACHINE_SUFFIXES
+from cavort.project.machine_files import MACHINE_SUFFIXES
 from cavort.project.settings import FILE_NAME
 
 HOW_TO_INCLUDE = f'To ship a file, name it in {FILE_NAME}, under [pack], as in include = ["data/*.csv"].'

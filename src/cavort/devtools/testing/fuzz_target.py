@@ -12,10 +12,11 @@ from pathlib import Path
 from cavort.base.diagnostics import CavortError, Span, load_error
 from cavort.base.shell import command_line
 from cavort.devtools.testing.input_sequence import Plan, plan_of
-from cavort.devtools.testing.script_tests import FINDS, scripts_at, subject_of
+from cavort.devtools.testing.script_tests import FINDS, host_game, scripts_at, subject_of
 from cavort.formats.input_script.parser import read_script
-from cavort.kits.fight.tools.mirror_match import as_fighter, is_character, open_mirror_match
-from cavort.project.loading import MACHINE_SUFFIXES, Game, folder_of, open_game
+from cavort.kits.fight.tools.match_ref import as_fighter, mirror_match
+from cavort.project.loading import Game, folder_of, open_game
+from cavort.project.machine_files import MACHINE_SUFFIXES
 from cavort.project.settings import FILE_NAME
 from cavort.project.templates import GAMES
 from cavort.session.script_player import ScriptPlayer
@@ -50,7 +51,7 @@ class FuzzTarget:
         """In a new file, unless one holds this very text."""
         own = folder_of(self.path) or self.path.parent
         installed = [GAMES.parent.resolve(), Path(sysconfig.get_path("purelib")).resolve()]
-        for home in (Path(),) if is_character(self.path) else (own, Path()):
+        for home in (Path(),) if host_game(self.path) else (own, Path()):
             if not any(map(home.resolve().is_relative_to, installed)):
                 with suppress(OSError):
                     return _save_in(home / FINDS, name, text)
@@ -60,15 +61,15 @@ class FuzzTarget:
 def open_subject(path: Path) -> FuzzTarget:
     if not path.exists():
         raise load_error(Span(str(path)), "file", "there is no such file or folder")
-    if is_character(path):
-        return FuzzTarget(path, open_mirror_match(path), True)
+    if host := host_game(path):
+        return FuzzTarget(path, host.open(), True)
     path = path.parent if path.name == FILE_NAME else path
     if not ((path / FILE_NAME).is_file() or path.suffix.lower() in MACHINE_SUFFIXES):
         message = "`--monkey` plays one game folder, one machine's file, or one M.U.G.E.N character"
         raise load_error(Span(str(path)), "file", message)
     game = open_game([path])
     if game.lone and game.first.model.commands:  # a fighter cannot run without a ring
-        return FuzzTarget(path, open_mirror_match(path), True)
+        return FuzzTarget(path, mirror_match(path).open(), True)
     return FuzzTarget(path, game)
 
 

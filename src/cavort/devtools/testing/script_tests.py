@@ -9,8 +9,10 @@ from pathlib import Path
 
 from cavort.base.diagnostics import CavortError, Span, load_error
 from cavort.formats.input_script.parser import read_script
-from cavort.kits.fight.tools.mirror_match import is_character, open_mirror_match
-from cavort.project.loading import MACHINE_SUFFIXES, Game, files_in, folder_of, open_game
+from cavort.project.front_end import front_end_of
+from cavort.project.game_ref import GameRef
+from cavort.project.loading import Game, files_in, folder_of, open_game
+from cavort.project.machine_files import MACHINE_SUFFIXES
 from cavort.project.settings import FILE_NAME
 from cavort.runtime.draw_list import compose
 from cavort.session.session import Session
@@ -41,11 +43,11 @@ def run_tests(
 ) -> Iterator[Result]:
     """A game that does not load raises its `LoadError`; any other mistake fails only its own test."""
     path = path.parent if path.name == FILE_NAME and path.is_file() else path
-    scripts, character = _require_scripts(path), is_character(path)
-    games: dict[Path, Game] = {path: open_mirror_match(path)} if character else {}
+    scripts, host = _require_scripts(path), host_game(path)
+    games: dict[Path, Game] = {path: host.open()} if host else {}
     for script in scripts:
         try:
-            subject = path if character else subject_of(script)
+            subject = path if host else subject_of(script)
         except CavortError as error:
             yield Result(script, (str(error),))
             continue
@@ -70,7 +72,12 @@ def scripts_at(path: Path) -> list[Path]:
 
 
 def _has_tests_folder(path: Path) -> bool:
-    return (path / FILE_NAME).is_file() or is_character(path)
+    return (path / FILE_NAME).is_file() or host_game(path) is not None
+
+
+def host_game(path: Path) -> GameRef | None:
+    """The game that it is tested in, if it cannot be played alone."""
+    return front_end_of(path).test_game(path)
 
 
 def _require_scripts(path: Path) -> list[Path]:

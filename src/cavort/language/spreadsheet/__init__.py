@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from pathlib import Path
-
-from cavort.base.diagnostics import Diagnostic, LoadError
+from cavort.base.diagnostics import Diagnostic
 from cavort.language.parser import parse
 from cavort.language.spreadsheet.grid import read_grid
 from cavort.language.spreadsheet.table import machine_name, read_table
@@ -12,32 +10,29 @@ from cavort.language.spreadsheet.to_fsm import write
 from cavort.language.spreadsheet.warnings import gaps
 from cavort.language.syntax import FileSyntax
 
-__all__ = ["TABLE_SUFFIXES", "is_transition_table", "machine_name", "parse_table", "table_as_fsm"]
+__all__ = ["TABLE_SUFFIXES", "has_transition_header", "machine_name", "parse_table", "to_fsm_text"]
 
 TABLE_SUFFIXES = (".csv", ".tsv")
 
 
-def table_as_fsm(path: Path) -> str:
+def to_fsm_text(text: str, file: str) -> str:
     """The text of a `.fsm` file that behaves as the table does. Raises `LoadError`."""
-    return write(read_table(path)).text
+    return write(read_table(text, file)).text
 
 
-def parse_table(path: Path, diagnostics: list[Diagnostic]) -> FileSyntax:
-    """The syntax of the table's machine, in which every place is a cell."""
-    table = read_table(path)
+def parse_table(text: str, file: str, diagnostics: list[Diagnostic]) -> FileSyntax:
+    """The syntax of the table's machine, in which every span is a cell."""
+    table = read_table(text, file)
     draft = write(table)
-    file = parse(draft.text, str(path), diagnostics, draft.span_source)
-    file.warnings += [*table.warnings, *gaps(table)]
-    for machine in file.machines:
+    syntax = parse(draft.text, file, diagnostics, draft.span_source)
+    syntax.warnings += [*table.warnings, *gaps(table)]
+    for machine in syntax.machines:
         for state in machine.body.children:
             state.ignores_rest = True  # its forgotten cells are among the warnings already
-    return file
+    return syntax
 
 
-def is_transition_table(path: Path) -> bool:
-    """Whether a file that nobody named is plainly meant as a machine, and is not other data."""
-    try:
-        grid = read_grid(path)
-    except LoadError:
-        return False
+def has_transition_header(text: str) -> bool:
+    """Whether it is plainly meant as a machine. Raises `LoadError` if it is no table of states at all."""
+    grid = read_grid(text, "")
     return bool(grid.axis or grid.environment or any(cell.word == "none" for cell in grid.header))

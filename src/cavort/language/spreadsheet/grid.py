@@ -7,11 +7,9 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
-from pathlib import Path
 
 from cavort.base.diagnostics import Span, load_error
-from cavort.base.files import read_text
-from cavort.language.spreadsheet.limits import MAX_GRID_CELLS, MAX_TABLE_BYTES, MAX_TITLE_ROWS
+from cavort.language.spreadsheet.limits import MAX_GRID_CELLS, MAX_TITLE_ROWS
 
 SENSE_WORDS = r"environments?|senses?"
 _CORNER = re.compile(rf"(?:current )?states?(?: ?[\\/x×] ?(inputs?|{SENSE_WORDS}))?")
@@ -63,8 +61,7 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())
 
 
-def read_grid(path: Path) -> Grid:
-    text, file = read_text(path, MAX_TABLE_BYTES), str(path)
+def read_grid(text: str, file: str) -> Grid:
     declared = _SEPARATOR_LINE.match(text)
     start = declared.end() if declared else 0
     for separator in declared[1] if declared else _SEPARATORS:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import pairwise
-from pathlib import Path
+from pathlib import PurePath
 
 from cavort.base.diagnostics import Diagnostic, LoadError, Span, collecting_errors, load_error
 from cavort.language import decimal_commas
@@ -52,13 +52,13 @@ class Table:
         return "+".join(name for name in self.names if name in names) or "none"
 
 
-def read_table(path: Path) -> Table:
-    return _Reader(read_grid(path), machine_name(path)).read()
+def read_table(text: str, file: str) -> Table:
+    return _Reader(read_grid(text, file), machine_name(file)).read()
 
 
-def machine_name(path: Path) -> str:
+def machine_name(file: str) -> str:
     """The file's name, made a name of the language, so that `Hero (2).csv` loads too."""
-    name = re.sub("_+", "_", "".join(c if f"a{c}".isidentifier() else "_" for c in fold(path.stem)))
+    name = re.sub("_+", "_", "".join(c if f"a{c}".isidentifier() else "_" for c in fold(PurePath(file).stem)))
     name = name.strip("_")
     try:
         if name.isidentifier():

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from cavort.base.diagnostics import Diagnostic, LoadError, Span, collecting_errors, load_error
 from cavort.base.gc import without_collection
+from cavort.model.statechart import Model
 from cavort.mugen.character import COMMON_STATES, Character
 from cavort.mugen.checks import art, flow, ignored_lines, references
 from cavort.mugen.checks.deduplicate import folded
@@ -19,27 +20,32 @@ from cavort.mugen.files.sff import read_sprites
 from cavort.mugen.files.snd import read_sounds
 from cavort.mugen.stage.loader import is_stage, open_stage
 from cavort.mugen.statechart import model_of
+from cavort.project.front_end import Reading
 
 # From M.U.G.E.N's own folder, through `chars`, to a character's.
 _MAX_DEPTH = 2
 
 
-def check_path(path: Path, strict: bool = False) -> list[Diagnostic]:
-    diagnostics: list[Diagnostic] = []
-    with collecting_errors(diagnostics):
+def check_path(path: Path, strict: bool = False) -> Reading:
+    """It has a model only if the path is one character or a part of one."""
+    reading = Reading()
+    with collecting_errors(reading.diagnostics):
         subjects = list(_subjects(path, _MAX_DEPTH)) if path.is_dir() else [path]
         if not subjects:
             raise load_error(Span(str(path)), "file", "this folder holds no character and no stage")
         for each in subjects:
-            with collecting_errors(diagnostics):
-                diagnostics += folded(_check(each), strict)
-    return diagnostics
+            with collecting_errors(reading.diagnostics):
+                found = _check(each, reading.models if len(subjects) == 1 else {})
+                reading.diagnostics += folded(found, strict)
+    return reading
 
 
 @without_collection()
-def check_character(character: Character) -> list[Diagnostic]:
-    """Every finding by itself, those in cavort's own common states among them."""
+def check_character(character: Character, models: dict[str, Model] | None = None) -> list[Diagnostic]:
+    """Every diagnostic, even in cavort's own common states. `models` receives the model."""
     model = model_of(character)
+    if models is not None:
+        models[model.name] = model
     return [
         *ignored_lines.check_lines(character),
         *references.check_references(character, flow.lent_states(character, model)),
@@ -71,18 +77,18 @@ def _holds(path: Path, stage: bool) -> bool:
         return not path.is_dir()  # to be reported by itself
 
 
-def _check(path: Path) -> list[Diagnostic]:
+def _check(path: Path, models: dict[str, Model]) -> list[Diagnostic]:
     suffix = "" if path.is_dir() else path.suffix.lower()
     if suffix == ".sff":
         return read_sprites(file_at(path)).damage()
     if suffix == ".snd":
         return list(art.damaged_sounds(read_sounds(file_at(path)), Span(str(path))))
     if suffix not in ("", ".def", ".zip"):
-        return _check_part(path)
+        return _check_part(path, models)
     if find_definition(path):
         character = Character(path)
         shared = _shared_files(character)
-        return [each for each in check_character(character) if each.span.file not in shared]
+        return [each for each in check_character(character, models) if each.span.file not in shared]
     if not is_stage(path):
         message = (
             "this is neither a character, with `anim` in [Files], nor a stage, with [StageInfo] and [BGDef]"
@@ -100,11 +106,11 @@ def _shared_files(character: Character) -> set[str]:
     return {str(each) for each in others if each and not (own and each == common)}
 
 
-def _check_part(path: Path) -> list[Diagnostic]:
+def _check_part(path: Path, models: dict[str, Model]) -> list[Diagnostic]:
     """A text file, as a part of the character that names it."""
     file = file_at(path)
     for definition in _users(path):
-        found = check_character(Character(definition))
+        found = check_character(Character(definition), models)
         own = {name for name in {each.span.file for each in found} if Path(name).resolve() == path.resolve()}
         return [each for each in found if each.span.file in own]
     if path.suffix.lower() != ".air":

@@ -1,15 +1,16 @@
-"""Opens a fighter, a M.U.G.E.N character or a bare `.sff` for `cavort view`."""
+"""Opens a M.U.G.E.N character or a bare `.sff` for `cavort view`."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
 
-from cavort.base.diagnostics import Span, load_error
-from cavort.devtools.viewer.open_file import save_screenshot, show, view_sheet
+from cavort.base.diagnostics import OptionError, Span, load_error
+from cavort.devtools.viewer.open_file import save_screenshot, show
 from cavort.devtools.viewer.window import ViewerWindow
 from cavort.mugen.files.air import Action, Element, read_actions
 from cavort.mugen.files.definition import read_definition
@@ -24,29 +25,8 @@ from cavort.mugen.viewer.action_page import ActionPage
 _TICKS_A_SPRITE = 10
 
 
-def view_fighter(path: Path, screenshot: Path | None, costume: int | None, only: Sequence[str]) -> None:
-    """The sheet of the fighter of that name, or of the one in a `.fsm`."""
-    from cavort.analysis.string_values import held_by
-    from cavort.kits.fight.tools.home_game import home_of
-    from cavort.kits.fight.tools.match_setup import Card
-
-    card = Card(home=home_of(str(path)), run_python=False)
-    machine = card.game.library.machines[card.fighter(str(path))]
-    sheets, model = machine.library.assets.sheets, machine.model
-    if "sprite" in model.variables:
-        names = [str(each.value) for each in held_by(model, "sprite", ()).values]
-    else:
-        names = [name for name in model.lineage if name in sheets][:1]
-    if not names or names[0] not in sheets:
-        raise load_error(Span(str(path)), "missing", f"`{machine.name}` starts without a sprite sheet")
-    costumes = dict(enumerate((sheets[name] for name in names if name in sheets), start=1))
-    if costume is not None and costume not in costumes:
-        message = f"there is no costume {costume}; it has {', '.join(map(str, costumes))}"
-        raise load_error(Span(str(path)), "unknown-name", message)
-    view_sheet(Path(model.span.file), costumes[costume or 1], screenshot, only)
-
-
-def view_character(path: Path, screenshot: Path | None, costume: int | None, only: Sequence[range]) -> None:
+def view_character(path: Path, screenshot: Path | None, costume: int | None, listed: Sequence[str]) -> None:
+    only = _ranges(listed)
     definition = read_definition(path)
     if definition.sprite is None:
         raise load_error(Span(str(definition.file)), "file", "the character's `sprite` file is missing")
@@ -66,7 +46,8 @@ def view_character(path: Path, screenshot: Path | None, costume: int | None, onl
     save_screenshot(action_cards.contact_sheet(cards, title, parts), screenshot, inputs)
 
 
-def view_sff(path: Path, screenshot: Path | None, costume: int | None, only: Sequence[range]) -> None:
+def view_sff(path: Path, screenshot: Path | None, costume: int | None, listed: Sequence[str]) -> None:
+    only = _ranges(listed)
     sprites = read_sprites(file_at(path))
     cards = _dressed(path, sprites, costume, ())
     groups = (
@@ -79,6 +60,15 @@ def view_sff(path: Path, screenshot: Path | None, costume: int | None, only: Seq
         save_screenshot(action_cards.contact_sheet(cards, path.name, [("", part)]), screenshot, [path])
     else:
         show(path, ViewerWindow({path.name: partial(ActionPage, cards, chosen, 1.0, groups=True)}))
+
+
+def _ranges(listed: Sequence[str]) -> list[range]:
+    ranges = []
+    for part in listed:
+        if not (found := re.fullmatch(r"([0-9]{1,10})(?:-([0-9]{1,10}))?", part)):
+            raise OptionError("for --only, give numbers and ranges, such as 0,200-299")
+        ranges.append(range(int(found[1]), int(found[2] or found[1]) + 1))
+    return ranges
 
 
 def _dressed(path: Path, sprites: Sprites, costume: int | None, preferred: Sequence[int]) -> Cards:

@@ -20,9 +20,9 @@ _MEDIA = (*PICTURE_SUFFIXES, *SOUND_SUFFIXES, ".sff", ".snd", ".act")
 
 
 class Fingerprint:
-    def __init__(self, reads: FileReads, is_match: bool) -> None:
-        """Names are paths from the game's folder. A match has several, so each starts with its folder's."""
-        self.reads, self._is_match = reads, is_match
+    def __init__(self, reads: FileReads, has_guests: bool) -> None:
+        """Names are paths from the game's folder. With guests, each starts with its own folder's name."""
+        self.reads, self._has_guests = reads, has_guests
         self._digests: dict[Path, str] = {}
         self._named: dict[str, str] = {}
         self._count = -1
@@ -43,9 +43,9 @@ class Fingerprint:
         """Also of a file that the game has yet to read. None if there is no such file."""
         if name in self.digests():
             return self._named[name]
-        label, _, inside = name.partition("/") if self._is_match else ("", "", name)
+        label, _, inside = name.partition("/") if self._has_guests else ("", "", name)
         for folder in reversed(self.reads.folders):
-            if not self._is_match or label in (self._label(folder), as_text(folder.name)):
+            if not self._has_guests or label in (self._label(folder), as_text(folder.name)):
                 with suppress(LoadError):
                     return _digest(find_file(folder, expanded(inside), Span(name)))
         return None
@@ -64,7 +64,9 @@ class Fingerprint:
     def _name(self, path: Path) -> str:
         names = {folder: relative_name(path, folder) for folder in self.reads.folders}
         folder = min(names, key=lambda each: (not path.is_relative_to(each), names[each].count("/")))
-        return f"{self._label(folder)}/{as_text(names[folder])}" if self._is_match else as_text(names[folder])
+        return (
+            f"{self._label(folder)}/{as_text(names[folder])}" if self._has_guests else as_text(names[folder])
+        )
 
     def _label(self, folder: Path) -> str:
         later = self.reads.folders[self.reads.folders.index(folder) + 1 :]

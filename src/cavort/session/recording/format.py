@@ -8,15 +8,13 @@ import ntpath
 import os
 import posixpath
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from cavort.base.private_paths import expanded, is_in_home
 from cavort.formats.input_script.parser import RECORDING_HEADING
 from cavort.model.types import spell
-from cavort.project.game_ref import GameRef, MatchRef
-from cavort.project.templates import bundled
+from cavort.project.game_ref import GameRef
 from cavort.runtime.trace import trace_lines
 from cavort.runtime.world import World
 
@@ -41,34 +39,13 @@ def checkpoint(world: World) -> str:
 
 def header_lines(header: Header) -> Iterator[str]:
     yield f"{HEADING} {VERSION}"
-    game = {key: value for key, value in asdict(header.game_ref).items() if value}
+    game = header.game_ref.to_json()
     for name, value in (("game", game), ("folder", header.folder), ("files", header.files)):
         yield note_line(name, value)
 
 
 def note_line(name: str, value: object) -> str:
     return f"{NOTE} {name} {json.dumps(value)}"
-
-
-def read_origin(data: Any) -> GameRef:
-    """Raises `ValueError` or `TypeError` if this is no origin."""
-    game_ref = GameRef(**data)
-    texts: list[object] = [game_ref.path, game_ref.machine, game_ref.demo]
-    if game_ref.match is not None:
-        match = MatchRef(**data["match"])
-        first, second = match.levels
-        if not all(type(each) is int and 0 <= each <= 8 for each in (first, second)):
-            raise ValueError
-        game_ref = replace(
-            game_ref, match=replace(match, levels=(first, second), skip_intro=bool(match.skip_intro))
-        )
-        texts += [match.first or 0, match.second or 0, match.stage, match.data, match.home]
-    sound = all(each is None or (isinstance(each, str) and "\0" not in each) for each in texts)
-    if not (
-        sound and game_ref.demo in (None, *bundled()) and (game_ref.path or game_ref.demo or game_ref.match)
-    ):
-        raise ValueError
-    return game_ref
 
 
 def relocated(header: Header, folder: Path) -> GameRef:

@@ -13,7 +13,7 @@ from cavort.base.files import decode, read_bytes
 from cavort.formats.input_script.parser import Script, parse_script, size_limit
 from cavort.project.game_ref import GameRef, fingerprint_of
 from cavort.project.loading import Game
-from cavort.session.recording.format import HEADING, NOTE, VERSION, Header, read_origin, relocated
+from cavort.session.recording.format import HEADING, NOTE, VERSION, Header, relocated
 
 _HEADING = re.compile(rf"\s*{HEADING} ([0-9]{{1,9}})\s*")
 _CHECKPOINT = re.compile(r"([0-9]{1,12}) +([0-9a-f]{16})")
@@ -73,7 +73,7 @@ def read_recording(path: Path) -> Recording:
         except (ValueError, TypeError, RecursionError):
             raise load_error(span, "syntax", f"this `{name}` line is damaged") from None
 
-    header = Header(note("game", read_origin), note("folder", str), note("files", _digests))
+    header = Header(note("game", GameRef.from_json), note("folder", str), note("files", _digests))
     for index in range(1, len(notes["files"])):
         header.files.update(note("files", _digests, index))
     script = parse_script("\n".join(lines), str(path))

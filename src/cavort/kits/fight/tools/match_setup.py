@@ -9,23 +9,25 @@ from pathlib import Path
 from cavort.assets.sprite_sheet import Sheet
 from cavort.base.diagnostics import Diagnostic, LoadError, Span, did_you_mean, load_error
 from cavort.base.messages import enumeration
+from cavort.kits.fight.guests import GuestFrontEnd
 from cavort.kits.fight.tools.home_game import has_rules, players_of
-from cavort.language.build import read_program
 from cavort.model.types import Value
 from cavort.project.art import read_art
+from cavort.project.front_end import claimant
 from cavort.project.loading import Game, files_in, folder_of, open_game, vocabulary
+from cavort.project.machine_files import read_program
 from cavort.project.settings import FILE_NAME
 from cavort.project.templates import GAMES
 from cavort.runtime.library import Library, Machine
 from cavort.runtime.world import World
 
-HOST = GAMES / "fighter"
+BUNDLED_GAME = GAMES / "fighter"
 _MUSIC = "fight_music"
 # The finest picture that is drawn for sprites with small pixels, by its height.
 _MOST_LINES = 720
 
 
-class Card:
+class MatchSetup:
     """The game that sets the rules, with the fighters and the stage from elsewhere that are asked for."""
 
     def __init__(
@@ -36,17 +38,17 @@ class Card:
         *,
         run_python: bool = True,
     ) -> None:
-        """`data` is a M.U.G.E.N `data` folder; `host` is the bundled game, if that is loaded already.
+        """`data` holds what guest fighters share; `host` is the bundled game, if that is loaded already.
 
         The fighters of the game in `home` are known by name, and its rules are used if it has some.
         """
         if data and not data.is_dir():
             raise load_error(Span(str(data)), "file", "there is no such folder")
         self._data, self._detail, self._run_python = data, 1.0, run_python
-        self._games = {HOST.resolve(): host} if host else {}
+        self._games = {BUNDLED_GAME.resolve(): host} if host else {}
         self._guests: dict[Path | Machine, str] = {}
-        self._folders = [home, HOST] if home else [HOST]
-        self.game = self._opened(home if home and has_rules(self._opened(home)) else HOST)
+        self._folders = [home, BUNDLED_GAME] if home else [BUNDLED_GAME]
+        self.game = self._opened(home if home and has_rules(self._opened(home)) else BUNDLED_GAME)
 
     def _opened(self, folder: Path) -> Game:
         if folder.resolve() not in self._games:
@@ -59,7 +61,7 @@ class Card:
         for game in () if path.is_file() else map(self._opened, self._folders):
             players = {each.name: each for each in players_of(game.library)}
             if written in players:
-                return self._welcome(players[written], game)
+                return self._import_fighter(players[written], game)
             known += players
         if not path.exists():
             known = list(dict.fromkeys(known))
@@ -67,7 +69,7 @@ class Card:
             raise load_error(Span(written), "file", f"there is no such fighter, file or folder{hint}")
         if path.resolve() not in self._guests:
             is_machine = path.suffix.lower() == ".fsm" or (path / FILE_NAME).is_file()
-            self._guests[path.resolve()] = self._machine(path) if is_machine else self._character(path)
+            self._guests[path.resolve()] = self._machine(path) if is_machine else self._guest(path)
         return self._guests[path.resolve()]
 
     def stage(self, written: str) -> str:
@@ -78,35 +80,33 @@ class Card:
         if not path.exists():
             hint = f"; the game has {enumeration(own)}" if own else ""
             raise load_error(Span(written), "file", f"there is no such stage{hint}")
-        from cavort.mugen.stage import open_stage
-
-        stage = open_stage(path)
+        if not isinstance(front_end := claimant(path), GuestFrontEnd):
+            raise load_error(Span(written), "missing", "there is no stage here")
+        stage = front_end.stage(path)
         self.game.library.assets.view = stage.view
         self.game = replace(self.game, settings=replace(self.game.settings, size=stage.view))
         if stage.music:
             self.game.sounds[_MUSIC] = stage.music
-        self._refine(stage.detail)
-        return self._admit(stage.machine)
+        self._raise_detail(stage.detail)
+        return self._add_machine(stage.machine)
 
-    def _refine(self, detail: float) -> None:
+    def _raise_detail(self, detail: float) -> None:
         assets, self._detail = self.game.library.assets, max(self._detail, detail)
         assets.zoom = max(min(ceil(self._detail - 0.01), _MOST_LINES // assets.view[1]), 1)
 
-    def _character(self, path: Path) -> str:
-        from cavort.mugen.character import Character
-        from cavort.mugen.kit import machine_of
-        from cavort.mugen.portraits import portrait_sheet
-
-        character = Character(path, self._data)
-        name = self._admit(machine_of(character))
-        if character.sprites and (portrait := portrait_sheet(character.sprites, character.costume(1))):
-            self._hang(name, portrait, portrait_sheet(character.sprites, character.costume(2)) or portrait)
-        self._refine(1 / max(character.definition.scale * abs(character.constants["size.xscale"]), 0.1))
+    def _guest(self, path: Path) -> str:
+        if not isinstance(front_end := claimant(path), GuestFrontEnd):
+            raise load_error(Span(str(path)), "file", "this is no character, no .fsm file and no game folder")
+        guest = front_end.fighter(path, self._data)
+        name = self._add_machine(guest.machine)
+        if guest.portraits:
+            self._add_portraits(name, *guest.portraits)
+        self._raise_detail(guest.detail)
         return name
 
     def _machine(self, path: Path) -> str:
         folder = folder_of(path)
-        home = self._opened(folder) if folder else self._with_host(path)
+        home = self._opened(folder) if folder else self._open_with_bundled(path)
         found = [each for each in players_of(home.library) if path.is_dir() or _is_from(each, path)]
         if not found:
             message = (
@@ -117,29 +117,29 @@ class Card:
             names = enumeration([each.name for each in found])
             message = f"this game has the fighters {names}; give one's file, as in {found[0].model.span.file}"
             raise load_error(Span(str(path)), "file", message)
-        return self._welcome(found[0], home)
+        return self._import_fighter(found[0], home)
 
-    def _welcome(self, machine: Machine, home: Game) -> str:
+    def _import_fighter(self, machine: Machine, home: Game) -> str:
         """A fighter of another game brings its sounds and portraits."""
         if home.library is self.game.library:
             return machine.name
         if machine not in self._guests:
-            name = self._guests[machine] = self._admit(machine)
+            name = self._guests[machine] = self._add_machine(machine)
             # The bundled game must not change the sounds of the user's own.
-            is_bundled = home is self._games.get(HOST.resolve())
+            is_bundled = home is self._games.get(BUNDLED_GAME.resolve())
             self.game.sounds.update(home.sounds | self.game.sounds if is_bundled else home.sounds)
             sheets = home.library.assets.sheets
             if portrait := sheets.get(f"portrait_{machine.name}"):
-                self._hang(name, portrait, sheets.get(f"portrait_{machine.name}_alt", portrait))
+                self._add_portraits(name, portrait, sheets.get(f"portrait_{machine.name}_alt", portrait))
         return self._guests[machine]
 
-    def _hang(self, name: str, portrait: Sheet, other: Sheet) -> None:
+    def _add_portraits(self, name: str, portrait: Sheet, other: Sheet) -> None:
         self.game.library.assets.sheets |= {f"portrait_{name}": portrait, f"portrait_{name}_alt": other}
 
-    def _with_host(self, path: Path) -> Game:
+    def _open_with_bundled(self, path: Path) -> Game:
         """A file in no game may extend the bundled fighters. Its sheets lie beside it, or in `art`."""
-        program = read_program([*files_in(HOST, "machines", (".fsm",)), path], vocabulary())
-        bundled = self._opened(HOST)
+        program = read_program([*files_in(BUNDLED_GAME, "machines", (".fsm",)), path], vocabulary())
+        bundled = self._opened(BUNDLED_GAME)
         assets = replace(bundled.library.assets, sheets=dict(bundled.library.assets.sheets))
         diagnostics: list[Diagnostic] = []
         beside = path.parent / "art" if (path.parent / "art").is_dir() else path.parent
@@ -148,7 +148,7 @@ class Card:
             raise LoadError(diagnostics)
         return replace(bundled, library=Library(program, assets))
 
-    def _admit(self, machine: Machine) -> str:
+    def _add_machine(self, machine: Machine) -> str:
         machines, name = self.game.library.machines, machine.name
         while name in machines:
             name += "_"
@@ -170,8 +170,8 @@ def open_match(
     home: Path | None = None,
 ) -> Game:
     """A level of 0 is a person."""
-    card = Card(data, home=home)
-    start: dict[str, Value] = {"fighter1": card.fighter(first), "fighter2": card.fighter(second)}
+    setup = MatchSetup(data, home=home)
+    start: dict[str, Value] = {"fighter1": setup.fighter(first), "fighter2": setup.fighter(second)}
     start |= {
         "cpu1": bool(levels[0]),
         "cpu2": bool(levels[1]),
@@ -179,10 +179,10 @@ def open_match(
         "only_a_match": True,
     }
     if stage is not None:
-        start["stage"] = card.stage(stage)
+        start["stage"] = setup.stage(stage)
     if any(levels):
         start["skill"] = float(max(levels))
-    return replace(card.game, start=start)
+    return replace(setup.game, start=start)
 
 
 def outcome(world: World) -> str:

@@ -1,0 +1,33 @@
+"""What a front end gives a match, so that its fighters and stages can take part."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from pathlib import Path
+from typing import NamedTuple
+
+from cavort.assets.sprite_sheet import Sheet
+from cavort.project.front_end import FrontEnd
+from cavort.runtime.library import Machine
+
+
+class GuestFighter(NamedTuple):
+    machine: Machine
+    portraits: tuple[Sheet, Sheet] | None  # in its first and second costume
+    detail: float  # its own pixels for each of the ring's
+
+
+class GuestStage(NamedTuple):
+    machine: Machine
+    view: tuple[int, int]
+    music: Path | None
+    detail: float
+
+
+class GuestFrontEnd(FrontEnd):
+    @abstractmethod
+    def fighter(self, path: Path, data: Path | None) -> GuestFighter:
+        """`data` is the folder given with `--data`, for what its fighters share."""
+
+    @abstractmethod
+    def stage(self, path: Path) -> GuestStage: ...

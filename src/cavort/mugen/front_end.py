@@ -1,0 +1,94 @@
+"""M.U.G.E.N as a front end. It is asked about other files too, so each method imports what it needs."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from cavort.assets.file_types import SOUND_SUFFIXES
+from cavort.base.diagnostics import OptionError, Span, load_error
+from cavort.kits.fight.guests import GuestFighter, GuestFrontEnd, GuestStage
+from cavort.project.front_end import Chart, Reading, Viewer
+from cavort.project.game_ref import GameRef
+
+_TEXT_SUFFIXES = (".def", ".cns", ".st", ".cmd", ".air")
+_PART_SUFFIXES = (*_TEXT_SUFFIXES, ".sff", ".snd", ".act", ".txt", ".zss", *SOUND_SUFFIXES)
+# Where the `.def` files lie in the folder of a character, of several, and of M.U.G.E.N itself.
+_PATTERNS = ("*.[dD][eE][fF]", "*.[zZ][iI][pP]", "*/*.[dD][eE][fF]", "[cC]hars/*/*.[dD][eE][fF]")
+
+
+class _Mugen(GuestFrontEnd):
+    suffixes = (*_TEXT_SUFFIXES, ".zip", ".sff", ".snd")
+    view_suffixes = (".def", ".zip", ".sff")
+
+    def claims(self, path: Path) -> bool:
+        return super().claims(path) or any(each for pattern in _PATTERNS for each in path.glob(pattern))
+
+    def read(self, path: Path, *, strict: bool = False, run_python: bool = False) -> Reading:
+        from cavort.mugen.checks import check_path
+
+        return check_path(path, strict)
+
+    def diagram(self, path: Path, machine: str | None, states: Sequence[range]) -> Chart:
+        from cavort.mugen.character import Character
+        from cavort.mugen.diagram import outline_of
+
+        if machine:
+            raise OptionError("a character is one machine, so leave out --machine; --state draws a part")
+        character = Character(path)
+        definition = character.definition
+        named = (definition.file, definition.sprite, definition.sound, *definition.acts.values())
+        sources = [
+            path,
+            *(each.path for each in named if each),
+            *(Path(each.file) for each in character.texts),
+        ]
+        return Chart(outline_of(character, states), sources)
+
+    def table(self, path: Path, machine: str | None) -> Chart:
+        message = "M.U.G.E.N's files have no table, since a character may pass through many states in a tick"
+        hint = "`cavort graph --state NUMBER` shows what leads to and from a state"
+        raise load_error(Span(str(path)), "file", f"{message}; {hint}")
+
+    def viewer(self, path: Path) -> Viewer | None:
+        from cavort.mugen.files.definition import find_definition
+
+        if not (find_definition(path) if path.is_dir() else path.suffix.lower() in self.view_suffixes):
+            return None
+        from cavort.mugen.viewer.open_fighter import view_character, view_sff
+
+        is_sff = path.suffix.lower() == ".sff" and not path.is_dir()
+        return Viewer("sprite file", view_sff) if is_sff else Viewer("character", view_character)
+
+    def test_game(self, path: Path) -> GameRef | None:
+        from cavort.kits.fight.tools.match_ref import mirror_match
+
+        is_character = (
+            any(path.glob(_PATTERNS[0])) if path.is_dir() else path.suffix.lower() in (".def", ".zip")
+        )
+        return mirror_match(path) if is_character else None
+
+    def watched(self, path: Path) -> tuple[Path, tuple[str, ...]] | None:
+        if path.is_dir():
+            return path, _PART_SUFFIXES
+        return (path.parent, _PART_SUFFIXES) if path.suffix.lower() == ".def" else None
+
+    def fighter(self, path: Path, data: Path | None) -> GuestFighter:
+        from cavort.mugen.character import Character
+        from cavort.mugen.kit import machine_of
+        from cavort.mugen.portraits import portrait_sheet
+
+        character, portraits = Character(path, data), None
+        if character.sprites and (first := portrait_sheet(character.sprites, character.costume(1))):
+            portraits = first, portrait_sheet(character.sprites, character.costume(2)) or first
+        detail = 1 / max(character.definition.scale * abs(character.constants["size.xscale"]), 0.1)
+        return GuestFighter(machine_of(character), portraits, detail)
+
+    def stage(self, path: Path) -> GuestStage:
+        from cavort.mugen.stage import open_stage
+
+        stage = open_stage(path)
+        return GuestStage(stage.machine, stage.view, stage.music, stage.detail)
+
+
+MUGEN = _Mugen()
