@@ -48,7 +48,7 @@ def painting(painter: Painter, frame: tuple[list[DrawCommand], int]) -> Callable
 def compare(title: str, flat_name: str, name: str, script: str) -> Iterator[Row]:
     assets, frames = frames_of(name, script)
     deep, flat = Painter(assets), Painter(assets)
-    deep.backdrops.perspective = True
+    deep.levels.perspective = True
     with patch.dict(sys.modules, moderngl=None), redirect_stderr(StringIO()):
         flat.paint(*frames[0])  # a vista falls back for good
     rivals = [partial(painting, painter, frame) for frame in frames for painter in (deep, flat)]

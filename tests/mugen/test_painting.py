@@ -110,7 +110,7 @@ def test_tints(sprites, key, tints, expected):
 
 def test_unmasked_and_plain_surfaces(sprites):
     assert letters(painted([Figure(sprites.unmasked, ARROW, 0, 2, STILL)], (2, 2))) == "rg bw"
-    painter = Painter(Assets()).figures
+    painter = figures.FigurePainter(Painter(Assets()).picture)
     assert painter.surface(sprites, HALF, (Tint(invert=True),), ()).get_at((0, 0)) == (55, 155, 225, 128)
     assert painter.surface(sprites, BROKEN, (), ()).size == (0, 0)
 
@@ -120,7 +120,7 @@ def test_caches_are_bounded(sprites, monkeypatch):
     painter = Painter(Assets())
     for step in range(100):
         painter.paint([Figure(sprites, (9000, 0), 9, 9, STILL, tints=(Tint(add=(step, 0, 0)),))] * 2, 0)
-    assert 50_000 < painter.figures.kept_bytes < 110_000
+    assert 50_000 < painter.renderer(Figure).draw.__self__.kept_bytes < 110_000
 
 
 def test_fine_sprites_keep_their_pixels_even_behind_a_veil(sprites):

@@ -6,11 +6,11 @@ import pygame
 import pytest
 
 from cavort.platform.render2d import font
-from cavort.platform.render2d.font import LINE_HEIGHT, measure, render
+from cavort.platform.render2d.font import LINE_HEIGHT, WHITE, measure, render
 
 
 def ink(text, **options):
-    picture = render(text, "white", **options)
+    picture = render(text, WHITE, **options)
     return frozenset(
         (x, y) for x in range(picture.width) for y in range(picture.height) if picture.get_at((x, y)).a
     )
@@ -58,8 +58,8 @@ def test_scale_makes_whole_blocks():
 
 
 def test_an_outline_surrounds_the_ink():
-    picture = render(".", (255, 0, 0), outline=[0, 0, 255])
-    assert ink(".", outline="blue") == {(x, y) for x in range(3) for y in range(9, 12)}
+    picture = render(".", (255, 0, 0), outline=(0, 0, 255))
+    assert ink(".", outline=(0, 0, 255)) == {(x, y) for x in range(3) for y in range(9, 12)}
     assert (picture.get_at((1, 10)), picture.get_at((0, 9))) == ((255, 0, 0, 255), (0, 0, 255, 255))
 
 
@@ -68,25 +68,25 @@ def test_an_outline_surrounds_the_ink():
 )
 def test_awkward_text_has_the_size_that_was_measured(text):
     width, height = measure(text, 2)
-    assert render(text, "white", 2).size == (width, height)
-    assert render(text, "white", 2, "black").size == (width + 4, height + 4)
+    assert render(text, WHITE, 2).size == (width, height)
+    assert render(text, WHITE, 2, (0, 0, 0)).size == (width + 4, height + 4)
 
 
 def test_any_characters_can_be_drawn():
     chance = random.Random(1)
     text = "".join(chr(chance.randrange(chance.choice([0x500, 0x3000, 0x110000]))) for _ in range(600))
-    assert render(text, "white").size == measure(text)
+    assert render(text, WHITE).size == measure(text)
 
 
 def test_endless_text_is_cut_off():
-    assert render("m" * 1_000_000, "white").size == (font.MAX_SIDE, LINE_HEIGHT)
+    assert render("m" * 1_000_000, WHITE).size == (font.MAX_SIDE, LINE_HEIGHT)
     assert measure("i\n" * 100_000) == (1, font.MAX_SIDE)
 
 
 @pytest.mark.parametrize(("count", "scale"), [(font.MAX_CACHED_PICTURES, 1), (10, 80)])
 def test_the_cache_keeps_what_is_used_and_drops_the_rest(count, scale):
-    used, unused = render("used", "white"), render("unused", "white")
+    used, unused = render("used", WHITE), render("unused", WHITE)
     for number in range(count):
-        render(f"n{number}", "white", scale)
-        assert render("used", "white") is used
-    assert render("unused", "white") is not unused
+        render(f"n{number}", WHITE, scale)
+        assert render("used", WHITE) is used
+    assert render("unused", WHITE) is not unused

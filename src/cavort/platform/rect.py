@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from cavort.platform.backend import Surface
 
 Size = tuple[int, int]
 
@@ -61,3 +64,7 @@ class Rect(NamedTuple):
 
     def contains(self, point: tuple[float, float]) -> bool:
         return self.x <= int(point[0]) < self.right and self.y <= int(point[1]) < self.bottom
+
+
+def area_of(surface: Surface) -> Rect:
+    return Rect(0, 0, surface.width, surface.height)

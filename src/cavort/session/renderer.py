@@ -41,7 +41,7 @@ class Renderer:
         self.follow(self.session)
         world, painter = self.session.world, self._painter
         painter.binding_label = self.bindings.label
-        painter.backdrops.perspective = self.perspective
+        painter.levels.perspective = self.perspective
         canvas = painter.paint([*compose(world.sim, self.debug), *more], world.tick)
         if self.session.game.lone:
             painter.caption(*self._status())

@@ -63,7 +63,7 @@ def layer(runs=(), fill=".", **traits):
 
 def picture(level, sprites=(), perspective=True, tick=0, camera=STILL):
     painter, game_level = Painter(Assets(VIEW)), GameLevel("level", level, ())
-    painter.backdrops.perspective = perspective
+    painter.levels.perspective = perspective
     return pixels(
         painter.paint(
             [LevelLayers(game_level, camera, False), *sprites, LevelLayers(game_level, camera, True)], tick

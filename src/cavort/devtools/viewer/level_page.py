@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-import pygame
-
 from cavort.assets.level import Level, LevelObject, ObjectLayer, Point
 from cavort.assets.transforms import object_transform
 from cavort.devtools.viewer.pan_zoom import ACCENT, BAR, DIM, INK, PANEL, SIZE, PanZoom, chequer
 from cavort.kits.collision.shapes import own_points
+from cavort.platform.backend import Color, Surface, graphics
+from cavort.platform.rect import Rect, area_of
 from cavort.platform.render2d import font
 from cavort.platform.render2d.images import Images
 from cavort.platform.render2d.levels import LevelPainter
@@ -20,7 +20,12 @@ from cavort.platform.render2d.levels import LevelPainter
 # Given the left, top, right and bottom of the view: each kind of ground there, and a line around it.
 Collision = Callable[[tuple[float, float, float, float]], Iterable[tuple[str, Sequence[Point]]]]
 
-_GROUND = {"solid": "#ff4f6d", "one_way": "#5ce1ff", "ladder": "#7dff7a", "hazard": "#ff8cf5"}
+_GROUND = {
+    "solid": (255, 79, 109),
+    "one_way": (92, 225, 255),
+    "ladder": (125, 255, 122),
+    "hazard": (255, 140, 245),
+}
 _DIGITS = tuple("1234567890")
 _ROW = font.LINE_HEIGHT
 
@@ -48,7 +53,7 @@ class LevelPage:
         width = max((font.measure(each)[0] for each in self._labels), default=0) + 12
         rows = (SIZE[1] - 2 * BAR) // _ROW
         self._entries = [
-            pygame.Rect(number // rows * width, BAR + number % rows * _ROW, width, _ROW)
+            Rect(number // rows * width, BAR + number % rows * _ROW, width, _ROW)
             for number in range(len(self._labels))
         ]
 
@@ -60,15 +65,15 @@ class LevelPage:
 
     def click(self, point: Point) -> None:
         for number, entry in enumerate(self._entries):
-            self._shown[number] ^= self._switches["l"] and entry.collidepoint(point)
+            self._shown[number] ^= self._switches["l"] and entry.contains(point)
 
-    def draw(self, canvas: pygame.Surface, milliseconds: int) -> None:
+    def draw(self, canvas: Surface, milliseconds: int) -> None:
         area = self.lens.area
-        scene = pygame.Surface(area.size, depth=32)
-        scene.fill("#232636")
-        bounds = pygame.Rect(-area.x, -area.y, self._level.width, self._level.height)
+        scene = graphics.create(area.size, opaque=True)
+        graphics.fill(scene, (35, 38, 54))
+        bounds = Rect(-area.x, -area.y, self._level.width, self._level.height)
         if self._level.background:
-            scene.fill(self._level.background, bounds.clip(scene.get_rect()))
+            graphics.fill(scene, self._level.background, bounds.clip(area_of(scene)))
         else:
             chequer(scene, bounds, math.ceil(16 / self.lens.zoom))
         for layer, shown in zip(self._layers, self._shown, strict=True):
@@ -81,39 +86,43 @@ class LevelPage:
             self._draw_collision(canvas, area)
         if self._switches["l"]:
             for label, entry, shown in zip(self._labels, self._entries, self._shown, strict=True):
-                canvas.fill(PANEL, entry)
-                canvas.blit(font.render(label, INK if shown else "#565a70"), (entry.x + 6, entry.y - 1))
+                graphics.fill(canvas, PANEL, entry)
+                graphics.blit(
+                    canvas, font.render(label, INK if shown else (86, 90, 112)), (entry.x + 6, entry.y - 1)
+                )
 
-    def _draw_objects(self, canvas: pygame.Surface) -> None:
-        names, taken = [], list[pygame.Rect]()
+    def _draw_objects(self, canvas: Surface) -> None:
+        names, taken = [], list[Rect]()
         for outlines, shown in zip(self._outlines, self._shown, strict=True):
             for each, outline in outlines if shown else ():
                 name, points = (each.name or each.kind)[:40], [self.lens.on_screen(p) for p in outline]
                 color = ACCENT if name and each.visible else DIM
-                if len(points) == 1 and canvas.get_rect().collidepoint(points[0]):
-                    pygame.draw.circle(canvas, color, points[0], 3, 1)
+                if len(points) == 1 and area_of(canvas).contains(points[0]):
+                    graphics.circle(canvas, color, points[0], 3, filled=False)
                 _trace(canvas, color, points)
                 xs, ys = zip(*points, strict=True)
                 if name and max(xs) >= 0 and max(ys) >= 0 and min(xs) < SIZE[0] and min(ys) < SIZE[1]:
                     label = font.render(name, color, outline=PANEL)
-                    place = label.get_rect(bottomleft=(max(min(xs), 0), max(min(ys), BAR + label.height)))
-                    if place.collidelist(taken) < 0:  # zooming in makes room for the rest
+                    bottom = int(max(min(ys), BAR + label.height))
+                    place = area_of(label).move(int(max(min(xs), 0)), bottom - label.height)
+                    if not any(map(place.clip, taken)):  # zooming in makes room for the rest
                         taken.append(place)
-                        names.append((label, place))
-        canvas.fblits(names)
+                        names.append((label, place.corner))
+        graphics.blit_all(canvas, names)
 
-    def _draw_collision(self, canvas: pygame.Surface, area: pygame.Rect) -> None:
-        canvas.fill("#909090", special_flags=pygame.BLEND_RGB_MULT)
-        for kind, line in self._collision((area.left, area.top, area.right, area.bottom)):
+    def _draw_collision(self, canvas: Surface, area: Rect) -> None:
+        graphics.fill(canvas, (144, 144, 144), blend="multiply")
+        for kind, line in self._collision((area.x, area.y, area.right, area.bottom)):
             _trace(canvas, _GROUND[kind], [self.lens.on_screen(point) for point in line])
         for row, (kind, color) in enumerate(_GROUND.items()):
-            canvas.blit(font.render(kind, color, outline=PANEL), (SIZE[0] - 56, BAR + 2 + row * _ROW))
+            graphics.blit(
+                canvas, font.render(kind, color, outline=PANEL), (SIZE[0] - 56, BAR + 2 + row * _ROW)
+            )
 
 
-def _trace(canvas: pygame.Surface, color: str, points: Sequence[Point]) -> None:
-    for start, end in pairwise(points):
-        if seen := pygame.FRect(canvas.get_rect()).clipline(start, end):
-            pygame.draw.line(canvas, color, *seen)
+def _trace(canvas: Surface, color: Color, points: Sequence[Point]) -> None:
+    for start, end in pairwise((float(x), float(y)) for x, y in points):
+        graphics.line(canvas, color, start, end)
 
 
 def _outline(item: LevelObject, level: Level) -> list[Point]:

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import math
-
-import pygame
+from collections.abc import Sequence
 
 from cavort.assets.level import Point
+from cavort.platform.backend import Surface, graphics
+from cavort.platform.rect import Rect, area_of
 from cavort.platform.render2d import font
 
 # Doubled, it fits a 1080p desktop.
 SIZE = (800, 450)
 BAR = font.LINE_HEIGHT + 4
-INK, DIM, ACCENT, PANEL = "#f2f0e8", "#8f93a8", "#ffd866", "#181a26"
+INK, DIM, ACCENT, PANEL = (242, 240, 232), (143, 147, 168), (255, 216, 102), (24, 26, 38)
 
 # Farther out, a frame would draw tens of millions of pixels for each layer.
 _ZOOMS = (0.25, 0.5, 1, 2, 3, 4, 6, 8, 12, 16)
@@ -40,10 +41,10 @@ class PanZoom:
         )
 
     @property
-    def area(self) -> pygame.Rect:
+    def area(self) -> Rect:
         width, height = (math.ceil(side / self.zoom) for side in SIZE)
         x, y = self._centre
-        return pygame.Rect(round(x - width / 2), round(y - height / 2), width, height)
+        return Rect(round(x - width / 2), round(y - height / 2), width, height)
 
     def on_screen(self, point: Point) -> Point:
         area = self.area
@@ -65,17 +66,32 @@ class PanZoom:
         growth = self.zoom / before - 1
         self.pan((about[0] - _MIDDLE[0]) * growth, (about[1] - _MIDDLE[1]) * growth)
 
-    def project(self, scene: pygame.Surface, canvas: pygame.Surface) -> None:
+    def project(self, scene: Surface, canvas: Surface) -> None:
         """Puts a picture of `area` on the canvas."""
-        scale = pygame.transform.smoothscale_by if self.zoom < 1 else pygame.transform.scale_by
-        canvas.blit(scale(scene, self.zoom), (0, 0))
+        size = int(scene.width * self.zoom), int(scene.height * self.zoom)
+        graphics.blit(canvas, graphics.scale(scene, size, smooth=self.zoom < 1))
 
 
-def chequer(target: pygame.Surface, area: pygame.Rect, square: int = 8) -> None:
+def chequer(target: Surface, area: Rect, square: int = 8) -> None:
     """The pattern that stands for transparency."""
-    seen = area.clip(target.get_rect())
-    target.fill("#4a4e63", seen)
-    for row in range((seen.top - area.top) // square, (seen.bottom - area.top) // square + 1):
-        first = (seen.left - area.left) // square
-        for column in range(first + (first + row) % 2, (seen.right - area.left) // square + 1, 2):
-            target.fill("#42465a", seen.clip(area.x + column * square, area.y + row * square, square, square))
+    seen = area.clip(area_of(target))
+    graphics.fill(target, (74, 78, 99), seen)
+    for row in range((seen.y - area.y) // square, (seen.bottom - area.y) // square + 1):
+        first = (seen.x - area.x) // square
+        for column in range(first + (first + row) % 2, (seen.right - area.x) // square + 1, 2):
+            cell = Rect(area.x + column * square, area.y + row * square, square, square)
+            graphics.fill(target, (66, 70, 90), seen.clip(cell))
+
+
+def label_row(labels: Sequence[Surface], gap: int) -> Surface:
+    """Pictures of text side by side, each with a gap after it."""
+    row, left = graphics.create((sum(each.width + gap for each in labels), font.LINE_HEIGHT)), 0
+    for label in labels:
+        graphics.blit(row, label, (left, 0))
+        left += label.width + gap
+    return row
+
+
+def mark_origin(target: Surface, x: int, y: int) -> None:
+    graphics.line(target, ACCENT, (x - 3, y), (x + 3, y))
+    graphics.line(target, ACCENT, (x, y - 3), (x, y + 3))

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import math
 
-import pygame
-
 from cavort.assets.level import Point
 from cavort.devtools.viewer.pan_zoom import PANEL, PanZoom, chequer
+from cavort.platform.backend import Surface, graphics
+from cavort.platform.rect import area_of
 
 
 class PicturePage:
-    def __init__(self, picture: pygame.Surface) -> None:
+    def __init__(self, picture: Surface) -> None:
         self._picture = picture
         self.lens = PanZoom(*picture.size)
         self.hints = f"{picture.width} x {picture.height} pixels"
@@ -22,11 +22,11 @@ class PicturePage:
     def click(self, point: Point) -> None:
         """Nor anything to click."""
 
-    def draw(self, canvas: pygame.Surface, milliseconds: int) -> None:
+    def draw(self, canvas: Surface, milliseconds: int) -> None:
         area = self.lens.area
-        scene = pygame.Surface(area.size, depth=32)
-        scene.fill(PANEL)
-        bounds = self._picture.get_rect(topleft=(-area.x, -area.y))
+        scene = graphics.create(area.size, opaque=True)
+        graphics.fill(scene, PANEL)
+        bounds = area_of(self._picture).move(-area.x, -area.y)
         chequer(scene, bounds, math.ceil(16 / self.lens.zoom))
-        scene.blit(self._picture, bounds)
+        graphics.blit(scene, self._picture, bounds.corner)
         self.lens.project(scene, canvas)

@@ -3,15 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-
-import pygame
+from functools import reduce
 
 from cavort.assets.file_types import MAX_IMAGE_PIXELS
 from cavort.assets.level import Point
 from cavort.assets.sprite_sheet import Animation, Frame, Sheet
 from cavort.base.diagnostics import Span, load_error
 from cavort.base.messages import counted
-from cavort.devtools.viewer.pan_zoom import ACCENT, DIM, INK, PANEL, SIZE, PanZoom, chequer
+from cavort.devtools.viewer.pan_zoom import (
+    ACCENT,
+    DIM,
+    INK,
+    PANEL,
+    SIZE,
+    PanZoom,
+    chequer,
+    label_row,
+    mark_origin,
+)
+from cavort.platform.backend import Surface, graphics
+from cavort.platform.rect import Rect, area_of
 from cavort.platform.render2d import font
 from cavort.platform.render2d.images import Images
 
@@ -23,7 +34,7 @@ _SHEET_WIDTH = 1200
 _TICKS_A_SECOND = 60
 # An animation that plays once rests this many ticks before it is shown again.
 _REST = 40
-_BOX_COLORS = ("#5ce1ff", "#ff4f6d", "#7dff7a", "#ff8cf5", "#ffa34d")
+_BOX_COLORS = ((92, 225, 255), (255, 79, 109), (125, 255, 122), (255, 140, 245), (255, 163, 77))
 
 
 class _Cards:
@@ -32,9 +43,9 @@ class _Cards:
     def __init__(self, sheet: Sheet) -> None:
         self._images = Images()
         frames = [frame for each in sheet.animations.values() for frame in each.frames]
-        bounds = [self._images.surface(f.picture).get_rect().move(-f.origin[0], -f.origin[1]) for f in frames]
-        bounds += [pygame.Rect(box) for each in frames for boxes in each.boxes.values() for box in boxes]
-        self._bounds = pygame.Rect(0, 0, 0, 0).unionall(bounds).inflate(2, 2)
+        bounds = [area_of(self._images.surface(f.picture)).move(-f.origin[0], -f.origin[1]) for f in frames]
+        bounds += [Rect(*map(int, box)) for each in frames for boxes in each.boxes.values() for box in boxes]
+        self._bounds = reduce(Rect.union, bounds, Rect(0, 0, 0, 0)).grow(1, 1)
         self._scale = max(1, _COMFORTABLE_SIDE // max(self._bounds.size))
         self.width, self.height = (side * self._scale for side in self._bounds.size)
         names = dict.fromkeys(name for frame in frames for name in frame.boxes)
@@ -48,29 +59,25 @@ class _Cards:
                 self._span, "limit", f"{size}; the limit for one picture is {MAX_IMAGE_PIXELS:,}"
             )
 
-    def legend(self) -> pygame.Surface:
+    def legend(self) -> Surface:
         labels = [font.render(name, color) for name, color in {"+ origin": ACCENT, **self._colors}.items()]
-        strip = pygame.Surface((sum(each.width + _GAP for each in labels), _ROW), pygame.SRCALPHA)
-        left = 0
-        for label in labels:
-            left = strip.blit(label, (left, 0)).right + _GAP
-        return strip
+        return label_row(labels, _GAP)
 
-    def draw(self, target: pygame.Surface, frame: Frame, left: int, top: int, marks: bool = True) -> None:
-        card, scale = pygame.Rect(left, top, self.width, self.height), self._scale
-        if not card.colliderect(target.get_rect()):
+    def draw(self, target: Surface, frame: Frame, left: int, top: int, marks: bool = True) -> None:
+        card, scale = Rect(left, top, self.width, self.height), self._scale
+        if not card.clip(area_of(target)):
             return
         chequer(target, card)
         x, y = left - self._bounds.x * scale, top - self._bounds.y * scale
-        image = pygame.transform.scale_by(self._images.surface(frame.picture), scale)
-        target.blit(image, (x - frame.origin[0] * scale, y - frame.origin[1] * scale))
+        image = self._images.surface(frame.picture)
+        image = graphics.scale(image, (image.width * scale, image.height * scale))
+        graphics.blit(target, image, (x - frame.origin[0] * scale, y - frame.origin[1] * scale))
         if marks:
             for name, boxes in frame.boxes.items():
                 for box in boxes:
-                    area = pygame.Rect([each * scale for each in box]).move(x, y)
-                    pygame.draw.rect(target, self._colors[name], area, 1)
-            pygame.draw.line(target, ACCENT, (x - 3, y), (x + 3, y))
-            pygame.draw.line(target, ACCENT, (x, y - 3), (x, y + 3))
+                    area = Rect(*(int(each * scale) for each in box)).move(x, y)
+                    graphics.rectangle(target, self._colors[name], area, filled=False)
+            mark_origin(target, x, y)
 
 
 class SpritePage:
@@ -100,27 +107,27 @@ class SpritePage:
     def click(self, point: Point) -> None:
         """A sprite has nothing to click."""
 
-    def draw(self, canvas: pygame.Surface, milliseconds: int) -> None:
+    def draw(self, canvas: Surface, milliseconds: int) -> None:
         if not self._paused:
             self._ticks += (milliseconds - self._drawn_at) * _TICKS_A_SECOND / 1000
         self._drawn_at = milliseconds
         area = self.lens.area
-        scene = pygame.Surface(area.size, depth=32)
-        scene.fill(PANEL)
+        scene = graphics.create(area.size, opaque=True)
+        graphics.fill(scene, PANEL)
         if self._marks:
-            scene.blit(self._legend, (_GAP - area.x, _GAP // 2 - area.y))
+            graphics.blit(scene, self._legend, (_GAP - area.x, _GAP // 2 - area.y))
         for number, (name, animation) in enumerate(self._animations.items()):
             row, column = divmod(number, self._columns)
             left, top = _GAP + column * self._cell[0] - area.x, _GAP + _ROW + row * self._cell[1] - area.y
             shown = animation.frame_at(self._ticks % (animation.ends[-1] + _REST * (not animation.loop)))
             self._cards.draw(scene, animation.frames[shown], left, top + _ROW + 1, self._marks)
-            scene.blit(font.render(name[:24], INK), (left, top))
+            graphics.blit(scene, font.render(name[:24], INK), (left, top))
             count = f"{shown + 1}/{len(animation.frames)}{'' if animation.loop else '  once'}"
-            scene.blit(font.render(count, DIM), (left, top + _ROW + self._cards.height + 3))
+            graphics.blit(scene, font.render(count, DIM), (left, top + _ROW + self._cards.height + 3))
         self.lens.project(scene, canvas)
 
 
-def contact_sheet(sheet: Sheet) -> pygame.Surface:
+def contact_sheet(sheet: Sheet) -> Surface:
     """Each animation under its name, and each frame over its number and ticks."""
     cards = _Cards(sheet)
     legend = cards.legend()
@@ -131,16 +138,18 @@ def contact_sheet(sheet: Sheet) -> pygame.Surface:
     width = max(columns * across, legend.width, *(each.width for each in headings)) + 2 * _GAP
     height = sum(_ROW + 2 + len(each) * down for each in rows) + _ROW + 2 * _GAP
     cards.check_size(width, height)
-    picture = pygame.Surface((width, height), depth=32)
-    picture.fill(PANEL)
-    top = picture.blit(legend, (_GAP, _GAP)).bottom + _GAP // 2
+    picture = graphics.create((width, height), opaque=True)
+    graphics.fill(picture, PANEL)
+    graphics.blit(picture, legend, (_GAP, _GAP))
+    top = _GAP + legend.height + _GAP // 2
     for heading, lines in zip(headings, rows, strict=True):
-        top = picture.blit(heading, (_GAP, top)).bottom + 2
+        graphics.blit(picture, heading, (_GAP, top))
+        top += heading.height + 2
         for row, frames in enumerate(lines):
             for column, frame in enumerate(frames):
                 cards.draw(picture, frame, _GAP + column * across, top)
                 label = font.render(f"{row * columns + column}: {counted(frame.ticks, 'tick')}", DIM)
-                picture.blit(label, (_GAP + column * across, top + cards.height + 2))
+                graphics.blit(picture, label, (_GAP + column * across, top + cards.height + 2))
             top += down
     return picture
 

@@ -6,10 +6,9 @@ import time
 from collections.abc import Callable, Mapping
 from typing import Protocol
 
-import pygame
-
 from cavort.assets.level import Point
 from cavort.devtools.viewer.pan_zoom import BAR, DIM, INK, PANEL, SIZE, PanZoom
+from cavort.platform.backend import Surface, graphics
 from cavort.platform.input.events import (
     Event,
     KeyDown,
@@ -19,6 +18,7 @@ from cavort.platform.input.events import (
     MouseWheel,
 )
 from cavort.platform.input.keyboard_layout import KEY_OF, shortcut
+from cavort.platform.rect import Rect
 from cavort.platform.render2d import font
 from cavort.platform.window import Window
 
@@ -31,7 +31,7 @@ class Page(Protocol):
     lens: PanZoom
     hints: str
 
-    def draw(self, canvas: pygame.Surface, milliseconds: int) -> None: ...
+    def draw(self, canvas: Surface, milliseconds: int) -> None: ...
 
     def press(self, key: str) -> None:
         """With the name of the key that has its letter or symbol on a US keyboard."""
@@ -77,20 +77,20 @@ class ViewerWindow:
             else:
                 self.page.press(key)
 
-    def draw(self, canvas: pygame.Surface, milliseconds: int) -> None:
+    def draw(self, canvas: Surface, milliseconds: int) -> None:
         self.page.draw(canvas, milliseconds)
         title, hints = self.title, f"Arrows, drag: pan    + -, wheel: zoom    Home: fit    {self.page.hints}"
         if len(self._pages) > 1:
             title, hints = f"{title}  ({self._number + 1} of {len(self._pages)})", f"{hints}    Tab: next"
         for top, text, color in ((0, title, INK), (SIZE[1] - BAR, hints, DIM)):
-            canvas.fill(PANEL, (0, top, SIZE[0], BAR))
-            canvas.blit(font.render(text, color), (6, top + 1))
+            graphics.fill(canvas, PANEL, Rect(0, top, SIZE[0], BAR))
+            graphics.blit(canvas, font.render(text, color), (6, top + 1))
         x, y = self.page.lens.under(self._pointer)
         status = font.render(f"{x // 1:.0f}, {y // 1:.0f}    {self.page.lens.zoom:.0%}", DIM)
-        canvas.blit(status, (SIZE[0] - status.width - 6, 1))
+        graphics.blit(canvas, status, (SIZE[0] - status.width - 6, 1))
 
     def run(self, title: str) -> None:
-        canvas, held = pygame.Surface(SIZE, depth=32), self._held
+        canvas, held = graphics.create(SIZE, opaque=True), self._held
         with Window(title, SIZE, cursor=True, typing=True) as window:
             start = now = time.monotonic()
             while not window.closed:

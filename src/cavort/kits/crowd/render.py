@@ -9,11 +9,11 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-import pygame
 
 from cavort.kits.crowd.draw_commands import Dots
-
-Size = tuple[int, int]
+from cavort.platform.backend import BlendMode, Surface, graphics, pixel_ops
+from cavort.platform.rect import Rect, Size
+from cavort.platform.render2d.painter import CommandRenderer, Painter
 
 # So many dots at a time stay in the processor's cache.
 _BATCH = 16_384
@@ -23,10 +23,15 @@ _TRAIL_KEPT = 0.8  # each tick
 _TRAIL_TICKS = 30
 _HALO_SHRINK, _HALO_STRENGTH = 8, 150
 _MOST_TRAILS = 8
+_BLACK = (0, 0, 0)
+
+
+def renderers(painter: Painter) -> dict[type, CommandRenderer]:
+    return {Dots: CommandRenderer(DotPainter(painter.picture).draw, full_size=True)}
 
 
 class DotPainter:
-    def __init__(self, canvas: pygame.Surface) -> None:
+    def __init__(self, canvas: Surface) -> None:
         self._canvas = canvas
         self._film = lru_cache(maxsize=_MOST_TRAILS)(lambda source, size: _Film(size))
         self._sheet = lru_cache(maxsize=1)(_Sheet)
@@ -36,18 +41,18 @@ class DotPainter:
         left, top = np.floor(dots.camera.left + 0.5), np.floor(dots.camera.top + 0.5)
         picture = self._sheet(size).plot(dots, left, top)
         if not dots.glows:
-            self._lay(picture, 0)
+            self._lay(picture, "normal")
             return
         film = self._film(dots.source, size)
         film.age(dots.clock, left, top)
-        film.light.blit(picture, special_flags=pygame.BLEND_RGB_MAX)
-        self._lay(film.light, pygame.BLEND_RGB_ADD)
-        self._lay(film.halo(), pygame.BLEND_RGB_ADD)
+        graphics.blit(film.light, picture, blend="lighten")
+        self._lay(film.light, "add")
+        self._lay(film.halo(), "add")
 
-    def _lay(self, picture: pygame.Surface, blend: int) -> None:
+    def _lay(self, picture: Surface, blend: BlendMode) -> None:
         if picture.size != self._canvas.size:
-            picture = pygame.transform.scale(picture, self._canvas.size)
-        self._canvas.blit(picture, special_flags=blend)
+            picture = graphics.scale(picture, self._canvas.size)
+        graphics.blit(self._canvas, picture, blend=blend)
 
 
 class _Sheet:
@@ -55,13 +60,11 @@ class _Sheet:
 
     def __init__(self, size: Size) -> None:
         self._width, self._height = size
-        padded = self._width + 2, self._height + 2
-        self._pixels = np.zeros(padded[0] * padded[1], np.uint32)
+        self._pixels = np.zeros((self._width + 2) * (self._height + 2), np.uint32)
         self._sums = np.zeros(len(self._pixels), np.int64)
         self._places = np.empty(0, np.intp)
-        self._picture = pygame.image.frombuffer(self._pixels.data, padded, "BGRA").subsurface((1, 1), size)
 
-    def plot(self, dots: Dots, left: float, top: float) -> pygame.Surface:
+    def plot(self, dots: Dots, left: float, top: float) -> Surface:
         count = len(dots.xs)
         if len(self._places) < count:
             self._places = np.empty(count, np.intp)
@@ -71,7 +74,8 @@ class _Sheet:
             self._places[batch] = rows * (self._width + 2) + _lines(dots.xs[batch], left, self._width)
         self._pixels.fill(0)
         (self._add_lights if dots.glows else self._set_colors)(dots, batches)
-        return self._picture
+        padded = graphics.from_bytes(self._pixels.data, (self._width + 2, self._height + 2))
+        return graphics.crop(padded, Rect(1, 1, self._width, self._height))
 
     def _set_colors(self, dots: Dots, batches: list[slice]) -> None:
         packed = [alpha << 24 | red << 16 | green << 8 | blue for red, green, blue, alpha in dots.colors]
@@ -107,7 +111,7 @@ class _Film:
 
     def __init__(self, size: Size) -> None:
         self.light, self._spare, self._half, self._small = (
-            pygame.Surface([max(side // shrink, 1) for side in size], depth=32)
+            graphics.create((max(size[0] // shrink, 1), max(size[1] // shrink, 1)), opaque=True)
             for shrink in (1, 1, 2, _HALO_SHRINK)
         )
         self._shown: tuple[float, float, float] | None = None
@@ -117,21 +121,23 @@ class _Film:
         self._shown, ticks = (clock, left, top), clock - then
         across, down = was_left - left, was_top - top
         if not (0 <= ticks < _TRAIL_TICKS and abs(across) + abs(down) < min(self.light.size)):
-            self.light.fill(0)
+            graphics.fill(self.light, _BLACK)
             return
         if across or down:
-            self.light.scroll(int(across), int(down), pygame.SCROLL_ERASE)
+            graphics.fill(self._spare, _BLACK)
+            graphics.blit(self._spare, self.light, (int(across), int(down)))
+            self.light, self._spare = self._spare, self.light
         if ticks:
             # A blit multiplies many times faster than a fill. It rounds up, so the last light is taken off.
-            self._spare.fill([int(255 * _TRAIL_KEPT**ticks)] * 3)
-            self.light.blit(self._spare, special_flags=pygame.BLEND_RGB_MULT)
-            self._spare.fill((2, 2, 2))
-            self.light.blit(self._spare, special_flags=pygame.BLEND_RGB_SUB)
+            graphics.fill(self._spare, (int(255 * _TRAIL_KEPT**ticks),) * 3)
+            graphics.blit(self.light, self._spare, blend="multiply")
+            graphics.fill(self._spare, (2, 2, 2))
+            graphics.blit(self.light, self._spare, blend="subtract")
 
-    def halo(self) -> pygame.Surface:
-        pygame.transform.scale(self.light, self._half.size, self._half)
-        pygame.transform.smoothscale(self._half, self._small.size, self._small)
-        blurred = pygame.transform.box_blur(self._small, 1)
-        blurred.fill([_HALO_STRENGTH] * 3, special_flags=pygame.BLEND_RGB_MULT)
-        pygame.transform.smoothscale(blurred, self._half.size, self._half)
-        return pygame.transform.scale(self._half, self._spare.size, self._spare)
+    def halo(self) -> Surface:
+        graphics.scale(self.light, self._half.size, into=self._half)
+        graphics.scale(self._half, self._small.size, smooth=True, into=self._small)
+        blurred = pixel_ops.blur(self._small, 1)
+        graphics.fill(blurred, (_HALO_STRENGTH,) * 3, blend="multiply")
+        graphics.scale(blurred, self._half.size, smooth=True, into=self._half)
+        return graphics.scale(self._half, self._spare.size, into=self._spare)

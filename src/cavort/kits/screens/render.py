@@ -4,21 +4,29 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-import pygame
-from pygame import Rect
-
 from cavort.assets.level import Color
-from cavort.kits.screens.menu import INSET, Box, Entry, Kind, Menu
+from cavort.kits.screens.menu import INSET, Box, Entry, Kind, Menu, ShownMenu
+from cavort.platform.backend import Surface, graphics
+from cavort.platform.rect import Rect
 from cavort.platform.render2d import font
+from cavort.platform.render2d.painter import CommandRenderer, Painter
 from cavort.platform.render2d.text_layout import shortened, with_keys
 from cavort.platform.render2d.tile_cache import nearest_pixel
-from cavort.platform.render2d.ui_panels import INK, Film, bar, darker, lighter, mixed, panel
+from cavort.platform.render2d.ui_panels import Film, bar, darker, lighter, mixed, panel
+from cavort.runtime.draw_commands import INK
 
 _NOD_TICKS = 20  # the cursor moves by a pixel this often
 _GAP = 4
 
 
-def draw_menu(canvas: pygame.Surface, menu: Menu, binding_label: Callable[[str], str]) -> None:
+def renderers(painter: Painter) -> dict[type, CommandRenderer]:
+    def draw(shown: ShownMenu) -> None:
+        _draw_menu(painter.canvas, shown.menu, painter.binding_label)
+
+    return {ShownMenu: CommandRenderer(draw)}
+
+
+def _draw_menu(canvas: Surface, menu: Menu, binding_label: Callable[[str], str]) -> None:
     if menu.style.panel and (frame := menu.frame):
         panel(canvas, _rect(frame), menu.style.panel)
     for index, (entry, box) in enumerate(zip(menu.entries, menu.boxes(), strict=True)):
@@ -27,11 +35,11 @@ def draw_menu(canvas: pygame.Surface, menu: Menu, binding_label: Callable[[str],
 
 
 def _rect(box: Box) -> Rect:
-    return Rect([nearest_pixel(each) for each in box])
+    return Rect(*map(nearest_pixel, box))
 
 
 class _Row:
-    def __init__(self, canvas: pygame.Surface, menu: Menu, entry: Entry, box: Box, *, lit: bool) -> None:
+    def __init__(self, canvas: Surface, menu: Menu, entry: Entry, box: Box, *, lit: bool) -> None:
         self._canvas, self._menu, self._entry, self._lit = canvas, menu, entry, lit
         self._box, self._track = _rect(box), _rect(box.track)
         style = menu.style
@@ -46,7 +54,7 @@ class _Row:
         if self._lit:
             self._band()
         if entry.kind is Kind.BUTTON:
-            self._text(shortened(label, box.width - 2 * INSET), box.centerx, 0.5)
+            self._text(shortened(label, box.width - 2 * INSET), box.center[0], 0.5)
             return
         if entry.kind is Kind.SLIDER:
             taken = self._slider(float(entry.value))
@@ -63,17 +71,17 @@ class _Row:
         if self._menu.style.panel:
             shadow = font.render(text, darker(self._ground, 0.8))
             left = x - int(shadow.width * align)
-            self._canvas.blit(shadow, (left, top + 1))
-            self._canvas.blit(font.render(text, self._color), (left, top))
+            graphics.blit(self._canvas, shadow, (left, top + 1))
+            graphics.blit(self._canvas, font.render(text, self._color), (left, top))
         else:
             picture = font.render(text, self._color, outline=INK)
-            self._canvas.blit(picture, (x - int((picture.width - 2) * align) - 1, top - 1))
+            graphics.blit(self._canvas, picture, (x - int((picture.width - 2) * align) - 1, top - 1))
 
     def _band(self) -> None:
         with Film(self._canvas, self._box) as film:
             ground = self._ground if self._menu.style.panel else (*INK[:3], 150)
             film.rounded(lighter(ground, 0.28), self._box)
-            film.rounded(lighter(ground, 0.14), self._box.inflate(-2, -2))
+            film.rounded(lighter(ground, 0.14), self._box.grow(-1, -1))
         self._arrow(self._box.x + 3 + int(self._menu.tick) // _NOD_TICKS % 2, 1, self._color)
 
     def _arrow(self, base: int, way: int, color: Color) -> None:
@@ -101,7 +109,7 @@ class _Row:
     def _knob(self, knob: Rect) -> None:
         with Film(self._canvas, knob) as film:
             film.rounded(INK, knob)
-            film.fill(darker(self._color, 0.3), knob.inflate(-2, -2))
+            film.fill(darker(self._color, 0.3), knob.grow(-1, -1))
             film.fill(lighter(self._color, 0.7), Rect(knob.x + 1, knob.y + 1, knob.width - 2, 6))
 
     def _choice(self, value: str) -> int:
@@ -109,7 +117,7 @@ class _Row:
         arrows = self._color if self._lit else mixed(self._color, self._ground, 0.45)
         self._arrow(track.x + 2, -1, arrows)
         self._arrow(track.right - 3, 1, arrows)
-        self._text(shortened(value, track.width - 10), track.centerx, 0.5)
+        self._text(shortened(value, track.width - 10), track.center[0], 0.5)
         return track.x
 
     def _keycap(self, name: str) -> int:
@@ -118,6 +126,6 @@ class _Row:
         cap = Rect(self._track.right - width, self._box.y + 1, width, 12)
         with Film(self._canvas, cap) as film:
             film.rounded(darker(self._color, 0.5), cap)
-            film.rounded(self._color, Rect(cap.topleft, (cap.width, cap.height - 1)))
-        self._canvas.blit(picture, (cap.x + (cap.width - picture.width) // 2, cap.y - 1))
+            film.rounded(self._color, cap._replace(height=cap.height - 1))
+        graphics.blit(self._canvas, picture, (cap.x + (cap.width - picture.width) // 2, cap.y - 1))
         return cap.x

@@ -6,20 +6,24 @@ from collections.abc import Callable, Hashable
 from math import ceil
 
 import numpy as np
-import pygame
+from cachetools import LRUCache
 
 from cavort.mugen.draw_commands import Key, Rgb, Tint
 from cavort.mugen.files.air import OPAQUE, Blend
 from cavort.mugen.files.sff import Sprites
-from cavort.mugen.render.sprites import Kept
+from cavort.mugen.render.sprites import bytes_of
 from cavort.mugen.stage.draw_commands import Picture, Strip
+from cavort.platform.backend import BlendMode, Surface, graphics, pixel_ops
+from cavort.platform.cache import sized_cache
+from cavort.platform.rect import Rect
+from cavort.platform.render2d.arrays import pixels_of
 
 # A larger picture is scaled anew each time, and only where it is seen.
 MAX_SCALED_PIXELS, MAX_SCALED_SIDE = 24_000_000, 30_000
 MAX_KEPT_BYTES = 384 * 2**20
 
-Source = Callable[[Sprites, Key], pygame.Surface]
-Coats = tuple[tuple[pygame.Surface, int], ...]  # each is drawn in turn, with its flags
+Source = Callable[[Sprites, Key], Surface]
+Coats = tuple[tuple[Surface, BlendMode], ...]  # each is drawn in turn
 
 
 def fits(width: float, height: float) -> bool:
@@ -29,20 +33,16 @@ def fits(width: float, height: float) -> bool:
 class StripArt:
     def __init__(self, source: Source) -> None:
         self._source = source
-        self._kept = Kept[Coats](MAX_KEPT_BYTES)
+        self._kept: LRUCache[Hashable, Coats] = sized_cache(MAX_KEPT_BYTES, bytes_of)
 
     def coats(self, strip: Strip, size: tuple[int, int]) -> Coats:
         """With a flare, its rows all begin at the left, and `size` is that of the first."""
 
         def make() -> Coats:
             flat = self._flipped(strip)
-            surface = (
-                pygame.transform.scale(flat, size)
-                if strip.flare == 1
-                else _flared(flat, size[0], strip.flare)
-            )
+            surface = graphics.scale(flat, size) if strip.flare == 1 else _flared(flat, size[0], strip.flare)
             if strip.angle:
-                surface = pygame.transform.rotate(surface, strip.angle % 360)
+                surface = graphics.rotate(surface, strip.angle % 360)
             return _coats(surface, strip.blend, strip.tints)
 
         flips = strip.scale[0] < 0, strip.scale[1] < 0
@@ -50,94 +50,97 @@ class StripArt:
             (strip.picture, size, flips, strip.flare, strip.angle, strip.blend, strip.tints), make
         )
 
-    def coats_of_part(self, strip: Strip, size: tuple[int, int], part: pygame.Rect) -> Coats:
+    def coats_of_part(self, strip: Strip, size: tuple[int, int], part: Rect) -> Coats:
         whole = self._flipped(strip)
-        columns = np.arange(part.left, part.right) * whole.width // size[0]
-        rows = np.arange(part.top, part.bottom) * whole.height // size[1]
-        surface = pygame.Surface(part.size, pygame.SRCALPHA)
-        pygame.surfarray.pixels2d(surface)[:] = pygame.surfarray.pixels2d(whole)[np.ix_(columns, rows)]
+        columns = np.arange(part.x, part.right) * whole.width // size[0]
+        rows = np.arange(part.y, part.bottom) * whole.height // size[1]
+        surface = graphics.create(part.size)
+        pixels_of(surface)[:] = pixels_of(whole)[np.ix_(columns, rows)]
         return _coats(surface, strip.blend, strip.tints)
 
-    def _flipped(self, strip: Strip) -> pygame.Surface:
+    def _flipped(self, strip: Strip) -> Surface:
         picture, flips = strip.picture, (strip.scale[0] < 0, strip.scale[1] < 0)
         if len(picture.pieces) == 1:
             surface = self._joined(picture)
         else:
-            surface = self._keep(picture, lambda: ((self._joined(picture), 0),))[0][0]
-        return pygame.transform.flip(surface, *flips) if any(flips) else surface
+            surface = self._keep(picture, lambda: ((self._joined(picture), "normal"),))[0][0]
+        return graphics.flip(surface, *flips) if any(flips) else surface
 
-    def _joined(self, picture: Picture) -> pygame.Surface:
-        surface = pygame.Surface(picture.size, pygame.SRCALPHA)
+    def _joined(self, picture: Picture) -> Surface:
+        surface = graphics.create(picture.size)
         for sprites, key, left, top in picture.pieces:
-            surface.blit(self._source(sprites, key), (left, top))
+            graphics.blit(surface, self._source(sprites, key), (left, top))
         return surface
 
     def _keep(self, key: Hashable, make: Callable[[], Coats]) -> Coats:
-        if (coats := self._kept.get(key)) is None:
-            coats = make()
-            self._kept.put(key, coats, sum(4 * surface.width * surface.height for surface, _ in coats))
-        return coats
+        try:
+            return self._kept[key]
+        except KeyError:
+            coats = self._kept[key] = make()
+            return coats
 
 
-def _flared(source: pygame.Surface, width: int, flare: float) -> pygame.Surface:
+def _flared(source: Surface, width: int, flare: float) -> Surface:
     widths = [max(ceil(width * (1 + (flare - 1) * row / source.height)), 1) for row in range(source.height)]
-    surface = pygame.Surface((max(widths), source.height), pygame.SRCALPHA)
+    surface = graphics.create((max(widths), source.height))
     for row, each in enumerate(widths):
-        surface.blit(pygame.transform.scale(source.subsurface(0, row, source.width, 1), (each, 1)), (0, row))
+        graphics.blit(
+            surface, graphics.scale(graphics.crop(source, Rect(0, row, source.width, 1)), (each, 1)), (0, row)
+        )
     return surface
 
 
-def _coats(surface: pygame.Surface, blend: Blend, tints: tuple[Tint, ...]) -> Coats:
+def _coats(surface: Surface, blend: Blend, tints: tuple[Tint, ...]) -> Coats:
     """It uses the surface up."""
     tint(surface, tints)
     own, behind = blend
     if blend == OPAQUE:
-        solid = pygame.surfarray.pixels2d(surface).min() >> 24 == 255
-        return ((_on_black(surface) if solid else surface, 0),)
+        solid = pixels_of(surface).min() >> 24 == 255
+        return ((_on_black(surface) if solid else surface, "normal"),)
     light = _on_black(surface)
     _multiply(light, (abs(own),) * 3)
-    mixed = light, pygame.BLEND_RGB_SUB if own < 0 else pygame.BLEND_RGB_ADD
+    mixed: tuple[Surface, BlendMode] = light, "subtract" if own < 0 else "add"
     if behind >= 256:
         return (mixed,)
-    surface.fill((0, 0, 0, min(256 - behind, 255)), special_flags=pygame.BLEND_RGBA_MULT)
-    return (surface, 0), mixed
+    graphics.fill(surface, (0, 0, 0, min(256 - behind, 255)), blend="multiply_rgba")
+    return (surface, "normal"), mixed
 
 
-def _on_black(surface: pygame.Surface) -> pygame.Surface:
-    plain = pygame.Surface(surface.size, depth=32)
-    plain.blit(surface)
+def _on_black(surface: Surface) -> Surface:
+    plain = graphics.create(surface.size, opaque=True)
+    graphics.blit(plain, surface)
     return plain
 
 
-def tint(surface: pygame.Surface, tints: tuple[Tint, ...]) -> None:
-    """In place, and by SDL's own fills: numpy would take several ticks over a whole picture."""
+def tint(surface: Surface, tints: tuple[Tint, ...]) -> None:
+    """In place, and by the back end's fills: numpy would take several ticks over a whole picture."""
     for color, invert, add, mul, then_add in tints:
         if color < 256:
-            grey = pygame.transform.grayscale(surface)
+            grey = pixel_ops.grayscale(surface)
             _multiply(grey, (256 - max(color, 0),) * 3)
             _multiply(surface, (color,) * 3)
-            surface.blit(grey, special_flags=pygame.BLEND_RGB_ADD)
+            graphics.blit(surface, grey, blend="add")
         if invert:
-            pygame.transform.invert(surface, surface)
+            pixel_ops.invert(surface)
         # What is added may pass white before it is multiplied, so it is multiplied apart.
         _add(surface, [min(each, 0) for each in add])
         _multiply(surface, mul)
         _add(surface, [max(a, 0) * m // 256 + then for a, m, then in zip(add, mul, then_add, strict=True)])
 
 
-def _add(surface: pygame.Surface, amounts: list[int]) -> None:
-    for sign, flags in ((1, pygame.BLEND_RGB_ADD), (-1, pygame.BLEND_RGB_SUB)):
-        if any(part := [min(max(sign * each, 0), 255) for each in amounts]):
-            surface.fill(part, special_flags=flags)
+def _add(surface: Surface, amounts: list[int]) -> None:
+    for sign in (1, -1):
+        if any(part := tuple(min(max(sign * each, 0), 255) for each in amounts)):
+            graphics.fill(surface, part, blend="add" if sign > 0 else "subtract")
 
 
-def _multiply(surface: pygame.Surface, factors: Rgb) -> None:
+def _multiply(surface: Surface, factors: Rgb) -> None:
     """Out of 256. A fill can only darken, so what is brighter is doubled afterwards."""
     doublings = [min(max(each - 1, 0) >> 8, 255).bit_length() for each in factors]
     shares = [min(max(each, 0) >> times, 255) for each, times in zip(factors, doublings, strict=True)]
     if shares != [255] * 3:
-        surface.fill(shares, special_flags=pygame.BLEND_RGB_MULT)
+        graphics.fill(surface, tuple(shares), blend="multiply")
     for done in range(max(doublings)):
-        more = surface.copy()
-        more.fill([255 * (times > done) for times in doublings], special_flags=pygame.BLEND_RGB_MULT)
-        surface.blit(more, special_flags=pygame.BLEND_RGB_ADD)
+        more = graphics.copy(surface)
+        graphics.fill(more, tuple(255 * (times > done) for times in doublings), blend="multiply")
+        graphics.blit(surface, more, blend="add")

@@ -9,10 +9,12 @@ from math import ceil, cos, floor, hypot, radians, sin
 from cavort.mugen.render.background_cache import StripArt, fits, tint
 from cavort.mugen.render.sprites import FigurePainter
 from cavort.mugen.stage.draw_commands import Glaze, Strip
+from cavort.platform.backend import graphics, pixel_ops
+from cavort.platform.rect import Rect, area_of
 
 # For one strip. Tiles that are tiny, or lie on top of each other, must not stall the picture.
 MAX_TILES, MAX_TILES_IN_A_ROW, MAX_COVERINGS = 4_096, 128, 16
-_FARTHEST = 1e8  # inside what SDL's coordinates hold
+_FARTHEST = 1e8  # inside what a back end's coordinates hold
 _DUST = 1e-6  # what rounding errors add to a whole number
 
 
@@ -24,7 +26,7 @@ class StripPainter:
         if isinstance(item, Glaze):
             tint(self._canvas, item.tints)
             return
-        zoom, picture, clip = self._zoom, item.picture, self._canvas.get_clip()
+        zoom, picture, view = self._zoom, item.picture, area_of(self._canvas)
         across, down = item.scale[0] * zoom, item.scale[1] * zoom
         width, height = picture.size[0] * abs(across), picture.size[1] * abs(down)
         # The scroll is rounded apart, so that layers which scroll together never jitter against each other.
@@ -39,36 +41,36 @@ class StripPainter:
         if item.window:
             edges = [floor(min(max(each * zoom, -1), _FARTHEST) + _DUST) for each in item.window]
             size = max(edges[2] - edges[0], 0), max(edges[3] - edges[1], 0)
-            self._canvas.set_clip(clip.clip(edges[:2], size))
+            view = view.clip(Rect(edges[0], edges[1], *size))
+        graphics.set_clip(self._canvas, view)
         try:
             if item.shear is not None:
-                self._rows(item, left, top, width, height)
+                self._rows(item, view, left, top, width, height)
             elif item.angle:
                 self._turned(item, (x, y), (left + width / 2 - x, top + height / 2 - y), width, height)
             else:
-                self._tiles(item, left, top, width, height)
+                self._tiles(item, view, left, top, width, height)
         finally:
-            self._canvas.set_clip(clip)
+            graphics.set_clip(self._canvas, None)
 
-    def _tiles(self, strip: Strip, left: float, top: float, width: float, height: float) -> None:
-        view, zoom, size = self._canvas.get_clip(), self._zoom, (_whole(width), _whole(height))
-        columns = list(_spans(left, width, strip.step[0] * zoom, strip.tiles[0], view.left, view.right))
-        rows = list(_spans(top, height, strip.step[1] * zoom, strip.tiles[1], view.top, view.bottom))
+    def _tiles(self, strip: Strip, view: Rect, left: float, top: float, width: float, height: float) -> None:
+        zoom, size = self._zoom, (_whole(width), _whole(height))
+        columns = list(_spans(left, width, strip.step[0] * zoom, strip.tiles[0], view.x, view.right))
+        rows = list(_spans(top, height, strip.step[1] * zoom, strip.tiles[1], view.y, view.bottom))
         if not (view and columns and rows):
             return
         each_covers = min(size[0], view.width) * min(size[1], view.height)
         most = min(MAX_TILES, MAX_COVERINGS * view.width * view.height // each_covers)
         places = list(islice(product(rows, columns), most))
         if fits(*size):
-            for surface, flags in self._art.coats(strip, size):
-                self._canvas.blits(
-                    [(surface, (x, y), (0, 0, w, h), flags) for (y, h), (x, w) in places], False
-                )
+            parts = [((x, y), (0, 0, w, h)) for (y, h), (x, w) in places]
+            for surface, mode in self._art.coats(strip, size):
+                pixel_ops.blit_parts(self._canvas, surface, parts, mode)
             return
         for (y, _), (x, _) in places:
-            if seen := view.clip((x, y), size):
-                for surface, flags in self._art.coats_of_part(strip, size, seen.move(-x, -y)):
-                    self._canvas.blit(surface, seen, special_flags=flags)
+            if seen := view.clip(Rect(x, y, *size)):
+                for surface, mode in self._art.coats_of_part(strip, size, seen.move(-x, -y)):
+                    graphics.blit(self._canvas, surface, seen.corner, mode)
 
     def _turned(
         self,
@@ -86,16 +88,16 @@ class StripPainter:
             axis[0] + middle[0] * along + middle[1] * aside,
             axis[1] - middle[0] * aside + middle[1] * along,
         )
-        for surface, flags in self._art.coats(strip, (_whole(width), _whole(height))):
+        for surface, mode in self._art.coats(strip, (_whole(width), _whole(height))):
             corner = round(x - surface.width / 2), round(y - surface.height / 2)
-            self._canvas.blit(surface, corner, special_flags=flags)
+            graphics.blit(self._canvas, surface, corner, mode)
 
-    def _rows(self, strip: Strip, left: float, top: float, width: float, height: float) -> None:
+    def _rows(self, strip: Strip, view: Rect, left: float, top: float, width: float, height: float) -> None:
         """Only the width is scaled ahead, since the height changes whenever the view rises."""
-        view, middle, count = self._canvas.get_clip(), self._canvas.width / 2, strip.picture.size[1]
+        middle, count = self._canvas.width / 2, strip.picture.size[1]
         first = floor(top + _DUST)
         tall = _whole(top + height - first)
-        seen = range(max(first, view.top), min(first + tall, view.bottom))
+        seen = range(max(first, view.y), min(first + tall, view.bottom))
         if not seen or not fits(width * max(strip.flare, 1), count):
             return
         shear, step = (strip.shear or 0.0) * self._zoom, strip.step[0] * self._zoom
@@ -104,10 +106,10 @@ class StripPainter:
             row = (y - first) * count // tall
             grown = 1 + (strip.flare - 1) * row / count
             start = middle + (left - middle) * grown + shear * (y - first) / tall
-            spans = _spans(start, width * grown, step * grown, strip.tiles[0], view.left, view.right)
+            spans = _spans(start, width * grown, step * grown, strip.tiles[0], view.x, view.right)
             lines += [((x, y), (0, row, w, 1)) for x, w in islice(spans, MAX_TILES_IN_A_ROW)]
-        for surface, flags in self._art.coats(strip, (_whole(width), count)):
-            self._canvas.blits([(surface, place, area, flags) for place, area in lines], False)
+        for surface, mode in self._art.coats(strip, (_whole(width), count)):
+            pixel_ops.blit_parts(self._canvas, surface, lines, mode)
 
 
 def _whole(length: float) -> int:

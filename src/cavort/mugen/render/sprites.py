@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
-from collections import OrderedDict
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from functools import lru_cache
 from math import floor
-from typing import Generic, TypeVar
 
 import numpy as np
-import pygame
+from cachetools import LRUCache
 from numpy.typing import NDArray
 
 from cavort.mugen.draw_commands import Figure, Key, Tint, Wash
 from cavort.mugen.files.air import OPAQUE, Blend
 from cavort.mugen.files.sff import Remaps, Sprites
 from cavort.mugen.render.palfx import WHOLE, Weights, coloured
-from cavort.mugen.render.transform import Area, Warp, as_surface
+from cavort.mugen.render.transform import Area, Warp
+from cavort.platform.backend import BlendMode, Surface, graphics
+from cavort.platform.cache import sized_cache
+from cavort.platform.rect import area_of
+from cavort.platform.render2d.arrays import as_surface
 
 # The least lately used give way. A stage and two characters at 1280 x 720 take about a third of each.
 MAX_UNPACKED_BYTES = 128 * 2**20
@@ -32,60 +34,49 @@ _PIXELS_AN_ASKING, _LONGEST_WAIT = 2**16, 15
 _FARTHEST = 1e7
 _SMALLEST_SCALE, _LARGEST_SCALE = 1e-4, 1e4
 _STEPS_A_DEGREE = 4
-_COPY = 0
 
-_Layers = list[tuple[pygame.Surface, int]]  # each with the flags to blit it by
-_Value = TypeVar("_Value")
+_Layers = list[tuple[Surface, BlendMode]]
 
 
-class Kept(Generic[_Value]):
-    """A cache that is bounded in bytes."""
+def bytes_of(layers: Iterable[tuple[Surface, BlendMode]]) -> int:
+    return _ENTRY_BYTES + sum(4 * surface.width * surface.height for surface, _ in layers)
 
-    def __init__(self, limit: int) -> None:
-        self._entries: OrderedDict[Hashable, tuple[_Value, int]] = OrderedDict()
-        self._limit, self.bytes = limit, 0
 
-    def get(self, key: Hashable) -> _Value | None:
-        if (entry := self._entries.get(key)) is None:
-            return None
-        self._entries.move_to_end(key)
-        return entry[0]
+def _array_bytes(pixels: NDArray[np.uint8]) -> int:
+    return _ENTRY_BYTES + pixels.nbytes
 
-    def put(self, key: Hashable, value: _Value, size: int) -> _Value:
-        self.bytes += size + _ENTRY_BYTES - self._entries.pop(key, (None, 0))[1]
-        self._entries[key] = value, size + _ENTRY_BYTES
-        while self.bytes > self._limit and len(self._entries) > 1:
-            self.bytes -= self._entries.popitem(last=False)[1][1]
-        return value
+
+def _surface_bytes(surface: Surface) -> int:
+    return bytes_of([(surface, "normal")])
 
 
 class FigurePainter:
-    """`canvas` has `zoom` pixels across for each of the ring's. Drawing keeps inside its clip."""
+    """`canvas` has `zoom` pixels across for each of the ring's. Only what is in `view` is prepared."""
 
-    def __init__(self, canvas: pygame.Surface, zoom: float = 1) -> None:
-        self.canvas, self.zoom = canvas, zoom
-        self._unpacked = Kept[NDArray[np.uint8]](MAX_UNPACKED_BYTES)
-        self._ready = Kept[_Layers](MAX_READY_BYTES)
-        self._asked = Kept[int](_MOST_ASKED * _ENTRY_BYTES)
-        self._surfaces = Kept[pygame.Surface](MAX_SURFACE_BYTES)
+    def __init__(self, canvas: Surface, zoom: float = 1) -> None:
+        self.canvas, self.view, self.zoom = canvas, area_of(canvas), zoom
+        self._unpacked = sized_cache(MAX_UNPACKED_BYTES, _array_bytes)
+        self._ready = sized_cache(MAX_READY_BYTES, bytes_of)
+        self._asked: LRUCache[Hashable, int] = LRUCache(_MOST_ASKED)
+        self._surfaces = sized_cache(MAX_SURFACE_BYTES, _surface_bytes)
 
     @property
-    def kept_bytes(self) -> int:
-        return self._unpacked.bytes + self._ready.bytes + self._surfaces.bytes
+    def kept_bytes(self) -> float:
+        return self._unpacked.currsize + self._ready.currsize + self._surfaces.currsize
 
     def wash(self, wash: Wash) -> None:
-        self.canvas.fill([min(max(int(level), 0), 255) for level in wash.color])
+        graphics.fill(self.canvas, tuple(min(max(int(level), 0), 255) for level in wash.color))
 
     def surface(
         self, sprites: Sprites, key: Key, tints: tuple[Tint, ...] = (), remaps: Remaps = ()
-    ) -> pygame.Surface:
+    ) -> Surface:
         """At its own size, with plain alpha, or 0 x 0 if it is missing or damaged. It is shared."""
         name = sprites, key, tints, remaps
         if (surface := self._surfaces.get(name)) is None:
             if (pixels := self._pixels(sprites, key)) is None:
-                return pygame.Surface((0, 0), pygame.SRCALPHA)
+                return graphics.create((0, 0))
             colours = coloured(pixels, sprites.colours(key, remaps), tints, None)
-            surface = self._surfaces.put(name, as_surface(colours).copy(), colours.nbytes)
+            surface = self._surfaces[name] = graphics.copy(as_surface(colours))
         return surface
 
     def draw(self, figure: Figure) -> None:
@@ -104,29 +95,30 @@ class FigurePainter:
         degrees = round(angle * _STEPS_A_DEGREE) / _STEPS_A_DEGREE % 360
         warp = Warp(sprites.size(key), sprites.axis(key), across * zoom, down * zoom, degrees)
         area = left, top, right, bottom = _bounds(warp)
-        view = self.canvas.get_clip().move(-x, -y)
-        seen = max(left, view.left), max(top, view.top), min(right, view.right), min(bottom, view.bottom)
+        view = self.view.move(-x, -y)
+        seen = max(left, view.x), max(top, view.y), min(right, view.right), min(bottom, view.bottom)
         if seen[0] >= seen[2] or seen[1] >= seen[3]:
             return
         name = sprites, key, warp, blend, tints, remaps
-        if (layers := self._ready.get(name)) is None:
+        try:
+            layers = self._ready[name]
+        except KeyError:
             count = (right - left) * (bottom - top)
             # One that grows, turns or changes colour on every tick would only crowd out the others,
             # so a picture is made whole and kept only when it is asked for again.
-            asked = self._asked.get(name) or 0
+            asked = self._asked.get(name, 0)
             if count <= MAX_READY_PIXELS and asked > min(count // _PIXELS_AN_ASKING, _LONGEST_WAIT):
-                layers = self._made(figure, warp, area)
-                self._ready.put(name, layers, 4 * count * len(layers))
+                layers = self._ready[name] = self._made(figure, warp, area)
             else:
-                self._asked.put(name, asked + 1, 0)
+                self._asked[name] = asked + 1
                 layers = self._made(figure, warp, area := seen)
-        for surface, flags in layers:
-            self.canvas.blit(surface, (x + area[0], y + area[1]), special_flags=flags)
+        for surface, mode in layers:
+            graphics.blit(self.canvas, surface, (x + area[0], y + area[1]), mode)
 
     def _pixels(self, sprites: Sprites, key: Key) -> NDArray[np.uint8] | None:
         pixels = self._unpacked.get((sprites, key))
         if pixels is None and (pixels := sprites.pixels(key)) is not None:
-            self._unpacked.put((sprites, key), pixels, pixels.nbytes)
+            self._unpacked[sprites, key] = pixels
         return pixels
 
     def _made(self, figure: Figure, warp: Warp, area: Area) -> _Layers:
@@ -135,23 +127,20 @@ class FigurePainter:
         palette, passes = figure.sprites.colours(figure.key, figure.remaps), _passes(figure.blend)
         if warp.degrees:
             return [
-                (warp.turned(coloured(pixels, palette, figure.tints, weights), area), flags)
-                for weights, flags in passes
+                (warp.turned(coloured(pixels, palette, figure.tints, weights), area), mode)
+                for weights, mode in passes
             ]
         rows, columns = warp.picked(area)
         top, left = rows.min(), columns.min()
         pixels = pixels[top : rows.max() + 1, left : columns.max() + 1]
-        layers = []
-        for weights, flags in passes:
+        layers: _Layers = []
+        for weights, mode in passes:
             colours = coloured(pixels, palette, figure.tints, weights)
-            solid = figure.blend == OPAQUE and colours.min() >> 24 == 255
+            solid = figure.blend == OPAQUE and int(colours.min()) >> 24 == 255
             if (warp.across, warp.down) != (1, 1):
                 # Columns first, while there are few rows: repeating a row is only a copy.
                 colours = colours.take(columns - left, axis=1, mode="wrap").take(rows - top, axis=0)
-            surface = as_surface(colours)
-            if solid:
-                surface.set_alpha(None)
-            layers.append((surface, _COPY if solid else flags))
+            layers.append((as_surface(colours, opaque=solid), "normal" if solid else mode))
         return layers
 
 
@@ -159,11 +148,11 @@ _bounds = lru_cache(maxsize=4096)(Warp.bounds)
 
 
 @lru_cache(maxsize=1024)
-def _passes(blend: Blend) -> tuple[tuple[Weights, int], ...]:
+def _passes(blend: Blend) -> tuple[tuple[Weights, BlendMode], ...]:
     """The blits that give so much of the sprite and so much of what is behind it."""
     own, hidden = min(abs(blend[0]), WHOLE), WHOLE - min(max(blend[1], 0), WHOLE)
     if blend[0] >= 0 and own <= hidden:
-        return (((own, hidden), pygame.BLEND_PREMULTIPLIED),)
+        return (((own, hidden), "premultiplied"),)
     # The sum may pass white, which a premultiplied blit does not allow for.
-    light = (own, WHOLE), pygame.BLEND_RGB_SUB if blend[0] < 0 else pygame.BLEND_RGB_ADD
-    return (((0, hidden), pygame.BLEND_PREMULTIPLIED), light) if hidden else (light,)
+    light: tuple[Weights, BlendMode] = (own, WHOLE), "subtract" if blend[0] < 0 else "add"
+    return (((0, hidden), "premultiplied"), light) if hidden else (light,)

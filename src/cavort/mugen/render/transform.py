@@ -6,9 +6,10 @@ from math import ceil, cos, floor, radians, sin
 from typing import NamedTuple
 
 import numpy as np
-import pygame
 from numpy.typing import NDArray
 from PIL import Image
+
+from cavort.platform.backend import Surface, graphics
 
 Area = tuple[int, int, int, int]  # left, top, right, bottom; in the canvas's pixels, from the axis
 
@@ -47,7 +48,7 @@ class Warp(NamedTuple):
             _nearest(area[0] - left, area[2] - left, self.size[0], self.across),
         )
 
-    def turned(self, colours: NDArray[np.uint32], area: Area) -> pygame.Surface:
+    def turned(self, colours: NDArray[np.uint32], area: Area) -> Surface:
         c, s = cos(radians(self.degrees)), sin(radians(self.degrees))
         left, top, right, bottom = area
         back = (
@@ -56,13 +57,7 @@ class Warp(NamedTuple):
         )
         size = right - left, bottom - top
         image = Image.fromarray(colours.view(np.int32)).transform(size, Image.Transform.AFFINE, back)
-        return pygame.image.frombuffer(image.tobytes(), size, "BGRA")
-
-
-def as_surface(colours: NDArray[np.uint32]) -> pygame.Surface:
-    """It shares their memory."""
-    height, width = colours.shape
-    return pygame.image.frombuffer(np.ascontiguousarray(colours).data, (width, height), "BGRA")
+        return graphics.from_bytes(memoryview(image.tobytes()), size)
 
 
 def _nearest(first: int, end: int, length: int, scale: float) -> NDArray[np.intp]:

@@ -6,22 +6,22 @@ from collections.abc import Iterable, Sequence
 from math import ceil
 from typing import NamedTuple
 
-import pygame
-
 from cavort.assets.file_types import MAX_IMAGE_PIXELS
 from cavort.base.diagnostics import Span, load_error
 from cavort.base.messages import counted
-from cavort.devtools.viewer.pan_zoom import ACCENT, DIM, INK, PANEL, chequer
+from cavort.devtools.viewer.pan_zoom import ACCENT, DIM, INK, PANEL, chequer, label_row, mark_origin
 from cavort.mugen.draw_commands import Figure, figure_of
 from cavort.mugen.files.air import Action, Element
 from cavort.mugen.files.sff import Sprites, costume_remaps
 from cavort.mugen.render.sprites import FigurePainter
 from cavort.mugen.render.transform import Warp
+from cavort.platform.backend import Surface, graphics
+from cavort.platform.rect import Rect, area_of
 from cavort.platform.render2d import font
 from cavort.runtime.camera import Camera
 
 GAP, ROW = 6, font.LINE_HEIGHT
-HIT, HURT = "#ff4f6d", "#5ce1ff"
+HIT, HURT = (255, 79, 109), (92, 225, 255)
 # The longest side of a card, among many and among few. Larger pictures are shrunk.
 SMALL_CARD, LARGE_CARD = 160, 640
 _MARGIN = 4
@@ -47,7 +47,7 @@ class Card(NamedTuple):
 class Cards:
     def __init__(self, sprites: Sprites, costume: int) -> None:
         self.sprites, self.costume = sprites, costume
-        self._painter = FigurePainter(pygame.Surface((0, 0)))
+        self._painter = FigurePainter(graphics.create((0, 0)))
 
     def framing(self, elements: Iterable[Element], scale: float, room: tuple[int, int]) -> Framing:
         """One that holds all of these, at `scale` or as much less as it takes to fit the room."""
@@ -66,13 +66,13 @@ class Cards:
         size = ceil(width * scale) + rim, ceil(height * scale) + rim
         return Framing(size, (round(_MARGIN - x * scale), round(_MARGIN - y * scale)), scale)
 
-    def draw(self, target: pygame.Surface, card: Card, left: int, top: int, marks: bool = True) -> None:
+    def draw(self, target: Surface, card: Card, left: int, top: int, marks: bool = True) -> None:
         """Its label goes under it."""
         element, (size, axis, scale), label = card
-        area, x, y = pygame.Rect((left, top), size), left + axis[0], top + axis[1]
+        area, x, y = Rect(left, top, *size), left + axis[0], top + axis[1]
         chequer(target, area)
-        target.set_clip(area)
-        self._painter.canvas = target
+        graphics.set_clip(target, area)
+        self._painter.canvas, self._painter.view = target, area.clip(area_of(target))
         remaps = costume_remaps(self.costume)
         placed = Figure(self.sprites, element.sprite, x, y, _STILL, (scale, scale), remaps=remaps)
         self._painter.draw(figure_of(element, placed))
@@ -80,21 +80,17 @@ class Cards:
             for color, boxes in ((HURT, element.hurt), (HIT, element.hit)):
                 for box in boxes:
                     x1, y1, x2, y2 = (round(min(max(side, -_FARTHEST), _FARTHEST) * scale) for side in box)
-                    pygame.draw.rect(target, color, (x + x1, y + y1, max(x2 - x1, 1), max(y2 - y1, 1)), 1)
-            pygame.draw.line(target, ACCENT, (x - 3, y), (x + 3, y))
-            pygame.draw.line(target, ACCENT, (x, y - 3), (x, y + 3))
-        target.set_clip(None)
+                    outline = Rect(x + x1, y + y1, max(x2 - x1, 1), max(y2 - y1, 1))
+                    graphics.rectangle(target, color, outline, filled=False)
+            mark_origin(target, x, y)
+        graphics.set_clip(target, None)
         missing = element.sprite[0] != -1 and element.sprite not in self.sprites
-        target.blit(font.render(label, HIT if missing else DIM), (left, area.bottom + 1))
+        graphics.blit(target, font.render(label, HIT if missing else DIM), (left, area.bottom + 1))
 
 
-def legend(title: str) -> pygame.Surface:
+def legend(title: str) -> Surface:
     parts = (title[:80], INK), ("+ axis", ACCENT), ("Clsn1", HIT), ("Clsn2", HURT)
-    labels = [font.render(text, color) for text, color in parts]
-    strip, left = pygame.Surface((sum(each.width + 2 * GAP for each in labels), ROW), pygame.SRCALPHA), 0
-    for label in labels:
-        left = strip.blit(label, (left, 0)).right + 2 * GAP
-    return strip
+    return label_row([font.render(text, color) for text, color in parts], 2 * GAP)
 
 
 def sprite_name(element: Element) -> str:
@@ -133,10 +129,10 @@ def each_element(cards: Cards, action: Action) -> list[Card]:
     return [Card(each, framing, element_label(action, at)) for at, each in enumerate(action.elements)]
 
 
-def contact_sheet(cards: Cards, title: str, parts: Sequence[tuple[str, Sequence[Card]]]) -> pygame.Surface:
+def contact_sheet(cards: Cards, title: str, parts: Sequence[tuple[str, Sequence[Card]]]) -> Surface:
     """Each part's cards in rows, under its heading if it has one."""
     key = legend(title)
-    labels: list[tuple[pygame.Surface, int]] = [(key, GAP)]
+    labels: list[tuple[Surface, int]] = [(key, GAP)]
     placed: list[tuple[Card, int, int]] = []
     width, bottom = key.width + GAP, ROW + 2 * GAP
     for text, part in parts:
@@ -156,9 +152,9 @@ def contact_sheet(cards: Cards, title: str, parts: Sequence[tuple[str, Sequence[
                     f"the sheet would pass the limit of {MAX_IMAGE_PIXELS:,} pixels; choose fewer with --only"
                 )
                 raise load_error(Span(cards.sprites.name), "limit", message)
-    picture = pygame.Surface((width, bottom), depth=32)
-    picture.fill(PANEL)
-    picture.fblits([(label, (GAP, top)) for label, top in labels])
+    picture = graphics.create((width, bottom), opaque=True)
+    graphics.fill(picture, PANEL)
+    graphics.blit_all(picture, [(label, (GAP, top)) for label, top in labels])
     for card, left, top in placed:
         cards.draw(picture, card, left, top)
     return picture

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cache
 
-import pygame
-
 from cavort.assets.level import Point
 from cavort.devtools.viewer.pan_zoom import BAR, INK, PANEL, SIZE, PanZoom
 from cavort.mugen.files.air import Action
 from cavort.mugen.files.sff_index import COSTUME
 from cavort.mugen.viewer.action_cards import GAP, ROW, Card, Cards, Framing, element_label, heading, legend
+from cavort.platform.backend import Surface, graphics
+from cavort.platform.rect import Rect
 from cavort.platform.render2d import font
 
 _COLUMNS = 6
@@ -59,18 +59,18 @@ class ActionPage:
             self.alone, self._ticks = self._all[row * _COLUMNS + column], 0.0
             self.lens = PanZoom(SIZE[0], SIZE[1] - 2 * BAR)
 
-    def draw(self, canvas: pygame.Surface, milliseconds: int) -> None:
+    def draw(self, canvas: Surface, milliseconds: int) -> None:
         if not self._paused:
             self._ticks += (milliseconds - self._drawn_at) * _TICKS_A_SECOND / 1000
         self._drawn_at = milliseconds
         area = self.lens.area
-        scene = pygame.Surface(area.size, depth=32)
-        scene.fill(PANEL)
-        scene.blit(legend(f"Costume {self._cards.costume}"), (GAP - area.x, 2 - area.y))
+        scene = graphics.create(area.size, opaque=True)
+        graphics.fill(scene, PANEL)
+        graphics.blit(scene, legend(f"Costume {self._cards.costume}"), (GAP - area.x, 2 - area.y))
         for number, action in enumerate([self.alone] if self.alone else self._all):
             row, column = divmod(number, _COLUMNS)
             left, top = GAP + column * _CELL[0], GAP + ROW + row * _CELL[1]
-            if area.colliderect((left, top), _WHOLE if self.alone else _CELL):
+            if area.clip(Rect(left, top, *(_WHOLE if self.alone else _CELL))):
                 self._play(scene, action, left - area.x, top - area.y)
         self.lens.project(scene, canvas)
 
@@ -79,12 +79,12 @@ class ActionPage:
         scale = _MOST_ENLARGED if alone else self._scale
         return self._cards.framing(action.elements, scale, (width - GAP, height - 2 * ROW - GAP))
 
-    def _play(self, scene: pygame.Surface, action: Action, left: int, top: int) -> None:
+    def _play(self, scene: Surface, action: Action, left: int, top: int) -> None:
         time = int(self._ticks) % (action.starts[-1] + _REST) if action.length < 0 else int(self._ticks)
         label = element_label(action, action.index_at(time))
         name = heading(action) if self.alone else f"Action {action.number}"
         if self._groups:
             name, label = f"Group {action.number}", label.split()[1]
-        scene.blit(font.render(name, INK), (left, top))
+        graphics.blit(scene, font.render(name, INK), (left, top))
         card = Card(action.shown_at(time), self._framing(action, bool(self.alone)), label)
         self._cards.draw(scene, card, left, top + ROW + 1, self._marks)

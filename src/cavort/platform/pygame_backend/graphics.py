@@ -101,6 +101,7 @@ def fill(target: Surface, color: Color, area: Rect | None = None, blend: BlendMo
 
 
 def line(target: Surface, color: Color, start: Point, end: Point) -> None:
+    # Whole pixels are clipped to whole pixels.
     view = target.get_rect() if isinstance(start[0], int) else pygame.FRect(target.get_rect())
     if ends := view.clipline(start, end):
         pygame.draw.line(target, color, *ends)

@@ -6,8 +6,9 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-import pygame
 from numpy.typing import NDArray
+
+from cavort.platform.backend import Surface, graphics
 
 Shades = NDArray[np.floating[Any]]  # from 0 to 1
 
@@ -38,26 +39,26 @@ _MIXES: dict[str, Callable[[Shades, Shades], Shades]] = {
 }
 
 
-def blend(target: pygame.Surface, layer: pygame.Surface, mode: str) -> None:
+def blend(target: Surface, layer: Surface, mode: str) -> None:
     """Draws a premultiplied layer of the target's size onto it."""
     if mode == "add":
-        target.blit(layer, (0, 0), special_flags=pygame.BLEND_RGBA_ADD)
+        graphics.blit(target, layer, (0, 0), blend="add_rgba")
         return
-    area = layer.get_bounding_rect()
+    area = graphics.bounds(layer)
     if not area:
         return
-    front, front_alpha = _shades(layer.subsurface(area))
-    back, back_alpha = _shades(target.subsurface(area))
+    front, front_alpha = _shades(graphics.crop(layer, area))
+    back, back_alpha = _shades(graphics.crop(target, area))
     # Where nothing lies behind, the layer keeps its own colour.
     mixed = front + (_MIXES[mode](back, front) - front) * back_alpha
     pixels = np.concatenate((mixed * front_alpha, front_alpha), axis=2) * 255 + 0.5
-    result = pygame.image.frombytes(pixels.astype(np.uint8).tobytes(), area.size, "BGRA")
-    target.blit(result, area, special_flags=pygame.BLEND_PREMULTIPLIED)
+    result = graphics.from_bytes(pixels.astype(np.uint8).tobytes(), area.size)
+    graphics.blit(target, result, area.corner, blend="premultiplied")
 
 
-def _shades(surface: pygame.Surface) -> tuple[Shades, Shades]:
+def _shades(surface: Surface) -> tuple[Shades, Shades]:
     """Plain colours and alpha, from premultiplied or opaque pixels."""
-    pixels = np.frombuffer(pygame.image.tobytes(surface, "BGRA"), np.uint8).astype(np.float32) / 255
+    pixels = np.frombuffer(graphics.to_bytes(surface, "BGRA"), np.uint8).astype(np.float32) / 255
     pixels = pixels.reshape(surface.height, surface.width, 4)
     alpha = pixels[..., 3:]
     return np.minimum(1, pixels[..., :3] / np.maximum(alpha, _TINY)), alpha

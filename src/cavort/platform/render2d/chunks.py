@@ -7,14 +7,12 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 
-import pygame
-
 from cavort.assets.level import FLIP_DIAGONAL, TILE_MASK, Level, LevelObject, ObjectLayer, Tile, TileLayer
 from cavort.assets.transforms import cell_transform, object_transform
+from cavort.platform.backend import Surface, graphics
 from cavort.platform.render2d.text_objects import draw_sign, sign_bounds
 from cavort.platform.render2d.tile_cache import (
     TileCache,
-    blank,
     draw_turned,
     frame_at,
     layer_color,
@@ -31,7 +29,7 @@ _MOST_CHUNKS_LISTED = 64
 
 @dataclass(frozen=True, slots=True)
 class Chunk:
-    surface: pygame.Surface | None  # cut down to what is painted
+    surface: Surface | None  # cut down to what is painted
     left: int
     top: int
     frames: tuple[tuple[Tile, int], ...]  # its animated tiles, and the frame that each shows
@@ -56,12 +54,12 @@ class _Moment:
         self._frames[cell & TILE_MASK] = tile, key
         return self._tiles[key]
 
-    def chunk(self, surface: pygame.Surface | None) -> Chunk:
+    def chunk(self, surface: Surface | None) -> Chunk:
         frames = tuple(self._frames.values())
-        if surface is None or not (used := surface.get_bounding_rect()):
+        if surface is None or not (used := graphics.bounds(surface)):
             return Chunk(None, 0, 0, frames)
-        cut = surface if used.size == surface.size else surface.subsurface(used).copy()
-        return Chunk(cut, used.left, used.top, frames)
+        cut = surface if used.size == surface.size else graphics.copy(graphics.crop(surface, used))
+        return Chunk(cut, used.x, used.y, frames)
 
 
 def tile_reach(level: Level) -> tuple[int, int, int, int]:
@@ -108,7 +106,7 @@ class TileChunks:
             rows = rows[::-1]
 
         moment = _Moment(level, milliseconds)
-        looks: dict[int, tuple[pygame.Surface, int, int]] = {}
+        looks: dict[int, tuple[Surface, int, int]] = {}
         blits = []
         for row in rows:
             start, cell_top = row * level.columns, row * height - top
@@ -122,11 +120,11 @@ class TileChunks:
                         blits.append((stamp, (x, y)))
         if not blits:
             return moment.chunk(None)
-        surface = blank(CHUNK, CHUNK)
-        surface.fblits(blits, pygame.BLEND_PREMULTIPLIED)
+        surface = graphics.create((CHUNK, CHUNK))
+        graphics.blit_all(surface, blits, "premultiplied")
         return moment.chunk(surface)
 
-    def _look(self, cell: int, moment: _Moment) -> tuple[pygame.Surface, int, int]:
+    def _look(self, cell: int, moment: _Moment) -> tuple[Surface, int, int]:
         shown = moment.shown(cell)
         tile = self._level.tiles[cell & TILE_MASK]
         x, y, width, height = cell_transform(tile, cell, self._level.tile_height, shown).box
@@ -178,7 +176,7 @@ class ObjectChunks:
         moment = _Moment(self._level, milliseconds)
         if not numbers:
             return moment.chunk(None)
-        surface = blank(CHUNK, CHUNK)
+        surface = graphics.create((CHUNK, CHUNK))
         for number in numbers:
             each = self._objects[number]
             if not each.cell:

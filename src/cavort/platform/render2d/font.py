@@ -5,12 +5,9 @@ A line is `LINE_HEIGHT` pixels high: 3 for the accents of capitals, 7 for capita
 
 from __future__ import annotations
 
-from collections import OrderedDict
-
-import pygame
-from pygame.typing import ColorLike
-
-from cavort.platform.render2d.glyphs import HEIGHT, glyphs_of
+from cavort.platform.backend import Color, Surface, graphics
+from cavort.platform.cache import sized_cache
+from cavort.platform.render2d.glyphs import HEIGHT, Glyph, glyphs_of
 
 LINE_HEIGHT = HEIGHT
 # Text is cut off at this width and height in pixels, which is past the edge of any screen.
@@ -19,40 +16,29 @@ MAX_SIDE = 8192
 MAX_CACHED_PICTURES = 512
 MAX_CACHED_PIXELS = 4_000_000
 
-_LETTER_GAP = 1
-_Rgba = tuple[int, ...]
-_Request = tuple[str, _Rgba, int, _Rgba | None]
+WHITE = (255, 255, 255, 255)
+
+_LETTER_GAP = b"\0"
 
 
-class _Cache:
-    """The most recently used pictures."""
-
-    def __init__(self) -> None:
-        self._pictures: OrderedDict[_Request, pygame.Surface] = OrderedDict()
-        self._pixels = 0
-
-    def picture(self, request: _Request) -> pygame.Surface:
-        if request in self._pictures:
-            self._pictures.move_to_end(request)
-            return self._pictures[request]
-        picture = self._pictures[request] = _draw(*request)
-        self._pixels += picture.width * picture.height
-        while len(self._pictures) > MAX_CACHED_PICTURES or self._pixels > MAX_CACHED_PIXELS:
-            _, oldest = self._pictures.popitem(last=False)
-            self._pixels -= oldest.width * oldest.height
-        return picture
+def _cost(picture: Surface) -> int:
+    return max(picture.width * picture.height, MAX_CACHED_PIXELS // MAX_CACHED_PICTURES)
 
 
-_cache = _Cache()
+_cache = sized_cache(MAX_CACHED_PIXELS, _cost)
 
 
-def render(text: str, color: ColorLike, scale: int = 1, outline: ColorLike | None = None) -> pygame.Surface:
+def render(text: str, color: Color, scale: int = 1, outline: Color | None = None) -> Surface:
     """The text on a transparent picture, which is shared: copy it before changing it.
 
     Its size is `measure(text, scale)`, and `scale` more on every side if it has an `outline` colour.
     """
-    edge = None if outline is None else tuple(pygame.Color(outline))
-    return _cache.picture((text, tuple(pygame.Color(color)), scale, edge))
+    key = text, color, scale, outline
+    try:
+        return _cache[key]
+    except KeyError:
+        picture = _cache[key] = _draw(*key)
+        return picture
 
 
 def measure(text: str, scale: int = 1) -> tuple[int, int]:
@@ -61,32 +47,41 @@ def measure(text: str, scale: int = 1) -> tuple[int, int]:
     return width * scale, height * scale
 
 
-def _lay_out(text: str, scale: int) -> tuple[list[tuple[pygame.Mask, tuple[int, int]]], tuple[int, int]]:
-    """Each glyph with its position, and the size of them all, before scaling."""
+def _lay_out(text: str, scale: int) -> tuple[list[list[Glyph]], tuple[int, int]]:
+    """The glyphs of each line, and the size of them all, before scaling."""
     if not 1 <= scale <= MAX_SIDE:
         raise ValueError(f"the scale of text must be from 1 to {MAX_SIDE}, not {scale}")
     limit = MAX_SIDE // scale
-    lines = text.split("\n")[: limit // LINE_HEIGHT + 1]
-    placed = []
-    width = 0
-    for row, line in enumerate(lines):
-        x = 0
-        for glyph in glyphs_of(line[:limit]):
-            placed.append((glyph, (x, row * LINE_HEIGHT)))
-            x += glyph.get_size()[0] + _LETTER_GAP
-        width = max(width, x - _LETTER_GAP)
-    return placed, (min(width, limit), min(len(lines) * LINE_HEIGHT, limit))
+    lines = [list(glyphs_of(line[:limit])) for line in text.split("\n")[: limit // LINE_HEIGHT + 1]]
+    width = max(sum([len(glyph[0]) + 1 for glyph in line]) - 1 for line in lines)
+    return lines, (min(max(width, 0), limit), min(len(lines) * LINE_HEIGHT, limit))
 
 
-def _draw(text: str, color: _Rgba, scale: int, outline: _Rgba | None) -> pygame.Surface:
-    placed, size = _lay_out(text, scale)
-    ink = pygame.Mask(size)
-    for glyph, position in placed:
-        ink.draw(glyph, position)
-    clear = (0, 0, 0, 0)
+def _draw(text: str, color: Color, scale: int, outline: Color | None) -> Surface:
+    lines, (width, height) = _lay_out(text, scale)
+    rows = [
+        _LETTER_GAP.join(parts)[:width].ljust(width, b"\0")
+        for line in lines
+        for parts in zip(*line or [(b"",) * LINE_HEIGHT], strict=True)
+    ][:height]
+    # One byte a pixel, which is an index of the palette.
     if outline is None:
-        picture = ink.to_surface(setcolor=color, unsetcolor=clear)
+        indexes, palette = b"".join(rows), [(0, 0, 0, 0), color]
     else:
-        picture = ink.convolve(pygame.Mask((3, 3), fill=True)).to_surface(setcolor=outline, unsetcolor=clear)
-        ink.to_surface(picture, setcolor=color, unsetcolor=None, dest=(1, 1))
-    return pygame.transform.scale(picture, (picture.width * scale, picture.height * scale))
+        width, height = width + 2, height + 2
+        indexes, palette = _outlined(rows, width), [(0, 0, 0, 0), outline, color]
+    pixels = bytearray(4 * len(indexes))
+    for place, channel in enumerate((2, 1, 0, 3)):
+        levels = bytes((*each, 255)[channel] for each in palette)
+        pixels[place::4] = indexes.translate(levels.ljust(256, b"\0"))
+    picture = graphics.from_bytes(bytes(pixels), (width, height))
+    return picture if scale == 1 else graphics.scale(picture, (width * scale, height * scale))
+
+
+def _outlined(rows: list[bytes], width: int) -> bytes:
+    """With a margin of one pixel; 2 for ink, and 1 next to it. One large number shifts all pixels at once."""
+    padded = b"".join([bytes(width), *(b"\0" + row + b"\0" for row in rows), bytes(width)])
+    ink = int.from_bytes(padded)
+    spread = ink | ink << 8 | ink >> 8
+    spread |= spread << 8 * width | spread >> 8 * width
+    return (spread + ink).to_bytes(len(padded))

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib.resources import files
 
-import pygame
+from cavort.platform.backend import graphics
 
 CAPITAL_TOP = 3
 BASELINE = 10  # the first row below a capital
@@ -15,7 +15,7 @@ HEIGHT = 12
 
 _SPACE_WIDTH = 2
 _TAB = " " * 4
-# The size at which pygame's font best fills our line.
+# The size at which the back end's font best fills our line.
 _BORROWED_SIZE = 14
 _ABOVE = 230  # Unicode's combining class of marks that sit over a letter
 _OGONEK, _CARON, _CEDILLA = "\u0328", "\u030c", "\u0327"
@@ -25,11 +25,12 @@ _STRETCHED = "\u0302\u0304\u0308\u030b"
 _CARON_BESIDE = {"d": 5, "l": 2, "t": 3, "L": 2}
 _DOTLESS = {"i": "ı", "j": "ȷ"}
 
+Glyph = tuple[bytes, ...]  # `HEIGHT` rows, with 1 for ink and 0 for none
 _Dots = frozenset[tuple[int, int]]
 
 
-def glyphs_of(line: str) -> Iterator[pygame.Mask]:
-    """A mask `HEIGHT` high for each character that shows. A letter and its marks make one."""
+def glyphs_of(line: str) -> Iterator[Glyph]:
+    """A glyph for each character that shows. A letter and its marks make one."""
     letters: list[str] = []
     for character in unicodedata.normalize("NFC", line.replace("\t", _TAB)):
         if unicodedata.combining(character) and letters:
@@ -40,17 +41,14 @@ def glyphs_of(line: str) -> Iterator[pygame.Mask]:
 
 
 @lru_cache(maxsize=2048)
-def _glyph(letter: str) -> pygame.Mask:
+def _glyph(letter: str) -> Glyph:
     if letter.isspace():
-        return pygame.Mask((_SPACE_WIDTH, HEIGHT))
+        return (bytes(_SPACE_WIDTH),) * HEIGHT
     bare = unicodedata.normalize("NFD", letter)[0]
     drawn = _drawn()
     dots = drawn.get(letter) or _composed(letter) or _borrowed(letter[0]) or drawn.get(bare, drawn["\ufffd"])
-    left = min(x for x, _ in dots)
-    mask = pygame.Mask((_width(dots) - left, HEIGHT))
-    for x, y in dots:
-        mask.set_at((x - left, y))
-    return mask
+    columns = range(min(x for x, _ in dots), _width(dots))
+    return tuple(bytes((x, y) in dots for x in columns) for y in range(HEIGHT))
 
 
 @cache
@@ -106,21 +104,8 @@ def _width(dots: _Dots) -> int:
 
 
 def _borrowed(character: str) -> _Dots | None:
-    """The character in pygame's font, if that has it."""
+    """The character in the back end's font, if that has it."""
     if unicodedata.category(character) == "Cs":
         return None
-    pygame.font.init()
-    # Opened anew each time, because a font dies when anyone calls `pygame.quit`.
-    font = pygame.font.Font(None, _BORROWED_SIZE)
-    try:
-        metrics = font.metrics(character)[0]
-        if metrics is None:
-            return None
-        picture = font.render(character, False, "white")
-    except pygame.error:  # a character without width
-        return None
-    mask = pygame.mask.from_surface(picture)
-    # A glyph that rises above the font's ascent pushes the baseline of its picture down.
-    down = BASELINE - max(font.get_ascent(), metrics[3])
-    spots = ((x, y) for x in range(picture.width) for y in range(picture.height))
-    return frozenset((x, y + down) for x, y in spots if mask.get_at((x, y)) and 0 <= y + down < HEIGHT)
+    dots = graphics.glyph(character, _BORROWED_SIZE) or ()
+    return frozenset((x, y + BASELINE) for x, y in dots if 0 <= y + BASELINE < HEIGHT)

@@ -5,27 +5,29 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache, partial
 from itertools import dropwhile, islice, takewhile
-
-import pygame
+from typing import TYPE_CHECKING
 
 from cavort.assets.level import LevelObject, ObjectLayer
+from cavort.platform.backend import Surface, graphics
 from cavort.platform.render2d.images import Images
 from cavort.platform.render2d.levels import LevelPainter
-from cavort.platform.render3d.extruded_level import ExtrudedLevel
 from cavort.runtime.draw_commands import DrawCommand, Filtered, LevelLayers, Sprite
 from cavort.runtime.library import GameLevel
 
+if TYPE_CHECKING:
+    from cavort.platform.render3d.extruded_level import ExtrudedLevel
+
 
 class LevelLayerPainter:
-    def __init__(
-        self, canvas: pygame.Surface, images: Images, fall_back: Callable[[str, str], object]
-    ) -> None:
+    def __init__(self, canvas: Surface, images: Images, fall_back: Callable[[str, str], object]) -> None:
         self.perspective = False
         self._canvas, self._images, self._fall_back = canvas, images, fall_back
         self._level = lru_cache(maxsize=4)(partial(_prepare_level, images))
 
     @cached_property
-    def _diorama(self) -> ExtrudedLevel:
+    def _extruded(self) -> ExtrudedLevel:
+        from cavort.platform.render3d.extruded_level import ExtrudedLevel  # it needs numpy
+
         return ExtrudedLevel(self._canvas, self._images, self._fall_back)
 
     def draw(
@@ -36,14 +38,14 @@ class LevelLayerPainter:
         level = item.game_level.level
         layers = level.layers[behind:] if item.front else level.layers[:behind]
         if level.background and not item.front:
-            self._canvas.fill(level.background[:3])
-        if not (self.perspective and self._diorama.shows(level, behind)):
+            graphics.fill(self._canvas, level.background[:3])
+        if not (self.perspective and self._extruded.shows(level, behind)):
             for layer in layers:
                 painter.draw_layer(self._canvas, layer, left, top, milliseconds)
         elif item.front:
-            self._diorama.draw_flat(painter, layers, left, top, milliseconds)
+            self._extruded.draw_flat(painter, layers, left, top, milliseconds)
         else:
-            self._diorama.draw_behind(painter, level, behind, (left, top), milliseconds, _cast(item, items))
+            self._extruded.draw_behind(painter, level, behind, (left, top), milliseconds, _cast(item, items))
 
 
 def _cast(backdrop: LevelLayers, items: Sequence[DrawCommand]) -> list[Sprite | Filtered]:

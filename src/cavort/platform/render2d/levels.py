@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cached_property
 
-import pygame
-from PIL import Image
-
 from cavort.assets.file_types import MAX_IMAGE_PIXELS
 from cavort.assets.level import ImageLayer, Layer, Level, LevelObject, ObjectLayer, TileLayer
 from cavort.base.diagnostics import Diagnostic, Span, collecting_errors, load_error
+from cavort.platform.backend import Surface, graphics
+from cavort.platform.cache import sized_cache
+from cavort.platform.rect import Rect
 from cavort.platform.render2d.chunks import CHUNK, Chunk, ObjectChunks, TileChunks, tile_reach
 from cavort.platform.render2d.images import Images, to_surface
-from cavort.platform.render2d.tile_cache import SurfaceCache, TileCache, blank, layer_color, nearest_pixel
+from cavort.platform.render2d.tile_cache import TileCache, bytes_of, layer_color, nearest_pixel
 
 # Painted chunks are kept up to this size, or up to what one view of every layer needs if that is more.
 CHUNK_BYTES = 64 * 1024 * 1024
@@ -32,14 +32,12 @@ class LevelPainter:
         self._level = level
         self._skip = skip
         self._stamps = TileCache(images)
-        self._chunks: SurfaceCache[Chunk] = SurfaceCache(CHUNK_BYTES)
+        self._chunks = sized_cache(CHUNK_BYTES, _chunk_bytes)
         # Layers are not hashable. Holding each one keeps its id from being used again.
         self._sources: dict[int, tuple[Layer, TileChunks | ObjectChunks]] = {}
-        self._backdrops: dict[int, tuple[Layer, pygame.Surface, pygame.Surface]] = {}
+        self._backdrops: dict[int, tuple[Layer, Surface, Surface]] = {}
 
-    def draw_layer(
-        self, target: pygame.Surface, layer: Layer, left: int, top: int, milliseconds: int
-    ) -> None:
+    def draw_layer(self, target: Surface, layer: Layer, left: int, top: int, milliseconds: int) -> None:
         """Draws the view whose top left is at (`left`, `top`) of the level. A hidden layer draws nothing.
 
         Where the target is not opaque, its colours are taken and left premultiplied by alpha.
@@ -53,7 +51,7 @@ class LevelPainter:
         left -= nearest_pixel(layer.offset[0] + from_x * (1 - layer.parallax[0]))
         top -= nearest_pixel(layer.offset[1] + from_y * (1 - layer.parallax[1]))
 
-        canvas = target if layer.blend == "normal" else blank(*target.size)
+        canvas = target if layer.blend == "normal" else graphics.create(target.size)
         if isinstance(layer, ImageLayer):
             self._draw_image(canvas, layer, left, top)
         elif isinstance(layer, TileLayer | ObjectLayer):
@@ -64,20 +62,24 @@ class LevelPainter:
             blend(target, canvas, layer.blend)
 
     def _draw_chunks(
-        self, target: pygame.Surface, layer: TileLayer | ObjectLayer, left: int, top: int, milliseconds: int
+        self, target: Surface, layer: TileLayer | ObjectLayer, left: int, top: int, milliseconds: int
     ) -> None:
         source = self._source(layer)
         in_view = (target.width // CHUNK + 2) * (target.height // CHUNK + 2) * len(self._sources)
-        self._chunks.limit = max(self._chunks.limit, in_view * CHUNK * (CHUNK + 1) * 4)
+        if (needed := in_view * CHUNK * (CHUNK + 1) * 4) > self._chunks.maxsize:
+            smaller, self._chunks = self._chunks, sized_cache(needed, _chunk_bytes)
+            self._chunks.update(smaller)
         for y in range(top - top % CHUNK, top + target.height, CHUNK):
             for x in range(left - left % CHUNK, left + target.width, CHUNK):
-                chunk = self._chunks.get((source, x, y))
+                try:
+                    chunk = self._chunks[source, x, y]
+                except KeyError:
+                    chunk = None
                 if chunk is None or (chunk.frames and not chunk.is_current(milliseconds)):
-                    chunk = source.paint(x, y, milliseconds)
-                    self._chunks.put((source, x, y), chunk, chunk.surface)
+                    chunk = self._chunks[source, x, y] = source.paint(x, y, milliseconds)
                 if chunk.surface:
                     position = (x + chunk.left - left, y + chunk.top - top)
-                    target.blit(chunk.surface, position, special_flags=pygame.BLEND_PREMULTIPLIED)
+                    graphics.blit(target, chunk.surface, position, blend="premultiplied")
 
     @cached_property
     def _reach(self) -> tuple[int, int, int, int]:
@@ -91,7 +93,7 @@ class LevelPainter:
                 self._sources[id(layer)] = layer, ObjectChunks(self._level, layer, self._stamps, self._skip)
         return self._sources[id(layer)][1]
 
-    def _draw_image(self, target: pygame.Surface, layer: ImageLayer, left: int, top: int) -> None:
+    def _draw_image(self, target: Surface, layer: ImageLayer, left: int, top: int) -> None:
         if id(layer) not in self._backdrops:
             stamp = self._stamps.get(layer.picture, 0, layer_color(layer))
             self._backdrops[id(layer)] = layer, *_split(_widened(stamp, layer.repeat))
@@ -99,18 +101,22 @@ class LevelPainter:
         xs = _copies(-left, upper.width, target.width, layer.repeat[0])
         ys = _copies(-top, upper.height + lower.height, target.height, layer.repeat[1])
         if upper.height:
-            target.fblits([(upper, (x, y)) for y in ys for x in xs], pygame.BLEND_PREMULTIPLIED)
+            graphics.blit_all(target, [(upper, (x, y)) for y in ys for x in xs], "premultiplied")
         if lower.height:
-            target.fblits([(lower, (x, y + upper.height)) for y in ys for x in xs])
+            graphics.blit_all(target, [(lower, (x, y + upper.height)) for y in ys for x in xs])
 
 
-def _split(image: pygame.Surface) -> tuple[pygame.Surface, pygame.Surface]:
+def _chunk_bytes(chunk: Chunk) -> int:
+    return bytes_of(chunk.surface)
+
+
+def _split(image: Surface) -> tuple[Surface, Surface]:
     """The upper rows, and the opaque ones below them: a sky, or the foot of hills, needs no blending."""
-    alphas = pygame.image.tobytes(image, "RGBA")[3::4]
+    alphas = graphics.to_bytes(image, "RGBA")[3::4]
     rows = -(-len(alphas.rstrip(b"\xff")) // image.width)
-    lower = pygame.Surface((image.width, image.height - rows), depth=32)
-    lower.blit(image, (0, -rows))
-    return image.subsurface(0, 0, image.width, rows), lower
+    lower = graphics.create((image.width, image.height - rows), opaque=True)
+    graphics.blit(lower, image, (0, -rows))
+    return graphics.crop(image, Rect(0, 0, image.width, rows)), lower
 
 
 def _copies(start: int, length: int, view: int, repeats: bool) -> range:
@@ -120,13 +126,13 @@ def _copies(start: int, length: int, view: int, repeats: bool) -> range:
     return range(start, start + 1) if -length < start < view else range(0)
 
 
-def _widened(image: pygame.Surface, repeat: tuple[bool, bool]) -> pygame.Surface:
+def _widened(image: Surface, repeat: tuple[bool, bool]) -> Surface:
     """A small repeating image, doubled until a few blits fill the view."""
     for axis in (0, 1):
         while repeat[axis] and image.size[axis] < CHUNK:
             step = (0, image.height) if axis else (image.width, 0)
-            doubled = blank(image.width + step[0], image.height + step[1])
-            doubled.fblits([(image, (0, 0)), (image, step)], pygame.BLEND_PREMULTIPLIED)
+            doubled = graphics.create((image.width + step[0], image.height + step[1]))
+            graphics.blit_all(doubled, [(image, (0, 0)), (image, step)], "premultiplied")
             image = doubled
     return image
 
@@ -141,8 +147,10 @@ def damaged_images(levels: Iterable[Level]) -> list[Diagnostic]:
     return diagnostics
 
 
-def whole_picture(level: Level, milliseconds: int = 0) -> pygame.Surface:
+def whole_picture(level: Level, milliseconds: int = 0) -> Surface:
     """Every visible layer at 1:1, without parallax. As in Tiled's exports, the background is transparent."""
+    from PIL import Image  # a game never needs this
+
     left, top, width, height = level.picture_area or (0, 0, level.width, level.height)
     if width * height > MAX_IMAGE_PIXELS:
         raise load_error(
@@ -152,11 +160,11 @@ def whole_picture(level: Level, milliseconds: int = 0) -> pygame.Surface:
             f"the limit for one picture is {MAX_IMAGE_PIXELS:,} in all",
         )
     images = Images()
-    canvas = blank(width, height)
+    canvas = graphics.create((width, height))
     for layer in level.layers:
         # No chunk is needed twice, so a painter for each layer lets go of them sooner.
         LevelPainter(level, images).draw_layer(
             canvas, replace(layer, parallax=(1.0, 1.0)), left, top, milliseconds
         )
-    premultiplied = Image.frombytes("RGBa", canvas.size, pygame.image.tobytes(canvas, "RGBA"))
+    premultiplied = Image.frombytes("RGBa", canvas.size, graphics.to_bytes(canvas, "RGBA"))
     return to_surface(premultiplied.convert("RGBA"))

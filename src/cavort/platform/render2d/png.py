@@ -2,12 +2,8 @@
 
 from __future__ import annotations
 
-import io
-
-import pygame
+from cavort.platform.backend import Surface, graphics
 
 
-def png_bytes(canvas: pygame.Surface) -> bytes:
-    encoded = io.BytesIO()
-    pygame.image.save(canvas, encoded, "png")
-    return encoded.getvalue()
+def png_bytes(canvas: Surface) -> bytes:
+    return graphics.to_png(canvas)

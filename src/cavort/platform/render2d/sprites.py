@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-from collections import OrderedDict
 from collections.abc import Iterable
 from functools import lru_cache
-from math import floor, isfinite
-
-import numpy as np
-import pygame
+from math import cos, floor, isfinite, pi, sin, tau
 
 from cavort.assets.level import Color
 from cavort.assets.sprite_sheet import Frame
-from cavort.filters import Filter, apply
-from cavort.platform.render2d.images import Images
+from cavort.platform.backend import Surface, graphics
+from cavort.platform.cache import sized_cache
+from cavort.platform.rect import area_of
+from cavort.platform.render2d.images import Images, from_rgba_array
 from cavort.runtime.camera import Camera
 from cavort.runtime.draw_commands import Particles, Sprite
 from cavort.runtime.filter_chain import Chain
@@ -30,19 +28,18 @@ MAX_FILTERED_BYTES = 64 * 2**20
 _ENTRY_BYTES = 1024
 
 # The picture, its origin, its width and height, and the frame, which is held so that its id stays its own.
-_Ready = tuple[pygame.Surface, int, int, int, int, Frame]
-_Batch = list[tuple[pygame.Surface, tuple[int, int]]]
+_Ready = tuple[Surface, int, int, int, int, Frame]
+_Batch = list[tuple[Surface, tuple[int, int]]]
 # As good as `id`, which raises an audit event, and so is slow while a game's files are being watched.
 _identity = object.__hash__
 
 
 class SpritePainter:
-    def __init__(self, canvas: pygame.Surface, images: Images) -> None:
+    def __init__(self, canvas: Surface, images: Images) -> None:
         self._canvas, self._images = canvas, images
         # By the frame's id, since hashing a frame hashes its file's path.
         self._ready: dict[tuple[int, bool, int, int], _Ready] = {}
-        self._filtered: OrderedDict[tuple[int, bool, int, int, Chain, int], _Ready] = OrderedDict()
-        self.filtered_bytes = 0
+        self._filtered = sized_cache(MAX_FILTERED_BYTES, _weight)
 
     def draw(
         self,
@@ -54,12 +51,12 @@ class SpritePainter:
         angle: float = 0.0,
     ) -> None:
         ready = (
-            self._through(chain, frame, flipped, size, _SHADES, angle)
+            self._prepare_filtered(chain, frame, flipped, size, _SHADES, angle)
             if chain or angle
             else self._ready.get((_identity(frame), flipped, size, _SHADES))
         )
         image, across, down, *_ = ready or self._prepare(frame, flipped, size, _SHADES)
-        self._canvas.blit(image, (at[0] - across, at[1] - down), special_flags=pygame.BLEND_PREMULTIPLIED)
+        graphics.blit(self._canvas, image, (at[0] - across, at[1] - down), blend="premultiplied")
 
     def draw_all(self, sprites: Iterable[Sprite]) -> None:
         batch: _Batch = []
@@ -74,7 +71,7 @@ class SpritePainter:
             x, y = x + 0.5 - left - across, y + 0.5 - top - down
             if -width < x < right and -height < y < bottom:
                 batch.append((image, (floor(x), floor(y))))
-        self._canvas.fblits(batch, pygame.BLEND_PREMULTIPLIED)
+        graphics.blit_all(self._canvas, batch, "premultiplied")
 
     def draw_filtered(self, sprite: Sprite, chain: Chain, angle: float = 0.0) -> None:
         frame, x, y, flipped, camera, opacity = sprite
@@ -84,19 +81,19 @@ class SpritePainter:
         reach = max(self._images.surface(frame.picture).size) + max(map(abs, frame.origin))
         if -reach < x < self._canvas.width + reach and -reach < y < self._canvas.height + reach:
             shade = round(min(opacity, 1.0) * _SHADES)
-            image, across, down, *_ = self._through(chain, frame, flipped, 1, shade, angle)
-            self._canvas.fblits([(image, (floor(x - across), floor(y - down)))], pygame.BLEND_PREMULTIPLIED)
+            image, across, down, *_ = self._prepare_filtered(chain, frame, flipped, 1, shade, angle)
+            graphics.blit(self._canvas, image, (floor(x - across), floor(y - down)), "premultiplied")
 
-    def draw_specks(self, specks: Particles) -> None:
+    def draw_particles(self, particles: Particles) -> None:
         batch: _Batch = []
-        (left, top), (right, bottom) = _corner(specks.camera), self._canvas.size
-        for burst in specks.bursts:
+        (left, top), (right, bottom) = _corner(particles.camera), self._canvas.size
+        for burst in particles.bursts:
             color = burst.color
-            for x, y, size in burst.specks(specks.clock):
+            for x, y, size in burst.specks(particles.clock):
                 x, y = x + 0.5 - left - size / 2, y + 0.5 - top - size / 2
                 if -size < x < right and -size < y < bottom:
-                    batch.append((_speck(color, size), (floor(x), floor(y))))
-        self._canvas.fblits(batch)
+                    batch.append((_particle(color, size), (floor(x), floor(y))))
+        graphics.blit_all(self._canvas, batch)
 
     def _prepare(self, frame: Frame, flipped: bool, size: int, shade: int) -> _Ready:
         if len(self._ready) >= _MOST_KEPT:
@@ -105,46 +102,47 @@ class SpritePainter:
         self._ready[_identity(frame), flipped, size, shade] = ready
         return ready
 
-    def _through(
+    def _prepare_filtered(
         self, chain: Chain, frame: Frame, flipped: bool, size: int, shade: int, angle: float
     ) -> _Ready:
         degrees = round(angle / _ANGLE_STEP) * _ANGLE_STEP % 360 if isfinite(angle) else 0
         key = (_identity(frame), flipped, size, shade, chain, degrees)
-        if ready := self._filtered.get(key):
-            self._filtered.move_to_end(key)
+        try:
+            return self._filtered[key]
+        except KeyError:
+            image = _filter(self._images.surface(frame.picture), chain)
+            ready = self._filtered[key] = _turn(_finish(image, frame, flipped, size, shade), degrees)
             return ready
-        image = _filter(self._images.surface(frame.picture), chain)
-        ready = self._filtered[key] = _turn(_finish(image, frame, flipped, size, shade), degrees)
-        self.filtered_bytes += _weight(ready)
-        while self.filtered_bytes > MAX_FILTERED_BYTES:
-            self.filtered_bytes -= _weight(self._filtered.popitem(last=False)[1])
-        return ready
 
 
 def _weight(ready: _Ready) -> int:
     return 4 * ready[0].width * ready[0].height + _ENTRY_BYTES
 
 
-def _filter(original: pygame.Surface, chain: Chain) -> pygame.Surface:
+def _filter(original: Surface, chain: Chain) -> Surface:
     width, height = original.size
     if not (width and height and chain):
         return original
-    pixels = np.frombuffer(pygame.image.tobytes(original, "RGBA"), np.uint8).reshape(height, width, 4)
-    pixels = apply(pixels, Filter(chain))
-    # In the canvas's order of channels, which blends fastest.
-    return pygame.image.frombytes(pixels.take((2, 1, 0, 3), axis=2).tobytes(), original.size, "BGRA")
+    import numpy as np  # only a game with filters needs it
+
+    from cavort.filters import Filter, apply
+
+    pixels = np.frombuffer(graphics.to_bytes(original, "RGBA"), np.uint8).reshape(height, width, 4)
+    return from_rgba_array(apply(pixels, Filter(chain)))
 
 
-def _finish(image: pygame.Surface, frame: Frame, flipped: bool, size: int, shade: int) -> _Ready:
-    image = pygame.transform.flip(image, flipped, False)
+def _finish(image: Surface, frame: Frame, flipped: bool, size: int, shade: int) -> _Ready:
+    image = graphics.flip(image, flipped, False)
     across, down = frame.origin
     if flipped:
         across = image.width - across
     # Cells are mostly empty around the edges, and blending those pixels costs as much as any.
-    used = image.get_bounding_rect()
-    image = pygame.transform.scale_by(image.subsurface(used), size).premul_alpha()
+    used = graphics.bounds(image)
+    image = graphics.premultiply(
+        graphics.scale(graphics.crop(image, used), (used.width * size, used.height * size))
+    )
     if shade < _SHADES:
-        image.fill([255 * shade // _SHADES] * 4, special_flags=pygame.BLEND_RGBA_MULT)
+        graphics.fill(image, (255 * shade // _SHADES,) * 4, blend="multiply_rgba")
     return (image, (across - used.x) * size, (down - used.y) * size, *image.size, frame)
 
 
@@ -153,11 +151,17 @@ def _turn(ready: _Ready, degrees: int) -> _Ready:
     image, across, down, width, height, frame = ready
     if not (degrees and width and height):
         return ready
-    image = pygame.transform.rotate(image, -degrees)
-    origin = (
-        pygame.Vector2(across - width / 2, down - height / 2).rotate(degrees) + pygame.Vector2(image.size) / 2
-    )
-    return image, round(origin.x), round(origin.y), *image.size, frame
+    image = graphics.rotate(image, -degrees)
+    origin = complex(across - width / 2, down - height / 2) * rotation(degrees) + complex(*image.size) / 2
+    return image, round(origin.real), round(origin.imag), *image.size, frame
+
+
+def rotation(degrees: float) -> complex:
+    """What to multiply a point by, to turn it clockwise on the screen. Right angles are exact."""
+    if degrees % 90 == 0:
+        return (1, 1j, -1, -1j)[int(degrees // 90) % 4]
+    angle = degrees * pi / 180 % tau
+    return complex(cos(angle), sin(angle))
 
 
 def _corner(camera: Camera) -> tuple[int, int]:
@@ -166,8 +170,8 @@ def _corner(camera: Camera) -> tuple[int, int]:
 
 
 @lru_cache(maxsize=512)
-def _speck(color: Color, size: int) -> pygame.Surface:
+def _particle(color: Color, size: int) -> Surface:
     """A square while it is tiny, and round from the size at which that shows."""
-    image = pygame.Surface((size, size), pygame.SRCALPHA)
-    pygame.draw.rect(image, color, image.get_rect(), border_radius=size // 2 if size > 3 else 0)
+    image = graphics.create((size, size))
+    graphics.rectangle(image, color, area_of(image), radius=size // 2 if size > 3 else 0)
     return image

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import lru_cache
 
-import pygame
-
 from cavort.assets.level import Color, LevelObject
 from cavort.assets.transforms import turn
+from cavort.platform.backend import Surface, graphics
 from cavort.platform.render2d import font
 from cavort.platform.render2d.tile_cache import Box, draw_turned, turned_bounds
 
@@ -17,12 +16,12 @@ def sign_bounds(sign: LevelObject) -> list[tuple[int, int, int, int]]:
     return [turned_bounds(box, sign.rotation) for _, box in _placed(sign)]
 
 
-def draw_sign(target: pygame.Surface, sign: LevelObject, tint: Color, left: int, top: int) -> None:
+def draw_sign(target: Surface, sign: LevelObject, tint: Color, left: int, top: int) -> None:
     """`tint` and the target are premultiplied by alpha."""
     for line, (x, y, width, height) in _placed(sign):
         if width:
-            stamp = font.render(line, sign.text_style.color).premul_alpha()
-            stamp.fill(tint, special_flags=pygame.BLEND_RGBA_MULT)
+            stamp = graphics.premultiply(font.render(line, sign.text_style.color))
+            graphics.fill(stamp, tint, blend="multiply_rgba")
             draw_turned(target, stamp, (x - left, y - top, width, height), sign.rotation)
 
 

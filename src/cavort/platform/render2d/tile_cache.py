@@ -1,26 +1,24 @@
 """Tiles made ready to draw: flipped, tinted, scaled and turned.
 
-Surfaces here hold premultiplied alpha, the only form in which pygame layers translucent pixels correctly
+Surfaces here hold premultiplied alpha, the only form in which translucent pixels are layered correctly
 onto other translucent pixels.
 """
 
 from __future__ import annotations
 
 import math
-from collections import OrderedDict
 from collections.abc import Hashable
-from typing import Generic, TypeVar
 
-import pygame
-from PIL import Image
+from cachetools import LRUCache
 
 from cavort.assets.level import FLIP_DIAGONAL, FLIP_X, FLIP_Y, TILE_MASK, Color, Layer, Tile
 from cavort.assets.sprite_sheet import Picture
 from cavort.assets.transforms import turn
+from cavort.platform.backend import Surface, graphics
+from cavort.platform.cache import sized_cache
 from cavort.platform.render2d.images import Images
 
 Box = tuple[float, float, float, float]  # x, y, width, height
-Value = TypeVar("Value")
 
 # Tens of thousands of small tiles, or a dozen screen-sized pictures.
 STAMP_BYTES = 64 * 1024 * 1024
@@ -29,63 +27,41 @@ _ENTRY_BYTES = 512
 _WHITE = (255, 255, 255, 255)
 
 
-class SurfaceCache(Generic[Value]):
-    """Forgets what was used longest ago, once it holds more than `limit` bytes."""
-
-    def __init__(self, limit: int) -> None:
-        self.limit = limit
-        self.size = 0
-        self._entries: OrderedDict[Hashable, tuple[Value, int]] = OrderedDict()
-
-    def get(self, key: Hashable) -> Value | None:
-        entry = self._entries.get(key)
-        if entry is None:
-            return None
-        self._entries.move_to_end(key)
-        return entry[0]
-
-    def put(self, key: Hashable, value: Value, surface: pygame.Surface | None) -> None:
-        cost = _ENTRY_BYTES + (surface.width * surface.height * 4 if surface else 0)
-        self.size += cost - self._entries.pop(key, (value, 0))[1]
-        self._entries[key] = value, cost
-        while self.size > self.limit and len(self._entries) > 1:
-            self.size -= self._entries.popitem(last=False)[1][1]
+def bytes_of(surface: Surface | None) -> int:
+    return _ENTRY_BYTES + (surface.width * surface.height * 4 if surface else 0)
 
 
 class TileCache:
     def __init__(self, images: Images) -> None:
         self._images = images
-        self._cache: SurfaceCache[pygame.Surface] = SurfaceCache(STAMP_BYTES)
+        self._cache: LRUCache[Hashable, Surface] = sized_cache(STAMP_BYTES, bytes_of)
 
-    def get(
-        self, picture: Picture, cell: int, color: Color, size: tuple[int, int] | None = None
-    ) -> pygame.Surface:
+    def get(self, picture: Picture, cell: int, color: Color, size: tuple[int, int] | None = None) -> Surface:
         """The picture with the cell's flips, multiplied by `color`, then scaled to `size`."""
         key = (picture, cell & ~TILE_MASK, color, size)
-        surface = self._cache.get(key)
-        if surface is None:
-            surface = self._images.surface(picture).copy().premul_alpha()
+        try:
+            return self._cache[key]
+        except KeyError:
+            surface = graphics.premultiply(self._images.surface(picture))
             if color != _WHITE:
-                surface.fill(color, special_flags=pygame.BLEND_RGBA_MULT)
+                graphics.fill(surface, color, blend="multiply_rgba")
             if cell & FLIP_DIAGONAL:
-                surface = pygame.transform.flip(pygame.transform.rotate(surface, 90), False, True)
+                surface = graphics.flip(graphics.rotate(surface, 90), False, True)
             if cell & (FLIP_X | FLIP_Y):
-                surface = pygame.transform.flip(surface, bool(cell & FLIP_X), bool(cell & FLIP_Y))
+                surface = graphics.flip(surface, bool(cell & FLIP_X), bool(cell & FLIP_Y))
             if size is not None and size != surface.size:
-                surface = _as_surface(_as_image(surface).resize(size, Image.Resampling.NEAREST))
-            self._cache.put(key, surface, surface)
-        return surface
+                # Unlike `scale`, this samples the middle of each pixel, as editors do.
+                across, down = surface.width / size[0], surface.height / size[1]
+                surface = graphics.transform(surface, size, (across, 0, 0, 0, down, 0))
+            self._cache[key] = surface
+            return surface
 
 
-def blank(width: int, height: int) -> pygame.Surface:
-    return pygame.Surface((width, height), pygame.SRCALPHA, 32)
-
-
-def plain(fill: Color, color: Color, size: tuple[int, int]) -> pygame.Surface:
+def plain(fill: Color, color: Color, size: tuple[int, int]) -> Surface:
     """A stamp of one opaque colour, multiplied by `color`."""
-    surface = blank(*size)
-    surface.fill(fill)
-    surface.fill(color, special_flags=pygame.BLEND_RGBA_MULT)
+    surface = graphics.create(size)
+    graphics.fill(surface, fill)
+    graphics.fill(surface, color, blend="multiply_rgba")
     return surface
 
 
@@ -112,11 +88,11 @@ def frame_at(tile: Tile, milliseconds: int) -> int:
     return tile.animation[-1][0]
 
 
-def draw_turned(target: pygame.Surface, stamp: pygame.Surface, box: Box, degrees: float) -> None:
+def draw_turned(target: Surface, stamp: Surface, box: Box, degrees: float) -> None:
     """Stretches the stamp over `box`, turned about its top left. Costs at most the target's area."""
     x, y, width, height = box
     if not degrees and (width, height) == stamp.size:
-        target.blit(stamp, (nearest_pixel(x), nearest_pixel(y)), special_flags=pygame.BLEND_PREMULTIPLIED)
+        graphics.blit(target, stamp, (nearest_pixel(x), nearest_pixel(y)), blend="premultiplied")
         return
     left, top, right, bottom = turned_bounds(box, degrees)
     left, top, right, bottom = max(0, left), max(0, top), min(target.width, right), min(target.height, bottom)
@@ -130,8 +106,8 @@ def draw_turned(target: pygame.Surface, stamp: pygame.Surface, box: Box, degrees
         *(cos * per_x, sin * per_x, (dx * cos + dy * sin) * per_x),
         *(-sin * per_y, cos * per_y, (dy * cos - dx * sin) * per_y),
     )
-    part = _as_image(stamp).transform((right - left, bottom - top), Image.Transform.AFFINE, back)
-    target.blit(_as_surface(part), (left, top), special_flags=pygame.BLEND_PREMULTIPLIED)
+    part = graphics.transform(stamp, (right - left, bottom - top), back)
+    graphics.blit(target, part, (left, top), blend="premultiplied")
 
 
 def turned_bounds(box: Box, degrees: float) -> tuple[int, int, int, int]:
@@ -141,13 +117,3 @@ def turned_bounds(box: Box, degrees: float) -> tuple[int, int, int, int]:
     xs = [x + across * cos - down * sin for across in (0, width) for down in (0, height)]
     ys = [y + across * sin + down * cos for across in (0, width) for down in (0, height)]
     return math.floor(min(xs)), math.floor(min(ys)), math.ceil(max(xs)), math.ceil(max(ys))
-
-
-def _as_image(surface: pygame.Surface) -> Image.Image:
-    """Shares the pixels. Red and blue are swapped until `_as_surface`, which moving pixels does not mind."""
-    pixels = surface.get_buffer()
-    return Image.frombuffer("RGBA", surface.size, pixels, "raw", "RGBA", surface.get_pitch(), 1)
-
-
-def _as_surface(image: Image.Image) -> pygame.Surface:
-    return pygame.image.frombytes(image.tobytes(), image.size, "BGRA")

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import sys
 
-import pygame
-
-from cavort.platform.render2d import font, ui_panels
+from cavort.platform.backend import Surface, graphics
+from cavort.platform.rect import area_of
+from cavort.platform.render2d import font
+from cavort.runtime.draw_commands import INK
 
 _SECONDS = 5
 _MARGIN = 4
@@ -22,13 +23,13 @@ class Toasts:
         self._line, self._since = f"No OpenGL 3.3, so this is shown {instead}.", None
         print(f"{self._line.removesuffix('.')} ({cause}).", file=sys.stderr)
 
-    def draw(self, canvas: pygame.Surface, tick: int) -> None:
+    def draw(self, canvas: Surface, tick: int) -> None:
         if not self._line:
             return
         if self._since is None:
             self._since = tick
         if 0 <= tick - self._since < self._ticks:
-            line = font.render(self._line, "white")
-            place = line.get_rect(midtop=(canvas.width // 2, _MARGIN))
-            canvas.fill(ui_panels.INK, place.inflate(2 * _MARGIN, _MARGIN))
-            canvas.blit(line, place)
+            line = font.render(self._line, font.WHITE)
+            place = area_of(line).move(canvas.width // 2 - line.width // 2, _MARGIN)
+            graphics.fill(canvas, INK, place.grow(_MARGIN, _MARGIN // 2))
+            graphics.blit(canvas, line, place.corner)

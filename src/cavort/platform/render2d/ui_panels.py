@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import pygame
-
 from cavort.assets.level import Color
+from cavort.platform.backend import Surface, graphics
+from cavort.platform.rect import Rect, area_of
+from cavort.runtime.draw_commands import INK
 
-INK: Color = (24, 20, 37, 255)
 _LIGHT: Color = (235, 242, 255, 255)
 
 
@@ -27,51 +27,50 @@ def darker(color: Color, share: float) -> Color:
 class Film:
     """Shapes that replace each other's pixels, and are then laid over the canvas together."""
 
-    def __init__(self, canvas: pygame.Surface, area: pygame.Rect) -> None:
-        self._canvas, self._area = canvas, area.clip(canvas.get_rect())
-        self._film = pygame.Surface(self._area.size, pygame.SRCALPHA)
+    def __init__(self, canvas: Surface, area: Rect) -> None:
+        self._canvas, self._area = canvas, area.clip(area_of(canvas))
+        self._film = graphics.create(self._area.size)
 
     def __enter__(self) -> Film:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._canvas.blit(self._film, self._area)
+        graphics.blit(self._canvas, self._film, self._area.corner)
 
-    def fill(self, color: Color, box: pygame.Rect) -> None:
-        if box.width > 0 and box.height > 0 and (seen := box.clip(self._area)):
-            self._film.fill(color, seen.move(-self._area.x, -self._area.y))
+    def fill(self, color: Color, box: Rect) -> None:
+        if seen := box.clip(self._area):
+            graphics.fill(self._film, color, seen.move(-self._area.x, -self._area.y))
 
-    def rounded(self, color: Color, box: pygame.Rect, corner: int = 1) -> None:
+    def rounded(self, color: Color, box: Rect, corner: int = 1) -> None:
         for cut in range(corner + 1):
-            self.fill(color, box.inflate(-2 * cut, -2 * (corner - cut)))
+            self.fill(color, box.grow(-cut, cut - corner))
 
 
-def panel(canvas: pygame.Surface, box: pygame.Rect, color: Color) -> None:
+def panel(canvas: Surface, box: Rect, color: Color) -> None:
     solid = (*color[:3], 255)
     with Film(canvas, box) as film:
         film.rounded(darker(solid, 0.9), box, 2)
-        rim = box.inflate(-2, -2)
+        rim = box.grow(-1, -1)
         film.rounded(lighter(solid, 0.25), rim)
-        film.rounded(lighter(solid, 0.55), pygame.Rect(rim.topleft, (rim.width, rim.height - 1)))
-        film.rounded(darker(solid, 0.55), box.inflate(-4, -4))
-        film.fill(color, box.inflate(-6, -6))
+        film.rounded(lighter(solid, 0.55), rim._replace(height=rim.height - 1))
+        film.rounded(darker(solid, 0.55), box.grow(-2, -2))
+        film.fill(color, box.grow(-3, -3))
 
 
-def bar(canvas: pygame.Surface, box: pygame.Rect, share: float, color: Color) -> None:
-    inside = box.inflate(-2, -2) if min(box.size) > 2 else box
-    full = inside.copy()
+def bar(canvas: Surface, box: Rect, share: float, color: Color) -> None:
+    inside = box.grow(-1, -1) if min(box.size) > 2 else box
     if box.height > box.width:
-        full.height = _filled(inside.height, share)
-        full.bottom = inside.bottom
+        height = _filled(inside.height, share)
+        full = inside._replace(y=inside.bottom - height, height=height)
     else:
-        full.width = _filled(inside.width, share)
+        full = inside._replace(width=_filled(inside.width, share))
     with Film(canvas, box) as film:
         film.rounded(darker(color, 1.0), box)
         film.fill(darker(color, 0.75), inside)
         film.fill(color, full)
         if full.height > 2:
-            film.fill(lighter(color, 0.5), pygame.Rect(full.topleft, (full.width, 1)))
-            film.fill(darker(color, 0.3), pygame.Rect(full.x, full.bottom - 1, full.width, 1))
+            film.fill(lighter(color, 0.5), full._replace(height=1))
+            film.fill(darker(color, 0.3), Rect(full.x, full.bottom - 1, full.width, 1))
 
 
 def _filled(length: int, share: float) -> int:

@@ -15,6 +15,7 @@ from cavort.kits.collision.ground import block_corner, cell_outlines, ground_obj
 from cavort.kits.collision.shapes import Outline, area, bounds, clipped, rectangle, tile_outlines
 from cavort.kits.collision.spatial_hash import LevelGrid
 from cavort.model.portable_math import dist
+from cavort.platform.backend import graphics
 from cavort.platform.render2d.images import Images
 
 # Its start and end, with the ground on its right; how thick the ground is there, and how deep, from 0 to 1.
@@ -169,7 +170,7 @@ class Blocks:
         thick = _PLANK
         if not tile.fill:
             image = self._images.surface(tile.picture)
-            rows = (image.get_at((image.width // 2, row)).a for row in range(image.height))
+            rows = graphics.to_bytes(image, "RGBA")[image.width // 2 * 4 + 3 :: image.width * 4]
             thick = max(next((row for row, alpha in enumerate(rows) if alpha < 128), height), _PLANK)
         return outline._replace(points=rectangle(width, min(thick, height))).moved(*corner)
 

@@ -6,13 +6,13 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 import numpy as np
-import pygame
 
 from cavort.assets.level import Layer, Level
+from cavort.platform.backend import Surface, graphics
+from cavort.platform.rect import Rect, area_of
 from cavort.platform.render2d.images import Images
 from cavort.platform.render2d.levels import LevelPainter
 from cavort.platform.render2d.sprites import SpritePainter
-from cavort.platform.render2d.tile_cache import blank
 from cavort.platform.render3d.blocks import Blocks
 from cavort.platform.render3d.extruded_level_gl import MOST_FEET, ExtrudedLevelGL, Setup, lip, margins
 from cavort.platform.render3d.opengl import Offscreen
@@ -25,13 +25,11 @@ _WIDEST_FOOT = 24.0
 
 
 class ExtrudedLevel:
-    def __init__(
-        self, canvas: pygame.Surface, images: Images, fall_back: Callable[[str, str], object]
-    ) -> None:
+    def __init__(self, canvas: Surface, images: Images, fall_back: Callable[[str, str], object]) -> None:
         self._canvas, self._images = canvas, images
         self._area, self._lip = margins(canvas.size), lip(canvas.size)
-        self._wall, self._middle, self._face = (blank(*self._area.size) for _ in range(3))
-        self._cast, self._film = blank(*canvas.size), blank(*canvas.size)
+        self._wall, self._middle, self._face = (graphics.create(self._area.size) for _ in range(3))
+        self._cast, self._film = graphics.create(canvas.size), graphics.create(canvas.size)
         self._sprites = SpritePainter(self._cast, images)
         self._offscreen = Offscreen(
             lambda context: ExtrudedLevelGL(context, canvas.size), lambda cause: fall_back("in 2D", cause)
@@ -72,16 +70,16 @@ class ExtrudedLevel:
         left, top = corner[0], corner[1] - self._lip
         area = self._area.move(left, top)
 
-        def painted(surface: pygame.Surface, layers: Sequence[Layer]) -> pygame.Surface:
-            surface.fill(_CLEAR)
+        def painted(surface: Surface, layers: Sequence[Layer]) -> Surface:
+            graphics.fill(surface, _CLEAR)
             for layer in layers:
-                painter.draw_layer(surface, layer, area.left, area.top, milliseconds)
+                painter.draw_layer(surface, layer, area.x, area.y, milliseconds)
             return surface
 
         edges = np.vstack([blocks.chunk(*each) for each in blocks.around(*area)])
         edges[:, :4] -= (left, top, left, top)
         setup = Setup(
-            pygame.Rect(-left, -top, level.width, level.height),
+            Rect(-left, -top, level.width, level.height),
             edges,
             painted(self._wall, planes.wall) if planes.wall else None,
             painted(self._middle, planes.middle) if planes.middle else None,
@@ -90,18 +88,20 @@ class ExtrudedLevel:
             self._feet(cast, left, top),
         )
         # The fronts are lowered, which would leave a gap along the top of the level.
-        if strip := pygame.Rect(0, -area.top, area.width, self._lip).clip(self._face.get_rect()):
-            self._face.blit(self._face.subsurface(strip).copy(), strip.move(0, -self._lip))
+        if strip := Rect(0, -area.y, area.width, self._lip).clip(area_of(self._face)):
+            graphics.blit(
+                self._face, graphics.copy(graphics.crop(self._face, strip)), (strip.x, strip.y - self._lip)
+            )
         for layer in planes.far:
             painter.draw_layer(self._canvas, layer, *corner, milliseconds)
         if self._offscreen.run(lambda relief: relief.render(setup, self._film)):
-            shown = setup.level.union(setup.level.move(0, -self._lip)).clip(self._film.get_rect())
-            self._canvas.blit(self._film, shown, shown, pygame.BLEND_PREMULTIPLIED)
-        self._canvas.blit(self._face, self._area, special_flags=pygame.BLEND_PREMULTIPLIED)
+            shown = setup.level.union(setup.level.move(0, -self._lip)).clip(area_of(self._film))
+            graphics.blit(self._canvas, self._film, shown.corner, "premultiplied", shown)
+        graphics.blit(self._canvas, self._face, self._area.corner, blend="premultiplied")
         self.draw_flat(painter, planes.over, *corner, milliseconds)
 
-    def _silhouettes(self, cast: Sequence[Sprite | Filtered]) -> pygame.Surface:
-        self._cast.fill(_CLEAR)
+    def _silhouettes(self, cast: Sequence[Sprite | Filtered]) -> Surface:
+        graphics.fill(self._cast, _CLEAR)
         self._sprites.draw_all(each for each in cast if isinstance(each, Sprite))
         for each in cast:
             if isinstance(each, Filtered):

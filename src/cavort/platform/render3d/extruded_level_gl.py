@@ -11,9 +11,10 @@ from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-import pygame
 from numpy.typing import NDArray
 
+from cavort.platform.backend import Surface, pixel_ops
+from cavort.platform.rect import Rect
 from cavort.platform.render3d.opengl import Pass, read_onto
 
 if TYPE_CHECKING:
@@ -35,22 +36,22 @@ def lip(view: Size) -> int:
     return max(round(view[1] / 72), 1)
 
 
-def margins(view: Size) -> pygame.Rect:
+def margins(view: Size) -> Rect:
     """All of the level that perspective may bring into a view, from the view's top left."""
     side = ceil(view[0] * _EYE[0] * _RECESS) + _SPARE
     below = ceil(view[1] * (1 - _EYE[1]) * _RECESS) + _SPARE
-    return pygame.Rect(-side, -_SPARE, view[0] + 2 * side, view[1] + _SPARE + below)
+    return Rect(-side, -_SPARE, view[0] + 2 * side, view[1] + _SPARE + below)
 
 
 class Setup(NamedTuple):
     """One frame. The planes' pictures cover `margins`, and all places are from the view's top left."""
 
-    level: pygame.Rect
+    level: Rect
     edges: NDArray[np.float32]
-    wall: pygame.Surface | None
-    middle: pygame.Surface | None
-    face: pygame.Surface
-    cast: pygame.Surface  # the view, with only the sprites
+    wall: Surface | None
+    middle: Surface | None
+    face: Surface
+    cast: Surface  # the view, with only the sprites
     feet: Sequence[tuple[float, float, float, float]]  # x, y, radius and opacity
 
 
@@ -75,13 +76,13 @@ class ExtrudedLevelGL:
             shader.set(view=view, area=tuple(area), recess=_RECESS, lip=lip(view))
             shader.set(eye=(view[0] * _EYE[0], view[1] * _EYE[1]))
 
-    def render(self, setup: Setup, target: pygame.Surface) -> None:
+    def render(self, setup: Setup, target: Surface) -> None:
         """The target gets premultiplied colours, and stays clear where the distance shows."""
         context, level = self._context, setup.level
         for shader in self._passes:
-            shader.set(level=(*level.topleft, *level.bottomright))
-        self._face.write(setup.face.get_buffer())
-        self._cast.write(setup.cast.get_buffer())
+            shader.set(level=(*level.corner, level.right, level.bottom))
+        self._face.write(pixel_ops.memory(setup.face))
+        self._cast.write(pixel_ops.memory(setup.cast))
         self._face.use(_FACE)
         self._cast.use(_CAST)
         self._shading.use()
@@ -91,7 +92,7 @@ class ExtrudedLevelGL:
         self._frame.use()
         self._frame.clear()
         if setup.wall:
-            self._wall.write(setup.wall.get_buffer())
+            self._wall.write(pixel_ops.memory(setup.wall))
             self._wall.use(_PLANE)
             self._plane.draw(depth=1.0)
         context.enable_only(context.DEPTH_TEST)
@@ -105,7 +106,7 @@ class ExtrudedLevelGL:
         if setup.middle:
             context.enable_only(context.DEPTH_TEST | context.BLEND)
             context.blend_func = context.ONE, context.ONE_MINUS_SRC_ALPHA
-            self._middle.write(setup.middle.get_buffer())
+            self._middle.write(pixel_ops.memory(setup.middle))
             self._middle.use(_PLANE)
             self._plane.draw(depth=_MIDDLE)
         read_onto(self._frame, target)

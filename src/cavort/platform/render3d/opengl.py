@@ -14,8 +14,8 @@ from importlib.resources import files
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import numpy as np
-import pygame
 
+from cavort.platform.backend import Surface, pixel_ops
 from cavort.platform.render3d.message_pump import keep_pumping
 
 if TYPE_CHECKING:
@@ -136,6 +136,6 @@ def baked(context: Context, side: int, *names: str) -> Texture:
     return texture
 
 
-def read_onto(frame: Framebuffer, surface: pygame.Surface) -> None:
+def read_onto(frame: Framebuffer, surface: Surface) -> None:
     """Shaders draw upside down and in blue, green and red, so that this is a plain copy."""
-    frame.read_into(surface.get_buffer(), components=4)
+    frame.read_into(pixel_ops.memory(surface), components=4)

@@ -9,10 +9,10 @@ from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
-import pygame
 from numpy.typing import NDArray
 
 from cavort.assets.level import TILE_MASK, ImageLayer, Layer, Level, ObjectLayer, Tile, TileLayer
+from cavort.platform.backend import graphics
 from cavort.platform.render2d.images import Images
 from cavort.platform.render3d.blocks import Blocks, grid_of
 
@@ -101,8 +101,7 @@ def _is_wall(level: Level, layer: TileLayer, tile: Tile, images: Images) -> bool
         return False
     if tile.fill:
         return True
-    image = images.surface(tile.picture)
-    return pygame.mask.from_surface(image, 254).count() == image.width * image.height
+    return not graphics.to_bytes(images.surface(tile.picture), "RGBA")[3::4].strip(b"\xff")
 
 
 def _only(layer: TileLayer, kept: NDArray[np.bool_], level: Level) -> TileLayer:

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-import pygame
-
 from cavort.devtools.debugger.ui.panels import Panels, draw_banner
 from cavort.devtools.debugger.ui.view_state import Order, Page
 from cavort.devtools.debugger.ui.widgets import Answer, Pen
+from cavort.platform.backend import Surface, graphics
 from cavort.platform.input.events import (
     Event,
     KeyDown,
@@ -18,6 +17,7 @@ from cavort.platform.input.events import (
     MouseWheel,
 )
 from cavort.platform.input.keyboard_layout import shortcut
+from cavort.platform.rect import Rect, area_of
 from cavort.platform.window import Window, fit
 
 # The least room that its panels need, in its own pixels.
@@ -45,12 +45,12 @@ _REPEAT_AFTER = 18
 class Overlay:
     def __init__(self, window: Window) -> None:
         self._window, self._panels = window, Panels()
-        self._pen = Pen(pygame.Surface(SMALLEST, depth=32))
-        self._picture: pygame.Surface = self._pen.canvas.copy()
+        self._pen = Pen(graphics.create(SMALLEST, opaque=True))
+        self._picture: Surface = graphics.copy(self._pen.canvas)
         self._held: tuple[int, Order, int] | None = None  # a key, what it repeats, and for how many frames
-        self._dragged: tuple[pygame.Rect, Answer] | None = None
+        self._dragged: tuple[Rect, Answer] | None = None
         self._drag_order: Order | None = None
-        self.game_area: pygame.Rect | None = None
+        self.game_area: Rect | None = None
 
     def take(self, event: Event, shown: bool, paused: bool) -> list[Order] | None:
         """None if the event is the game's."""
@@ -69,7 +69,7 @@ class Overlay:
     def _take_mouse(self, event: Event, paused: bool) -> list[Order] | None:
         if isinstance(event, MouseWheel):
             point = self._point(event.position)
-            for name in (name for name, area in self._panels.lists.items() if area.collidepoint(point)):
+            for name in (name for name, area in self._panels.lists.items() if area.contains(point)):
                 self._panels.scrolls[name] -= 3 * event.steps
         elif isinstance(event, MouseButton) and not event.down:
             self._dragged = None
@@ -80,7 +80,7 @@ class Overlay:
             for area, answer, drags in self._pen.hotspots:
                 # While the game runs, a click on it is its own, unless Ctrl is held.
                 is_games = area == self.game_area and not (paused or event.ctrl)
-                if area.collidepoint(point) and not is_games:
+                if area.contains(point) and not is_games:
                     self._dragged = (area, answer) if drags else None
                     return [_answered(area, answer, point)]
         return None
@@ -101,12 +101,12 @@ class Overlay:
         if (area := self.game_area) is None:
             return self._window.locate(point)
         x, y = self._point(point)
-        return (x - area.left) * view[0] // area.width, (y - area.top) * view[1] // area.height
+        return (x - area.x) * view[0] // area.width, (y - area.y) * view[1] // area.height
 
     def _point(self, point: tuple[float, float]) -> tuple[float, float]:
         return self._window.locate(point, self._pen.canvas.size)
 
-    def show(self, picture: pygame.Surface | None, page: Page | None, trouble: str, news: str) -> None:
+    def show(self, picture: Surface | None, page: Page | None, trouble: str, news: str) -> None:
         """Without a picture, as when drawing fails, the last one stays."""
         picture = self._picture = picture or self._picture
         if page is None:
@@ -120,22 +120,22 @@ class Overlay:
         scale = max(min(width // (SMALLEST[0] + 120), height // (SMALLEST[1] + 30)), 1)
         size = max(width // scale, SMALLEST[0]), max(height // scale, SMALLEST[1])
         canvas = self._pen.canvas
-        self._pen = Pen(canvas if canvas.size == size else pygame.Surface(size, depth=32))
+        self._pen = Pen(canvas if canvas.size == size else graphics.create(size, opaque=True))
         self.game_area = self._panels.draw(self._pen, page, picture)
         if trouble or news:
             draw_banner(self._pen, self.game_area, trouble, news)
         self._window.show(self._pen.canvas, zoomed=False)
 
 
-def _answered(area: pygame.Rect, answer: Answer, point: tuple[float, float]) -> Order:
-    across = min(max((point[0] - area.left) / area.width, 0.0), 0.9999)
-    return answer(across, float((point[1] - area.top) / area.height))
+def _answered(area: Rect, answer: Answer, point: tuple[float, float]) -> Order:
+    across = min(max((point[0] - area.x) / area.width, 0.0), 0.9999)
+    return answer(across, float((point[1] - area.y) / area.height))
 
 
-def _with_banner(picture: pygame.Surface, room: tuple[int, int], trouble: str, news: str) -> pygame.Surface:
+def _with_banner(picture: Surface, room: tuple[int, int], trouble: str, news: str) -> Surface:
     """On pixels that are fine enough for its text, and of a size that is shown just as the picture is."""
     whole = max(fit(picture.size, room).width // picture.width, 1)
     scale = next((n for n in range(1, whole) if whole % n == 0 and picture.width * n >= 560), whole)
-    pen = Pen(pygame.transform.scale_by(picture, scale))
-    draw_banner(pen, pen.canvas.get_rect(), trouble, news)
+    pen = Pen(graphics.scale(picture, (picture.width * scale, picture.height * scale)))
+    draw_banner(pen, area_of(pen.canvas), trouble, news)
     return pen.canvas

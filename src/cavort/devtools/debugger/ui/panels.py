@@ -5,9 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import ceil
 
-import pygame
-from pygame import Rect
-
 from cavort.devtools.debugger.ui.text_layout import Row, laid_out
 from cavort.devtools.debugger.ui.timeline_bar import draw_timeline, timeline_height
 from cavort.devtools.debugger.ui.view_state import Page, Sentence, StateRow
@@ -26,6 +23,8 @@ from cavort.devtools.debugger.ui.widgets import (
     Pen,
     width_of,
 )
+from cavort.platform.backend import Surface, graphics
+from cavort.platform.rect import Rect
 from cavort.platform.render2d.text_layout import wrapped
 
 _GAP = 5
@@ -39,20 +38,20 @@ class Panels:
         self.lists: dict[str, Rect] = {}
         self._focus: object = None
 
-    def draw(self, pen: Pen, page: Page, picture: pygame.Surface) -> Rect:
+    def draw(self, pen: Pen, page: Page, picture: Surface) -> Rect:
         """Gives where the game's picture is."""
         width, height = pen.canvas.size
-        pen.canvas.fill(GROUND)
-        foot = Rect(_GAP, 0, width - 2 * _GAP, timeline_height(page))
-        foot.bottom = height - _GAP
-        side = Rect(0, _GAP, min(max(width * 3 // 10, 220), 340), foot.top - 2 * _GAP)
-        side.right = width - _GAP
-        answer = Rect(_GAP, 0, side.left - 2 * _GAP, ROW * min(max(height // 64, 6), 11) + 6)
-        answer.bottom = side.bottom
+        graphics.fill(pen.canvas, GROUND)
+        tall = timeline_height(page)
+        foot = Rect(_GAP, height - _GAP - tall, width - 2 * _GAP, tall)
+        wide = min(max(width * 3 // 10, 220), 340)
+        side = Rect(width - _GAP - wide, _GAP, wide, foot.y - 2 * _GAP)
+        tall = ROW * min(max(height // 64, 6), 11) + 6
+        answer = Rect(_GAP, side.bottom - tall, side.x - 2 * _GAP, tall)
         draw_timeline(pen, page, foot)
         self._side(pen, page, side)
         self._answer(pen, page.answer, answer)
-        return _game(pen, page, picture, Rect(_GAP, _GAP, answer.width, answer.top - 2 * _GAP))
+        return _game(pen, page, picture, Rect(_GAP, _GAP, answer.width, answer.y - 2 * _GAP))
 
     def _window(self, name: str, area: Rect, count: int) -> range:
         """The rows of a list that are in sight."""
@@ -63,28 +62,27 @@ class Panels:
 
     def _side(self, pen: Pen, page: Page, area: Rect) -> None:
         pen.box(area, PANEL, 4)
-        left = pen.button("Tab", "", area.left + 4, area.top + 4, ("actor", 1))
-        pen.text(page.title, left + 2, area.top + 5, BRIGHT, area.right - left - 6)
+        left = pen.button("Tab", "", area.x + 4, area.y + 4, ("actor", 1))
+        pen.text(page.title, left + 2, area.y + 5, BRIGHT, area.right - left - 6)
         entries = min(len(page.entries), max(area.height // (6 * ROW), 2))
-        lists = Rect(area.left + 4, area.top + ROW + 12, area.width - 8, 0)
-        lists.height = area.bottom - lists.top - 2 * ROW * max(entries, min(area.height // (6 * ROW), 6)) - 10
-        states = Rect(lists.topleft, (lists.width // 2 - 4, lists.height))
-        values = Rect(states.right + 8, lists.top, states.width, lists.height)
+        top = area.y + ROW + 12
+        tall = area.bottom - top - 2 * ROW * max(entries, min(area.height // (6 * ROW), 6)) - 10
+        lists = Rect(area.x + 4, top, area.width - 8, tall)
+        states = lists._replace(width=lists.width // 2 - 4)
+        values = Rect(states.right + 8, lists.y, states.width, lists.height)
         self._states(pen, page.title, page.states, states)
         for row, at in enumerate(self._window("values", values, len(page.values))):
-            (name, value), y = page.values[at], values.top + row * ROW
-            end = pen.text(
-                name, values.left, y, YELLOW if name.startswith("on ") else FAINT, values.width - 24
-            )
+            (name, value), y = page.values[at], values.y + row * ROW
+            end = pen.text(name, values.x, y, YELLOW if name.startswith("on ") else FAINT, values.width - 24)
             start = max(values.right - width_of(value), end + 5)
             pen.text(value, start, y, TEXT, values.right - start)
-        pen.box(Rect(lists.left, lists.bottom + 2, lists.width, 1), RAISED)
+        pen.box(Rect(lists.x, lists.bottom + 2, lists.width, 1), RAISED)
         for row, entry in enumerate(page.entries[:entries]):
             y = lists.bottom + 6 + 2 * ROW * row
-            end = pen.text(str(entry.tick), lists.left, y, YELLOW if entry.tick == page.tick else FAINT)
+            end = pen.text(str(entry.tick), lists.x, y, YELLOW if entry.tick == page.tick else FAINT)
             pen.text(entry.text, end + 6, y, TEXT, lists.right - end - 6)
-            pen.text(entry.source, lists.left + 8, y + ROW - 1, FAINT, lists.width - 8)
-            pen.offers(Rect(lists.left, y, lists.width, 2 * ROW), ("go to", entry.tick))
+            pen.text(entry.source, lists.x + 8, y + ROW - 1, FAINT, lists.width - 8)
+            pen.offers(Rect(lists.x, y, lists.width, 2 * ROW), ("go to", entry.tick))
 
     def _states(self, pen: Pen, title: str, rows: Sequence[StateRow], area: Rect) -> None:
         marked = [at for at, row in enumerate(rows) if row.asked] or [
@@ -95,46 +93,48 @@ class Panels:
             if marked[-1] not in self._window("states", area, len(rows)):
                 self.scrolls["states"] = marked[-1] - area.height // ROW // 2
         for number, at in enumerate(self._window("states", area, len(rows))):
-            row, line = rows[at], Rect(area.left + 12, area.top + number * ROW, area.width - 12, ROW)
+            row, line = rows[at], Rect(area.x + 12, area.y + number * ROW, area.width - 12, ROW)
             if row.active:
                 pen.box(line, (38, 78, 54), 3)
             if row.asked:
-                pygame.draw.rect(pen.canvas, YELLOW, line, 1, border_radius=3)
-            left = line.left + 3 + 7 * min(row.depth, 6)
-            pen.text(row.name, left, line.top, GREEN if row.active else TEXT, line.right - left - 2)
-            pygame.draw.circle(
-                pen.canvas, RED if row.breaks else RAISED, (area.left + 5, line.centery), 3 + row.breaks
+                graphics.rectangle(pen.canvas, YELLOW, line, radius=3, filled=False)
+            left = line.x + 3 + 7 * min(row.depth, 6)
+            pen.text(row.name, left, line.y, GREEN if row.active else TEXT, line.right - left - 2)
+            graphics.circle(
+                pen.canvas, RED if row.breaks else RAISED, (area.x + 5, line.center[1]), 3 + row.breaks
             )
             pen.offers(line, ("ask", row.name))
-            pen.offers(Rect(area.left, line.top, 12, ROW), ("break", row.name))
+            pen.offers(Rect(area.x, line.y, 12, ROW), ("break", row.name))
 
     def _answer(self, pen: Pen, answer: Sequence[Sentence], area: Rect) -> None:
         pen.box(area, PANEL, 4)
-        area = area.inflate(-12, -6)
+        area = area.grow(-6, -3)
         rows = laid_out(answer, area.width) or [Row(line, "hint") for line in wrapped(_HINT, area.width)]
         shown = self._window("answer", area, len(rows))
         for number, at in enumerate(shown):
             text, kind, indent, underlines = rows[at]
-            y = area.top + number * ROW
-            pen.text(text, area.left + indent, y, _INKS.get(kind, FAINT), area.width - indent)
+            y = area.y + number * ROW
+            pen.text(text, area.x + indent, y, _INKS.get(kind, FAINT), area.width - indent)
             for left, right in underlines:
-                pen.box(Rect(area.left + left, y + ROW - 1, right - left, 2).clip(area), YELLOW)
+                pen.box(Rect(area.x + left, y + ROW - 1, right - left, 2).clip(area), YELLOW)
         if shown.stop < len(rows):
             pen.text("more...", area.right - width_of("more..."), area.bottom - ROW, YELLOW)
 
 
-def _game(pen: Pen, page: Page, picture: pygame.Surface, room: Rect) -> Rect:
+def _game(pen: Pen, page: Page, picture: Surface, room: Rect) -> Rect:
     scale = min(room.width / picture.width, room.height / picture.height)
     scale = int(scale) if int(scale) >= 0.88 * scale else scale
-    area = Rect(0, 0, max(picture.width * scale, 1), max(picture.height * scale, 1))
-    area.center = room.center
+    width, height = max(int(picture.width * scale), 1), max(int(picture.height * scale), 1)
+    area = Rect(room.center[0] - width // 2, room.center[1] - height // 2, width, height)
     # Enlarged by whole pixels first, it stays sharp at any size.
-    picture = pygame.transform.scale_by(picture, ceil(scale))
-    pen.canvas.blit(pygame.transform.smoothscale(picture, area.size) if scale % 1 else picture, area)
+    picture = graphics.scale(picture, (picture.width * ceil(scale), picture.height * ceil(scale)))
+    if scale % 1:
+        picture = graphics.scale(picture, area.size, smooth=True)
+    graphics.blit(pen.canvas, picture, area.corner)
     if page.marker and all(0.0 <= each <= 1.0 for each in page.marker):
-        x, y = area.left + page.marker[0] * area.width, area.top + page.marker[1] * area.height + 3
+        x, y = area.x + page.marker[0] * area.width, area.y + page.marker[1] * area.height + 3
         for color, size in ((GROUND, 7), (YELLOW, 5)):
-            pygame.draw.polygon(
+            graphics.polygon(
                 pen.canvas, color, ((x, y + 5 - size), (x - size, y + size + 2), (x + size, y + size + 2))
             )
     pen.hotspots.append((area, lambda x, y: ("pick", (x, y)), False))
@@ -147,8 +147,8 @@ def draw_banner(pen: Pen, area: Rect, trouble: str, news: str) -> None:
     rows = list(wrapped("\n".join(lines) or news, area.width - 20))
     most = max(area.height * 2 // 3 // ROW, 2)
     rows = rows if len(rows) <= most else [*rows[: most - 1], rows[-1]]
-    box = Rect(area.left + 4, 0, max(map(width_of, rows)) + 12, ROW * len(rows) + 6)
-    box.bottom = area.bottom - 4
+    height = ROW * len(rows) + 6
+    box = Rect(area.x + 4, area.bottom - 4 - height, max(map(width_of, rows)) + 12, height)
     pen.box(box, (84, 22, 34) if trouble else PANEL, 4)
     for number, row in enumerate(rows):
-        pen.text(row, box.left + 6, box.top + 2 + number * ROW, BRIGHT if trouble else GREEN)
+        pen.text(row, box.x + 6, box.y + 2 + number * ROW, BRIGHT if trouble else GREEN)

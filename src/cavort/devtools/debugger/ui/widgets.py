@@ -5,12 +5,10 @@ from __future__ import annotations
 import zlib
 from collections.abc import Callable
 
-import pygame
-
 from cavort.devtools.debugger.ui.view_state import Order
+from cavort.platform.backend import Color, Surface, graphics
+from cavort.platform.rect import Rect
 from cavort.platform.render2d import font
-
-Color = tuple[int, int, int]
 
 GROUND, PANEL, RAISED = (16, 18, 28), (27, 31, 46), (48, 55, 80)
 TEXT, FAINT, BRIGHT = (198, 207, 224), (120, 131, 158), (255, 255, 255)
@@ -40,24 +38,24 @@ def width_of(text: str) -> int:
 
 
 class Pen:
-    def __init__(self, canvas: pygame.Surface) -> None:
+    def __init__(self, canvas: Surface) -> None:
         self.canvas = canvas
-        self.hotspots: list[tuple[pygame.Rect, Answer, bool]] = []  # and whether a drag goes on answering
+        self.hotspots: list[tuple[Rect, Answer, bool]] = []  # and whether a drag goes on answering
 
     def text(self, text: str, x: int, y: int, color: Color = TEXT, most: int = 4000) -> int:
         """Gives where it ends."""
         picture = font.render(text[:400], color)
-        self.canvas.blit(picture, (x, y), (0, 0, max(most, 0), picture.height))
+        graphics.blit(self.canvas, picture, (x, y), part=Rect(0, 0, max(most, 0), picture.height))
         return x + min(picture.width, most)
 
-    def box(self, area: pygame.Rect, color: Color, radius: int = 0) -> None:
-        pygame.draw.rect(self.canvas, color, area, border_radius=radius)
+    def box(self, area: Rect, color: Color, radius: int = 0) -> None:
+        graphics.rectangle(self.canvas, color, area, radius=radius)
 
-    def offers(self, area: pygame.Rect, order: Order) -> None:
+    def offers(self, area: Rect, order: Order) -> None:
         self.hotspots.append((area, lambda _x, _y: order, False))
 
     def button(self, key: str, label: str, x: int, y: int, order: Order, lit: bool = False) -> int:
-        area = pygame.Rect(x, y, width_of(key) + width_of(label) + (14 if label else 10), ROW + 3)
+        area = Rect(x, y, width_of(key) + width_of(label) + (14 if label else 10), ROW + 3)
         self.box(area, (62, 92, 150) if lit else RAISED, 3)
         self.text(label, self.text(key, x + 5, y + 1, YELLOW) + 4, y + 1)
         self.offers(area, order)

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cached_property
 
-import pygame
-
 from cavort.kits.space.draw_commands import Scene3D
 from cavort.kits.space.render.frustum import Frustum, tidied
 from cavort.kits.space.render.scene_gl import SceneGL
 from cavort.kits.space.render.top_down_fallback import TopDownFallback
-from cavort.platform.render2d import font, ui_panels
+from cavort.platform.backend import Surface, graphics
+from cavort.platform.render2d import font
 from cavort.platform.render3d.opengl import Offscreen
+from cavort.runtime.draw_commands import INK
 
 _LABEL_GAP = 3
 
@@ -20,7 +20,7 @@ _LABEL_GAP = 3
 class Scene3DPainter:
     """`fall_back` is told what is shown instead, and why."""
 
-    def __init__(self, canvas: pygame.Surface, fall_back: Callable[[str, str], object]) -> None:
+    def __init__(self, canvas: Surface, fall_back: Callable[[str, str], object]) -> None:
         self._canvas = canvas
         self._offscreen = Offscreen(
             lambda context: SceneGL(context, canvas.size), lambda cause: fall_back("from above", cause)
@@ -36,7 +36,8 @@ class Scene3DPainter:
         order = sight.back_to_front()
         rendered = self._offscreen.run(lambda outdoors: outdoors.render(sight, order, self._canvas))
         for solid, x, y in sight.labels(order) if rendered else self._overhead.draw(vista):
-            label = font.render(solid.label, "white", outline=ui_panels.INK).copy()
-            label.set_alpha(solid.color[3])
+            label = graphics.fade(font.render(solid.label, font.WHITE, outline=INK), solid.color[3])
             if abs(x) + abs(y) < 2 * sum(self._canvas.size):
-                self._canvas.blit(label, (round(x - label.width / 2), round(y) - label.height - _LABEL_GAP))
+                graphics.blit(
+                    self._canvas, label, (round(x - label.width / 2), round(y) - label.height - _LABEL_GAP)
+                )

@@ -11,9 +11,9 @@ from math import cos, radians, sin
 from typing import TYPE_CHECKING
 
 import numpy as np
-import pygame
 
 from cavort.kits.space.render.frustum import FARTHEST, SUN, Frustum
+from cavort.platform.backend import Surface
 from cavort.platform.render3d.opengl import Pass, baked, read_onto
 
 if TYPE_CHECKING:
@@ -75,7 +75,7 @@ class SceneGL:
         context.enable_only(context.BLEND | context.DEPTH_TEST | context.CULL_FACE)
         context.blend_func = context.SRC_ALPHA, context.ONE_MINUS_SRC_ALPHA
 
-    def render(self, sight: Frustum, order: list[int], canvas: pygame.Surface) -> None:
+    def render(self, sight: Frustum, order: list[int], canvas: Surface) -> None:
         context = self._context
         for each in self._passes:
             each.set(eye=sight.eye, right=sight.right, down=sight.down, ahead=sight.ahead, focus=sight.focus)

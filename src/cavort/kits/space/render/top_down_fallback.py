@@ -1,125 +1,145 @@
-"""A vista seen from above, for machines without OpenGL. The eye is in the middle, and looks up the view."""
+"""A 3D scene seen from above, for machines without OpenGL. The eye is in the middle, and looks up the view.
+
+Points and directions are complex numbers.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import product
 from math import floor, hypot
 
-import pygame
-from pygame import Color, Vector2
-
 from cavort.kits.space.draw_commands import Scene3D, Solid
 from cavort.kits.space.render.frustum import SUN, focal_length
+from cavort.platform.backend import Color, Point, Surface, graphics
+from cavort.platform.rect import area_of
+from cavort.platform.render2d.sprites import rotation
 
 # How much of the ground the view's height shows.
 _SPAN = 220.0
 _SLAB = 20.0
-_SLABS = (Color(203, 183, 144), Color(196, 175, 136))
-_INK, _WHITE = Color(24, 20, 37), Color("white")
+_SLABS = ((203, 183, 144), (196, 175, 136))
+_INK, _WHITE = (24, 20, 37), (255, 255, 255)
 _SHADOW = (30, 34, 72)
 _SHADOW_OPACITY = 0.36
 # Shorter than in perspective, where they would hide the plan.
-_SLANT = Vector2(*SUN[:2]) * -0.6
-_CORNERS = [Vector2(each) for each in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
+_SLANT = complex(SUN[0], SUN[1]) * -0.6
+_FROM_SUN = _SLANT / abs(_SLANT)
+_CORNERS = (-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j)
 
 
 class TopDownFallback:
-    def __init__(self, canvas: pygame.Surface) -> None:
+    def __init__(self, canvas: Surface) -> None:
         self._canvas = canvas
-        self._middle, self._scale = Vector2(canvas.size) / 2, canvas.height / _SPAN
+        self._middle, self._scale = complex(*canvas.size) / 2, canvas.height / _SPAN
         self._reach = hypot(*canvas.size) / 2 / self._scale
-        self._film = pygame.Surface(canvas.size, pygame.SRCALPHA)
+        self._shadows = graphics.create(canvas.size)
         # What lies outside the field of view is dimmed.
-        self._veil = pygame.Surface(canvas.size, pygame.SRCALPHA)
-        self._veil.fill((20, 22, 48, 84))
-        edge = Vector2(canvas.width / 2, -focal_length(canvas.size))
-        wedge = [self._middle, self._middle + edge, self._middle + edge.reflect((1, 0))]
-        pygame.draw.polygon(self._veil, (255, 250, 220, 20), wedge)
-        pygame.draw.aalines(self._veil, (255, 250, 220, 130), True, wedge)
-        self._eye, self._turn = Vector2(), 0.0
+        self._veil = graphics.create(canvas.size)
+        graphics.fill(self._veil, (20, 22, 48, 84))
+        edge = complex(canvas.width / 2, -focal_length(canvas.size))
+        wedge = [self._middle, self._middle + edge, self._middle - edge.conjugate()]
+        _polygon(self._veil, (255, 250, 220, 20), wedge)
+        _polygon(self._veil, (255, 250, 220, 130), wedge, filled=False)
+        self._eye, self._turn = 0j, 0.0
 
-    def draw(self, vista: Scene3D) -> Iterator[tuple[Solid, float, float]]:
+    def draw(self, scene: Scene3D) -> Iterator[tuple[Solid, float, float]]:
         """Gives the labelled solids in view, each with the pixel above it."""
-        self._eye, self._turn = Vector2(vista.eye.x, vista.eye.y), -90.0 - vista.eye.heading
+        self._eye, self._turn = complex(scene.eye.x, scene.eye.y), -90.0 - scene.eye.heading
         near = [
             each
-            for each in vista.solids
-            if self._eye.distance_to((each.x, each.y)) < self._reach + 2 * each.size + abs(each.elevation)
+            for each in scene.solids
+            if abs(self._eye - _place(each)) < self._reach + 2 * each.size + abs(each.elevation)
         ]
         self._ground()
-        self._film.fill((0, 0, 0, 0))
+        graphics.fill(self._shadows, (0, 0, 0, 0))
         for solid in sorted(near, key=lambda each: each.color[3]):
             self._shadow(solid)
-        self._canvas.blit(self._film)
+        graphics.blit(self._canvas, self._shadows)
         near.sort(key=lambda each: each.elevation + each.size)
         for solid in near:
             self._solid(solid)
-        self._canvas.blit(self._veil)
-        arrow = [self._middle + each for each in ((0, -8), (6, 6), (0, 3), (-6, 6))]
-        pygame.draw.polygon(self._canvas, _WHITE, arrow)
-        pygame.draw.aalines(self._canvas, _INK, True, arrow)
-        places = ((each, self._at(Vector2(each.x, each.y))) for each in near if each.label)
+        graphics.blit(self._canvas, self._veil)
+        arrow = [self._middle + each for each in (-8j, 6 + 6j, 3j, -6 + 6j)]
+        _polygon(self._canvas, _WHITE, arrow)
+        _polygon(self._canvas, _INK, arrow, filled=False)
+        places = ((each, _point(self._at(_place(each)))) for each in near if each.label)
         return (
-            (solid, at.x, at.y - solid.size / 2 * self._scale)
-            for solid, at in places
-            if self._canvas.get_rect().collidepoint(at)
+            (solid, x, y - solid.size / 2 * self._scale)
+            for solid, (x, y) in places
+            if area_of(self._canvas).contains((x, y))
         )
 
-    def _at(self, place: Vector2) -> Vector2:
-        return self._middle + (place - self._eye).rotate(self._turn) * self._scale
+    def _at(self, place: complex) -> complex:
+        return self._middle + (place - self._eye) * rotation(self._turn) * self._scale
 
-    def _square(self, middle: Vector2, half: float) -> list[Vector2]:
+    def _square(self, middle: complex, half: float) -> list[complex]:
         return [self._at(middle + corner * min(half, 20 * self._reach)) for corner in _CORNERS]
 
     def _radius(self, solid: Solid) -> float:
         return min(solid.size / 2, 4 * self._reach) * self._scale
 
     def _ground(self) -> None:
-        self._canvas.fill(_SLABS[0])
+        graphics.fill(self._canvas, _SLABS[0])
         columns, rows = (
             range(floor((each - self._reach) / _SLAB), floor((each + self._reach) / _SLAB) + 1)
-            for each in self._eye
+            for each in _point(self._eye)
         )
         for column, row in product(columns, rows):
             if (column + row) % 2:
-                slab = self._square(Vector2(column + 0.5, row + 0.5) * _SLAB, _SLAB / 2)
-                pygame.draw.polygon(self._canvas, _SLABS[1], slab)
+                slab = self._square(complex(column + 0.5, row + 0.5) * _SLAB, _SLAB / 2)
+                _polygon(self._canvas, _SLABS[1], slab)
 
     def _shadow(self, solid: Solid) -> None:
-        color, place = (*_SHADOW, round(solid.color[3] * _SHADOW_OPACITY)), Vector2(solid.x, solid.y)
-        low, high = (place + _SLANT * (solid.elevation + rise) for rise in (0, solid.size))
+        color = (*_SHADOW, round(solid.color[3] * _SHADOW_OPACITY))
+        low, high = (_place(solid) + _SLANT * (solid.elevation + rise) for rise in (0, solid.size))
         if solid.shape == "sphere":
-            pygame.draw.circle(self._film, color, self._at((low + high) / 2), self._radius(solid))
+            graphics.circle(self._shadows, color, _point(self._at((low + high) / 2)), self._radius(solid))
             return
         foot, tip = self._square(low, solid.size / 2), self._square(high, solid.size / 2)
         for side in range(4):
-            pygame.draw.polygon(self._film, color, [foot[side - 1], foot[side], tip[side], tip[side - 1]])
-        pygame.draw.polygon(self._film, color, tip)
+            _polygon(self._shadows, color, [foot[side - 1], foot[side], tip[side], tip[side - 1]])
+        _polygon(self._shadows, color, tip)
 
     def _solid(self, solid: Solid) -> None:
         faded = solid.color[3] < 255
-        target = self._canvas.copy() if faded else self._canvas
-        (self._sphere if solid.shape == "sphere" else self._cube)(target, solid, Color(solid.color[:3]))
+        target = graphics.copy(self._canvas) if faded else self._canvas
+        (self._sphere if solid.shape == "sphere" else self._cube)(target, solid, solid.color[:3])
         if faded:
-            target.set_alpha(solid.color[3])
-            self._canvas.blit(target)
+            graphics.blit(self._canvas, graphics.fade(target, solid.color[3]))
 
-    def _cube(self, target: pygame.Surface, solid: Solid, color: Color) -> None:
-        place, half = Vector2(solid.x, solid.y), solid.size / 2
+    def _cube(self, target: Surface, solid: Solid, color: Color) -> None:
+        place, half = _place(solid), solid.size / 2
         outer, inner = self._square(place, half), self._square(place, half - min(1.5, half / 4))
         for side in range(4):
-            light = (_CORNERS[side - 1] + _CORNERS[side]).dot(_SLANT.normalize()) / -2
+            light = ((_CORNERS[side - 1] + _CORNERS[side]) * _FROM_SUN.conjugate()).real / -2
             bevel = [outer[side - 1], outer[side], inner[side], inner[side - 1]]
-            pygame.draw.polygon(target, color.lerp(_WHITE if light > 0 else _INK, abs(light) / 2), bevel)
-        pygame.draw.polygon(target, color, inner)
-        pygame.draw.aalines(target, color.lerp(_INK, 0.7), True, outer)
+            _polygon(target, _lerp(color, _WHITE if light > 0 else _INK, abs(light) / 2), bevel)
+        _polygon(target, color, inner)
+        _polygon(target, _lerp(color, _INK, 0.7), outer, filled=False)
 
-    def _sphere(self, target: pygame.Surface, solid: Solid, color: Color) -> None:
-        at, radius = self._at(Vector2(solid.x, solid.y)), self._radius(solid)
-        nose = Vector2(radius, 0).rotate(solid.heading + self._turn)
-        pygame.draw.polygon(target, _INK, [at + nose * 1.8, at + nose.rotate(50), at + nose.rotate(-50)])
-        pygame.draw.aacircle(target, _INK, at, radius + 1)
-        pygame.draw.aacircle(target, color, at, radius)
-        glint = at - _SLANT.normalize().rotate(self._turn) * radius * 0.45
-        pygame.draw.aacircle(target, color.lerp(_WHITE, min(max(solid.shine, 0.2), 0.9)), glint, radius / 4)
+    def _sphere(self, target: Surface, solid: Solid, color: Color) -> None:
+        at, radius = self._at(_place(solid)), self._radius(solid)
+        nose = radius * rotation(solid.heading + self._turn)
+        _polygon(target, _INK, [at + nose * 1.8, at + nose * rotation(50), at + nose * rotation(-50)])
+        graphics.circle(target, _INK, _point(at), radius + 1, smooth=True)
+        graphics.circle(target, color, _point(at), radius, smooth=True)
+        glint = at - _FROM_SUN * rotation(self._turn) * radius * 0.45
+        shine = _lerp(color, _WHITE, min(max(solid.shine, 0.2), 0.9))
+        graphics.circle(target, shine, _point(glint), radius / 4, smooth=True)
+
+
+def _place(solid: Solid) -> complex:
+    return complex(solid.x, solid.y)
+
+
+def _point(point: complex) -> Point:
+    return point.real, point.imag
+
+
+def _polygon(target: Surface, color: Color, corners: Iterable[complex], *, filled: bool = True) -> None:
+    graphics.polygon(target, color, [_point(each) for each in corners], filled=filled)
+
+
+def _lerp(color: Color, other: Color, share: float) -> Color:
+    return tuple(floor(a * (1 - share) + b * share + 0.5) for a, b in zip(color, other, strict=True))

@@ -1,0 +1,97 @@
+"""Draws the shapes of `draw:` blocks and of debug drawing."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from math import floor
+from typing import assert_never
+
+from cavort.assets.level import Color
+from cavort.platform.backend import Surface, graphics
+from cavort.platform.rect import Rect, area_of
+from cavort.platform.render2d import font, ui_panels
+from cavort.platform.render2d.sprites import SpritePainter
+from cavort.platform.render2d.text_layout import with_keys, wrapped
+from cavort.runtime.draw_commands import Bar, Circle, Line, Paint, Panel, Rectangle, SpriteFrame, Text
+
+# Far outside any view, and inside what a back end's coordinates hold.
+_FARTHEST = 1e8
+
+
+def to_pixel(position: float) -> int:
+    """Halves always round up, so that two things a whole distance apart never jitter against each other."""
+    return floor(position + 0.5) if -_FARTHEST < position < _FARTHEST else int(_FARTHEST)
+
+
+class ShapePainter:
+    def __init__(self, canvas: Surface, sprites: SpritePainter) -> None:
+        self._canvas, self._view, self._sprites = canvas, area_of(canvas), sprites
+        self._left = self._top = 0
+
+    def draw(self, paint: Paint, binding_label: Callable[[str], str]) -> None:
+        shape, camera = paint
+        self._left, self._top = to_pixel(camera.left), to_pixel(camera.top)
+        if isinstance(shape, Rectangle):
+            self._rectangle(self._rect(shape), shape.color)
+        elif isinstance(shape, Text):
+            self._text(shape, with_keys(shape.text, binding_label))
+        elif isinstance(shape, SpriteFrame):
+            frame, x, y, flipped, size, filters, angle = shape
+            self._sprites.draw(frame, self._at(x, y), flipped, size, filters, angle)
+        elif isinstance(shape, Line):
+            self._line(self._at(shape.x1, shape.y1), self._at(shape.x2, shape.y2), shape.color)
+        elif isinstance(shape, Circle):
+            self._circle(self._at(shape.x, shape.y), to_pixel(shape.radius), shape.color)
+        elif isinstance(shape, Panel):
+            ui_panels.panel(self._canvas, self._rect(shape), shape.color)
+        elif isinstance(shape, Bar):
+            ui_panels.bar(self._canvas, self._rect(shape), shape.share, shape.color)
+        else:
+            assert_never(shape)
+
+    def _at(self, x: float, y: float) -> tuple[int, int]:
+        return to_pixel(x) - self._left, to_pixel(y) - self._top
+
+    def _rect(self, shape: Rectangle | Panel | Bar) -> Rect:
+        return Rect(
+            *self._at(shape.x, shape.y), max(to_pixel(shape.width), 0), max(to_pixel(shape.height), 0)
+        )
+
+    def _text(self, shape: Text, text: str) -> None:
+        _, x, y, color, align, size, outline, width = shape
+        left, top = self._at(x, y)
+        rim = size if outline else 0
+        for line in wrapped(text, int(width) // size) if width > 0 else text.split("\n"):
+            picture = font.render(line, color, size, outline)
+            corner = left - int((picture.width - 2 * rim) * align) - rim, top - rim
+            graphics.blit(self._canvas, picture, corner)
+            top += font.LINE_HEIGHT * size
+
+    def _rectangle(self, area: Rect, color: Color) -> None:
+        if color[3] == 255:
+            graphics.fill(self._canvas, color, area)
+        else:
+            self._blend(area, lambda layer, _x, _y: graphics.fill(layer, color))
+
+    def _circle(self, center: tuple[int, int], radius: int, color: Color) -> None:
+        (x, y), radius = center, min(radius, 4 * sum(self._canvas.size))
+        if color[3] == 255:
+            graphics.circle(self._canvas, color, center, radius)
+        else:
+            area = Rect(x, y, 0, 0).grow(radius + 1, radius + 1)
+            self._blend(area, lambda layer, dx, dy: graphics.circle(layer, color, (x - dx, y - dy), radius))
+
+    def _line(self, start: tuple[int, int], end: tuple[int, int], color: Color) -> None:
+        if color[3] == 255:
+            graphics.line(self._canvas, color, start, end)
+            return
+        (x1, y1), (x2, y2) = start, end
+        area = Rect(x1, y1, 1, 1).union(Rect(x2, y2, 1, 1))
+        self._blend(area, lambda layer, x, y: graphics.line(layer, color, (x1 - x, y1 - y), (x2 - x, y2 - y)))
+
+    def _blend(self, area: Rect, draw: Callable[[Surface, int, int], object]) -> None:
+        """Shapes replace pixels, so a translucent one is drawn on a layer, whose corner `draw` is told."""
+        if area := area.clip(self._view):
+            layer = graphics.create(area.size)
+            draw(layer, area.x, area.y)
+            graphics.blit(self._canvas, layer, area.corner)
