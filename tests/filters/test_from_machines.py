@@ -3,6 +3,7 @@
 import pytest
 
 import cavort
+import cavort.filters
 from cavort.platform.render2d import sprites
 from cavort.platform.render2d.painter import Painter
 from cavort.runtime.draw_commands import Filtered
@@ -81,8 +82,8 @@ def test_snapshots_and_checksums_hold_the_chain(tmp_path):
 
 
 def test_the_cache_is_used_and_bounded(tmp_path, monkeypatch):
-    made, real = [], sprites.apply
-    monkeypatch.setattr(sprites, "apply", lambda *given: made.append(given) or real(*given))
+    made, real = [], cavort.filters.apply
+    monkeypatch.setattr(cavort.filters, "apply", lambda *given: made.append(given) or real(*given))
     monkeypatch.setattr(sprites, "MAX_FILTERED_BYTES", 5000)
     scene = Scene(tmp_path, ["tick: filter_hue(n // 3); n += 1"])
     for _ in range(60):

@@ -4,7 +4,7 @@ from pathlib import Path
 import pygame
 import pytest
 from click.testing import CliRunner
-from PIL import Image, ImageColor
+from PIL import Image
 
 from cavort.base.diagnostics import LoadError
 from cavort.cli.view import view
@@ -64,7 +64,7 @@ def test_a_character_wears_its_first_choice(path):
     shown = colours(path)
     # Each axis hides three pixels.
     assert shown[BLUE] == 20 * 30 + 30 * 30 - 6 and GREEN not in shown
-    assert min(shown[ImageColor.getrgb(each)] for each in (HIT, HURT)) > 100
+    assert min(shown[each] for each in (HIT, HURT)) > 100
 
 
 def test_choosing_a_costume_and_actions():

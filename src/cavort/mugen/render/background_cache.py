@@ -55,7 +55,7 @@ class StripArt:
         columns = np.arange(part.x, part.right) * whole.width // size[0]
         rows = np.arange(part.y, part.bottom) * whole.height // size[1]
         surface = graphics.create(part.size)
-        pixels_of(surface)[:] = pixels_of(whole)[np.ix_(columns, rows)]
+        pixels_of(surface)[:] = pixels_of(whole)[np.ix_(rows, columns)]
         return _coats(surface, strip.blend, strip.tints)
 
     def _flipped(self, strip: Strip) -> Surface:
