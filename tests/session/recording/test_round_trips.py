@@ -192,7 +192,7 @@ def test_a_session_meets_only_what_a_script_can_say(game):
     session = Session(game, start={"text": "e\u0301", "number": float("inf")})
     session.advance(TickInput())
     claims = ["total == 0", "total == 1", "game.number == inf", 'game.text == "e\u0301"', "no one: true"]
-    assert list(filter(session.meets, claims)) == ["total == 0"]
+    assert list(filter(session.holds, claims)) == ["total == 0"]
 
 
 @pytest.mark.parametrize("value", ["big * big", "big * big - big * big", 'letter + "\\u0301"', "odd()"])
