@@ -5,8 +5,9 @@ import re
 import pytest
 from PIL import Image
 
+from cavort.base.packed import GAME_FILES
 from cavort.devtools.pack.entry_point import main
-from cavort.devtools.pack.manifest import GAME_FILES, Manifest
+from cavort.devtools.pack.manifest import Manifest
 from cavort.platform import backend
 from cavort.platform.input.events import (
     KeyDown,

@@ -19,7 +19,7 @@ _CAPTIONS = {
 
 
 def as_html(name: str, tables: Sequence[Table]) -> str:
-    style = files(__package__).joinpath("page.css").read_text(encoding="utf-8")
+    style = files(__package__).joinpath("html.css").read_text(encoding="utf-8")
     links = "".join(f'<a href="#{table.kind}">{table.title}</a>' for table in tables)
     legend = "".join(
         f'<div><dt class="{_class(cell.mark)}">{_content(cell, " ")}</dt><dd>{cell.mark.value}</dd></div>'

@@ -13,8 +13,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from cavort.base.diagnostics import CavortError
+from cavort.base.packed import GAME_FILES
 from cavort.base.private_paths import without_user
-from cavort.devtools.pack.manifest import GAME_FILES, Manifest
+from cavort.devtools.pack.manifest import Manifest
 from cavort.devtools.pack.redaction import redacted, where_is
 from cavort.project.settings import Settings
 from cavort.session.saves.save_file import path_for

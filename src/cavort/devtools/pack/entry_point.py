@@ -10,8 +10,9 @@ import warnings
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from cavort.base.packed import GAME_FILES
 from cavort.devtools.pack.crash_report import report
-from cavort.devtools.pack.manifest import GAME_FILES, Manifest, read_label
+from cavort.devtools.pack.manifest import Manifest, read_label
 
 
 def main(home: Path, words: Sequence[str]) -> int:

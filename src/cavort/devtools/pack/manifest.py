@@ -6,8 +6,6 @@ import json
 from pathlib import Path
 from typing import NamedTuple
 
-# Among the libraries. No module can have this name, so it hides none.
-GAME_FILES = "game-files"
 LABEL_NAME = "pack.json"
 
 

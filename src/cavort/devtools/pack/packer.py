@@ -15,6 +15,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from cavort.base.diagnostics import CavortError, Span, load_error
+from cavort.base.packed import GAME_FILES
 from cavort.devtools.pack.archive import write_zip
 from cavort.devtools.pack.copy_game import copy_game_files, from_outside
 from cavort.devtools.pack.crash_report import ADVICE
@@ -24,7 +25,7 @@ from cavort.devtools.pack.file_names import LICENCES, pack_name, program_name, p
 from cavort.devtools.pack.file_selection import Selection, select_files
 from cavort.devtools.pack.import_trace import trace_imports
 from cavort.devtools.pack.licences import write_licences
-from cavort.devtools.pack.manifest import GAME_FILES, Manifest, read_label
+from cavort.devtools.pack.manifest import Manifest, read_label
 from cavort.devtools.pack.native_libraries import least_glibc
 from cavort.devtools.pack.progress import Progress, Step
 from cavort.devtools.pack.pyinstaller_run import freeze

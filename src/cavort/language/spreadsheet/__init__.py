@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from cavort.base.diagnostics import Diagnostic
+from cavort.base.diagnostics import Diagnostic, LoadError
 from cavort.language.parser import parse
 from cavort.language.spreadsheet.grid import read_grid
 from cavort.language.spreadsheet.table import machine_name, read_table
@@ -17,12 +17,16 @@ TABLE_SUFFIXES = (".csv", ".tsv")
 
 def to_fsm_text(text: str, file: str) -> str:
     """The text of a `.fsm` file that behaves as the table does. Raises `LoadError`."""
-    return write(read_table(text, file)).text
+    errors: list[Diagnostic] = []
+    table = read_table(text, file, errors)
+    if errors:
+        raise LoadError(errors)
+    return write(table).text
 
 
 def parse_table(text: str, file: str, diagnostics: list[Diagnostic]) -> FileSyntax:
     """The syntax of the table's machine, in which every span is a cell."""
-    table = read_table(text, file)
+    table = read_table(text, file, diagnostics)
     draft = write(table)
     syntax = parse(draft.text, file, diagnostics, draft.span_source)
     syntax.warnings += [*table.warnings, *gaps(table)]

@@ -52,8 +52,12 @@ class Table:
         return "+".join(name for name in self.names if name in names) or "none"
 
 
-def read_table(text: str, file: str) -> Table:
-    return _Reader(read_grid(text, file), machine_name(file)).read()
+def read_table(text: str, file: str, errors: list[Diagnostic]) -> Table:
+    """Less the columns and rows that have `errors`. Raises `LoadError` if there is no table to go on with."""
+    reader = _Reader(read_grid(text, file), machine_name(file))
+    table = reader.read()
+    errors += reader.diagnostics
+    return table
 
 
 def machine_name(file: str) -> str:
@@ -101,7 +105,7 @@ class _Reader:
             for entry in (entry for row in state.rows.values() for entry in row.entries.values()):
                 with self._noting():
                     self._meet_names(entry)
-        if self.diagnostics:
+        if self.diagnostics and not (self.columns and self.table.states):
             raise LoadError(self.diagnostics)
         return self.table
 

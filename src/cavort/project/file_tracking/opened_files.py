@@ -13,7 +13,7 @@ from types import FrameType
 from typing import Any
 
 import cavort
-from cavort.devtools.pack.manifest import GAME_FILES
+from cavort.base.packed import GAME_FILES
 from cavort.project.game_module import MODULE_NAME
 
 _OPENS = ("open", "sqlite3.connect", "ctypes.dlopen")
