@@ -206,7 +206,9 @@ def test_every_key_of_a_command_is_coloured(machines):
     keys = 0
     for name, text, tree in machines:
         declared = [each for machine in tree.machines for each in machine.declarations]
-        notations = [each.notation.span.text for each in declared if isinstance(each, syntax.CommandSyntax)]
+        notations = [
+            each.notation.source_text.text for each in declared if isinstance(each, syntax.CommandSyntax)
+        ]
         coloured = [value for token, value in lexed("fsm", text) if token is String.Symbol]
         if not name.startswith("tests"):
             assert coloured == re.findall("[A-Za-z]+", " ".join(notations)), name
