@@ -13,7 +13,7 @@ from cavort.base.diagnostics import LoadError
 from cavort.devtools.check.paths import check
 from cavort.mugen.character import Character
 from cavort.mugen.checks import check_character
-from cavort.mugen.diagram import outline_of
+from cavort.mugen.diagram import diagram_model
 from cavort.mugen.files.ini import decode_text
 from tests.mugen.author_support import CNS, DEF, TEXTS, controller, write_hero, zipped
 
@@ -158,7 +158,7 @@ def exercise(path):
     with suppress(LoadError):
         character = Character(path)
         check_character(character)
-        as_dot(outline_of(character))
+        as_dot(diagram_model(character))
         for number in character.statedefs:
             code = character.state(number)
             assert code.enter and code.run and code.run_paused

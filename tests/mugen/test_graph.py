@@ -6,7 +6,7 @@ import pytest
 
 from cavort.model.statechart import Move
 from cavort.mugen.character import Character
-from cavort.mugen.diagram import outline_of
+from cavort.mugen.diagram import diagram_model
 from cavort.mugen.language.terms import Store
 from cavort.mugen.statechart import model_of
 from tests.mugen.author_support import cavort, controller, write_hero, zipped
@@ -49,7 +49,7 @@ def test_ways_into_a_state(tmp_path, kind, line, move, targets):
 
 
 def test_common_states_are_only_ends(tmp_path):
-    part = outline_of(Character(write_hero(tmp_path, STATES)))
+    part = diagram_model(Character(write_hero(tmp_path, STATES)))
     assert {name: each.title for name, each in part.named.items()} == {
         "200": "Jab",
         "300": "",
@@ -62,7 +62,7 @@ def test_a_part_has_its_neighbours_and_its_cancels(tmp_path):
     more = (
         STATES + "[Statedef -2]\n" + controller("ChangeState", "value = 300", trigger="StateNo = [200, 210]")
     )
-    part = outline_of(Character(write_hero(tmp_path, more)), [range(200, 201)])
+    part = diagram_model(Character(write_hero(tmp_path, more)), [range(200, 201)])
     assert arrows(part, "200") == [(Move.GO, "0"), (Move.GO, "300")] and "301" not in part.named
 
 

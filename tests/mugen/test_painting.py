@@ -6,7 +6,7 @@ import pytest
 
 from cavort.mugen.draw_commands import Figure, Tint, Wash
 from cavort.mugen.files.air import ADD, ADD_TO_HALF, OPAQUE, SUBTRACT
-from cavort.mugen.files.filesystem import file_at
+from cavort.mugen.files.paths import file_at
 from cavort.mugen.files.sff import costume_remaps, read_sprites
 from cavort.mugen.portraits import portrait_sheet
 from cavort.mugen.render import sprites as figures

@@ -15,7 +15,7 @@ from cavort.model.declarations import Kit
 from cavort.mugen import audio
 from cavort.mugen.audio import resampled
 from cavort.mugen.draw_commands import Voice
-from cavort.mugen.files.filesystem import file_at
+from cavort.mugen.files.paths import file_at
 from cavort.mugen.files.snd import read_sounds
 from cavort.platform.audio import AudioPlayer
 from cavort.runtime.simulation import Effect

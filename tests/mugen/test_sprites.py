@@ -9,7 +9,7 @@ import pytest
 
 from cavort.base.diagnostics import LoadError
 from cavort.mugen.files.definition import read_definition
-from cavort.mugen.files.filesystem import file_at
+from cavort.mugen.files.paths import file_at
 from cavort.mugen.files.sff import costume_remaps, read_sprites
 from tests.mugen.sprite_support import (
     BLACK,
@@ -245,8 +245,8 @@ def test_mutations(path, write):
 
 def test_opening_loads_no_library_of_pictures(path):
     code = (
-        "import sys, pathlib; from cavort.mugen.files import filesystem, sff; import cavort.mugen.portraits;"
-        "sff.read_sprites(filesystem.file_at(pathlib.Path(sys.argv[1])));"
+        "import sys, pathlib; from cavort.mugen.files import paths, sff; import cavort.mugen.portraits;"
+        "sff.read_sprites(paths.file_at(pathlib.Path(sys.argv[1])));"
         "assert not {'numpy', 'PIL'} & sys.modules.keys()"
     )
     subprocess.run([sys.executable, "-c", code, write_sff_v1(path, TWO)], check=True)

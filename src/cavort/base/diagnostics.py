@@ -1,4 +1,4 @@
-"""Places in users' files, what is wrong there, and the errors that carry that to the user."""
+"""Spans in users' files, the diagnostics about them, and the exceptions that carry those to the user."""
 
 from __future__ import annotations
 

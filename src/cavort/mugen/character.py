@@ -14,8 +14,8 @@ from cavort.mugen.constants import read_constants
 from cavort.mugen.files.air import Action, Box, read_actions
 from cavort.mugen.files.cmd import read_commands
 from cavort.mugen.files.definition import COSTUMES, read_definition
-from cavort.mugen.files.filesystem import File
-from cavort.mugen.files.ini import Text, numbers, parse_sections, read_sections
+from cavort.mugen.files.ini import IniFile, numbers, parse_sections, read_sections
+from cavort.mugen.files.paths import File
 from cavort.mugen.files.sff import Sprites, read_sprites
 from cavort.mugen.files.snd import Sounds, read_sounds
 from cavort.mugen.language.compiler import StateCode
@@ -32,7 +32,7 @@ class Character:
         self.definition = definition = read_definition(path)
         self.diagnostics: list[Diagnostic] = list(definition.diagnostics)
         self._data = File(file_system(), data) if data else None
-        self._texts: dict[File | None, Text] = {None: parse_sections("", str(definition.file))}
+        self._texts: dict[File | None, IniFile] = {None: parse_sections("", str(definition.file))}
         self._spellings = dict(definition.text.spellings)
         self.text(definition.commands)  # first, since it is the file that gives commands their names
         common = self._own_common() or self._common_file("common1.cns") or COMMON_STATES
@@ -59,14 +59,14 @@ class Character:
     def __repr__(self) -> str:
         return self.definition.name
 
-    def text(self, file: File | None) -> Text:
+    def text(self, file: File | None) -> IniFile:
         if file not in self._texts:
             assert file
             self._texts[file] = read_sections(file, self._spellings)
         return self._texts[file]
 
     @property
-    def texts(self) -> list[Text]:
+    def texts(self) -> list[IniFile]:
         """All that has been read."""
         return list(self._texts.values())
 
@@ -117,6 +117,6 @@ class Character:
         return found[(choice - 1) % len(found)]
 
 
-def _spark(constants: Text, key: str, usual: int) -> tuple[str, int]:
+def _spark(constants: IniFile, key: str, usual: int) -> tuple[str, int]:
     written = constants.section("data").word(key).lower()
     return "s" if written.startswith("s") else "", int(numbers(written.lstrip("sf"), usual)[0])

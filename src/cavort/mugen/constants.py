@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from cavort.mugen.files.ini import Text
+from cavort.mugen.files.ini import IniFile
 from cavort.mugen.numbers import single, whole
 
 
@@ -66,7 +66,7 @@ CONSTANTS = {
 }
 
 
-def read_constants(text: Text, scale: float) -> dict[str, float]:
+def read_constants(text: IniFile, scale: float) -> dict[str, float]:
     """Lengths come out in ring pixels."""
     values = {}
     for name, (section, key, component, default, kind) in CONSTANTS.items():

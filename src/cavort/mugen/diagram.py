@@ -19,7 +19,7 @@ MAX_RULES_PER_EDGE = 3
 _MAX_SHARED = 3
 
 
-def outline_of(character: Character, wanted: Sequence[range] = ()) -> Model:
+def diagram_model(character: Character, wanted: Sequence[range] = ()) -> Model:
     """The arrows of the character's own states; or else those to and from the wanted ones."""
     model = model_of(character)
     arrows = [rule for rule in model.rules if rule.move is not Move.REACT]

@@ -31,7 +31,7 @@ class _Mugen(GuestFrontEnd):
 
     def diagram(self, path: Path, machine: str | None, states: Sequence[range]) -> Chart:
         from cavort.mugen.character import Character
-        from cavort.mugen.diagram import outline_of
+        from cavort.mugen.diagram import diagram_model
 
         if machine:
             raise OptionError("a character is one machine, so leave out --machine; --state draws a part")
@@ -43,7 +43,7 @@ class _Mugen(GuestFrontEnd):
             *(each.path for each in named if each),
             *(Path(each.file) for each in character.texts),
         ]
-        return Chart(outline_of(character, states), sources)
+        return Chart(diagram_model(character, states), sources)
 
     def table(self, path: Path, machine: str | None) -> Chart:
         message = "M.U.G.E.N's files have no table, since a character may pass through many states in a tick"

@@ -35,7 +35,7 @@ BUILT_IN = {
 UNDEFINED = "not defined"
 
 
-class Way(NamedTuple):
+class StateParameter(NamedTuple):
     """A parameter that names a state."""
 
     key: str
@@ -44,13 +44,16 @@ class Way(NamedTuple):
     on_contact: bool = False  # it is taken later, and only if a hit lands
 
 
-_OF_HITS = (Way("p1stateno", Move.GO, "on hit", True), Way("p2stateno", Move.SEND, "victim", True))
-WAYS = {
-    "ChangeState": (Way("value"),),
-    "SelfState": (Way("value", Move.GO, "SelfState"),),
-    "TargetState": (Way("value", Move.SEND, "target"),),
-    "Helper": (Way("stateno", Move.SEND, "helper"),),
-    "HitOverride": (Way("stateno", Move.GO, "when hit", True),),
+_OF_HITS = (
+    StateParameter("p1stateno", Move.GO, "on hit", True),
+    StateParameter("p2stateno", Move.SEND, "victim", True),
+)
+STATE_PARAMETERS = {
+    "ChangeState": (StateParameter("value"),),
+    "SelfState": (StateParameter("value", Move.GO, "SelfState"),),
+    "TargetState": (StateParameter("value", Move.SEND, "target"),),
+    "Helper": (StateParameter("stateno", Move.SEND, "helper"),),
+    "HitOverride": (StateParameter("stateno", Move.GO, "when hit", True),),
     **dict.fromkeys(("HitDef", "ReversalDef", "Projectile"), _OF_HITS),
 }
 
@@ -100,7 +103,7 @@ class _Builder:
         """All of them have the controller's place."""
         owner, span = self._states.get(number, self._root), controller.section.span
         guard, label, action = controller.guard, label_of(controller), _action(controller)
-        ways = WAYS.get(controller.kind.name, ())
+        ways = STATE_PARAMETERS.get(controller.kind.name, ())
         changes = bool(ways and controller.kind.leaves)
         if not changes:
             yield Rule(span, owner, guard, Move.REACT, None, action, label=label)

@@ -1,4 +1,4 @@
-"""The files that a command has read. Earlier output is spared too, once a game has taken it as its own."""
+"""The files that a game is made of, which a command's output must never replace."""
 
 from __future__ import annotations
 

@@ -7,7 +7,7 @@ from cavort.language.parser import parse
 from cavort.language.spreadsheet.grid import read_grid
 from cavort.language.spreadsheet.table import machine_name, read_table
 from cavort.language.spreadsheet.to_fsm import write
-from cavort.language.spreadsheet.warnings import gaps
+from cavort.language.spreadsheet.warnings import table_warnings
 from cavort.language.syntax import FileSyntax
 
 __all__ = ["TABLE_SUFFIXES", "has_transition_header", "machine_name", "parse_table", "to_fsm_text"]
@@ -27,9 +27,9 @@ def to_fsm_text(text: str, file: str) -> str:
 def parse_table(text: str, file: str, diagnostics: list[Diagnostic]) -> FileSyntax:
     """The syntax of the table's machine, in which every span is a cell."""
     table = read_table(text, file, diagnostics)
-    draft = write(table)
-    syntax = parse(draft.text, file, diagnostics, draft.span_source)
-    syntax.warnings += [*table.warnings, *gaps(table)]
+    fsm = write(table)
+    syntax = parse(fsm.text, file, diagnostics, fsm.span_source)
+    syntax.warnings += [*table.warnings, *table_warnings(table)]
     for machine in syntax.machines:
         for state in machine.body.children:
             state.ignores_rest = True  # its forgotten cells are among the warnings already

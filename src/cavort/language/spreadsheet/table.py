@@ -86,7 +86,7 @@ class _Reader:
     def read(self) -> Table:
         if not self.titled:
             raise load_error(self.table.span, "syntax", "the header names no input; add a column `none`")
-        rows = [row for row in self.grid.rows if not self._is_aside(row)]
+        rows = [row for row in self.grid.rows if not self._is_note_or_header(row)]
         if not rows:
             raise load_error(self.table.span, "syntax", "there is no state below this header")
         if len(rows) * len(self.titled) > MAX_CELLS:
@@ -94,29 +94,29 @@ class _Reader:
             raise load_error(span, "limit", f"the table has more cells than the limit of {MAX_CELLS:,}")
         kind = self._kind_of_columns()
         for column in self.titled:
-            with self._noting():
+            with self._collecting_errors():
                 self.columns[column] = self._heading(self.grid.header[column], kind)
         for name, row in self._with_states(rows):
-            with self._noting():
+            with self._collecting_errors():
                 self._row(name, row)
         for state in self.table.states.values():
             empty = Row(state.span, dict.fromkeys(self.columns.values(), Entry(None, state.span)))
             state.rows = state.rows or {frozenset(): empty}
             for entry in (entry for row in state.rows.values() for entry in row.entries.values()):
-                with self._noting():
-                    self._meet_names(entry)
+                with self._collecting_errors():
+                    self._register_names(entry)
         if self.diagnostics and not (self.columns and self.table.states):
             raise LoadError(self.diagnostics)
         return self.table
 
     @contextmanager
-    def _noting(self) -> Iterator[None]:
+    def _collecting_errors(self) -> Iterator[None]:
         with collecting_errors(self.diagnostics):
             yield
         if len(self.diagnostics) > MAX_ERRORS or (self.diagnostics and self.diagnostics[-1].code == "limit"):
             raise LoadError(self.diagnostics)
 
-    def _is_aside(self, row: list[Cell]) -> bool:
+    def _is_note_or_header(self, row: list[Cell]) -> bool:
         """A note, or the header once more."""
         filled = {i: cell.word for i, cell in enumerate(row) if cell.text}
         header = (self.grid.header[i].word if i < len(self.grid.header) else "" for i in filled)
@@ -162,7 +162,7 @@ class _Reader:
         named, name = [], ""
         for row in rows:
             cell = row[self.grid.corner]
-            with self._noting():
+            with self._collecting_errors():
                 if cell.text or row is rows[0]:
                     name = ""
                     if cell.word == self.grid.header[self.grid.corner].word and self._is_header(row):
@@ -222,7 +222,7 @@ class _Reader:
         entries: dict[Heading, Entry] = {}
         for column, names in self.columns.items():
             cell = row[column]
-            with self._noting():
+            with self._collecting_errors():
                 entry = Entry(outcome(cell, name, self.table.states) if cell.text else None, cell.span)
                 if (other := entries.setdefault(names, entry)) != entry:
                     message = (
@@ -232,7 +232,7 @@ class _Reader:
                     raise load_error(cell.span, "duplicate", message)
         return entries
 
-    def _meet_names(self, entry: Entry) -> None:
+    def _register_names(self, entry: Entry) -> None:
         """States without a row, and those inputs and senses of conditions that can be nothing else."""
         table = self.table
         for branch in entry.outcome or ():

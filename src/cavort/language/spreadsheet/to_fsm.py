@@ -28,7 +28,7 @@ _COMMENT_WIDTH = 90
 
 
 @dataclass(slots=True)
-class Draft:
+class FsmText:
     lines: list[list[tuple[str, Span]]] = field(default_factory=list)  # each in pieces
     size: int = 0
 
@@ -53,25 +53,25 @@ class Draft:
         return line[-1][1]
 
 
-def write(table: Table) -> Draft:
+def write(table: Table) -> FsmText:
     _limit_work(table)
-    draft = Draft()
-    draft.add(0, f"machine {table.name}:", table.span)
+    fsm = FsmText()
+    fsm.add(0, f"machine {table.name}:", table.span)
     order = []
     for kind in ("input", "sense"):
         names = [(name, span) for name, (each, span) in table.names.items() if each == kind]
         order += [name for name, _ in names]
         if names:
-            draft.add(1, f"{kind} {names[0][0]}", names[0][1], *((f", {n}", at) for n, at in names[1:]))
+            fsm.add(1, f"{kind} {names[0][0]}", names[0][1], *((f", {n}", at) for n, at in names[1:]))
     for name, state in table.states.items():
-        draft.add(0, "", state.span)
-        draft.add(1, f"state {name}:", state.span)
-        _write_state(draft, table, state, order)
+        fsm.add(0, "", state.span)
+        fsm.add(1, f"state {name}:", state.span)
+        _write_state(fsm, table, state, order)
     for name, span in table.missing.items():
-        draft.add(0, "", span)
-        draft.add(1, f"state {name}:", span)
-        draft.add(2, "pass  # The table has no row for this state.", span)
-    return draft
+        fsm.add(0, "", span)
+        fsm.add(1, f"state {name}:", span)
+        fsm.add(2, "pass  # The table has no row for this state.", span)
+    return fsm
 
 
 def _limit_work(table: Table) -> None:
@@ -87,23 +87,23 @@ def _limit_work(table: Table) -> None:
             raise load_error(state.span, "limit", message)
 
 
-def _write_state(draft: Draft, table: Table, state: TableState, order: list[str]) -> None:
-    start = len(draft.lines)
+def _write_state(fsm: FsmText, table: Table, state: TableState, order: list[str]) -> None:
+    start = len(fsm.lines)
     covered: set[str] = set()
     for guard, outcome, span in _arrows(state):
         covered |= names_in(guard)
         for branch in outcome:
             covered.update(branch.names)
-            draft.add(2, _rule(guard, branch, order), span)
+            fsm.add(2, _rule(guard, branch, order), span)
     empty = empty_cells(table, state)
     covered.update(name for each in empty for name in each.names)
     if ignored := [name for name in order if name not in covered]:
-        draft.add(2, f"ignore {', '.join(ignored)}", state.span)
-    if len(draft.lines) == start:
-        draft.add(2, "pass", state.span)
+        fsm.add(2, f"ignore {', '.join(ignored)}", state.span)
+    if len(fsm.lines) == start:
+        fsm.add(2, "pass", state.span)
     if empty:
         for line in textwrap.wrap(f"Forgotten: {', '.join(each.case for each in empty)}.", _COMMENT_WIDTH):
-            draft.add(2, f"# {line}", state.span)
+            fsm.add(2, f"# {line}", state.span)
 
 
 def _rule(guard: Condition, branch: Branch, order: list[str]) -> str:

@@ -34,7 +34,7 @@ def _case(table: Table, state: TableState, senses: Heading, column: Heading) -> 
     return f"{pressed} with {table.spell(senses) if senses else 'no sense'}"
 
 
-def gaps(table: Table) -> Iterator[Diagnostic]:
+def table_warnings(table: Table) -> Iterator[Diagnostic]:
     for name, state in table.states.items():
         if empty := empty_cells(table, state):
             cases = ", ".join(

@@ -1,4 +1,4 @@
-"""Many findings to few, so that a messy character's can still be read."""
+"""Merges repeated diagnostics, so that the report on a messy character can still be read."""
 
 from __future__ import annotations
 
@@ -10,13 +10,13 @@ from cavort.base.diagnostics import Diagnostic, in_file_order
 
 # The code of what does no harm, and is shown only with --strict.
 STYLE = "style"
-# Of findings that differ only in their names and numbers, so many are shown without --strict.
+# Of diagnostics that differ only in their names and numbers, so many are shown without --strict.
 MAX_ALIKE = 5
 _MAX_LINES_NAMED = 4
 _DETAIL = re.compile(r"`[^`]*`|-?[0-9][0-9,]*|; .*| is already at .*")
 
 
-def folded(diagnostics: Iterable[Diagnostic], strict: bool) -> list[Diagnostic]:
+def deduplicate(diagnostics: Iterable[Diagnostic], strict: bool) -> list[Diagnostic]:
     same: dict[tuple[str, str], list[Diagnostic]] = {}
     for each in in_file_order(diagnostics):
         if strict or each.code != STYLE:

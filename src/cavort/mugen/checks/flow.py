@@ -25,7 +25,7 @@ _MAX_PAIRS = 2_000
 
 
 def check_flow(character: Character, model: Model) -> Iterator[Diagnostic]:
-    reasoner, lent = Reasoner(model), lent_states(character, model)
+    reasoner, lent = Reasoner(model), custom_states(character, model)
     controllers = _controllers(character)
     for rule in model.rules:
         if rule.target and int(rule.target.name) not in character.statedefs and reasoner.judge(rule).may_fire:
@@ -38,7 +38,7 @@ def check_flow(character: Character, model: Model) -> Iterator[Diagnostic]:
     yield from _unreachable(model, Flow(model, reasoner).reachable)
 
 
-def lent_states(character: Character, model: Model) -> set[int]:
+def custom_states(character: Character, model: Model) -> set[int]:
     """Those that a victim may run, with its own actions and its own states to go back to."""
     controllers = _controllers(character)
     arrows = [

@@ -12,7 +12,7 @@ from cavort.mugen.character import Character
 from cavort.mugen.checks.deduplicate import STYLE
 from cavort.mugen.checks.parameters import check_settings, check_words
 from cavort.mugen.controllers.registry import ControllerKind
-from cavort.mugen.files.ini import Section, Text, warning
+from cavort.mugen.files.ini import IniFile, Section, warning
 from cavort.mugen.language.statedefs import Controller, unknown_keys
 
 _SETTINGS = ("data", "size", "velocity", "movement", "command", "remap", "defaults")
@@ -45,10 +45,10 @@ def _graded(diagnostics: Iterable[Diagnostic]) -> Iterator[Diagnostic]:
         yield replace(each, code=STYLE) if idle else each
 
 
-def _groups(text: Text) -> Iterator[Diagnostic]:
+def _groups(text: IniFile) -> Iterator[Diagnostic]:
     for section in text.sections:
         if section.name in _SETTINGS:
-            yield from _graded(section.slips())
+            yield from _graded(section.ignored_lines())
             yield from _empty(section, ("command", *"abcxyzs"))
         elif section.lines and not _OTHER_GROUPS.match(section.name):
             message = f"there is no group `[{section.name[:40]}]`, so its lines are ignored"
@@ -66,7 +66,7 @@ def _empty(section: Section, allowed: Iterable[str]) -> Iterator[Diagnostic]:
 
 def _controller(controller: Controller, modern: bool) -> Iterator[Diagnostic]:
     kind, section = controller.kind, controller.section
-    yield from _graded(section.slips())
+    yield from _graded(section.ignored_lines())
     yield from check_words(controller)
     # An empty attribute or `guardflag` is the way to say none.
     yield from _empty(

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from cavort.base.diagnostics import Diagnostic, Span, did_you_mean
 from cavort.model.terms import Const
 from cavort.mugen.checks.deduplicate import STYLE
-from cavort.mugen.files.ini import Text, warning
+from cavort.mugen.files.ini import IniFile, warning
 from cavort.mugen.language.statedefs import Controller
 from cavort.mugen.runtime.player import FLAGS
 
@@ -69,7 +69,7 @@ def _word(key: str, word: str, span: Span) -> Iterator[Diagnostic]:
         yield warning(span, STYLE, f"`{key}` cannot be `{word}`, so it is read as `{meant}`")
 
 
-def check_settings(text: Text) -> Iterator[Diagnostic]:
+def check_settings(text: IniFile) -> Iterator[Diagnostic]:
     for section in text.sections:
         if section.name.rpartition(".")[2] in INERT_GROUPS and section.values:
             yield _inert(section.span, f"`[{section.name.rpartition('.')[2]}]`")

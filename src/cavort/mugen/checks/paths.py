@@ -11,11 +11,11 @@ from cavort.base.gc import without_collection
 from cavort.model.statechart import Model
 from cavort.mugen.character import COMMON_STATES, Character
 from cavort.mugen.checks import art, flow, ignored_lines, references
-from cavort.mugen.checks.deduplicate import folded
+from cavort.mugen.checks.deduplicate import deduplicate
 from cavort.mugen.files.air import read_actions
 from cavort.mugen.files.definition import find_definition, read_definition
-from cavort.mugen.files.filesystem import file_at
 from cavort.mugen.files.ini import read_sections
+from cavort.mugen.files.paths import file_at
 from cavort.mugen.files.sff import read_sprites
 from cavort.mugen.files.snd import read_sounds
 from cavort.mugen.stage.loader import is_stage, open_stage
@@ -30,13 +30,13 @@ def check_path(path: Path, strict: bool = False) -> Reading:
     """It has a model only if the path is one character or a part of one."""
     reading = Reading()
     with collecting_errors(reading.diagnostics):
-        subjects = list(_subjects(path, _MAX_DEPTH)) if path.is_dir() else [path]
+        subjects = list(_characters_and_stages(path, _MAX_DEPTH)) if path.is_dir() else [path]
         if not subjects:
             raise load_error(Span(str(path)), "file", "this folder holds no character and no stage")
         for each in subjects:
             with collecting_errors(reading.diagnostics):
                 found = _check(each, reading.models if len(subjects) == 1 else {})
-                reading.diagnostics += folded(found, strict)
+                reading.diagnostics += deduplicate(found, strict)
     return reading
 
 
@@ -48,13 +48,13 @@ def check_character(character: Character, models: dict[str, Model] | None = None
         models[model.name] = model
     return [
         *ignored_lines.check_lines(character),
-        *references.check_references(character, flow.lent_states(character, model)),
+        *references.check_references(character, flow.custom_states(character, model)),
         *flow.check_flow(character, model),
         *art.check_art(character),
     ]
 
 
-def _subjects(folder: Path, depth: int) -> Iterator[Path]:
+def _characters_and_stages(folder: Path, depth: int) -> Iterator[Path]:
     """Storyboards, screen packs and other zips lie among them, and are passed over."""
     if _holds(folder, stage=False):
         yield folder
@@ -65,7 +65,7 @@ def _subjects(folder: Path, depth: int) -> Iterator[Path]:
         raise load_error(Span(str(folder)), "file", f"the folder cannot be read: {error.strerror}") from None
     for each in inside:
         if each.is_dir():
-            yield from _subjects(each, depth - 1) if depth else ()
+            yield from _characters_and_stages(each, depth - 1) if depth else ()
         elif each.suffix.lower() in (".def", ".zip") and _holds(each, stage=True):
             yield each
 
@@ -109,7 +109,7 @@ def _shared_files(character: Character) -> set[str]:
 def _check_part(path: Path, models: dict[str, Model]) -> list[Diagnostic]:
     """A text file, as a part of the character that names it."""
     file = file_at(path)
-    for definition in _users(path):
+    for definition in _definitions_naming(path):
         found = check_character(Character(definition), models)
         own = {name for name in {each.span.file for each in found} if Path(name).resolve() == path.resolve()}
         return [each for each in found if each.span.file in own]
@@ -122,7 +122,7 @@ def _check_part(path: Path, models: dict[str, Model]) -> list[Diagnostic]:
     return text.diagnostics
 
 
-def _users(path: Path) -> Iterator[Path]:
+def _definitions_naming(path: Path) -> Iterator[Path]:
     for folder in (path.parent, path.resolve().parent.parent):
         for each in sorted(folder.glob("*.[dD][eE][fF]")):
             with suppress(LoadError):

@@ -11,7 +11,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from cavort.base.diagnostics import Diagnostic
-from cavort.mugen.files.ini import Section, Text, numbers, warning
+from cavort.mugen.files.ini import IniFile, Section, numbers, warning
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 # How much of the sprite and of what is behind it, out of 256. A negative first one subtracts the sprite.
@@ -101,7 +101,7 @@ class Action:
         )
 
 
-def read_actions(text: Text, diagnostics: list[Diagnostic]) -> dict[int, Action]:
+def read_actions(text: IniFile, diagnostics: list[Diagnostic]) -> dict[int, Action]:
     """Of two with one number the first counts. One without elements is the same as the next."""
     actions: dict[int, Action] = {}
     waiting: list[int] = []

@@ -6,7 +6,7 @@ import re
 
 from cavort.base.diagnostics import Diagnostic
 from cavort.model.command_notation import BUTTONS, Command, NotationError, read_command
-from cavort.mugen.files.ini import Text, warning
+from cavort.mugen.files.ini import IniFile, warning
 
 # The common states ask for these.
 _NEEDED = {"holdfwd": "/$F", "holdback": "/$B", "holdup": "/$U", "holddown": "/$D", "recovery": "x+y"}
@@ -16,7 +16,7 @@ _STRAY = re.compile(r"(?<=\w)[`.'\"]+$")
 _NEVER = "U+D"
 
 
-def read_commands(text: Text, diagnostics: list[Diagnostic]) -> tuple[Command, ...]:
+def read_commands(text: IniFile, diagnostics: list[Diagnostic]) -> tuple[Command, ...]:
     defaults, remap = text.section("defaults"), text.section("remap")
     usual_time, usual_buffer = defaults.number("command.time", 15), defaults.number("command.buffer.time", 1)
     buttons = {name: remap.word(name, name).lower() for name in BUTTONS}

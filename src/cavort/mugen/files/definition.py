@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cavort.base.diagnostics import Diagnostic, Span, load_error
-from cavort.mugen.files.filesystem import File, def_files
-from cavort.mugen.files.ini import Section, Text, read_sections, warning
+from cavort.mugen.files.ini import IniFile, Section, read_sections, warning
+from cavort.mugen.files.paths import File, def_files
 
 # Every length is scaled to a view of this width, as M.U.G.E.N scales them to its screen's.
 RING_WIDTH = 320
@@ -19,7 +19,7 @@ _STATE_KEYS = ("st", *(f"st{number}" for number in range(10)))
 @dataclass(frozen=True)
 class Definition:
     file: File
-    text: Text
+    text: IniFile
     name: str
     title: str
     author: str
@@ -37,13 +37,13 @@ class Definition:
     diagnostics: tuple[Diagnostic, ...]
 
 
-def find_definition(path: Path) -> Text | None:
+def find_definition(path: Path) -> IniFile | None:
     """The text of the character that a `.def`, a folder or a zip holds, if it holds one."""
     found = _find(path)
     return found[1] if found else None
 
 
-def _find(path: Path) -> tuple[File, Text] | None:
+def _find(path: Path) -> tuple[File, IniFile] | None:
     same_named_state = path.resolve().name.lower().removesuffix(".zip")
     for file in sorted(def_files(path), key=lambda each: each.stem.lower() != same_named_state):
         text = read_sections(file)
@@ -59,7 +59,7 @@ def read_definition(path: Path) -> Definition:
         )
     file, text = found
     info, files = text.section("info"), text.section("files")
-    diagnostics = [*text.diagnostics, *info.slips(), *files.slips()]
+    diagnostics = [*text.diagnostics, *info.ignored_lines(), *files.ignored_lines()]
 
     def named(key: str, loss: str = "") -> File | None:
         if not (name := files.word(key)):

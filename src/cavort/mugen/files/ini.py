@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from cavort.base.diagnostics import Diagnostic, Span, load_error
 from cavort.base.files import WINDOWS_1252, to_text
-from cavort.mugen.files.filesystem import File
+from cavort.mugen.files.paths import File
 
 # The largest characters have about 3 MB in one file.
 MAX_TEXT_BYTES = 16_000_000
@@ -34,7 +34,7 @@ class Entry(NamedTuple):
 
 
 @dataclass(eq=False)
-class Text:
+class IniFile:
     file: str
     lines: list[str]
     sections: list[Section] = field(default_factory=list)
@@ -55,7 +55,7 @@ class Text:
 
 @dataclass(eq=False)
 class Section:
-    text: Text
+    text: IniFile
     name: str  # in lower case, with single spaces
     line: int
     lines: list[Line] = field(default_factory=list)
@@ -91,7 +91,7 @@ class Section:
     def number(self, key: str, default: float) -> float:
         return self.numbers(key, default)[0]
 
-    def slips(self) -> Iterator[Diagnostic]:
+    def ignored_lines(self) -> Iterator[Diagnostic]:
         """Lines that M.U.G.E.N passes over, and that were probably meant to count."""
         for line in self.lines:
             if "=" not in line.text:
@@ -116,7 +116,7 @@ def numbers(value: str, *defaults: float) -> tuple[float, ...]:
     return tuple(min(max(float(each[1] + each[2]), -_LARGEST), _LARGEST) if each else d for each, d in found)
 
 
-def read_sections(file: File, spellings: dict[bytes, str] | None = None) -> Text:
+def read_sections(file: File, spellings: dict[bytes, str] | None = None) -> IniFile:
     """Files that share `spellings` spell a quoted name alike if its bytes are alike, as M.U.G.E.N needs."""
     data, spellings = file.read(MAX_TEXT_BYTES), {} if spellings is None else spellings
     content = decode_text(data, str(file))
@@ -145,8 +145,8 @@ def _legacy_encodings(data: bytes) -> tuple[str, ...]:
     return ("cp932",) if _HIGH_IN_CODE.search(data) else ("cp932", "euc_kr", "gb2312")
 
 
-def parse_sections(content: str, file: str) -> Text:
-    text = Text(file, content.split("\n"))
+def parse_sections(content: str, file: str) -> IniFile:
+    text = IniFile(file, content.split("\n"))
     lines: list[Line] = []  # those before the first section go nowhere
     for number, line in enumerate(text.lines, start=1):
         if not (code := line.partition(";")[0].strip().lstrip("\ufeff")):

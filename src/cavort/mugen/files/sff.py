@@ -8,8 +8,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from cavort.base.diagnostics import Diagnostic, Span, load_error
-from cavort.mugen.files.filesystem import File
-from cavort.mugen.files.sff_index import COSTUME, Entry, Index, Key, Stored, Swatch, read_index
+from cavort.mugen.files.paths import File
+from cavort.mugen.files.sff_index import COSTUME, Index, Key, PaletteEntry, PixelData, SpriteEntry, read_index
 
 if TYPE_CHECKING:
     from cavort.mugen.files.sff_pixels import Pixels
@@ -32,14 +32,14 @@ class Sprites:
         self.version = index.version
         self.masked = True  # whether colour 0 is transparent
         self.name, self._span = file.steps[-1], Span(str(file))
-        self._data, self._swatches = data, index.swatches
-        self._entries: dict[Key, Entry] = {}
+        self._data, self._swatches = data, index.palette_entries
+        self._entries: dict[Key, SpriteEntry] = {}
         for entry in index.entries:
             self._entries.setdefault(entry.key, entry)
-        self._named: dict[Key, Swatch | bytes] = {}
-        for swatch in index.swatches:
-            if swatch.key:
-                self._named.setdefault(swatch.key, swatch)
+        self._named: dict[Key, PaletteEntry | bytes] = {}
+        for palette_entry in index.palette_entries:
+            if palette_entry.key:
+                self._named.setdefault(palette_entry.key, palette_entry)
         costumes = {(COSTUME[0], number): colours for number, colours in sorted(acts.items())}
         # Version 1 stores stand-ins for the costumes, and version 2 the costumes themselves.
         self._dressed = self.version == 1 and bool(costumes)
@@ -48,8 +48,8 @@ class Sprites:
         else:
             self._named = costumes | self._named
         self.palettes = tuple(sorted(self._named))
-        self._colours: dict[Swatch | bytes, bytes] = {}
-        self._damaged: dict[Stored, str] = {}
+        self._colours: dict[PaletteEntry | bytes, bytes] = {}
+        self._damaged: dict[PixelData, str] = {}
 
     def __repr__(self) -> str:
         return f"sprites {self.name}"

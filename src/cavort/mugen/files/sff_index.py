@@ -24,7 +24,7 @@ _HEADER_2, _SPRITE_2 = struct.Struct("<36x5I4xI"), struct.Struct("<4H2hHBBIIHH")
 _PALETTE_2 = struct.Struct("<HH2xHII")
 
 
-class Packing(IntEnum):
+class Compression(IntEnum):
     """As version 2 numbers them."""
 
     LOST = -2  # a link to a sprite that is not there
@@ -38,24 +38,24 @@ class Packing(IntEnum):
     PNG32 = 12
 
 
-class Stored(NamedTuple):
+class PixelData(NamedTuple):
     """Packed pixels, which several sprites may share."""
 
     size: tuple[int, int]
-    packing: int
+    compression: int
     depth: int
     start: int
     end: int
 
 
-class Entry(NamedTuple):
+class SpriteEntry(NamedTuple):
     key: Key
     axis: tuple[int, int]
-    stored: Stored
+    stored: PixelData
     palette: int
 
 
-class Swatch(NamedTuple):
+class PaletteEntry(NamedTuple):
     """Where a palette's colours are."""
 
     key: Key | None
@@ -66,11 +66,11 @@ class Swatch(NamedTuple):
 
 class Index(NamedTuple):
     version: int
-    entries: list[Entry]
-    swatches: list[Swatch]
+    entries: list[SpriteEntry]
+    palette_entries: list[PaletteEntry]
 
 
-_LOST = Stored((0, 0), Packing.LOST, 8, 0, 0)
+_LOST = PixelData((0, 0), Compression.LOST, 8, 0, 0)
 
 
 def read_index(data: bytes, span: Span, acts: Collection[bytes] | None) -> Index:
@@ -80,9 +80,9 @@ def read_index(data: bytes, span: Span, acts: Collection[bytes] | None) -> Index
     try:
         match data[15:16]:
             case b"\1":
-                return _first_version(data, span, acts)
+                return _read_version_1(data, span, acts)
             case b"\2":
-                return _second_version(data, span)
+                return _read_version_2(data, span)
     except (struct.error, EOFError):
         raise load_error(span, "sprites", "the file is cut short, or one of its tables is damaged") from None
     raise load_error(span, "sprites", "the file is of neither SFF version 1 nor 2")
@@ -107,12 +107,12 @@ def _follow(links: Sequence[int | None], what: str, span: Span) -> list[int | No
     return [ends[at] for at in range(len(links))]
 
 
-def _first_version(data: bytes, span: Span, acts: Collection[bytes] | None) -> Index:
+def _read_version_1(data: bytes, span: Span, acts: Collection[bytes] | None) -> Index:
     count, at, one_palette = _HEADER_1.unpack_from(data)
     _check_count(count, MAX_SPRITES, "sprites", span)
-    entries: list[Entry] = []
+    entries: list[SpriteEntry] = []
     links: list[int | None] = []
-    swatches: list[Swatch] = []
+    palette_entries: list[PaletteEntry] = []
     seen: set[int] = set()
     # Some editors count more sprites than they write.
     while len(entries) < count and not (entries and at in (0, len(data))):
@@ -126,24 +126,28 @@ def _first_version(data: bytes, span: Span, acts: Collection[bytes] | None) -> I
             end = following if start < following <= len(data) else start + length
             if end > len(data):
                 raise EOFError
-            if not (shares and swatches):
-                swatches.append(Swatch(None, max(end - PCX_PALETTE, start), end, "RGB"))
+            if not (shares and palette_entries):
+                palette_entries.append(PaletteEntry(None, max(end - PCX_PALETTE, start), end, "RGB"))
             left, top, right, bottom = _PCX_BOUNDS.unpack_from(data, start)
             size = (right - left + 1) & 0xFFFF, (bottom - top + 1) & 0xFFFF
-            stored = Stored(size, Packing.PCX, 8, start, end)
-        entries.append(Entry((group, number), (x, y), stored, len(swatches) - 1))
+            stored = PixelData(size, Compression.PCX, 8, start, end)
+        entries.append(SpriteEntry((group, number), (x, y), stored, len(palette_entries) - 1))
         links.append(None if length else link)
         at = following
     for at, source in enumerate(_follow(links, "sprite", span)):
         if source is not None and source != at:
-            entries[at] = Entry(*entries[at][:2], *entries[source][2:])
+            entries[at] = SpriteEntry(*entries[at][:2], *entries[source][2:])
     if acts is not None:
-        _dress(data, entries, swatches, acts, bool(one_palette))
-    return Index(1, entries, swatches)
+        _mark_costume_palettes(data, entries, palette_entries, acts, bool(one_palette))
+    return Index(1, entries, palette_entries)
 
 
-def _dress(
-    data: bytes, entries: list[Entry], swatches: list[Swatch], acts: Collection[bytes], one_palette: bool
+def _mark_costume_palettes(
+    data: bytes,
+    entries: list[SpriteEntry],
+    palette_entries: list[PaletteEntry],
+    acts: Collection[bytes],
+    one_palette: bool,
 ) -> None:
     """Mark the palettes that an `.act` replaces: those of the standing sprite and of the small portrait."""
     first = {each.key: at for at, each in reversed(list(enumerate(entries))) if each.stored is not _LOST}
@@ -153,25 +157,28 @@ def _dress(
     worn = {body, entries[first[SMALL_PORTRAIT]].palette if SMALL_PORTRAIT in first else body}
 
     def colours(at: int) -> bytes:
-        return data[swatches[at].start : swatches[at].end]
+        return data[palette_entries[at].start : palette_entries[at].end]
 
     own = colours(body)
     if one_palette:
         # The header says that the palette is shared, and some editors still store it with each sprite.
-        worn.update(at for at in range(len(swatches)) if colours(at) == own)
+        worn.update(at for at in range(len(palette_entries)) if colours(at) == own)
     for key in (SMALL_PORTRAIT, LARGE_PORTRAIT):
         # A portrait keeps a palette that it stores itself, even if the sprites after it share that.
         # Only a small one that was drawn in a costume's colours changes with the costume.
-        if key in first and swatches[(portrait := entries[first[key]]).palette].end == portrait.stored.end:
+        if (
+            key in first
+            and palette_entries[(portrait := entries[first[key]]).palette].end == portrait.stored.end
+        ):
             if key == SMALL_PORTRAIT and colours(portrait.palette) in (own, *acts):
                 continue
-            swatches.append(swatches[portrait.palette])
-            entries[first[key]] = portrait._replace(palette=len(swatches) - 1)
+            palette_entries.append(palette_entries[portrait.palette])
+            entries[first[key]] = portrait._replace(palette=len(palette_entries) - 1)
     for at in worn:
-        swatches[at] = swatches[at]._replace(key=COSTUME)
+        palette_entries[at] = palette_entries[at]._replace(key=COSTUME)
 
 
-def _second_version(data: bytes, span: Span) -> Index:
+def _read_version_2(data: bytes, span: Span) -> Index:
     sprites_at, sprites, palettes_at, palettes, literal, translated = _HEADER_2.unpack_from(data)
     _check_count(sprites, MAX_SPRITES, "sprites", span)
     _check_count(palettes, MAX_PALETTES, "palettes", span)
@@ -184,23 +191,23 @@ def _second_version(data: bytes, span: Span) -> Index:
     rows = [_PALETTE_2.unpack_from(data, palettes_at + n * _PALETTE_2.size) for n in range(palettes)]
     sources = _follow([None if length else link for _, _, link, _, length in rows], "palette", span)
     layout = "RGBA" if data[13] else "RGBX"
-    swatches = []
+    palette_entries = []
     for (group, number, *_), source in zip(rows, sources, strict=True):
         start, length = (0, 0) if source is None else rows[source][3:]
-        swatches.append(Swatch((group, number), *byte_range(literal + start, length), layout))
+        palette_entries.append(PaletteEntry((group, number), *byte_range(literal + start, length), layout))
 
-    entries: list[Entry] = []
+    entries: list[SpriteEntry] = []
     links: list[int | None] = []
     for at in range(sprites_at, sprites_at + sprites * _SPRITE_2.size, _SPRITE_2.size):
-        group, number, width, height, x, y, link, packing, depth, start, length, palette, flags = (
+        group, number, width, height, x, y, link, compression, depth, start, length, palette, flags = (
             _SPRITE_2.unpack_from(data, at)
         )
         start += translated if flags & 1 else literal
-        stored = Stored((width, height), packing, depth, *byte_range(start, length))
+        stored = PixelData((width, height), compression, depth, *byte_range(start, length))
         # An empty sprite has no pixels either, and its link of 0 means nothing.
         links.append(None if length or not (width or height or link) else link)
-        entries.append(Entry((group, number), (x, y), stored, palette))
+        entries.append(SpriteEntry((group, number), (x, y), stored, palette))
     for at, source in enumerate(_follow(links, "sprite", span)):
         if source != at:
             entries[at] = entries[at]._replace(stored=_LOST if source is None else entries[source].stored)
-    return Index(2, entries, swatches)
+    return Index(2, entries, palette_entries)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from cavort.mugen.files.sff_index import PCX_HEADER, Packing, Stored
+from cavort.mugen.files.sff_index import PCX_HEADER, Compression, PixelData
 
 # Rows of palette numbers, or rows of red, green, blue and alpha.
 Pixels = NDArray[np.uint8]
@@ -24,31 +24,31 @@ class Damaged(Exception):
     """The message ends a sentence that starts with the sprite."""
 
 
-def unpack(file: bytes, stored: Stored) -> Pixels:
-    (width, height), packing, depth, start, end = stored
-    if packing == Packing.LOST:
+def unpack(file: bytes, stored: PixelData) -> Pixels:
+    (width, height), compression, depth, start, end = stored
+    if compression == Compression.LOST:
         raise Damaged("is a link to a sprite that is not in the file")
     _check_size(width, height)
     if not (width and height):
         return np.zeros((0, 0), np.uint8)
     data, count = file[start:end], width * height
-    match packing:
-        case Packing.PCX:
+    match compression:
+        case Compression.PCX:
             return _pcx(data, width, height)
-        case Packing.RAW if depth in (24, 32):
+        case Compression.RAW if depth in (24, 32):
             rows = _rows(data, width * depth // 8, height).reshape(height, width, -1)
             return rows if depth == 32 else np.dstack([rows, np.full((height, width), 255, np.uint8)])
-        case Packing.RAW if depth in (5, 8):
+        case Compression.RAW if depth in (5, 8):
             return _rows(data, width, height)
-        case Packing.RLE8:
+        case Compression.RLE8:
             return _rle8(data[_LENGTH:], width, height)
-        case Packing.RLE5:
+        case Compression.RLE5:
             return _rows(_rle5(data[_LENGTH:], count), width, height)
-        case Packing.LZ5:
+        case Compression.LZ5:
             return _rows(_lz5(data[_LENGTH:], count), width, height)
-        case Packing.PNG8 | Packing.PNG24 | Packing.PNG32:
-            return _png(data[_LENGTH:], packing == Packing.PNG8, stored.size)
-    raise Damaged(f"is of an unknown format ({packing}, with {depth} bits a pixel)")
+        case Compression.PNG8 | Compression.PNG24 | Compression.PNG32:
+            return _png(data[_LENGTH:], compression == Compression.PNG8, stored.size)
+    raise Damaged(f"is of an unknown format ({compression}, with {depth} bits a pixel)")
 
 
 def _check_size(width: int, height: int) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cavort.base.diagnostics import Span, load_error
-from cavort.mugen.files.filesystem import File
+from cavort.mugen.files.paths import File
 
 MAX_SND_BYTES = 256_000_000
 MAX_SOUNDS = 65_536

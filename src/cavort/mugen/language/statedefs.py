@@ -13,7 +13,7 @@ from cavort.model.terms import Const, Expr
 from cavort.model.types import BOOLEAN, NUMBER, STRING
 from cavort.mugen.controllers import KINDS, STATEDEF
 from cavort.mugen.controllers.registry import ControllerKind
-from cavort.mugen.files.ini import Entry, Section, Text, warning
+from cavort.mugen.files.ini import Entry, IniFile, Section, warning
 from cavort.mugen.language import attributes
 from cavort.mugen.language.parser import Parser
 from cavort.mugen.language.terms import Redirected, Store, condition, joined, whole_number
@@ -65,7 +65,7 @@ class Statedef:
         return [found for each in self.sections if (found := _Reader(each, self.diagnostics).controller())]
 
 
-def find_statedefs(texts: Iterable[Text], diagnostics: list[Diagnostic]) -> dict[int, Statedef]:
+def find_statedefs(texts: Iterable[IniFile], diagnostics: list[Diagnostic]) -> dict[int, Statedef]:
     """Of two with one number the first counts. A controller is its statedef's whatever its own label says."""
     statedefs: dict[int, Statedef] = {}
     for text in texts:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cavort.base.diagnostics import Diagnostic, did_you_mean, load_error
 from cavort.mugen.files.air import Action
-from cavort.mugen.files.ini import Section, Text, numbers, warning
+from cavort.mugen.files.ini import IniFile, Section, numbers, warning
 from cavort.mugen.stage.layers import Layer, headed
 
 # Each controller counts once for every layer that it acts on, which is what its tick costs.
@@ -44,7 +44,7 @@ class Control(NamedTuple):
 
 
 def read_controls(
-    text: Text, layers: Sequence[Layer], actions: Mapping[int, Action], diagnostics: list[Diagnostic]
+    text: IniFile, layers: Sequence[Layer], actions: Mapping[int, Action], diagnostics: list[Diagnostic]
 ) -> list[Control]:
     by_id: dict[int, list[int]] = {}
     followers: dict[int | None, list[int]] = {}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cavort.base.diagnostics import Diagnostic, did_you_mean, load_error
 from cavort.mugen.files.air import ADD_TO_HALF, OPAQUE, SUBTRACT, Action, Blend, Box, Element
-from cavort.mugen.files.ini import Section, Text, warning
+from cavort.mugen.files.ini import IniFile, Section, warning
 from cavort.mugen.stage.settings import Pair, is_modern
 
 # Stages that are cut into tiles have up to 6,000.
@@ -52,13 +52,13 @@ class Layer(NamedTuple):
     slant: Slant | None
 
 
-def headed(text: Text, *words: str) -> Iterator[tuple[str, Section]]:
+def headed(text: IniFile, *words: str) -> Iterator[tuple[str, Section]]:
     """The groups whose heading begins with one of these words, each after that word."""
     pairs = ((section.name.partition(" ")[0], section) for section in text.sections)
     return (pair for pair in pairs if pair[0] in words)
 
 
-def read_layers(text: Text, actions: Mapping[int, Action], diagnostics: list[Diagnostic]) -> list[Layer]:
+def read_layers(text: IniFile, actions: Mapping[int, Action], diagnostics: list[Diagnostic]) -> list[Layer]:
     layers: list[Layer] = []
     leader: tuple[int, Layer] | None = None
     modern = is_modern(text)

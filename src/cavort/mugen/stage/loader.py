@@ -13,14 +13,14 @@ from cavort.language.build import build_program
 from cavort.model.declarations import Kit, Vocabulary
 from cavort.mugen.fight_effects import FightEffects, fight_effects_of
 from cavort.mugen.files.air import read_actions
-from cavort.mugen.files.filesystem import File, def_files
-from cavort.mugen.files.ini import Text, read_sections, warning
+from cavort.mugen.files.ini import IniFile, read_sections, warning
+from cavort.mugen.files.paths import File, def_files
 from cavort.mugen.files.sff import Sprites, read_sprites
 from cavort.mugen.stage.controls import Control, read_controls
 from cavort.mugen.stage.draw import Scenery
 from cavort.mugen.stage.layers import Layer, read_layers
 from cavort.mugen.stage.settings import read_arena, read_overdraw, read_shadow, read_space
-from cavort.mugen.stage.warnings import missing_sprites, slips
+from cavort.mugen.stage.warnings import line_warnings, missing_sprites
 from cavort.runtime.actor import Actor
 from cavort.runtime.camera import Camera
 from cavort.runtime.kit import KitActor
@@ -64,7 +64,7 @@ def open_stage(path: Path) -> Stage:
     arena = read_arena(text, space, _floor_shift(text, layers, controls, diagnostics) * space.stretch[1])
     sprites, music = _sprites(file, text), _music(file, text, diagnostics)
     used = dict.fromkeys(filter(None, [*(each.action for each in layers), *(c.action for c in controls)]))
-    diagnostics += [*slips(text), *missing_sprites(text, used, sprites)]
+    diagnostics += [*line_warnings(text), *missing_sprites(text, used, sprites)]
     scenery = Scenery(sprites, layers, controls, space, arena, read_overdraw(text, space))
     resets = bool(text.section("stageinfo").number("resetbg", 1))
 
@@ -103,7 +103,7 @@ def _machine(file: File, kit: Kit, view: tuple[int, int]) -> Machine:
     return Library(program, Assets(view=view)).machines[name]
 
 
-def _find(path: Path) -> tuple[File, Text]:
+def _find(path: Path) -> tuple[File, IniFile]:
     if not path.exists():
         raise load_error(Span(str(path)), "file", "there is no such file or folder")
     files = def_files(path)
@@ -123,7 +123,7 @@ def _find(path: Path) -> tuple[File, Text]:
 
 
 def _floor_shift(
-    text: Text, layers: list[Layer], controls: list[Control], diagnostics: list[Diagnostic]
+    text: IniFile, layers: list[Layer], controls: list[Control], diagnostics: list[Diagnostic]
 ) -> float:
     info = text.section("stageinfo")
     if (wanted := int(info.number("zoffsetlink", -1))) < 0:
@@ -142,7 +142,7 @@ def _floor_shift(
     return link.start[1]
 
 
-def _sprites(file: File, text: Text) -> Sprites:
+def _sprites(file: File, text: IniFile) -> Sprites:
     group = text.section("bgdef")
     written, span = group.word("spr"), group.span_of("spr")
     if not written:
@@ -152,7 +152,7 @@ def _sprites(file: File, text: Text) -> Sprites:
     return read_sprites(found)
 
 
-def _music(file: File, text: Text, diagnostics: list[Diagnostic]) -> Path | None:
+def _music(file: File, text: IniFile, diagnostics: list[Diagnostic]) -> Path | None:
     group = text.section("music")
     written, span = group.word("bgmusic"), group.span_of("bgmusic")
     if not written:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cavort.base.diagnostics import load_error
 from cavort.kits.fight.fighter import Arena
 from cavort.mugen.draw_commands import Rgb
-from cavort.mugen.files.ini import Text
+from cavort.mugen.files.ini import IniFile
 
 RING_WIDTH = 320
 LOCAL_SIZES = range(80, 8_193)
@@ -39,7 +39,7 @@ class Shadow(NamedTuple):
     fade: Pair  # none above the first y, and whole below the second; (0, 0) never fades
 
 
-def read_space(text: Text) -> Coordinates:
+def read_space(text: IniFile) -> Coordinates:
     info = text.section("stageinfo")
     width, height = map(int, info.numbers("localcoord", RING_WIDTH, 240))
     fits = width in LOCAL_SIZES and height in LOCAL_SIZES
@@ -57,7 +57,7 @@ def read_space(text: Text) -> Coordinates:
     return Coordinates((RING_WIDTH, rows), unit, fineness, (across, down), max(rows / (height * unit), 1.0))
 
 
-def read_arena(text: Text, space: Coordinates, floor_shift: float) -> Arena:
+def read_arena(text: IniFile, space: Coordinates, floor_shift: float) -> Arena:
     """`floor_shift` is what `zoffsetlink` adds, in the stage's units."""
     camera, players = text.section("camera"), text.section("playerinfo")
     unit = space.unit
@@ -100,13 +100,13 @@ def read_arena(text: Text, space: Coordinates, floor_shift: float) -> Arena:
     )
 
 
-def read_overdraw(text: Text, space: Coordinates) -> Pair:
+def read_overdraw(text: IniFile, space: Coordinates) -> Pair:
     """How far above and below the view's range there is still something to see."""
     high, low = (max(text.section("camera").number(key, 0), 0.0) for key in ("overdrawhigh", "overdrawlow"))
     return high * space.unit, low * space.unit
 
 
-def read_shadow(text: Text, space: Coordinates) -> Shadow:
+def read_shadow(text: IniFile, space: Coordinates) -> Shadow:
     shadow = text.section("shadow")
     color = (0, 0, 0) if drops_shadow_color(text) else shadow.numbers("color", 0, 0, 0)
     red, green, blue = (min(max(int(each), 0), 255) for each in color)
@@ -116,10 +116,10 @@ def read_shadow(text: Text, space: Coordinates) -> Shadow:
     return Shadow((red, green, blue), intensity, shadow.number("yscale", 0.4), fade)
 
 
-def drops_shadow_color(text: Text) -> bool:
+def drops_shadow_color(text: IniFile) -> bool:
     return text.section("info").word("mugenversion").startswith("1.1")
 
 
-def is_modern(text: Text) -> bool:
+def is_modern(text: IniFile) -> bool:
     """Whether it was made for 1.0 or later. Older versions are dates."""
     return 1 <= text.section("info").number("mugenversion", 0) < 2

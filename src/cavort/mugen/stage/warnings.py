@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from cavort.base.diagnostics import Diagnostic, did_you_mean
 from cavort.mugen.files.air import Action
-from cavort.mugen.files.ini import Section, Text, warning
+from cavort.mugen.files.ini import IniFile, Section, warning
 from cavort.mugen.files.sff import Sprites
 from cavort.mugen.stage.settings import drops_shadow_color
 
@@ -49,7 +49,7 @@ _KNOWN = {group: {*keys.split(), *WITHOUT_EFFECT.get(group, ())} for group, keys
 _REPEATABLE = ("bg", "bgctrldef", "bgctrl")
 
 
-def slips(text: Text) -> Iterator[Diagnostic]:
+def line_warnings(text: IniFile) -> Iterator[Diagnostic]:
     firsts: dict[str, Section] = {}
     hints = iter(range(_MAX_HINTS))
 
@@ -68,7 +68,7 @@ def slips(text: Text) -> Iterator[Diagnostic]:
             message = f"this group is already on line {first.line}, and that one counts"
             yield warning(section.span, "duplicate", message)
         else:
-            yield from section.slips()
+            yield from section.ignored_lines()
             for key, entry in section.values.items():
                 if key not in _KNOWN[group]:
                     yield unknown(entry.line, f"`[{group}]` has no setting `{key}`", key, _KNOWN[group])
@@ -81,7 +81,7 @@ def slips(text: Text) -> Iterator[Diagnostic]:
         yield warning(shadow.span_of("color"), "ignored", "M.U.G.E.N 1.1 ignores a shadow's `color`")
 
 
-def missing_sprites(text: Text, actions: Iterable[Action], sprites: Sprites) -> Iterator[Diagnostic]:
+def missing_sprites(text: IniFile, actions: Iterable[Action], sprites: Sprites) -> Iterator[Diagnostic]:
     for action in actions:
         lacking = [each for each in action.elements if each.sprite[0] >= 0 and each.sprite not in sprites]
         if lacking:

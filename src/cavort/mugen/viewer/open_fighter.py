@@ -14,8 +14,8 @@ from cavort.devtools.viewer.open_file import save_screenshot, show
 from cavort.devtools.viewer.window import ViewerWindow
 from cavort.mugen.files.air import Action, Element, read_actions
 from cavort.mugen.files.definition import read_definition
-from cavort.mugen.files.filesystem import file_at
 from cavort.mugen.files.ini import read_sections
+from cavort.mugen.files.paths import file_at
 from cavort.mugen.files.sff import Sprites, read_sprites
 from cavort.mugen.files.sff_index import COSTUME
 from cavort.mugen.viewer import action_cards
