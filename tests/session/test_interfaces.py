@@ -88,9 +88,9 @@ def test_a_packed_game_imports_no_devtools(game, tmp_path):
     make_game(home / "game-files" / "g", MACHINES)
     (home / "pack.json").write_text(json.dumps({"title": "g", "id": "g", "folder": "g"}), encoding="ascii")
     program = (
-        "import sys, pathlib; from cavort.devtools.pack.entry_point import main;"
+        "import sys, pathlib; from cavort.session.packed.entry_point import main;"
         "assert main(pathlib.Path(sys.argv[1]), ['--ticks', '3']) == 0; print(*sys.modules)"
     )
     modules = subprocess.check_output([sys.executable, "-c", program, home], text=True).split()
     assert "cavort.session.main_loop" in modules
-    assert not any(each.startswith(("cavort.devtools.debugger", "cavort.cli")) for each in modules)
+    assert not any(each.startswith(("cavort.devtools", "cavort.cli")) for each in modules)

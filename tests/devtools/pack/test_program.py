@@ -6,14 +6,14 @@ import pytest
 from PIL import Image
 
 from cavort.base.packed import GAME_FILES
-from cavort.devtools.pack.entry_point import main
-from cavort.devtools.pack.manifest import Manifest
 from cavort.platform import backend
 from cavort.platform.input.events import (
     KeyDown,
 )
 from cavort.platform.window import Window
 from cavort.project.key_names import SCANCODES
+from cavort.session.packed.entry_point import main
+from cavort.session.packed.manifest import Manifest
 from tests.support import RED, make_game
 
 FAULTY = """

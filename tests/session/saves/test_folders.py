@@ -8,9 +8,9 @@ import pygame
 import pytest
 
 from cavort.base.packed import GAME_FILES
-from cavort.devtools.pack.entry_point import main
-from cavort.devtools.pack.manifest import Manifest
 from cavort.project.settings import read_settings
+from cavort.session.packed.entry_point import main
+from cavort.session.packed.manifest import Manifest
 from cavort.session.saves.folders import MARKER_NAME, mark_pack
 from cavort.session.saves.save_file import path_for
 from tests.support import make_game, write

@@ -18,20 +18,20 @@ from cavort.base.diagnostics import CavortError, Span, load_error
 from cavort.base.packed import GAME_FILES
 from cavort.devtools.pack.archive import write_zip
 from cavort.devtools.pack.copy_game import copy_game_files, from_outside
-from cavort.devtools.pack.crash_report import ADVICE
 from cavort.devtools.pack.dependencies import Dependencies, dependencies_of
 from cavort.devtools.pack.destination import Destination, mark
 from cavort.devtools.pack.file_names import LICENCES, pack_name, program_name, program_paths
 from cavort.devtools.pack.file_selection import Selection, select_files
 from cavort.devtools.pack.import_trace import trace_imports
 from cavort.devtools.pack.licences import write_licences
-from cavort.devtools.pack.manifest import Manifest, read_label
 from cavort.devtools.pack.native_libraries import least_glibc
 from cavort.devtools.pack.progress import Progress, Step
 from cavort.devtools.pack.pyinstaller_run import freeze
 from cavort.devtools.pack.pyinstaller_spec import BuildOptions, PackedFiles
 from cavort.project.icons import ICON_NAME, icon_of
 from cavort.project.settings import FILE_NAME, Settings, read_settings
+from cavort.session.packed.crash_report import ADVICE
+from cavort.session.packed.manifest import Manifest, read_manifest
 from cavort.session.saves.folders import mark_pack
 
 # The largest that macOS shows.
@@ -78,7 +78,7 @@ def pack_game(folder: Path, output: Path | None, progress: Progress) -> PackResu
         progress.show(Step.GAME)
         options, needs, selection = _prepare(folder.resolve(), settings, work)
         copies = Path(options.data, GAME_FILES)
-        outside = from_outside(copies / read_label(copies.parent).folder, copies)
+        outside = from_outside(copies / read_manifest(copies.parent).folder, copies)
         with destination.replacing() as (made, archive):
             contents = freeze(options, work, made, progress)
             progress.show(Step.LICENCES)

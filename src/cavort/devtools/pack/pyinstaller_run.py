@@ -22,7 +22,7 @@ _SCRIPT = """\
 import sys
 from pathlib import Path
 
-from cavort.devtools.pack.entry_point import main
+from cavort.session.packed.entry_point import main
 
 sys.exit(main(Path(sys._MEIPASS), sys.argv[1:]))
 """

@@ -6,7 +6,7 @@ import json
 from pathlib import Path
 from typing import NamedTuple
 
-LABEL_NAME = "pack.json"
+MANIFEST_NAME = "pack.json"
 
 
 class Manifest(NamedTuple):
@@ -15,8 +15,8 @@ class Manifest(NamedTuple):
     folder: str  # the game's, from inside GAME_FILES
 
     def write(self, home: Path) -> None:
-        (home / LABEL_NAME).write_text(json.dumps(self._asdict()), encoding="ascii")
+        (home / MANIFEST_NAME).write_text(json.dumps(self._asdict()), encoding="ascii")
 
 
-def read_label(home: Path) -> Manifest:
-    return Manifest(**json.loads((home / LABEL_NAME).read_text(encoding="ascii")))
+def read_manifest(home: Path) -> Manifest:
+    return Manifest(**json.loads((home / MANIFEST_NAME).read_text(encoding="ascii")))

@@ -15,9 +15,9 @@ from pathlib import Path
 from cavort.base.diagnostics import CavortError
 from cavort.base.packed import GAME_FILES
 from cavort.base.private_paths import without_user
-from cavort.devtools.pack.manifest import Manifest
-from cavort.devtools.pack.redaction import redacted, where_is
 from cavort.project.settings import Settings
+from cavort.session.packed.manifest import Manifest
+from cavort.session.packed.redaction import redacted, where_is
 from cavort.session.saves.save_file import path_for
 
 LOG_NAME = "last-error.txt"
@@ -28,22 +28,22 @@ _BOX_COLUMNS, _CAUSE_LINES = 90, 4
 
 
 def report(
-    home: Path, label: Manifest, failure: BaseException, recording: Path | None, attended: bool
+    home: Path, manifest: Manifest, failure: BaseException, recording: Path | None, show_box: bool
 ) -> None:
     """`home` holds the pack's files. Players pass all this on, so it tells nothing of them."""
-    game = home / GAME_FILES / label.folder
+    game = home / GAME_FILES / manifest.folder
     cause = str(failure) if isinstance(failure, CavortError) else f"{type(failure).__name__}: {failure}"
-    hint = _lack(home, game, failure)
+    hint = _missing_file_hint(home, game, failure)
     cause, details = (
         redacted(hint + each, [game, home]) for each in (cause, "".join(traceback.format_exception(failure)))
     )
-    files = [each for each in (_write_log(label, details, recording), recording) if each]
+    files = [each for each in (_write_log(manifest, details, recording), recording) if each]
     print(cause, *(["", ADVICE, *map(where_is, files)] if files else []), sep="\n", file=sys.stderr)
-    if attended and not _show(label.title, _message(cause, files)) and sys.platform == "win32":
+    if show_box and not _show(manifest.title, _message(cause, files)) and sys.platform == "win32":
         raise CavortError(cause) from None  # PyInstaller's bootloader shows it in a box of its own
 
 
-def _lack(home: Path, game: Path, failure: BaseException | None) -> str:
+def _missing_file_hint(home: Path, game: Path, failure: BaseException | None) -> str:
     """A line that says so, if the failure comes of a file that was not packed."""
     while failure:
         name = failure.name if isinstance(failure, ModuleNotFoundError) else None
@@ -69,15 +69,15 @@ def _message(cause: str, files: list[Path]) -> str:
     return "\n".join(lines)
 
 
-def _write_log(label: Manifest, details: str, recording: Path | None) -> Path | None:
+def _write_log(manifest: Manifest, details: str, recording: Path | None) -> Path | None:
     """Beside the recordings of faults, or else among the temporary files."""
-    facts = [label.title, time.strftime("%Y-%m-%d %H:%M:%S"), platform.platform()]
+    facts = [manifest.title, time.strftime("%Y-%m-%d %H:%M:%S"), platform.platform()]
     if recording:
         facts.append(f"To see it again: cavort replay {without_user(recording.name)} --game DIR")
     text = "\n".join([*facts, "", *details.splitlines(), ""])
     data = text.encode(errors="backslashreplace")
     with suppress(OSError):
-        path = path_for(Settings(label.title, id=label.id)).parent / "faults" / LOG_NAME
+        path = path_for(Settings(manifest.title, id=manifest.id)).parent / "faults" / LOG_NAME
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(data)
         return path

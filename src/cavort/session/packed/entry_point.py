@@ -11,23 +11,23 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from cavort.base.packed import GAME_FILES
-from cavort.devtools.pack.crash_report import report
-from cavort.devtools.pack.manifest import Manifest, read_label
+from cavort.session.packed.crash_report import report
+from cavort.session.packed.manifest import Manifest, read_manifest
 
 
-def main(home: Path, words: Sequence[str]) -> int:
+def main(home: Path, arguments: Sequence[str]) -> int:
     """Play the game that lies in `home`, and give the exit status."""
-    _mend_streams()
+    _fix_streams()
     warnings.simplefilter("ignore")
-    given = _parser().parse_args(words)
-    label, recording = Manifest(Path(sys.executable).stem, "", ""), None
+    given = _parser().parse_args(arguments)
+    manifest, recording = Manifest(Path(sys.executable).stem, "", ""), None
     try:
-        label = read_label(home)
+        manifest = read_manifest(home)
         # Imported here, so that a library that cannot be loaded is reported like any other failure.
         from cavort.project.game_ref import GameRef
         from cavort.session.play import Crash, Options, play
 
-        game_ref = GameRef(path=str(home / GAME_FILES / label.folder), packed=True)
+        game_ref = GameRef(path=str(home / GAME_FILES / manifest.folder), packed=True)
         try:
             return 0 if play(game_ref.open(), Options(**vars(given), packed=True), game_ref=game_ref) else 1
         except Crash as crash:
@@ -37,11 +37,11 @@ def main(home: Path, words: Sequence[str]) -> int:
     except Exception as error:
         failure = error
     # A run with an end of its own is a test, and a box would keep it waiting for ever.
-    report(home, label, failure, recording, attended=not given.headless and given.ticks is None)
+    report(home, manifest, failure, recording, show_box=not given.headless and given.ticks is None)
     return 1
 
 
-def _mend_streams() -> None:
+def _fix_streams() -> None:
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:  # a Windows program without a console
