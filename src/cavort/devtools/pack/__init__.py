@@ -1,1 +1,1 @@
-"""`cavort pack`. `packer` makes a pack; `entry_point` and `crash_report` are what runs inside one."""
+"""`cavort pack`. `packer` makes a pack; `cavort.session.packed` is what runs inside one."""
