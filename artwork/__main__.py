@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from artwork import archer, dungeon, fighter, filters, patrol, platformer, starter
+from artwork import archer, brawler, dungeon, fighter, filters, patrol, platformer, starter
 from artwork.fighter import three_buttons
 
 BUILDERS = {
@@ -14,6 +14,7 @@ BUILDERS = {
     "filters": filters.build,
     "patrol": patrol.build,
     "dungeon": dungeon.build,
+    "brawler": brawler.build,
     "three_buttons": three_buttons.build,
 }
 ROOT = Path(__file__).resolve().parent.parent

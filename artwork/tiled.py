@@ -145,14 +145,15 @@ class Tileset:
 class Map:
     """Layers are added back to front."""
 
-    def __init__(self, width: int, height: int, tileset: str, origin: Point | None = None) -> None:
+    def __init__(self, width: int, height: int, tileset: str | None, origin: Point | None = None) -> None:
         self._root = ET.Element("map", version="1.10", orientation="orthogonal", renderorder="right-down")
         sizes = {"width": width, "height": height, "tilewidth": TILE, "tileheight": TILE, "infinite": 0}
         # Parallax layers line up when this point is in the middle of the view (default: top left screen).
         x, y = origin or (VIEW[0] // 2, VIEW[1] // 2)
         sizes |= {"parallaxoriginx": x, "parallaxoriginy": y}
         self._root.attrib |= {name: str(value) for name, value in sizes.items()}
-        _add(self._root, "tileset", firstgid=1, source=tileset)
+        if tileset:
+            _add(self._root, "tileset", firstgid=1, source=tileset)
         self._layers = 0
         self._objects = 0
 
