@@ -6,14 +6,15 @@ A function's Python signature is its declaration, so the two cannot drift apart.
 from __future__ import annotations
 
 import inspect
+import sys
 import typing
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import Enum
 from functools import cached_property
 from importlib import import_module
 from importlib.util import find_spec
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Annotated, Any, TypeVar, cast
 
 from cavort.base.diagnostics import Span
@@ -93,6 +94,15 @@ class KitActorType(type):
         return super().__new__(cls, name, bases, {"__slots__": (), **members})
 
 
+# The functions that a kit may give the engine, each with what it is called with.
+CALLBACKS = {
+    "start": ("actor",),
+    **dict.fromkeys(("sense", "move", "settle"), ("context", "actors")),
+    "draw": ("actor", "camera"),
+    "debug_draw": ("actors",),
+}
+
+
 @dataclass(frozen=True, eq=False)
 class Kit:
     """Variables, words and rules of motion that a machine asks for with `uses NAME`."""
@@ -135,7 +145,12 @@ class Kit:
     # Variables that the kit computes when they are read, by attribute. They are not in snapshots.
     properties: Mapping[str, property] | None = None
 
+    span: Span = field(init=False, repr=False)  # where it is made
+
     def __post_init__(self) -> None:
+        maker = sys._getframe(2)
+        object.__setattr__(self, "span", Span(maker.f_code.co_filename, maker.f_lineno))
+        self._check_arguments()
         for name, value in self._declared.items():
             if isinstance(value, Variable) != name.startswith("v_"):
                 raise TypeError(
@@ -147,6 +162,25 @@ class Kit:
             if any(hasattr(each, name) for each in self._classes(declaring=False)):
                 raise TypeError(f"`{name}` is a name that every actor has; choose another")
         _ = self.functions  # so that a wrong signature is reported where the kit is made
+
+    def _check_arguments(self) -> None:
+        if not (isinstance(self.name, str) and self.name.isidentifier()):
+            raise TypeError(f"a kit's name is one word that can follow `uses`, not {self.name!r}")
+        if not isinstance(self.actor, KitActorType | None):
+            raise TypeError("`actor` must be a class that derives from `cavort.KitActor`")
+        for name in ("events", "actions", "triggers", "drawing_actions"):
+            kind, wanted = (
+                (Event, "`cavort.event(...)`s") if name == "events" else (FunctionType, "functions")
+            )
+            given = getattr(self, name)
+            if not (isinstance(given, tuple | list) and all(isinstance(each, kind) for each in given)):
+                raise TypeError(f"`{name}` must be a tuple of {wanted}; a tuple of one needs a comma")
+        for name, parameters in CALLBACKS.items():
+            try:
+                if (function := getattr(self, name)) is not None:
+                    inspect.signature(function).bind(*parameters)
+            except TypeError:
+                raise TypeError(f"`{name}` must be a function that takes ({', '.join(parameters)})") from None
 
     def _classes(self, *, declaring: bool = True) -> list[type]:
         classes = reversed(self.actor.__mro__) if self.actor else ()
@@ -190,6 +224,10 @@ class Kit:
         return tuple(functions)
 
 
+class UnreadKit(Kit):
+    """Stands for a game's kit whose source does not tell what it declares. Its `doc` says why."""
+
+
 def hooks(kits: Iterable[Kit], name: str) -> list[ModuleType]:
     """The modules of this name in these kits' packages. Each is imported only when a tool asks for it.
 
@@ -219,6 +257,8 @@ class Vocabulary:
     functions: Mapping[str, Function]
     kits: Mapping[str, Kit]
     unread: UnreadWords = UnreadWords()
+    # Asked for a kit that `kits` lacks, with its name and the place of the `uses`.
+    find_kit: Callable[[str, Span], Kit | None] = lambda name, span: None
 
 
 def var(default: T, doc: str = "", *, choices: Iterable[str] = ()) -> T:

@@ -6,12 +6,14 @@ import sys
 import traceback
 from collections.abc import Callable
 from pathlib import Path
-from types import ModuleType
+from types import FrameType, ModuleType
 from typing import Any
 
-from cavort.base.diagnostics import Span, load_error
+from cavort.base.diagnostics import LoadError, Span, load_error
 from cavort.base.files import read_text
+from cavort.model.declarations import Kit
 from cavort.model.limits import MAX_FILE_BYTES
+from cavort.runtime.faults import python_span
 from cavort.runtime.python_hooks import is_marked
 
 MODULE_NAME = "cavort_game"
@@ -19,9 +21,9 @@ MODULE_NAME = "cavort_game"
 _last_game: list[tuple[str, set[str]]] = []
 
 
-def marked_in(module: ModuleType) -> list[Callable[..., Any]]:
-    """The module's triggers and actions."""
-    return [each for each in vars(module).values() if is_marked(each)]
+def marked_in(module: ModuleType) -> list[Callable[..., Any] | Kit]:
+    """The module's triggers, actions and kits."""
+    return [each for each in vars(module).values() if isinstance(each, Kit) or is_marked(each)]
 
 
 def run_game_module(path: Path) -> ModuleType:
@@ -35,25 +37,32 @@ def run_game_module(path: Path) -> ModuleType:
     sys.path.insert(0, folder)
     try:
         exec(compile(text, str(path), "exec", dont_inherit=True), vars(module))
-    except SyntaxError as error:
-        span = Span(
-            error.filename or str(path), error.lineno or 0, error.offset or 1, 1, (error.text or "").rstrip()
-        )
-        raise load_error(span, "syntax", error.msg) from error
     except (Exception, SystemExit) as error:
-        lines = [
-            each.lineno or 0
-            for each in traceback.extract_tb(error.__traceback__)
-            if each.filename == str(path)
-        ]
-        line = lines[-1] if lines else 0
-        written = text.split("\n")[line - 1] if line else ""
-        span = Span(str(path), line, len(written) - len(written.lstrip()) + 1, len(written.strip()), written)
-        raise load_error(span, "python", f"{type(error).__name__}: {error}") from error
+        raise python_error(error, Span(str(path)), lambda frame: _is_games(frame, path)) from error
     finally:
         sys.path.remove(folder)
         sys.path.append(folder)  # for imports inside functions; last, so that it hides none of the engine's
     return module
+
+
+def python_error(
+    error: BaseException, fallback: Span, is_authors: Callable[[FrameType], bool], prefix: str = ""
+) -> LoadError:
+    """An exception that an import raised, at the innermost line of its author's code."""
+    if isinstance(error, SyntaxError):
+        text = (error.text or "").rstrip()
+        span = Span(error.filename or fallback.file, error.lineno or 0, error.offset or 1, 1, text)
+        return load_error(span, "syntax", prefix + error.msg)
+    span = fallback
+    for frame, line in traceback.walk_tb(error.__traceback__):
+        if is_authors(frame):
+            span = python_span(frame.f_code.co_filename, line)
+    return load_error(span, "python", f"{prefix}{type(error).__name__}: {error}")
+
+
+def _is_games(frame: FrameType, game_file: Path) -> bool:
+    module = frame.f_globals.get("__name__")
+    return module == MODULE_NAME or (module in sys.modules and _is_from(game_file.parent.resolve(), module))
 
 
 def _forget_last_game() -> None:

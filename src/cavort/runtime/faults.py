@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import linecache
 from types import TracebackType
 
 from cavort.base.diagnostics import CavortError, Span
@@ -11,18 +12,13 @@ from cavort.runtime.actor import Actor
 
 
 class Fault(CavortError):
-    """A machine could not go on. The exception behind it is its `__cause__`."""
+    """A machine or a kit could not go on. The exception behind it is its `__cause__`."""
 
-    def __init__(self, cause: str, span: Span, actor: Actor, tick: int, origin: str = "") -> None:
-        self.file, self.line, self.actor, self.state, self.tick = (
-            span.file,
-            span.line,
-            actor,
-            actor.state,
-            tick,
-        )
-        who = f"actor {actor.id} ({actor.machine.name}), {_whereabouts(actor)}, on tick {tick}"
-        lines = (f"{span}: fault: {cause}", span.excerpt(), origin, f"  {who}")
+    def __init__(self, cause: str, span: Span, actor: Actor | None, tick: int, origin: str = "") -> None:
+        self.file, self.line, self.actor, self.tick = span.file, span.line, actor, tick
+        self.state = actor.state if actor else ""
+        who = f"actor {actor.id} ({actor.machine.name}), {_whereabouts(actor)}, " if actor else ""
+        lines = (f"{span}: fault: {cause}", span.excerpt(), origin, f"  {who}on tick {tick}")
         super().__init__("\n".join(filter(None, lines)))
 
 
@@ -56,9 +52,26 @@ def as_fault(error: Exception, tick: int) -> Fault | None:
             users.append(trace)
         trace = trace.tb_next
     if span is None or actor is None:
-        return None
+        return _kit_fault(error, users, tick)
     origin = f"  raised at {_file(users[-1])}:{users[-1].tb_lineno}" if users else ""
     return Fault(cause_of(error) if users else _own_cause(error), span, actor, tick, origin)
+
+
+def _kit_fault(error: Exception, users: list[TracebackType], tick: int) -> Fault | None:
+    """The fault of a user's kit in one of its phases, at its own line."""
+    if not users:
+        return None
+    # The innermost function that has an actor at hand tells whom the kit was working on.
+    held = (value for each in reversed(users) for value in each.tb_frame.f_locals.values())
+    actor = next((each for each in held if isinstance(each, Actor)), None)
+    return Fault(cause_of(error), python_span(_file(users[-1]), users[-1].tb_lineno), actor, tick)
+
+
+def python_span(file: str, line: int) -> Span:
+    """A line of a Python file as it is now, less its indentation."""
+    linecache.checkcache(file)
+    text = linecache.getline(file, line).rstrip()
+    return Span(file, line, len(text) - len(text.lstrip()) + 1, len(text.lstrip()), text)
 
 
 def _own_cause(error: Exception) -> str:

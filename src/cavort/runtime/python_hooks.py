@@ -51,12 +51,12 @@ def foreign_functions(marked: Iterable[Callable[..., Any]]) -> dict[str, Functio
                 raise TypeError("it lacks `@cavort.trigger` or `@cavort.action`")
             if hasattr(each, _FILTER):
                 declared = _filter_action(each)
-                functions[declared.name] = replace(declared, call=_bridge(declared))
+                functions[declared.name] = replace(declared, call=bridge(declared))
                 continue
             declared = declare(each, getattr(each, _ROLE), name=each.__name__)
             if declared.returns == UNKNOWN:
                 raise TypeError("its result needs a type that machines have")
-            functions[declared.name] = replace(declared, call=_bridge(declared), foreign=True)
+            functions[declared.name] = replace(declared, call=bridge(declared), foreign=True)
         except (TypeError, NameError) as error:
             code = getattr(each, "__code__", None)
             span = Span(code.co_filename, code.co_firstlineno) if code else Span("<python>")
@@ -92,7 +92,7 @@ def _is_whole(hint: Any) -> bool:
     return all(type(each) is int for each in typing.get_args(hint)) if is_choice else hint is int
 
 
-def _bridge(function: Function) -> Callable[..., object]:
+def bridge(function: Function) -> Callable[..., object]:
     """Converts values both ways, and tells the world whose code is running."""
     hints = typing.get_type_hints(function.call)
     names = list(inspect.signature(function.call).parameters)[1:]  # the last may be that of `*more`

@@ -123,6 +123,8 @@ class _Statements(Calls):
                     return terms.Var(span, self._writable(found, span).type, name)
                 if name in ("age", *self.scope.model.functions, *self.scope.work.defs):
                     raise type_error(span, f"`{name}` is not a variable, and cannot be set")
+                if self.scope.project.has_unread_kit:
+                    return terms.Var(span, UNKNOWN, name)
                 known = [*self.scope.names, *self.scope.model.variables]
                 hint = f"; did you mean `game.{name}`?" if name in self.scope.project.game else ""
                 raise self.scope.project.unknown(span, "variable", name, known, hint)

@@ -25,6 +25,8 @@ def declare_command(work: Workspace, written: CommandSyntax) -> None:
         raise load_error(name.span, "duplicate", f"`{name.text}` is also a variable of this machine")
     # Declared first, so that a mistake below is not echoed by each rule that names it.
     model.variables[name.text] = Variable(name.text, "command", BOOLEAN, 0.0, name.span)
+    if work.project.has_unread_kit:
+        return
     if not any(kit.command_buttons for kit in model.kits):
         raise type_error(name.span, "only a fighter has commands; add `uses fight` to the machine's line")
     span = code.span_of(code.node)

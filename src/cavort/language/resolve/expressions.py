@@ -172,6 +172,8 @@ class Expressions(ABC):
         models = [model for model in project.models.values() if machine in ("", model.name)]
         visible = [each for model in models for each in model.declared("var", "const", "sense")]
         kinds = {each.type for each in visible if each.name == name}
+        if not kinds and project.has_unread_kit:
+            return terms.Field(span, UNKNOWN, owner, name)
         if not kinds:
             where = f"machine `{machine}`" if machine else "any machine"
             raise project.unknown(span, f"variable of {where} named", name, (each.name for each in visible))

@@ -43,10 +43,13 @@ class Project:
     events: dict[str, Event] = field(default_factory=dict)  # the fullest declaration of each
     doubtful: set[str] = field(default_factory=set)
     missing_machines: set[str] = field(default_factory=set)
+    has_unread_kit: bool = False  # so any variable, event or function may exist
 
     def unknown(self, span: Span, what: str, name: str, known: Iterable[str], hint: str = "") -> LoadError:
         """The error for an unknown name. It is empty if it would only echo an earlier one."""
         if name in self.doubtful or len(self.diagnostics) > MAX_ERRORS:
+            return LoadError([])
+        if self.has_unread_kit and what not in ("machine", "state", "kit", "game value"):
             return LoadError([])
         hint = hint or did_you_mean(name, known)
         if not hint and what in _HOW_TO_DECLARE:

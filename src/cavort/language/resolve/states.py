@@ -11,7 +11,7 @@ from cavort.language.resolve.calls import condition, resolve
 from cavort.language.resolve.scope import Scope, Workspace, type_error
 from cavort.language.syntax import Code, Name, RuleSyntax, StateSyntax
 from cavort.model import terms
-from cavort.model.declarations import Event
+from cavort.model.declarations import Event, Parameter
 from cavort.model.statechart import Kind, Model, Move, Rule, State
 from cavort.model.terms import Expr, Invalid
 from cavort.model.types import NUMBER, UNKNOWN
@@ -97,6 +97,8 @@ def _payload(work: Workspace, rule: Rule, name: Name, arguments: list[Name]) -> 
     """What the names after `on EVENT` stand for: the value so named, or else the one in that place."""
     names: dict[str, Expr] = {each.text: Invalid(each.span, UNKNOWN) for each in arguments}
     event = work.model.events.get(name.text)
+    if event is None and work.project.has_unread_kit:
+        event = Event(name.text, tuple(Parameter(each.text, UNKNOWN) for each in arguments))
     rule.event = event or Event(name.text)
     with work.project.collecting_errors():
         if event is None:

@@ -21,6 +21,7 @@ from cavort.project.static_python.modules import find_module, parse
 from cavort.project.static_python.symbols import (
     UNKNOWN,
     Definition,
+    Expression,
     Installed,
     Known,
     Module,
@@ -50,6 +51,7 @@ class Follower:
         self.hidden: set[Definition] = set()
         self.maybe_marked: set[str] = set()  # by the decorator of an installed package
         self.may_make_any_word = False
+        self.may_make_any_kit = False
         self.spelled: set[str] = (
             set()
         )  # the strings and functions of hidden code, after which it may name words
@@ -157,6 +159,9 @@ class Follower:
 
     def _evaluate(self, node: ast.expr, module: Module) -> Symbol:
         symbol = self.lookup(module, node)
+        if symbol == UNKNOWN and (makes := self._makes(node, module)):
+            self._hide_parts(node, module)
+            return Expression(node, module.as_now(), makes)
         match node:
             case ast.Call(called, [argument], []) | ast.Call(called, [], [ast.keyword(str(), argument)]):
                 if isinstance(marker := self.lookup(module, called), Installed) and marker.marker:
@@ -168,11 +173,27 @@ class Follower:
             self._hide_code(node, module)
         return UNKNOWN if isinstance(symbol, Undefined) else symbol
 
+    def _makes(self, node: ast.AST, module: Module) -> str:
+        called = self.lookup(module, node.func) if isinstance(node, ast.Call) else None
+        if isinstance(called, Installed) and called.is_cavort and called.last in ("Kit", "event"):
+            return called.last
+        return "tuple" if isinstance(node, ast.Tuple) else ""
+
+    def _hide_parts(self, node: ast.AST, module: Module) -> None:
+        """Of an `Expression`: all that does more than name something."""
+        for part in ast.iter_child_nodes(node):
+            if isinstance(part, ast.keyword | ast.List) or self._makes(part, module):
+                self._hide_parts(part, module)
+            elif not (isinstance(part, ast.expr) and self.lookup(module, part) != UNKNOWN):
+                self._hide_code(part, module)
+
     # Definitions.
 
     def _define(self, node: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef, module: Module) -> Symbol:
         definition = Definition(node, module, self._is_sure and not getattr(node, "type_params", None))
-        if not isinstance(node, ast.ClassDef):
+        if isinstance(node, ast.ClassDef):
+            definition.scope = module.as_now()
+        else:
             self._read_signature(definition, node.args, node.returns)
         for decorator in reversed(node.decorator_list):
             self._decorate(definition, self._evaluate(decorator, module))
@@ -317,6 +338,9 @@ class Follower:
                 is_dynamic = any(f"{name}.".startswith(f"{each}.") for each in _DYNAMIC)
                 is_marker = name == "cavort" or symbol.marker is not None
                 self.may_make_any_word |= is_dynamic or is_marker or symbol.may_hold_words
+                self.may_make_any_kit |= symbol.is_cavort and symbol.last == "Kit"
+            case Expression(node, module):
+                self._search(node, module, reached)
             case Known(value):
                 self.spelled.update(map(str, value if isinstance(value, tuple) else [value]))
             case OneOf(choices):

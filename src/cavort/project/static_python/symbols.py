@@ -6,7 +6,7 @@ import ast
 import builtins
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -71,6 +71,9 @@ class Module:
     names: dict[str, Symbol] = field(default_factory=dict)
     postpones_annotations: bool = False
 
+    def as_now(self) -> Module:
+        return replace(self, names=dict(self.names))
+
     def lookup(self, name: str) -> Symbol:
         if name in self.names:
             return self.names[name]
@@ -87,9 +90,19 @@ class Definition:
     markers: list[Marker] = field(default_factory=list)
     defaults: dict[str, Symbol] = field(default_factory=dict)
     annotations: dict[str, Symbol] = field(default_factory=dict)  # a string is read once the module has ended
+    scope: Module | None = None  # of a class: its module as it was then
 
 
-Symbol = Known | Undefined | OneOf | Installed | Module | Definition
+@dataclass(frozen=True, eq=False, slots=True)
+class Expression:
+    """A tuple, or a call of `cavort.Kit` or `cavort.event`. It does not run the functions that it holds."""
+
+    node: ast.expr
+    module: Module  # as it was then
+    makes: str  # "tuple", "Kit" or "event"
+
+
+Symbol = Known | Undefined | OneOf | Installed | Module | Definition | Expression
 UNKNOWN = OneOf()
 
 

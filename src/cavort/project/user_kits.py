@@ -1,0 +1,65 @@
+"""Kits from outside the engine: a game's own, and those of installed packages."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+from types import FrameType
+
+from cavort.base.diagnostics import Span, load_error
+from cavort.model.declarations import Kit
+from cavort.project.game_module import python_error
+from cavort.runtime.python_hooks import bridge
+
+ENTRY_POINTS = "cavort.kits"
+
+
+def own_kits(kits: Iterable[Kit]) -> dict[str, Kit]:
+    """A game's kits by name."""
+    found: dict[str, Kit] = {}
+    for kit in kits:
+        if (first := found.setdefault(kit.name, kit)) is not kit:
+            message = f"there is already a kit `{kit.name}`, at {first.span.file}:{first.span.line}"
+            raise load_error(kit.span, "duplicate", message)
+    return {name: _bridged(kit) for name, kit in found.items()}
+
+
+def installed_kit(name: str, span: Span) -> Kit | None:
+    """The kit that a package offers for the `uses NAME` at `span`. Only that one is imported."""
+    from importlib.metadata import entry_points  # slow to import, and most games never need it
+
+    entries = {each.value: each for each in entry_points(group=ENTRY_POINTS, name=name)}
+    if not entries:
+        return None
+    if len(entries) > 1:
+        message = (
+            f"several installed packages offer a kit `{name}`: {', '.join(sorted(entries))}; "
+            "import the one that you mean in game.py"
+        )
+        raise load_error(span, "duplicate", message)
+    (entry,) = entries.values()
+    try:
+        kit = entry.load()
+    except (Exception, SystemExit) as error:
+        prefix = f"cannot load the kit `{name}` from `{entry.value}`: "
+        raise python_error(error, span, partial(_is_in_package, entry.module), prefix) from error
+    if not isinstance(kit, Kit) or kit.name != name:
+        message = f"the entry point `{name} = {entry.value}` must be a `cavort.Kit` whose name is `{name}`"
+        raise load_error(span, "python", message)
+    return _bridged(kit)
+
+
+def _is_in_package(module: str, frame: FrameType) -> bool:
+    return str(frame.f_globals.get("__name__")).partition(".")[0] == module.partition(".")[0]
+
+
+def _bridged(kit: Kit) -> Kit:
+    """Its triggers and actions get the conversions and guards of a game's other Python functions.
+
+    The kit stays the same object, since a world runs each kit once for all the machines that use it.
+    """
+    vars(kit)["functions"] = tuple(
+        each if each.foreign else replace(each, call=bridge(each), foreign=True) for each in kit.functions
+    )
+    return kit
