@@ -1,4 +1,4 @@
-"""Action games out of state machines. This module and `cavort.filters` are the whole public API."""
+"""Action games out of state machines. This module, `filters` and `portable_math` are the public API."""
 
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING

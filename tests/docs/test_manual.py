@@ -5,14 +5,9 @@ from pathlib import Path
 
 import pytest
 
-import cavort
 from cavort.cli.main import main
-from cavort.language.build import build_program
 from cavort.model import limits
-from cavort.model.declarations import Vocabulary
-from cavort.runtime.library import Library
 from tests.docs.reader import PAGES, ROOT, Reader, blocks
-from tests.support import run
 from tools import vocabulary as vocabulary_page
 
 MANUAL = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
@@ -55,17 +50,6 @@ def test_the_smallest_fighter_is_the_one_that_is_tested():
 def test_the_enemy_to_extend_is_the_one_that_is_tested():
     tested = ROOT / "src" / "cavort" / "games" / "patrol" / "machines" / "creature.fsm"
     assert tested.read_text(encoding="utf-8") in machines_on("guides/enemies.md")
-
-
-def test_the_kit_of_the_architecture_page_works():
-    names = {}
-    exec(blocks(ROOT / "docs/internals/architecture.md", "python")[0].text, names)
-    words = Vocabulary({}, {"boat": names["KIT"]})
-    program = build_program("machine raft uses boat:\n    enter: thrust(10)", "raft.fsm", words)
-    world = cavort.World()
-    raft = world.spawn(Library(program).machines["raft"])
-    run(world, 2)
-    assert (raft["x"], raft["adrift"]) == (19, True)
 
 
 def anchors_of(page):

@@ -16,7 +16,7 @@ from cavort.language.resolve.external_expressions import Questions
 from cavort.language.resolve.scope import Project, TooBigError, Workspace
 from cavort.language.resolve.string_enums import check_choices
 from cavort.language.syntax import FileSyntax, MachineSyntax, Name, StateSyntax
-from cavort.model.declarations import ENGINE_VALUES, Kit, Vocabulary
+from cavort.model.declarations import ENGINE_VALUES, Kit, UnreadKit, UnreadWords, Vocabulary
 from cavort.model.limits import MAX_ERRORS
 from cavort.model.statechart import Kind, Model, Program
 from cavort.model.types import ACTOR
@@ -115,10 +115,13 @@ def _game_values(files: Sequence[FileSyntax], vocabulary: Vocabulary, project: P
 def _empty_model(merged: Merged, vocabulary: Vocabulary, project: Project) -> Model:
     kits: dict[str, Kit] = {}
     for kit in (kit for member in reversed(merged.family) for kit in member.kits):
-        if kit.text not in vocabulary.kits:
+        new = kits.get(kit.text) or vocabulary.kits.get(kit.text) or vocabulary.find_kit(kit.text, kit.span)
+        if new is None:
             # Without the kit's words, the rest of the machine would be one long list of unknown names.
             raise project.unknown(kit.span, "kit", kit.text, vocabulary.kits)
-        kits[kit.text] = new = vocabulary.kits[kit.text]
+        kits[kit.text] = new
+        if isinstance(new, UnreadKit):
+            project.has_unread_kit, project.unread = True, UnreadWords(any_name=True)
         if rival := next(
             (each for each in kits.values() if each is not new and each.move and new.move), None
         ):

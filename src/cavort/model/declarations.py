@@ -175,6 +175,8 @@ class Kit:
             given = getattr(self, name)
             if not (isinstance(given, tuple | list) and all(isinstance(each, kind) for each in given)):
                 raise TypeError(f"`{name}` must be a tuple of {wanted}; a tuple of one needs a comma")
+        if self.package and not getattr(find_spec(self.package), "submodule_search_locations", None):
+            raise TypeError(f"`package` must name a Python package, and `{self.package}` is not one")
         for name, parameters in CALLBACKS.items():
             try:
                 if (function := getattr(self, name)) is not None:
@@ -290,7 +292,8 @@ def _variable(kind: str, default: Any, doc: str, choices: Iterable[str]) -> Vari
 
 def event(name: str, doc: str = "", /, **payload: Value) -> Event:
     """Declare an event that a kit sends, with the default of each of its values."""
-    parameters = (Parameter(key, type_of(value), _as_value(value), False) for key, value in payload.items())
+    values = {key: _variable("var", value, "", ()) for key, value in payload.items()}
+    parameters = (Parameter(key, each.type, each.default, False) for key, each in values.items())
     return Event(name, tuple(parameters), None, doc)
 
 

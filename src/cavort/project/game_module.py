@@ -61,21 +61,22 @@ def python_error(
 
 
 def _is_games(frame: FrameType, game_file: Path) -> bool:
-    module = frame.f_globals.get("__name__")
-    return module == MODULE_NAME or (module in sys.modules and _is_from(game_file.parent.resolve(), module))
+    module, file = str(frame.f_globals.get("__name__")), frame.f_code.co_filename
+    return module == MODULE_NAME or _is_from(game_file.parent.resolve(), module, file)
 
 
 def _forget_last_game() -> None:
     """The next game may have modules of the same names."""
     for folder, imported in _last_game:
-        for name in [each for each in set(sys.modules) - imported if _is_from(Path(folder), each)]:
-            del sys.modules[name]
+        for name in set(sys.modules) - imported:
+            if _is_from(Path(folder), name, getattr(sys.modules[name], "__file__", None)):
+                del sys.modules[name]
         if sys.path.count(folder):
             sys.path.pop(len(sys.path) - 1 - sys.path[::-1].index(folder))
     _last_game.clear()
 
 
-def _is_from(folder: Path, module: str) -> bool:
+def _is_from(folder: Path, module: str, source: str | None) -> bool:
     package = folder / module.partition(".")[0]
-    file = Path(getattr(sys.modules[module], "__file__", None) or package)
+    file = Path(source or package)
     return file.exists() and (file == package.with_suffix(".py") or file.is_relative_to(package))

@@ -26,7 +26,7 @@ from cavort.base.file_system import file_system
 from cavort.features import builtin_kits
 from cavort.formats.file_names import as_text
 from cavort.language.spreadsheet import TABLE_SUFFIXES
-from cavort.model.declarations import UnreadWords, Vocabulary, hooks
+from cavort.model.declarations import Kit, Vocabulary, hooks
 from cavort.model.statechart import Model, Program
 from cavort.model.types import Value
 from cavort.project.game_module import marked_in, run_game_module
@@ -34,11 +34,12 @@ from cavort.project.ldtk_collision import unknown_values, with_ground
 from cavort.project.level_spawns import prepare_ldtk_project, prepare_level
 from cavort.project.machine_files import MACHINE_SUFFIXES, build_files, is_transition_table
 from cavort.project.settings import FILE_NAME, Settings, read_settings
+from cavort.project.user_kits import installed_kit, own_kits
 from cavort.runtime.builtins import FUNCTIONS
 from cavort.runtime.library import Assets, Library, Machine
 from cavort.runtime.python_hooks import foreign_functions
 
-Python = Iterable[Callable[..., Any]]
+Python = Iterable[Callable[..., Any] | Kit]
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +59,7 @@ def load(
 ) -> Machine:
     """The first machine of these `.fsm` files or tables, or a game folder's first screen, or the one named.
 
-    `python` is a list of functions marked with `trigger` or `action`, or a module that holds such.
+    `python` is a list of kits and of functions marked with `trigger` or `action`, or a module of such.
     Raises `LoadError` with every mistake found.
     """
     if not paths:
@@ -68,7 +69,10 @@ def load(
 
 
 def vocabulary(python: Python = ()) -> Vocabulary:
-    return Vocabulary(FUNCTIONS | foreign_functions(python), builtin_kits())
+    python = list(python)
+    functions = foreign_functions(each for each in python if not isinstance(each, Kit))
+    kits = own_kits(each for each in python if isinstance(each, Kit))
+    return Vocabulary(FUNCTIONS | functions, builtin_kits() | kits, find_kit=installed_kit)
 
 
 def _read_program(files: Sequence[Path], words: Vocabulary, models: dict[str, Model]) -> Program:
@@ -179,20 +183,23 @@ def _open_folder(folder: Path, python: Python, run_python: bool, models: dict[st
 def read_machines(
     folder: Path, python: Python, models: dict[str, Model], *, run_python: bool = True
 ) -> Program:
-    unread = UnreadWords()
+    source = None
     if (folder / "game.py").is_file() and run_python:
         python = [*marked_in(run_game_module(folder / "game.py")), *python]
     elif (folder / "game.py").is_file():
         from cavort.project.static_python.signatures import read_python
 
         source = read_python(folder)
-        python, unread = [*source.functions, *python], source.unread
+        python = [*source.functions, *source.kits, *python]
     files = files_in(folder, "machines", MACHINE_SUFFIXES)
     if not files:
         raise load_error(
             Span(str(folder / "machines")), "file", "a game needs at least one .fsm file in this folder"
         )
-    return _read_program(files, replace(vocabulary(python), unread=unread), models)
+    words = vocabulary(python)
+    if source:
+        words = replace(words, unread=source.unread, find_kit=source.find_kit)
+    return _read_program(files, words, models)
 
 
 def read_sprites(

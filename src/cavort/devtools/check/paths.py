@@ -11,7 +11,7 @@ from cavort.assets.level import Level
 from cavort.base.diagnostics import Diagnostic, Span, collecting_errors, load_error
 from cavort.base.file_system import file_system
 from cavort.base.files import encoding_warnings
-from cavort.devtools.check.warnings import warnings_of
+from cavort.devtools.check.warnings import unread_kits, warnings_of
 from cavort.devtools.testing import subject_of
 from cavort.formats.input_script.parser import read_script
 from cavort.formats.levels import read_levels
@@ -58,11 +58,17 @@ def _check(path: Path, diagnostics: list[Diagnostic], strict: bool, run_python: 
     elif suffix in SOUND_SUFFIXES:
         diagnostics += _damaged_sounds([path])
     elif suffix == ".inputs":
-        ScriptPlayer(read_script(path), open_game([subject_of(path)], run_python=run_python))
+        _check_script(path, open_game([subject_of(path)], run_python=run_python))
     else:
         claimed = (suffix for each in front_ends() for suffix in each.suffixes)
         kinds = ", ".join((*claimed, *LEVEL_SUFFIXES, *SOUND_SUFFIXES, *SPRITE_SUFFIXES, ".inputs"))
         raise load_error(Span(str(path)), "file", f"cavort cannot check this kind of file; it knows {kinds}")
+
+
+def _check_script(path: Path, game: Game) -> None:
+    script = read_script(path)
+    if not unread_kits(game):
+        ScriptPlayer(script, game)
 
 
 def _damaged_sounds(paths: Collection[Path], tracks: Collection[Path] = ()) -> list[Diagnostic]:
@@ -99,6 +105,4 @@ def _check_game(folder: Path, diagnostics: list[Diagnostic], run_python: bool) -
     for script in files_in(folder, "tests", (".inputs",)):
         with collecting_errors(diagnostics):
             subject = subject_of(script)
-            ScriptPlayer(
-                read_script(script), game if subject.is_dir() else open_game([subject], run_python=run_python)
-            )
+            _check_script(script, game if subject.is_dir() else open_game([subject], run_python=run_python))

@@ -14,6 +14,7 @@ from cavort.base.diagnostics import Diagnostic, collecting_errors, did_you_mean,
 from cavort.base.files import read_text
 from cavort.kits.crowd import kit as crowd
 from cavort.model import terms
+from cavort.model.declarations import UnreadKit
 from cavort.model.limits import MAX_FILE_BYTES
 from cavort.model.maths import MachineError
 from cavort.model.types import BOOLEAN
@@ -25,12 +26,27 @@ from cavort.runtime.input_state import split_input
 
 
 def warnings_of(game: Game, *, strict: bool = False) -> list[Diagnostic]:
+    if unread := unread_kits(game):
+        return [each for each in unread if not is_allowed(each)]
     diagnostics = [*game.warnings, *check_program(game.library.program, facts_of(game))]
     if not game.lone:
         diagnostics += (each for each in _binding_slips(game) if not is_allowed(each))
     elif game.folder:
         diagnostics = [each for each in diagnostics if each.span.file == game.first.model.span.file]
     return in_file_order(each for each in diagnostics if strict or each.code not in STRICT_CODES)
+
+
+def unread_kits(game: Game) -> list[Diagnostic]:
+    """With such a kit, any other warning might be false."""
+    kits = {kit.name: (kit, model) for kit, model in reversed(game.library.program.kits.items())}
+    advice = "so the game is only partly checked; `cavort test` and `cavort run` check the rest"
+    return in_file_order(
+        Diagnostic(
+            model.span, "unread-kit", f"cannot read the kit `{kit.name}`: {kit.doc}, {advice}", "warning"
+        )
+        for kit, model in kits.values()
+        if isinstance(kit, UnreadKit)
+    )
 
 
 def facts_of(game: Game) -> ProjectInfo:
