@@ -111,7 +111,7 @@ def measure() -> Iterator[Row]:
             for _ in range(100):
                 run.frame()
     walkers = [actor for actor in small.world.actors if actor.machine.name == "walker"]
-    assert sum(not each.holds and each["y"] <= 320 for each in walkers) == ACTORS, (
+    assert sum(not each.inactive and each["y"] <= 320 for each in walkers) == ACTORS, (
         "all must be awake and in the level"
     )
     assert any(each["bumps"] for each in walkers)

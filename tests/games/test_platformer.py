@@ -38,5 +38,5 @@ def test_random_play_meets_no_fault_and_ends_no_tick_in_the_ground(game, level, 
         world.step(held)
         compose(world.sim)
         states.update(player.state.split("+"))
-        assert player["ghost"] or player.holds or not terrain.blocks(box_of(player))
+        assert player["ghost"] or player.inactive or not terrain.blocks(box_of(player))
     assert len(states) > 6 and screens.active("playing")

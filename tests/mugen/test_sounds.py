@@ -154,7 +154,7 @@ class Booth:
     """A speaker without files of its own, and one actor."""
 
     def __init__(self, audio, sounds):
-        self.audio, self.sounds, self.actor = audio, sounds, SimpleNamespace(alive=True, holds=0)
+        self.audio, self.sounds, self.actor = audio, sounds, SimpleNamespace(alive=True, inactive=0)
 
     def hear(self, *effects, volume=1.0):
         effects = [Effect(name, self.actor, values) for name, *values in effects]
@@ -225,10 +225,10 @@ def test_volume_pan_and_loops_as_they_are_heard(booth, tmp_path, monkeypatch):
     settles(4000, 2000)
     booth.hear(("pan", (1, 1), 1.0), volume=0.5)
     settles(0, 2000)
-    booth.actor.holds = 1
+    booth.actor.inactive = 1
     booth.hear()
     settles(0, 0)
-    booth.actor.holds = 0
+    booth.actor.inactive = 0
     booth.hear()
     settles(0, 4000)
     booth.actor.alive = False

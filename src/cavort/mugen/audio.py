@@ -66,7 +66,7 @@ class Voices:
             if voice.loops and not actor.alive:
                 mixer.silence(number)
             elif voice.loops:
-                mixer.set_paused(number, bool(actor.holds))
+                mixer.set_paused(number, bool(actor.inactive))
 
     def _stop(self, number: int) -> None:
         del self._playing[number]

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from cavort.runtime.simulation import Simulation
     from cavort.runtime.world import World
 
-# Reasons for an actor to stand still, as bits of `Actor.holds`.
+# Reasons for an actor to stand still, as bits of `Actor.inactive`.
 UNBORN, FROZEN, SUSPENDED, ASLEEP, GONE = 1, 2, 4, 8, 16
 
 Payload = Mapping[str, object]
@@ -29,8 +29,8 @@ Payload = Mapping[str, object]
 COMMON_SLOTS: dict[str, object] = {
     "id": 0,
     "scene": None,
-    "holds": UNBORN,
-    "held_since": 0.0,
+    "inactive": UNBORN,
+    "inactive_since": 0.0,
     "freezing": 0.0,
     "inbox": (),
     "presses": {},
@@ -55,8 +55,8 @@ class Actor:
     sim: Simulation
     id: int
     scene: Scene
-    holds: int
-    held_since: float
+    inactive: int  # why it stands still, as bits; 0 while it runs
+    inactive_since: float
     freezing: float  # ticks of `freeze` to come
     inbox: tuple[tuple[str, Payload], ...]
     presses: Mapping[str, float]  # when each buffered button was pressed
@@ -74,7 +74,7 @@ class Actor:
     @property
     def alive(self) -> bool:
         """False once the actor has been removed."""
-        return not self.holds & GONE
+        return not self.inactive & GONE
 
     @property
     def state(self) -> str:
@@ -119,7 +119,7 @@ class Actor:
     @property
     def now(self) -> float:
         """The world's tick, or the one at which this actor last stood still."""
-        return self.held_since if self.holds else self.sim.now
+        return self.inactive_since if self.inactive else self.sim.now
 
     def is_in(self, state: State) -> bool:
         leaf: int = getattr(self, layout.leaf(state.region))

@@ -28,23 +28,23 @@ class Group:
     @property
     def awake(self) -> list[Actor]:
         if self._awake is None:
-            self._awake = [actor for actor in self.actors if not actor.holds]
+            self._awake = [actor for actor in self.actors if not actor.inactive]
         return self._awake
 
     @property
     def present(self) -> list[Actor]:
         """All but the sleeping. Of a large level's actors, those are most, and they cost nothing at all."""
         if self._present is None:
-            self._present = [actor for actor in self.actors if not actor.holds & ASLEEP]
+            self._present = [actor for actor in self.actors if not actor.inactive & ASLEEP]
         return self._present
 
     def changed(self) -> None:
         self._awake = self._present = None
 
     def update(self, actor: Actor) -> None:
-        """Follow a change in one actor's holds, without going through the others."""
-        _place(self._awake, actor, not actor.holds)
-        _place(self._present, actor, not actor.holds & (ASLEEP | GONE))
+        """Follow a change in one actor's `inactive`, without going through the others."""
+        _place(self._awake, actor, not actor.inactive)
+        _place(self._present, actor, not actor.inactive & (ASLEEP | GONE))
 
 
 def _place(actors: list[Actor] | None, actor: Actor, belongs: bool) -> None:
@@ -69,13 +69,13 @@ class ActorTable:
 
     def started(self) -> list[Actor]:
         """The actors whose first states have been entered, by id."""
-        return sorted((actor for actor in self if not actor.holds & UNBORN), key=_ID)
+        return sorted((actor for actor in self if not actor.inactive & UNBORN), key=_ID)
 
     def visible(self) -> list[Actor]:
         """The same, less those that sleep far from the view."""
         groups = self.groups.values()
         return sorted(
-            [actor for each in groups for actor in each.present if not actor.holds & UNBORN], key=_ID
+            [actor for each in groups for actor in each.present if not actor.inactive & UNBORN], key=_ID
         )
 
     def of_machine(self, name: str) -> list[Actor]:
@@ -124,11 +124,11 @@ class ActorTable:
     def refresh(self) -> None:
         """Any actor may have been changed from outside."""
         self.stale = self._everyone = True
-        self._watching = {actor: None for actor in self if actor.holds & ASLEEP}
+        self._watching = {actor: None for actor in self if actor.inactive & ASLEEP}
 
     def watch(self, actor: Actor) -> None:
         """A sleeping actor may hold another now, and must be told if that goes."""
-        if actor.holds & ASLEEP:
+        if actor.inactive & ASLEEP:
             self._watching[actor] = None
 
     def holders(self) -> Iterator[Actor]:
@@ -150,8 +150,8 @@ class ActorTable:
         """Remove actors, and make every variable that held one of them none."""
         for actor in actors:
             if actor.alive:
-                actor.held_since = actor.now
-                actor.holds |= GONE
+                actor.inactive_since = actor.now
+                actor.inactive |= GONE
                 _place(self.groups[actor.machine].actors, actor, False)
                 self.groups[actor.machine].update(actor)
                 self._watching.pop(actor, None)
@@ -159,14 +159,14 @@ class ActorTable:
                 self.revision += 1
         for actor in self.holders():
             for slot in actor.machine.slots.references:
-                if (held := getattr(actor, slot)) and held.holds & GONE:
+                if (held := getattr(actor, slot)) and held.inactive & GONE:
                     setattr(actor, slot, None)
                     self.publish_one(actor)
 
-    def hold(self, actor: Actor, reason: int, holding: bool) -> None:
+    def set_inactive(self, actor: Actor, reason: int, applies: bool) -> None:
         """Add or take away one reason for an actor to stand still."""
-        was, actor.holds = actor.holds, actor.holds | reason if holding else actor.holds & ~reason
-        if was == actor.holds:
+        was, actor.inactive = actor.inactive, actor.inactive | reason if applies else actor.inactive & ~reason
+        if was == actor.inactive:
             return
         self.groups[actor.machine].update(actor)
         if reason == ASLEEP:
@@ -175,8 +175,8 @@ class ActorTable:
             if actor.inbox or any(getattr(actor, slot) for slot in actor.machine.slots.references):
                 self.watch(actor)
         if not was:
-            actor.held_since = actor.sim.now
-        elif not actor.holds:
-            if stood := actor.sim.now - actor.held_since:
+            actor.inactive_since = actor.sim.now
+        elif not actor.inactive:
+            if stood := actor.sim.now - actor.inactive_since:
                 actor.shift_clocks(stood)
-            actor.held_since = 0.0
+            actor.inactive_since = 0.0

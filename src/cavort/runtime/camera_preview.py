@@ -70,7 +70,7 @@ def _newcomers(sim: Simulation) -> list[Actor]:
         for machine, group in sim.actor_table.groups.items()
         if _traits(machine).leads
         for actor in group.actors
-        if (actor.holds & UNBORN or actor.animation_start == sim.now) and actor.scene.room.camera.unused
+        if (actor.inactive & UNBORN or actor.animation_start == sim.now) and actor.scene.room.camera.unused
     ]
 
 

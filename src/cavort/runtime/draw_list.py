@@ -28,7 +28,7 @@ _OFFSETS = ("draw_offset_x", "draw_offset_y")
 # The slots that place a sprite, each with what is read instead from a machine that lacks it.
 _NUMBERS = {**dict.fromkeys((_X, _Y, *_OFFSETS), "ZERO"), _FACING: "ONE", _OPACITY: "ONE"}
 _ANGLE = layout.own("angle")
-_PLAYING = ("animation", "animation_start", "holds")
+_PLAYING = ("animation", "animation_start", "inactive")
 
 
 def compose(sim: Simulation, debug: bool = False) -> list[DrawCommand]:
@@ -44,7 +44,7 @@ def _about_to_wake(sim: Simulation, rooms: list[Scene]) -> list[Actor]:
     return [
         actor
         for actor in (sim.actor_table if rooms else ())
-        if actor.holds & ASLEEP
+        if actor.inactive & ASLEEP
         and (room := actor.scene.room) in rooms
         and -width < getattr(actor, _X) - room.camera.left < 2 * width
         and -height < getattr(actor, _Y) - room.camera.top < 2 * height
@@ -153,13 +153,13 @@ class _Composer:
         add, looks, now, new = self._items.append, self._looks, self._sim.now, tuple.__new__
         for actor in actors:
             look = looks[type(actor)]
-            x, y, offset_x, offset_y, facing, opacity, sprite, name, start, holds = look.read(actor)
+            x, y, offset_x, offset_y, facing, opacity, sprite, name, start, inactive = look.read(actor)
             try:
                 animation = look.animations[sprite, name]
             except KeyError:
                 animation = look.animations[sprite, name] = animation_of(actor)
             if animation and opacity > 0.0:
-                elapsed, ends = int((actor.held_since if holds else now) - start) - 1, animation.ends
+                elapsed, ends = int((actor.inactive_since if inactive else now) - start) - 1, animation.ends
                 if elapsed >= ends[-1]:
                     elapsed = elapsed % ends[-1] if animation.loop else ends[-1] - 1
                 frame = animation.frames[bisect_right(ends, elapsed)]

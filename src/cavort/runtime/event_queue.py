@@ -66,7 +66,7 @@ class EventQueue:
 
 
 def _without_removed(to: Actor, event: str, payload: Payload) -> Payload | None:
-    gone = [name for name, value in payload.items() if isinstance(value, Actor) and value.holds & GONE]
+    gone = [name for name, value in payload.items() if isinstance(value, Actor) and value.inactive & GONE]
     if not gone:
         return payload
     if any(each.name == event for kit in to.machine.model.kits for each in kit.events):

@@ -30,6 +30,8 @@ class KitActor(Actor, metaclass=KitActorType):
     - `air_ticks: float = 0.0` is private to the kit. Its value is replaced, and never changed in place.
     - `o_speed: float` lets the kit read `other.o_speed`: that variable as the last tick left it.
     - `draw_offset_x` and `draw_offset_y`, if it declares them as private numbers, shift the sprite.
+
+    `inactive` is 0 while the actor runs. Otherwise its bits, which actor.py names, say why it does not.
     """
 
     @property
@@ -102,7 +104,7 @@ class KitContext:
     def frozen(self, kind: type[A], room: Scene) -> list[A]:
         """Those of that class and room that stand still only because of `freeze`."""
         frozen = self._sim.frozen
-        return [a for a in frozen if a.holds == FROZEN and isinstance(a, kind) and a.scene.room is room]
+        return [a for a in frozen if a.inactive == FROZEN and isinstance(a, kind) and a.scene.room is room]
 
     @property
     def any_frozen(self) -> bool:
@@ -177,7 +179,7 @@ class KitContext:
         """An actor with its first values that is in no scene and is not alive, to try something on."""
         actor = machine.actor_class()
         machine.load(actor, machine.first_values)
-        actor.sim, actor.holds = self._sim, GONE
+        actor.sim, actor.inactive = self._sim, GONE
         return actor
 
     def remove(self, actor: Actor) -> None:
@@ -190,7 +192,7 @@ class KitContext:
 
     def set_asleep(self, actor: Actor, asleep: bool) -> None:
         """An actor that is asleep is neither run nor drawn."""
-        self._sim.actor_table.hold(actor, ASLEEP, asleep)
+        self._sim.actor_table.set_inactive(actor, ASLEEP, asleep)
 
     def flush(self) -> None:
         """Carry out the spawns, removals and freezes that are waiting for the end of the tick."""

@@ -92,7 +92,7 @@ class Simulation:
             raise MachineError("an actor cannot change another; send it an event")
         if not self.busy:
             self.actor_table.stale = True
-            if actor and actor.holds & ASLEEP:
+            if actor and actor.inactive & ASLEEP:
                 self.actor_table.refresh()
                 self.context.cache.clear()
 
@@ -133,22 +133,22 @@ class Simulation:
         self.actor_table.publish()
         self.unborn = [actor for actor in self.unborn if actor not in actors]
         for actor in actors:
-            if actor.holds & UNBORN:
+            if actor.inactive & UNBORN:
                 self._start(actor)
-            if not actor.holds:
+            if not actor.inactive:
                 actor.machine.code.run([actor], self, self.now)
         self.now += 1.0
         self.pending_levels = []
         self.settle()
 
     def _pass_frozen_tick(self, actor: Actor) -> None:
-        if actor.holds != FROZEN:
+        if actor.inactive != FROZEN:
             return
         actor.freezing -= 1.0
         if actor.machine.slots.buffered:
             # A press during a hit pause counts as made on the first tick after it.
             pad = self.pads[getattr(actor, layout.own("controller"), 1.0)]
-            actor.buffer_presses(pad.pressed, actor.held_since)
+            actor.buffer_presses(pad.pressed, actor.inactive_since)
 
     # Arrivals and departures. During a tick they only queue; `settle` carries them out.
 
@@ -220,14 +220,14 @@ class Simulation:
         self.actor_table.add(actor)
 
     def _start(self, actor: Actor) -> None:
-        actor.held_since = actor.animation_start = self.now
-        self.actor_table.hold(actor, UNBORN, False)
+        actor.inactive_since = actor.animation_start = self.now
+        self.actor_table.set_inactive(actor, UNBORN, False)
         for kit in actor.machine.model.kits:
             if kit.start:
                 kit.start(actor)
         actor.machine.transitions.start(actor, self.now)
         if actor.scene.suspended:
-            self.actor_table.hold(actor, SUSPENDED, True)
+            self.actor_table.set_inactive(actor, SUSPENDED, True)
 
     def settle(self) -> None:
         """The end of a tick."""
@@ -246,7 +246,7 @@ class Simulation:
         if self.frozen:
             for actor in self.frozen:
                 actor.freezing = max(actor.freezing, 0.0)
-                self.actor_table.hold(actor, FROZEN, actor.freezing > 0.0)
+                self.actor_table.set_inactive(actor, FROZEN, actor.freezing > 0.0)
             self.frozen = [actor for actor in self.frozen if actor.freezing and actor.alive]
 
     def _open_levels(self) -> None:
@@ -281,7 +281,7 @@ class Simulation:
             self.event_queue.forget_removed()
             self.unborn = [actor for actor in self.unborn if actor.alive]
             for name, value in self.values.items():
-                if isinstance(value, Actor) and value.holds & GONE:
+                if isinstance(value, Actor) and value.inactive & GONE:
                     self.values[name] = None
             self.scenes.unsettled |= any(actor.machine.model.owns_scenes for actor in leaving)
         if self.scenes.unsettled:
@@ -289,5 +289,5 @@ class Simulation:
             for actor in self.actor_table:
                 if actor.scene.closed:
                     self._leaving.append(actor)
-                elif not actor.holds & UNBORN:
-                    self.actor_table.hold(actor, SUSPENDED, actor.scene.suspended)
+                elif not actor.inactive & UNBORN:
+                    self.actor_table.set_inactive(actor, SUSPENDED, actor.scene.suspended)

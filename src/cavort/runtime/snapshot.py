@@ -78,7 +78,7 @@ class Snapshot:
         actor_table = sim.actor_table
         for machine, group in actor_table.groups.items():
             for actor in group.actors:
-                actor.holds = GONE  # unless it is loaded below
+                actor.inactive = GONE  # unless it is loaded below
             actors, states = self._groups.get(machine, ((), ()))
             for actor, state in zip(actors, states, strict=True):
                 machine.load(actor, state)

@@ -24,7 +24,7 @@ def side_by_side(games, script, ticks):
             carried = migrate(carried, games[carried.game is games[0]])
             compose(carried.world.sim)
         for each in (plain, carried):
-            each.step(each.next_input())
+            each.advance(each.next_input())
         if tick % 20 == 19:
             yield plain, carried
 
@@ -51,10 +51,10 @@ def test_rigid_bodies_stay_close(path):
     plain, game = Session(GameRef(demo="archer").open(), read_script(path)), GameRef(demo="archer").open()
     while plain.world.tick < min(plain.script_player.length, 600):
         for _ in range(40):
-            plain.step(plain.next_input())
+            plain.advance(plain.next_input())
         carried = migrate(plain, game)
         for each in (plain, carried) * 20:
-            each.step(each.next_input())
+            each.advance(each.next_input())
         for one, other in zip(plain.world.actors, carried.world.actors, strict=True):
             assert (one.id, one.state) == (other.id, other.state)
             if "spin" in one.machine.model.variables:
@@ -78,7 +78,7 @@ def test_the_old_session_and_its_snapshots_go_on_as_before():
 
     def advance(each):
         for _ in range(100):
-            each.step(each.next_input())
+            each.advance(each.next_input())
         return each.world.checksum()
 
     before, moment = advance(session), session.world.snapshot()

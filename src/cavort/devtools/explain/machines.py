@@ -20,7 +20,7 @@ def explain(past: Past, tick: int, subject: Actor, name: str, state: str | None)
     witness.run(past, tick, start)
     actor = witness.present(past)
     assert actor
-    model, holds, freezing, before = actor.machine.model, actor.holds, actor.freezing, resting(actor)
+    model, holds, freezing, before = actor.machine.model, actor.inactive, actor.freezing, resting(actor)
     witness.goal = goal = model.named[state] if state else None
     witness.run(past, tick + 1, tick)
 
@@ -30,7 +30,7 @@ def explain(past: Past, tick: int, subject: Actor, name: str, state: str | None)
     lines = [verdict(_what_it_did(name, before, actor, deeds))]
     if not ran:
         lines.append(
-            note(f"It stood still, so no `when` arrow was tried: {_held(holds or actor.holds, freezing)}.")
+            note(f"It stood still, so no `when` arrow was tried: {_held(holds or actor.inactive, freezing)}.")
         )
     if goal is None:
         ages = {each.name: age for each, age in resting(actor) if not _entry(deeds, each)}

@@ -31,6 +31,6 @@ def why(past: Past, tick: int, actor: int | str | None = None, state: str | None
 
 
 def _newcomer(actor: Actor) -> str:
-    if actor.holds & UNBORN:
+    if actor.inactive & UNBORN:
         return f"{actor!r} had not started: it was spawned on this tick, and starts on the next."
     return f"{actor!r} had not started: it was made during this tick, which it ended in {actor.state}."

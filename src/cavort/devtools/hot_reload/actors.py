@@ -13,7 +13,7 @@ from cavort.model.statechart import Model
 from cavort.model.types import type_of
 from cavort.runtime.actor import COMMON_SLOTS, Actor, Payload
 
-_COPIED = [slot for slot in COMMON_SLOTS if slot not in ("holds", "inbox")]
+_COPIED = [slot for slot in COMMON_SLOTS if slot not in ("inactive", "inbox")]
 
 
 def migrate_slots(old: Actor, new: Actor, object_map: ObjectMap) -> None:

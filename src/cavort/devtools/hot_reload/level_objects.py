@@ -122,7 +122,7 @@ class LevelEdit:
             actor, {n: to for n, to in links.items() if to != before.links.get(n) or to in self._added}
         )
         if changed:
-            self._sim.actor_table.hold(actor, ASLEEP, False)
+            self._sim.actor_table.set_inactive(actor, ASLEEP, False)
             _derive_again(actor, set(changed))
 
     def note_cast(self) -> None:

@@ -84,7 +84,7 @@ def _migrate_world(object_map: ObjectMap, session: Session, saved: Mapping[str, 
     for level in levels:
         level.change_actors()
     for was, actor in living:
-        if not actor.holds & UNBORN and not actor.scene.closed:
+        if not actor.inactive & UNBORN and not actor.scene.closed:
             _call(kits, "migrate_actor", was, actor, actor.scene.room in reshaped)
             _start_new_kits(was, actor)
             enter_missing(actor, fits[actor])
@@ -97,7 +97,11 @@ def _migrate_world(object_map: ObjectMap, session: Session, saved: Mapping[str, 
 
 
 def _call(modules: list[ModuleType], name: str, *arguments: object) -> None:
-    """A kit's `hot_reload` module has only the functions that it needs."""
+    """A kit's `hot_reload` module has those of these functions that it needs.
+
+    `prepare(object_map)` runs before anything is copied, `migrate_world(object_map)` after everything is,
+    and `migrate_actor(old, new, new_ground)` for each living actor once the levels' edits are applied.
+    """
     for module in modules:
         if function := getattr(module, name, None):
             function(*arguments)

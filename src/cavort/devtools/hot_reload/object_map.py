@@ -77,7 +77,7 @@ class ObjectMap:
         new = machine.actor_class()
         machine.load(new, machine.first_values)
         new.sim, new.id = self.new, old.id
-        new.holds = old.holds if old.machine in self.machines else old.holds | GONE
+        new.inactive = old.inactive if old.machine in self.machines else old.inactive | GONE
         self.actors.append((old, new))
         return new
 

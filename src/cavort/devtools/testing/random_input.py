@@ -33,7 +33,7 @@ _HELPLESS = 120
 
 
 def is_awake(actor: Actor) -> bool:
-    return actor.alive and not actor.holds & (ASLEEP | SUSPENDED | UNBORN)
+    return actor.alive and not actor.inactive & (ASLEEP | SUSPENDED | UNBORN)
 
 
 def is_screen(actor: Actor) -> bool:

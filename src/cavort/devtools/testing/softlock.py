@@ -202,7 +202,7 @@ def _has_a_button_out(playback: Playback, suspect: Suspect) -> bool:
     for button in dict.fromkeys(name for actor in actors for name in buttons_of(actor)):
         for frame in [IDLE, *[Frame(pressing([button]))] * 2, *[IDLE] * BRIEFLY]:
             if _step(playback, suspect, frame) is None:
-                if suspect.actor.alive and suspect.actor.holds & SUSPENDED:
+                if suspect.actor.alive and suspect.actor.inactive & SUSPENDED:
                     break
                 return True
         playback.rewind(start)

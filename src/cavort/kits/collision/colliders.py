@@ -76,7 +76,7 @@ class Colliders(Generic[Boxed]):
                 if nearer > _TIE or (nearer > -_TIE and what is not None and better):
                     reached, what, slope = met[0], line, met[1]
         for solid in self.solids_near(area):
-            if solid is body or (only_fixed and not solid.v_ghost and not solid.holds & ASLEEP):
+            if solid is body or (only_fixed and not solid.v_ghost and not solid.inactive & ASLEEP):
                 continue
             if solid.v_one_way and not (vertical and ahead and one_ways):
                 continue

@@ -84,7 +84,9 @@ class MachineDriver(FighterDriver[MachineFighter]):
     def act(cls, ring: Ring) -> None:
         own: list[Any] = [each for each in ring.fighters if type(each.driver) is cls]
         # Worked out first, since it depends on where the victim is.
-        shoves = [movement.corner_shove(each) if each.corner_push and not each.holds else 0.0 for each in own]
+        shoves = [
+            movement.corner_shove(each) if each.corner_push and not each.inactive else 0.0 for each in own
+        ]
         for each, shove in zip(own, shoves, strict=True):
             each.driver._act(each, shove)
 
@@ -97,11 +99,11 @@ class MachineDriver(FighterDriver[MachineFighter]):
             fighter.v_mode = "attack" if fighter.attacking and not fighter.v_ctrl else "idle"
         elif fighter.v_ctrl:
             self._recover(fighter)
-        if not fighter.holds:
+        if not fighter.inactive:
             _fly(fighter, shove)
         animation, frames = self._frames(fighter)
         if animation:
-            elapsed = max(fighter.now - fighter.animation_start - bool(fighter.holds), 0.0)
+            elapsed = max(fighter.now - fighter.animation_start - bool(fighter.inactive), 0.0)
             fighter.shape, fighter.body = frames[animation.frame_at(elapsed)]
         else:
             fighter.shape, fighter.body = HitBoxes(), None
@@ -119,7 +121,7 @@ class MachineDriver(FighterDriver[MachineFighter]):
         return self._boxes[key]
 
     def finish(self, fighter: MachineFighter) -> None:
-        if fighter.holds:
+        if fighter.inactive:
             swaying = fighter.v_mode == "hurt" and fighter.pause > 1
             fighter.draw_offset_x = (
                 (_SWAY if fighter.pause & 2 else -_SWAY) * fighter.v_facing if swaying else 0.0

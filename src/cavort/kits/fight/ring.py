@@ -106,7 +106,7 @@ def settle(context: KitContext, rings: Sequence[Ring]) -> None:
         # At once, so that a victim is in its new state and pose for the whole of the hit pause.
         context.handle_events(ring.fighters)
         for each in ring.fighters:
-            if each.holds & GONE:
+            if each.inactive & GONE:
                 round_setup.forget_removed(ring)
                 break
         one, other = ring.fighters[:2]

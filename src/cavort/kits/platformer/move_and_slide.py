@@ -97,7 +97,7 @@ class Mover:
 
     def _push(self, body: Body, block: Body, wanted: float) -> Obstacle[Body]:
         before = block.v_x
-        if block not in self._moving and not block.holds:
+        if block not in self._moving and not block.inactive:
             self.walk(block, copysign(min(abs(wanted), body.v_push_speed), wanted))
         if block.v_x == before:
             return block

@@ -20,7 +20,7 @@ class Sleepers:
         self.everyone: SpatialHash[Body] = SpatialHash()
         self.solids: SpatialHash[Body] = SpatialHash(NEARBY)
         for actor in context.actors(Body):
-            if actor.holds & ASLEEP and actor.scene.room is room:
+            if actor.inactive & ASLEEP and actor.scene.room is room:
                 self.add(actor)
 
     def add(self, body: Body) -> None:

@@ -104,7 +104,7 @@ def _move_in_level(
         sorted((b for b in solids if not b.v_ghost), key=_lowest_first),
     ):
         for body in phase:
-            if not body.holds:
+            if not body.inactive:
                 mover.advance(body)
         mover.let_riders_sink()
     late = _move_others([body for body in bodies if not body.v_solid], mover)

@@ -50,13 +50,13 @@ def move(context: KitContext, bodies: list[Body]) -> None:
 
 
 def _is_suspended(body: Body) -> bool:
-    return body.alive and bool(body.holds & SUSPENDED)
+    return body.alive and bool(body.inactive & SUSPENDED)
 
 
 def _orders(live: LiveWorld, bodies: list[Body]) -> list[Order]:
     orders: list[Order] = []
     for body, member in live.physics.bodies.items():
-        if not body.holds and not member.paused:
+        if not body.inactive and not member.paused:
             continue
         if not body.alive:
             last = (*pose_of(body, live), *motion_of(body, live))

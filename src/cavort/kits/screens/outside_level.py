@@ -36,7 +36,7 @@ def _mover(model: Model) -> str:
 
 
 def _is_stray(actor: Actor) -> bool:
-    if actor.scene.room.game_level or actor.holds & SUSPENDED:
+    if actor.scene.room.game_level or actor.inactive & SUSPENDED:
         return False
     return not any(getattr(actor, slot, False) for slot in _NEEDING_NONE)
 

@@ -18,7 +18,7 @@ def draw_actor(viewer: Body, camera: Camera) -> Iterator[tuple[float, Scene3D]]:
         return
     room = viewer.scene.room
     bodies = [each for each in viewer.context.present(Body) if each.scene.room is room]
-    bodies = [each for each in bodies if not each.holds & UNBORN]
+    bodies = [each for each in bodies if not each.inactive & UNBORN]
     if viewer is max((each for each in bodies if each.v_eyes > 0.0), key=lambda each: each.id):
         eye = Eye(
             viewer.v_x, viewer.v_y, viewer.v_elevation + viewer.v_eyes, viewer.v_heading, viewer.v_pitch

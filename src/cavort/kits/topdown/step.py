@@ -109,7 +109,7 @@ def _push(
     if not (isinstance(what, Walker) and what.v_solid and what.v_pushable):
         return False
     step = copysign(min(abs(distance), max(body.v_push_speed, 0.0) * share), distance)
-    if what.holds or not step or not (made := step - _go(what, floor, vertical, step)[0]):
+    if what.inactive or not step or not (made := step - _go(what, floor, vertical, step)[0]):
         return False
     floor.note(what)
     _go(body, floor, vertical, made)

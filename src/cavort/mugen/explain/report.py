@@ -34,14 +34,19 @@ def explain(past: Past, tick: int, subject: Actor, name: str, state: str | None)
     """The past must be at the tick."""
     p, goal = cast("Player", subject), None if state is None else int(state)
     first, time, character, footing = p.stateno, p.time, p.state_character, builtin_transitions.footing_of(p)
-    pause, holds, seized, borrowed = p.pause, p.holds, bool(p.stand_in), p.state_character is not p.character
+    pause, inactive, seized, borrowed = (
+        p.pause,
+        p.inactive,
+        bool(p.stand_in),
+        p.state_character is not p.character,
+    )
     witness = _probe(past, tick, p, goal)
     changes = witness.changes
     path = ", then ".join(_titled(p.state_character, int(each.target)) for each in changes[:MAX_ARROWS])
     path += f", and at last to {p.stateno}" if len(changes) > MAX_ARROWS else ""
     did = f"went to {path}" if changes else "stayed there"
     lines = [verdict(f"{name} was in {_titled(character, first)} at Time {time} and {did}.")]
-    still = _stillness(p, holds, seized)
+    still = _stillness(p, inactive, seized)
     if still:
         lines.append(note(f"It stood still, so no controller was tried: {still}."))
     elif pause:
@@ -80,8 +85,8 @@ def _titled(character: Character, number: int) -> str:
     return f"{number} ({title})" if title else str(number)
 
 
-def _stillness(p: Player, holds: int, seized: bool) -> str:
-    if holds:
+def _stillness(p: Player, inactive: int, seized: bool) -> str:
+    if inactive:
         return "the fight was suspended"
     if p.shot:
         return "it is a projectile, which has no states"
