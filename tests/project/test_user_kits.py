@@ -8,6 +8,8 @@ from types import ModuleType
 import pytest
 
 import cavort
+from cavort import portable_math
+from cavort.features import builtin_kits
 from tests.support import make_game, run, start, write
 
 KIT = textwrap.dedent("""\
@@ -108,10 +110,11 @@ def test_two_loads_of_one_kit_share_its_phases(tmp_path):
     assert first.moves == 2
 
 
-def test_a_games_kit_hides_a_built_in_one(cli):
-    pond(KIT.replace('"boat"', '"platformer"'), RAFT.replace("uses boat", "uses platformer"))
+@pytest.mark.parametrize("name", builtin_kits())
+def test_a_games_kit_hides_a_built_in_one(cli, name):
+    pond(KIT.replace('"boat"', f'"{name}"'), RAFT.replace("uses boat", f"uses {name}"))
     assert "0 errors, 0 warnings" in cli("check --strict pond").output
-    cli("test pond --sync")
+    cli("test pond --sync --monkey 1 --ticks 30")
 
 
 @pytest.mark.parametrize("command", ["check pond", "run pond --headless --ticks 1"])
@@ -157,6 +160,11 @@ def test_every_callback_can_fault(cli, option):
     pond(kit := KIT.replace("move=move", f"move=move,\n{option}=lambda *_: {{}}['oar']"))
     output = cli("run pond --headless --ticks 1 --debug --screenshot a.png", 1).output
     assert f"boats.py:{line_of(kit, 'oar')}:1: fault: KeyError" in output
+
+
+def test_portable_math_is_the_machines_own(tmp_path):
+    _, actor = start(tmp_path, "machine m:\n    var y = 0, x = 0.7\n    enter: y = sin(x) + hypot(x, 2)")
+    assert actor["y"] == portable_math.sin(0.7) + portable_math.hypot(0.7, 2)
 
 
 def test_sync_finds_a_kit_that_keeps_state_in_a_global(cli):

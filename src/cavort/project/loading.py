@@ -71,8 +71,9 @@ def load(
 def vocabulary(python: Python = ()) -> Vocabulary:
     python = list(python)
     functions = foreign_functions(each for each in python if not isinstance(each, Kit))
-    kits = own_kits(each for each in python if isinstance(each, Kit))
-    return Vocabulary(FUNCTIONS | functions, builtin_kits() | kits, find_kit=installed_kit)
+    kits = builtin_kits()
+    kits = kits | own_kits((each for each in python if isinstance(each, Kit)), kits)
+    return Vocabulary(FUNCTIONS | functions, kits, find_kit=installed_kit)
 
 
 def _read_program(files: Sequence[Path], words: Vocabulary, models: dict[str, Model]) -> Program:

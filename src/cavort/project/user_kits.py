@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
+from copy import copy
 from dataclasses import replace
 from functools import partial
 from types import FrameType
@@ -15,14 +16,16 @@ from cavort.runtime.python_hooks import bridge
 ENTRY_POINTS = "cavort.kits"
 
 
-def own_kits(kits: Iterable[Kit]) -> dict[str, Kit]:
+def own_kits(kits: Iterable[Kit], built_in: Container[str]) -> dict[str, Kit]:
     """A game's kits by name."""
     found: dict[str, Kit] = {}
     for kit in kits:
         if (first := found.setdefault(kit.name, kit)) is not kit:
             message = f"there is already a kit `{kit.name}`, at {first.span.file}:{first.span.line}"
             raise load_error(kit.span, "duplicate", message)
-    return {name: _bridged(kit) for name, kit in found.items()}
+    return {
+        name: _renamed(_bridged(kit)) if name in built_in else _bridged(kit) for name, kit in found.items()
+    }
 
 
 def installed_kit(name: str, span: Span) -> Kit | None:
@@ -52,6 +55,13 @@ def installed_kit(name: str, span: Span) -> Kit | None:
 
 def _is_in_package(module: str, frame: FrameType) -> bool:
     return str(frame.f_globals.get("__name__")).partition(".")[0] == module.partition(".")[0]
+
+
+def _renamed(kit: Kit) -> Kit:
+    """Built-in kits know each other by name, and must not take this one for the kit that it hides."""
+    renamed: Kit = vars(kit).setdefault("renamed", copy(kit))
+    vars(renamed)["name"] = f"{kit.name} (the game's own)"
+    return renamed
 
 
 def _bridged(kit: Kit) -> Kit:
