@@ -12,9 +12,9 @@ from cavort.language.inheritance import Merged, merge
 from cavort.language.parser import parse
 from cavort.language.resolve import states
 from cavort.language.resolve.declarations import declare_all, share_events
-from cavort.language.resolve.external_expressions import Questions
-from cavort.language.resolve.scope import Project, TooBigError, Workspace
-from cavort.language.resolve.string_enums import check_choices
+from cavort.language.resolve.external_expressions import ExternalResolver
+from cavort.language.resolve.scope import MachineScope, ProgramScope, TooBigError
+from cavort.language.resolve.string_enums import check_string_enums
 from cavort.language.syntax import FileSyntax, MachineSyntax, Name, StateSyntax
 from cavort.model.declarations import ENGINE_VALUES, Kit, UnreadKit, UnreadWords, Vocabulary
 from cavort.model.limits import MAX_ERRORS
@@ -42,7 +42,7 @@ def build_program(text: str, file: str, vocabulary: Vocabulary) -> Program:
 
 
 def build(files: Sequence[FileSyntax], vocabulary: Vocabulary, syntax_errors: Iterable[Diagnostic]) -> Build:
-    project, workspaces = Project(list(syntax_errors)), {}
+    project, workspaces = ProgramScope(list(syntax_errors)), {}
     try:
         if len(project.diagnostics) <= MAX_ERRORS:
             workspaces = _resolve(files, vocabulary, project)
@@ -53,11 +53,13 @@ def build(files: Sequence[FileSyntax], vocabulary: Vocabulary, syntax_errors: It
         message = f"there are more than {MAX_ERRORS} mistakes; mend the first ones and try again"
         errors[MAX_ERRORS:] = [Diagnostic(errors[MAX_ERRORS].span, "limit", message)]
     warnings = in_file_order(warning for file in files for warning in file.warnings)
-    program = Program(project.models, project.game, Questions(workspaces), tuple(warnings))
+    program = Program(project.models, project.game, ExternalResolver(workspaces), tuple(warnings))
     return Build(program, errors, project.missing_machines)
 
 
-def _resolve(files: Sequence[FileSyntax], vocabulary: Vocabulary, project: Project) -> dict[str, Workspace]:
+def _resolve(
+    files: Sequence[FileSyntax], vocabulary: Vocabulary, project: ProgramScope
+) -> dict[str, MachineScope]:
     machines = _by_name((machine for file in files for machine in file.machines), project)
     project.machines.update(machines)
     project.kits, project.unread = vocabulary.kits.values(), vocabulary.unread
@@ -71,20 +73,20 @@ def _resolve(files: Sequence[FileSyntax], vocabulary: Vocabulary, project: Proje
             if machine.base:
                 project.machine(machine.base.text, machine.base.span)
             if merged := merge(machine, machines, project.diagnostics):
-                work = Workspace(project, _empty_model(merged, vocabulary, project))
-                pairs = states.plant(work.model, merged.body)
+                work = MachineScope(project, _empty_model(merged, vocabulary, project))
+                pairs = states.create_states(work.model, merged.body)
                 declare_all(work, [member.declarations for member in reversed(merged.family)])
                 models[name] = work.model
                 pending.append((work, pairs))
     share_events(project)
     for work, pairs in pending:
-        states.fill(work, pairs)
+        states.resolve_rules(work, pairs)
         states.check_choices(pairs, project.diagnostics)
-        project.diagnostics += [*check_structure(work.model), *check_choices(work.model)]
+        project.diagnostics += [*check_structure(work.model), *check_string_enums(work.model)]
     return {work.model.name: work for work, _ in pending}
 
 
-def _by_name(machines: Iterable[MachineSyntax], project: Project) -> dict[str, MachineSyntax]:
+def _by_name(machines: Iterable[MachineSyntax], project: ProgramScope) -> dict[str, MachineSyntax]:
     found: dict[str, MachineSyntax] = {}
     for machine in machines:
         name = machine.body.name
@@ -94,11 +96,11 @@ def _by_name(machines: Iterable[MachineSyntax], project: Project) -> dict[str, M
     return found
 
 
-def _game_values(files: Sequence[FileSyntax], vocabulary: Vocabulary, project: Project) -> None:
+def _game_values(files: Sequence[FileSyntax], vocabulary: Vocabulary, project: ProgramScope) -> None:
     """`game:` blocks are read as the declarations of a machine that has no states."""
     model = Model("game", Span(""), (), (), functions=dict(vocabulary.functions))
-    states.plant(model, StateSyntax(Kind.MACHINE, Name(model.name, model.span)))
-    declare_all(Workspace(project, model), [[slot for file in files for slot in file.game]])
+    states.create_states(model, StateSyntax(Kind.MACHINE, Name(model.name, model.span)))
+    declare_all(MachineScope(project, model), [[slot for file in files for slot in file.game]])
     project.game.update(model.variables)
     for name in (name for file in files for name in file.saved):
         if found := project.game.get(name.text):
@@ -112,7 +114,7 @@ def _game_values(files: Sequence[FileSyntax], vocabulary: Vocabulary, project: P
             project.diagnostics.append(Diagnostic(found.span, "type", message))
 
 
-def _empty_model(merged: Merged, vocabulary: Vocabulary, project: Project) -> Model:
+def _empty_model(merged: Merged, vocabulary: Vocabulary, project: ProgramScope) -> Model:
     kits: dict[str, Kit] = {}
     for kit in (kit for member in reversed(merged.family) for kit in member.kits):
         new = kits.get(kit.text) or vocabulary.kits.get(kit.text) or vocabulary.find_kit(kit.text, kit.span)

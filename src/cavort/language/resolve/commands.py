@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from cavort.base.diagnostics import did_you_mean, load_error
 from cavort.language.resolve.calls import Calls
-from cavort.language.resolve.scope import Workspace, type_error
+from cavort.language.resolve.scope import MachineScope, type_error
 from cavort.language.syntax import CommandSyntax
 from cavort.model.command_notation import NotationError, read_with_circles
 from cavort.model.declarations import Variable
@@ -19,7 +19,7 @@ _OPTIONS = ("time", "buffer", "note")
 _BUFFER = 4
 
 
-def declare_command(work: Workspace, written: CommandSyntax) -> None:
+def declare_command(work: MachineScope, written: CommandSyntax) -> None:
     model, name, code = work.model, written.name, written.notation
     if name.text in model.variables:
         raise load_error(name.span, "duplicate", f"`{name.text}` is also a variable of this machine")
@@ -44,7 +44,7 @@ def declare_command(work: Workspace, written: CommandSyntax) -> None:
     model.variables[name.text] = replace(model.variables[name.text], default=float(window), doc=note)
 
 
-def _options(work: Workspace, written: CommandSyntax) -> tuple[dict[str, int], str]:
+def _options(work: MachineScope, written: CommandSyntax) -> tuple[dict[str, int], str]:
     """Its numbers of ticks, and its note."""
     options, note = {}, ""
     for slot in written.options:

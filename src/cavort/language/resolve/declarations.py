@@ -8,7 +8,7 @@ from dataclasses import replace
 from cavort.base.diagnostics import LoadError, Span, load_error
 from cavort.language.resolve.calls import Calls
 from cavort.language.resolve.commands import declare_command
-from cavort.language.resolve.scope import Project, Workspace, type_error
+from cavort.language.resolve.scope import MachineScope, ProgramScope, type_error
 from cavort.language.syntax import CommandSyntax, Declaration, EventSyntax, Name, Slot
 from cavort.model.declarations import Event, Parameter, Variable
 from cavort.model.types import NUMBER, STRING, UNKNOWN
@@ -17,7 +17,7 @@ from cavort.model.types import NUMBER, STRING, UNKNOWN
 _KNOWN_TYPES = {"controller": NUMBER, "sprite": STRING}
 
 
-def declare_all(work: Workspace, generations: Iterable[list[Declaration]]) -> None:
+def declare_all(work: MachineScope, generations: Iterable[list[Declaration]]) -> None:
     """Fill in the model's declarations. A later generation overrides an earlier one."""
     model, project = work.model, work.project
     for kit in model.kits:
@@ -68,7 +68,7 @@ def _distinct(parameters: list[Slot]) -> None:
         _once(seen, (False, each.name.text), each.name)
 
 
-def _variables(work: Workspace, slots: list[Slot]) -> None:
+def _variables(work: MachineScope, slots: list[Slot]) -> None:
     variables = work.model.variables
     earlier = dict(variables)
     latest = {slot.name.text: slot for slot in slots}
@@ -102,14 +102,14 @@ def _check_override(old: Variable, new: Variable, span: Span) -> None:
         raise type_error(span, f"`{new.name}` is {old.type} in {source}, and must stay so")
 
 
-def _event(work: Workspace, written: EventSyntax) -> None:
+def _event(work: MachineScope, written: EventSyntax) -> None:
     values = [Calls.declare(work, slot) for slot in written.parameters]
     parameters = tuple(Parameter(each.name, each.type, each.default, required=False) for each in values)
     work.model.events[written.name.text] = Event(written.name.text, parameters, written.name.span)
     _distinct(written.parameters)
 
 
-def share_events(project: Project) -> None:
+def share_events(project: ProgramScope) -> None:
     """One name is one message throughout a game, though a machine may leave off its last values."""
     everywhere = [event for model in project.models.values() for event in model.events.values()]
     for event in sorted(everywhere, key=lambda each: each.span is not None):

@@ -11,7 +11,7 @@ from itertools import pairwise
 
 from cavort.base.diagnostics import LoadError, Span, load_error
 from cavort.language.resolve import operators
-from cavort.language.resolve.scope import Scope, Workspace, type_error
+from cavort.language.resolve.scope import MachineScope, Scope, type_error
 from cavort.language.syntax import Code, Slot
 from cavort.model import terms
 from cavort.model.declarations import Variable
@@ -123,7 +123,7 @@ class Expressions(ABC):
         return term
 
     @classmethod
-    def settle(cls, work: Workspace, name: str, span: Span) -> Variable | None:
+    def settle(cls, work: MachineScope, name: str, span: Span) -> Variable | None:
         """The machine's variable of that name. Its first value is worked out when first asked for."""
         if name in work.unsettled:
             slot = work.unsettled[name]
@@ -135,7 +135,7 @@ class Expressions(ABC):
         return work.model.variables.get(name)
 
     @classmethod
-    def declare(cls, work: Workspace, slot: Slot) -> Variable:
+    def declare(cls, work: MachineScope, slot: Slot) -> Variable:
         scope = Scope(work, work.model.root, "constant")
         name, kind = slot.name, UNKNOWN
         value: Value = None

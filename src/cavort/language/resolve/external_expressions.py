@@ -8,17 +8,17 @@ from dataclasses import replace
 
 from cavort.base.diagnostics import LoadError, load_error
 from cavort.language.resolve.calls import condition
-from cavort.language.resolve.scope import Scope, TooBigError, Workspace
+from cavort.language.resolve.scope import MachineScope, Scope, TooBigError
 from cavort.language.syntax import Code
 from cavort.model import terms
 from cavort.model.statechart import Model
 from cavort.model.terms import Expr
 
 
-class Questions:
+class ExternalResolver:
     """Reads a condition as if it stood at the top of a machine."""
 
-    def __init__(self, workspaces: dict[str, Workspace]) -> None:
+    def __init__(self, workspaces: dict[str, MachineScope]) -> None:
         self._workspaces = workspaces
 
     def __call__(self, model: Model, code: Code) -> Expr:

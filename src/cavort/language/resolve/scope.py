@@ -31,7 +31,7 @@ def type_error(span: Span, message: str) -> LoadError:
 
 
 @dataclass
-class Project:
+class ProgramScope:
     """What all machines that are loaded together can see."""
 
     diagnostics: list[Diagnostic] = field(default_factory=list)
@@ -78,10 +78,10 @@ class Project:
 
 
 @dataclass
-class Workspace:
+class MachineScope:
     """One machine while it is being resolved."""
 
-    project: Project
+    project: ProgramScope
     model: Model
     defs: dict[str, Def] = field(default_factory=dict)
     unsettled: dict[str, Slot | None] = field(default_factory=dict)  # None while it is being worked out
@@ -126,7 +126,7 @@ class TooBigError(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Scope:
-    work: Workspace
+    work: MachineScope
     state: State
     phase: str = "rule"  # a block's phase, or: rule, constant, since, any
     names: Mapping[str, Expr] = field(default_factory=dict)  # lets, event values and def arguments
@@ -138,7 +138,7 @@ class Scope:
         return self.work.model
 
     @property
-    def project(self) -> Project:
+    def project(self) -> ProgramScope:
         return self.work.project
 
     @property

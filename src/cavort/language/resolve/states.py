@@ -8,7 +8,7 @@ from cavort.base.diagnostics import Diagnostic, load_error
 from cavort.language.resolve import operators
 from cavort.language.resolve.actions import block
 from cavort.language.resolve.calls import condition, resolve
-from cavort.language.resolve.scope import Scope, Workspace, type_error
+from cavort.language.resolve.scope import MachineScope, Scope, type_error
 from cavort.language.syntax import Code, Name, RuleSyntax, StateSyntax
 from cavort.model import terms
 from cavort.model.declarations import Event, Parameter
@@ -19,7 +19,7 @@ from cavort.model.types import NUMBER, UNKNOWN
 Pairs = list[tuple[State, StateSyntax]]
 
 
-def plant(model: Model, written: StateSyntax, parent: State | None = None) -> Pairs:
+def create_states(model: Model, written: StateSyntax, parent: State | None = None) -> Pairs:
     """Add a state and all inside it to the model, as yet without rules or blocks."""
     region, depth = len(model.regions), 0
     if parent and written.kind is not Kind.LAYER:
@@ -34,12 +34,12 @@ def plant(model: Model, written: StateSyntax, parent: State | None = None) -> Pa
         parent.children.append(state)
     pairs = [(state, written)]
     for child in written.children:
-        pairs += plant(model, child, state)
+        pairs += create_states(model, child, state)
     state.last = len(model.states) - 1
     return pairs
 
 
-def fill(work: Workspace, pairs: Pairs) -> None:
+def resolve_rules(work: MachineScope, pairs: Pairs) -> None:
     """Resolve every block and rule, and put the rules in the order in which they are tried."""
     turns: list[tuple[tuple[int, int], Rule]] = []
     for state, written in pairs:
@@ -58,7 +58,7 @@ def fill(work: Workspace, pairs: Pairs) -> None:
     _check_unused_defs(work)
 
 
-def _ignore(work: Workspace, state: State, name: Name) -> None:
+def _ignore(work: MachineScope, state: State, name: Name) -> None:
     known = {each.name for each in work.model.declared("input", "command", "sense")}
     if name.text in known:
         state.ignored.add(name.text)
@@ -68,7 +68,7 @@ def _ignore(work: Workspace, state: State, name: Name) -> None:
         raise work.project.unknown(name.span, "input or sense", name.text, known)
 
 
-def _rule(work: Workspace, owner: State, written: RuleSyntax) -> Rule:
+def _rule(work: MachineScope, owner: State, written: RuleSyntax) -> Rule:
     scope = Scope(work, owner)
     always = operators.constant(True, written.span)
     rule = Rule(written.span, owner, always, written.move, None, label=written.label)
@@ -93,7 +93,7 @@ def _timer(scope: Scope, code: Code) -> Expr:
     return operators.compare(">=", age, ticks, ticks.span)
 
 
-def _payload(work: Workspace, rule: Rule, name: Name, arguments: list[Name]) -> dict[str, Expr]:
+def _payload(work: MachineScope, rule: Rule, name: Name, arguments: list[Name]) -> dict[str, Expr]:
     """What the names after `on EVENT` stand for: the value so named, or else the one in that place."""
     names: dict[str, Expr] = {each.text: Invalid(each.span, UNKNOWN) for each in arguments}
     event = work.model.events.get(name.text)
@@ -120,7 +120,7 @@ def _payload(work: Workspace, rule: Rule, name: Name, arguments: list[Name]) -> 
     return names
 
 
-def _check_unused_defs(work: Workspace) -> None:
+def _check_unused_defs(work: MachineScope) -> None:
     for name, definition in work.defs.items():
         if name not in work.expanded:
             names = {each.name.text: Invalid(each.name.span, UNKNOWN) for each in definition.parameters}

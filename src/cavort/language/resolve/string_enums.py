@@ -15,7 +15,7 @@ def complaint(name: str, value: object, choices: Sequence[str]) -> str:
     return f'`{name}` is {listed}, not "{value}"{did_you_mean(str(value), choices)}'
 
 
-def check_choices(model: Model) -> Iterator[Diagnostic]:
+def check_string_enums(model: Model) -> Iterator[Diagnostic]:
     limited = {each.name: each.choices for kit in model.kits for each in kit.variables if each.choices}
     for name, choices, value in _uses(model, limited):
         for each in terms.constants(value) if choices else ():

@@ -42,7 +42,7 @@ _SIGNATURE = ("__annotations__", "__defaults__", "__signature__", "__wrapped__",
 _EXPORTS = {"cavort": cavort.__all__, "typing": typing.__all__}
 
 
-class Follower:
+class Evaluator:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._modules: dict[str, Module] = {}
@@ -62,7 +62,7 @@ class Follower:
     def files(self) -> list[Path]:
         return [each.file for each in (self.game, *self._modules.values()) if each.file]
 
-    def follow_game(self) -> None:
+    def evaluate_game(self) -> None:
         file = self._folder / "game.py"
         try:
             self._block(parse(read_text(file, MAX_FILE_BYTES), file).body, self.game)

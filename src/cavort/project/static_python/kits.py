@@ -11,7 +11,7 @@ from typing import Any
 from cavort.base.diagnostics import Span, load_error
 from cavort.model import declarations
 from cavort.model.declarations import CALLBACKS, Kit, KitActorType, UnreadKit
-from cavort.project.static_python.evaluator import Follower
+from cavort.project.static_python.evaluator import Evaluator
 from cavort.project.static_python.stand_ins import never_run, stand_in
 from cavort.project.static_python.symbols import (
     Definition,
@@ -41,10 +41,10 @@ class _UnreadableError(Exception):
         super().__init__(f"{module.file}:{getattr(node, 'lineno', 1)}")
 
 
-def read_kits(follower: Follower) -> Iterator[Kit]:
+def read_kits(evaluator: Evaluator) -> Iterator[Kit]:
     """Those among the names of game.py. Raises `LoadError` for a mistake in one."""
-    reader, seen = _Reader(follower), set()
-    for symbol in list(follower.game.names.values()):
+    reader, seen = _Reader(evaluator), set()
+    for symbol in list(evaluator.game.names.values()):
         for each in alternatives(symbol):
             if isinstance(each, Expression) and each.makes == "Kit" and each not in seen:
                 seen.add(each)
@@ -52,8 +52,8 @@ def read_kits(follower: Follower) -> Iterator[Kit]:
 
 
 class _Reader:
-    def __init__(self, follower: Follower) -> None:
-        self._follower = follower
+    def __init__(self, evaluator: Evaluator) -> None:
+        self._follower = evaluator
         self._classes: dict[Definition, type] = {}
 
     def kit(self, made: Expression, is_sure: bool) -> Iterator[Kit]:

@@ -9,7 +9,7 @@ from typing import Any
 
 from cavort.base.diagnostics import Span
 from cavort.model.declarations import Kit, UnreadKit, UnreadWords
-from cavort.project.static_python.evaluator import Follower
+from cavort.project.static_python.evaluator import Evaluator
 from cavort.project.static_python.kits import read_kits
 from cavort.project.static_python.stand_ins import stand_in
 from cavort.project.static_python.symbols import Definition, Installed, alternatives
@@ -36,12 +36,12 @@ class PythonSource:
 
 def read_python(folder: Path) -> PythonSource:
     """Raises `LoadError` for a syntax error in game.py, or in a module of the game's that it imports."""
-    follower = Follower(folder)
-    follower.follow_game()
-    kits = list(read_kits(follower))
-    functions, read, unread = [], set(), set(follower.maybe_marked)
-    for symbol in list(follower.game.names.values()):
-        if isinstance(symbol, Definition) and symbol.markers and (function := stand_in(symbol, follower)):
+    evaluator = Evaluator(folder)
+    evaluator.evaluate_game()
+    kits = list(read_kits(evaluator))
+    functions, read, unread = [], set(), set(evaluator.maybe_marked)
+    for symbol in list(evaluator.game.names.values()):
+        if isinstance(symbol, Definition) and symbol.markers and (function := stand_in(symbol, evaluator)):
             for marker in symbol.markers:
                 marker(function)
             functions.append(function)
@@ -49,15 +49,15 @@ def read_python(folder: Path) -> PythonSource:
             continue
         for each in alternatives(symbol):
             if isinstance(each, Definition):
-                follower.hidden.add(each)
+                evaluator.hidden.add(each)
             elif isinstance(each, Installed) and each.may_hold_words and "." in each.name:
                 unread.add(each.last)
     names = {*unread, *(PREFIX + each for each in unread)}
-    names |= {_word(each) for each in follower.hidden - read if each.markers}
-    spelled = None if follower.imports_unseen_names else frozenset(follower.spelled)
-    words = UnreadWords(frozenset(names), follower.may_make_any_word, spelled)
-    more_kits = follower.may_make_any_kit or follower.may_make_any_word or bool(unread)
-    return PythonSource(functions, kits, words, more_kits, follower.files, follower.uses_packages)
+    names |= {_word(each) for each in evaluator.hidden - read if each.markers}
+    spelled = None if evaluator.imports_unseen_names else frozenset(evaluator.spelled)
+    words = UnreadWords(frozenset(names), evaluator.may_make_any_word, spelled)
+    more_kits = evaluator.may_make_any_kit or evaluator.may_make_any_word or bool(unread)
+    return PythonSource(functions, kits, words, more_kits, evaluator.files, evaluator.uses_packages)
 
 
 def _word(definition: Definition) -> str:

@@ -10,12 +10,12 @@ from types import FunctionType
 from typing import Any
 
 from cavort.project.static_python.annotations import as_type
-from cavort.project.static_python.evaluator import Follower
+from cavort.project.static_python.evaluator import Evaluator
 from cavort.project.static_python.symbols import Definition, Known, Undefined
 from cavort.runtime.python_hooks import pixel_filter
 
 
-def stand_in(definition: Definition, follower: Follower) -> Callable[..., Any] | None:
+def stand_in(definition: Definition, evaluator: Evaluator) -> Callable[..., Any] | None:
     """None unless the whole signature can be read. The engine then judges it as it would the function."""
     node = definition.node
     defaults = {name: each.value for name, each in definition.defaults.items() if isinstance(each, Known)}
@@ -32,10 +32,10 @@ def stand_in(definition: Definition, follower: Follower) -> Callable[..., Any] |
     needless = [each.name for each in parameters[:1]] + ["return"] * (pixel_filter in definition.markers)
     annotations: dict[str, object] = {}
     for name, written in definition.annotations.items():
-        match as_type(written, partial(follower.lookup, definition.module)):
+        match as_type(written, partial(evaluator.lookup, definition.module)):
             case Known(value):
                 annotations[name] = value
-            case Undefined(missing) if not follower.may_make_any_word:
+            case Undefined(missing) if not evaluator.may_make_any_word:
                 annotations[name] = missing  # a bare name, which `typing` will fail to find
             case _ if name not in needless:
                 return None
