@@ -29,7 +29,7 @@ _FOR_PLAYING = ("pygame", "numpy", "PIL", "platformdirs", "cachetools", "charset
 _ON_DEMAND = ("click", "rich", "pygments", "watchfiles", "zstandard", "moderngl")
 # readline is under the GPL. The others are the author's own.
 _NEVER_NEEDED = ("readline", "sitecustomize", "usercustomize")
-# Unused parts of libraries, each with what it would add to the starter's zip of 32 MB. No other part adds
+# Unused parts of libraries, each with what it would add to the starter's zip of 33 MB. No other part adds
 # 1 MB. They stay if the game uses that library.
 _UNUSED_PARTS = (
     "PIL._avif",  # 2.3 MB
