@@ -70,7 +70,7 @@ def test_actions_come_back_as_written():
 def flat(term):
     """Its nodes in order, less what depends on the line's own text, or on how `and` and `or` are grouped."""
     leaves = [each for each in terms.walk([term]) if not isinstance(each, terms.Logic)]
-    return [type(each) if terms.children(each) or isinstance(each, terms.Random) else each for each in leaves]
+    return [type(each) if each.children() or isinstance(each, terms.Random) else each for each in leaves]
 
 
 @pytest.mark.parametrize("seed", range(25))

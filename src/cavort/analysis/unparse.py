@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from textwrap import indent
+from typing import assert_never
 
 from cavort.model import terms
 from cavort.model.statechart import Model, State
@@ -12,6 +13,14 @@ from cavort.model.types import Value, spell
 # How tightly each form binds, loosest first.
 _CONDITIONAL, _OR, _AND, _NOT, _COMPARISON, _SUM, _PRODUCT, _SIGN, _POWER, _ATOM = range(10)
 _ARITHMETIC = {"+": _SUM, "-": _SUM, "**": _POWER} | dict.fromkeys(("*", "/", "//", "%"), _PRODUCT)
+# The expressions that never need brackets.
+# fmt: off
+_Atom = (
+    terms.Var | terms.GameVar | terms.Local | terms.Self | terms.Field | terms.Call | terms.Spawn
+    | terms.Button | terms.Buffered | terms.Axis | terms.Age | terms.Active | terms.Previous | terms.Since
+    | terms.Random | terms.Invalid | terms.Extension
+)
+# fmt: on
 
 
 def written(term: Term, model: Model, state: State | None = None) -> str:
@@ -68,9 +77,10 @@ class _Writer:
                 return f"-{self._number(term.operand, _SIGN)}", _SIGN
             case terms.Text():
                 return self._text(term)
-        return self._atom(term), _ATOM
+            case _:
+                return self._atom(term), _ATOM
 
-    def _atom(self, term: Expr) -> str:
+    def _atom(self, term: _Atom) -> str:
         match term:
             case terms.Var() | terms.Axis() | terms.Button(edge="held") | terms.Buffered(command=True):
                 return term.name
@@ -102,7 +112,10 @@ class _Writer:
                 return self._call(term)
             case terms.Spawn():
                 return f"spawn({', '.join([term.machine, *self._named(term.names, term.values)])})"
-        raise ValueError(f"{type(term).__name__} has no wording")
+            case terms.Invalid() | terms.Extension():
+                raise ValueError(f"{type(term).__name__} has no wording")
+            case _:
+                assert_never(term)
 
     def _call(self, term: terms.Call) -> str:
         function, given = term.function, list[str]()
@@ -141,7 +154,7 @@ class _Writer:
             pieces.append(f"{{{inner}{':' * bool(form)}{form}}}")
         return f'f"{"".join(pieces)}"', _ATOM
 
-    def statement(self, term: Term) -> str:
+    def statement(self, term: terms.Statement | terms.Branch) -> str:
         match term:
             case terms.Assign(target=target):
                 let = "let " if isinstance(target, terms.Local) and target.span == term.span else ""
@@ -156,7 +169,8 @@ class _Writer:
             case terms.If():
                 chain = "\nel".join(map(self.statement, term.branches))
                 return f"{chain}\n{self._block('else', term.otherwise)}" if term.otherwise else chain
-        raise ValueError(f"{type(term).__name__} has no wording")
+            case _:
+                assert_never(term)
 
     def _block(self, head: str, body: terms.Block) -> str:
         return f"{head}:\n" + indent("\n".join(map(self.statement, body)) or "pass", "    ")

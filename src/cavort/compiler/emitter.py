@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import assert_never
 
 from cavort.base.diagnostics import Span
 from cavort.compiler import ast_builders, layout
@@ -136,10 +137,6 @@ class Emitter:
                 return call(
                     attribute("w", "spawn_from"), name("a"), const(term.state), const(term.machine), values
                 )
-        return self._input_or_time(term)
-
-    def _input_or_time(self, term: Expr) -> ast.expr:
-        match term:
             case terms.Button():
                 return ast_builders.compare(const(term.name), "in", self.pad(term.edge))
             case terms.Buffered():
@@ -165,7 +162,10 @@ class Emitter:
             case terms.Random():
                 roll = self.unit.outside(random.roll)
                 return call(roll, attribute("w", "key"), slot("id"), name("now"), const(term.site))
-        raise AssertionError(f"cannot compile {term}")
+            case terms.Invalid() | terms.Extension():
+                raise AssertionError(f"cannot compile {term}")
+            case _:
+                assert_never(term)
 
     def _compare(self, term: terms.Compare) -> ast.expr:
         left, right = self.value(term.left), self.value(term.right)
@@ -203,7 +203,7 @@ class Emitter:
             case terms.If():
                 line = self._chain(term)
             case _:
-                raise AssertionError(f"cannot compile {term}")
+                assert_never(term)
         return self.unit.at(line, term.span)
 
     def _chain(self, term: terms.If) -> ast.stmt:

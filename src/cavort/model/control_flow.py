@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from cavort.model import terms
 from cavort.model.statechart import Model
@@ -29,29 +29,31 @@ def _steps(
     block: Iterable[terms.Statement], around: Conditions, writes: Counter[terms.Term]
 ) -> Iterator[Step]:
     for statement in block:
-        if not isinstance(statement, terms.If):
-            yield Step(statement, around)
-            if isinstance(statement, terms.Assign):
+        match statement:
+            case terms.Assign():
+                yield Step(statement, around)
                 writes[statement.target] += 1
+            case terms.Do() | terms.Send():
+                yield Step(statement, around)
+            case terms.If():
+                yield from _steps_of_if(statement, around, writes)
+            case _:
+                assert_never(statement)
+
+
+def _steps_of_if(statement: terms.If, passed: Conditions, writes: Counter[terms.Term]) -> Iterator[Step]:
+    for branch in statement.branches:
+        if isinstance(test := branch.test, terms.Const):
+            if test.value:
+                yield from _steps(branch.body, passed, writes)
+                return
             continue
-        passed = around
-        for branch in statement.branches:
-            if isinstance(test := branch.test, terms.Const):
-                if test.value:
-                    yield from _steps(branch.body, passed, writes)
-                    break
-                continue
-            yield Step(test, passed)
-            read = (
-                each
-                for each in terms.walk([test])
-                if isinstance(each, terms.Var | terms.GameVar | terms.Local)
-            )
-            version = sum(writes[each] for each in read)
-            yield from _steps(branch.body, passed | {(test, version, True)}, writes)
-            passed |= {(test, version, False)}
-        else:
-            yield from _steps(statement.otherwise, passed, writes)
+        yield Step(test, passed)
+        variables = terms.Var | terms.GameVar | terms.Local
+        version = sum(writes[each] for each in terms.walk([test]) if isinstance(each, variables))
+        yield from _steps(branch.body, passed | {(test, version, True)}, writes)
+        passed |= {(test, version, False)}
+    yield from _steps(statement.otherwise, passed, writes)
 
 
 def run_together(first: Conditions, second: Conditions) -> bool:

@@ -1,12 +1,16 @@
 """Expressions and statements of the model: every name resolved, every type known, every `def` expanded.
 
 Terms compare equal by meaning, wherever they were written.
+
+`Expr` and `Statement` are closed unions. A `match` that must handle every kind ends in `assert_never`, so
+after adding a kind to its union, mypy lists the code that has to learn of it.
 """
 
 from __future__ import annotations
 
+from abc import abstractmethod
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 
 from cavort.base.diagnostics import Span
 from cavort.model.declarations import Function
@@ -14,22 +18,32 @@ from cavort.model.types import Type, Value
 
 
 @dataclass(frozen=True, slots=True)
-class Term:
+class _Term:
     span: Span = field(compare=False, repr=False)
+
+    @abstractmethod  # for mypy only, since `ABC` would slow every `isinstance`
+    def children(self) -> tuple[Term, ...]:
+        """The terms directly inside it, in written order."""
 
 
 @dataclass(frozen=True, slots=True)
-class Expr(Term):
+class _Expr(_Term):
     type: Type = field(repr=False)
 
 
 @dataclass(frozen=True, slots=True)
-class Invalid(Expr):
+class _Leaf(_Expr):
+    def children(self) -> tuple[Term, ...]:
+        return ()
+
+
+@dataclass(frozen=True, slots=True)
+class Invalid(_Leaf):
     """Stands in for a mistake. A model that holds one is never run."""
 
 
 @dataclass(frozen=True, slots=True)
-class Const(Expr):
+class Const(_Leaf):
     value: Value
 
     @property
@@ -39,190 +53,258 @@ class Const(Expr):
 
 
 @dataclass(frozen=True, slots=True)
-class Var(Expr):
+class Var(_Leaf):
     """A variable or sense of the running actor."""
 
     name: str
 
 
 @dataclass(frozen=True, slots=True)
-class GameVar(Expr):
+class GameVar(_Leaf):
     name: str
 
 
 @dataclass(frozen=True, slots=True)
-class Local(Expr):
+class Local(_Leaf):
     """A `let`, or a value of the event being handled. Names are unique in a machine."""
 
     name: str
 
 
 @dataclass(frozen=True, slots=True)
-class Self(Expr):
+class Self(_Leaf):
     pass
 
 
 @dataclass(frozen=True, slots=True)
-class Field(Expr):
+class Field(_Expr):
     """Another actor's variable, as it was at the end of the last tick."""
 
     actor: Expr
     name: str
 
+    def children(self) -> tuple[Term, ...]:
+        return (self.actor,)
+
 
 @dataclass(frozen=True, slots=True)
-class IsA(Expr):
+class IsA(_Expr):
     actor: Expr
     machine: str
 
+    def children(self) -> tuple[Term, ...]:
+        return (self.actor,)
+
 
 @dataclass(frozen=True, slots=True)
-class Button(Expr):
+class Button(_Leaf):
     name: str
     edge: str  # held, pressed or released
 
 
 @dataclass(frozen=True, slots=True)
-class Buffered(Expr):
+class Buffered(_Expr):
     """`pressed(name, within=...)`."""
 
     name: str
     within: Expr
     command: bool = False  # a fighter's, which is written by its name alone
 
+    def children(self) -> tuple[Term, ...]:
+        return (self.within,)
+
 
 @dataclass(frozen=True, slots=True)
-class Axis(Expr):
+class Axis(_Leaf):
     name: str
     default: float
 
 
 @dataclass(frozen=True, slots=True)
-class Age(Expr):
+class Age(_Leaf):
     state: int
     named: bool  # `age(STATE)` is 0 while that is not active; a bare `age` needs no such test
 
 
 @dataclass(frozen=True, slots=True)
-class Active(Expr):
+class Active(_Leaf):
     state: int
 
 
 @dataclass(frozen=True, slots=True)
-class Previous(Expr):
+class Previous(_Leaf):
     state: int
-    region: int  # whose last arrow is meant
+    region: int  # whose last transition is meant
 
 
 @dataclass(frozen=True, slots=True)
-class Since(Expr):
+class Since(_Expr):
     condition: Expr
 
+    def children(self) -> tuple[Term, ...]:
+        return (self.condition,)
+
 
 @dataclass(frozen=True, slots=True)
-class Random(Expr):
+class Random(_Leaf):
     """From 0 up to, but not including, 1."""
 
     site: int
 
 
 @dataclass(frozen=True, slots=True)
-class Arithmetic(Expr):
+class Arithmetic(_Expr):
     operator: str
     left: Expr
     right: Expr
 
+    def children(self) -> tuple[Term, ...]:
+        return self.left, self.right
+
 
 @dataclass(frozen=True, slots=True)
-class Negative(Expr):
+class Negative(_Expr):
     operand: Expr
 
+    def children(self) -> tuple[Term, ...]:
+        return (self.operand,)
+
 
 @dataclass(frozen=True, slots=True)
-class Compare(Expr):
+class Compare(_Expr):
     operator: str
     left: Expr
     right: Expr
 
+    def children(self) -> tuple[Term, ...]:
+        return self.left, self.right
+
 
 @dataclass(frozen=True, slots=True)
-class Not(Expr):
+class Not(_Expr):
     operand: Expr
 
+    def children(self) -> tuple[Term, ...]:
+        return (self.operand,)
+
 
 @dataclass(frozen=True, slots=True)
-class Logic(Expr):
+class Logic(_Expr):
     operator: str  # and, or
     operands: tuple[Expr, ...]
 
+    def children(self) -> tuple[Term, ...]:
+        return self.operands
+
 
 @dataclass(frozen=True, slots=True)
-class Conditional(Expr):
+class Conditional(_Expr):
     test: Expr
     then: Expr
     otherwise: Expr
 
+    def children(self) -> tuple[Term, ...]:
+        return self.test, self.then, self.otherwise
+
 
 @dataclass(frozen=True, slots=True)
-class Text(Expr):
+class Text(_Expr):
     """Values joined into a string, each in its format."""
 
     parts: tuple[Expr, ...]
     formats: tuple[str, ...]
 
+    def children(self) -> tuple[Term, ...]:
+        return self.parts
+
 
 @dataclass(frozen=True, slots=True)
-class Call(Expr):
+class Call(_Expr):
     function: Function
     arguments: tuple[Expr, ...]  # one for each parameter, in order
     state: int = 0  # for a placed function
 
+    def children(self) -> tuple[Term, ...]:
+        return self.arguments
+
 
 @dataclass(frozen=True, slots=True)
-class Spawn(Expr):
+class Spawn(_Expr):
     machine: str
     names: tuple[str, ...]
     values: tuple[Expr, ...]
     state: int
 
-
-@dataclass(frozen=True, slots=True)
-class Statement(Term):
-    pass
-
-
-Block = tuple[Statement, ...]
+    def children(self) -> tuple[Term, ...]:
+        return self.values
 
 
 @dataclass(frozen=True, slots=True)
-class Assign(Statement):
+class Extension(_Expr):
+    """The base of a front end's own kinds of expression, which that front end must compile itself.
+
+    Analysis takes one for an unknown value. One that changes something is listed in `Model.effects`.
+    """
+
+
+# fmt: off
+Expr = (
+    Invalid | Const | Var | GameVar | Local | Self | Field | IsA
+    | Button | Buffered | Axis | Age | Active | Previous | Since | Random
+    | Arithmetic | Negative | Compare | Not | Logic | Conditional | Text | Call | Spawn | Extension
+)
+# fmt: on
+
+
+@dataclass(frozen=True, slots=True)
+class Assign(_Term):
     target: Var | GameVar | Local
     value: Expr
 
+    def children(self) -> tuple[Term, ...]:
+        return self.target, self.value
+
 
 @dataclass(frozen=True, slots=True)
-class Do(Statement):
+class Do(_Term):
     call: Expr
 
+    def children(self) -> tuple[Term, ...]:
+        return (self.call,)
+
 
 @dataclass(frozen=True, slots=True)
-class Branch(Term):
+class Branch(_Term):
     test: Expr
     body: Block
 
+    def children(self) -> tuple[Term, ...]:
+        return self.test, *self.body
+
 
 @dataclass(frozen=True, slots=True)
-class If(Statement):
+class If(_Term):
     branches: tuple[Branch, ...]
     otherwise: Block
 
+    def children(self) -> tuple[Term, ...]:
+        return self.branches + self.otherwise
+
 
 @dataclass(frozen=True, slots=True)
-class Send(Statement):
+class Send(_Term):
     event: str
     names: tuple[str, ...]
     values: tuple[Expr, ...]
     to: Expr  # an actor, or a constant string: every actor of that machine
+
+    def children(self) -> tuple[Term, ...]:
+        return *self.values, self.to
+
+
+Statement = Assign | Do | If | Send
+Block = tuple[Statement, ...]
+Term = Expr | Statement | Branch
 
 
 def built_in_name(term: Term) -> str:
@@ -237,39 +319,23 @@ def constants(term: Expr) -> list[Const]:
     return [term] if isinstance(term, Const) else []
 
 
-def children(term: Term) -> list[Term]:
-    found: list[Term] = []
-    for name in _CHILD_FIELDS[type(term)]:
-        value = getattr(term, name)
-        found.extend(value) if isinstance(value, tuple) else found.append(value)
-    return found
-
-
 def walk(terms: Iterable[Term]) -> Iterator[Term]:
     """The terms and all that is inside them, each before its parts, in written order."""
     pending = list(terms)[::-1]
     while pending:
         term = pending.pop()
         yield term
-        if _CHILD_FIELDS[type(term)]:
-            pending.extend(children(term)[::-1])
+        pending += term.children()[::-1]
 
 
 def height(term: Term) -> int:
     """How deep a term nests: 1 if it has no parts."""
-    level, depth = [term], 0
+    level: list[Term] = [term]
+    depth = 0
     while level:
-        level, depth = [child for each in level for child in children(each)], depth + 1
+        level, depth = [child for each in level for child in each.children()], depth + 1
     return depth
 
 
-class _ChildFields(dict[type[Term], tuple[str, ...]]):
-    """For each kind of term, the fields that hold terms, as its annotations tell."""
-
-    def __missing__(self, kind: type[Term]) -> tuple[str, ...]:
-        holders = ("Expr", "Block", "Branch", "Local")
-        self[kind] = tuple(each.name for each in fields(kind) if any(w in str(each.type) for w in holders))
-        return self[kind]
-
-
-_CHILD_FIELDS = _ChildFields()
+def children(term: Term) -> tuple[Term, ...]:
+    return term.children()

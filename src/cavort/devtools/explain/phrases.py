@@ -141,7 +141,7 @@ class Phrases:
             return ""
         parts = (
             self._was(each)
-            for each in terms.walk(terms.children(whole))
+            for each in terms.walk(whole.children())
             if isinstance(each, (*_SOURCES, terms.Button)) and not self._faults(each)
         )
         found = [each for each in dict.fromkeys(parts) if each != self._was(whole)][:_MAX_DETAILS]

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import ast
 from functools import reduce
+from typing import assert_never
 
 from cavort.compiler import ast_builders, layout
 from cavort.compiler.ast_builders import assign, call, const, name, slot, when
@@ -88,7 +89,16 @@ class ArrayEmitter(Emitter):
                 return call(self.unit.outside(random.roll), slot("key"), who, slot("tick"), const(term.site))
             case terms.Call():
                 return self._call(term)
-        return super()._value(term)
+            case terms.Const() | terms.Var() | terms.Local() | terms.Arithmetic() | terms.Negative():
+                return super()._value(term)
+            case terms.Compare() | terms.Not() | terms.Logic() | terms.Conditional():
+                return super()._value(term)
+            case terms.Age() | terms.Active() | terms.Previous() | terms.Since():
+                return super()._value(term)
+            case terms.Text() | terms.Spawn() | terms.Invalid() | terms.Extension():
+                raise AssertionError(f"a crowd cannot run {term}, and `refusals` should have said so")
+            case _:
+                assert_never(term)
 
     def _compare(self, term: terms.Compare) -> ast.expr:
         return ast_builders.compare(self.value(term.left), term.operator, self.value(term.right))
@@ -119,6 +129,12 @@ class ArrayEmitter(Emitter):
         return super()._value(term)
 
     def _statement(self, term: terms.Statement) -> ast.stmt:
-        if isinstance(term, terms.Do) and terms.built_in_name(term.call) == "remove":
-            return assign(slot(ALIVE), const(False))
-        return super()._statement(term)
+        match term:
+            case terms.Do() if terms.built_in_name(term.call) == "remove":
+                return assign(slot(ALIVE), const(False))
+            case terms.Assign() | terms.Do() | terms.If():
+                return super()._statement(term)
+            case terms.Send():
+                raise AssertionError(f"a crowd cannot run {term}, and `refusals` should have said so")
+            case _:
+                assert_never(term)

@@ -73,7 +73,7 @@ def _of_term(term: terms.Term, model: Model) -> str:
             return f"members see only each other, and they have no `{term.name}`"
         case terms.Field() if model.variables[term.name].type.name != term.type.name:
             return f"members see only each other, and their `{term.name}` is not {term.type}"
-        case terms.Expr() if term.type == STRING:
+        case _ if isinstance(term, terms.Expr) and term.type == STRING:
             return "members hold numbers, booleans and each other, but no text"
     return ""
 

@@ -56,7 +56,7 @@ def _only_constants(term: Expr) -> bool:
 def why_not_constant(value: Expr) -> LoadError:
     """The mistake in a first value that could not be worked out."""
     for term in terms.walk([value]) if _only_constants(value) else ():
-        parts = terms.children(term)
+        parts = term.children()
         operands: list[Any] = [each.value for each in parts if isinstance(each, Const)]
         try:
             match term if len(operands) == len(parts) else None:

@@ -96,7 +96,7 @@ def _triggers(term: terms.Term) -> Iterator[Expr]:
     if isinstance(term, Redirected | terms.Call) and _name_of(term) not in ("abs", "floor", "ceil"):
         yield term
     else:
-        for part in terms.children(term):
+        for part in term.children():
             yield from _triggers(part)
 
 

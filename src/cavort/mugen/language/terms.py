@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from cavort.base.diagnostics import Span
-from cavort.model.terms import Compare, Const, Expr, Logic
+from cavort.model.terms import Compare, Const, Expr, Extension, Logic
 from cavort.model.types import BOOLEAN, NUMBER
 
 # The slots of each kind of variable.
@@ -26,21 +26,27 @@ class Interval(Logic):
 
 
 @dataclass(frozen=True, slots=True)
-class Redirected(Expr):
+class Redirected(Extension):
     """A trigger that is asked of another player. Its arguments are still the asker's."""
 
     player: Expr
     trigger: Expr
 
+    def children(self) -> tuple[Expr, ...]:
+        return self.player, self.trigger
+
 
 @dataclass(frozen=True, slots=True)
-class Store(Expr):
+class Store(Extension):
     """`:=`, and the controllers that set a variable."""
 
     kind: str
     index: Expr
     value: Expr
     in_parent: bool = False
+
+    def children(self) -> tuple[Expr, ...]:
+        return self.index, self.value
 
 
 def whole_number(value: float, span: Span) -> Whole:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
-from typing import TypeGuard
+from typing import TypeGuard, assert_never
 
 from cavort.model import terms
 from cavort.model.declarations import Kit
@@ -71,6 +71,10 @@ def _assignments(block: terms.Block, tests: _Tests) -> Iterator[tuple[terms.Game
                 for branch in statement.branches:
                     yield from _assignments(branch.body, (*tests, branch.test))
                 yield from _assignments(statement.otherwise, tests)
+            case terms.Assign() | terms.Do() | terms.Send():
+                pass
+            case _:
+                assert_never(statement)
 
 
 def _implied_policies(
@@ -84,7 +88,7 @@ def _implied_policies(
     name = terms.built_in_name(value)
     if any(ask_kits(kits, "session", "is_setting", name)):
         return {Keep.LATEST}
-    if name in ("max", "min") and target in terms.children(value):
+    if name in ("max", "min") and target in value.children():
         return {Keep.HIGHEST if name == "max" else Keep.LOWEST}
     compared = [each for test in tests for each in _comparisons(test)]
     for each in compared:
