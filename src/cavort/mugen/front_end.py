@@ -20,6 +20,7 @@ _PATTERNS = ("*.[dD][eE][fF]", "*.[zZ][iI][pP]", "*/*.[dD][eE][fF]", "[cC]hars/*
 class _Mugen(GuestFrontEnd):
     suffixes = (*_TEXT_SUFFIXES, ".zip", ".sff", ".snd")
     view_suffixes = (".def", ".zip", ".sff")
+    test_noun = "M.U.G.E.N character"
 
     def claims(self, path: Path) -> bool:
         return super().claims(path) or any(each for pattern in _PATTERNS for each in path.glob(pattern))

@@ -44,6 +44,7 @@ class FrontEnd(ABC):
 
     suffixes: tuple[str, ...]  # of the files that it claims
     view_suffixes: tuple[str, ...] = ()  # of those that have a `viewer`
+    test_noun: str = ""  # what messages call those that have a `test_game`
 
     def claims(self, path: Path) -> bool:
         return path.suffix.lower() in self.suffixes and not path.is_dir()

@@ -7,11 +7,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from cavort.model.declarations import Kit, hooks
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 _modules = lru_cache(maxsize=64)(hooks)  # the debugger asks on every frame
 
@@ -20,3 +23,14 @@ def ask_kits(kits: Iterable[Kit], module: str, function: str, *arguments: object
     """The answers of the kits that have this hook, less any that is None."""
     found = (getattr(each, function) for each in _modules(tuple(kits), module) if hasattr(each, function))
     return [answer for each in found if (answer := each(*arguments)) is not None]
+
+
+class HookModule(NamedTuple):
+    """`ask_kits` with types: a hook is given as a static method of the protocol that describes the module."""
+
+    name: str
+
+    def __call__(
+        self, kits: Iterable[Kit], hook: Callable[P, T | None], /, *arguments: P.args, **_: P.kwargs
+    ) -> list[T]:
+        return ask_kits(kits, self.name, hook.__name__, *arguments)

@@ -26,7 +26,7 @@ class Reasons(NamedTuple):
 
 
 def reasons(evaluator: Evaluator, presses: Presses) -> Reasons:
-    """Of the gauge's rule, now."""
+    """Of the evaluator's rule, now."""
     guard = evaluator.rule.guard
     held = evaluator(guard) is True
     if held and isinstance(guard, terms.Const):
@@ -72,9 +72,9 @@ def _is_one_call(text: str) -> bool:
     if not _NAME_OR_CALL.fullmatch(text):
         return False
     depth = 0
-    for character in text[:-1]:
-        depth += (character == "(") - (character == ")")
-        if character == ")" and not depth:
+    for char in text[:-1]:
+        depth += (char == "(") - (char == ")")
+        if char == ")" and not depth:
             return False
     return True
 

@@ -13,9 +13,9 @@ from cavort.compiler.compiler import Compiled, Generated, Writer, compile_with
 from cavort.compiler.dispatch import Lines
 from cavort.compiler.emitter import Emitter
 from cavort.compiler.transitions import DynamicTransitions
+from cavort.devtools.explain.kit_hooks import ExplainHooks, ask
 from cavort.model.statechart import Move, Rule, State
 from cavort.model.terms import Expr
-from cavort.mugen.runtime.fighter_driver import character_driver
 from cavort.runtime.actor import Actor, Payload
 from cavort.runtime.library import Machine
 from cavort.runtime.simulation import Simulation
@@ -98,16 +98,15 @@ def tapped(machine: Machine, listener: Listener, *, alone: bool = False) -> Iter
     others = tap.listeners
     tap.listeners = (listener,) if alone else (*others, listener)
     own.update(code=tap.code, transitions=tap.transitions)
-    if driver := character_driver(machine):
-        driver.on_change = tap.moved
+    ask(machine.model.kits, ExplainHooks.report_changes, machine, tap.moved)
     try:
         yield
     finally:
         tap.listeners = others
         del own["code"], own["transitions"]
         own.update(usual)
-        if (driver := character_driver(machine)) and not others:
-            driver.on_change = None
+        if not others:
+            ask(machine.model.kits, ExplainHooks.report_changes, machine, None)
 
 
 class _Navigator(Transitions):

@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 import math
-from typing import cast
 
 from cavort.compiler import layout
+from cavort.devtools.explain.kit_hooks import CommandHistory, ExplainHooks, ask
 from cavort.devtools.explain.report import counted, line_of
-from cavort.kits.fight.command_buffer import HISTORY
-from cavort.kits.fight.fighter import Fighter
-from cavort.kits.fight.tools.explain_commands import how_far
 from cavort.model import terms
 from cavort.model.statechart import Move, Rule
 from cavort.runtime.actor import Actor
@@ -23,7 +20,7 @@ class Presses:
     def __init__(self) -> None:
         self._ages: dict[str, float] = {}  # in ticks on which the actor ran
         self._users: dict[str, tuple[Rule, int]] = {}
-        self._keys: dict[int, int] = {}  # a fighter's signals, by the ring's tick on which they changed
+        self._commands: list[CommandHistory] | None = None
 
     def sensed(self, actor: Actor) -> None:
         waiting = {name: actor.now - tick for name, tick in actor.presses.items()}
@@ -31,10 +28,13 @@ class Presses:
         self._ages = {name: age + 1 for name, age in self._ages.items()} | waiting
         self._users = {name: user for name, user in self._users.items() if name not in waiting}
         if actor.machine.slots.commands:
-            history = cast("Fighter", actor).command_buffer.history
-            if not self._keys and len(history) < HISTORY:
-                self._keys[-1] = 0  # nothing has been forgotten, so before these nothing was held
-            self._keys.update(history)
+            for history in self._command_histories(actor):
+                history.record(actor)
+
+    def _command_histories(self, actor: Actor) -> list[CommandHistory]:
+        if self._commands is None:
+            self._commands = ask(actor.machine.model.kits, ExplainHooks.command_history)
+        return self._commands
 
     def fired(self, actor: Actor, rule: Rule, tick: int) -> None:
         if rule.move is Move.REACT or (rule.move is Move.STAY and not rule.actions):
@@ -64,7 +64,7 @@ class Presses:
             return f"{done} {_ago(actor.now - actor.presses[name])}" if name in actor.presses else done
         if age is None:
             if term.command:
-                return self._not_given(cast("Fighter", actor), name)
+                return self._not_given(actor, name)
             return self.of_button(actor, terms.Button(term.span, term.type, name, "pressed"), False)
         if name in self._users:
             rule, tick = self._users[name]
@@ -73,10 +73,10 @@ class Presses:
         early = counted(age - math.floor(window)) if math.isfinite(window) else "far"
         return f"{done} {_ago(age)}; the window is {window:g}: {early} too early"
 
-    def _not_given(self, fighter: Fighter, name: str) -> str:
-        ways = [each for each in fighter.machine.model.commands if each.name == name]
+    def _not_given(self, actor: Actor, name: str) -> str:
+        ways = [each for each in actor.machine.model.commands if each.name == name]
         notation = "" if ways[0].notation == name else f" ({ways[0].notation})"
-        reason = how_far(ways, self._keys, fighter.ring.clock, MEMORY)
+        reason = "".join(each.why_not(actor, name, MEMORY) for each in self._command_histories(actor))
         return f"the command {name}{notation} was not given" + f": {reason}" * bool(reason)
 
     def remoteness(self, name: str) -> float:

@@ -3,18 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from typing import cast
 
 from cavort.base.diagnostics import CavortError, did_you_mean
+from cavort.devtools.explain.kit_hooks import ExplainHooks, ask
 from cavort.devtools.explain.report import listed
-from cavort.mugen.runtime.fighter_driver import character_driver
-from cavort.mugen.runtime.player import Player
 from cavort.runtime.actor import Actor
 from cavort.runtime.default_actor import likeliest_first
-
-
-def is_character(actor: Actor) -> bool:
-    return character_driver(actor.machine) is not None
 
 
 def matching(actors: Sequence[Actor], wanted: int | str | None) -> list[Actor]:
@@ -44,8 +38,5 @@ def likeliest(actors: Sequence[Actor], state: str | None, tick: int) -> Actor:
 
 
 def _states(actor: Actor) -> Collection[str]:
-    if not is_character(actor):
-        return actor.machine.model.named.keys()
-    player = cast("Player", actor)
-    numbers = {*player.character.statedefs, *player.state_character.statedefs}
-    return [str(each) for each in sorted(numbers) if each >= 0]
+    model = actor.machine.model
+    return next(iter(ask(model.kits, ExplainHooks.state_names, actor)), model.named.keys())

@@ -22,8 +22,8 @@ class Transition(NamedTuple):
     actor: Actor
     source: str
     target: str
-    span: Span | None  # None for a change that the engine makes to a M.U.G.E.N character
-    rule: Rule | None  # None for all of a M.U.G.E.N character's
+    span: Span | None  # None for a change that no line asks for
+    rule: Rule | None  # None in a machine whose states a kit runs itself
 
 
 @dataclass(slots=True)
@@ -42,7 +42,7 @@ class Scribe(Listener):
         self._effects, self._tick = sim.effects, int(sim.now)
 
     def moved(self, actor: Actor, source: str, target: str, span: Span | None, rule: Rule | None) -> None:
-        # Fighters handle hits after the clock has moved on, so a tick is known by its list of effects.
+        # A kit may change states after the clock has moved on, so a tick is known by its list of effects.
         tick = self._tick if actor.sim.effects is self._effects else int(actor.sim.now)
         self.log.transitions.append(Transition(tick, actor, source, target, span, rule))
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from cavort.base.diagnostics import CavortError
 from cavort.devtools.explain import machines, select_actor
+from cavort.devtools.explain.kit_hooks import ExplainHooks, ask
 from cavort.devtools.explain.replay import Past
 from cavort.devtools.explain.report import Line, verdict
-from cavort.mugen.explain import report
 from cavort.runtime.actor import UNBORN, Actor
 
 __all__ = ["Line", "why"]
@@ -26,8 +26,9 @@ def why(past: Past, tick: int, actor: int | str | None = None, state: str | None
         return [verdict(_newcomer(select_actor.likeliest(found, state, tick)))]
     subject = select_actor.likeliest(found, state, tick)
     alone = sum(each.machine.name == subject.machine.name for each in present) == 1
-    explain = report.explain if select_actor.is_character(subject) else machines.explain
-    return explain(past, tick, subject, subject.machine.name if alone else repr(subject), state)
+    question = past, tick, subject, subject.machine.name if alone else repr(subject), state
+    answers = ask(subject.machine.model.kits, ExplainHooks.explain, *question)
+    return answers[0] if answers else machines.explain(*question)
 
 
 def _newcomer(actor: Actor) -> str:

@@ -7,21 +7,17 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import NamedTuple
 
 from cavort.analysis.checks import only_extended
 from cavort.base.diagnostics import Span
 from cavort.devtools.check.warnings import facts_of
 from cavort.devtools.explain.transition_log import Log, listening
+from cavort.devtools.testing.kit_hooks import CoverageHooks, KitState, ask_coverage
 from cavort.model import terms
 from cavort.model.statechart import Kind, Model, Move, Rule
-from cavort.mugen.runtime.fighter_driver import character_driver
 from cavort.project.loading import Game
 from cavort.runtime.library import Machine
-
-if TYPE_CHECKING:
-    from cavort.mugen.character import Character
-    from cavort.mugen.runtime.player import Player
 
 
 class Part(NamedTuple):
@@ -49,34 +45,37 @@ class Coverage:
     def __init__(self) -> None:
         self._entries: dict[Part, Entry] = {}
         self._reached: set[Part] = set()
-        self._crowds: dict[Part, str] = {}
+        self._unmeasured: dict[Part, tuple[str, str]] = {}  # the reason, and the name
         self._known: set[Machine] = set()
         self._resolved = cache(lambda file: str(Path(file).resolve()))
 
     @contextmanager
     def watching(self, game: Game) -> Iterator[None]:
         """Count what is reached inside the block."""
-        # Of a fighter's match, only the fighter is measured.
-        if fighter := game.library.machines.get(str(game.start.get("fighter1", ""))):
-            game = replace(game, library=fighter.library, first=fighter, lone=True)
+        if guests := ask_coverage(game.library.program.kits, CoverageHooks.guest, game):
+            game = replace(game, library=guests[0].library, first=guests[0], lone=True)
         with listening(game.library.machines.values()) as log:
             yield
-        is_new = game.first not in self._known
-        self._known.add(game.first)
-        if not character_driver(game.first):
-            if is_new:
-                self._add_game(game)
-            self._note_machines(log, game)
-        elif log.transitions:
-            character = cast("Player", log.transitions[0].actor).character
-            if is_new:
-                self._add_character(character)
-            self._note_character(log, character)
+        self._reached |= {
+            self._part("arrow", span) for span in {each.span for each in log.transitions} if span
+        }
+        if states := ask_coverage(game.first.model.kits, CoverageHooks.states, game.first, log):
+            for state in states[0]:
+                self._add_kit_state(state)
+            return
+        if game.first not in self._known:
+            self._known.add(game.first)
+            self._add_game(game)
+        self._note_machines(log, game)
 
-    @property
-    def crowds(self) -> list[str]:
-        """The machines that cannot be measured."""
-        return sorted(name for part, name in self._crowds.items() if part not in self._reached)
+    def unmeasured(self) -> dict[str, list[str]]:
+        """The machines that cannot be measured, by the reason."""
+        names: dict[str, list[str]] = {}
+        for reason, name in sorted(
+            each for part, each in self._unmeasured.items() if part not in self._reached
+        ):
+            names.setdefault(reason, []).append(name)
+        return names
 
     def files(self) -> dict[str, FileReport]:
         reports: dict[str, FileReport] = {}
@@ -101,12 +100,12 @@ class Coverage:
 
     def _add_game(self, game: Game) -> None:
         models = game.library.program.models
-        for name in (crowds := _only_crowds(game)):
-            self._crowds[self._part("machine", models[name].span)] = name
+        for name, reason in (unmeasured := _unmeasured(game)).items():
+            self._unmeasured[self._part("machine", models[name].span)] = reason, name
         # What a mere base has counts through those that extend it, and not at all where they replace it.
         bases = set() if game.lone else only_extended(game.library.program, facts_of(game).started)
         for model in models.values():
-            if model.name not in crowds | bases and (
+            if model.name not in unmeasured.keys() | bases and (
                 not game.lone or model.span.file == game.first.model.span.file
             ):
                 self._add_model(model)
@@ -128,27 +127,13 @@ class Coverage:
         self._reached |= {self._part("state", each.span) for each in log.entered}
         started = (model for model in models.values() if model.root in log.entered)
         self._reached |= {self._part("machine", models[n].span) for each in started for n in each.lineage}
-        fired = {each.rule for each in log.transitions}
-        self._reached |= {self._part("arrow", rule.span) for rule in fired if rule}
 
-    def _add_character(self, character: Character) -> None:
-        for number in sorted(character.own_states):
-            statedef = character.statedefs[number]
-            # Those from -3 to -1 run on every tick, and are never entered.
-            around = (
-                None if number < 0 else self._add("state", statedef.heading.span, f"Statedef {number}", None)
-            )
-            for each in statedef.controllers:
-                if each.kind.name in ("ChangeState", "SelfState"):
-                    words = f"{each.kind.name} {number} -> {each.section.word('value')}"
-                    self._add("arrow", each.section.span, words, around)
-
-    def _note_character(self, log: Log, character: Character) -> None:
-        numbers = {number for each in log.transitions for number in (each.source, each.target)}
-        for number, statedef in character.statedefs.items():
-            if str(number) in numbers:
-                self._reached.add(self._part("state", statedef.heading.span))
-        self._reached |= {self._part("arrow", p) for p in {each.span for each in log.transitions} if p}
+    def _add_kit_state(self, state: KitState) -> None:
+        around = self._add("state", state.span, state.label, None) if state.span else None
+        if around and state.reached:
+            self._reached.add(around)
+        for span, label in state.arrows:
+            self._add("arrow", span, label, around)
 
 
 def _describe(rule: Rule) -> str:
@@ -158,22 +143,17 @@ def _describe(rule: Rule) -> str:
     return f"in {rule.owner.name}: {rule.label} -> {target}"
 
 
-def _only_crowds(game: Game) -> set[str]:
-    """Machines that are started as crowds and in no other way, with the bases that serve only them."""
-    models = game.library.program.models
-    crowds, single = set[str](), {game.first.name}
-    single |= {
-        each.machine
-        for game_level in game.library.assets.game_levels.values()
-        for each in game_level.spawn_points
+def _unmeasured(game: Game) -> dict[str, str]:
+    """Machines that only a kit runs, with the bases that serve only them, and the kit's reason for each."""
+    program, levels = game.library.program, game.library.assets.game_levels
+    models, spawned = program.models, {game.first.name}
+    spawned |= {each.machine for level in levels.values() for each in level.spawn_points}
+    spawned |= {t.machine for model in models.values() for t in model.terms if isinstance(t, terms.Spawn)}
+    measured = {base for name in spawned & models.keys() for base in models[name].lineage}
+    return {
+        base: reason
+        for reasons in ask_coverage(program.kits, CoverageHooks.unmeasured, program)
+        for name, reason in reasons.items()
+        for base in models[name].lineage
+        if base not in measured
     }
-    for term in (term for model in models.values() for term in model.terms):
-        if isinstance(term, terms.Spawn):
-            single.add(term.machine)
-        elif isinstance(term, terms.Call) and terms.built_in_name(term) == "spawn_crowd":
-            crowds |= {str(each.value) for each in terms.constants(term.arguments[0])}
-
-    def with_bases(names: set[str]) -> set[str]:
-        return {base for name in names & models.keys() for base in models[name].lineage}
-
-    return with_bases(crowds) - with_bases(single)

@@ -9,12 +9,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from cavort.base.diagnostics import CavortError, Diagnostic
+from cavort.devtools.testing.kit_hooks import MonkeyHooks, ask
 from cavort.runtime.actor import Actor
 from cavort.runtime.simulation import Effect
-
-# The warnings of a M.U.G.E.N character that change the course of a match. The rest are about looks.
-_FREED = "has been freed"
-_ASTRAY = ("which does not exist", "loop, and are cut off")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,20 +39,8 @@ def fault_of(error: Exception, *, drawn: bool = False) -> Problem:
     return Problem("fault", key, str(error), name, drawn)
 
 
-def complaints(effects: Iterable[Effect]) -> Iterator[Problem]:
-    """M.U.G.E.N's characters never fault: the match goes on, with a warning."""
-    for effect in effects:
-        if effect.name != "warning" or not isinstance(diagnostic := effect.values[0], Diagnostic):
-            continue
-        player, key = effect.actor, f"{diagnostic.span}: {diagnostic.message}"
-        state = "-".join(re.findall(r"states? (-?[0-9]+)", diagnostic.message)[-1:])
-        name = f"{player.machine.name}-state-{state}"
-        if diagnostic.message.endswith(_FREED):
-            # A machine's name means its likeliest actor, so the second player is asked through the match.
-            expect = f"{player.machine.name}: stateno != {state}" if player.id == 1 else "match: p2.ctrl"
-            yield Problem(
-                "stuck", key, f"{diagnostic.span}: stuck: {diagnostic.message}", name, False, expect, -1
-            )
-        elif any(words in diagnostic.message for words in _ASTRAY):
-            text = f"{diagnostic.span}: fault: {diagnostic.message}\n{diagnostic.span.excerpt()}".rstrip()
-            yield Problem("fault", key, text, name)
+def failures_in(effects: Iterable[Effect]) -> Iterator[Problem]:
+    """The warnings that a kit takes for failures."""
+    for name, actor, values in effects:
+        if name == "warning" and isinstance(warning := values[0], Diagnostic):
+            yield from ask(actor.machine.model.kits, MonkeyHooks.failure_of, actor, warning)

@@ -12,9 +12,10 @@ from pathlib import Path
 from cavort.base.diagnostics import CavortError, Span, load_error
 from cavort.base.shell import command_line
 from cavort.devtools.testing.input_sequence import Plan, plan_of
+from cavort.devtools.testing.kit_hooks import MonkeyHooks, ask
 from cavort.devtools.testing.script_tests import FINDS, host_game, scripts_at, subject_of
 from cavort.formats.input_script.parser import read_script
-from cavort.kits.fight.tools.match_ref import as_fighter, mirror_match
+from cavort.project.front_end import front_ends
 from cavort.project.loading import Game, folder_of, open_game
 from cavort.project.machine_files import MACHINE_SUFFIXES
 from cavort.project.settings import FILE_NAME
@@ -26,23 +27,24 @@ from cavort.session.script_player import ScriptPlayer
 class FuzzTarget:
     path: Path
     game: Game
-    in_match: bool = False  # it is a fighter, and plays against itself
+    is_guest: bool = False  # it cannot run alone, and `game` is its host
 
     def tests(self) -> list[Plan]:
         """Those of its scripts that can be played. The others fail as tests."""
         plans = []
         for path in scripts_at(self.path):
             with suppress(CavortError):
-                if self.in_match or subject_of(path).resolve() == self.path.resolve():
+                if self.is_guest or subject_of(path).resolve() == self.path.resolve():
                     ScriptPlayer(script := read_script(path), self.game)
                     plans.append(plan_of(script))
         return plans
 
     def command(self, script: Path, *, drawn: bool) -> str:
         """The command line that plays a script."""
-        path = as_fighter(self.path) if self.in_match else str(self.path)
-        words = ["fight", path, path, "--skip-intro"] if self.in_match else ["run", path]
-        words = [*words, "--inputs", str(script)]
+        hosted = (
+            ask(self.game.library.program.kits, MonkeyHooks.host_command, self.path) if self.is_guest else []
+        )
+        words = [*(hosted[0] if hosted else ["run", str(self.path)]), "--inputs", str(script)]
         if drawn:  # a run may skip pictures, but not this one
             words += ["--screenshot", str(script.with_suffix(".png"))]
         return command_line(*words)
@@ -65,11 +67,16 @@ def open_subject(path: Path) -> FuzzTarget:
         return FuzzTarget(path, host.open(), True)
     path = path.parent if path.name == FILE_NAME else path
     if not ((path / FILE_NAME).is_file() or path.suffix.lower() in MACHINE_SUFFIXES):
-        message = "`--monkey` plays one game folder, one machine's file, or one M.U.G.E.N character"
+        nouns = [
+            "game folder",
+            "machine's file",
+            *(each.test_noun for each in front_ends() if each.test_noun),
+        ]
+        message = f"`--monkey` plays one {', one '.join(nouns[:-1])}, or one {nouns[-1]}"
         raise load_error(Span(str(path)), "file", message)
     game = open_game([path])
-    if game.lone and game.first.model.commands:  # a fighter cannot run without a ring
-        return FuzzTarget(path, mirror_match(path).open(), True)
+    if game.lone and (hosts := ask(game.first.model.kits, MonkeyHooks.host_game, path, game.first)):
+        return FuzzTarget(path, hosts[0].open(), True)
     return FuzzTarget(path, game)
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from cavort.base.diagnostics import LoadError
-from cavort.devtools.testing.failures import Problem, complaints, fault_of
+from cavort.devtools.testing.failures import Problem, failures_in, fault_of
 from cavort.devtools.testing.input_sequence import Frame, Plan, line_at, written
 from cavort.formats.input_script.parser import parse_script
 from cavort.project.loading import Game
@@ -54,7 +54,7 @@ class Playback:
             return Outcome(() if isinstance(error, LoadError) else [fault_of(error)], True)
         if not effects:
             return Outcome()
-        return Outcome(list(complaints(effects)), any(each.name == "quit" for each in effects), effects)
+        return Outcome(list(failures_in(effects)), any(each.name == "quit" for each in effects), effects)
 
     def draw(self) -> list[Problem]:
         try:

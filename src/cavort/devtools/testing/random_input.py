@@ -1,24 +1,20 @@
-"""Random inputs that look like play: held for stretches, aimed at menus, and spelling out commands."""
+"""Random inputs that look like play: buttons held for a while, clicks on targets, and commands."""
 
 from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 from random import Random
-from typing import cast
 
 from cavort.devtools.testing.input_sequence import IDLE, Frame, Held, pressing
+from cavort.devtools.testing.kit_hooks import MonkeyHooks, Rect, ask
 from cavort.formats.input_script.writer import literal
-from cavort.kits.fight import input_signals
-from cavort.kits.screens.actions import menu_in
-from cavort.kits.screens.menu import Menu
 from cavort.model import terms
 from cavort.model.command_notation import Command
 from cavort.model.statechart import Model
 from cavort.model.types import ACTOR, BOOLEAN, NUMBER, Type, Value
-from cavort.mugen.runtime.fighter_driver import character_driver
-from cavort.mugen.runtime.player import Player
 from cavort.project.loading import Game
 from cavort.runtime.actor import ASLEEP, SUSPENDED, UNBORN, Actor
 from cavort.runtime.default_actor import likeliest_first
@@ -28,8 +24,6 @@ _LENGTHS = (1, 2, 3, 5, 8, 12, 20, 30, 45, 90)
 _OPPOSITES = (("left", "right"), ("up", "down"))
 # For each stretch of play, the chance of a button such as pause.
 _INTERRUPTION = 0.03
-# After so many ticks in one state without control, a fighter is left alone, since a hit would free it.
-_HELPLESS = 120
 
 
 def is_awake(actor: Actor) -> bool:
@@ -55,14 +49,9 @@ def readers(world: World, game: Game) -> list[Actor]:
     return likeliest_first(found)
 
 
-def is_mugen(actor: Actor) -> bool:
-    return character_driver(actor.machine) is not None
-
-
 def _listens(actor: Actor) -> bool:
-    if is_mugen(actor):
-        return not cast("Player", actor).is_helper
-    return _has_inputs(actor.machine.model)
+    model = actor.machine.model
+    return _has_inputs(model) or any(ask(model.kits, MonkeyHooks.reads_input, actor))
 
 
 @lru_cache(maxsize=256)
@@ -71,7 +60,8 @@ def _has_inputs(model: Model) -> bool:
 
 
 def _commands(actor: Actor) -> Sequence[Command]:
-    return cast("Player", actor).character.commands if is_mugen(actor) else actor.machine.model.commands
+    model = actor.machine.model
+    return [*model.commands, *chain(*ask(model.kits, MonkeyHooks.commands, actor))]
 
 
 def buttons_of(actor: Actor) -> list[str]:
@@ -127,31 +117,32 @@ class RandomInput:
             players.setdefault(controller_of(actor), []).append(actor)
         self._ahead = {number: queue for number, queue in self._ahead.items() if queue}
         in_play = any(not (is_screen(each) or each.ended) for each in actors)
-        helpless = any(map(_is_helpless, actors))
+        stuck = any(map(_may_be_stuck, actors))
         for number, own in players.items():
             if number not in self._ahead:
-                rests = helpless and not any(map(_is_helpless, own))
+                rests = stuck and not any(map(_may_be_stuck, own))
                 self._ahead[number] = deque([IDLE] * 20 if rests else self._stretch(own, in_play))
         self._ahead = self._ahead or {0: deque([IDLE] * 10)}
 
     def _stretch(self, actors: list[Actor], in_play: bool) -> Iterator[Frame]:
         random = self._random
         screens, others = [a for a in actors if is_screen(a)], [a for a in actors if not is_screen(a)]
-        menus = [menu for s in self._world.sim.scenes if (menu := menu_in(s)) and not s.suspended]
-        menus = [menu for menu in menus if menu.shown and menu.entries]
-        urge = 0.7 if not in_play else 0.3 if menus else _INTERRUPTION
+        sim = self._world.sim
+        scenes = (scene for scene in sim.scenes if not scene.suspended)
+        targets = [each for s in scenes for each in ask(sim.actor_table.kits, MonkeyHooks.click_targets, s)]
+        urge = 0.7 if not in_play else 0.3 if targets else _INTERRUPTION
         if screens and random.random() < urge:
-            return self._tap(random.choice(screens), menus)
-        fighters = [each for each in others if _commands(each)]
-        if fighters and random.random() < 0.6:
-            return self._command(random.choice(fighters))
+            return self._tap(random.choice(screens), targets)
+        with_commands = [each for each in others if _commands(each)]
+        if with_commands and random.random() < 0.6:
+            return self._command(random.choice(with_commands))
         return self._hold(others if others or in_play else screens)
 
-    def _tap(self, screen: Actor, menus: list[Menu]) -> Iterator[Frame]:
+    def _tap(self, screen: Actor, targets: list[Sequence[Rect]]) -> Iterator[Frame]:
         random, model = self._random, screen.machine.model
-        if menus and random.random() < 0.4:
-            box = random.choice(random.choice(menus).boxes())
-            x, y = box.x + box.width * random.uniform(0.05, 0.95), box.y + box.height / 2
+        if targets and random.random() < 0.4:
+            left, top, width, height = random.choice(random.choice(targets))
+            x, y = left + width * random.uniform(0.05, 0.95), top + height / 2
             spot = {(_named(screen, "pointer_x"), x // 1), (_named(screen, "pointer_y"), y // 1)}
             held: Held = pressing([_named(screen, "click")]) | spot
         else:
@@ -162,12 +153,12 @@ class RandomInput:
         yield from [Frame(held)] * random.choice((1, 1, 2, 4))
         yield from [IDLE] * random.choice((1, 3, 8))
 
-    def _command(self, fighter: Actor) -> Iterator[Frame]:
-        command = self._random.choice(_commands(fighter))
-        for signals in input_signals.performance(command, self._random.choice((1, 2))):
-            yield Frame(
-                pressing(_named(fighter, n) for n in input_signals.inputs_of(signals, fighter["facing"]))
-            )
+    def _command(self, actor: Actor) -> Iterator[Frame]:
+        command, pace = self._random.choice(_commands(actor)), self._random.choice((1, 2))
+        for buttons in chain(
+            *ask(actor.machine.model.kits, MonkeyHooks.command_inputs, actor, command, pace)
+        ):
+            yield Frame(pressing(_named(actor, name) for name in buttons))
         yield from [IDLE] * self._random.choice((1, 4, 10, 25))
 
     def _hold(self, actors: list[Actor]) -> Iterator[Frame]:
@@ -232,5 +223,5 @@ class RandomInput:
         return random.choice(choices or strings or [str(default)])
 
 
-def _is_helpless(actor: Actor) -> bool:
-    return is_mugen(actor) and not actor["ctrl"] and actor["time"] > _HELPLESS
+def _may_be_stuck(actor: Actor) -> bool:
+    return any(ask(actor.machine.model.kits, MonkeyHooks.may_be_stuck, actor))

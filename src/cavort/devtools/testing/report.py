@@ -74,8 +74,8 @@ def show_coverage(coverage: Coverage) -> None:
         click.echo(f"{click.style(file, bold=True)}: {_shares(report.reached, report.total)}")
         for entry in report.missed:
             click.echo(f"  {entry.span.cell or entry.span.line:>5}  {entry.words}")
-    if crowds := coverage.crowds:
-        click.echo(f"Not measured, since they run only as crowds: {', '.join(crowds)}")
+    for reason, names in coverage.unmeasured().items():
+        click.echo(f"Not measured, since {reason}: {', '.join(names)}")
     reached = {kind: sum(each.reached[kind] for each in files.values()) for kind in ("state", "arrow")}
     total = {kind: sum(each.total[kind] for each in files.values()) for kind in reached}
     click.echo(f"coverage: {_shares(reached, total)}")

@@ -10,17 +10,16 @@ from random import Random
 from cavort.compiler import layout
 from cavort.devtools.testing.failures import Problem
 from cavort.devtools.testing.input_sequence import IDLE, Frame, pressing
+from cavort.devtools.testing.kit_hooks import MonkeyHooks, ask
 from cavort.devtools.testing.playback import Playback
 from cavort.devtools.testing.random_input import (
     RandomInput,
     buttons_of,
     controller_of,
     is_awake,
-    is_mugen,
     is_screen,
     readers,
 )
-from cavort.kits.screens.actions import menu_in
 from cavort.model import terms
 from cavort.model.statechart import Kind, Model, Move, Rule, State
 from cavort.runtime.actor import SUSPENDED, Actor
@@ -84,7 +83,6 @@ PATIENCE = 1200
 # Enough to clear nearly all who are innocent.
 BRIEFLY = 60
 _TRIALS = 3
-_FALLING_KITS = ("platformer", "rigid")
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,14 +133,12 @@ def _leads(playback: Playback) -> list[Actor]:
             leads.setdefault(controller_of(actor), actor)
     in_play = [each for each in leads.values() if not each.ended]
     chosen = in_play or [each for each in actors if is_screen(each)][:1]
-    # A fighter that the computer plays is deaf on purpose, and the ring itself judges M.U.G.E.N's.
-    return [each for each in chosen if not (getattr(each, "pilot", None) or is_mugen(each))]
+    return [a for a in chosen if not any(ask(a.machine.model.kits, MonkeyHooks.may_be_unresponsive, a))]
 
 
 def _has_fallen(actor: Actor) -> bool:
-    if not any(kit.name in _FALLING_KITS for kit in actor.machine.model.kits):
-        return False
-    return actor["y"] > _depth_of_no_return(actor) and actor["vy"] > 0 and not actor.ended
+    is_falling = any(ask(actor.machine.model.kits, MonkeyHooks.is_falling, actor))
+    return is_falling and actor["y"] > _depth_of_no_return(actor) and not actor.ended
 
 
 def _depth_of_no_return(actor: Actor) -> float:
@@ -221,10 +217,10 @@ def _step(playback: Playback, suspect: Suspect, frame: Frame) -> object:
         return actor.is_in(suspect.state) or None
     if actor.state != before:
         return None
-    menus = [getattr(menu_in(scene), "cursor", None) for scene in world.sim.scenes]
+    scenes = [ask(world.sim.actor_table.kits, MonkeyHooks.visible_state, each) for each in world.sim.scenes]
     effects = [each.name for each in outcome.effects]
     # As text, since an actor that is spawned again after a rewind is another object.
-    return hash(repr(([_visible(each) for each in world.actors], world.sim.values, menus, effects)))
+    return hash(repr(([_visible(each) for each in world.actors], world.sim.values, scenes, effects)))
 
 
 def _visible(actor: Actor) -> object:

@@ -19,12 +19,12 @@ from cavort.devtools.explain.report import (
     quoted,
     verdict,
 )
-from cavort.devtools.explain.select_actor import is_character
 from cavort.mugen.character import Character
 from cavort.mugen.explain import builtin_transitions
 from cavort.mugen.explain.controller_trace import Attempt, Change, Witness
 from cavort.mugen.explain.instrument import probing
 from cavort.mugen.language.labels import title_of
+from cavort.mugen.runtime.fighter_driver import character_driver
 from cavort.mugen.runtime.player import Player
 from cavort.mugen.statechart import model_of
 from cavort.runtime.actor import Actor
@@ -74,7 +74,7 @@ def explain(past: Past, tick: int, subject: Actor, name: str, state: str | None)
 
 def _probe(past: Past, tick: int, subject: Actor, goal: int | None) -> Witness:
     witness = Witness(subject, goal)
-    players = (cast("Player", each) for each in past.world.sim.actor_table if is_character(each))
+    players = (cast("Player", each) for each in past.world.sim.actor_table if character_driver(each.machine))
     with probing([each.character for each in players], witness):
         witness.run(past, tick + 1, tick)
     return witness

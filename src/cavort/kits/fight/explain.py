@@ -1,4 +1,4 @@
-"""How far a fighter's keys came toward a command that they did not give."""
+"""For `cavort why`: how far a fighter's keys came toward a command that they did not give."""
 
 from __future__ import annotations
 
@@ -7,7 +7,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from cavort.devtools.explain.report import counted, listed
-from cavort.kits.fight.command_buffer import Change, advance
+from cavort.kits.fight.command_buffer import HISTORY, Change, advance
+from cavort.kits.fight.fighter import Fighter
 from cavort.kits.fight.input_signals import bits, edges
 from cavort.model.command_notation import SIGNALS, Command, Step
 
@@ -25,7 +26,26 @@ class _Try(NamedTuple):
     start: int
 
 
-def how_far(ways: Sequence[Command], keys: Mapping[int, int], now: int, memory: int) -> str:
+class _CommandHistory:
+    def __init__(self) -> None:
+        self._keys: dict[int, int] = {}  # the fighter's signals, by the ring's tick on which they changed
+
+    def record(self, actor: Fighter) -> None:
+        history = actor.command_buffer.history
+        if not self._keys and len(history) < HISTORY:
+            self._keys[-1] = 0  # nothing has been forgotten, so before these nothing was held
+        self._keys.update(history)
+
+    def why_not(self, actor: Fighter, command: str, memory: int) -> str:
+        ways = [each for each in actor.machine.model.commands if each.name == command]
+        return _how_far(ways, self._keys, actor.ring.clock, memory)
+
+
+def command_history() -> _CommandHistory:
+    return _CommandHistory()
+
+
+def _how_far(ways: Sequence[Command], keys: Mapping[int, int], now: int, memory: int) -> str:
     """Of the best try in the last `memory` ticks; nothing if there was none.
 
     `keys` has the signals from each tick on which they changed.
