@@ -9,7 +9,7 @@ from PIL import Image, ImageOps
 
 from cavort.formats.input_script.parser import Script, read_script
 from cavort.kits.fight.tools.match_setup import open_match
-from cavort.platform.render2d.painter import rgb_bytes
+from cavort.platform.backend import graphics
 from cavort.project.loading import Game, open_game
 from cavort.project.templates import GAMES
 from cavort.session.renderer import Renderer
@@ -32,7 +32,7 @@ def film(game: Game, script: Script | None, start: int) -> Iterator[Image.Image]
         session.advance(session.next_input())
         if tick >= start and (tick - start) % TICKS_A_FRAME == 0:
             canvas = view.draw()
-            picture = Image.frombytes("RGB", canvas.size, rgb_bytes(canvas))
+            picture = Image.frombytes("RGB", canvas.size, graphics.to_bytes(canvas, "RGB"))
             yield ImageOps.fit(picture, CELL, Image.Resampling.NEAREST)
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from cavort.mugen.controllers import KINDS
 from cavort.mugen.controllers.effects import clipboard_text
-from cavort.mugen.draw_commands import Figure, Tint, Wash
+from cavort.mugen.draw_commands import ClearScreen, SffSprite, Tint
 from cavort.mugen.runtime.player import FLAGS, shared_of
 from cavort.runtime.draw_list import compose
 from tests.mugen.support import Bout, character, do, once, state
@@ -99,10 +99,10 @@ def running(controllers: str) -> Bout:
     return bout
 
 
-def figures(bout: Bout) -> list[Figure]:
+def figures(bout: Bout) -> list[SffSprite]:
     """Of the first player, without shadows."""
     drawn = compose(bout.world.sim)
-    return [each for each in drawn if isinstance(each, Figure) and min(each.scale) > 0]
+    return [each for each in drawn if isinstance(each, SffSprite) and min(each.scale) > 0]
 
 
 def test_no_controller_is_left_out():
@@ -163,7 +163,8 @@ def test_the_surroundings():
         "BGPalFX; time = 2; add = 9, 9, 9 | EnvColor; value = 1, 2, 3; time = 2 | SprPriority; value = 4"
     )
     washes = [
-        {each.color for each in compose(bout.run().world.sim) if isinstance(each, Wash)} for _ in range(3)
+        {each.color for each in compose(bout.run().world.sim) if isinstance(each, ClearScreen)}
+        for _ in range(3)
     ]
     assert washes == [{(1, 2, 3)}, {(1, 2, 3)}, set()]
     assert (shared_of(bout.ring).stage_tint.tint.add, bout.p1.v_z) == ((9, 9, 9), 4)

@@ -3,7 +3,7 @@
 import pytest
 
 from cavort.mugen.controllers.spawning import MAX_HELPERS, MAX_PROJECTILES
-from cavort.mugen.draw_commands import Figure
+from cavort.mugen.draw_commands import SffSprite
 from cavort.runtime.draw_list import compose
 from tests.mugen.support import Bout, attack, character, do, once, shot, state
 
@@ -69,7 +69,7 @@ def with_helper(given: str, *controllers: str, later: str = "Null") -> Bout:
     return Bout(state(1000, f"Helper; {given}; stateno = 1", later) + state(1, *controllers) + state(2))
 
 
-def drawn(bout: Bout) -> Figure:
+def drawn(bout: Bout) -> SffSprite:
     """The explod, which is on top."""
     return compose(bout.world.sim)[-1]
 

@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 import pytest
 
-from cavort.mugen.draw_commands import Figure, Tint, Wash
+from cavort.mugen.draw_commands import ClearScreen, SffSprite, Tint
 from cavort.mugen.files.air import ADD, ADD_TO_HALF, OPAQUE, SUBTRACT
 from cavort.mugen.files.paths import file_at
 from cavort.mugen.files.sff import costume_remaps, read_sprites
@@ -39,7 +39,10 @@ def sprites(tmp_path_factory):
 
 def painted(items, view=(4, 4), zoom=1, ground=BLACK):
     """A figure is made in part at first, then whole, and then only looked up. All must look the same."""
-    painter, items = Painter(Assets(view, zoom=zoom)), [Wash(ground, STILL), *items] if ground else items
+    painter, items = (
+        Painter(Assets(view, zoom=zoom)),
+        [ClearScreen(ground, STILL), *items] if ground else items,
+    )
     first, *later = (pygame.surfarray.array3d(painter.paint(items, 0)).swapaxes(0, 1) for _ in range(3))
     assert all((first == each).all() for each in later)
     return first.astype(int)
@@ -70,7 +73,7 @@ def shown(shape):
     ],
 )
 def test_placing(sprites, changes, expected):
-    assert letters(painted([Figure(sprites, ARROW, 2, 2, STILL)._replace(**changes)])) == expected
+    assert letters(painted([SffSprite(sprites, ARROW, 2, 2, STILL)._replace(**changes)])) == expected
 
 
 @pytest.mark.parametrize(
@@ -78,7 +81,7 @@ def test_placing(sprites, changes, expected):
     [{"key": BROKEN}, {"key": (7, 7)}, {"x": nan}, {"y": 1e30}, {"angle": inf}, {"scale": (0, 1)}, {"x": 4}],
 )
 def test_what_draws_nothing(sprites, changes):
-    assert not painted([Figure(sprites, ARROW, 2, 2, STILL)._replace(**changes)]).any()
+    assert not painted([SffSprite(sprites, ARROW, 2, 2, STILL)._replace(**changes)]).any()
 
 
 @pytest.mark.parametrize("key", [INDEXED, TRUE, HALF])
@@ -86,7 +89,7 @@ def test_what_draws_nothing(sprites, changes):
     "blend", [OPAQUE, ADD, ADD_TO_HALF, SUBTRACT, (128, 128), (64, 256), (0, 64), (256, 200)]
 )
 def test_blends(sprites, key, blend):
-    ((shown, beside),) = painted([Figure(sprites, key, 0, 0, STILL, blend=blend)], (2, 1), ground=GREY)
+    ((shown, beside),) = painted([SffSprite(sprites, key, 0, 0, STILL, blend=blend)], (2, 1), ground=GREY)
     mixed = (np.array(RUST) * blend[0] + np.array(GREY) * blend[1]) / 256
     expected = np.clip((mixed + GREY) / 2 if key == HALF else mixed, 0, 255)
     assert abs(shown - expected).max() <= 2 and tuple(beside) == GREY
@@ -104,13 +107,13 @@ def test_blends(sprites, key, blend):
     ],
 )
 def test_tints(sprites, key, tints, expected):
-    pixels = painted([Figure(sprites, key, 0, 0, STILL, tints=tuple(tints))], (2, 1))
+    pixels = painted([SffSprite(sprites, key, 0, 0, STILL, tints=tuple(tints))], (2, 1))
     assert pixels.tolist() == [[list(expected), [0, 0, 0]]]
 
 
 def test_unmasked_and_plain_surfaces(sprites):
-    assert letters(painted([Figure(sprites.unmasked, ARROW, 0, 2, STILL)], (2, 2))) == "rg bw"
-    painter = figures.FigurePainter(Painter(Assets()).picture)
+    assert letters(painted([SffSprite(sprites.unmasked, ARROW, 0, 2, STILL)], (2, 2))) == "rg bw"
+    painter = figures.SffSpritePainter(Painter(Assets()).picture)
     assert painter.surface(sprites, HALF, (Tint(invert=True),), ()).get_at((0, 0)) == (55, 155, 225, 128)
     assert painter.surface(sprites, BROKEN, (), ()).size == (0, 0)
 
@@ -119,12 +122,12 @@ def test_caches_are_bounded(sprites, monkeypatch):
     monkeypatch.setattr(figures, "MAX_READY_BYTES", 100_000)
     painter = Painter(Assets())
     for step in range(100):
-        painter.paint([Figure(sprites, (9000, 0), 9, 9, STILL, tints=(Tint(add=(step, 0, 0)),))] * 2, 0)
-    assert 50_000 < painter.renderer(Figure).draw.__self__.kept_bytes < 110_000
+        painter.paint([SffSprite(sprites, (9000, 0), 9, 9, STILL, tints=(Tint(add=(step, 0, 0)),))] * 2, 0)
+    assert 50_000 < painter.renderer(SffSprite).draw.__self__.kept_bytes < 110_000
 
 
 def test_fine_sprites_keep_their_pixels_even_behind_a_veil(sprites):
-    figure = Figure(sprites, ARROW, 0.5, 1, STILL, (0.5, 0.5))
+    figure = SffSprite(sprites, ARROW, 0.5, 1, STILL, (0.5, 0.5))
     assert letters(painted([figure], (2, 1), zoom=2)) == ".rg. .b.."
     veiled = painted([figure, shown(Rectangle(0, 0, 2, 1, (0, 0, 0, 128)))], (2, 1), zoom=2)
     assert abs(veiled - painted([figure], (2, 1), zoom=2) / 2).max() <= 1

@@ -13,7 +13,7 @@ from cavort.base.diagnostics import LoadError
 from cavort.kits.fight.fighter import Arena
 from cavort.kits.fight.tools.match_setup import open_match
 from cavort.mugen.stage import controls, is_stage, layers, open_stage, scrolling
-from cavort.mugen.stage.draw_commands import Strip
+from cavort.mugen.stage.draw_commands import BackgroundLayer
 from cavort.runtime.draw_list import compose
 from cavort.session.session import Session
 from tests.mugen.stage_support import layers_of, look, pixels_of, stage_of, write_stage
@@ -139,7 +139,7 @@ def test_refusals(tmp_path, monkeypatch, old, new, message):
 
 
 def places(stage, time):
-    strips = (item for _, item in layers_of(stage, time) if isinstance(item, Strip))
+    strips = (item for _, item in layers_of(stage, time) if isinstance(item, BackgroundLayer))
     return [(round(each.x - 160, 6), round(each.y, 6)) for each in strips]
 
 
@@ -206,7 +206,7 @@ def test_a_ring_takes_its_arena_and_picture_and_rewinds(tmp_path):
     def after(ticks):
         for _ in range(ticks):
             session.advance(session.next_input())
-        return next(item.x for item in compose(session.world.sim) if isinstance(item, Strip))
+        return next(item.x for item in compose(session.world.sim) if isinstance(item, BackgroundLayer))
 
     first, kept = after(5), session.world.snapshot()
     assert next(iter(session.world.sim.actor_table.of_machine("match"))).arena == stage.arena

@@ -105,7 +105,7 @@ def test_a_bundled_fighter_shows_its_sheet(monkeypatch):
 @pytest.mark.parametrize(("path", "first", "second"), [("own", BLUE, GREEN), ("own/own.sff", RED, RED)])
 def test_the_page(monkeypatch, path, first, second):
     opened, canvas = [], pygame.Surface(SIZE, depth=32)
-    monkeypatch.setattr(open_fighter, "show", lambda _, browser: opened.append(browser))
+    monkeypatch.setattr(open_fighter, "show", lambda _, viewer: opened.append(viewer))
     run(path)
     page = opened[0].page
 
@@ -115,9 +115,9 @@ def test_the_page(monkeypatch, path, first, second):
 
     assert count(first) > 1000
     page.press("c")
-    page.click(page.lens.on_screen((20, 22)))
+    page.click(page.pan_zoom.on_screen((20, 22)))
     assert page.alone.number == 0 and count(second) == 40 * 60 - 3
-    page.click(page.lens.on_screen((20, 22)))
+    page.click(page.pan_zoom.on_screen((20, 22)))
     assert page.alone is None
 
 

@@ -45,13 +45,13 @@ def test_copies_of_an_effect_play_once_at_the_loudest_volume(tmp_path, output):
 def test_music_loops_and_fades_before_the_next(tmp_path, output):
     files = {"one": tone(tmp_path / "one.wav"), "two": tone(tmp_path / "two.wav", -8000)}
     with AudioPlayer(files, pytest.fail) as audio:
-        audio.follow("one", 0.5, 0.01)
+        audio.update_music("one", 0.5, 0.01)
         assert output(5000, 3 * 2 * 4410).max() == 5000
-        audio.follow("two", 1, FADE_SECONDS / 2)
+        audio.update_music("two", 1, FADE_SECONDS / 2)
         assert output(2500).min() >= 0
-        audio.follow("two", 1, FADE_SECONDS / 2)
+        audio.update_music("two", 1, FADE_SECONDS / 2)
         output(-8000)
-        audio.follow("", 0, FADE_SECONDS)
+        audio.update_music("", 0, FADE_SECONDS)
         assert not pygame.mixer.music.get_busy()
 
 
@@ -72,12 +72,12 @@ def test_a_reload_reads_effects_afresh_and_warns_again(tmp_path, output):
 def test_a_reload_restarts_only_music_that_changed(tmp_path, output):
     files = {"one": tone(tmp_path / "one.wav")}
     with AudioPlayer(files, pytest.fail) as audio:
-        audio.follow("one", 1, 0.01)
+        audio.update_music("one", 1, 0.01)
         audio.reload(files | {"two": tone(tmp_path / "two.wav")})
         assert pygame.mixer.music.get_busy()
         tone(tmp_path / "new.wav", -8000, 5000).replace(files["one"])
         audio.reload(files)
-        audio.follow("one", 1, 0.01)
+        audio.update_music("one", 1, 0.01)
         output(-8000)
         audio.reload({})
         assert not pygame.mixer.music.get_busy()
@@ -97,7 +97,7 @@ def test_no_device_means_silence(tmp_path, monkeypatch, capfd):
     monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
     with AudioPlayer({"coin": tone(tmp_path / "coin.wav")}, pytest.fail) as audio:
         audio.play([("coin", 1)])
-        audio.follow("coin", 1, 0.1)
+        audio.update_music("coin", 1, 0.1)
         assert not pygame.mixer.get_init()
     assert capfd.readouterr() == ("", "")
 
@@ -112,7 +112,7 @@ def test_a_damaged_file_is_named_once(tmp_path, monkeypatch, suffix, content):
     with AudioPlayer({"effect": path, "track": path}, told.append) as audio:
         for _ in range(3):
             audio.play([("effect", 1), ("efect", 1)])
-            audio.follow("track", 1, 0.1)
+            audio.update_music("track", 1, 0.1)
     assert [each.startswith(f"{path}: warning") for each in told] == [False, True, True]
     assert "did you mean `effect`" in told[0]
 

@@ -44,8 +44,8 @@ class Recorder:
     hints = ""
 
     def __init__(self, chords):
-        self.lens, self.chords, self.seen = PanZoom(100, 100), [*chords, "escape"], []
-        self.lens.step = lambda steps: self.seen.append("in" if steps > 0 else "out")
+        self.pan_zoom, self.chords, self.seen = PanZoom(100, 100), [*chords, "escape"], []
+        self.pan_zoom.step = lambda steps: self.seen.append("in" if steps > 0 else "out")
         self.deadline = time.monotonic() + 60
 
     def draw(self, canvas, milliseconds):

@@ -25,7 +25,7 @@ class Tint(NamedTuple):
     then_add: Rgb = (0, 0, 0)
 
 
-class Figure(NamedTuple):
+class SffSprite(NamedTuple):
     """A sprite with its axis at `x`, `y` of the ring."""
 
     sprites: Sprites
@@ -40,7 +40,7 @@ class Figure(NamedTuple):
     remaps: tuple[tuple[Key, Key], ...] = ()  # palettes, each with the one to use instead; (-1, 0) is any
 
 
-class Wash(NamedTuple):
+class ClearScreen(NamedTuple):
     """The whole view in one colour."""
 
     color: Rgb
@@ -60,7 +60,7 @@ class Voice(NamedTuple):
     yields: bool = False  # it does not interrupt what its channel plays
 
 
-def figure_of(element: Element, placed: Figure) -> Figure:
+def sprite_of_element(element: Element, placed: SffSprite) -> SffSprite:
     """An action's element for one who is placed, scaled, turned and tinted as `placed` says."""
     across, down = placed.scale
     turn = element.angle if (across < 0) == (down < 0) else -element.angle

@@ -31,14 +31,14 @@ class KitAudio(Protocol):
 
 
 class AudioPlayer:
-    """Plays `files` by name. Use it in a `with` block. `complain` is told once of each name that fails."""
+    """Plays `files` by name. Use it in a `with` block. `warn` is told once of each name that fails."""
 
-    def __init__(self, files: Mapping[str, Path], complain: Callable[[str], object]) -> None:
-        self._files, self._complain = files, complain
+    def __init__(self, files: Mapping[str, Path], warn: Callable[[str], object]) -> None:
+        self._files, self._warn = files, warn
         self._effects: dict[str, object] = {}  # read on first use, to keep start-up short
         self._failed: set[str] = set()
         self._track, self._volume, self._fade = "", 0.0, 0.0
-        self._track_stamp: object = None  # of its file, when it started
+        self._track_version: object = None  # of its file, when it started
         self._open = self._tried = False
         self._kit_audio: dict[str, list[KitAudio]] = {}  # by the kit's package
         if files:
@@ -61,7 +61,7 @@ class AudioPlayer:
         self._failed.clear()
         if files:
             self._ready()
-        if self._track and _stamp(files.get(self._track)) != self._track_stamp:
+        if self._track and _file_version(files.get(self._track)) != self._track_version:
             mixer.stop_music()
             self._track = ""
 
@@ -79,7 +79,7 @@ class AudioPlayer:
             for each in players:
                 each.update(effects, volume)
 
-    def follow(self, track: str, volume: float, seconds: float) -> None:
+    def update_music(self, track: str, volume: float, seconds: float) -> None:
         """Move towards this music, `seconds` after the last call."""
         step = seconds / FADE_SECONDS
         if self._track and track != self._track:
@@ -106,7 +106,7 @@ class AudioPlayer:
         self._effects[name] = mixer.load(self._files[name])
 
     def _start_track(self, name: str) -> None:
-        self._track_stamp = _stamp(self._files[name])
+        self._track_version = _file_version(self._files[name])
         mixer.play_music(self._files[name], self._volume)
 
     def _load(self, name: str, use: Callable[[str], None]) -> bool:
@@ -121,7 +121,7 @@ class AudioPlayer:
         else:
             return True
         self._failed.add(name)
-        self._complain(problem)
+        self._warn(problem)
         return False
 
 
@@ -136,7 +136,7 @@ def damaged_sounds(paths: Iterable[Path], tracks: Container[Path] = ()) -> list[
     return [each for each in found.values() if each]
 
 
-def _stamp(path: Path | None) -> tuple[Path, int, int] | None:
+def _file_version(path: Path | None) -> tuple[Path, int, int] | None:
     with suppress(OSError):
         if path:
             status = path.stat()
@@ -145,7 +145,7 @@ def _stamp(path: Path | None) -> tuple[Path, int, int] | None:
 
 
 def _too_large(path: Path) -> Diagnostic | None:
-    if (stamp := _stamp(path)) and stamp[2] > MAX_SOUND_BYTES:
+    if (version := _file_version(path)) and version[2] > MAX_SOUND_BYTES:
         message = f"the file is larger than the limit of {MAX_SOUND_BYTES:,} bytes, so it stays silent"
         return Diagnostic(Span(str(path)), "limit", message, "warning")
     return None

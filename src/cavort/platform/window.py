@@ -22,10 +22,6 @@ _ADVICE = "Run the game on a desktop, or add --headless (with --screenshot FILE.
 _F11 = 68  # its scancode
 
 
-def can_open() -> bool:
-    return display.can_open()
-
-
 def opening_size(view: Size, desktop: Size, zoom: int = 1) -> Size:
     """The largest whole multiple of the canvas that fits the desktop comfortably, or else of the view."""
     room = int(desktop[0] * _COMFORTABLE), int(desktop[1] * _COMFORTABLE)

@@ -32,10 +32,10 @@ _PLAYING = ("animation", "animation_start", "inactive")
 
 
 def compose(sim: Simulation, debug: bool = False) -> list[DrawCommand]:
-    """With `debug`, kits' sketches lie over each level."""
+    """With `debug`, kits' debug drawing lies over each level."""
     with previewed_cameras(sim) as rooms:
         sim.actor_table.publish()
-        return sim.guarded(_Composer(sim, debug, _about_to_wake(sim, rooms)).whole, changes=False)
+        return sim.guarded(_DrawListBuilder(sim, debug, _about_to_wake(sim, rooms)).whole, changes=False)
 
 
 def _about_to_wake(sim: Simulation, rooms: list[Scene]) -> list[Actor]:
@@ -51,15 +51,15 @@ def _about_to_wake(sim: Simulation, rooms: list[Scene]) -> list[Actor]:
     ]
 
 
-def pictures_of(actor: Actor) -> list[DrawCommand]:
+def draw_commands_of(actor: Actor) -> list[DrawCommand]:
     """What one actor adds to the picture."""
-    return actor.sim.guarded(lambda: _Composer(actor.sim, False).one(actor), changes=False)
+    return actor.sim.guarded(lambda: _DrawListBuilder(actor.sim, False).one(actor), changes=False)
 
 
-class _Look:
+class _DrawInfo:
     """What all actors of one machine have in common, so that it is asked once a picture."""
 
-    __slots__ = ("animations", "draws", "layered", "pictures", "read", "seen_from_above", "turns", "where")
+    __slots__ = ("animations", "draws", "kit_draw", "layered", "read", "rotates", "sort_key", "sorts_by_y")
 
     def __init__(self, machine: Machine) -> None:
         slots = {layout.own(v.name): v.type for v in machine.model.declared("var", "const", "sense")}
@@ -68,37 +68,37 @@ class _Look:
         # Without a `sprite` the sheet follows from the machine, so any constant serves to look it up.
         self.read = attrgetter(*numbers, _SPRITE if _SPRITE in slots else "ZERO", *_PLAYING)
         self.layered = slots.get(_Z) == NUMBER
-        self.seen_from_above = any(kit.sorts_by_y for kit in machine.model.kits)
-        self.where = attrgetter(*(name if slots.get(name) == NUMBER else "ZERO" for name in (_Z, _Y)))
-        self.turns = slots.get(_ANGLE) == NUMBER
-        self.pictures = next((kit.draw for kit in machine.model.kits if kit.draw), None)
+        self.sorts_by_y = any(kit.sorts_by_y for kit in machine.model.kits)
+        self.sort_key = attrgetter(*(name if slots.get(name) == NUMBER else "ZERO" for name in (_Z, _Y)))
+        self.rotates = slots.get(_ANGLE) == NUMBER
+        self.kit_draw = next((kit.draw for kit in machine.model.kits if kit.draw), None)
         self.draws = bool(machine.code.blocks["draw"] or machine.model.owns_scenes)
         self.animations: dict[tuple[object, str], Animation | None] = {}
 
 
-class _Composer:
+class _DrawListBuilder:
     def __init__(self, sim: Simulation, debug: bool, sleepers: Sequence[Actor] = ()) -> None:
         self._sim, self._debug = sim, debug
-        self._items: list[DrawCommand] = []
+        self._commands: list[DrawCommand] = []
         self._actors: dict[Scene, list[Actor]] = {}
         visible = sim.actor_table.visible()
         if sleepers:
             visible = sorted([*visible, *sleepers], key=attrgetter("id"))
         for scene, run in groupby(visible, attrgetter("scene")):
             self._actors.setdefault(scene, []).extend(run)
-        self._looks = {
-            m.actor_class: _Look(m) for m, group in sim.actor_table.groups.items() if group.present
+        self._infos = {
+            m.actor_class: _DrawInfo(m) for m, group in sim.actor_table.groups.items() if group.present
         }
-        self._looks |= {m.actor_class: _Look(m) for m in {each.machine for each in sleepers}}
+        self._infos |= {m.actor_class: _DrawInfo(m) for m in {each.machine for each in sleepers}}
 
     def whole(self) -> list[DrawCommand]:
-        self._scene(self._sim.scenes.root)
-        return self._items
+        self._add_scene(self._sim.scenes.root)
+        return self._commands
 
     def one(self, actor: Actor) -> list[DrawCommand]:
-        if type(actor) in self._looks:
-            self._mixed_cast([actor], actor.scene.room.camera)
-        return self._items
+        if type(actor) in self._infos:
+            self._add_with_kits([actor], actor.scene.room.camera)
+        return self._commands
 
     def _clock(self, scene: Scene) -> float:
         """The tick that has just run is the one to show."""
@@ -108,56 +108,56 @@ class _Composer:
         camera, (across, down) = room.camera, room.shake.offset(self._clock(room))
         return camera._replace(left=camera.left + across, top=camera.top + down) if across else camera
 
-    def _scene(self, scene: Scene) -> None:
+    def _add_scene(self, scene: Scene) -> None:
         camera = self._camera(scene.room)
         if scene.game_level:
-            self._items.append(LevelLayers(scene.game_level, camera, False, int(scene.stood)))
-        if any(look.pictures for look in self._looks.values()):
-            self._mixed_cast(self._actors.get(scene, []), camera)
+            self._commands.append(LevelLayers(scene.game_level, camera, False, int(scene.stood)))
+        if any(info.kit_draw for info in self._infos.values()):
+            self._add_with_kits(self._actors.get(scene, []), camera)
         else:
-            self._cast(self._in_order(self._actors.get(scene, [])), camera)
-        self._particles(scene, camera, on_screen=False)
+            self._add_sprites(self._in_order(self._actors.get(scene, [])), camera)
+        self._add_particles(scene, camera, on_screen=False)
         if scene.game_level:
-            self._items.append(LevelLayers(scene.game_level, camera, True, int(scene.stood)))
+            self._commands.append(LevelLayers(scene.game_level, camera, True, int(scene.stood)))
         if self._debug and scene.room is scene:
-            self._sketches(scene, camera)
+            self._add_debug_drawing(scene, camera)
 
     def _in_order(self, actors: list[Actor]) -> list[Actor]:
-        looks = self._looks
-        if any(look.seen_from_above for look in looks.values()) and any(
-            looks[type(actor)].seen_from_above for actor in actors
+        infos = self._infos
+        if any(info.sorts_by_y for info in infos.values()) and any(
+            infos[type(actor)].sorts_by_y for actor in actors
         ):
-            return sorted(actors, key=lambda actor: looks[type(actor)].where(actor))
-        layered = {kind for kind, look in self._looks.items() if look.layered}
+            return sorted(actors, key=lambda actor: infos[type(actor)].sort_key(actor))
+        layered = {kind for kind, info in self._infos.items() if info.layered}
         if not layered:
             return actors
         depths = [getattr(actor, _Z) if type(actor) in layered else 0.0 for actor in actors]
         return [actors[place] for place in sorted(range(len(actors)), key=depths.__getitem__)]
 
-    def _mixed_cast(self, actors: list[Actor], camera: Camera) -> None:
+    def _add_with_kits(self, actors: list[Actor], camera: Camera) -> None:
         layers: list[tuple[float, Actor | Shape | DrawCommand]] = []
-        if any(self._looks[type(actor)].seen_from_above for actor in actors):
+        if any(self._infos[type(actor)].sorts_by_y for actor in actors):
             actors = self._in_order(actors)
         for actor in actors:
-            look = self._looks[type(actor)]
-            depth = getattr(actor, _Z) if look.layered else 0.0
-            layers += look.pictures(actor, camera) if look.pictures else [(depth, actor)]
+            info = self._infos[type(actor)]
+            depth = getattr(actor, _Z) if info.layered else 0.0
+            layers += info.kit_draw(actor, camera) if info.kit_draw else [(depth, actor)]
         for _, each in sorted(layers, key=itemgetter(0)):
             if isinstance(each, Actor):
-                self._cast([each], camera)
+                self._add_sprites([each], camera)
             else:
-                self._items.append(Paint(each, camera) if isinstance(each, Shape) else each)
+                self._commands.append(Paint(each, camera) if isinstance(each, Shape) else each)
 
-    def _cast(self, actors: list[Actor], camera: Camera) -> None:
+    def _add_sprites(self, actors: list[Actor], camera: Camera) -> None:
         # Runs for every sprite of every picture, so a plain one calls nothing that is written in Python.
-        add, looks, now, new = self._items.append, self._looks, self._sim.now, tuple.__new__
+        add, infos, now, new = self._commands.append, self._infos, self._sim.now, tuple.__new__
         for actor in actors:
-            look = looks[type(actor)]
-            x, y, offset_x, offset_y, facing, opacity, sprite, name, start, inactive = look.read(actor)
+            info = infos[type(actor)]
+            x, y, offset_x, offset_y, facing, opacity, sprite, name, start, inactive = info.read(actor)
             try:
-                animation = look.animations[sprite, name]
+                animation = info.animations[sprite, name]
             except KeyError:
-                animation = look.animations[sprite, name] = animation_of(actor)
+                animation = info.animations[sprite, name] = animation_of(actor)
             if animation and opacity > 0.0:
                 elapsed, ends = int((actor.inactive_since if inactive else now) - start) - 1, animation.ends
                 if elapsed >= ends[-1]:
@@ -165,29 +165,31 @@ class _Composer:
                 frame = animation.frames[bisect_right(ends, elapsed)]
                 item = new(Sprite, (frame, x + offset_x, y + offset_y, facing < 0.0, camera, opacity))
                 chain = actor.filtering.shown(actor.now) if actor.filtering else ()
-                angle = getattr(actor, _ANGLE) if look.turns else 0.0
+                angle = getattr(actor, _ANGLE) if info.rotates else 0.0
                 add(Filtered(item, chain, angle) if chain or angle else item)
-            if look.draws:
-                self._states(actor, camera)
+            if info.draws:
+                self._add_states(actor, camera)
 
-    def _particles(self, scene: Scene, camera: Camera, *, on_screen: bool) -> None:
+    def _add_particles(self, scene: Scene, camera: Camera, *, on_screen: bool) -> None:
         if bursts := tuple(burst for burst in scene.bursts if burst.on_screen == on_screen):
-            self._items.append(Particles(bursts, self._clock(scene), camera))
+            self._commands.append(Particles(bursts, self._clock(scene), camera))
 
-    def _sketches(self, room: Scene, camera: Camera) -> None:
-        actors = [actor for scene, cast in self._actors.items() if scene.room is room for actor in cast]
+    def _add_debug_drawing(self, room: Scene, camera: Camera) -> None:
+        actors = [actor for scene, members in self._actors.items() if scene.room is room for actor in members]
         for kit in self._sim.actor_table.kits:
-            self._sketch(kit, [actor for actor in actors if kit in actor.machine.model.kits], camera)
+            self._add_debug_shapes(
+                kit, [actor for actor in actors if kit in actor.machine.model.kits], camera
+            )
 
-    def _sketch(self, kit: Kit, actors: list[Actor], camera: Camera) -> None:
+    def _add_debug_shapes(self, kit: Kit, actors: list[Actor], camera: Camera) -> None:
         if kit.debug_draw and actors:
-            self._items += [Paint(shape, camera) for shape in kit.debug_draw(actors)]
+            self._commands += [Paint(shape, camera) for shape in kit.debug_draw(actors)]
 
-    def _states(self, actor: Actor, camera: Camera) -> None:
+    def _add_states(self, actor: Actor, camera: Camera) -> None:
         copies: Counter[State] = Counter()
         for state, age in _bottom_up(actor):
             if scene := self._sim.scenes.open.get((actor, state.index, copies[state])):
-                self._scene(scene)
+                self._add_scene(scene)
             copies[state] += 1
             if draw := actor.machine.code.blocks["draw"].get(state):
                 # A suspended state has lent the slot of its age to another.
@@ -198,11 +200,11 @@ class _Composer:
                     draw(actor, self._sim, actor.now)
                 finally:
                     setattr(actor, slot, entered)
-                self._items += [Paint(shape, camera) for shape in self._sim.painting]
+                self._commands += [Paint(shape, camera) for shape in self._sim.painting]
             if scene:
-                self._particles(scene, camera, on_screen=True)
+                self._add_particles(scene, camera, on_screen=True)
                 for kit_state in () if scene.suspended else scene.states.values():
-                    self._items += kit_state.draw()
+                    self._commands += kit_state.draw()
 
 
 def _bottom_up(actor: Actor) -> list[tuple[State, float]]:

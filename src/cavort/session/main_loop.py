@@ -88,7 +88,7 @@ class MainLoop:
         driver = self.driver
         rate = driver.session.game.settings.ticks_per_second
         is_new = driver.history.tick >= driver.history.log.length and not driver.paused
-        self._devices.looking.spread(due, rate)
+        self._devices.mouse_look.spread(due, rate)
         if is_new and self.window.fullscreen != self._was_fullscreen and _has_fullscreen(driver.game):
             driver.set_value("fullscreen", self.window.fullscreen)
         live = driver.live
@@ -96,7 +96,7 @@ class MainLoop:
         self._sync_with_game()
         if driver.paused:
             self._input.sample()  # what is tapped during a pause must not be pressed after it
-        sim, looking = driver.session.world.sim, self._devices.looking
+        sim, mouse_look = driver.session.world.sim, self._devices.mouse_look
         if live:  # a recording of a visit to the options must not ask whoever watches it for a key
             for effect in effects:
                 self._input.apply_effect(effect)
@@ -104,8 +104,8 @@ class MainLoop:
             linked = _has_fullscreen(driver.session.game)
             self._was_fullscreen = bool(sim.values["fullscreen"]) if linked else self.window.fullscreen
             self.window.set_fullscreen(self._was_fullscreen)
-        looking.capture(_reads_axes(sim, looking.mouse_axes) and driver.live and not driver.paused)
-        self.window.capture(looking.captured)
+        mouse_look.capture(_reads_axes(sim, mouse_look.mouse_axes) and driver.live and not driver.paused)
+        self.window.capture(mouse_look.captured)
         _play_sounds(self._audio, sim, effects, due / rate)
         if driver.saver:
             driver.saver.pass_time(due / rate)
@@ -183,4 +183,4 @@ def _play_sounds(audio: AudioPlayer, sim: Simulation, effects: list[Effect], sec
     sounds = (effect.values for effect in effects if effect.name == "sound")
     audio.play((str(name), scaled(volume, "sound_volume")) for name, volume in sounds)
     audio.play_for_kits(sim.actor_table.kits, effects, scaled(1.0, "sound_volume"))
-    audio.follow(sim.music[0], scaled(sim.music[1], "music_volume"), seconds)
+    audio.update_music(sim.music[0], scaled(sim.music[1], "music_volume"), seconds)

@@ -114,9 +114,9 @@ def play(
             raise
     renderer.session = driver.session
     if options.screenshot:
-        from cavort.platform.render2d.png import png_bytes
+        from cavort.platform.backend import graphics
 
-        Output(options.screenshot, SCREENSHOT).write(png_bytes(renderer.draw()))
+        Output(options.screenshot, SCREENSHOT).write(graphics.to_png(renderer.draw()))
     checks, played = session.script_player.checks, driver.history.log.length
     if unchecked := sum(len(each) for tick, each in checks.items() if tick >= played):
         warn(f"The run ended before {unchecked} of the script's `expect` lines.")
@@ -173,11 +173,11 @@ def _check_outputs(game: Game, options: Options, replay: Replay | None, windowed
 
 def _has_display(options: Options, scripted: bool) -> bool:
     """Without one, a run that has an end of its own goes on unseen; any other is refused by the window."""
-    from cavort.platform.window import can_open
+    from cavort.platform.backend import display
 
     if options.ticks is None and not scripted:
         return True
-    if not (found := can_open()):
+    if not (found := display.can_open()):
         warn("There is no display, so the game runs without a window.")
     return found
 

@@ -14,7 +14,8 @@ from cavort.runtime.library import Assets
 from cavort.session.session import Session
 
 if TYPE_CHECKING:
-    from cavort.platform.render2d.painter import Canvas, Painter
+    from cavort.platform.backend import Surface
+    from cavort.platform.render2d.painter import Painter
 
 # So many versions of a game keep their pictures, for rewinding to before their files were saved again.
 KEPT_VERSIONS = 4
@@ -37,7 +38,7 @@ class Renderer:
             if session.game.settings.perspective != last.settings.perspective:
                 self.perspective = session.game.settings.perspective
 
-    def draw(self, more: Iterable[DrawCommand] = ()) -> Canvas:
+    def draw(self, more: Iterable[DrawCommand] = ()) -> Surface:
         self.follow(self.session)
         world, painter = self.session.world, self._painter
         painter.binding_label = self.bindings.label
@@ -54,7 +55,7 @@ class Renderer:
 
     @property
     def _painter(self) -> Painter:
-        # Imported on first use, so that a run without pictures never loads pygame.
+        # Imported on first use, so that a run without pictures starts sooner.
         from cavort.platform.render2d.painter import Painter
 
         assets, painters = self._game.library.assets, self._painters

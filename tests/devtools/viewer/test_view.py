@@ -166,18 +166,18 @@ def test_mistakes(cli, tmp_path, line, status, words):
     assert words in cli(f"view {line}", status).output
 
 
-def seen(browser, milliseconds=0):
+def seen(viewer, milliseconds=0):
     canvas = pygame.Surface(SIZE, depth=32)
-    browser.draw(canvas, milliseconds)
+    viewer.draw(canvas, milliseconds)
     return pygame.image.tobytes(canvas.subsurface(100, BAR, 600, SIZE[1] - 2 * BAR), "RGB")
 
 
-def send(browser, event):
-    browser.handle(event, lambda point: point)
+def send(viewer, event):
+    viewer.handle(event, lambda point: point)
 
 
 @pytest.fixture
-def browser(tmp_path):
+def viewer(tmp_path):
     frames = '<frame tileid="1" duration="100"/><frame tileid="2" duration="100"/>'
     tiles = SHEET.replace("</tileset>", f'<tile id="0"><animation>{frames}</animation></tile></tileset>')
     door = '<objectgroup><object name="door" x="4" y="4" width="4" height="6"/></objectgroup>'
@@ -187,30 +187,30 @@ def browser(tmp_path):
 
 
 @pytest.mark.parametrize("key", ["1", "2", "o", "f1"])
-def test_keys_switch_things_off_and_on(browser, key):
-    before = seen(browser)
-    send(browser, KeyDown(SCANCODES[key][0]))
-    assert seen(browser) != before
-    send(browser, KeyDown(SCANCODES[key][0]))
-    assert seen(browser) == before
+def test_keys_switch_things_off_and_on(viewer, key):
+    before = seen(viewer)
+    send(viewer, KeyDown(SCANCODES[key][0]))
+    assert seen(viewer) != before
+    send(viewer, KeyDown(SCANCODES[key][0]))
+    assert seen(viewer) == before
 
 
-def test_tab_turns_pages_and_both_kinds_animate(browser):
+def test_tab_turns_pages_and_both_kinds_animate(viewer):
     for title in ("map", "hero"):
-        assert browser.title == title
-        assert seen(browser, 0) != seen(browser, 150)
-        send(browser, KeyDown(SCANCODES["tab"][0]))
-    assert browser.title == "map"
+        assert viewer.title == title
+        assert seen(viewer, 0) != seen(viewer, 150)
+        send(viewer, KeyDown(SCANCODES["tab"][0]))
+    assert viewer.title == "map"
 
 
-def test_the_wheel_zooms_about_the_pointer_and_dragging_pans(browser):
-    lens = browser.page.lens
-    send(browser, MouseMove((460, 260)))
-    point = lens.under((460, 260))
-    send(browser, MouseWheel(-1, (460, 260)))
-    send(browser, MouseMove((412, 230), dragging=True))
-    assert lens.zoom == 12
-    assert lens.under((412, 230)) == pytest.approx(point, abs=1)
+def test_the_wheel_zooms_about_the_pointer_and_dragging_pans(viewer):
+    pan_zoom = viewer.page.pan_zoom
+    send(viewer, MouseMove((460, 260)))
+    point = pan_zoom.under((460, 260))
+    send(viewer, MouseWheel(-1, (460, 260)))
+    send(viewer, MouseMove((412, 230), dragging=True))
+    assert pan_zoom.zoom == 12
+    assert pan_zoom.under((412, 230)) == pytest.approx(point, abs=1)
 
 
 def test_collision_is_the_open_edges_of_solid_tiles(tmp_path):

@@ -8,7 +8,7 @@ from itertools import pairwise
 from cavort.devtools.debugger.picking import position_of, screen_position
 from cavort.runtime.actor import Actor
 from cavort.runtime.draw_commands import DrawCommand, Filtered, Line, Paint, Sprite
-from cavort.runtime.draw_list import pictures_of
+from cavort.runtime.draw_list import draw_commands_of
 
 _PATH, _OPACITY = (255, 255, 255, 170), 0.45
 # A longer step is a new life or a door, and no part of a path.
@@ -24,7 +24,9 @@ class Ghost:
     def note(self, tick: int, actor: Actor | None) -> None:
         if actor and screen_position(actor) and (position := position_of(actor)):
             self._positions[tick] = position
-            sprites = (each.sprite if isinstance(each, Filtered) else each for each in pictures_of(actor))
+            sprites = (
+                each.sprite if isinstance(each, Filtered) else each for each in draw_commands_of(actor)
+            )
             if sprite := next((each for each in sprites if isinstance(each, Sprite)), None):
                 self._sprites[tick] = sprite._replace(opacity=_OPACITY)
 

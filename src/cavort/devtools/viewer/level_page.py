@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from cavort.assets.level import Level, LevelObject, ObjectLayer, Point
 from cavort.assets.transforms import object_transform
-from cavort.devtools.viewer.pan_zoom import ACCENT, BAR, DIM, INK, PANEL, SIZE, PanZoom, chequer
+from cavort.devtools.viewer.pan_zoom import ACCENT, BAR, DIM, INK, PANEL, SIZE, PanZoom, draw_checkerboard
 from cavort.kits.collision.shapes import own_points
 from cavort.platform.backend import Color, Surface, graphics
 from cavort.platform.rect import Rect, area_of
@@ -34,7 +34,7 @@ class LevelPage:
     hints = "1-0, click: layers    L: list    O: objects    F1: collision"
 
     def __init__(self, level: Level, collision: Collision) -> None:
-        self.lens = PanZoom(level.width, level.height)
+        self.pan_zoom = PanZoom(level.width, level.height)
         self._level, self._collision = level, collision
         self._painter = LevelPainter(level, Images())
         self._layers = [replace(each, visible=True, parallax=(1.0, 1.0)) for each in level.layers]
@@ -68,18 +68,18 @@ class LevelPage:
             self._shown[number] ^= self._switches["l"] and entry.contains(point)
 
     def draw(self, canvas: Surface, milliseconds: int) -> None:
-        area = self.lens.area
+        area = self.pan_zoom.area
         scene = graphics.create(area.size, opaque=True)
         graphics.fill(scene, (35, 38, 54))
         bounds = Rect(-area.x, -area.y, self._level.width, self._level.height)
         if self._level.background:
             graphics.fill(scene, self._level.background, bounds.clip(area_of(scene)))
         else:
-            chequer(scene, bounds, math.ceil(16 / self.lens.zoom))
+            draw_checkerboard(scene, bounds, math.ceil(16 / self.pan_zoom.zoom))
         for layer, shown in zip(self._layers, self._shown, strict=True):
             if shown:
                 self._painter.draw_layer(scene, layer, area.x, area.y, milliseconds)
-        self.lens.project(scene, canvas)
+        self.pan_zoom.project(scene, canvas)
         if self._switches["o"]:
             self._draw_objects(canvas)
         if self._switches["f1"]:
@@ -95,7 +95,7 @@ class LevelPage:
         names, taken = [], list[Rect]()
         for outlines, shown in zip(self._outlines, self._shown, strict=True):
             for each, outline in outlines if shown else ():
-                name, points = (each.name or each.kind)[:40], [self.lens.on_screen(p) for p in outline]
+                name, points = (each.name or each.kind)[:40], [self.pan_zoom.on_screen(p) for p in outline]
                 color = ACCENT if name and each.visible else DIM
                 if len(points) == 1 and area_of(canvas).contains(points[0]):
                     graphics.circle(canvas, color, points[0], 3, filled=False)
@@ -113,7 +113,7 @@ class LevelPage:
     def _draw_collision(self, canvas: Surface, area: Rect) -> None:
         graphics.fill(canvas, (144, 144, 144), blend="multiply")
         for kind, line in self._collision((area.x, area.y, area.right, area.bottom)):
-            _trace(canvas, _GROUND[kind], [self.lens.on_screen(point) for point in line])
+            _trace(canvas, _GROUND[kind], [self.pan_zoom.on_screen(point) for point in line])
         for row, (kind, color) in enumerate(_GROUND.items()):
             graphics.blit(
                 canvas, font.render(kind, color, outline=PANEL), (SIZE[0] - 56, BAR + 2 + row * _ROW)

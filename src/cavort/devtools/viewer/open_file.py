@@ -20,11 +20,9 @@ from cavort.formats.sprites import read_sprite
 from cavort.kits.collision.body import Box
 from cavort.kits.collision.terrain import SOLID, terrain_of
 from cavort.model.statechart import Model
+from cavort.platform.backend import Surface, display, graphics
 from cavort.platform.render2d.images import Images
 from cavort.platform.render2d.levels import whole_picture
-from cavort.platform.render2d.painter import Canvas
-from cavort.platform.render2d.png import png_bytes
-from cavort.platform.window import can_open
 from cavort.project.ldtk_collision import GroundRule, with_ground
 from cavort.project.level_spawns import prepare_level
 from cavort.project.loading import folder_of, open_game
@@ -76,8 +74,8 @@ def view_picture(path: Path, screenshot: Path | None) -> None:
         show(path, ViewerWindow({path.name: partial(PicturePage, picture)}))
 
 
-def save_screenshot(canvas: Canvas, path: Path, inputs: Iterable[Path]) -> None:
-    Output(path, SCREENSHOT).write(png_bytes(canvas), inputs)
+def save_screenshot(canvas: Surface, path: Path, inputs: Iterable[Path]) -> None:
+    Output(path, SCREENSHOT).write(graphics.to_png(canvas), inputs)
 
 
 def _only_tiles(level: Level) -> Level:
@@ -107,10 +105,10 @@ def _as_in_its_game(path: Path, levels: dict[str, Level]) -> dict[str, Level]:
     }
 
 
-def show(path: Path, browser: ViewerWindow) -> None:
-    if not can_open():
+def show(path: Path, viewer: ViewerWindow) -> None:
+    if not display.can_open():
         raise CavortError("The window cannot be opened: there is no display. Add --screenshot FILE.png.")
-    browser.run(f"{path.name} - cavort")
+    viewer.run(f"{path.name} - cavort")
 
 
 def collision(level: Level, view: Box) -> Iterator[tuple[str, Sequence[Point]]]:

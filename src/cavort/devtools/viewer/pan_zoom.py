@@ -72,7 +72,7 @@ class PanZoom:
         graphics.blit(canvas, graphics.scale(scene, size, smooth=self.zoom < 1))
 
 
-def chequer(target: Surface, area: Rect, square: int = 8) -> None:
+def draw_checkerboard(target: Surface, area: Rect, square: int = 8) -> None:
     """The pattern that stands for transparency."""
     seen = area.clip(area_of(target))
     graphics.fill(target, (74, 78, 99), seen)

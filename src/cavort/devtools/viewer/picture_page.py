@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 from cavort.assets.level import Point
-from cavort.devtools.viewer.pan_zoom import PANEL, PanZoom, chequer
+from cavort.devtools.viewer.pan_zoom import PANEL, PanZoom, draw_checkerboard
 from cavort.platform.backend import Surface, graphics
 from cavort.platform.rect import area_of
 
@@ -13,7 +13,7 @@ from cavort.platform.rect import area_of
 class PicturePage:
     def __init__(self, picture: Surface) -> None:
         self._picture = picture
-        self.lens = PanZoom(*picture.size)
+        self.pan_zoom = PanZoom(*picture.size)
         self.hints = f"{picture.width} x {picture.height} pixels"
 
     def press(self, key: str) -> None:
@@ -23,10 +23,10 @@ class PicturePage:
         """Nor anything to click."""
 
     def draw(self, canvas: Surface, milliseconds: int) -> None:
-        area = self.lens.area
+        area = self.pan_zoom.area
         scene = graphics.create(area.size, opaque=True)
         graphics.fill(scene, PANEL)
         bounds = area_of(self._picture).move(-area.x, -area.y)
-        chequer(scene, bounds, math.ceil(16 / self.lens.zoom))
+        draw_checkerboard(scene, bounds, math.ceil(16 / self.pan_zoom.zoom))
         graphics.blit(scene, self._picture, bounds.corner)
-        self.lens.project(scene, canvas)
+        self.pan_zoom.project(scene, canvas)

@@ -17,7 +17,7 @@ from cavort.devtools.viewer.pan_zoom import (
     PANEL,
     SIZE,
     PanZoom,
-    chequer,
+    draw_checkerboard,
     label_row,
     mark_origin,
 )
@@ -67,7 +67,7 @@ class _Cards:
         card, scale = Rect(left, top, self.width, self.height), self._scale
         if not card.clip(area_of(target)):
             return
-        chequer(target, card)
+        draw_checkerboard(target, card)
         x, y = left - self._bounds.x * scale, top - self._bounds.y * scale
         image = self._images.surface(frame.picture)
         image = graphics.scale(image, (image.width * scale, image.height * scale))
@@ -93,8 +93,8 @@ class SpritePage:
         self._columns = min(count, max(1, (SIZE[0] - _GAP) // self._cell[0]))
         size = self._columns * self._cell[0] + _GAP, -(-count // self._columns) * self._cell[1] + _GAP + _ROW
         cards.check_size(cards.width, cards.height)
-        self.lens = PanZoom(*size)
-        self.lens.read_from_top()
+        self.pan_zoom = PanZoom(*size)
+        self.pan_zoom.read_from_top()
         self._marks, self._paused = True, False
         self._ticks, self._drawn_at = 0.0, 0
 
@@ -111,7 +111,7 @@ class SpritePage:
         if not self._paused:
             self._ticks += (milliseconds - self._drawn_at) * _TICKS_A_SECOND / 1000
         self._drawn_at = milliseconds
-        area = self.lens.area
+        area = self.pan_zoom.area
         scene = graphics.create(area.size, opaque=True)
         graphics.fill(scene, PANEL)
         if self._marks:
@@ -124,7 +124,7 @@ class SpritePage:
             graphics.blit(scene, font.render(name[:24], INK), (left, top))
             count = f"{shown + 1}/{len(animation.frames)}{'' if animation.loop else '  once'}"
             graphics.blit(scene, font.render(count, DIM), (left, top + _ROW + self._cards.height + 3))
-        self.lens.project(scene, canvas)
+        self.pan_zoom.project(scene, canvas)
 
 
 def contact_sheet(sheet: Sheet) -> Surface:

@@ -28,7 +28,7 @@ _ZOOM_KEYS = {"equals": 1, "keypad_plus": 1, "minus": -1, "keypad_minus": -1}
 
 
 class Page(Protocol):
-    lens: PanZoom
+    pan_zoom: PanZoom
     hints: str
 
     def draw(self, canvas: Surface, milliseconds: int) -> None: ...
@@ -54,24 +54,24 @@ class ViewerWindow:
         self.page = make()
 
     def handle(self, event: Event, locate: Callable[[Point], Point]) -> None:
-        lens = self.page.lens
+        pan_zoom = self.page.pan_zoom
         if isinstance(event, MouseMove):
             before, self._pointer = self._pointer, locate(event.position)
             if event.dragging:
-                lens.pan(before[0] - self._pointer[0], before[1] - self._pointer[1])
+                pan_zoom.pan(before[0] - self._pointer[0], before[1] - self._pointer[1])
         elif isinstance(event, MouseButton) and event.down and event.name == "mouse_left":
             self._pointer = locate(event.position)
             self.page.click(self._pointer)
         elif isinstance(event, MouseWheel):
-            lens.step((event.steps > 0) - (event.steps < 0), self._pointer)
+            pan_zoom.step((event.steps > 0) - (event.steps < 0), self._pointer)
         elif isinstance(event, KeyUp):
             self._held.discard(KEY_OF.get(event.scancode))
         elif isinstance(event, KeyDown):
             self._held.add(KEY_OF.get(event.scancode))
             if (key := shortcut(event)) in _ZOOM_KEYS:
-                lens.step(_ZOOM_KEYS[key])
+                pan_zoom.step(_ZOOM_KEYS[key])
             elif key == "home":
-                lens.fit()
+                pan_zoom.fit()
             elif key == "tab" and len(self._pages) > 1:
                 self._turn_to(self._number + (-1 if event.shift else 1))
             else:
@@ -85,8 +85,8 @@ class ViewerWindow:
         for top, text, color in ((0, title, INK), (SIZE[1] - BAR, hints, DIM)):
             graphics.fill(canvas, PANEL, Rect(0, top, SIZE[0], BAR))
             graphics.blit(canvas, font.render(text, color), (6, top + 1))
-        x, y = self.page.lens.under(self._pointer)
-        status = font.render(f"{x // 1:.0f}, {y // 1:.0f}    {self.page.lens.zoom:.0%}", DIM)
+        x, y = self.page.pan_zoom.under(self._pointer)
+        status = font.render(f"{x // 1:.0f}, {y // 1:.0f}    {self.page.pan_zoom.zoom:.0%}", DIM)
         graphics.blit(canvas, status, (SIZE[0] - status.width - 6, 1))
 
     def run(self, title: str) -> None:
@@ -102,6 +102,6 @@ class ViewerWindow:
                 last, now = now, time.monotonic()
                 reach = min(now - last, 0.1) * _PIXELS_A_SECOND
                 across, down = ("right" in held) - ("left" in held), ("down" in held) - ("up" in held)
-                self.page.lens.pan(across * reach, down * reach)
+                self.page.pan_zoom.pan(across * reach, down * reach)
                 self.draw(canvas, int((now - start) * 1000))
                 window.show(canvas)

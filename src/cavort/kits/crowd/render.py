@@ -33,21 +33,21 @@ def renderers(painter: Painter) -> dict[type, CommandRenderer]:
 class DotPainter:
     def __init__(self, canvas: Surface) -> None:
         self._canvas = canvas
-        self._film = lru_cache(maxsize=_MOST_TRAILS)(lambda source, size: _Film(size))
-        self._sheet = lru_cache(maxsize=1)(_Sheet)
+        self._trails = lru_cache(maxsize=_MOST_TRAILS)(lambda source, size: _Trails(size))
+        self._plotter = lru_cache(maxsize=1)(_Plotter)
 
     def draw(self, dots: Dots) -> None:
         size = self._canvas.width // dots.zoom, self._canvas.height // dots.zoom
         left, top = np.floor(dots.camera.left + 0.5), np.floor(dots.camera.top + 0.5)
-        picture = self._sheet(size).plot(dots, left, top)
+        picture = self._plotter(size).plot(dots, left, top)
         if not dots.glows:
             self._lay(picture, "normal")
             return
-        film = self._film(dots.source, size)
-        film.age(dots.clock, left, top)
-        graphics.blit(film.light, picture, blend="lighten")
-        self._lay(film.light, "add")
-        self._lay(film.halo(), "add")
+        trails = self._trails(dots.source, size)
+        trails.age(dots.clock, left, top)
+        graphics.blit(trails.light, picture, blend="lighten")
+        self._lay(trails.light, "add")
+        self._lay(trails.halo(), "add")
 
     def _lay(self, picture: Surface, blend: BlendMode) -> None:
         if picture.size != self._canvas.size:
@@ -55,7 +55,7 @@ class DotPainter:
         graphics.blit(self._canvas, picture, blend=blend)
 
 
-class _Sheet:
+class _Plotter:
     """The view's pixels, with a margin that takes all dots outside it."""
 
     def __init__(self, size: Size) -> None:
@@ -106,7 +106,7 @@ def _lines(positions: Any, edge: float, length: int) -> Any:
     return np.floor(lines, out=lines)
 
 
-class _Film:
+class _Trails:
     """The light of one crowd, with what remains of earlier ticks."""
 
     def __init__(self, size: Size) -> None:

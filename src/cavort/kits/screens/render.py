@@ -12,7 +12,7 @@ from cavort.platform.render2d import font
 from cavort.platform.render2d.painter import CommandRenderer, Painter
 from cavort.platform.render2d.text_layout import shortened, with_keys
 from cavort.platform.render2d.tile_cache import nearest_pixel
-from cavort.platform.render2d.ui_panels import Film, bar, darker, lighter, mixed, panel
+from cavort.platform.render2d.ui_panels import ShapeLayer, bar, darker, lighter, mixed, panel
 from cavort.runtime.draw_commands import INK
 
 _NOD_TICKS = 20  # the cursor moves by a pixel this often
@@ -78,16 +78,16 @@ class _Row:
             graphics.blit(self._canvas, picture, (x - int((picture.width - 2) * align) - 1, top - 1))
 
     def _band(self) -> None:
-        with Film(self._canvas, self._box) as film:
+        with ShapeLayer(self._canvas, self._box) as layer:
             ground = self._ground if self._menu.style.panel else (*INK[:3], 150)
-            film.rounded(lighter(ground, 0.28), self._box)
-            film.rounded(lighter(ground, 0.14), self._box.grow(-1, -1))
+            layer.rounded(lighter(ground, 0.28), self._box)
+            layer.rounded(lighter(ground, 0.14), self._box.grow(-1, -1))
         self._arrow(self._box.x + 3 + int(self._menu.tick) // _NOD_TICKS % 2, 1, self._color)
 
     def _arrow(self, base: int, way: int, color: Color) -> None:
-        with Film(self._canvas, self._box) as film:
+        with ShapeLayer(self._canvas, self._box) as layer:
             for step in range(3):
-                film.fill(color, Rect(base + way * step, self._box.y + 4 + step, 1, 5 - 2 * step))
+                layer.fill(color, Rect(base + way * step, self._box.y + 4 + step, 1, 5 - 2 * step))
 
     # Each of these draws an item's value, and gives the left edge of the room that it took.
 
@@ -107,10 +107,10 @@ class _Row:
         return slot.x - _GAP - font.measure(word)[0]
 
     def _knob(self, knob: Rect) -> None:
-        with Film(self._canvas, knob) as film:
-            film.rounded(INK, knob)
-            film.fill(darker(self._color, 0.3), knob.grow(-1, -1))
-            film.fill(lighter(self._color, 0.7), Rect(knob.x + 1, knob.y + 1, knob.width - 2, 6))
+        with ShapeLayer(self._canvas, knob) as layer:
+            layer.rounded(INK, knob)
+            layer.fill(darker(self._color, 0.3), knob.grow(-1, -1))
+            layer.fill(lighter(self._color, 0.7), Rect(knob.x + 1, knob.y + 1, knob.width - 2, 6))
 
     def _choice(self, value: str) -> int:
         track = self._track
@@ -124,8 +124,8 @@ class _Row:
         picture = font.render(shortened(name, self._box.width // 2), INK)
         width = max(picture.width + 8, 13)
         cap = Rect(self._track.right - width, self._box.y + 1, width, 12)
-        with Film(self._canvas, cap) as film:
-            film.rounded(darker(self._color, 0.5), cap)
-            film.rounded(self._color, cap._replace(height=cap.height - 1))
+        with ShapeLayer(self._canvas, cap) as layer:
+            layer.rounded(darker(self._color, 0.5), cap)
+            layer.rounded(self._color, cap._replace(height=cap.height - 1))
         graphics.blit(self._canvas, picture, (cap.x + (cap.width - picture.width) // 2, cap.y - 1))
         return cap.x

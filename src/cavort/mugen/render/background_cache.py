@@ -12,7 +12,7 @@ from cavort.mugen.draw_commands import Key, Rgb, Tint
 from cavort.mugen.files.air import OPAQUE, Blend
 from cavort.mugen.files.sff import Sprites
 from cavort.mugen.render.sprites import bytes_of
-from cavort.mugen.stage.draw_commands import Picture, Strip
+from cavort.mugen.stage.draw_commands import BackgroundLayer, Picture
 from cavort.platform.backend import BlendMode, Surface, graphics, pixel_ops
 from cavort.platform.cache import sized_cache
 from cavort.platform.rect import Rect
@@ -23,43 +23,43 @@ MAX_SCALED_PIXELS, MAX_SCALED_SIDE = 24_000_000, 30_000
 MAX_KEPT_BYTES = 384 * 2**20
 
 Source = Callable[[Sprites, Key], Surface]
-Coats = tuple[tuple[Surface, BlendMode], ...]  # each is drawn in turn
+Passes = tuple[tuple[Surface, BlendMode], ...]  # each is drawn in turn
 
 
 def fits(width: float, height: float) -> bool:
     return width * height <= MAX_SCALED_PIXELS and max(width, height) <= MAX_SCALED_SIDE
 
 
-class StripArt:
+class BackgroundCache:
     def __init__(self, source: Source) -> None:
         self._source = source
-        self._kept: LRUCache[Hashable, Coats] = sized_cache(MAX_KEPT_BYTES, bytes_of)
+        self._kept: LRUCache[Hashable, Passes] = sized_cache(MAX_KEPT_BYTES, bytes_of)
 
-    def coats(self, strip: Strip, size: tuple[int, int]) -> Coats:
+    def passes(self, layer: BackgroundLayer, size: tuple[int, int]) -> Passes:
         """With a flare, its rows all begin at the left, and `size` is that of the first."""
 
-        def make() -> Coats:
-            flat = self._flipped(strip)
-            surface = graphics.scale(flat, size) if strip.flare == 1 else _flared(flat, size[0], strip.flare)
-            if strip.angle:
-                surface = graphics.rotate(surface, strip.angle % 360)
-            return _coats(surface, strip.blend, strip.tints)
+        def make() -> Passes:
+            flat = self._flipped(layer)
+            surface = graphics.scale(flat, size) if layer.flare == 1 else _flared(flat, size[0], layer.flare)
+            if layer.angle:
+                surface = graphics.rotate(surface, layer.angle % 360)
+            return _blend_passes(surface, layer.blend, layer.tints)
 
-        flips = strip.scale[0] < 0, strip.scale[1] < 0
+        flips = layer.scale[0] < 0, layer.scale[1] < 0
         return self._keep(
-            (strip.picture, size, flips, strip.flare, strip.angle, strip.blend, strip.tints), make
+            (layer.picture, size, flips, layer.flare, layer.angle, layer.blend, layer.tints), make
         )
 
-    def coats_of_part(self, strip: Strip, size: tuple[int, int], part: Rect) -> Coats:
-        whole = self._flipped(strip)
+    def passes_of_part(self, layer: BackgroundLayer, size: tuple[int, int], part: Rect) -> Passes:
+        whole = self._flipped(layer)
         columns = np.arange(part.x, part.right) * whole.width // size[0]
         rows = np.arange(part.y, part.bottom) * whole.height // size[1]
         surface = graphics.create(part.size)
         pixels_of(surface)[:] = pixels_of(whole)[np.ix_(rows, columns)]
-        return _coats(surface, strip.blend, strip.tints)
+        return _blend_passes(surface, layer.blend, layer.tints)
 
-    def _flipped(self, strip: Strip) -> Surface:
-        picture, flips = strip.picture, (strip.scale[0] < 0, strip.scale[1] < 0)
+    def _flipped(self, layer: BackgroundLayer) -> Surface:
+        picture, flips = layer.picture, (layer.scale[0] < 0, layer.scale[1] < 0)
         if len(picture.pieces) == 1:
             surface = self._joined(picture)
         else:
@@ -72,12 +72,12 @@ class StripArt:
             graphics.blit(surface, self._source(sprites, key), (left, top))
         return surface
 
-    def _keep(self, key: Hashable, make: Callable[[], Coats]) -> Coats:
+    def _keep(self, key: Hashable, make: Callable[[], Passes]) -> Passes:
         try:
             return self._kept[key]
         except KeyError:
-            coats = self._kept[key] = make()
-            return coats
+            passes = self._kept[key] = make()
+            return passes
 
 
 def _flared(source: Surface, width: int, flare: float) -> Surface:
@@ -90,7 +90,7 @@ def _flared(source: Surface, width: int, flare: float) -> Surface:
     return surface
 
 
-def _coats(surface: Surface, blend: Blend, tints: tuple[Tint, ...]) -> Coats:
+def _blend_passes(surface: Surface, blend: Blend, tints: tuple[Tint, ...]) -> Passes:
     """It uses the surface up."""
     tint(surface, tints)
     own, behind = blend

@@ -6,24 +6,28 @@ from collections.abc import Iterator
 from itertools import islice, product
 from math import ceil, cos, floor, hypot, radians, sin
 
-from cavort.mugen.render.background_cache import StripArt, fits, tint
-from cavort.mugen.render.sprites import FigurePainter
-from cavort.mugen.stage.draw_commands import Glaze, Strip
+from cavort.mugen.render.background_cache import BackgroundCache, fits, tint
+from cavort.mugen.render.sprites import SffSpritePainter
+from cavort.mugen.stage.draw_commands import BackgroundLayer, ScreenTint
 from cavort.platform.backend import graphics, pixel_ops
 from cavort.platform.rect import Rect, area_of
 
-# For one strip. Tiles that are tiny, or lie on top of each other, must not stall the picture.
+# For one layer. Tiles that are tiny, or lie on top of each other, must not stall the picture.
 MAX_TILES, MAX_TILES_IN_A_ROW, MAX_COVERINGS = 4_096, 128, 16
 _FARTHEST = 1e8  # inside what a back end's coordinates hold
 _DUST = 1e-6  # what rounding errors add to a whole number
 
 
-class StripPainter:
-    def __init__(self, figures: FigurePainter) -> None:
-        self._canvas, self._zoom, self._art = figures.canvas, figures.zoom, StripArt(figures.surface)
+class BackgroundPainter:
+    def __init__(self, sprite_painter: SffSpritePainter) -> None:
+        self._canvas, self._zoom, self._cache = (
+            sprite_painter.canvas,
+            sprite_painter.zoom,
+            BackgroundCache(sprite_painter.surface),
+        )
 
-    def draw(self, item: Strip | Glaze) -> None:
-        if isinstance(item, Glaze):
+    def draw(self, item: BackgroundLayer | ScreenTint) -> None:
+        if isinstance(item, ScreenTint):
             tint(self._canvas, item.tints)
             return
         zoom, picture, view = self._zoom, item.picture, area_of(self._canvas)
@@ -47,16 +51,18 @@ class StripPainter:
             if item.shear is not None:
                 self._rows(item, view, left, top, width, height)
             elif item.angle:
-                self._turned(item, (x, y), (left + width / 2 - x, top + height / 2 - y), width, height)
+                self._rotated(item, (x, y), (left + width / 2 - x, top + height / 2 - y), width, height)
             else:
                 self._tiles(item, view, left, top, width, height)
         finally:
             graphics.set_clip(self._canvas, None)
 
-    def _tiles(self, strip: Strip, view: Rect, left: float, top: float, width: float, height: float) -> None:
+    def _tiles(
+        self, layer: BackgroundLayer, view: Rect, left: float, top: float, width: float, height: float
+    ) -> None:
         zoom, size = self._zoom, (_whole(width), _whole(height))
-        columns = list(_spans(left, width, strip.step[0] * zoom, strip.tiles[0], view.x, view.right))
-        rows = list(_spans(top, height, strip.step[1] * zoom, strip.tiles[1], view.y, view.bottom))
+        columns = list(_spans(left, width, layer.step[0] * zoom, layer.tiles[0], view.x, view.right))
+        rows = list(_spans(top, height, layer.step[1] * zoom, layer.tiles[1], view.y, view.bottom))
         if not (view and columns and rows):
             return
         each_covers = min(size[0], view.width) * min(size[1], view.height)
@@ -64,17 +70,17 @@ class StripPainter:
         places = list(islice(product(rows, columns), most))
         if fits(*size):
             parts = [((x, y), (0, 0, w, h)) for (y, h), (x, w) in places]
-            for surface, mode in self._art.coats(strip, size):
+            for surface, mode in self._cache.passes(layer, size):
                 pixel_ops.blit_parts(self._canvas, surface, parts, mode)
             return
         for (y, _), (x, _) in places:
             if seen := view.clip(Rect(x, y, *size)):
-                for surface, mode in self._art.coats_of_part(strip, size, seen.move(-x, -y)):
+                for surface, mode in self._cache.passes_of_part(layer, size, seen.move(-x, -y)):
                     graphics.blit(self._canvas, surface, seen.corner, mode)
 
-    def _turned(
+    def _rotated(
         self,
-        strip: Strip,
+        layer: BackgroundLayer,
         axis: tuple[float, float],
         middle: tuple[float, float],
         width: float,
@@ -83,32 +89,34 @@ class StripPainter:
         reach = hypot(width, height)
         if not fits(reach, reach) or max(map(abs, (*axis, *middle))) > _FARTHEST:
             return
-        along, aside = cos(radians(strip.angle)), sin(radians(strip.angle))
+        along, aside = cos(radians(layer.angle)), sin(radians(layer.angle))
         x, y = (
             axis[0] + middle[0] * along + middle[1] * aside,
             axis[1] - middle[0] * aside + middle[1] * along,
         )
-        for surface, mode in self._art.coats(strip, (_whole(width), _whole(height))):
+        for surface, mode in self._cache.passes(layer, (_whole(width), _whole(height))):
             corner = round(x - surface.width / 2), round(y - surface.height / 2)
             graphics.blit(self._canvas, surface, corner, mode)
 
-    def _rows(self, strip: Strip, view: Rect, left: float, top: float, width: float, height: float) -> None:
+    def _rows(
+        self, layer: BackgroundLayer, view: Rect, left: float, top: float, width: float, height: float
+    ) -> None:
         """Only the width is scaled ahead, since the height changes whenever the view rises."""
-        middle, count = self._canvas.width / 2, strip.picture.size[1]
+        middle, count = self._canvas.width / 2, layer.picture.size[1]
         first = floor(top + _DUST)
         tall = _whole(top + height - first)
         seen = range(max(first, view.y), min(first + tall, view.bottom))
-        if not seen or not fits(width * max(strip.flare, 1), count):
+        if not seen or not fits(width * max(layer.flare, 1), count):
             return
-        shear, step = (strip.shear or 0.0) * self._zoom, strip.step[0] * self._zoom
+        shear, step = (layer.shear or 0.0) * self._zoom, layer.step[0] * self._zoom
         lines: list[tuple[tuple[int, int], tuple[int, int, int, int]]] = []
         for y in seen:
             row = (y - first) * count // tall
-            grown = 1 + (strip.flare - 1) * row / count
+            grown = 1 + (layer.flare - 1) * row / count
             start = middle + (left - middle) * grown + shear * (y - first) / tall
-            spans = _spans(start, width * grown, step * grown, strip.tiles[0], view.x, view.right)
+            spans = _spans(start, width * grown, step * grown, layer.tiles[0], view.x, view.right)
             lines += [((x, y), (0, row, w, 1)) for x, w in islice(spans, MAX_TILES_IN_A_ROW)]
-        for surface, mode in self._art.coats(strip, (_whole(width), count)):
+        for surface, mode in self._cache.passes(layer, (_whole(width), count)):
             pixel_ops.blit_parts(self._canvas, surface, lines, mode)
 
 

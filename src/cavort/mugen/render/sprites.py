@@ -10,11 +10,11 @@ import numpy as np
 from cachetools import LRUCache
 from numpy.typing import NDArray
 
-from cavort.mugen.draw_commands import Figure, Key, Tint, Wash
+from cavort.mugen.draw_commands import ClearScreen, Key, SffSprite, Tint
 from cavort.mugen.files.air import OPAQUE, Blend
 from cavort.mugen.files.sff import Remaps, Sprites
 from cavort.mugen.render.palfx import WHOLE, Weights, coloured
-from cavort.mugen.render.transform import Area, Warp
+from cavort.mugen.render.transform import Area, SpriteTransform
 from cavort.platform.backend import BlendMode, Surface, graphics
 from cavort.platform.cache import sized_cache
 from cavort.platform.rect import area_of
@@ -50,22 +50,22 @@ def _surface_bytes(surface: Surface) -> int:
     return bytes_of([(surface, "normal")])
 
 
-class FigurePainter:
+class SffSpritePainter:
     """`canvas` has `zoom` pixels across for each of the ring's. Only what is in `view` is prepared."""
 
     def __init__(self, canvas: Surface, zoom: float = 1) -> None:
         self.canvas, self.view, self.zoom = canvas, area_of(canvas), zoom
         self._unpacked = sized_cache(MAX_UNPACKED_BYTES, _array_bytes)
         self._ready = sized_cache(MAX_READY_BYTES, bytes_of)
-        self._asked: LRUCache[Hashable, int] = LRUCache(_MOST_ASKED)
+        self._requests: LRUCache[Hashable, int] = LRUCache(_MOST_ASKED)
         self._surfaces = sized_cache(MAX_SURFACE_BYTES, _surface_bytes)
 
     @property
     def kept_bytes(self) -> float:
         return self._unpacked.currsize + self._ready.currsize + self._surfaces.currsize
 
-    def wash(self, wash: Wash) -> None:
-        graphics.fill(self.canvas, tuple(min(max(int(level), 0), 255) for level in wash.color))
+    def clear(self, clear: ClearScreen) -> None:
+        graphics.fill(self.canvas, tuple(min(max(int(level), 0), 255) for level in clear.color))
 
     def surface(
         self, sprites: Sprites, key: Key, tints: tuple[Tint, ...] = (), remaps: Remaps = ()
@@ -79,8 +79,8 @@ class FigurePainter:
             surface = self._surfaces[name] = graphics.copy(as_surface(colours))
         return surface
 
-    def draw(self, figure: Figure) -> None:
-        sprites, key, x, y, camera, (across, down), angle, blend, tints, remaps = figure
+    def draw(self, sprite: SffSprite) -> None:
+        sprites, key, x, y, camera, (across, down), angle, blend, tints, remaps = sprite
         zoom = self.zoom
         # Written so that a value that is not a number fails too.
         if not (
@@ -93,25 +93,25 @@ class FigurePainter:
         x = floor(x * zoom + 0.5) - floor(camera.left * zoom + 0.5)
         y = floor(y * zoom + 0.5) - floor(camera.top * zoom + 0.5)
         degrees = round(angle * _STEPS_A_DEGREE) / _STEPS_A_DEGREE % 360
-        warp = Warp(sprites.size(key), sprites.axis(key), across * zoom, down * zoom, degrees)
-        area = left, top, right, bottom = _bounds(warp)
+        transform = SpriteTransform(sprites.size(key), sprites.axis(key), across * zoom, down * zoom, degrees)
+        area = left, top, right, bottom = _bounds(transform)
         view = self.view.move(-x, -y)
         seen = max(left, view.x), max(top, view.y), min(right, view.right), min(bottom, view.bottom)
         if seen[0] >= seen[2] or seen[1] >= seen[3]:
             return
-        name = sprites, key, warp, blend, tints, remaps
+        name = sprites, key, transform, blend, tints, remaps
         try:
             layers = self._ready[name]
         except KeyError:
             count = (right - left) * (bottom - top)
             # One that grows, turns or changes colour on every tick would only crowd out the others,
             # so a picture is made whole and kept only when it is asked for again.
-            asked = self._asked.get(name, 0)
-            if count <= MAX_READY_PIXELS and asked > min(count // _PIXELS_AN_ASKING, _LONGEST_WAIT):
-                layers = self._ready[name] = self._made(figure, warp, area)
+            requests = self._requests.get(name, 0)
+            if count <= MAX_READY_PIXELS and requests > min(count // _PIXELS_AN_ASKING, _LONGEST_WAIT):
+                layers = self._ready[name] = self._made(sprite, transform, area)
             else:
-                self._asked[name] = asked + 1
-                layers = self._made(figure, warp, area := seen)
+                self._requests[name] = requests + 1
+                layers = self._made(sprite, transform, area := seen)
         for surface, mode in layers:
             graphics.blit(self.canvas, surface, (x + area[0], y + area[1]), mode)
 
@@ -121,30 +121,30 @@ class FigurePainter:
             self._unpacked[sprites, key] = pixels
         return pixels
 
-    def _made(self, figure: Figure, warp: Warp, area: Area) -> _Layers:
-        if (pixels := self._pixels(figure.sprites, figure.key)) is None:
+    def _made(self, sprite: SffSprite, transform: SpriteTransform, area: Area) -> _Layers:
+        if (pixels := self._pixels(sprite.sprites, sprite.key)) is None:
             return []
-        palette, passes = figure.sprites.colours(figure.key, figure.remaps), _passes(figure.blend)
-        if warp.degrees:
+        palette, passes = sprite.sprites.colours(sprite.key, sprite.remaps), _passes(sprite.blend)
+        if transform.degrees:
             return [
-                (warp.turned(coloured(pixels, palette, figure.tints, weights), area), mode)
+                (transform.rotated(coloured(pixels, palette, sprite.tints, weights), area), mode)
                 for weights, mode in passes
             ]
-        rows, columns = warp.picked(area)
+        rows, columns = transform.picked(area)
         top, left = rows.min(), columns.min()
         pixels = pixels[top : rows.max() + 1, left : columns.max() + 1]
         layers: _Layers = []
         for weights, mode in passes:
-            colours = coloured(pixels, palette, figure.tints, weights)
-            solid = figure.blend == OPAQUE and int(colours.min()) >> 24 == 255
-            if (warp.across, warp.down) != (1, 1):
+            colours = coloured(pixels, palette, sprite.tints, weights)
+            solid = sprite.blend == OPAQUE and int(colours.min()) >> 24 == 255
+            if (transform.across, transform.down) != (1, 1):
                 # Columns first, while there are few rows: repeating a row is only a copy.
                 colours = colours.take(columns - left, axis=1, mode="wrap").take(rows - top, axis=0)
             layers.append((as_surface(colours, opaque=solid), "normal" if solid else mode))
         return layers
 
 
-_bounds = lru_cache(maxsize=4096)(Warp.bounds)
+_bounds = lru_cache(maxsize=4096)(SpriteTransform.bounds)
 
 
 @lru_cache(maxsize=1024)

@@ -16,7 +16,7 @@ Area = tuple[int, int, int, int]  # left, top, right, bottom; in the canvas's pi
 _SLACK = 1e-6  # so that an error of rounding adds no row
 
 
-class Warp(NamedTuple):
+class SpriteTransform(NamedTuple):
     size: tuple[int, int]
     axis: tuple[int, int]
     across: float
@@ -41,14 +41,14 @@ class Warp(NamedTuple):
         )
 
     def picked(self, area: Area) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-        """For one that is not turned, the sprite's row and column for each of the area's."""
+        """For one that is not rotated, the sprite's row and column for each of the area's."""
         left, top, _, _ = self.bounds()
         return (
             _nearest(area[1] - top, area[3] - top, self.size[1], self.down),
             _nearest(area[0] - left, area[2] - left, self.size[0], self.across),
         )
 
-    def turned(self, colours: NDArray[np.uint32], area: Area) -> Surface:
+    def rotated(self, colours: NDArray[np.uint32], area: Area) -> Surface:
         c, s = cos(radians(self.degrees)), sin(radians(self.degrees))
         left, top, right, bottom = area
         back = (

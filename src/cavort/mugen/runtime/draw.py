@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from cavort.kits.fight.fighter import PLAYER, Ring
-from cavort.mugen.draw_commands import Figure, Tint, Wash, figure_of
+from cavort.mugen.draw_commands import ClearScreen, SffSprite, Tint, sprite_of_element
 from cavort.mugen.files.air import OPAQUE, Action
 from cavort.mugen.runtime import explods
 from cavort.mugen.runtime.explods import Explod
@@ -37,7 +37,7 @@ def draw_actor(p: Player, camera: Camera) -> Iterator[Layer]:
         yield from _explod(p, each, camera)
     wash = shared_of(p.ring).wash
     if wash and p.role is PLAYER and p.ring.clock <= wash[1]:
-        yield _WASH_UNDER if wash[2] else _WASH_OVER, Wash(wash[0], camera)
+        yield _WASH_UNDER if wash[2] else _WASH_OVER, ClearScreen(wash[0], camera)
 
 
 def _tints(p: Player | None, ring: Ring) -> tuple[Tint, ...]:
@@ -59,7 +59,9 @@ def _body(p: Player, camera: Camera) -> Iterator[Layer]:
     y = p.v_y + constants["size.draw.offset.y"] + look.offset[1]
     angle = p.angle * p.v_facing if look.turned else 0.0
     scale, remaps = (across * p.v_facing, down), p.palette_of.remaps
-    placed = Figure(character.sprites, (0, 0), x, y, camera, scale, angle, OPAQUE, _tints(p, p.ring), remaps)
+    placed = SffSprite(
+        character.sprites, (0, 0), x, y, camera, scale, angle, OPAQUE, _tints(p, p.ring), remaps
+    )
     if trail := p.trail:
         for number, ghost in reversed(list(enumerate(trail.ghosts[trail.frame_gap :: trail.frame_gap]))):
             if ghost:
@@ -78,16 +80,16 @@ def _body(p: Player, camera: Camera) -> Iterator[Layer]:
             yield from _shadow(p.ring, figure, constants["size.shadowoffset"])
 
 
-def _figure(action: Action, time: int, placed: Figure, author: Character, wearer: Character) -> Figure:
+def _figure(action: Action, time: int, placed: SffSprite, author: Character, wearer: Character) -> SffSprite:
     """An attacker's action for its victim has its offsets in the attacker's pixels."""
     element = action.shown_at(time)
     if author is not wearer:
         ratio = author.definition.scale / wearer.definition.scale
         element = element._replace(x=element.x * ratio, y=element.y * ratio)
-    return figure_of(element, placed)
+    return sprite_of_element(element, placed)
 
 
-def _shadow(ring: Ring, figure: Figure, offset: float) -> Iterator[Layer]:
+def _shadow(ring: Ring, figure: SffSprite, offset: float) -> Iterator[Layer]:
     color, darkness, height, (gone, whole) = getattr(ring.stage, "shadow", _USUAL_SHADOW)
     darkness = max(darkness, *color)
     if gone < whole:
@@ -126,10 +128,10 @@ def _explod(root: Player, explod: Explod, camera: Camera) -> Iterator[Layer]:
         sharer = explod.owner if explod.remaps is None else None
         remaps = () if explod.common else (explod.remaps or (sharer or root).palette_of.remaps)
         scale = explod.scale[0] * unit * facing, explod.scale[1] * unit
-        placed = Figure(
+        placed = SffSprite(
             sprites, (0, 0), x, y, camera, scale, explod.angle * facing, OPAQUE, _tints(sharer, ring), remaps
         )
-        figure = figure_of(explod.action.shown_at(age), placed)
+        figure = sprite_of_element(explod.action.shown_at(age), placed)
         yield _depth(explod.z), figure._replace(blend=explod.blend) if explod.blend else figure
         if explod.shadow:
             yield from _shadow(ring, figure, 0.0)

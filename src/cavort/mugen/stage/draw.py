@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from functools import cache, cached_property, partial
 
 from cavort.kits.fight.fighter import Arena
-from cavort.mugen.draw_commands import Wash
+from cavort.mugen.draw_commands import ClearScreen
 from cavort.mugen.fight_effects import FightEffects
 from cavort.mugen.files.air import Box
 from cavort.mugen.files.sff import Sprites
 from cavort.mugen.stage.controls import Control
-from cavort.mugen.stage.draw_commands import Glaze, Picture, Strip
+from cavort.mugen.stage.draw_commands import BackgroundLayer, Picture, ScreenTint
 from cavort.mugen.stage.layers import Layer, Slant
 from cavort.mugen.stage.scrolling import Scroll, ScrollHistory
 from cavort.mugen.stage.settings import Coordinates, Pair
@@ -49,21 +49,21 @@ class Scenery:
 
     def items(
         self, fight_effects: FightEffects, camera: Camera
-    ) -> Iterator[tuple[float, Strip | Glaze | Wash]]:
+    ) -> Iterator[tuple[float, BackgroundLayer | ScreenTint | ClearScreen]]:
         arena, motions = self._arena, self._timeline.at(fight_effects.time)
         # A shake must not uncover the stage's edges.
         x = min(max(camera.left + arena.width / 2, arena.left), arena.right)
         y = min(max(camera.top + arena.floor, self._heights[0]), self._heights[1])
         pan = x / self._space.unit, y / self._space.unit
         # Translucent layers may have nothing behind them.
-        yield BACK, Wash((0, 0, 0), camera)
+        yield BACK, ClearScreen((0, 0, 0), camera)
         for index, mosaic in self._drawn:
             layer = self._layers[index]
             hidden = fight_effects.hides_front if layer.front else fight_effects.hides_back
             if not hidden and (strip := self._strip(index, mosaic, motions, fight_effects.time, pan, camera)):
                 yield (FRONT, strip._replace(tints=fight_effects.tints)) if layer.front else (BACK, strip)
         if fight_effects.tints:
-            yield BACK, Glaze(fight_effects.tints, camera)
+            yield BACK, ScreenTint(fight_effects.tints, camera)
 
     def _strip(
         self,
@@ -73,7 +73,7 @@ class Scenery:
         time: int,
         pan: Pair,
         camera: Camera,
-    ) -> Strip | None:
+    ) -> BackgroundLayer | None:
         layer, motion = self._layers[index], motions[index]
         if not (motion.action and motion.visible and motion.enabled):
             return None
@@ -90,7 +90,7 @@ class Scenery:
         down = self._scale[1] * (layer.scale[1] + layer.scale_delta[1] * pan[1] * layer.delta[1] * fine)
         # Since the size of an action varies, its spacing is from one axis to the next.
         width, height = (0, 0) if layer.animated and not layer.slant else picture.size
-        strip = Strip(
+        strip = BackgroundLayer(
             picture,
             self._arena.width / 2 + x + element.x * across,
             y + element.y * down,
@@ -118,7 +118,7 @@ class Scenery:
         return left * across - x, top * down - y, right * across - x, bottom * down - y
 
 
-def _laid_flat(strip: Strip, slant: Slant, from_middle: float, height: float) -> Strip:
+def _laid_flat(strip: BackgroundLayer, slant: Slant, from_middle: float, height: float) -> BackgroundLayer:
     (across, down), picture = strip.scale, strip.picture
     down /= max(slant.shrink[0] + slant.shrink[1] * height, _LEAST_SHRINK)
     if not slant.widths:

@@ -28,7 +28,7 @@ class Picture:
     pieces: tuple[Piece, ...]
 
 
-class Strip(NamedTuple):
+class BackgroundLayer(NamedTuple):
     """A picture with its axis at `x`, `y`."""
 
     picture: Picture
@@ -47,7 +47,7 @@ class Strip(NamedTuple):
     scroll: Pair = (0.0, 0.0)  # how far left and up the camera has moved it, which `x` and `y` include
 
 
-class Glaze(NamedTuple):
+class ScreenTint(NamedTuple):
     """Tints all that has been drawn so far, which costs the same however many layers that is."""
 
     tints: tuple[Tint, ...]

@@ -9,12 +9,12 @@ from typing import NamedTuple
 from cavort.assets.file_types import MAX_IMAGE_PIXELS
 from cavort.base.diagnostics import Span, load_error
 from cavort.base.messages import counted
-from cavort.devtools.viewer.pan_zoom import ACCENT, DIM, INK, PANEL, chequer, label_row, mark_origin
-from cavort.mugen.draw_commands import Figure, figure_of
+from cavort.devtools.viewer.pan_zoom import ACCENT, DIM, INK, PANEL, draw_checkerboard, label_row, mark_origin
+from cavort.mugen.draw_commands import SffSprite, sprite_of_element
 from cavort.mugen.files.air import Action, Element
 from cavort.mugen.files.sff import Sprites, costume_remaps
-from cavort.mugen.render.sprites import FigurePainter
-from cavort.mugen.render.transform import Warp
+from cavort.mugen.render.sprites import SffSpritePainter
+from cavort.mugen.render.transform import SpriteTransform
 from cavort.platform.backend import Surface, graphics
 from cavort.platform.rect import Rect, area_of
 from cavort.platform.render2d import font
@@ -47,7 +47,7 @@ class Card(NamedTuple):
 class Cards:
     def __init__(self, sprites: Sprites, costume: int) -> None:
         self.sprites, self.costume = sprites, costume
-        self._painter = FigurePainter(graphics.create((0, 0)))
+        self._painter = SffSpritePainter(graphics.create((0, 0)))
 
     def framing(self, elements: Iterable[Element], scale: float, room: tuple[int, int]) -> Framing:
         """One that holds all of these, at `scale` or as much less as it takes to fit the room."""
@@ -55,9 +55,9 @@ class Cards:
         for each in elements:
             boxes += [*each.hit, *each.hurt]
             if each.sprite in self.sprites:
-                shown = figure_of(each, Figure(self.sprites, each.sprite, 0, 0, _STILL))
+                shown = sprite_of_element(each, SffSprite(self.sprites, each.sprite, 0, 0, _STILL))
                 shape = self.sprites.size(shown.key), self.sprites.axis(shown.key)
-                left, top, right, bottom = Warp(*shape, *shown.scale, shown.angle).bounds()
+                left, top, right, bottom = SpriteTransform(*shape, *shown.scale, shown.angle).bounds()
                 boxes.append((left + shown.x, top + shown.y, right + shown.x, bottom + shown.y))
         x, y = (max(min(box[side] for box in boxes), -_FARTHEST) for side in (0, 1))
         width, height = (min(max(box[side] for box in boxes), _FARTHEST) for side in (2, 3))
@@ -70,12 +70,12 @@ class Cards:
         """Its label goes under it."""
         element, (size, axis, scale), label = card
         area, x, y = Rect(left, top, *size), left + axis[0], top + axis[1]
-        chequer(target, area)
+        draw_checkerboard(target, area)
         graphics.set_clip(target, area)
         self._painter.canvas, self._painter.view = target, area.clip(area_of(target))
         remaps = costume_remaps(self.costume)
-        placed = Figure(self.sprites, element.sprite, x, y, _STILL, (scale, scale), remaps=remaps)
-        self._painter.draw(figure_of(element, placed))
+        placed = SffSprite(self.sprites, element.sprite, x, y, _STILL, (scale, scale), remaps=remaps)
+        self._painter.draw(sprite_of_element(element, placed))
         if marks:
             for color, boxes in ((HURT, element.hurt), (HIT, element.hit)):
                 for box in boxes:

@@ -35,8 +35,8 @@ class ActionPage:
         self._marks, self._paused = True, False
         self._ticks, self._drawn_at = 0.0, 0
         self.alone: Action | None = None
-        self.lens = self._overview = PanZoom(SIZE[0], -(-len(actions) // _COLUMNS) * _CELL[1] + ROW + GAP)
-        self.lens.read_from_top()
+        self.pan_zoom = self._overview = PanZoom(SIZE[0], -(-len(actions) // _COLUMNS) * _CELL[1] + ROW + GAP)
+        self.pan_zoom.read_from_top()
 
     def press(self, key: str) -> None:
         self._marks ^= key == "o"
@@ -48,22 +48,22 @@ class ActionPage:
             self._cards.costume = next(later, self._costumes[0])
 
     def click(self, point: Point) -> None:
-        x, y = self.lens.under(point)
+        x, y = self.pan_zoom.under(point)
         column, (row, below) = int(x - GAP) // _CELL[0], divmod(int(y - GAP - ROW), _CELL[1])
         # Only a name answers, since a drag to pan starts with a click too.
         if below > ROW:
             return
         if self.alone:
-            self.alone, self.lens = None, self._overview
+            self.alone, self.pan_zoom = None, self._overview
         elif 0 <= column < _COLUMNS and 0 <= row * _COLUMNS + column < len(self._all):
             self.alone, self._ticks = self._all[row * _COLUMNS + column], 0.0
-            self.lens = PanZoom(SIZE[0], SIZE[1] - 2 * BAR)
+            self.pan_zoom = PanZoom(SIZE[0], SIZE[1] - 2 * BAR)
 
     def draw(self, canvas: Surface, milliseconds: int) -> None:
         if not self._paused:
             self._ticks += (milliseconds - self._drawn_at) * _TICKS_A_SECOND / 1000
         self._drawn_at = milliseconds
-        area = self.lens.area
+        area = self.pan_zoom.area
         scene = graphics.create(area.size, opaque=True)
         graphics.fill(scene, PANEL)
         graphics.blit(scene, legend(f"Costume {self._cards.costume}"), (GAP - area.x, 2 - area.y))
@@ -72,7 +72,7 @@ class ActionPage:
             left, top = GAP + column * _CELL[0], GAP + ROW + row * _CELL[1]
             if area.clip(Rect(left, top, *(_WHOLE if self.alone else _CELL))):
                 self._play(scene, action, left - area.x, top - area.y)
-        self.lens.project(scene, canvas)
+        self.pan_zoom.project(scene, canvas)
 
     def _frame(self, action: Action, alone: bool) -> Framing:
         width, height = _WHOLE if alone else _CELL

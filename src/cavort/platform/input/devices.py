@@ -75,7 +75,7 @@ class Devices:
     def __init__(self, pads: Gamepads, locate: Callable[[Point], Point] = lambda point: point) -> None:
         self.on_pad = False  # whether a pad was the last device used
         self.listening = False
-        self.looking = MouseLook(pads)
+        self.mouse_look = MouseLook(pads)
         self._pads, self._locate = pads, locate
         self._desk: set[Switch] = set()  # keys and mouse buttons
         self._down: set[Switch] = set()
@@ -95,7 +95,7 @@ class Devices:
         self._pairs = [(name, _Button(name, [low]), _Button(name, [high])) for name, low, high in pairs]
         self._all = [*self._buttons.values(), *(half for pair in self._pairs for half in pair[1:])]
         self._pointer_axes = [(n, i) for i, n in enumerate(POINTER_AXES) if n in axes and n not in bindings]
-        self.looking.bind(axes, bindings)
+        self.mouse_look.bind(axes, bindings)
         self._stale = set(self._down)
 
     def listen(self) -> None:
@@ -119,8 +119,8 @@ class Devices:
         elif isinstance(event, KeyUp):
             self._desk.discard((0, event.scancode))
         elif isinstance(event, MouseMove):
-            if self.looking.captured:
-                self.looking.move(event.by)
+            if self.mouse_look.captured:
+                self.mouse_look.move(event.by)
             else:
                 self._pointer = self._locate(event.position)
             return
@@ -143,7 +143,7 @@ class Devices:
         for name, player, axis in () if self._muted else self._sticks:
             sums[name] = sums.get(name, 0.0) + self._pads.axis(player, axis)
         axes = {n: v for n, total in sums.items() if (v := round(max(-1.0, min(total, 1.0)), _AXIS_DIGITS))}
-        axes |= self.looking.sample()
+        axes |= self.mouse_look.sample()
         # A click is reported where it was made, though the pointer has moved on; a press before a release.
         clicks = sorted((state for state in states.values() if state.at), reverse=True)
         if pointer := clicks[0].at if clicks else self._pointer:

@@ -10,15 +10,15 @@ from dataclasses import dataclass
 from cavort.assets.level import FLIP_DIAGONAL, TILE_MASK, Level, LevelObject, ObjectLayer, Tile, TileLayer
 from cavort.assets.transforms import cell_transform, object_transform
 from cavort.platform.backend import Surface, graphics
-from cavort.platform.render2d.text_objects import draw_sign, sign_bounds
+from cavort.platform.render2d.text_objects import draw_text_object, text_object_bounds
 from cavort.platform.render2d.tile_cache import (
     TileCache,
-    draw_turned,
+    draw_rotated,
     frame_at,
     layer_color,
     nearest_pixel,
-    plain,
-    turned_bounds,
+    rotated_bounds,
+    solid_tile,
 )
 
 # In pixels. A screen needs only a few, and painting one does not hold up a frame.
@@ -38,7 +38,7 @@ class Chunk:
         return all(frame_at(tile, milliseconds) == shown for tile, shown in self.frames)
 
 
-class _Moment:
+class _TileFrames:
     """Gives each tile's frame at one time, and remembers the animated ones that it was asked for."""
 
     def __init__(self, level: Level, milliseconds: int) -> None:
@@ -73,7 +73,7 @@ def tile_reach(level: Level) -> tuple[int, int, int, int]:
         for shown in [level.tiles[key] for key, _ in tile.animation] or [tile]
     }
     bounds = [
-        turned_bounds(cell_transform(tile, flip, 0, shown).box, 0)
+        rotated_bounds(cell_transform(tile, flip, 0, shown).box, 0)
         for tile, shown in looks.values()
         for flip in (0, FLIP_DIAGONAL)
     ]
@@ -83,11 +83,11 @@ def tile_reach(level: Level) -> tuple[int, int, int, int]:
 
 class TileChunks:
     def __init__(
-        self, level: Level, layer: TileLayer, stamps: TileCache, reach: tuple[int, int, int, int]
+        self, level: Level, layer: TileLayer, tile_cache: TileCache, reach: tuple[int, int, int, int]
     ) -> None:
         self._level = level
         self._layer = layer
-        self._stamps = stamps
+        self._tile_cache = tile_cache
         self._reach = reach
         self._color = layer_color(layer)
 
@@ -105,7 +105,7 @@ class TileChunks:
         if level.tile_order.endswith("up"):
             rows = rows[::-1]
 
-        moment = _Moment(level, milliseconds)
+        frames_now = _TileFrames(level, milliseconds)
         looks: dict[int, tuple[Surface, int, int]] = {}
         blits = []
         for row in rows:
@@ -113,34 +113,42 @@ class TileChunks:
             for column in columns:
                 if cell := cells[start + column]:
                     if cell not in looks:
-                        looks[cell] = self._look(cell, moment)
-                    stamp, x, y = looks[cell]
+                        looks[cell] = self._look(cell, frames_now)
+                    image, x, y = looks[cell]
                     x, y = x + column * width - left, y + cell_top
-                    if -stamp.width < x < CHUNK and -stamp.height < y < CHUNK:
-                        blits.append((stamp, (x, y)))
+                    if -image.width < x < CHUNK and -image.height < y < CHUNK:
+                        blits.append((image, (x, y)))
         if not blits:
-            return moment.chunk(None)
+            return frames_now.chunk(None)
         surface = graphics.create((CHUNK, CHUNK))
         graphics.blit_all(surface, blits, "premultiplied")
-        return moment.chunk(surface)
+        return frames_now.chunk(surface)
 
-    def _look(self, cell: int, moment: _Moment) -> tuple[Surface, int, int]:
-        shown = moment.shown(cell)
+    def _look(self, cell: int, frames_now: _TileFrames) -> tuple[Surface, int, int]:
+        shown = frames_now.shown(cell)
         tile = self._level.tiles[cell & TILE_MASK]
         x, y, width, height = cell_transform(tile, cell, self._level.tile_height, shown).box
         size = max(1, nearest_pixel(width)), max(1, nearest_pixel(height))
         if shown.fill:
-            return plain(shown.fill, self._color, size), nearest_pixel(x), nearest_pixel(y)
-        return self._stamps.get(shown.picture, cell, self._color, size), nearest_pixel(x), nearest_pixel(y)
+            return solid_tile(shown.fill, self._color, size), nearest_pixel(x), nearest_pixel(y)
+        return (
+            self._tile_cache.get(shown.picture, cell, self._color, size),
+            nearest_pixel(x),
+            nearest_pixel(y),
+        )
 
 
 class ObjectChunks:
     def __init__(
-        self, level: Level, layer: ObjectLayer, stamps: TileCache, skip: Callable[[LevelObject], bool] | None
+        self,
+        level: Level,
+        layer: ObjectLayer,
+        tile_cache: TileCache,
+        skip: Callable[[LevelObject], bool] | None,
     ) -> None:
         self._level = level
         self._layer = layer
-        self._stamps = stamps
+        self._tile_cache = tile_cache
         visible = (each for each in layer.objects if (each.cell or each.text) and each.visible)
         drawn = (each for each in visible if not (skip and skip(each)))
         self._objects = sorted(drawn, key=lambda each: each.depth)
@@ -160,9 +168,9 @@ class ObjectChunks:
             tile = self._level.tiles[each.cell & TILE_MASK]
             frames = [self._level.tiles[key] for key, _ in tile.animation] or [tile]
             transforms = (object_transform(each, self._level, shown) for shown in frames)
-            bounds = [turned_bounds(transform.box, transform.rotation) for transform in transforms]
+            bounds = [rotated_bounds(transform.box, transform.rotation) for transform in transforms]
         else:
-            bounds = sign_bounds(each)
+            bounds = text_object_bounds(each)
         lefts, tops, rights, bottoms = zip(*bounds, strict=True)
         return (
             range(min(lefts) // CHUNK, max(rights) // CHUNK + 1),
@@ -173,21 +181,21 @@ class ObjectChunks:
         column, row = left // CHUNK, top // CHUNK
         large = [number for number, columns, rows in self._large if column in columns and row in rows]
         numbers = sorted(self._listed.get((column, row), []) + large)
-        moment = _Moment(self._level, milliseconds)
+        frames_now = _TileFrames(self._level, milliseconds)
         if not numbers:
-            return moment.chunk(None)
+            return frames_now.chunk(None)
         surface = graphics.create((CHUNK, CHUNK))
         for number in numbers:
             each = self._objects[number]
             if not each.cell:
-                draw_sign(surface, each, layer_color(self._layer, each.opacity), left, top)
+                draw_text_object(surface, each, layer_color(self._layer, each.opacity), left, top)
                 continue
-            shown, color = moment.shown(each.cell), layer_color(self._layer, each.opacity)
+            shown, color = frames_now.shown(each.cell), layer_color(self._layer, each.opacity)
             x, y, width, height, _, flips, rotation = object_transform(each, self._level, shown)
-            stamp = (
-                plain(shown.fill, color, (1, 1))
+            image = (
+                solid_tile(shown.fill, color, (1, 1))
                 if shown.fill
-                else self._stamps.get(shown.picture, flips, color)
+                else self._tile_cache.get(shown.picture, flips, color)
             )
-            draw_turned(surface, stamp, (x - left, y - top, width, height), rotation)
-        return moment.chunk(surface)
+            draw_rotated(surface, image, (x - left, y - top, width, height), rotation)
+        return frames_now.chunk(surface)

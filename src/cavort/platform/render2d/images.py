@@ -25,13 +25,15 @@ class Images:
         self._files: dict[tuple[Path, int, ColorKey], Surface] = {}
         self._load = graphics.image_loader()
         self._pictures: dict[Picture, Surface] = {}
-        self._stamps: dict[Path, object] = {}
+        self._versions: dict[Path, object] = {}
 
     def unchanged(self) -> Images:
         """A new one that starts with the files that have not been saved since."""
         kept = Images()
-        kept._stamps = {path: stamp for path, stamp in self._stamps.items() if stamp == _stamp(path)}
-        kept._files = {key: surface for key, surface in self._files.items() if key[0] in kept._stamps}
+        kept._versions = {
+            path: version for path, version in self._versions.items() if version == _file_version(path)
+        }
+        kept._files = {key: surface for key, surface in self._files.items() if key[0] in kept._versions}
         return kept
 
     def surface(self, picture: Picture) -> Surface:
@@ -48,7 +50,7 @@ class Images:
             return self._blended(picture)
         key = (picture.path, picture.frame, picture.color_key)
         if key not in self._files:
-            self._stamps.setdefault(picture.path, _stamp(picture.path))
+            self._versions.setdefault(picture.path, _file_version(picture.path))
             self._files[key] = self._load(*key)
         whole = self._files[key]
         x, y, width, height = picture.area
@@ -73,7 +75,7 @@ def from_rgba_array(pixels: NDArray[np.uint8]) -> Surface:
     return graphics.from_bytes(pixels.take((2, 1, 0, 3), axis=2).tobytes(), (width, height))
 
 
-def _stamp(path: Path) -> object:
+def _file_version(path: Path) -> object:
     try:
         status = path.stat()
     except OSError:

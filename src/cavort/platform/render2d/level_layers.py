@@ -31,25 +31,27 @@ class LevelLayerPainter:
         return ExtrudedLevel(self._canvas, self._images, self._fall_back)
 
     def draw(
-        self, item: LevelLayers, left: int, top: int, milliseconds: int, items: Sequence[DrawCommand]
+        self, command: LevelLayers, left: int, top: int, milliseconds: int, commands: Sequence[DrawCommand]
     ) -> None:
-        """`items` is the whole picture, whose sprites cast shadows in perspective."""
-        painter, behind = self._level(item.game_level)
-        level = item.game_level.level
-        layers = level.layers[behind:] if item.front else level.layers[:behind]
-        if level.background and not item.front:
+        """`commands` is the whole picture, whose sprites cast shadows in perspective."""
+        painter, behind = self._level(command.game_level)
+        level = command.game_level.level
+        layers = level.layers[behind:] if command.front else level.layers[:behind]
+        if level.background and not command.front:
             graphics.fill(self._canvas, level.background[:3])
         if not (self.perspective and self._extruded.shows(level, behind)):
             for layer in layers:
                 painter.draw_layer(self._canvas, layer, left, top, milliseconds)
-        elif item.front:
+        elif command.front:
             self._extruded.draw_flat(painter, layers, left, top, milliseconds)
         else:
-            self._extruded.draw_behind(painter, level, behind, (left, top), milliseconds, _cast(item, items))
+            self._extruded.draw_behind(
+                painter, level, behind, (left, top), milliseconds, _shadow_casters(command, commands)
+            )
 
 
-def _cast(backdrop: LevelLayers, items: Sequence[DrawCommand]) -> list[Sprite | Filtered]:
-    later = islice(dropwhile(lambda each: each is not backdrop, items), 1, None)
+def _shadow_casters(behind_actors: LevelLayers, commands: Sequence[DrawCommand]) -> list[Sprite | Filtered]:
+    later = islice(dropwhile(lambda each: each is not behind_actors, commands), 1, None)
     among = takewhile(lambda each: not isinstance(each, LevelLayers), later)
     return [each for each in among if isinstance(each, Sprite | Filtered)]
 
@@ -62,10 +64,10 @@ def _prepare_level(images: Images, game_level: GameLevel) -> tuple[LevelPainter,
         return item.id in ids
 
     layers = game_level.level.layers
-    peopled = [
+    with_actors = [
         n
         for n, each in enumerate(layers)
         if isinstance(each, ObjectLayer) and any(map(is_actor, each.objects))
     ]
-    behind = peopled[-1] + 1 if peopled else len(layers)
+    behind = with_actors[-1] + 1 if with_actors else len(layers)
     return LevelPainter(game_level.level, images, skip=is_actor), behind

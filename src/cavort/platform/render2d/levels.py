@@ -31,11 +31,11 @@ class LevelPainter:
     ) -> None:
         self._level = level
         self._skip = skip
-        self._stamps = TileCache(images)
+        self._tile_cache = TileCache(images)
         self._chunks = sized_cache(CHUNK_BYTES, _chunk_bytes)
         # Layers are not hashable. Holding each one keeps its id from being used again.
         self._sources: dict[int, tuple[Layer, TileChunks | ObjectChunks]] = {}
-        self._backdrops: dict[int, tuple[Layer, Surface, Surface]] = {}
+        self._image_layers: dict[int, tuple[Layer, Surface, Surface]] = {}
 
     def draw_layer(self, target: Surface, layer: Layer, left: int, top: int, milliseconds: int) -> None:
         """Draws the view whose top left is at (`left`, `top`) of the level. A hidden layer draws nothing.
@@ -88,16 +88,22 @@ class LevelPainter:
     def _source(self, layer: TileLayer | ObjectLayer) -> TileChunks | ObjectChunks:
         if id(layer) not in self._sources:
             if isinstance(layer, TileLayer):
-                self._sources[id(layer)] = layer, TileChunks(self._level, layer, self._stamps, self._reach)
+                self._sources[id(layer)] = (
+                    layer,
+                    TileChunks(self._level, layer, self._tile_cache, self._reach),
+                )
             else:
-                self._sources[id(layer)] = layer, ObjectChunks(self._level, layer, self._stamps, self._skip)
+                self._sources[id(layer)] = (
+                    layer,
+                    ObjectChunks(self._level, layer, self._tile_cache, self._skip),
+                )
         return self._sources[id(layer)][1]
 
     def _draw_image(self, target: Surface, layer: ImageLayer, left: int, top: int) -> None:
-        if id(layer) not in self._backdrops:
-            stamp = self._stamps.get(layer.picture, 0, layer_color(layer))
-            self._backdrops[id(layer)] = layer, *_split(_widened(stamp, layer.repeat))
-        _, upper, lower = self._backdrops[id(layer)]
+        if id(layer) not in self._image_layers:
+            image = self._tile_cache.get(layer.picture, 0, layer_color(layer))
+            self._image_layers[id(layer)] = layer, *_split(_widened(image, layer.repeat))
+        _, upper, lower = self._image_layers[id(layer)]
         xs = _copies(-left, upper.width, target.width, layer.repeat[0])
         ys = _copies(-top, upper.height + lower.height, target.height, layer.repeat[1])
         if upper.height:

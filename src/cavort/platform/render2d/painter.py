@@ -21,8 +21,6 @@ from cavort.platform.render2d.toast import Toasts
 from cavort.runtime.draw_commands import DrawCommand, Filtered, LevelLayers, Paint, Particles, Sprite
 from cavort.runtime.library import Assets
 
-Canvas = Surface
-
 _EMPTY = (24, 20, 37)
 _CAPTION = (192, 203, 220)
 _MARGIN = 4
@@ -140,10 +138,6 @@ def _render_module(kind: type) -> Any:
             f"`{kind.__name__}` cannot be drawn: it is no shape, and its kit has no `render` module"
         )
     return import_module(f"{package}.render")
-
-
-def rgb_bytes(canvas: Surface) -> bytes:
-    return graphics.to_bytes(canvas, "RGB")
 
 
 def save_picture(canvas: Surface, path: Path) -> None:

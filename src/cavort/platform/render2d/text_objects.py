@@ -9,33 +9,36 @@ from cavort.assets.level import Color, LevelObject
 from cavort.assets.transforms import turn
 from cavort.platform.backend import Surface, graphics
 from cavort.platform.render2d import font
-from cavort.platform.render2d.tile_cache import Box, draw_turned, turned_bounds
+from cavort.platform.render2d.tile_cache import Box, draw_rotated, rotated_bounds
 
 
-def sign_bounds(sign: LevelObject) -> list[tuple[int, int, int, int]]:
-    return [turned_bounds(box, sign.rotation) for _, box in _placed(sign)]
+def text_object_bounds(text_object: LevelObject) -> list[tuple[int, int, int, int]]:
+    return [rotated_bounds(box, text_object.rotation) for _, box in _placed(text_object)]
 
 
-def draw_sign(target: Surface, sign: LevelObject, tint: Color, left: int, top: int) -> None:
+def draw_text_object(target: Surface, text_object: LevelObject, tint: Color, left: int, top: int) -> None:
     """`tint` and the target are premultiplied by alpha."""
-    for line, (x, y, width, height) in _placed(sign):
+    for line, (x, y, width, height) in _placed(text_object):
         if width:
-            stamp = graphics.premultiply(font.render(line, sign.text_style.color))
-            graphics.fill(stamp, tint, blend="multiply_rgba")
-            draw_turned(target, stamp, (x - left, y - top, width, height), sign.rotation)
+            image = graphics.premultiply(font.render(line, text_object.text_style.color))
+            graphics.fill(image, tint, blend="multiply_rgba")
+            draw_rotated(target, image, (x - left, y - top, width, height), text_object.rotation)
 
 
-def _placed(sign: LevelObject) -> Iterator[tuple[str, Box]]:
-    style = sign.text_style
+def _placed(text_object: LevelObject) -> Iterator[tuple[str, Box]]:
+    style = text_object.text_style
     # Rounded down, so that the words fit the box that they were given in the editor.
     scale = max(1, style.size // font.LINE_HEIGHT)
-    lines = _lines(sign.text, sign.width / scale if style.wrap and sign.width else None)
+    lines = _lines(text_object.text, text_object.width / scale if style.wrap and text_object.width else None)
     height = font.LINE_HEIGHT * scale
-    cos, sin = turn(sign.rotation)
+    cos, sin = turn(text_object.rotation)
     for row, (line, width) in enumerate(lines):
-        x = (sign.width - width * scale) * style.align[0] // 1
-        y = (sign.height - height * len(lines)) * style.align[1] // 1 + row * height
-        yield line, (sign.x + x * cos - y * sin, sign.y + x * sin + y * cos, width * scale, height)
+        x = (text_object.width - width * scale) * style.align[0] // 1
+        y = (text_object.height - height * len(lines)) * style.align[1] // 1 + row * height
+        yield (
+            line,
+            (text_object.x + x * cos - y * sin, text_object.y + x * sin + y * cos, width * scale, height),
+        )
 
 
 @lru_cache(maxsize=256)

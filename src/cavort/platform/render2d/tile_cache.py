@@ -21,7 +21,7 @@ from cavort.platform.render2d.images import Images
 Box = tuple[float, float, float, float]  # x, y, width, height
 
 # Tens of thousands of small tiles, or a dozen screen-sized pictures.
-STAMP_BYTES = 64 * 1024 * 1024
+MAX_TILE_BYTES = 64 * 1024 * 1024
 # What an entry costs beside its pixels, so that empty ones count too.
 _ENTRY_BYTES = 512
 _WHITE = (255, 255, 255, 255)
@@ -34,7 +34,7 @@ def bytes_of(surface: Surface | None) -> int:
 class TileCache:
     def __init__(self, images: Images) -> None:
         self._images = images
-        self._cache: LRUCache[Hashable, Surface] = sized_cache(STAMP_BYTES, bytes_of)
+        self._cache: LRUCache[Hashable, Surface] = sized_cache(MAX_TILE_BYTES, bytes_of)
 
     def get(self, picture: Picture, cell: int, color: Color, size: tuple[int, int] | None = None) -> Surface:
         """The picture with the cell's flips, multiplied by `color`, then scaled to `size`."""
@@ -57,8 +57,8 @@ class TileCache:
             return surface
 
 
-def plain(fill: Color, color: Color, size: tuple[int, int]) -> Surface:
-    """A stamp of one opaque colour, multiplied by `color`."""
+def solid_tile(fill: Color, color: Color, size: tuple[int, int]) -> Surface:
+    """An image of one opaque colour, multiplied by `color`."""
     surface = graphics.create(size)
     graphics.fill(surface, fill)
     graphics.fill(surface, color, blend="multiply_rgba")
@@ -88,29 +88,29 @@ def frame_at(tile: Tile, milliseconds: int) -> int:
     return tile.animation[-1][0]
 
 
-def draw_turned(target: Surface, stamp: Surface, box: Box, degrees: float) -> None:
-    """Stretches the stamp over `box`, turned about its top left. Costs at most the target's area."""
+def draw_rotated(target: Surface, image: Surface, box: Box, degrees: float) -> None:
+    """Stretches the image over `box`, turned about its top left. Costs at most the target's area."""
     x, y, width, height = box
-    if not degrees and (width, height) == stamp.size:
-        graphics.blit(target, stamp, (nearest_pixel(x), nearest_pixel(y)), blend="premultiplied")
+    if not degrees and (width, height) == image.size:
+        graphics.blit(target, image, (nearest_pixel(x), nearest_pixel(y)), blend="premultiplied")
         return
-    left, top, right, bottom = turned_bounds(box, degrees)
+    left, top, right, bottom = rotated_bounds(box, degrees)
     left, top, right, bottom = max(0, left), max(0, top), min(target.width, right), min(target.height, bottom)
     # A sliver covers no pixel's centre, and its scale would overflow.
     if left >= right or top >= bottom or min(abs(width), abs(height)) < 0.01:
         return
     cos, sin = turn(degrees)
-    per_x, per_y = stamp.width / width, stamp.height / height
+    per_x, per_y = image.width / width, image.height / height
     dx, dy = left - x, top - y
     back = (
         *(cos * per_x, sin * per_x, (dx * cos + dy * sin) * per_x),
         *(-sin * per_y, cos * per_y, (dy * cos - dx * sin) * per_y),
     )
-    part = graphics.transform(stamp, (right - left, bottom - top), back)
+    part = graphics.transform(image, (right - left, bottom - top), back)
     graphics.blit(target, part, (left, top), blend="premultiplied")
 
 
-def turned_bounds(box: Box, degrees: float) -> tuple[int, int, int, int]:
+def rotated_bounds(box: Box, degrees: float) -> tuple[int, int, int, int]:
     """Left, top, right and bottom of the pixels that the turned box can touch."""
     x, y, width, height = box
     cos, sin = turn(degrees)

@@ -24,22 +24,22 @@ def darker(color: Color, share: float) -> Color:
     return mixed(color, INK, share)
 
 
-class Film:
+class ShapeLayer:
     """Shapes that replace each other's pixels, and are then laid over the canvas together."""
 
     def __init__(self, canvas: Surface, area: Rect) -> None:
         self._canvas, self._area = canvas, area.clip(area_of(canvas))
-        self._film = graphics.create(self._area.size)
+        self._layer = graphics.create(self._area.size)
 
-    def __enter__(self) -> Film:
+    def __enter__(self) -> ShapeLayer:
         return self
 
     def __exit__(self, *_: object) -> None:
-        graphics.blit(self._canvas, self._film, self._area.corner)
+        graphics.blit(self._canvas, self._layer, self._area.corner)
 
     def fill(self, color: Color, box: Rect) -> None:
         if seen := box.clip(self._area):
-            graphics.fill(self._film, color, seen.move(-self._area.x, -self._area.y))
+            graphics.fill(self._layer, color, seen.move(-self._area.x, -self._area.y))
 
     def rounded(self, color: Color, box: Rect, corner: int = 1) -> None:
         for cut in range(corner + 1):
@@ -48,13 +48,13 @@ class Film:
 
 def panel(canvas: Surface, box: Rect, color: Color) -> None:
     solid = (*color[:3], 255)
-    with Film(canvas, box) as film:
-        film.rounded(darker(solid, 0.9), box, 2)
+    with ShapeLayer(canvas, box) as layer:
+        layer.rounded(darker(solid, 0.9), box, 2)
         rim = box.grow(-1, -1)
-        film.rounded(lighter(solid, 0.25), rim)
-        film.rounded(lighter(solid, 0.55), rim._replace(height=rim.height - 1))
-        film.rounded(darker(solid, 0.55), box.grow(-2, -2))
-        film.fill(color, box.grow(-3, -3))
+        layer.rounded(lighter(solid, 0.25), rim)
+        layer.rounded(lighter(solid, 0.55), rim._replace(height=rim.height - 1))
+        layer.rounded(darker(solid, 0.55), box.grow(-2, -2))
+        layer.fill(color, box.grow(-3, -3))
 
 
 def bar(canvas: Surface, box: Rect, share: float, color: Color) -> None:
@@ -64,13 +64,13 @@ def bar(canvas: Surface, box: Rect, share: float, color: Color) -> None:
         full = inside._replace(y=inside.bottom - height, height=height)
     else:
         full = inside._replace(width=_filled(inside.width, share))
-    with Film(canvas, box) as film:
-        film.rounded(darker(color, 1.0), box)
-        film.fill(darker(color, 0.75), inside)
-        film.fill(color, full)
+    with ShapeLayer(canvas, box) as layer:
+        layer.rounded(darker(color, 1.0), box)
+        layer.fill(darker(color, 0.75), inside)
+        layer.fill(color, full)
         if full.height > 2:
-            film.fill(lighter(color, 0.5), full._replace(height=1))
-            film.fill(darker(color, 0.3), Rect(full.x, full.bottom - 1, full.width, 1))
+            layer.fill(lighter(color, 0.5), full._replace(height=1))
+            layer.fill(darker(color, 0.3), Rect(full.x, full.bottom - 1, full.width, 1))
 
 
 def _filled(length: int, share: float) -> int:

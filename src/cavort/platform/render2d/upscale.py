@@ -39,7 +39,7 @@ def overlay(small: Surface, large: Surface, draw: Callable[[], object]) -> None:
         through = np.maximum(on_white[part] & 0xFF00, black & 0xFF00) - (black & 0xFF00)
         # No channel may pass the alpha, or the blit would wrap around.
         brightest = np.maximum(np.maximum(black >> 16, black >> 8 & 0xFF), black & 0xFF)
-        film = black | np.maximum(255 - (through >> 8), brightest) << 24
-        film = film.repeat(zoom, axis=1).repeat(zoom, axis=0)
+        layer = black | np.maximum(255 - (through >> 8), brightest) << 24
+        layer = layer.repeat(zoom, axis=1).repeat(zoom, axis=0)
         corner = int(columns[0]) * zoom, int(band[0]) * zoom
-        graphics.blit(large, as_surface(film), corner, blend="premultiplied")
+        graphics.blit(large, as_surface(layer), corner, blend="premultiplied")

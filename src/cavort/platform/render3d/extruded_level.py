@@ -14,7 +14,7 @@ from cavort.platform.render2d.images import Images
 from cavort.platform.render2d.levels import LevelPainter
 from cavort.platform.render2d.sprites import SpritePainter
 from cavort.platform.render3d.blocks import Blocks
-from cavort.platform.render3d.extruded_level_gl import MOST_FEET, ExtrudedLevelGL, Setup, lip, margins
+from cavort.platform.render3d.extruded_level_gl import MOST_FEET, ExtrudedLevelGL, FrameInputs, lip, margins
 from cavort.platform.render3d.opengl import Offscreen
 from cavort.platform.render3d.planes import Planes, planes_of, with_guessed_ground
 from cavort.runtime.draw_commands import Filtered, Sprite
@@ -29,7 +29,7 @@ class ExtrudedLevel:
         self._canvas, self._images = canvas, images
         self._area, self._lip = margins(canvas.size), lip(canvas.size)
         self._wall, self._middle, self._face = (graphics.create(self._area.size) for _ in range(3))
-        self._cast, self._film = graphics.create(canvas.size), graphics.create(canvas.size)
+        self._cast, self._rendered = graphics.create(canvas.size), graphics.create(canvas.size)
         self._sprites = SpritePainter(self._cast, images)
         self._offscreen = Offscreen(
             lambda context: ExtrudedLevelGL(context, canvas.size), lambda cause: fall_back("in 2D", cause)
@@ -78,7 +78,7 @@ class ExtrudedLevel:
 
         edges = np.vstack([blocks.chunk(*each) for each in blocks.around(*area)])
         edges[:, :4] -= (left, top, left, top)
-        setup = Setup(
+        inputs = FrameInputs(
             Rect(-left, -top, level.width, level.height),
             edges,
             painted(self._wall, planes.wall) if planes.wall else None,
@@ -94,9 +94,9 @@ class ExtrudedLevel:
             )
         for layer in planes.far:
             painter.draw_layer(self._canvas, layer, *corner, milliseconds)
-        if self._offscreen.run(lambda relief: relief.render(setup, self._film)):
-            shown = setup.level.union(setup.level.move(0, -self._lip)).clip(area_of(self._film))
-            graphics.blit(self._canvas, self._film, shown.corner, "premultiplied", shown)
+        if self._offscreen.run(lambda gl: gl.render(inputs, self._rendered)):
+            shown = inputs.level.union(inputs.level.move(0, -self._lip)).clip(area_of(self._rendered))
+            graphics.blit(self._canvas, self._rendered, shown.corner, "premultiplied", shown)
         graphics.blit(self._canvas, self._face, self._area.corner, blend="premultiplied")
         self.draw_flat(painter, planes.over, *corner, milliseconds)
 

@@ -43,7 +43,7 @@ def margins(view: Size) -> Rect:
     return Rect(-side, -_SPARE, view[0] + 2 * side, view[1] + _SPARE + below)
 
 
-class Setup(NamedTuple):
+class FrameInputs(NamedTuple):
     """One frame. The planes' pictures cover `margins`, and all places are from the view's top left."""
 
     level: Rect
@@ -76,13 +76,13 @@ class ExtrudedLevelGL:
             shader.set(view=view, area=tuple(area), recess=_RECESS, lip=lip(view))
             shader.set(eye=(view[0] * _EYE[0], view[1] * _EYE[1]))
 
-    def render(self, setup: Setup, target: Surface) -> None:
+    def render(self, inputs: FrameInputs, target: Surface) -> None:
         """The target gets premultiplied colours, and stays clear where the distance shows."""
-        context, level = self._context, setup.level
+        context, level = self._context, inputs.level
         for shader in self._passes:
             shader.set(level=(*level.corner, level.right, level.bottom))
-        self._face.write(pixel_ops.memory(setup.face))
-        self._cast.write(pixel_ops.memory(setup.cast))
+        self._face.write(pixel_ops.memory(inputs.face))
+        self._cast.write(pixel_ops.memory(inputs.cast))
         self._face.use(_FACE)
         self._cast.use(_CAST)
         self._shading.use()
@@ -91,22 +91,22 @@ class ExtrudedLevelGL:
         self._shade.use(_SHADE)
         self._frame.use()
         self._frame.clear()
-        if setup.wall:
-            self._wall.write(pixel_ops.memory(setup.wall))
+        if inputs.wall:
+            self._wall.write(pixel_ops.memory(inputs.wall))
             self._wall.use(_PLANE)
             self._plane.draw(depth=1.0)
         context.enable_only(context.DEPTH_TEST)
-        if len(setup.edges):
-            self._edges.orphan(setup.edges.nbytes)
-            self._edges.write(setup.edges.tobytes())
+        if len(inputs.edges):
+            self._edges.orphan(inputs.edges.nbytes)
+            self._edges.write(inputs.edges.tobytes())
             feet = np.zeros((MOST_FEET, 4))
-            feet[: len(setup.feet)] = np.reshape(setup.feet, (-1, 4))
-            self._sides.set(feet=feet, foot_count=len(setup.feet))
-            self._mesh.render(vertices=6, instances=len(setup.edges))
-        if setup.middle:
+            feet[: len(inputs.feet)] = np.reshape(inputs.feet, (-1, 4))
+            self._sides.set(feet=feet, foot_count=len(inputs.feet))
+            self._mesh.render(vertices=6, instances=len(inputs.edges))
+        if inputs.middle:
             context.enable_only(context.DEPTH_TEST | context.BLEND)
             context.blend_func = context.ONE, context.ONE_MINUS_SRC_ALPHA
-            self._middle.write(pixel_ops.memory(setup.middle))
+            self._middle.write(pixel_ops.memory(inputs.middle))
             self._middle.use(_PLANE)
             self._plane.draw(depth=_MIDDLE)
         read_onto(self._frame, target)

@@ -62,10 +62,10 @@ def _first_line(error: Exception) -> str:
 
 
 class Offscreen(Generic[Renderer]):
-    """Makes a renderer when it is first needed. After one failure it tells `complain`, and stays off."""
+    """Makes a renderer when it is first needed. After one failure it tells `warn`, and stays off."""
 
-    def __init__(self, make: Callable[[Context], Renderer], complain: Callable[[str], object]) -> None:
-        self._make, self._complain = make, complain
+    def __init__(self, make: Callable[[Context], Renderer], warn: Callable[[str], object]) -> None:
+        self._make, self._warn = make, warn
         self._renderer: Renderer | None = None
         self.failed = False
 
@@ -79,7 +79,7 @@ class Offscreen(Generic[Renderer]):
                 _thread().submit(self._run, job).result()
             except NoOpenGL as error:
                 self.failed = True
-                self._complain(str(error))
+                self._warn(str(error))
         return not self.failed
 
     def _run(self, job: Callable[[Renderer], object]) -> None:

@@ -44,11 +44,11 @@ class GifWriter:
     def after_tick(self) -> None:
         from PIL import Image
 
-        from cavort.platform.render2d.painter import rgb_bytes
+        from cavort.platform.backend import graphics
 
         if self._ticks % self._every == 0:
             canvas = self._renderer.draw()
-            frame = Image.frombytes("RGB", canvas.size, rgb_bytes(canvas)).quantize(
+            frame = Image.frombytes("RGB", canvas.size, graphics.to_bytes(canvas, "RGB")).quantize(
                 256, dither=Image.Dither.NONE
             )
             self._frames.append(

@@ -82,7 +82,7 @@ class Panels:
             end = pen.text(str(entry.tick), lists.x, y, YELLOW if entry.tick == page.tick else FAINT)
             pen.text(entry.text, end + 6, y, TEXT, lists.right - end - 6)
             pen.text(entry.source, lists.x + 8, y + ROW - 1, FAINT, lists.width - 8)
-            pen.offers(Rect(lists.x, y, lists.width, 2 * ROW), ("go to", entry.tick))
+            pen.on_click(Rect(lists.x, y, lists.width, 2 * ROW), ("go to", entry.tick))
 
     def _states(self, pen: Pen, title: str, rows: Sequence[StateRow], area: Rect) -> None:
         marked = [at for at, row in enumerate(rows) if row.asked] or [
@@ -103,8 +103,8 @@ class Panels:
             graphics.circle(
                 pen.canvas, RED if row.breaks else RAISED, (area.x + 5, line.center[1]), 3 + row.breaks
             )
-            pen.offers(line, ("ask", row.name))
-            pen.offers(Rect(area.x, line.y, 12, ROW), ("break", row.name))
+            pen.on_click(line, ("ask", row.name))
+            pen.on_click(Rect(area.x, line.y, 12, ROW), ("break", row.name))
 
     def _answer(self, pen: Pen, answer: Sequence[Sentence], area: Rect) -> None:
         pen.box(area, PANEL, 4)

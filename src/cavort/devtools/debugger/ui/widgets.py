@@ -51,12 +51,12 @@ class Pen:
     def box(self, area: Rect, color: Color, radius: int = 0) -> None:
         graphics.rectangle(self.canvas, color, area, radius=radius)
 
-    def offers(self, area: Rect, order: Order) -> None:
+    def on_click(self, area: Rect, order: Order) -> None:
         self.hotspots.append((area, lambda _x, _y: order, False))
 
     def button(self, key: str, label: str, x: int, y: int, order: Order, lit: bool = False) -> int:
         area = Rect(x, y, width_of(key) + width_of(label) + (14 if label else 10), ROW + 3)
         self.box(area, (62, 92, 150) if lit else RAISED, 3)
         self.text(label, self.text(key, x + 5, y + 1, YELLOW) + 4, y + 1)
-        self.offers(area, order)
+        self.on_click(area, order)
         return area.right + 4

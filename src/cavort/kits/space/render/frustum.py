@@ -1,4 +1,4 @@
-"""The geometry of a vista: what its eye sees, and what shades what."""
+"""The geometry of a scene: what its eye sees, and what shades what."""
 
 from __future__ import annotations
 
@@ -25,26 +25,26 @@ _MOST_WALLS = 4
 _CORNERS = np.array(list(product((-1.0, 1.0), repeat=3)))
 
 
-def tidied(vista: Scene3D) -> Scene3D:
+def tidied(scene: Scene3D) -> Scene3D:
     """Without what cannot be drawn, since machines may compute any number."""
-    eye = Eye(*(each if abs(each) < _LARGEST else 0.0 for each in vista.eye))
+    eye = Eye(*(each if abs(each) < _LARGEST else 0.0 for each in scene.eye))
     eye = eye._replace(elevation=max(eye.elevation, _LOWEST_EYE), pitch=min(max(eye.pitch, -89.9), 89.9))
     solids = tuple(
         each
-        for each in vista.solids
+        for each in scene.solids
         if each.size > 0
         and each.color[3]
         and abs(each.x) + abs(each.y) + abs(each.elevation) + each.size < _LARGEST
         and isfinite(each.heading + each.shine)
     )
-    return Scene3D(eye, solids, vista.camera)
+    return Scene3D(eye, solids, scene.camera)
 
 
 class Frustum:
     """Places are measured from the ground under the eye, so that they stay exact far from the origin."""
 
-    def __init__(self, vista: Scene3D, size: tuple[int, int]) -> None:
-        eye, self.solids, self.size = vista.eye, vista.solids, size
+    def __init__(self, scene: Scene3D, size: tuple[int, int]) -> None:
+        eye, self.solids, self.size = scene.eye, scene.solids, size
         heading, pitch = radians(eye.heading), radians(eye.pitch)
         self.eye = np.array([0.0, 0.0, eye.elevation])
         self.origin = eye.x, eye.y

@@ -1,4 +1,4 @@
-"""Draws a `Vista`: in perspective, or else from above."""
+"""Draws a `Scene3D`: in perspective, or else from above."""
 
 from __future__ import annotations
 
@@ -27,15 +27,15 @@ class Scene3DPainter:
         )
 
     @cached_property
-    def _overhead(self) -> TopDownFallback:
+    def _top_down(self) -> TopDownFallback:
         return TopDownFallback(self._canvas)
 
-    def draw(self, vista: Scene3D) -> None:
-        vista = tidied(vista)
-        sight = Frustum(vista, self._canvas.size)
-        order = sight.back_to_front()
-        rendered = self._offscreen.run(lambda outdoors: outdoors.render(sight, order, self._canvas))
-        for solid, x, y in sight.labels(order) if rendered else self._overhead.draw(vista):
+    def draw(self, scene: Scene3D) -> None:
+        scene = tidied(scene)
+        frustum = Frustum(scene, self._canvas.size)
+        order = frustum.back_to_front()
+        rendered = self._offscreen.run(lambda gl: gl.render(frustum, order, self._canvas))
+        for solid, x, y in frustum.labels(order) if rendered else self._top_down.draw(scene):
             label = graphics.fade(font.render(solid.label, font.WHITE, outline=INK), solid.color[3])
             if abs(x) + abs(y) < 2 * sum(self._canvas.size):
                 graphics.blit(

@@ -1,4 +1,4 @@
-"""Renders a vista with OpenGL.
+"""Renders a scene with OpenGL.
 
 Each solid is traced in its shader, with the few others that may shade it. That gives exact outlines, smooth
 edges and soft shadows at any distance, at less cost to a software driver than multisampling and shadow maps.
@@ -75,27 +75,33 @@ class SceneGL:
         context.enable_only(context.BLEND | context.DEPTH_TEST | context.CULL_FACE)
         context.blend_func = context.SRC_ALPHA, context.ONE_MINUS_SRC_ALPHA
 
-    def render(self, sight: Frustum, order: list[int], canvas: Surface) -> None:
+    def render(self, frustum: Frustum, order: list[int], canvas: Surface) -> None:
         context = self._context
         for each in self._passes:
-            each.set(eye=sight.eye, right=sight.right, down=sight.down, ahead=sight.ahead, focus=sight.focus)
-        self._shadows(sight)
+            each.set(
+                eye=frustum.eye,
+                right=frustum.right,
+                down=frustum.down,
+                ahead=frustum.ahead,
+                focus=frustum.focus,
+            )
+        self._shadows(frustum)
         self._use_frame()
         context.enable_only(context.DEPTH_TEST | context.CULL_FACE)
-        for index in sight.walls(order):
-            self._wall.draw(bounds=sight.bounds[index])
+        for index in frustum.walls(order):
+            self._wall.draw(bounds=frustum.bounds[index])
         context.enable_only(context.DEPTH_TEST)
-        horizon = min(max(sight.horizon / sight.size[1] * 2 - 1, -1.0), 1.0)
+        horizon = min(max(frustum.horizon / frustum.size[1] * 2 - 1, -1.0), 1.0)
         self._sky.draw(rows=(-1.0, horizon))
-        self._ground.draw(rows=(horizon, 1.0), origin=tuple(each % _GROUND_PERIOD for each in sight.origin))
+        self._ground.draw(rows=(horizon, 1.0), origin=tuple(each % _GROUND_PERIOD for each in frustum.origin))
         self._blend_solids()
         for index in order:
-            self._solid(sight, index)
+            self._solid(frustum, index)
         read_onto(self._frame, canvas)
 
-    def _shadows(self, sight: Frustum) -> None:
+    def _shadows(self, frustum: Frustum) -> None:
         """What falls on the ground, as a mask over the view, so that shadows which overlap do not add up."""
-        context, bounds = self._context, sight.bounds
+        context, bounds = self._context, frustum.bounds
         self._shade.use()
         self._shade.clear()
         context.enable_only(context.BLEND)
@@ -105,24 +111,24 @@ class SceneGL:
         margins = halves * 1.1 + 2.4 + bounds[:, 2:3] * 0.08
         lows, highs = np.minimum(bounds[:, :2], tips) - margins, np.maximum(bounds[:, :2], tips) + margins
         middles = np.pad((lows + highs) / 2, ((0, 0), (0, 1)))
-        for index in np.flatnonzero(sight.in_view(middles, np.linalg.norm(highs - lows, axis=1) / 2)):
+        for index in np.flatnonzero(frustum.in_view(middles, np.linalg.norm(highs - lows, axis=1) / 2)):
             self._shadow.draw(
                 area=(*lows[index], *highs[index]),
                 bounds=bounds[index],
-                nature=(float(sight.round[index]), sight.opacity[index]),
+                nature=(float(frustum.round[index]), frustum.opacity[index]),
             )
         context.blend_equation = context.FUNC_ADD, context.FUNC_ADD
 
-    def _solid(self, sight: Frustum, index: int) -> None:
-        solid, others = sight.solids[index], sight.shading(index)[:_MOST_CASTERS]
-        shape = "sphere" if sight.round[index] else "cube"
+    def _solid(self, frustum: Frustum, index: int) -> None:
+        solid, others = frustum.solids[index], frustum.shading(index)[:_MOST_CASTERS]
+        shape = "sphere" if frustum.round[index] else "cube"
         usual = len(others) <= _FEW_CASTERS and (shape == "sphere" or solid.shine <= 0)
         room = _FEW_CASTERS if usual else _MOST_CASTERS
         casters, natures = np.zeros((room, 4)), np.zeros((room, 2))
-        casters[: len(others)] = sight.bounds[others]
-        natures[: len(others), 0], natures[: len(others), 1] = sight.round[others], sight.opacity[others]
+        casters[: len(others)] = frustum.bounds[others]
+        natures[: len(others), 0], natures[: len(others), 1] = frustum.round[others], frustum.opacity[others]
         self._solids[shape, room].draw(
-            bounds=sight.bounds[index],
+            bounds=frustum.bounds[index],
             color=tuple(each / 255 for each in solid.color),
             shine=min(max(solid.shine, 0.0), 1.0),
             facing=(cos(radians(solid.heading)), sin(radians(solid.heading))),
