@@ -101,7 +101,7 @@ class Actor:
     def __setitem__(self, name: str, value: object) -> None:
         variable = self.machine.variable(name, "var", "sense")
         self.sim.before_change(self)
-        setattr(self, layout.own(name), admit(name, variable.type, value, self.sim))
+        setattr(self, layout.own(name), from_python(name, variable.type, value, self.sim))
 
     def send(self, event: str, /, *arguments: object, **named: object) -> None:
         """Queue an event for this actor's next tick."""
@@ -169,7 +169,7 @@ class Actor:
             self.presses = {name: tick + ticks for name, tick in self.presses.items()}
 
 
-def admit(name: str, kind: types.Type, value: object, sim: Simulation | None) -> object:
+def from_python(name: str, kind: types.Type, value: object, sim: Simulation | None) -> object:
     """A value from Python as a machine holds it. Raises `TypeError` if it does not fit the type."""
     if type(value).__module__ == "numpy":
         value = getattr(value, "tolist")()  # noqa: B009

@@ -17,7 +17,7 @@ from cavort.compiler.layout import Layout
 from cavort.model import terms
 from cavort.model.declarations import Variable
 from cavort.model.statechart import Model, Program
-from cavort.runtime.actor import COMMON_SLOTS, Actor, Payload, admit
+from cavort.runtime.actor import COMMON_SLOTS, Actor, Payload, from_python
 from cavort.runtime.public_api import showing
 from cavort.runtime.transitions import Transitions
 
@@ -112,7 +112,7 @@ class Machine:
         given = dict(zip(types, positional, strict=False)) | dict(named)
         if len(given) != len(positional) + len(named) or not given.keys() <= types.keys():
             raise TypeError(f"these values do not fit the event `{event}({', '.join(types)})`")
-        return {name: admit(name, types[name], value, sim) for name, value in given.items()}
+        return {name: from_python(name, types[name], value, sim) for name, value in given.items()}
 
     @cached_property
     def slots(self) -> Layout:

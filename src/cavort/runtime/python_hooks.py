@@ -12,7 +12,7 @@ from cavort.base.diagnostics import Diagnostic, LoadError, Span
 from cavort.model.declarations import Function, Role, declare
 from cavort.model.maths import MachineError
 from cavort.model.types import ACTOR, UNKNOWN, plain
-from cavort.runtime.actor import Actor, admit
+from cavort.runtime.actor import Actor, from_python
 from cavort.runtime.builtins.filters import PREFIX, set_filter
 from cavort.runtime.filter_chain import Step
 
@@ -115,7 +115,7 @@ def bridge(function: Function) -> Callable[..., object]:
         finally:
             sim.caller = None
         try:
-            return admit(function.name, function.returns, value, sim) if function.returns else None
+            return from_python(function.name, function.returns, value, sim) if function.returns else None
         except (TypeError, ValueError) as error:
             raise MachineError(f"the result of {error}") from None
 

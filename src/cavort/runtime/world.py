@@ -10,7 +10,7 @@ from cavort.base.diagnostics import CavortError, did_you_mean
 from cavort.model.declarations import Variable
 from cavort.model.maths import MachineError
 from cavort.model.types import NUMBER, plain
-from cavort.runtime.actor import Actor, admit
+from cavort.runtime.actor import Actor, from_python
 from cavort.runtime.library import Machine
 from cavort.runtime.public_api import showing
 from cavort.runtime.simulation import Effect, Simulation
@@ -42,7 +42,7 @@ class World:
         """
         sim = self.sim
         found = self._machine(machine)
-        given = {n: admit(n, found.variable(n, "var", "sense").type, v, sim) for n, v in values.items()}
+        given = {n: from_python(n, found.variable(n, "var", "sense").type, v, sim) for n, v in values.items()}
         if sim.caller:
             sim.before_change()
             return sim.spawn_from(sim.caller, sim.caller.resting_states()[0].index, found, given)
@@ -59,7 +59,7 @@ class World:
         sim, buttons = self.sim, frozenset(held)
         sticks: dict[str, Any] = {}
         for name, value in (axes or {}).items():
-            sticks[name] = admit(name, NUMBER, value, sim)
+            sticks[name] = from_python(name, NUMBER, value, sim)
         sim.guarded(lambda: sim.step(buttons, sticks))
         effects, sim.effects = sim.effects, []
         return effects
@@ -93,7 +93,7 @@ class World:
         if shared.kind == "const":
             raise KeyError(f"`game.{name}` is a constant")
         self.sim.before_change()
-        self.sim.values[name] = admit(name, shared.type, value, self.sim)
+        self.sim.values[name] = from_python(name, shared.type, value, self.sim)
 
     def _shared(self, name: str) -> Variable:
         known = {
