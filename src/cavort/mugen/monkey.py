@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 
 from cavort.base.diagnostics import Diagnostic
-from cavort.devtools.testing.failures import Problem
+from cavort.devtools.testing.failures import Failure
 from cavort.model.command_notation import Command
 from cavort.mugen.runtime.player import Player
 
@@ -34,14 +34,14 @@ def may_be_unresponsive(actor: Player) -> bool:
     return True
 
 
-def failure_of(actor: Player, warning: Diagnostic) -> Problem | None:
+def failure_of(actor: Player, warning: Diagnostic) -> Failure | None:
     span, message = warning.span, warning.message
     state = "-".join(re.findall(r"states? (-?[0-9]+)", message)[-1:])
     key, name = f"{span}: {message}", f"{actor.machine.name}-state-{state}"
     if message.endswith(_FREED):
         # A machine's name means its likeliest actor, so the second player is asked through the match.
         expect = f"{actor.machine.name}: stateno != {state}" if actor.id == 1 else "match: p2.ctrl"
-        return Problem("stuck", key, f"{span}: stuck: {message}", name, expect=expect, wait=-1)
+        return Failure("stuck", key, f"{span}: stuck: {message}", name, expect=expect, wait=-1)
     if any(words in message for words in _BAD_STATE_CHANGES):
-        return Problem("fault", key, f"{span}: fault: {message}\n{span.excerpt()}".rstrip(), name)
+        return Failure("fault", key, f"{span}: fault: {message}\n{span.excerpt()}".rstrip(), name)
     return None

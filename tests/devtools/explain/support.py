@@ -14,7 +14,7 @@ _EVERY = 16
 
 
 class Replay:
-    """A `Past`. `advance(tick)` runs that tick. It is played once at first, without any listener."""
+    """A `History`. `advance(tick)` runs that tick. It is played once at first, without any listener."""
 
     def __init__(self, world, advance, end):
         self.world, self._advance, self.end = world, advance, end

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from cavort.devtools.testing.fuzz_target import open_subject
-from cavort.devtools.testing.input_sequence import lines_of, plan_of
+from cavort.devtools.testing.input_sequence import lines_of, sequence_of
 from cavort.formats.input_script.parser import parse_script, read_script
 from cavort.project.templates import GAMES
 from tests.mugen.support import do, state, write_character
@@ -230,8 +230,8 @@ def test_nothing_is_saved_into_a_bundled_game(cavort):
 def test_scripts_survive_being_written_again():
     text = 'set game.s = "a # b"\n0 set=true v=-0.5 w="x y"\n1 send e(1, k="é") to m\n2 set m: x = none\n5 -'
     for script in (parse_script(text, "t"), *map(read_script, GAMES.glob("archer/tests/*.inputs"))):
-        plan = plan_of(script)
-        assert plan.frames and plan_of(parse_script("\n".join(lines_of(plan)), "t")) == plan
+        plan = sequence_of(script)
+        assert plan.frames and sequence_of(parse_script("\n".join(lines_of(plan)), "t")) == plan
 
 
 def test_wrong_usage(cavort):

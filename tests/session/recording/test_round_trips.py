@@ -11,7 +11,7 @@ from random import Random
 import pytest
 
 from cavort.base.diagnostics import LoadError
-from cavort.devtools.testing.input_sequence import Frame, Plan, lines_of, plan_of
+from cavort.devtools.testing.input_sequence import InputFrame, InputSequence, lines_of, sequence_of
 from cavort.formats.input_script import parser as scripts
 from cavort.formats.input_script.lexer import script_rows
 from cavort.formats.input_script.parser import parse_script
@@ -106,10 +106,10 @@ def test_the_monkeys_script_gives_back_its_plan(game, seed):
             *tick_input.axes.items(),
             *tick_input.senses.items(),
         }
-        frames.append(Frame(frozenset(held), (any_order(dice),)))
-    plan = Plan(seed, (f"set game.text = {literal(any_text(dice))}",), tuple(frames))
+        frames.append(InputFrame(frozenset(held), (any_order(dice),)))
+    plan = InputSequence(seed, (f"set game.text = {literal(any_text(dice))}",), tuple(frames))
     script = parse_script("\n".join(lines_of(plan)).encode().decode(), "monkey")
-    assert plan_of(script) == plan and ScriptPlayer(script, game).length == 6
+    assert sequence_of(script) == plan and ScriptPlayer(script, game).length == 6
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -215,5 +215,5 @@ def test_a_test_is_made_of_values_that_no_script_can_spell(cli, tmp_path, value)
 def test_the_monkeys_script_has_a_line_in_every_long_wait(monkeypatch):
     for module in ("cavort.formats.input_script.parser", "cavort.devtools.testing.input_sequence"):
         monkeypatch.setattr(f"{module}.MAX_GAP", 100)
-    plan = Plan(frames=(Frame(),) * 250)
-    assert plan_of(parse_script("\n".join(lines_of(plan)), "monkey")) == plan
+    plan = InputSequence(frames=(InputFrame(),) * 250)
+    assert sequence_of(parse_script("\n".join(lines_of(plan)), "monkey")) == plan

@@ -22,7 +22,7 @@ _DEF = re.compile(r"\s*def\s+\w+\s*(?:\(.*?\))?\s*=\s*(.*?)\s*(?:#[^\"']*)?")
 class Reasons(NamedTuple):
     held: bool
     marks: tuple[Mark, ...] = ()
-    remoteness: float = 0.0  # about how many things would have had to be otherwise, for it to hold
+    distance: float = 0.0  # about how many things would have had to be otherwise, for it to hold
 
 
 def reasons(evaluator: Evaluator, presses: Presses) -> Reasons:
@@ -31,8 +31,8 @@ def reasons(evaluator: Evaluator, presses: Presses) -> Reasons:
     held = evaluator(guard) is True
     if held and isinstance(guard, terms.Const):
         return Reasons(True)
-    marks, remoteness = _Search(evaluator, Phrases(evaluator, presses, not held)).within(guard)
-    return Reasons(held, tuple(dict.fromkeys(marks))[:_MAX_MARKS], 0.0 if held else remoteness)
+    marks, distance = _Search(evaluator, Phrases(evaluator, presses, not held)).within(guard)
+    return Reasons(held, tuple(dict.fromkeys(marks))[:_MAX_MARKS], 0.0 if held else distance)
 
 
 class _Search:
@@ -42,9 +42,9 @@ class _Search:
     def within(self, term: Expr) -> tuple[list[Mark], float]:
         parts, needs_all = self._deciding_parts(term)
         if not parts:
-            words, remoteness = self._phrases.of(term)
+            words, distance = self._phrases.of(term)
             body = _body_of_def(term)
-            return _from_def(term.span, [Mark(body, words)]) if body else [Mark(term.span, words)], remoteness
+            return _from_def(term.span, [Mark(body, words)]) if body else [Mark(term.span, words)], distance
         found = [self.within(each) for each in parts]
         marks = [mark for own, _ in found for mark in own]
         if _is_one_call(written(term.span)):

@@ -41,12 +41,12 @@ class Listener:
         pass
 
 
-class Tap:
+class Instrumentation:
     """A machine's instrumented code, and who listens to it."""
 
     def __init__(self, machine: Machine) -> None:
         self.listeners: tuple[Listener, ...] = ()
-        self.transitions = _Navigator(machine, self)
+        self.transitions = _Transitions(machine, self)
         self.code = _compile(machine, self)
         self._under_way: tuple[Rule, str] | None = None  # an arrow that has yet to arrive, and its source
 
@@ -89,30 +89,32 @@ class Tap:
 
 
 @contextmanager
-def tapped(machine: Machine, listener: Listener, *, alone: bool = False) -> Iterator[None]:
+def instrumented(machine: Machine, listener: Listener, *, alone: bool = False) -> Iterator[None]:
     """With `alone`, those who listen already hear nothing meanwhile."""
     own = vars(machine)
-    tap: Tap = own.get("tap") or own.setdefault("tap", Tap(machine))
+    instrumentation: Instrumentation = own.get("instrumentation") or own.setdefault(
+        "instrumentation", Instrumentation(machine)
+    )
     # These two are cached properties, which may not have been asked for yet.
     usual: dict[str, object] = {key: own[key] for key in ("code", "transitions") if key in own}
-    others = tap.listeners
-    tap.listeners = (listener,) if alone else (*others, listener)
-    own.update(code=tap.code, transitions=tap.transitions)
-    ask(machine.model.kits, ExplainHooks.report_changes, machine, tap.moved)
+    others = instrumentation.listeners
+    instrumentation.listeners = (listener,) if alone else (*others, listener)
+    own.update(code=instrumentation.code, transitions=instrumentation.transitions)
+    ask(machine.model.kits, ExplainHooks.report_changes, machine, instrumentation.moved)
     try:
         yield
     finally:
-        tap.listeners = others
+        instrumentation.listeners = others
         del own["code"], own["transitions"]
         own.update(usual)
         if not others:
             ask(machine.model.kits, ExplainHooks.report_changes, machine, None)
 
 
-class _Navigator(Transitions):
-    def __init__(self, machine: Machine, tap: Tap) -> None:
+class _Transitions(Transitions):
+    def __init__(self, machine: Machine, instrumentation: Instrumentation) -> None:
         super().__init__(machine)
-        self._tap = tap
+        self._tap = instrumentation
 
     def start(self, actor: Actor, now: float) -> None:
         super().start(actor, now)
@@ -131,9 +133,9 @@ class _Navigator(Transitions):
 class _Emitter(Emitter):
     indexes_buttons = False  # so that every rule in force is heard to be tried
 
-    def __init__(self, machine: Machine, tap: Tap) -> None:
+    def __init__(self, machine: Machine, instrumentation: Instrumentation) -> None:
         super().__init__(machine.model, machine.slots)
-        self.tap = tap
+        self.instrumentation = instrumentation
         self._guarded = {id(rule.guard): rule for rule in machine.model.rules}
 
     def value(self, term: Expr) -> ast.expr:
@@ -142,13 +144,13 @@ class _Emitter(Emitter):
             return value
         payload = ast_builders.name("payload") if rule.event else outside({})
         return ast_builders.call(
-            outside(self.tap.tried), ast_builders.name("a"), outside(rule), value, payload
+            outside(self.instrumentation.tried), ast_builders.name("a"), outside(rule), value, payload
         )
 
 
-class _Firing(DynamicTransitions):
+class _TransitionWriter(DynamicTransitions):
     def whole(self, rule: Rule) -> Lines:
-        """None is written inline, so the navigator sees them all."""
+        """None is written inline, so `_Transitions` sees them all."""
         return [*self.departure(rule), *self.arrival(rule)]
 
 
@@ -157,18 +159,21 @@ class _Writer(Writer):
 
     def _decide(self) -> Lines:
         tell = ast_builders.call(
-            self._emitter.unit.outside(self._emitter.tap.deciding), ast_builders.name("a")
+            self._emitter.unit.outside(self._emitter.instrumentation.deciding), ast_builders.name("a")
         )
         return [ast.Expr(tell), *super()._decide()]
 
 
-def _compile(machine: Machine, tap: Tap) -> Compiled:
-    emitter = _Emitter(machine, tap)
-    made = compile_with(emitter, _Writer(emitter, _Firing(emitter, tap.transitions)))
-    enters = {each: partial(tap.enter, each, made.blocks["enter"].get(each)) for each in machine.model.states}
+def _compile(machine: Machine, instrumentation: Instrumentation) -> Compiled:
+    emitter = _Emitter(machine, instrumentation)
+    made = compile_with(emitter, _Writer(emitter, _TransitionWriter(emitter, instrumentation.transitions)))
+    enters = {
+        each: partial(instrumentation.enter, each, made.blocks["enter"].get(each))
+        for each in machine.model.states
+    }
     return Compiled(
-        partial(tap.run, made.run),
+        partial(instrumentation.run, made.run),
         {**made.blocks, "enter": enters},
-        {state: partial(tap.enter, state, choose) for state, choose in made.choices.items()},
+        {state: partial(instrumentation.enter, state, choose) for state, choose in made.choices.items()},
         made.handlers,
     )

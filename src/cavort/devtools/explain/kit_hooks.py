@@ -9,7 +9,7 @@ from cavort.session.kit_hooks import HookModule
 
 if TYPE_CHECKING:
     from cavort.base.diagnostics import Span
-    from cavort.devtools.explain.replay import Past
+    from cavort.devtools.explain.history import History
     from cavort.devtools.explain.report import Line
     from cavort.runtime.actor import Actor
     from cavort.runtime.library import Machine
@@ -34,8 +34,8 @@ class ExplainHooks(Protocol):
         """The states that can be asked about."""
 
     @staticmethod
-    def explain(past: Past, tick: int, subject: Actor, name: str, state: str | None) -> list[Line]:
-        """The whole answer, in which the actor is called `name`. The past is at the tick."""
+    def explain(history: History, tick: int, subject: Actor, name: str, state: str | None) -> list[Line]:
+        """The whole answer, in which the actor is called `name`. The history is at the tick."""
 
     @staticmethod
     def report_changes(machine: Machine, on_change: OnChange | None) -> None:

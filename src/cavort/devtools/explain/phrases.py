@@ -40,7 +40,7 @@ def amount_off(value: float, operator: str, bound: float, bound_name: str = "") 
     return f", and had to be {_WORDS[operator]}{limit}{gap}"
 
 
-def remoteness(value: float, bound: float) -> float:
+def distance(value: float, bound: float) -> float:
     """From a half up to 1, so that a near miss counts for less than a plain no."""
     gap = abs(value - bound) / (abs(bound) + 10.0)
     return 1.0 - 0.5 / (1.0 + gap) if math.isfinite(gap) else 1.0
@@ -52,7 +52,7 @@ _SOURCES = (terms.Var, terms.GameVar, terms.Local, terms.Field, terms.Axis, term
 
 class Phrase(NamedTuple):
     words: str
-    remoteness: float = 1.0
+    distance: float = 1.0
 
 
 class Phrases:
@@ -68,12 +68,12 @@ class Phrases:
         match term:
             case terms.Button():
                 words = presses.of_button(actor, term, value)
-                return Phrase(words, presses.remoteness(term.name) if term.edge == "pressed" else 1.0)
+                return Phrase(words, presses.distance(term.name) if term.edge == "pressed" else 1.0)
             case terms.Buffered():
                 words = presses.of_buffered(
                     actor, term, self._evaluator(term.within), value, self._evaluator.rule
                 )
-                return Phrase(words, presses.remoteness(term.name))
+                return Phrase(words, presses.distance(term.name))
             case terms.Compare():
                 return self._comparison(term, value)
             case terms.Active():
@@ -107,7 +107,7 @@ class Phrases:
         elif other or operator != "==":
             name = other or ("" if operator == "!=" else _constant_name(right))
             words += amount_off(mine, operator, bound, name)
-        return Phrase(words, 1.0 if operator == "!=" else remoteness(mine, bound))
+        return Phrase(words, 1.0 if operator == "!=" else distance(mine, bound))
 
     def _is_stopped_clock(self, term: Expr) -> bool:
         if isinstance(term, terms.Since):

@@ -79,7 +79,7 @@ class Presses:
         reason = "".join(each.why_not(actor, name, MEMORY) for each in self._command_histories(actor))
         return f"the command {name}{notation} was not given" + f": {reason}" * bool(reason)
 
-    def remoteness(self, name: str) -> float:
+    def distance(self, name: str) -> float:
         """A button that has been pressed of late is likelier to be what the question is about."""
         return 1.5 if name not in self._ages else 1.0 - 0.5 / (1.0 + self._ages[name] / 10.0)
 

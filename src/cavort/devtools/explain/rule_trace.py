@@ -9,15 +9,15 @@ from cavort.compiler import layout
 from cavort.compiler.compiler import Generated
 from cavort.devtools.explain.clauses import Reasons, reasons
 from cavort.devtools.explain.evaluator import Evaluator
+from cavort.devtools.explain.history import ActorListener
 from cavort.devtools.explain.incoming_transitions import way_from_here
 from cavort.devtools.explain.presses import Presses
-from cavort.devtools.explain.replay import Follower
 from cavort.model.statechart import Kind, Move, Rule, State
 from cavort.runtime.actor import Actor, Payload
 
 
 @dataclass(eq=False)
-class Deed:
+class Firing:
     """A rule that held or, without one, the actor's start."""
 
     tick: int
@@ -25,7 +25,7 @@ class Deed:
     source: str = ""
     why: Reasons = field(default_factory=lambda: Reasons(True))
     idle: bool = False  # its target was active already
-    after: Deed | None = None  # what led to its choice
+    after: Firing | None = None  # what led to its choice
     target: str = ""
     entered: list[State] = field(default_factory=list)
     # What the arrows that had yet to be tried would have come to, just before.
@@ -36,7 +36,7 @@ class Deed:
         return not (self.idle or (self.rule and self.rule.move in (Move.STAY, Move.REACT)))
 
     @property
-    def chain(self) -> list[Deed]:
+    def chain(self) -> list[Firing]:
         return [*self.after.chain, self] if self.after else [self]
 
 
@@ -49,10 +49,10 @@ class Attempt:
     tried: bool = False
 
 
-class Witness(Follower):
+class RuleTrace(ActorListener):
     def __init__(self, subject: Actor) -> None:
         super().__init__(subject)
-        self.deeds: list[Deed] = []
+        self.firings: list[Firing] = []
         self.goal: State | None = None  # set for the tick that is asked about
         self.attempts: dict[Rule, Attempt] = {}
         self.decided = -1  # the last tick on which it came to Decide
@@ -77,36 +77,36 @@ class Witness(Follower):
         attempt = self._attempt(actor, rule) if self.goal else None
         why = self._reasons(actor, rule, payload) if held or attempt else Reasons(False)
         # Of several events of one name, the one that came nearest is told.
-        if attempt and not (attempt.tried and attempt.why and attempt.why.remoteness <= why.remoteness):
+        if attempt and not (attempt.tried and attempt.why and attempt.why.distance <= why.distance):
             attempt.why, attempt.tried = why, True
         if held:
             self._note(actor, rule, why, payload)
 
     def _note(self, actor: Actor, rule: Rule, why: Reasons, payload: Payload) -> None:
         idle = bool(rule.target and rule.yields_if_active and actor.is_in(rule.target))
-        deed = Deed(self.tick, rule, actor.state, why, idle)
+        firing = Firing(self.tick, rule, actor.state, why, idle)
         if rule.owner.kind is Kind.CHOICE:
-            deed.after = next((each for each in reversed(self.deeds) if rule.owner in each.entered), None)
+            firing.after = next((each for each in reversed(self.firings) if rule.owner in each.entered), None)
             for later in rule.owner.rules if self.goal else ():
                 self._attempt(actor, later)
         for other, attempt in self.attempts.items() if rule.move is not Move.REACT else ():
             if not attempt.tried and actor.is_in(other.owner):
                 given = payload if other.event and other.event == rule.event else None
                 if (found := self._out_of_turn(actor, other, given)) is not None:
-                    deed.untried[other] = found
-        self.deeds.append(deed)
+                    firing.untried[other] = found
+        self.firings.append(firing)
         if not idle:
             self._presses.fired(actor, rule, self.tick)
 
     def moved(self, actor: Actor, source: str, target: str, span: Span | None, rule: Rule | None) -> None:
         if self.follows(actor):
-            next(each for each in reversed(self.deeds) if each.rule is rule).target = target
+            next(each for each in reversed(self.firings) if each.rule is rule).target = target
 
     def entered(self, actor: Actor, state: State) -> None:
         if self.follows(actor):
             if state.kind is Kind.MACHINE:
-                self.deeds.append(Deed(self.tick, None))
-            self.deeds[-1].entered.append(state)
+                self.firings.append(Firing(self.tick, None))
+            self.firings[-1].entered.append(state)
 
     def _attempt(self, actor: Actor, rule: Rule) -> Attempt | None:
         assert self.goal
@@ -124,8 +124,8 @@ class Witness(Follower):
             self._code, self._compiled_for = {}, actor.machine
         return reasons(Evaluator(actor, rule, payload, self._code), self._presses)
 
-    def entry_of(self, state: str) -> Deed | None:
-        return next((d for d in reversed(self.deeds) if any(s.name == state for s in d.entered)), None)
+    def entry_of(self, state: str) -> Firing | None:
+        return next((d for d in reversed(self.firings) if any(s.name == state for s in d.entered)), None)
 
 
 def age_of(actor: Actor, state: State) -> float:

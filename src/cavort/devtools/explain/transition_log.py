@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cavort.base.diagnostics import Span
-from cavort.devtools.explain.instrument import Listener, tapped
+from cavort.devtools.explain.instrument import Listener, instrumented
 from cavort.model.statechart import Rule, State
 from cavort.runtime.actor import Actor
 from cavort.runtime.library import Machine
@@ -32,7 +32,7 @@ class Log:
     entered: set[State] = field(default_factory=set)  # with layers, choices and the machine's own top
 
 
-class Scribe(Listener):
+class _LogListener(Listener):
     def __init__(self) -> None:
         self.log = Log()
         self._effects: list[Effect] | None = None
@@ -53,8 +53,8 @@ class Scribe(Listener):
 @contextmanager
 def listening(machines: Iterable[Machine]) -> Iterator[Log]:
     """Log what these machines' actors do, in any world. Open and close it between ticks."""
-    scribe = Scribe()
+    listener = _LogListener()
     with ExitStack() as stack:
         for machine in dict.fromkeys(machines):
-            stack.enter_context(tapped(machine, scribe))
-        yield scribe.log
+            stack.enter_context(instrumented(machine, listener))
+        yield listener.log

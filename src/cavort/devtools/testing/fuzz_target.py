@@ -11,7 +11,7 @@ from pathlib import Path
 
 from cavort.base.diagnostics import CavortError, Span, load_error
 from cavort.base.shell import command_line
-from cavort.devtools.testing.input_sequence import Plan, plan_of
+from cavort.devtools.testing.input_sequence import InputSequence, sequence_of
 from cavort.devtools.testing.kit_hooks import MonkeyHooks, ask
 from cavort.devtools.testing.script_tests import FINDS, host_game, scripts_at, subject_of
 from cavort.formats.input_script.parser import read_script
@@ -29,15 +29,15 @@ class FuzzTarget:
     game: Game
     is_guest: bool = False  # it cannot run alone, and `game` is its host
 
-    def tests(self) -> list[Plan]:
+    def tests(self) -> list[InputSequence]:
         """Those of its scripts that can be played. The others fail as tests."""
-        plans = []
+        sequences = []
         for path in scripts_at(self.path):
             with suppress(CavortError):
                 if self.is_guest or subject_of(path).resolve() == self.path.resolve():
                     ScriptPlayer(script := read_script(path), self.game)
-                    plans.append(plan_of(script))
-        return plans
+                    sequences.append(sequence_of(script))
+        return sequences
 
     def command(self, script: Path, *, drawn: bool) -> str:
         """The command line that plays a script."""

@@ -13,47 +13,47 @@ from cavort.model.types import Value
 Held = frozenset[tuple[str, Value]]
 
 
-class Frame(NamedTuple):
+class InputFrame(NamedTuple):
     """One tick: the inputs and senses that are held, and its `set` and `send` lines."""
 
     held: Held = frozenset()
-    orders: tuple[str, ...] = ()
+    statements: tuple[str, ...] = ()
 
 
-IDLE = Frame()
+IDLE = InputFrame()
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class InputSequence:
     seed: int = 0
     start: tuple[str, ...] = ()  # `set` lines without a tick
-    frames: tuple[Frame, ...] = ()
+    frames: tuple[InputFrame, ...] = ()
 
 
 def pressing(buttons: Iterable[str]) -> Held:
     return frozenset((name, True) for name in buttons)
 
 
-def plan_of(script: Script) -> Plan:
+def sequence_of(script: Script) -> InputSequence:
     """All of a script but what it expects."""
     frames, held = [], IDLE.held
     for tick in range(script.length):
         if tick in script.holds:
             held = frozenset({each.name.text: each.value for each in script.holds[tick]}.items())
-        orders = (*map(_set_line, script.sets.get(tick, ())), *map(send_line, script.sends.get(tick, ())))
-        frames.append(Frame(held, orders))
-    return Plan(script.seed or 0, tuple(map(_set_line, script.start)), tuple(frames))
+        statements = (*map(_set_line, script.sets.get(tick, ())), *map(send_line, script.sends.get(tick, ())))
+        frames.append(InputFrame(held, statements))
+    return InputSequence(script.seed or 0, tuple(map(_set_line, script.start)), tuple(frames))
 
 
-def lines_of(plan: Plan) -> list[str]:
-    """A script that lasts as long as the plan."""
-    lines = [f"seed {plan.seed}"] * bool(plan.seed) + list(plan.start)
+def lines_of(sequence: InputSequence) -> list[str]:
+    """A script that lasts as long as the sequence."""
+    lines = [f"seed {sequence.seed}"] * bool(sequence.seed) + list(sequence.start)
     held = IDLE.held
-    for tick, frame in enumerate(plan.frames):
-        is_due = tick == len(plan.frames) - 1 or (tick > 0 and tick % MAX_GAP == 0)
-        if frame.held != held or (is_due and not frame.orders):
+    for tick, frame in enumerate(sequence.frames):
+        is_due = tick == len(sequence.frames) - 1 or (tick > 0 and tick % MAX_GAP == 0)
+        if frame.held != held or (is_due and not frame.statements):
             lines.append(line_at(tick, written(frame.held)))
-        lines += (line_at(tick, order) for order in frame.orders)
+        lines += (line_at(tick, statement) for statement in frame.statements)
         held = frame.held
     return lines
 

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
     from cavort.base.diagnostics import Diagnostic, Span
     from cavort.devtools.explain.transition_log import Log
-    from cavort.devtools.testing.failures import Problem
+    from cavort.devtools.testing.failures import Failure
     from cavort.model.command_notation import Command
     from cavort.model.statechart import Program
     from cavort.project.game_ref import GameRef
@@ -68,7 +68,7 @@ class MonkeyHooks(Protocol):
         """Whether it is no softlock that inputs do nothing to it."""
 
     @staticmethod
-    def failure_of(actor: Actor, warning: Diagnostic) -> Problem | None:
+    def failure_of(actor: Actor, warning: Diagnostic) -> Failure | None:
         """What one of the actor's warnings amounts to, if that should fail a run."""
 
 

@@ -7,8 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from cavort.base.diagnostics import LoadError
-from cavort.devtools.testing.failures import Problem, failures_in, fault_of
-from cavort.devtools.testing.input_sequence import Frame, Plan, line_at, written
+from cavort.devtools.testing.failures import Failure, failures_in, fault_of
+from cavort.devtools.testing.input_sequence import InputFrame, InputSequence, line_at, written
 from cavort.formats.input_script.parser import parse_script
 from cavort.project.loading import Game
 from cavort.runtime.draw_list import compose
@@ -17,33 +17,33 @@ from cavort.session.script_player import ScriptPlayer
 from cavort.session.session import Session
 
 # Ticks between the snapshots that a run can go back to.
-_SPACING = 60
+_SNAPSHOT_INTERVAL = 60
 
 
-class Outcome(NamedTuple):
-    problems: Sequence[Problem] = ()
+class StepResult(NamedTuple):
+    failures: Sequence[Failure] = ()
     over: bool = False  # the game has quit or failed, so no script could go on from here
     effects: Sequence[Effect] = ()
 
 
 class Playback:
-    def __init__(self, game: Game, plan: Plan) -> None:
-        """Takes the plan's seed and first values. Raises the fault of a game that cannot even start."""
+    def __init__(self, game: Game, sequence: InputSequence) -> None:
+        """Takes the sequence's seed and first values. Raises the fault of a game that cannot even start."""
         self.game = game
-        self._session = Session(game, parse_script("\n".join(plan.start), "<monkey>"), plan.seed)
+        self._session = Session(game, parse_script("\n".join(sequence.start), "<monkey>"), sequence.seed)
         self._script_player = lru_cache(maxsize=4096)(self._bind)
         self.world = self._session.world
-        self.frames: list[Frame] = []  # those that led here
-        self.effort = 0  # ticks played, with those that were taken back
+        self.frames: list[InputFrame] = []  # those that led here
+        self.ticks_played = 0  # ticks played, with those that were taken back
         self._snapshots = [self._session.save()]
         self._broken = False
 
-    def step(self, frame: Frame) -> Outcome:
+    def step(self, frame: InputFrame) -> StepResult:
         tick, script_player = len(self.frames), self._script_player(frame)
-        if tick >= self._snapshots[-1].tick + _SPACING:
+        if tick >= self._snapshots[-1].tick + _SNAPSHOT_INTERVAL:
             self._snapshots.append(self._session.save())
         self.frames.append(frame)
-        self.effort += 1
+        self.ticks_played += 1
         self._session.script_player.edits = {tick: script_player.edits.get(0, [])}
         self._session.script_player.deliveries = {tick: script_player.deliveries.get(0, [])}
         try:
@@ -51,12 +51,12 @@ class Playback:
         except Exception as error:
             self._broken = True
             # A `set` whose actor is not there is the script's mistake, not the game's.
-            return Outcome(() if isinstance(error, LoadError) else [fault_of(error)], True)
+            return StepResult(() if isinstance(error, LoadError) else [fault_of(error)], True)
         if not effects:
-            return Outcome()
-        return Outcome(list(failures_in(effects)), any(each.name == "quit" for each in effects), effects)
+            return StepResult()
+        return StepResult(list(failures_in(effects)), any(each.name == "quit" for each in effects), effects)
 
-    def draw(self) -> list[Problem]:
+    def draw(self) -> list[Failure]:
         try:
             compose(self.world.sim)
         except Exception as error:
@@ -75,7 +75,7 @@ class Playback:
         if any(
             each.restores_by_replay() for scene in self.world.sim.scenes for each in scene.states.values()
         ):
-            self.effort += snapshot.tick // 2
+            self.ticks_played += snapshot.tick // 2
         del self.frames[snapshot.tick :]
         for frame in again:
             self.step(frame)
@@ -86,7 +86,7 @@ class Playback:
             self._snapshots.append(self._session.save())
         return len(self.frames)
 
-    def _bind(self, frame: Frame) -> ScriptPlayer:
+    def _bind(self, frame: InputFrame) -> ScriptPlayer:
         """Through the text of a script, so that what is played is what will be saved."""
-        lines = (line_at(0, text) for text in (written(frame.held), *frame.orders))
+        lines = (line_at(0, text) for text in (written(frame.held), *frame.statements))
         return ScriptPlayer(parse_script("\n".join(lines), "<monkey>"), self.game)

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import chain
 from random import Random
 
-from cavort.devtools.testing.input_sequence import IDLE, Frame, Held, pressing
+from cavort.devtools.testing.input_sequence import IDLE, Held, InputFrame, pressing
 from cavort.devtools.testing.kit_hooks import MonkeyHooks, Rect, ask
 from cavort.formats.input_script.writer import literal
 from cavort.model import terms
@@ -75,7 +75,7 @@ def _named(actor: Actor, name: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def _landmarks(model: Model) -> tuple[list[float], list[str]]:
+def _thresholds(model: Model) -> tuple[list[float], list[str]]:
     """The values that a machine compares things with, and the numbers on either side of those."""
     compared = (term for term in model.terms if isinstance(term, terms.Compare))
     values = [each.value for each in terms.walk(compared) if isinstance(each, terms.Const)]
@@ -90,12 +90,12 @@ class RandomInput:
 
     def __init__(self, game: Game, world: World, random: Random) -> None:
         self._game, self._world, self._random = game, world, random
-        self._ahead: dict[int, deque[Frame]] = {}
+        self._ahead: dict[int, deque[InputFrame]] = {}
         self._last = IDLE
-        # A taste for some buttons carries a run across a level, where even odds would keep it at the start.
-        self._tastes: dict[str, float] = {}
+        # Favouring some buttons carries a run across a level, where even odds would keep it at the start.
+        self._weights: dict[str, float] = {}
 
-    def next(self, among: Sequence[Actor] | None = None) -> Frame:
+    def next(self, among: Sequence[Actor] | None = None) -> InputFrame:
         """With `among`, only the inputs of those actors are used."""
         if not (self._ahead and all(self._ahead.values())):
             self._plan(readers(self._world, self._game) if among is None else among)
@@ -103,13 +103,13 @@ class RandomInput:
         if len(frames) == 1:
             return frames[0]
         held = IDLE.held.union(*(each.held for each in frames))
-        return Frame(held, tuple(order for each in frames for order in each.orders))
+        return InputFrame(held, tuple(statement for each in frames for statement in each.statements))
 
-    def shun(self, frame: Frame) -> None:
+    def avoid(self, frame: InputFrame) -> None:
         """That frame ended the game, so its buttons are tried less."""
         self._ahead = {}
         for name, _ in frame.held:
-            self._tastes[name] = max(self._tastes.get(name, 0.2) * 0.7, 0.02)
+            self._weights[name] = max(self._weights.get(name, 0.2) * 0.7, 0.02)
 
     def _plan(self, actors: Sequence[Actor]) -> None:
         players: dict[int, list[Actor]] = {}
@@ -124,21 +124,21 @@ class RandomInput:
                 self._ahead[number] = deque([IDLE] * 20 if rests else self._stretch(own, in_play))
         self._ahead = self._ahead or {0: deque([IDLE] * 10)}
 
-    def _stretch(self, actors: list[Actor], in_play: bool) -> Iterator[Frame]:
+    def _stretch(self, actors: list[Actor], in_play: bool) -> Iterator[InputFrame]:
         random = self._random
         screens, others = [a for a in actors if is_screen(a)], [a for a in actors if not is_screen(a)]
         sim = self._world.sim
         scenes = (scene for scene in sim.scenes if not scene.suspended)
         targets = [each for s in scenes for each in ask(sim.actor_table.kits, MonkeyHooks.click_targets, s)]
-        urge = 0.7 if not in_play else 0.3 if targets else _INTERRUPTION
-        if screens and random.random() < urge:
+        tap_chance = 0.7 if not in_play else 0.3 if targets else _INTERRUPTION
+        if screens and random.random() < tap_chance:
             return self._tap(random.choice(screens), targets)
         with_commands = [each for each in others if _commands(each)]
         if with_commands and random.random() < 0.6:
             return self._command(random.choice(with_commands))
         return self._hold(others if others or in_play else screens)
 
-    def _tap(self, screen: Actor, targets: list[Sequence[Rect]]) -> Iterator[Frame]:
+    def _tap(self, screen: Actor, targets: list[Sequence[Rect]]) -> Iterator[InputFrame]:
         random, model = self._random, screen.machine.model
         if targets and random.random() < 0.4:
             left, top, width, height = random.choice(random.choice(targets))
@@ -150,21 +150,21 @@ class RandomInput:
             likely = [_named(screen, name) for name in (*own, "confirm", "confirm", "back")]
             known = buttons_of(screen)
             held = pressing([random.choice(known + [each for each in likely if each in known] * 2)])
-        yield from [Frame(held)] * random.choice((1, 1, 2, 4))
+        yield from [InputFrame(held)] * random.choice((1, 1, 2, 4))
         yield from [IDLE] * random.choice((1, 3, 8))
 
-    def _command(self, actor: Actor) -> Iterator[Frame]:
+    def _command(self, actor: Actor) -> Iterator[InputFrame]:
         command, pace = self._random.choice(_commands(actor)), self._random.choice((1, 2))
         for buttons in chain(
             *ask(actor.machine.model.kits, MonkeyHooks.command_inputs, actor, command, pace)
         ):
-            yield Frame(pressing(_named(actor, name) for name in buttons))
+            yield InputFrame(pressing(_named(actor, name) for name in buttons))
         yield from [IDLE] * self._random.choice((1, 4, 10, 25))
 
-    def _hold(self, actors: list[Actor]) -> Iterator[Frame]:
+    def _hold(self, actors: list[Actor]) -> Iterator[InputFrame]:
         random, before = self._random, dict(self._last.held)
         held: dict[str, Value] = {}
-        orders: list[str] = []
+        statements: list[str] = []
         for actor in actors[:8] if random.random() > 0.1 else ():
             model = actor.machine.model
             for each in model.inputs:
@@ -173,24 +173,24 @@ class RandomInput:
                     held[name] = (
                         before[name] if name in before and random.random() < 0.5 else self._axis(name)
                     )
-                elif random.random() < (0.5 if name in before else 0.0) or random.random() < self._taste(
+                elif random.random() < (0.5 if name in before else 0.0) or random.random() < self._weight(
                     name
                 ):
                     held[name] = True
             for pair in ([_named(actor, name) for name in names] for names in _OPPOSITES):
                 if all(name in held for name in pair) and random.random() < 0.9:
-                    del held[min(pair, key=self._taste)]
+                    del held[min(pair, key=self._weight)]
             if self._game.lone and actor.machine is self._game.first:
                 held |= self._senses(model)
-                orders += self._events(model)
-        self._last = Frame(frozenset(held.items()))
-        yield Frame(self._last.held, tuple(orders))
+                statements += self._events(model)
+        self._last = InputFrame(frozenset(held.items()))
+        yield InputFrame(self._last.held, tuple(statements))
         yield from [self._last] * (random.choice(_LENGTHS) - 1)
 
-    def _taste(self, name: str) -> float:
-        if name not in self._tastes or self._random.random() < 0.01:
-            self._tastes[name] = self._random.choice((0.05, 0.15, 0.3, 0.5))
-        return self._tastes[name]
+    def _weight(self, name: str) -> float:
+        if name not in self._weights or self._random.random() < 0.01:
+            self._weights[name] = self._random.choice((0.05, 0.15, 0.3, 0.5))
+        return self._weights[name]
 
     def _axis(self, name: str) -> float:
         width, height = self._game.library.assets.view
@@ -213,7 +213,7 @@ class RandomInput:
             yield f"send {event.name}" + (f"({', '.join(values)})" if values else "")
 
     def _value(self, model: Model, kind: Type, default: Value, choices: Sequence[str]) -> Value:
-        random, (numbers, strings) = self._random, _landmarks(model)
+        random, (numbers, strings) = self._random, _thresholds(model)
         if kind == BOOLEAN:
             return random.random() < 0.5
         if random.random() < 0.3:

@@ -32,39 +32,39 @@ def show_result(result: Result) -> None:
 
 def run_monkey(subject: FuzzTarget, seeds: range, ticks: int, watch: Watch) -> int:
     """Gives how many problems it has found."""
-    tests, finds = subject.tests(), dict[str, monkey.Find]()
+    tests, found = subject.tests(), dict[str, monkey.FailingRun]()
     for done, seed in enumerate(seeds):
-        with _status(f"Run {done + 1:,} of {len(seeds):,}, {len(finds)} found"), watch(subject.game):
-            for find in monkey.play(subject.game, seed, ticks, tests):
-                known = finds.setdefault(find.problem.key, find)
-                if _awkwardness(find) < _awkwardness(known):
-                    finds[find.problem.key] = find
-    for done, find in enumerate(finds.values()):
-        with _status(f"Shortening script {done + 1} of {len(finds)}"):
-            short = monkey.shorten(subject.game, find)
-        _show_find(subject, short or find, verified=short is not None)
-    runs = f"{counted(len(seeds), 'run')} of {counted(ticks, 'tick')}"
-    click.echo(f"monkey: {runs}, {counted(len(finds), 'problem')}")
-    return len(finds)
+        with _status(f"Run {done + 1:,} of {len(seeds):,}, {len(found)} found"), watch(subject.game):
+            for run in monkey.play(subject.game, seed, ticks, tests):
+                known = found.setdefault(run.failure.key, run)
+                if _repro_cost(run) < _repro_cost(known):
+                    found[run.failure.key] = run
+    for done, run in enumerate(found.values()):
+        with _status(f"Shortening script {done + 1} of {len(found)}"):
+            short = monkey.shorten(subject.game, run)
+        _show_failure(subject, short or run, verified=short is not None)
+    extent = f"{counted(len(seeds), 'run')} of {counted(ticks, 'tick')}"
+    click.echo(f"monkey: {extent}, {counted(len(found), 'problem')}")
+    return len(found)
 
 
-def _awkwardness(find: monkey.Find) -> tuple[bool, int]:
-    return not find.problem.expect, len(find.plan.frames)
+def _repro_cost(run: monkey.FailingRun) -> tuple[bool, int]:
+    return not run.failure.expect, len(run.sequence.frames)
 
 
-def _show_find(subject: FuzzTarget, find: monkey.Find, *, verified: bool) -> None:
-    problem, lines = find.problem, monkey.script_of(find)
-    cause = problem.text.partition("\n")[0].partition(f": {problem.kind}: ")[2]
+def _show_failure(subject: FuzzTarget, run: monkey.FailingRun, *, verified: bool) -> None:
+    failure, lines = run.failure, monkey.script_of(run)
+    cause = failure.text.partition("\n")[0].partition(f": {failure.kind}: ")[2]
     heading = f"# Found by `cavort test --monkey`{f': {cause}' if cause else ''}"
-    path = subject.save(f"{problem.kind}-{problem.name}", "\n".join((heading, *lines, "")))
-    click.echo(f"\n{click.style(problem.kind.upper(), fg='red')} in the run with seed {find.seed}")
-    click.echo(problem.text)
+    path = subject.save(f"{failure.kind}-{failure.name}", "\n".join((heading, *lines, "")))
+    click.echo(f"\n{click.style(failure.kind.upper(), fg='red')} in the run with seed {run.seed}")
+    click.echo(failure.text)
     if not verified:
         click.echo("It did not come again. Something keeps state outside the machines; try `--sync`.")
     click.echo(f"Saved as {path} ({counted(len(lines), 'line')}){':' if len(lines) <= _LINES_SHOWN else '.'}")
     if len(lines) <= _LINES_SHOWN:
         click.echo("\n".join(f"    {line}" for line in lines))
-    click.echo(f"Play it with: {subject.command(path, drawn=problem.drawn)}\n")
+    click.echo(f"Play it with: {subject.command(path, drawn=failure.drawn)}\n")
 
 
 def show_coverage(coverage: Coverage) -> None:

@@ -1,18 +1,18 @@
-"""Delta debugging: from a run that shows a problem to a short one that still does."""
+"""Delta debugging: from a run that shows a failure to a short one that still does."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from itertools import groupby
 
-from cavort.devtools.testing.input_sequence import IDLE, Frame
+from cavort.devtools.testing.input_sequence import IDLE, InputFrame
 
-Frames = tuple[Frame, ...]
-# Gives the frames up to where the problem shows, or None if it does not.
-Trial = Callable[[Frames], Frames | None]
+InputFrames = tuple[InputFrame, ...]
+# Gives the frames up to where the failure shows, or None if it does not.
+Trial = Callable[[InputFrames], InputFrames | None]
 
 
-def shrink(frames: Frames, trial: Trial, spent: Callable[[], bool]) -> Frames:
+def shrink(frames: InputFrames, trial: Trial, spent: Callable[[], bool]) -> InputFrames:
     """Goes on until no one change helps, or the effort is `spent`."""
     shrinker = _Shrinker(frames, trial, spent)
     before = None
@@ -22,32 +22,32 @@ def shrink(frames: Frames, trial: Trial, spent: Callable[[], bool]) -> Frames:
     return shrinker.best
 
 
-def _cost(frames: Frames) -> tuple[int, int, int]:
+def _cost(frames: InputFrames) -> tuple[int, int, int]:
     stretches = [held for held, _ in groupby(frame.held for frame in frames)]
-    lines = len(stretches) - (stretches[:1] == [IDLE.held]) + sum(len(frame.orders) for frame in frames)
+    lines = len(stretches) - (stretches[:1] == [IDLE.held]) + sum(len(frame.statements) for frame in frames)
     return len(frames), lines, sum(map(len, stretches))
 
 
-def _stretches(frames: Frames) -> list[tuple[int, int]]:
+def _stretches(frames: InputFrames) -> list[tuple[int, int]]:
     starts = [n for n, frame in enumerate(frames) if not n or frame.held != frames[n - 1].held]
     return list(zip(starts, [*starts[1:], len(frames)], strict=False))
 
 
-def _without(frames: Frames, name: str) -> Frames:
+def _without(frames: InputFrames, name: str) -> InputFrames:
     fewer = {
         each: each._replace(held=frozenset(i for i in each.held if i[0] != name)) for each in set(frames)
     }
     return tuple(fewer[each] for each in frames)
 
 
-def _names(frames: Frames) -> list[str]:
+def _names(frames: InputFrames) -> list[str]:
     return sorted({name for frame in set(frames) for name, _ in frame.held})
 
 
 class _Shrinker:
-    def __init__(self, frames: Frames, trial: Trial, spent: Callable[[], bool]) -> None:
+    def __init__(self, frames: InputFrames, trial: Trial, spent: Callable[[], bool]) -> None:
         self.best, self._trial, self._spent = frames, trial, spent
-        self._failed: set[Frames] = set()
+        self._failed: set[InputFrames] = set()
 
     def go_round(self) -> None:
         """Coarse changes first: they save the most, and make each later trial shorter."""
@@ -68,7 +68,9 @@ class _Shrinker:
     def _merge(self, tick: int) -> None:
         """Do on one tick what took this one and the one before."""
         first, second = self.best[tick - 1 : tick + 1]
-        both = Frame(frozenset((dict(first.held) | dict(second.held)).items()), first.orders + second.orders)
+        both = InputFrame(
+            frozenset((dict(first.held) | dict(second.held)).items()), first.statements + second.statements
+        )
         self._try((*self.best[: tick - 1], both, *self.best[tick + 1 :]))
 
     def _sizes(self, least: int) -> Iterator[int]:
@@ -96,14 +98,14 @@ class _Shrinker:
         for name in _names(self.best[start:end]):
             self._replace(start, _without(self.best[start:end], name))
         for tick in range(start, end):
-            for index in reversed(range(len(self.best[tick].orders) if tick < len(self.best) else 0)):
-                for held, orders in self.best[tick : tick + 1]:
-                    self._replace(tick, (Frame(held, orders[:index] + orders[index + 1 :]),))
+            for index in reversed(range(len(self.best[tick].statements) if tick < len(self.best) else 0)):
+                for held, statements in self.best[tick : tick + 1]:
+                    self._replace(tick, (InputFrame(held, statements[:index] + statements[index + 1 :]),))
 
-    def _replace(self, start: int, frames: Frames) -> None:
+    def _replace(self, start: int, frames: InputFrames) -> None:
         self._try(self.best[:start] + frames + self.best[start + len(frames) :])
 
-    def _try(self, frames: Frames) -> None:
+    def _try(self, frames: InputFrames) -> None:
         if self._spent() or frames in self._failed or _cost(frames) >= _cost(self.best):
             return
         if (shown := self._trial(frames)) is None:

@@ -1,4 +1,4 @@
-"""Actors that will never get on. A glance finds suspects, and trials from a snapshot decide."""
+"""Softlocks: actors that will never get on. A quick check finds candidates, and trials decide."""
 
 from __future__ import annotations
 
@@ -8,8 +8,8 @@ from functools import lru_cache
 from random import Random
 
 from cavort.compiler import layout
-from cavort.devtools.testing.failures import Problem
-from cavort.devtools.testing.input_sequence import IDLE, Frame, pressing
+from cavort.devtools.testing.failures import Failure
+from cavort.devtools.testing.input_sequence import IDLE, InputFrame, pressing
 from cavort.devtools.testing.kit_hooks import MonkeyHooks, ask
 from cavort.devtools.testing.playback import Playback
 from cavort.devtools.testing.random_input import (
@@ -78,60 +78,60 @@ def has_open_exit(actor: Actor, *, lone: bool) -> bool:
     return any(is_open(rule) for state in states for rule in arrows_of(state))
 
 
-# How many ticks a suspect is given to get on, in each trial.
-PATIENCE = 1200
-# Enough to clear nearly all who are innocent.
-BRIEFLY = 60
+# How many ticks a candidate is given to get on, in each trial.
+FULL_TRIAL = 1200
+# Enough to clear nearly all that are not stuck.
+SHORT_TRIAL = 60
 _TRIALS = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Suspect:
+class Candidate:
     actor: Actor
-    charge: str  # fallen, overdue or deaf
+    kind: str  # fallen, overdue or unresponsive
     state: State  # for a fall, the machine itself
 
     @property
     def key(self) -> str:
-        return f"{self.state.span}: {self.charge}"
+        return f"{self.state.span}: {self.kind}"
 
 
-def suspects(playback: Playback) -> Iterator[Suspect]:
+def candidates(playback: Playback) -> Iterator[Candidate]:
     fallen = []
     for actor in filter(is_awake, playback.world.actors):
         if _has_fallen(actor):
             fallen.append(actor)
-            yield Suspect(actor, "fallen", actor.machine.model.root)
+            yield Candidate(actor, "fallen", actor.machine.model.root)
         elif timed := timed_states(actor.machine.model):
-            yield from (Suspect(actor, "overdue", each) for each in actor.resting_states() if each in timed)
-    for actor in _leads(playback):
+            yield from (Candidate(actor, "overdue", each) for each in actor.resting_states() if each in timed)
+    for actor in _main_actors(playback):
         states = [each for each in actor.resting_states() if is_one_of_several(each)]
         timed = timed_states(actor.machine.model)
         if not states or actor in fallen or timed.intersection(states):
             continue
         if not has_open_exit(actor, lone=playback.game.lone):
-            yield Suspect(actor, "deaf", states[0])
+            yield Candidate(actor, "unresponsive", states[0])
 
 
-def convict(playback: Playback, suspect: Suspect, patience: int = PATIENCE) -> Problem | None:
+def confirm(playback: Playback, candidate: Candidate, trial_ticks: int = FULL_TRIAL) -> Failure | None:
     """Leaves the world as it was."""
     start = playback.mark()
-    for ticks in sorted({BRIEFLY, patience}):
-        stays = _stays(playback, suspect, ticks)
+    for ticks in sorted({SHORT_TRIAL, trial_ticks}):
+        stays = _stays(playback, candidate, ticks)
         playback.rewind(start)
         if not stays:
             return None
-    return _problem(suspect)
+    return _failure(candidate)
 
 
-def _leads(playback: Playback) -> list[Actor]:
+def _main_actors(playback: Playback) -> list[Actor]:
     """Each player's own actor: the one with the most inputs. A screen is one only if no other is in play."""
     actors = readers(playback.world, playback.game)
-    leads: dict[int, Actor] = {}
+    main: dict[int, Actor] = {}
     for actor in actors:
         if not is_screen(actor):
-            leads.setdefault(controller_of(actor), actor)
-    in_play = [each for each in leads.values() if not each.ended]
+            main.setdefault(controller_of(actor), actor)
+    in_play = [each for each in main.values() if not each.ended]
     chosen = in_play or [each for each in actors if is_screen(each)][:1]
     return [a for a in chosen if not any(ask(a.machine.model.kits, MonkeyHooks.may_be_unresponsive, a))]
 
@@ -146,10 +146,10 @@ def _depth_of_no_return(actor: Actor) -> float:
     return game_level.level.height + actor.sim.assets.view[1] if game_level else float("inf")
 
 
-def _stays(playback: Playback, suspect: Suspect, ticks: int) -> bool:
-    actor, start = suspect.actor, len(playback.frames)
+def _stays(playback: Playback, candidate: Candidate, ticks: int) -> bool:
+    actor, start = candidate.actor, len(playback.frames)
     guards = [r.guard for state in actor.resting_states() for s in state.outward() for r in arrows_of(s)]
-    if suspect.charge != "fallen" and longest_wait(guards) >= PATIENCE:
+    if candidate.kind != "fallen" and longest_wait(guards) >= FULL_TRIAL:
         return False
     awaited = sorted({term for term in terms.walk(guards) if isinstance(term, terms.Var)}, key=repr)
     shared = sorted({term.name for term in terms.walk(guards) if isinstance(term, terms.GameVar)})
@@ -159,29 +159,29 @@ def _stays(playback: Playback, suspect: Suspect, ticks: int) -> bool:
 
     untouched, seen = [], []
     for _ in range(ticks):
-        if (sight := _step(playback, suspect, IDLE)) is None:
+        if (visible := _step(playback, candidate, IDLE)) is None:
             return False
-        untouched.append(sight)
+        untouched.append(visible)
         seen.append(progress())
     # A count that an arrow reads is still running, so the arrow's time may yet come.
     if (
-        suspect.charge == "deaf"
-        and ticks == PATIENCE
+        candidate.kind == "unresponsive"
+        and ticks == FULL_TRIAL
         and any(each != seen[-1] for each in seen[ticks // 2 :])
     ):
         return False
-    for trial in range(_TRIALS if ticks == PATIENCE else 1):
+    for trial in range(_TRIALS if ticks == FULL_TRIAL else 1):
         playback.rewind(start)
-        among = _fellows(playback, actor)
-        hands = RandomInput(playback.game, playback.world, Random(trial))
+        among = _input_sources(playback, actor)
+        random_input = RandomInput(playback.game, playback.world, Random(trial))
         for expected in untouched:
-            if _step(playback, suspect, hands.next(among)) != expected:
+            if _step(playback, candidate, random_input.next(among)) != expected:
                 return False
     playback.rewind(start)
-    return not _has_a_button_out(playback, suspect)
+    return not _has_a_button_out(playback, candidate)
 
 
-def _fellows(playback: Playback, actor: Actor) -> list[Actor]:
+def _input_sources(playback: Playback, actor: Actor) -> list[Actor]:
     """Whose inputs are tried. A pause would not show that the actor is free, so screens' are left out."""
     actors = readers(playback.world, playback.game)
     if is_screen(actor):
@@ -189,36 +189,36 @@ def _fellows(playback: Playback, actor: Actor) -> list[Actor]:
     return [each for each in actors if not is_screen(each) and controller_of(each) == controller_of(actor)]
 
 
-def _has_a_button_out(playback: Playback, suspect: Suspect) -> bool:
+def _has_a_button_out(playback: Playback, candidate: Candidate) -> bool:
     """Each button alone, the screens' too, as for "press start to play again"."""
     start = len(playback.frames)
     actors = [
-        each for each in readers(playback.world, playback.game) if each is suspect.actor or is_screen(each)
+        each for each in readers(playback.world, playback.game) if each is candidate.actor or is_screen(each)
     ]
     for button in dict.fromkeys(name for actor in actors for name in buttons_of(actor)):
-        for frame in [IDLE, *[Frame(pressing([button]))] * 2, *[IDLE] * BRIEFLY]:
-            if _step(playback, suspect, frame) is None:
-                if suspect.actor.alive and suspect.actor.inactive & SUSPENDED:
+        for frame in [IDLE, *[InputFrame(pressing([button]))] * 2, *[IDLE] * SHORT_TRIAL]:
+            if _step(playback, candidate, frame) is None:
+                if candidate.actor.alive and candidate.actor.inactive & SUSPENDED:
                     break
                 return True
         playback.rewind(start)
     return False
 
 
-def _step(playback: Playback, suspect: Suspect, frame: Frame) -> object:
-    """None if the suspect has got on. Otherwise, all that a player's inputs must not have changed."""
-    actor, world = suspect.actor, playback.world
-    before, outcome = actor.state, playback.step(frame)
-    if outcome.over or not is_awake(actor):
+def _step(playback: Playback, candidate: Candidate, frame: InputFrame) -> object:
+    """None if the candidate has got on. Otherwise, all that a player's inputs must not have changed."""
+    actor, world = candidate.actor, playback.world
+    before, result = actor.state, playback.step(frame)
+    if result.over or not is_awake(actor):
         return None
-    if suspect.charge == "fallen":
+    if candidate.kind == "fallen":
         return _has_fallen(actor) or None
-    if suspect.charge == "overdue":
-        return actor.is_in(suspect.state) or None
+    if candidate.kind == "overdue":
+        return actor.is_in(candidate.state) or None
     if actor.state != before:
         return None
     scenes = [ask(world.sim.actor_table.kits, MonkeyHooks.visible_state, each) for each in world.sim.scenes]
-    effects = [each.name for each in outcome.effects]
+    effects = [each.name for each in result.effects]
     # As text, since an actor that is spawned again after a rewind is another object.
     return hash(repr(([_visible(each) for each in world.actors], world.sim.values, scenes, effects)))
 
@@ -228,23 +228,23 @@ def _visible(actor: Actor) -> object:
     return actor.state, actor.animation, [getattr(actor, layout.own(each.name)) for each in variables]
 
 
-def _problem(suspect: Suspect) -> Problem:
-    actor, state, machine = suspect.actor, suspect.state, suspect.actor.machine.name
+def _failure(candidate: Candidate) -> Failure:
+    actor, state, machine = candidate.actor, candidate.state, candidate.actor.machine.name
     condition = f"not active({state.name})"
-    if suspect.charge == "fallen":
-        cause = f"`{machine}` has fallen out of the level, and is still falling {PATIENCE:,} ticks later"
+    if candidate.kind == "fallen":
+        cause = f"`{machine}` has fallen out of the level, and is still falling {FULL_TRIAL:,} ticks later"
         condition = f"y <= {_depth_of_no_return(actor):.0f}"
-    elif suspect.charge == "overdue":
+    elif candidate.kind == "overdue":
         cause = (
-            f"`{state.name}` should end by itself, but `{machine}` is still in it {PATIENCE:,} ticks later"
+            f"`{state.name}` should end by itself, but `{machine}` is still in it {FULL_TRIAL:,} ticks later"
         )
     else:
-        cause = f"`{machine}` stays in `{state.name}`, and for {PATIENCE:,} ticks no input changes anything"
+        cause = f"`{machine}` stays in `{state.name}`, and for {FULL_TRIAL:,} ticks no input changes anything"
     who = (
         f"  actor {actor.id} ({machine}), in state {actor.state or '(none)'}, on tick {actor.world.tick - 1}"
     )
     text = "\n".join(filter(None, (f"{state.span}: stuck: {cause}", state.span.excerpt(), who)))
     asked = likeliest_first(each for each in actor.world.actors if machine in each.lineage)[0]
     expect = f"{machine}: {condition}" if asked is actor else ""
-    name = f"{machine}-{'fallen' if suspect.charge == 'fallen' else state.name}"
-    return Problem("stuck", suspect.key, text, name, expect=expect, wait=PATIENCE)
+    name = f"{machine}-{'fallen' if candidate.kind == 'fallen' else state.name}"
+    return Failure("stuck", candidate.key, text, name, expect=expect, wait=FULL_TRIAL)

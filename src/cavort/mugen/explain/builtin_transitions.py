@@ -19,8 +19,8 @@ _MOVES = {
 }
 
 
-class Footing(NamedTuple):
-    """What the stick finds at the start of a tick."""
+class MovementState(NamedTuple):
+    """What the built-in moves depend on, at the start of a tick."""
 
     ctrl: bool
     stance: str
@@ -30,8 +30,8 @@ class Footing(NamedTuple):
     held_up: bool  # on the tick before
 
 
-def footing_of(p: Player) -> Footing:
-    return Footing(p.v_ctrl, p.v_stance, -p.v_y, p.air_jumps, p.v_threatened, p.v_up)
+def movement_state(p: Player) -> MovementState:
+    return MovementState(p.v_ctrl, p.v_stance, -p.v_y, p.air_jumps, p.v_threatened, p.v_up)
 
 
 def cause_of(state: int) -> str:
@@ -40,7 +40,7 @@ def cause_of(state: int) -> str:
     return next(causes, "a hit, or another player's controller")
 
 
-def engine_misses(p: Player, before: Footing, goal: int) -> list[Line]:
+def engine_misses(p: Player, before: MovementState, goal: int) -> list[Line]:
     """`p` is as the tick left it, and so still holds that tick's directions."""
     if goal not in _MOVES:
         built_in = any(goal in numbers for numbers in BUILT_IN.values())

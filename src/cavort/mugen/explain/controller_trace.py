@@ -7,11 +7,11 @@ from typing import NamedTuple, cast
 
 from cavort.base.diagnostics import Span
 from cavort.devtools.explain.clauses import Reasons
-from cavort.devtools.explain.replay import Follower
+from cavort.devtools.explain.history import ActorListener
 from cavort.devtools.explain.report import Mark
 from cavort.model.statechart import Rule
 from cavort.mugen.character import Character
-from cavort.mugen.explain.evaluator import Evaluator, Moment, aside, moment_of
+from cavort.mugen.explain.evaluator import Evaluator, RingSnapshot, ring_snapshot, undoing
 from cavort.mugen.explain.instrument import Rolls, changes_state
 from cavort.mugen.explain.triggers import reasons
 from cavort.mugen.language.possible_values import outcomes
@@ -25,7 +25,7 @@ class Change(NamedTuple):
     source: str
     target: str
     span: Span | None
-    why: Reasons | None = None  # known only on a tick that is probed
+    why: Reasons | None = None  # known only on a tick that is instrumented
 
 
 @dataclass
@@ -38,24 +38,24 @@ class Attempt:
     winner: Change | None = None
 
 
-class Witness(Follower):
+class ControllerTrace(ActorListener):
     def __init__(self, subject: Actor, goal: int | None = None) -> None:
         super().__init__(subject)
         self.changes: list[Change] = []
         self.attempts: dict[int, Attempt] = {}  # by the identity of the controller
         self.rolls: Rolls = {}
         self._goal = goal
-        self._current: tuple[Character, Statedef, Controller, Moment] | None = None
+        self._current: tuple[Character, Statedef, Controller, RingSnapshot] | None = None
 
     def reached(self, p: Player, character: Character, statedef: Statedef, controller: Controller) -> None:
         if self.follows(p):
             self.rolls.clear()
-            self._current = character, statedef, controller, moment_of(p)
+            self._current = character, statedef, controller, ring_snapshot(p)
 
     def passed(self, p: Player, character: Character, statedef: Statedef, controller: Controller) -> None:
         if not (self.follows(p) and self._current):
             return
-        with aside(p, self._current[3]):
+        with undoing(p, self._current[3]):
             if attempt := self._attempt(p, character, statedef, controller):
                 attempt.obstacle = _obstacle(p, statedef, controller)
                 self._keep(attempt)
@@ -69,8 +69,8 @@ class Witness(Follower):
         change, own = Change(self.tick, source, target, span), p.state_character.statedefs.get(p.stateno)
         cut_off = [(p.state_character, own, own.controllers)] if own and self._goal is not None else []
         if current:
-            character, statedef, controller, moment = current
-            with aside(p, moment):
+            character, statedef, controller, snapshot = current
+            with undoing(p, snapshot):
                 change = change._replace(
                     why=reasons(Evaluator(p, character, statedef, self.rolls), controller)
                 )
@@ -79,7 +79,7 @@ class Witness(Follower):
             for each in filter(changes_state, controllers):
                 if id(each) in self.attempts:
                     continue
-                with aside(p, current[3] if current else None):
+                with undoing(p, current[3] if current else None):
                     attempt = self._attempt(p, character, statedef, each)
                 if attempt:
                     attempt.winner = None if current and each is current[2] else change
@@ -89,7 +89,7 @@ class Witness(Follower):
     def _keep(self, attempt: Attempt) -> None:
         """A state may run twice on one tick; the nearer miss is told."""
         known = self.attempts.get(id(attempt.controller))
-        if known is None or known.winner or attempt.why.remoteness < known.why.remoteness:
+        if known is None or known.winner or attempt.why.distance < known.why.distance:
             self.attempts[id(attempt.controller)] = attempt
 
     def _attempt(
@@ -108,7 +108,7 @@ class Witness(Follower):
         if known is None:
             return None
         marks = (*(() if why.held else why.marks), Mark(value.span, f"this came to {number}"))
-        return Attempt(controller, Reasons(False, marks, why.remoteness + 1.0))
+        return Attempt(controller, Reasons(False, marks, why.distance + 1.0))
 
     def entry_of(self, state: str) -> Change | None:
         return next((each for each in reversed(self.changes) if each.target == state), None)

@@ -16,32 +16,32 @@ from cavort.mugen.runtime import trigger_functions
 from cavort.mugen.runtime.player import Player
 from cavort.runtime.actor import Actor
 
-Moment = list[tuple[Actor, tuple[object, ...]]]
+RingSnapshot = list[tuple[Actor, tuple[object, ...]]]
 
 
-def moment_of(p: Player) -> Moment:
+def ring_snapshot(p: Player) -> RingSnapshot:
     """Of the whole ring, since a redirected `Random` or `:=` changes another."""
     return [(each, each.machine.save(each)) for each in dict.fromkeys((p, *p.ring.fighters))]
 
 
 @contextmanager
-def aside(p: Player, moment: Moment | None = None) -> Iterator[None]:
-    """Go back to a moment, if one is given, and afterwards undo all that has happened."""
-    now = moment_of(p)
+def undoing(p: Player, snapshot: RingSnapshot | None = None) -> Iterator[None]:
+    """Go back to a snapshot, if one is given, and afterwards undo all that has happened."""
+    now = ring_snapshot(p)
     try:
-        _restore(moment or [])
+        _restore(snapshot or [])
         yield
     finally:
         _restore(now)
 
 
-def _restore(moment: Moment) -> None:
-    for actor, values in moment:
+def _restore(snapshot: RingSnapshot) -> None:
+    for actor, values in snapshot:
         actor.machine.load(actor, values)
 
 
 class Evaluator:
-    """To be used only `aside`. A `Random` that the tick has rolled keeps that roll."""
+    """To be used only inside `undoing`. A `Random` that the tick has rolled keeps that roll."""
 
     def __init__(self, p: Player, character: Character, statedef: Statedef, rolls: Rolls) -> None:
         self.player, self._character, self._statedef, self._rolls = p, character, statedef, dict(rolls)
@@ -49,7 +49,7 @@ class Evaluator:
 
     def __call__(self, term: Expr) -> Any:
         """None is bottom."""
-        with aside(self.player):
+        with undoing(self.player):
             return self.carry_out(term)
 
     def carry_out(self, term: Expr) -> Any:

@@ -18,7 +18,7 @@ from cavort.mugen.runtime.player import Player
 Rolls = dict[int, int]  # what each `Random` gave, by the identity of its term
 
 
-class Probe(Protocol):
+class ControllerListener(Protocol):
     rolls: Rolls
 
     def reached(
@@ -38,14 +38,14 @@ def is_random(term: terms.Term) -> bool:
 
 
 @contextmanager
-def probing(characters: Iterable[Character], probe: Probe) -> Iterator[None]:
+def instrumented(characters: Iterable[Character], listener: ControllerListener) -> Iterator[None]:
     usual = []
     for character in dict.fromkeys(characters):
         for number, statedef in character.statedefs.items():
             own = vars(character.state(number))
             usual.append((own, dict(own)))
-            own["run"] = _lazily(character, statedef, probe, paused=False)
-            own["run_paused"] = _lazily(character, statedef, probe, paused=True)
+            own["run"] = _lazily(character, statedef, listener, paused=False)
+            own["run_paused"] = _lazily(character, statedef, listener, paused=True)
     try:
         yield
     finally:
@@ -54,12 +54,12 @@ def probing(characters: Iterable[Character], probe: Probe) -> Iterator[None]:
             own.update(before)
 
 
-def _lazily(character: Character, statedef: Statedef, probe: Probe, paused: bool) -> Run:
+def _lazily(character: Character, statedef: Statedef, listener: ControllerListener, paused: bool) -> Run:
     compiled: list[Run] = []
 
     def write(names: dict[str, object]) -> list[str]:
-        emitter = _Emitter(character, names, probe.rolls)
-        return _Writer(emitter, statedef.number).probed(character, statedef, probe, paused)
+        emitter = _Emitter(character, names, listener.rolls)
+        return _Writer(emitter, statedef.number).instrumented_lines(character, statedef, listener, paused)
 
     def run(p: Player) -> bool | None:
         if not compiled:
@@ -69,7 +69,7 @@ def _lazily(character: Character, statedef: Statedef, probe: Probe, paused: bool
     return run
 
 
-class _Tally:
+class _RollRecorder:
     """Indexed, not called: tests are ordered by their count of calls, and rolls depend on that order."""
 
     def __init__(self, rolls: Rolls, term: Expr) -> None:
@@ -88,12 +88,14 @@ class _Emitter(Emitter):
     def code(self, term: Expr, player: str = "p") -> Code:
         code = super().code(term, player)
         if is_random(term):
-            return code._replace(text=f"{self.outside(_Tally(self._rolls, term))}[{code.text}]")
+            return code._replace(text=f"{self.outside(_RollRecorder(self._rolls, term))}[{code.text}]")
         return code
 
 
 class _Writer(StateWriter):
-    def probed(self, character: Character, statedef: Statedef, probe: Probe, paused: bool) -> list[str]:
+    def instrumented_lines(
+        self, character: Character, statedef: Statedef, listener: ControllerListener, paused: bool
+    ) -> list[str]:
         lines: list[str] = []
         for each in statedef.controllers:
             body: Sequence[str] = self.controllers([each] if each.ignores_pause or not paused else [])
@@ -102,7 +104,7 @@ class _Writer(StateWriter):
                     self._emitter.outside(
                         partial(hook, character=character, statedef=statedef, controller=each)
                     )
-                    for hook in (probe.reached, probe.passed)
+                    for hook in (listener.reached, listener.passed)
                 )
                 body = [f"{before}(p)", *body, f"{after}(p)"]
             lines += body

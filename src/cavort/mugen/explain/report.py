@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import cast
 
 from cavort.base.diagnostics import Span
-from cavort.devtools.explain.replay import Past, search_back
+from cavort.devtools.explain.history import History, search_back
 from cavort.devtools.explain.report import (
     MAX_ARROWS,
     Line,
@@ -21,8 +21,8 @@ from cavort.devtools.explain.report import (
 )
 from cavort.mugen.character import Character
 from cavort.mugen.explain import builtin_transitions
-from cavort.mugen.explain.controller_trace import Attempt, Change, Witness
-from cavort.mugen.explain.instrument import probing
+from cavort.mugen.explain.controller_trace import Attempt, Change, ControllerTrace
+from cavort.mugen.explain.instrument import instrumented
 from cavort.mugen.language.labels import title_of
 from cavort.mugen.runtime.fighter_driver import character_driver
 from cavort.mugen.runtime.player import Player
@@ -30,18 +30,23 @@ from cavort.mugen.statechart import model_of
 from cavort.runtime.actor import Actor
 
 
-def explain(past: Past, tick: int, subject: Actor, name: str, state: str | None) -> list[Line]:
-    """The past must be at the tick."""
+def explain(history: History, tick: int, subject: Actor, name: str, state: str | None) -> list[Line]:
+    """The history must be at the tick."""
     p, goal = cast("Player", subject), None if state is None else int(state)
-    first, time, character, footing = p.stateno, p.time, p.state_character, builtin_transitions.footing_of(p)
+    first, time, character, before = (
+        p.stateno,
+        p.time,
+        p.state_character,
+        builtin_transitions.movement_state(p),
+    )
     pause, inactive, seized, borrowed = (
         p.pause,
         p.inactive,
         bool(p.stand_in),
         p.state_character is not p.character,
     )
-    witness = _probe(past, tick, p, goal)
-    changes = witness.changes
+    trace = _trace_tick(history, tick, p, goal)
+    changes = trace.changes
     path = ", then ".join(_titled(p.state_character, int(each.target)) for each in changes[:MAX_ARROWS])
     path += f", and at last to {p.stateno}" if len(changes) > MAX_ARROWS else ""
     did = f"went to {path}" if changes else "stayed there"
@@ -52,11 +57,11 @@ def explain(past: Past, tick: int, subject: Actor, name: str, state: str | None)
     elif pause:
         lines.append(note(f"It was in a hit pause, with {counted(pause)} to go."))
     if goal is None:
-        return lines + (_told(changes) if changes else _origin(past, tick, p, first, time))
-    if entry := witness.entry_of(str(goal)):
+        return lines + (_told(changes) if changes else _origin(history, tick, p, first, time))
+    if entry := trace.entry_of(str(goal)):
         return [*lines, note(f"It did enter {goal}:"), *_told([entry])]
     if goal == first:
-        rest = _told(changes[:1]) if changes else _origin(past, tick, p, first, time)
+        rest = _told(changes[:1]) if changes else _origin(history, tick, p, first, time)
         return [*lines, note(f"It was in {goal} already{', and left it:' if changes else '.'}"), *rest]
     if still:
         return lines
@@ -64,20 +69,22 @@ def explain(past: Past, tick: int, subject: Actor, name: str, state: str | None)
         lines.append(note("It was in another player's states, where -3 and -1 do not run."))
     if not p.player_like:
         lines.append(note("It is a helper: -3 and -2 do not run for it, nor -1 without `keyctrl`."))
-    by_engine = builtin_transitions.engine_misses(p, footing, goal)
-    attempts = sorted(witness.attempts.values(), key=lambda each: each.why.remoteness)
+    by_engine = builtin_transitions.engine_misses(p, before, goal)
+    attempts = sorted(trace.attempts.values(), key=lambda each: each.why.distance)
     lines += [line for each in attempts[:MAX_ARROWS] for line in _missed(each)]
     if len(attempts) > MAX_ARROWS:
         lines.append(note(f"Further from holding: {counted(len(attempts) - MAX_ARROWS, 'more controller')}."))
     return lines + (by_engine if attempts or by_engine else _no_controller(character, first, goal))
 
 
-def _probe(past: Past, tick: int, subject: Actor, goal: int | None) -> Witness:
-    witness = Witness(subject, goal)
-    players = (cast("Player", each) for each in past.world.sim.actor_table if character_driver(each.machine))
-    with probing([each.character for each in players], witness):
-        witness.run(past, tick + 1, tick)
-    return witness
+def _trace_tick(history: History, tick: int, subject: Actor, goal: int | None) -> ControllerTrace:
+    trace = ControllerTrace(subject, goal)
+    players = (
+        cast("Player", each) for each in history.world.sim.actor_table if character_driver(each.machine)
+    )
+    with instrumented([each.character for each in players], trace):
+        trace.run(history, tick + 1, tick)
+    return trace
 
 
 def _titled(character: Character, number: int) -> str:
@@ -138,16 +145,16 @@ def _no_controller(character: Character, here: int, goal: int) -> list[Line]:
     return [*lines, note(f"There is a way from {listed(sources)}.")] if sources else lines
 
 
-def _origin(past: Past, tick: int, p: Player, state: int, time: int) -> list[Line]:
+def _origin(history: History, tick: int, p: Player, state: int, time: int) -> list[Line]:
     """`Time` stands still in pauses, so the entry may lie further back than that says."""
     latest = min(tick - time, tick - 1)
-    change = search_back(past, latest, lambda: Witness(p), lambda each: each.entry_of(str(state)))
+    change = search_back(history, latest, lambda: ControllerTrace(p), lambda each: each.entry_of(str(state)))
     if change is None:
         return [note(f"It has been in {state} since the run began.")]
-    past.seek(change.tick)
-    is_new = Witness(p).present(past) is None
-    witness = _probe(past, change.tick, p, None)
-    change = witness.entry_of(str(state)) or change
-    if is_new and change in witness.changes[:1]:
+    history.seek(change.tick)
+    is_new = ControllerTrace(p).present(history) is None
+    trace = _trace_tick(history, change.tick, p, None)
+    change = trace.entry_of(str(state)) or change
+    if is_new and change in trace.changes[:1]:
         return [note(f"It has been in {state} since it was made, on tick {change.tick}.")]
     return [note(f"It entered {state} on tick {change.tick}, from {change.source}:"), *_told([change])]

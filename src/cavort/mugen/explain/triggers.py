@@ -27,7 +27,7 @@ _NO_COMMAND = 2.0
 class _Test(NamedTuple):
     held: bool
     mark: Mark | None
-    remoteness: float
+    distance: float
 
 
 def reasons(evaluator: Evaluator, controller: Controller) -> Reasons:
@@ -35,27 +35,27 @@ def reasons(evaluator: Evaluator, controller: Controller) -> Reasons:
     groups = sorted((_tests(evaluator, group) for group in controller.groups), key=_remoteness)
     if not groups:
         return Reasons(False, (Mark(controller.section.span, "it has no trigger1, so it never runs"),), 100.0)
-    remoteness = _remoteness(always) + _remoteness(groups[0])
-    if held := not remoteness:
+    distance = _remoteness(always) + _remoteness(groups[0])
+    if held := not distance:
         told = [*always, *groups[0]]
     else:
         failed = groups[:_MAX_GROUPS] if _remoteness(groups[0]) else []
         told = [each for tests in (always, *failed) for each in tests if not each.held]
     marks = sorted((each.mark for each in told if each.mark), key=lambda mark: mark.span.line)
-    return Reasons(held, tuple(marks), remoteness)
+    return Reasons(held, tuple(marks), distance)
 
 
 def _remoteness(tests: Sequence[_Test]) -> float:
-    return sum(each.remoteness for each in tests)
+    return sum(each.distance for each in tests)
 
 
 def _tests(evaluator: Evaluator, lines: Sequence[Expr]) -> list[_Test]:
     found = []
     for term, span in (part for line in lines for part in _conjuncts(line)):
         value = evaluator(term)
-        words, remoteness = _words(evaluator, term, value)
+        words, distance = _words(evaluator, term, value)
         evaluator.carry_out(term)
-        found.append(_Test(bool(value), Mark(span, words) if words else None, 0.0 if value else remoteness))
+        found.append(_Test(bool(value), Mark(span, words) if words else None, 0.0 if value else distance))
     return found
 
 
@@ -87,7 +87,7 @@ def _words(evaluator: Evaluator, term: Expr, value: object) -> tuple[str, float]
         return f"{words}; one part without a value fails the whole", 1.0
     if not value and isinstance(term, terms.Compare) and _is_clock(term.left):
         ticks, bound = evaluator(term.left), evaluator(term.right)
-        return words + phrases.ticks_off(ticks, term.operator, bound), phrases.remoteness(ticks, bound)
+        return words + phrases.ticks_off(ticks, term.operator, bound), phrases.distance(ticks, bound)
     lacks_command = any(_name_of(each) == "command" and not evaluator(each) for each in triggers)
     return words, _NO_COMMAND if lacks_command else 1.0
 

@@ -1,4 +1,4 @@
-"""Going through ticks of the past again, with an ear on one actor."""
+"""Running past ticks again, while listening to one actor."""
 
 from __future__ import annotations
 
@@ -6,13 +6,13 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from typing import Protocol, TypeVar
 
-from cavort.devtools.explain.instrument import Listener, tapped
+from cavort.devtools.explain.instrument import Listener, instrumented
 from cavort.runtime.actor import Actor
 from cavort.runtime.library import Machine
 from cavort.runtime.world import World
 
 
-class Past(Protocol):
+class History(Protocol):
     @property
     def world(self) -> World:
         """After a `seek` or `step` it may be another: each reload of the files starts a new one."""
@@ -31,7 +31,7 @@ class Past(Protocol):
 Found = TypeVar("Found")
 
 
-class Follower(Listener):
+class ActorListener(Listener):
     """A listener that cares for one actor. It goes by the id, since a reload makes new actors."""
 
     def __init__(self, subject: Actor) -> None:
@@ -42,37 +42,37 @@ class Follower(Listener):
     def follows(self, actor: Actor) -> bool:
         return actor.id == self._id and actor.machine.name == self._name
 
-    def present(self, past: Past) -> Actor | None:
-        return next(filter(self.follows, past.world.sim.actor_table), None)
+    def present(self, history: History) -> Actor | None:
+        return next(filter(self.follows, history.world.sim.actor_table), None)
 
-    def run(self, past: Past, end: int, start: int) -> None:
-        """Listen from `start`, where the past must be, up to `end`."""
+    def run(self, history: History, end: int, start: int) -> None:
+        """Listen from `start`, where the history must be, up to `end`."""
         for tick in range(start, end):
-            self.tick, machine = tick, self._machine_in(past)
-            with tapped(machine, self, alone=True) if machine else nullcontext():
-                past.step()
+            self.tick, machine = tick, self._machine_in(history)
+            with instrumented(machine, self, alone=True) if machine else nullcontext():
+                history.step()
 
-    def _machine_in(self, past: Past) -> Machine | None:
-        if past.world.sim is self._sim:
+    def _machine_in(self, history: History) -> Machine | None:
+        if history.world.sim is self._sim:
             return self._machine
-        libraries = (each.library.machines for each in past.world.sim.actor_table.groups)
+        libraries = (each.library.machines for each in history.world.sim.actor_table.groups)
         return next((each[self._name] for each in libraries if self._name in each), None)
 
 
-Follows = TypeVar("Follows", bound=Follower)
+Listening = TypeVar("Listening", bound=ActorListener)
 
 
 def search_back(
-    past: Past, latest: int, make: Callable[[], Follows], find: Callable[[Follows], Found | None]
+    history: History, latest: int, make: Callable[[], Listening], find: Callable[[Listening], Found | None]
 ) -> Found | None:
     """Go through ever longer stretches ever further before `latest`, until one has what is sought."""
     end, length = latest + 1, 4
     while end > 0:
-        start, follower = max(end - length, 0), make()
-        past.seek(start)
-        existed = follower.present(past) is not None
-        follower.run(past, end, start)
-        if (found := find(follower)) is not None or not existed:
+        start, listener = max(end - length, 0), make()
+        history.seek(start)
+        existed = listener.present(history) is not None
+        listener.run(history, end, start)
+        if (found := find(listener)) is not None or not existed:
             return found
         end, length = start, length * 4
     return None
