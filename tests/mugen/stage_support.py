@@ -36,7 +36,9 @@ def stage_of(folder, *texts, **named):
 
 def layers_of(stage, time=0, view=(0, 0), **fight_effects):
     camera = Camera(view[0] - 160, view[1] - stage.arena.floor)
-    return sorted(stage.scenery.items(FightEffects(time, **fight_effects), camera), key=lambda each: each[0])
+    return sorted(
+        stage.background.items(FightEffects(time, **fight_effects), camera), key=lambda each: each[0]
+    )
 
 
 def pixels_of(stage, *where, zoom=1, **fight_effects):

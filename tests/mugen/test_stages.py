@@ -192,7 +192,7 @@ def test_any_order_of_times_gives_the_same_in_bounded_memory(tmp_path, monkeypat
     body += " | [BGCtrl] | type = posadd | time = 0, 0, 1 | y = 1"
     stage = stage_of(tmp_path, body)
     forward = [places(stage, time) for time in range(900)]
-    assert forward[899][0][1] == 900 and len(stage.scenery._timeline._checkpoints) <= 4
+    assert forward[899][0][1] == 900 and len(stage.background._timeline._checkpoints) <= 4
     for each in (stage, stage_of(tmp_path, body)):
         assert all(places(each, time) == forward[time] for time in random.Random(1).sample(range(900), 60))
 

@@ -12,7 +12,7 @@ from cavort.devtools.viewer.pan_zoom import SIZE
 from cavort.kits.fight.tools import view_fighter
 from cavort.kits.fight.tools.match_setup import BUNDLED_GAME
 from cavort.mugen.viewer import open_fighter
-from cavort.mugen.viewer.action_cards import HIT, HURT
+from cavort.mugen.viewer.action_thumbnails import HIT, HURT
 from tests.mugen.sprite_support import BLACK, BLUE, GREEN, RED, block, write_act, write_sff_v1
 
 SAMPLES = Path(__file__).resolve().parents[3] / "shared" / "samples" / "mugen"

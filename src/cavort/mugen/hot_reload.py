@@ -59,7 +59,7 @@ def _migrate_player(old: Player, new: Player) -> None:
     new.name = new.character.definition.name.lower()
     if old.action and new.action and old.action.length != new.action.length > 0:
         new.anim_time = min(new.anim_time, new.action.length)
-    if old.shot:
+    if old.proj:
         return
     new.code = new.state_character.state(new.stateno)
     if old.code and new.code:

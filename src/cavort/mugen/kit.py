@@ -78,6 +78,6 @@ def _trace(p: Player, row: dict[str, Any]) -> None:
 
 def _debug_shapes(players: list[Player]) -> Iterator[Text]:
     for each in players:
-        if not each.shot:
+        if not each.proj:
             label = f"{each.stateno}:{each.time}\n{clipboard_text(each)}"
             yield Text(label, each.v_x - 20, each.v_y + 2, (255, 255, 255, 255))

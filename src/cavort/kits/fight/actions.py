@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 
 from cavort.kits.fight import hit_resolution, hits
 from cavort.kits.fight.fighter import PROJECTILE, Binding, Fighter
-from cavort.kits.fight.fsm_fighter import MachineFighter, Volley, visit_of
-from cavort.kits.fight.hits import Blow, Hit
+from cavort.kits.fight.fsm_fighter import MachineFighter, MultiHit, visit_of
+from cavort.kits.fight.hits import Hit, HitReaction
 from cavort.language.resolve.string_enums import complaint
 from cavort.model.declarations import CallingState
 from cavort.model.maths import MachineError
@@ -73,7 +73,7 @@ def _hit(
     counts = _ticks("stun", stun), _ticks("block_stun", block_stun), _ticks("pause", pause)
     made = _strike(form, tier, guard, aim, weight, damage, chip, push, launch, priority, *counts)
     _arm(fighter, state, made, juggle)
-    fighter.volley = Volley(max(_ticks("times", times) - 1, 0), max(_ticks("gap", gap), 1))
+    fighter.multi_hit = MultiHit(max(_ticks("times", times) - 1, 0), max(_ticks("gap", gap), 1))
 
 
 @lru_cache(maxsize=1024)
@@ -109,10 +109,10 @@ def _strike(
         priority=priority,
         pause=(pause, pause),
         guard_pause=(pause, pause),
-        ground=Blow((push, lift), stun, 0.0 if fells else corner),
-        air=Blow((push if fells else push * 0.6, lift or _AIR_LIFT), stun),
-        guard=Blow((push, 0.0), block_stun, corner),
-        air_guard=Blow((push * 0.6, _AIR_LIFT / 2), block_stun),
+        ground=HitReaction((push, lift), stun, 0.0 if fells else corner),
+        air=HitReaction((push if fells else push * 0.6, lift or _AIR_LIFT), stun),
+        guard=HitReaction((push, 0.0), block_stun, corner),
+        air_guard=HitReaction((push * 0.6, _AIR_LIFT / 2), block_stun),
         slide=(stun, block_stun),
         guard_control=(block_stun, block_stun),
         weights=(weight, weight, "back"),
@@ -137,7 +137,7 @@ def _grab(
     kind = hits.CLASSES[tier, "throw"] | hits.ANY_STANCE
     throw = Hit(kind, hits.STAND | hits.CROUCH | hits.NOT_HURT, once=True, seizes=True, extra=machine)
     _arm(fighter, state, throw, 0.0)
-    fighter.volley = Volley()
+    fighter.multi_hit = MultiHit()
 
 
 def _arm(fighter: MachineFighter, state: int, hit: Hit, juggle: float) -> None:

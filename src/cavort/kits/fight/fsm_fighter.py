@@ -36,7 +36,7 @@ class StateVisit(NamedTuple):
     entered: float
 
 
-class Volley(NamedTuple):
+class MultiHit(NamedTuple):
     """The hits of an attack that are still to come."""
 
     left: int = 0
@@ -48,7 +48,7 @@ class MachineFighter(Fighter):
     t0_0: float  # when the machine was entered
     attacking: StateVisit | None = None
     performing: StateVisit | None = None
-    volley: Volley = Volley()
+    multi_hit: MultiHit = MultiHit()
 
 
 def visit_of(fighter: MachineFighter, index: int) -> StateVisit:
@@ -131,9 +131,9 @@ class MachineDriver(FighterDriver[MachineFighter]):
             fighter.invulnerabilities = tuple(
                 (allowed, ticks - 1) for allowed, ticks in fighter.invulnerabilities if ticks > 1
             )
-        if fighter.volley.wait:
-            fighter.volley = fighter.volley._replace(wait=fighter.volley.wait - 1)
-            if not fighter.volley.wait:
+        if fighter.multi_hit.wait:
+            fighter.multi_hit = fighter.multi_hit._replace(wait=fighter.multi_hit.wait - 1)
+            if not fighter.multi_hit.wait:
                 fighter.already_hit = ()
         if fighter.v_stun:
             fighter.v_stun -= 1.0
@@ -183,8 +183,8 @@ class MachineDriver(FighterDriver[MachineFighter]):
 
     def land_hit(self, attacker: MachineFighter, contact: Contact, guarded: bool) -> None:
         victim, hit = contact.victim, contact.hit
-        left, gap, _ = attacker.volley
-        attacker.volley = Volley(left - 1, gap, gap) if left else Volley()
+        left, gap, _ = attacker.multi_hit
+        attacker.multi_hit = MultiHit(left - 1, gap, gap) if left else MultiHit()
         attacker.v_z = victim.v_z + 1.0 if attacker.role is PLAYER else attacker.v_z
         if hit.extra and not guarded:
             throws.seize(attacker, victim, attacker.machine.library.machines[hit.extra])
@@ -194,8 +194,8 @@ class MachineDriver(FighterDriver[MachineFighter]):
             _tell(attacker, "spent")
 
     def clash(self, projectile: MachineFighter, other: Fighter | None) -> None:
-        if projectile.volley.left and other:
-            projectile.volley = projectile.volley._replace(left=projectile.volley.left - 1)
+        if projectile.multi_hit.left and other:
+            projectile.multi_hit = projectile.multi_hit._replace(left=projectile.multi_hit.left - 1)
         elif projectile.hit:
             projectile.hit = None
             _tell(projectile, "spent")

@@ -8,7 +8,7 @@ from math import copysign, floor
 from cavort.kits.fight import hits
 from cavort.kits.fight.fighter import PLAYER, PROJECTILE, Contact, Fighter
 from cavort.kits.fight.hit_detection import author, juggle_points
-from cavort.kits.fight.hits import Blow, Impact
+from cavort.kits.fight.hits import HitReaction, Impact
 
 # Enough to count as leaving the floor, which a fall needs.
 _LIFT = -0.001
@@ -86,29 +86,29 @@ def _land(contact: Contact) -> bool | None:
     damage = chip if guarded else scaled_damage(hit.damage * bonus, attacker, victim)
     if not (hit.chip_kills if guarded else hit.kills):
         damage = min(damage, max(left - 1.0, 0.0))
-    blow = _strike(contact, guarded, fatal=damage >= left and not guarded)
+    reaction = _strike(contact, guarded, fatal=damage >= left and not guarded)
     if not diverted:
         _count(contact, guarded)
         if attacker.role is not PROJECTILE:
-            attacker.corner_push = -blow.corner_push * attacker.v_facing
+            attacker.corner_push = -reaction.corner_push * attacker.v_facing
     victim.struck_at = victim.context.now
     victim.driver.take_hit(victim, contact, damage, (hit.guard_pause if guarded else hit.pause)[1])
     return guarded
 
 
-def _strike(contact: Contact, guarded: bool, *, fatal: bool) -> Blow:
+def _strike(contact: Contact, guarded: bool, *, fatal: bool) -> HitReaction:
     """Give the victim its impact, stun and fall."""
     attacker, victim, hit = contact[:3]
     airborne, lying = victim.v_stance == "air", victim.v_stance == "down"
     fall, number = hit.fall, victim.impact.number
     if guarded:
-        blow = hit.air_guard if airborne else hit.guard
-        (push, vy), stun, control = blow.speed, blow.stun, hit.guard_control[airborne]
+        reaction = hit.air_guard if airborne else hit.guard
+        (push, vy), stun, control = reaction.speed, reaction.stun, hit.guard_control[airborne]
         victim.v_falling = False
     else:
-        blow = hit.air if airborne else hit.down if lying else hit.ground
-        push, vy = hit.air.speed if lying and victim.v_y else blow.speed
-        stun = control = blow.stun + (hit.counter[1] if contact.counter else 0)
+        reaction = hit.air if airborne else hit.down if lying else hit.ground
+        push, vy = hit.air.speed if lying and victim.v_y else reaction.speed
+        stun = control = reaction.stun + (hit.counter[1] if contact.counter else 0)
         if not (airborne or lying):
             vy = vy or (_LIFT if hit.fells[0] else 0.0)
             stun = hit.air.stun if vy else stun
@@ -136,7 +136,7 @@ def _strike(contact: Contact, guarded: bool, *, fatal: bool) -> Blow:
         from_behind=attacker.v_facing == victim.v_facing,
         fall=fall,
     )
-    return blow
+    return reaction
 
 
 def _in_combo(victim: Fighter) -> bool:

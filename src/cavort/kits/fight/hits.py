@@ -44,7 +44,7 @@ class Fall(NamedTuple):
     quake: tuple[float, ...] = (0, 60.0, -4.0, 0.0)  # ticks, frequency, height and phase
 
 
-class Blow(NamedTuple):
+class HitReaction(NamedTuple):
     """One outcome of an attack: which it is depends on the victim's stance and guard."""
 
     speed: Speed = (0.0, 0.0)
@@ -64,11 +64,11 @@ class Hit(NamedTuple):
     tie: str = "hit"  # against equal priority: "hit" trades, "miss" yields, "dodge" lets neither land
     pause: tuple[int, int] = (0, 0)  # of the attacker and of the victim
     guard_pause: tuple[int, int] = (0, 0)
-    ground: Blow = Blow()
-    air: Blow = Blow()
-    down: Blow = Blow()
-    guard: Blow = Blow()
-    air_guard: Blow = Blow()
+    ground: HitReaction = HitReaction()
+    air: HitReaction = HitReaction()
+    down: HitReaction = HitReaction()
+    guard: HitReaction = HitReaction()
+    air_guard: HitReaction = HitReaction()
     slide: tuple[int, int] = (0, 0)  # ticks of sliding, when hit and when guarding
     guard_control: tuple[int, int] = (0, 0)  # ticks until control returns, on the ground and in the air
     weights: tuple[str, str, str] = ("light", "light", "back")  # on the ground, in the air and falling

@@ -26,7 +26,7 @@ _LIFT = 0.001
 _WHETHER, _WHICH_WAY = -1, -2
 
 
-class Way(NamedTuple):
+class NavPath(NamedTuple):
     goal: Point
     made: float
     corners: tuple[Point, ...]
@@ -149,23 +149,23 @@ def _follow_way(actor: Agent, goal: Point, speed: float) -> None:
         return obstacles.clear(body[:2], point, body.across, body.down)
 
     if is_walker(actor) or is_open(goal):
-        actor.way, to = None, goal
+        actor.path, to = None, goal
     else:
-        way = actor.way
-        if way is None or _is_outdated(way, goal, now, max(body.across, body.down), actor.v_stuck):
-            way = Way(goal, now, NavGrid(obstacles, body, own_box(actor)).way(goal))
-        corners = way.corners
+        path = actor.path
+        if path is None or _is_outdated(path, goal, now, max(body.across, body.down), actor.v_stuck):
+            path = NavPath(goal, now, NavGrid(obstacles, body, own_box(actor)).path(goal))
+        corners = path.corners
         while corners and (
             hypot(corners[0][0] - body.x, corners[0][1] - body.y) <= max(abs(speed) / 8, 1e-6)
             or (len(corners) > 1 and is_open(corners[1]))
         ):
             corners = corners[1:]
-        actor.way, to = way._replace(corners=corners), corners[0] if corners else goal
+        actor.path, to = path._replace(corners=corners), corners[0] if corners else goal
     step_toward(actor, to[0] - body.x, to[1] - body.y, speed)
 
 
-def _is_outdated(way: Way, goal: Point, now: float, size: float, stuck: bool) -> bool:
-    moved = hypot(goal[0] - way.goal[0], goal[1] - way.goal[1]) > 2.0 * size
-    if way.corners:
-        return now - way.made >= _KEPT and (moved or stuck)
-    return now - way.made >= (_KEPT if moved else _RETRIED)
+def _is_outdated(path: NavPath, goal: Point, now: float, size: float, stuck: bool) -> bool:
+    moved = hypot(goal[0] - path.goal[0], goal[1] - path.goal[1]) > 2.0 * size
+    if path.corners:
+        return now - path.made >= _KEPT and (moved or stuck)
+    return now - path.made >= (_KEPT if moved else _RETRIED)

@@ -35,7 +35,7 @@ class Agent(KitActor):
     o_elevation: float
 
     stepped: tuple[float, float, float, float] | None = None  # from where, and how far, on this tick
-    way: Any = None  # the path that it is following
+    path: Any = None  # the path that it is following
 
 
 class Bounds(NamedTuple):

@@ -19,5 +19,5 @@ def debug_shapes(actors: Sequence[Any]) -> Iterator[Shape]:
         x, y, across, _ = own_bounds(actor)
         angle, length = radians(actor.v_heading), across + 4.0
         yield Line(x, y, x + length * cos(angle), y + length * sin(angle), _HEADING)
-        for start, end in pairwise(((x, y), *(actor.way.corners if actor.way and actor.stepped else ()))):
+        for start, end in pairwise(((x, y), *(actor.path.corners if actor.path and actor.stepped else ()))):
             yield Line(start[0], start[1], end[0], end[1], _WAY)

@@ -110,8 +110,8 @@ def _stretches(terrain: Terrain, start: Point, end: Point, across: float, down: 
     count = ceil(min(tiles / 2, terrain.columns + terrain.rows)) or 1
     for n in range(count):
         xs, ys = (
-            (at + way * n / count, at + way * (n + 1) / count)
-            for at, way in zip(start, (dx, dy), strict=True)
+            (at + path * n / count, at + path * (n + 1) / count)
+            for at, path in zip(start, (dx, dy), strict=True)
         )
         yield min(xs) - across, min(ys) - down, max(xs) + across, max(ys) + down
 

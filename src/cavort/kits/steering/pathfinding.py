@@ -52,7 +52,7 @@ class NavGrid:
         seen = (cell for cell in free if self._obstacles.clear(point, self._point(cell)))
         return next(seen, (free or cells)[0])
 
-    def way(self, goal: Point) -> tuple[Point, ...]:
+    def path(self, goal: Point) -> tuple[Point, ...]:
         """Its corners. If the goal cannot be reached, it ends as near to that as can be."""
         first, last = self._entry((self._body.x, self._body.y)), self._entry(goal)
         before: dict[Cell, Cell] = {}

@@ -95,7 +95,7 @@ def _check(path: Path, models: dict[str, Model]) -> list[Diagnostic]:
         )
         raise load_error(Span(str(path)), "file", message)
     stage = open_stage(path)
-    return [*stage.diagnostics, *stage.scenery.sprites.damage()]
+    return [*stage.diagnostics, *stage.background.sprites.damage()]
 
 
 def _shared_files(character: Character) -> set[str]:

@@ -6,10 +6,10 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from cavort.kits.fight import hits
-from cavort.kits.fight.hits import Blow, Fall, Hit
+from cavort.kits.fight.hits import Fall, Hit, HitReaction
 from cavort.mugen.controllers.registry import controller
 from cavort.mugen.numbers import rounded, single, whole
-from cavort.mugen.runtime.hitdef import Extra, Reference
+from cavort.mugen.runtime.hitdef import HitDefParams, Reference
 from cavort.mugen.runtime.palfx_afterimage import filled, palette_effect
 from cavort.mugen.runtime.player import Player
 
@@ -96,7 +96,7 @@ def hit_of(author: Character, maker: Character, projectile: bool, **given: Any) 
         tie=_TIES.get("".join(tie)[:1], "hit"),
         pause=pauses[0],
         guard_pause=pauses[1],
-        **_blows(given, kind),
+        **_reactions(given, kind),
         slide=(slide, guard_slide),
         guard_control=(guard_control, get("airguard_ctrltime", guard_control)),
         weights=(weight, air_weight, fall_weight),
@@ -127,7 +127,7 @@ def _power(given: tuple[int, ...], usual: float) -> tuple[float, float]:
     return on_hit, given[1] if len(given) > 1 else int(on_hit / 2)
 
 
-def _blows(given: dict[str, Any], kind: int) -> dict[str, Any]:
+def _reactions(given: dict[str, Any], kind: int) -> dict[str, Any]:
     get = given.get
     ground, air = (filled(get(f"{each}_velocity", ()), 0.0, 0.0) for each in ("ground", "air"))
     speeds = {
@@ -143,7 +143,7 @@ def _blows(given: dict[str, Any], kind: int) -> dict[str, Any]:
     stuns |= dict.fromkeys(("guard", "airguard"), max(get("guard_hittime", ground_time), 0))
     corner = get("ground_cornerpush_veloff", 0.0 if kind & hits.AIR else speeds["guard"][0] * 1.3)
     return {
-        name.replace("airguard", "air_guard"): Blow(
+        name.replace("airguard", "air_guard"): HitReaction(
             (-x, y), stuns[name], -get(f"{name}_cornerpush_veloff", corner)
         )
         for name, (x, y) in speeds.items()
@@ -168,14 +168,14 @@ def reference(given: tuple[Any, ...], *, common: bool) -> Reference:
     return (prefix == "f" if prefix else common), int(first), int(second)
 
 
-def _extra(author: Character, maker: Character, given: dict[str, Any]) -> Extra:
+def _extra(author: Character, maker: Character, given: dict[str, Any]) -> HitDefParams:
     get, snap = given.get, given.get("snap", ())[:2]
     hit_spark, guard_spark = (
         get(name, usual) for name, usual in zip(("sparkno", "guard_sparkno"), maker.sparks, strict=True)
     )
     hit_sound, guard_sound = (reference(get(name, ("",)), common=True) for name in ("hitsound", "guardsound"))
     across, down = filled(get("sparkxy", ()), 0.0, 0.0)
-    return Extra(
+    return HitDefParams(
         character=author,
         sparks=(reference(hit_spark, common=True), reference(guard_spark, common=True)),
         sounds=(hit_sound, guard_sound),

@@ -30,13 +30,13 @@ def _share(p: Player, **changes: Any) -> None:
 
 @controller("AfterImage", TRAIL_PARAMETERS)
 def _after_image(p: Player, **given: Any) -> None:
-    p.trail = palfx_afterimage.trail_of(**given)
+    p.afterimage = palfx_afterimage.afterimage_of(**given)
 
 
 @controller("AfterImageTime", "time:i value:i")
 def _after_image_time(p: Player, time: int | None = None, value: int = 1) -> None:
-    if p.trail and p.trail.ticks:
-        p.trail = p.trail._replace(ticks=max(value if time is None else time, -1))
+    if p.afterimage and p.afterimage.ticks:
+        p.afterimage = p.afterimage._replace(ticks=max(value if time is None else time, -1))
 
 
 @controller("PalFX", _PALETTE)
@@ -114,7 +114,7 @@ def _angle_mul(p: Player, value: float) -> None:
 @controller("EnvColor", "value:iii time:i under:i")
 def _env_color(p: Player, value: tuple[int, ...] = (), time: int = 1, under: int = 0) -> None:
     color = tuple(min(max(each, 0), 255) for each in palfx_afterimage.rgb(value, 255, 255, 255))
-    _share(p, wash=(color, explods.FOREVER if time < 0 else p.ring.clock + time, bool(under)))
+    _share(p, fill=(color, explods.FOREVER if time < 0 else p.ring.clock + time, bool(under)))
 
 
 @controller("EnvShake", "time:i! ampl:l", "freq phase")

@@ -13,7 +13,7 @@ from cavort.mugen.runtime.change_state import change_action, go_to
 from cavort.mugen.runtime.explods import lasting
 from cavort.mugen.runtime.palfx_afterimage import filled
 from cavort.mugen.runtime.player import Player, warn
-from cavort.mugen.runtime.projectiles import Shot
+from cavort.mugen.runtime.projectiles import Projectile
 
 # Of one character. These are the most that M.U.G.E.N's settings allow.
 MAX_HELPERS, MAX_PROJECTILES = 56, 256
@@ -115,33 +115,33 @@ def _projectile(p: Player, **given: Any) -> None:
             "so new ones are left out",
         )
         return
-    get, shot = given.get, _make(p, given, given.get("offset", ()))
-    shot.role, shot.v_mode, shot.v_facing, shot.v_strength = PROJECTILE, "attack", p.v_facing, p.v_strength
-    shot.v_z, pauses = float(get("projsprpriority", 3)), p.ring.pauses
-    shot.stopped = pauses != (0, 0) and not shot.moves[not pauses[0]]
-    shot.hit = hit_of(
+    get, proj = given.get, _make(p, given, given.get("offset", ()))
+    proj.role, proj.v_mode, proj.v_facing, proj.v_strength = PROJECTILE, "attack", p.v_facing, p.v_strength
+    proj.v_z, pauses = float(get("projsprpriority", 3)), p.ring.pauses
+    proj.stopped = pauses != (0, 0) and not proj.moves[not pauses[0]]
+    proj.hit = hit_of(
         p.state_character,
         p.character,
         True,
         **{name: each for name, each in given.items() if name in _HIT_KEYS},
     )
-    shot.juggle_cost, shot.threat = float(get("air_juggle", 0)), p.constants["size.proj.attack.dist"]
-    shot.v_vx, shot.v_vy = filled(get("velocity", ()), 0.0, 0.0)
+    proj.juggle_cost, proj.threat = float(get("air_juggle", 0)), p.constants["size.proj.attack.dist"]
+    proj.v_vx, proj.v_vy = filled(get("velocity", ()), 0.0, 0.0)
     change_action(
-        shot, get("projanim", 0) if get("projanim", 0) in p.character.actions else p.anim, p.character
+        proj, get("projanim", 0) if get("projanim", 0) in p.character.actions else p.anim, p.character
     )
     scales = filled(get("projscale", ()), 1.0, 1.0)
-    shot.constants = dict(p.constants) | {"size.draw.offset.x": 0.0, "size.draw.offset.y": 0.0}
+    proj.constants = dict(p.constants) | {"size.draw.offset.x": 0.0, "size.draw.offset.y": 0.0}
     for key, scale in zip(("size.xscale", "size.yscale"), scales, strict=True):
-        shot.constants[key] = scale * (p.constants[key] if p.constants["size.proj.doscale"] else 1.0)
-    if trail := prefixed(given, "afterimage_"):
-        shot.trail = palfx_afterimage.trail_of(**trail)
-    shot.shot = _shot_of(p, shot.moves, given)
-    if shot.shot.hits <= 0:
-        shot.hit = None
+        proj.constants[key] = scale * (p.constants[key] if p.constants["size.proj.doscale"] else 1.0)
+    if afterimage := prefixed(given, "afterimage_"):
+        proj.afterimage = palfx_afterimage.afterimage_of(**afterimage)
+    proj.proj = _projectile_of(p, proj.moves, given)
+    if proj.proj.hits <= 0:
+        proj.hit = None
 
 
-def _shot_of(p: Player, moves: tuple[int, int], given: dict[str, Any]) -> Shot:
+def _projectile_of(p: Player, moves: tuple[int, int], given: dict[str, Any]) -> Projectile:
     def pair(name: str, *usual: float) -> tuple[float, float]:
         first, second = filled(given.get(name, ()), *usual)
         return first, second
@@ -149,7 +149,7 @@ def _shot_of(p: Player, moves: tuple[int, int], given: dict[str, Any]) -> Shot:
     get, pixel = given.get, p.state_character.definition.scale
     on_hit = get("projhitanim", -1)
     at_bounds = get("projremanim", on_hit)
-    return Shot(
+    return Projectile(
         label=max(get("projid", 0), 0),
         hits=max(get("projhits", 1), 0),
         priority=get("projpriority", 1),

@@ -95,7 +95,7 @@ def _titled(character: Character, number: int) -> str:
 def _stillness(p: Player, inactive: int, seized: bool) -> str:
     if inactive:
         return "the fight was suspended"
-    if p.shot:
+    if p.proj:
         return "it is a projectile, which has no states"
     return "it was held in a throw" if seized else "a Pause or SuperPause stopped it" if p.stopped else ""
 

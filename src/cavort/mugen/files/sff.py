@@ -79,14 +79,14 @@ class Sprites:
 
     def pixels(self, key: Key) -> Pixels | None:
         """Rows of palette numbers or of RGBA, unpacked anew. None for a missing, empty or damaged sprite."""
-        from cavort.mugen.files.sff_pixels import Damaged, unpack
+        from cavort.mugen.files.sff_pixels import DamagedSprite, unpack
 
         entry = self._entries.get(key)
         if entry is None or entry.stored in self._damaged:
             return None
         try:
             pixels = unpack(self._data, entry.stored)
-        except Damaged as reason:
+        except DamagedSprite as reason:
             self._damaged[entry.stored] = str(reason)
             return None
         return pixels if pixels.size else None

@@ -97,13 +97,13 @@ def _follow(links: Sequence[int | None], what: str, span: Span) -> list[int | No
     """For each, the one at the end of its links, or None if they lead out of the table."""
     ends: dict[int, int | None] = {at: at for at, link in enumerate(links) if link is None}
     for first in range(len(links)):
-        at, trail = first, set[int]()
+        at, afterimage = first, set[int]()
         while at not in ends and at < len(links):
-            if at in trail:
+            if at in afterimage:
                 raise load_error(span, "sprites", f"the links of the file's {what} {first + 1} go in a loop")
-            trail.add(at)
+            afterimage.add(at)
             at = links[at] or 0
-        ends.update(dict.fromkeys(trail, ends.get(at)))
+        ends.update(dict.fromkeys(afterimage, ends.get(at)))
     return [ends[at] for at in range(len(links))]
 
 

@@ -20,14 +20,14 @@ MAX_SPRITE_PIXELS = 32 * 2**20
 _LENGTH = 4  # packed data starts with its unpacked length, which the size already tells
 
 
-class Damaged(Exception):
+class DamagedSprite(Exception):
     """The message ends a sentence that starts with the sprite."""
 
 
 def unpack(file: bytes, stored: PixelData) -> Pixels:
     (width, height), compression, depth, start, end = stored
     if compression == Compression.LOST:
-        raise Damaged("is a link to a sprite that is not in the file")
+        raise DamagedSprite("is a link to a sprite that is not in the file")
     _check_size(width, height)
     if not (width and height):
         return np.zeros((0, 0), np.uint8)
@@ -48,32 +48,32 @@ def unpack(file: bytes, stored: PixelData) -> Pixels:
             return _rows(_lz5(data[_LENGTH:], count), width, height)
         case Compression.PNG8 | Compression.PNG24 | Compression.PNG32:
             return _png(data[_LENGTH:], compression == Compression.PNG8, stored.size)
-    raise Damaged(f"is of an unknown format ({compression}, with {depth} bits a pixel)")
+    raise DamagedSprite(f"is of an unknown format ({compression}, with {depth} bits a pixel)")
 
 
 def _check_size(width: int, height: int) -> None:
     if max(width, height) > MAX_SPRITE_SIDE or width * height > MAX_SPRITE_PIXELS:
         limits = f"{MAX_SPRITE_SIDE:,} pixels a side and {MAX_SPRITE_PIXELS:,} in all"
-        raise Damaged(f"is {width} x {height}; the limit is {limits}")
+        raise DamagedSprite(f"is {width} x {height}; the limit is {limits}")
 
 
 def _rows(data: bytes | bytearray, width: int, height: int) -> Pixels:
     # Some editors leave out the end of the last row.
     if not data or len(data) < width * (height - 1):
-        raise Damaged("is cut short")
+        raise DamagedSprite("is cut short")
     count = width * height
     return np.frombuffer(data[:count].ljust(count, b"\0"), np.uint8).reshape(height, width)
 
 
 def _pcx(data: bytes, width: int, height: int) -> Pixels:
     if len(data) <= PCX_HEADER:
-        raise Damaged("is cut short")
+        raise DamagedSprite("is cut short")
     packed, bits, planes = data[2], data[3], max(data[65], 1)
     if bits != 8 or planes not in (1, 3, 4):
-        raise Damaged("is not a PCX picture of 256 colours")
+        raise DamagedSprite("is not a PCX picture of 256 colours")
     stride = max(int.from_bytes(data[66:68], "little"), width)
     if stride * planes * height > 4 * MAX_SPRITE_PIXELS:
-        raise Damaged("has rows that are far longer than it is wide")
+        raise DamagedSprite("has rows that are far longer than it is wide")
     rows = (_pcx_runs if packed else _rows)(data[PCX_HEADER:], stride * planes, height)
     if planes == 1:
         return np.ascontiguousarray(rows[:, :width])
@@ -91,7 +91,7 @@ def _pcx_runs(data: bytes, width: int, height: int, blank: bytes = b"\0") -> Pix
     except ValueError as error:
         # Its other complaint is of a run that goes past the last pixel, which does no harm.
         if "not enough" in str(error):
-            raise Damaged("is cut short") from None
+            raise DamagedSprite("is cut short") from None
     return np.asarray(image).reshape(height, width)
 
 
@@ -144,7 +144,7 @@ def _lz5(data: bytes, count: int) -> bytearray:
                 if back > len(out):
                     if len(out) >= count:
                         break
-                    raise Damaged("copies pixels from before its start")
+                    raise DamagedSprite("copies pixels from before its start")
                 if length < back:
                     out += out[-back : length - back]
                 else:
@@ -159,10 +159,10 @@ def _png(data: bytes, indexed: bool, size: tuple[int, int]) -> Pixels:
         with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=["PNG"]) as image:
             # The file's limits were checked against the size in its table.
             if image.size != size:
-                raise Damaged("is not of the size that the file's table says")
+                raise DamagedSprite("is not of the size that the file's table says")
             # The colours of an indexed one are in the file's palettes, not in the PNG.
             return np.asarray(image if indexed and image.mode in ("P", "L") else image.convert("RGBA"))
-    except Damaged:
+    except DamagedSprite:
         raise
     except Exception:  # Pillow's decoders raise errors of many types
-        raise Damaged("is a damaged PNG picture") from None
+        raise DamagedSprite("is a damaged PNG picture") from None

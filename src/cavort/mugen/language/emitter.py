@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from cavort.model import terms
 from cavort.model.terms import Expr
-from cavort.mugen.language.terms import VARIABLES, Interval, Redirected, Store, Whole
+from cavort.mugen.language.terms import VARIABLES, IntConst, Interval, Redirected, Store
 from cavort.mugen.language.triggers import REDIRECTS, TRIGGERS
 
 # What a trigger's integer is taken to stay within. Only sums that may pass 32 bits are wrapped.
@@ -62,7 +62,7 @@ class Emitter:
 
     def code(self, term: Expr, player: str = "p") -> Code:
         match term:
-            case Whole():
+            case IntConst():
                 return Code(f"({int(term.number)})", "i", size=abs(term.number))
             case terms.Const(value=str()):
                 return Code(self.outside(term.value), "s")
@@ -179,4 +179,6 @@ class Emitter:
 def slot_of(kind: str, index: Expr) -> str | None:
     """The variable's slot, if its number is written out and exists."""
     slots = VARIABLES[kind]
-    return slots[int(index.number)] if isinstance(index, Whole) and 0 <= index.number < len(slots) else None
+    return (
+        slots[int(index.number)] if isinstance(index, IntConst) and 0 <= index.number < len(slots) else None
+    )

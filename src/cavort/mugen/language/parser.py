@@ -36,8 +36,8 @@ _LETTERS = {"statetype": attributes.STANCES, "movetype": attributes.MODES}
 class Parser(Tokens):
     """Reads one line's value."""
 
-    def __init__(self, text: str, span: Span, slip: Callable[[str], object]) -> None:
-        super().__init__(text, slip)
+    def __init__(self, text: str, span: Span, warn: Callable[[str], object]) -> None:
+        super().__init__(text, warn)
         self._span, self._depth, self._calls = span, 0, 0
         self._ready: Expr | None = None  # a bracket that has been read already, and is the next operand
 
@@ -200,7 +200,7 @@ class Parser(Tokens):
                 word += self.take() + self.take()
             kind, sound = attributes.read_attribute(word)
             if not sound or word.find(",") < 1:
-                self._slip("`HitDefAttr` takes stances and then kinds, as in `SC, NA, SA`")
+                self._warn("`HitDefAttr` takes stances and then kinds, as in `SC, NA, SA`")
             return self._call(name, player, [whole_number(kind, self._span)])
         if letters := _LETTERS.get(name.removeprefix("p2")):
             if word[:1] not in letters:
@@ -216,20 +216,20 @@ class Parser(Tokens):
             self._expect(",")
             phase = terms.Arithmetic(span, NUMBER, "%", self._call("time", player), first)
             return self._compare(_COMPARISONS[sign], phase, self.expression(_SUM))
-        shot = _SHOT.fullmatch(name)
+        proj = _SHOT.fullmatch(name)
         time = (
-            self._call(f"proj{shot[1]}time", player, [whole_number(min(int(shot[2] or 0), LARGEST), span)])
-            if shot
+            self._call(f"proj{proj[1]}time", player, [whole_number(min(int(proj[2] or 0), LARGEST), span)])
+            if proj
             else self._call("animelemtime", player, [first])
         )
         following = self._tokens[self._at + 1]
         comma = self.token == "," and (following in _COMPARISONS or (following and not self._calls))
-        if (comma and self.take()) or (not shot and self.token in _COMPARISONS):
+        if (comma and self.take()) or (not proj and self.token in _COMPARISONS):
             test = self._compared(time, self.take() if self.token in _COMPARISONS else "=", _SUM)
-            test = joined("and", [self._compare(">=", time, zero), test], span) if shot else test
-        elif shot:
+            test = joined("and", [self._compare(">=", time, zero), test], span) if proj else test
+        elif proj:
             test = self._compare("==", time, zero)
         else:
             return self._compare(_COMPARISONS[sign], time, zero)
-        denied = (sign == "!=") != bool(shot and isinstance(first, Const) and not first.value)
+        denied = (sign == "!=") != bool(proj and isinstance(first, Const) and not first.value)
         return terms.Not(span, BOOLEAN, test) if denied else test

@@ -7,7 +7,7 @@ from operator import add, mul, sub
 from cavort.model import terms
 from cavort.model.terms import Expr
 from cavort.model.types import BOOLEAN
-from cavort.mugen.language.terms import Whole, joined
+from cavort.mugen.language.terms import IntConst, joined
 from cavort.mugen.numbers import LARGEST
 
 MAX_OUTCOMES = 64
@@ -32,7 +32,7 @@ def outcomes(term: Expr, stateno: int | None = None) -> dict[int, list[Expr]] | 
 def _cases(term: Expr, stateno: int | None) -> _Cases:
     found: _Cases = []
     match term:
-        case Whole():
+        case IntConst():
             found = [(int(term.number), [])]
         case _ if term.type == BOOLEAN:
             found = [(0, [_denied(term)]), (1, [term])]
@@ -43,7 +43,7 @@ def _cases(term: Expr, stateno: int | None) -> _Cases:
         ):
             found = [(x, [term.test, *needs]) for x, needs in a]
             found += [(x, [_denied(term.test), *needs]) for x, needs in b]
-        case terms.Arithmetic(operator="%", left=terms.Call() as call, right=Whole() as count):
+        case terms.Arithmetic(operator="%", left=terms.Call() as call, right=IntConst() as count):
             if call.function.name == "random" and count.number <= MAX_OUTCOMES:
                 found = [(x, []) for x in range(int(count.number))]
         case terms.Arithmetic() if term.operator in _SUMS and (a := _cases(term.left, stateno)):

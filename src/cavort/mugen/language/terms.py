@@ -16,7 +16,7 @@ VARIABLES = {
 
 
 @dataclass(frozen=True, slots=True)
-class Whole(Const):
+class IntConst(Const):
     """An integer. Like every number of a model, it is held as a float."""
 
 
@@ -49,8 +49,8 @@ class Store(Extension):
         return self.index, self.value
 
 
-def whole_number(value: float, span: Span) -> Whole:
-    return Whole(span, NUMBER, float(value))
+def whole_number(value: float, span: Span) -> IntConst:
+    return IntConst(span, NUMBER, float(value))
 
 
 def condition(term: Expr) -> Expr:

@@ -15,12 +15,12 @@ class ParseError(ValueError):
 
 
 class Tokens:
-    """What M.U.G.E.N would pass over is told to `slip`."""
+    """What M.U.G.E.N would pass over is told to `warn`."""
 
-    def __init__(self, text: str, slip: Callable[[str], object]) -> None:
+    def __init__(self, text: str, warn: Callable[[str], object]) -> None:
         self._written = [*_TOKEN.findall(text), "", "", ""]
         self._tokens = [each[0] + "=" if each[:2] in ("< ", "> ") else each.lower() for each in self._written]
-        self._at, self._slip = 0, slip
+        self._at, self._warn = 0, warn
 
     @property
     def token(self) -> str:
@@ -37,11 +37,11 @@ class Tokens:
     def finish(self) -> None:
         # A third speed of 0 is left from the time when M.U.G.E.N had depth.
         if (rest := " ".join(self._written[self._at :]).strip(" ,")) and rest != "0":
-            self._slip(f"`{rest[:40]}` is left over, and is ignored")
+            self._warn(f"`{rest[:40]}` is left over, and is ignored")
 
     def _expect(self, token: str) -> None:
         if token == ")" and not self.token:
-            self._slip("a `)` is missing")
+            self._warn("a `)` is missing")
         elif not self.skip(token):
             raise ParseError(f"`{token}` belongs here, not {self._found()}")
 
@@ -56,7 +56,7 @@ class Tokens:
                 raise ParseError(f"`{name}` is followed by `=` or `!=`")
         if sign not in signs or self._at > start + 1:
             sign = sign if sign in signs else "="
-            self._slip(
+            self._warn(
                 f"`{name} {' '.join(self._written[start : self._at])[:40]}` is read as `{name} {sign}`"
             )
         return sign

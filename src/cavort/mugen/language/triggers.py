@@ -150,7 +150,7 @@ TRIGGERS = {
     "ishelper": Trigger("b", "({p}.is_helper and {p}.helper_id == {0})", "i", "{p}.is_helper"),
     **{
         f"proj{name}time": Trigger(
-            "i", f"since_shot({{p}}, {{0}}, {ways})", "i", f"since_shot({{p}}, 0, {ways})"
+            "i", f"since_proj_contact({{p}}, {{0}}, {ways})", "i", f"since_proj_contact({{p}}, 0, {ways})"
         )
         for name, ways in (
             ("cancel", "'cancel'"),

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 Layer = tuple[float, DrawCommand]
 
 # The stage lies at -100, and the dark of a super pause at -50.
-_SHADOW_Z, _LOWEST_Z, _WASH_UNDER, _WASH_OVER = -60.0, -40.0, -45.0, 900_000.0
+_SHADOW_Z, _LOWEST_Z, _FILL_UNDER, _FILL_OVER = -60.0, -40.0, -45.0, 900_000.0
 # On a stage that says nothing of shadows: colour, darkness, height, and the range in which they fade.
 _USUAL_SHADOW = ((0, 0, 0), 96, 0.12, (0.0, 0.0))
 _SHAKE = 1.0
@@ -35,9 +35,9 @@ def draw_actor(p: Player, camera: Camera) -> Iterator[Layer]:
         yield from _body(p, camera)
     for each in p.explods:
         yield from _explod(p, each, camera)
-    wash = shared_of(p.ring).wash
-    if wash and p.role is PLAYER and p.ring.clock <= wash[1]:
-        yield _WASH_UNDER if wash[2] else _WASH_OVER, ClearScreen(wash[0], camera)
+    fill = shared_of(p.ring).fill
+    if fill and p.role is PLAYER and p.ring.clock <= fill[1]:
+        yield _FILL_UNDER if fill[2] else _FILL_OVER, ClearScreen(fill[0], camera)
 
 
 def _tints(p: Player | None, ring: Ring) -> tuple[Tint, ...]:
@@ -62,25 +62,31 @@ def _body(p: Player, camera: Camera) -> Iterator[Layer]:
     placed = SffSprite(
         character.sprites, (0, 0), x, y, camera, scale, angle, OPAQUE, _tints(p, p.ring), remaps
     )
-    if trail := p.trail:
-        for number, ghost in reversed(list(enumerate(trail.ghosts[trail.frame_gap :: trail.frame_gap]))):
-            if ghost:
-                tints = (trail.first, *[trail.each] * number)
+    if afterimage := p.afterimage:
+        for number, image in reversed(
+            list(enumerate(afterimage.images[afterimage.frame_gap :: afterimage.frame_gap]))
+        ):
+            if image:
+                tints = (afterimage.first, *[afterimage.each] * number)
                 then = placed._replace(
-                    x=ghost.x, y=ghost.y, scale=(across * ghost.facing, down), blend=trail.blend, tints=tints
+                    x=image.x,
+                    y=image.y,
+                    scale=(across * image.facing, down),
+                    blend=afterimage.blend,
+                    tints=tints,
                 )
                 yield (
                     _depth(p.v_z - 0.5),
-                    _figure(ghost.action, ghost.time, then, p.action_character, character),
+                    _sprite(image.action, image.time, then, p.action_character, character),
                 )
     if not p.flags & FLAGS["invisible"]:
-        figure = _figure(*p.shown, placed, p.action_character, character)
-        yield _depth(p.v_z), figure._replace(blend=look.blend) if look.blend else figure
-        if not p.flags & FLAGS["noshadow"] and (not p.shot or p.shot.shadow):
-            yield from _shadow(p.ring, figure, constants["size.shadowoffset"])
+        sprite = _sprite(*p.shown, placed, p.action_character, character)
+        yield _depth(p.v_z), sprite._replace(blend=look.blend) if look.blend else sprite
+        if not p.flags & FLAGS["noshadow"] and (not p.proj or p.proj.shadow):
+            yield from _shadow(p.ring, sprite, constants["size.shadowoffset"])
 
 
-def _figure(action: Action, time: int, placed: SffSprite, author: Character, wearer: Character) -> SffSprite:
+def _sprite(action: Action, time: int, placed: SffSprite, author: Character, wearer: Character) -> SffSprite:
     """An attacker's action for its victim has its offsets in the attacker's pixels."""
     element = action.shown_at(time)
     if author is not wearer:
@@ -89,24 +95,24 @@ def _figure(action: Action, time: int, placed: SffSprite, author: Character, wea
     return sprite_of_element(element, placed)
 
 
-def _shadow(ring: Ring, figure: SffSprite, offset: float) -> Iterator[Layer]:
+def _shadow(ring: Ring, sprite: SffSprite, offset: float) -> Iterator[Layer]:
     color, darkness, height, (gone, whole) = getattr(ring.stage, "shadow", _USUAL_SHADOW)
     darkness = max(darkness, *color)
     if gone < whole:
-        darkness *= min(max((figure.y - gone) / (whole - gone), 0.0), 1.0)
+        darkness *= min(max((sprite.y - gone) / (whole - gone), 0.0), 1.0)
     if (
         height
         and darkness >= 1
-        and figure.blend == OPAQUE
+        and sprite.blend == OPAQUE
         and not shared_of(ring).flags & FLAGS["globalnoshadow"]
     ):
         share = int(darkness) // 8 * 8
-        flat = (figure.scale[0], -figure.scale[1] * height)
+        flat = (sprite.scale[0], -sprite.scale[1] * height)
         dark = (Tint(mul=(0, 0, 0)),)
         yield (
             _SHADOW_Z,
-            figure._replace(
-                y=offset - figure.y * height, scale=flat, angle=0.0, blend=(share, 256 - share), tints=dark
+            sprite._replace(
+                y=offset - sprite.y * height, scale=flat, angle=0.0, blend=(share, 256 - share), tints=dark
             ),
         )
 
@@ -131,7 +137,7 @@ def _explod(root: Player, explod: Explod, camera: Camera) -> Iterator[Layer]:
         placed = SffSprite(
             sprites, (0, 0), x, y, camera, scale, explod.angle * facing, OPAQUE, _tints(sharer, ring), remaps
         )
-        figure = sprite_of_element(explod.action.shown_at(age), placed)
-        yield _depth(explod.z), figure._replace(blend=explod.blend) if explod.blend else figure
+        sprite = sprite_of_element(explod.action.shown_at(age), placed)
+        yield _depth(explod.z), sprite._replace(blend=explod.blend) if explod.blend else sprite
         if explod.shadow:
-            yield from _shadow(ring, figure, 0.0)
+            yield from _shadow(ring, sprite, 0.0)

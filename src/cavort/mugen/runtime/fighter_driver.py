@@ -15,7 +15,7 @@ from cavort.mugen.language.terms import VARIABLES
 from cavort.mugen.numbers import single
 from cavort.mugen.runtime import commands, get_hit, on_hit, projectiles, softlock_recovery, step
 from cavort.mugen.runtime.change_state import NO_AUTO_TURN, change_action, go_to, show, show_turn
-from cavort.mugen.runtime.palfx_afterimage import Ghost
+from cavort.mugen.runtime.palfx_afterimage import AfterImageFrame
 from cavort.mugen.runtime.player import FLAGS, Player, shared_of
 from cavort.mugen.runtime.trigger_functions import FADE_TICKS, faces_away
 from cavort.runtime.library import Machine
@@ -63,8 +63,8 @@ class CharacterDriver(FighterDriver[Player]):
     def finish(self, p: Player) -> None:
         if p.stopped or p.stand_in:
             return
-        if p.trail and not p.pause:
-            p.trail = p.trail.after(p.shown and Ghost(*p.shown, p.v_x, p.v_y, p.v_facing))
+        if p.afterimage and not p.pause:
+            p.afterimage = p.afterimage.after(p.shown and AfterImageFrame(*p.shown, p.v_x, p.v_y, p.v_facing))
         if p.action and not p.pause:
             p.anim_time = p.action.after(p.anim_time)
         if p.role is not PROJECTILE and (p.v_life <= 0.0 or p.knocked_out or p.v_mode == "hurt"):

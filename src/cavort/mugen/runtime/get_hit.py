@@ -7,7 +7,7 @@ from cavort.kits.fight.fighter import PLAYER, PROJECTILE, Contact
 from cavort.mugen.numbers import single
 from cavort.mugen.runtime import sound, trigger_functions
 from cavort.mugen.runtime.change_state import go_to
-from cavort.mugen.runtime.hitdef import Extra, facing_after
+from cavort.mugen.runtime.hitdef import HitDefParams, facing_after
 from cavort.mugen.runtime.player import FLAGS, Player, shared_of
 
 _GUARD_STATES = {"stand": 150, "crouch": 152}
@@ -32,7 +32,7 @@ def overrides_hit(p: Player, contact: Contact) -> bool | None:
     if override is None or hit.reverses:
         return False
     extra, guards = hit.extra, p.guarding and hit.guarded_in & hits.STANCES[p.v_stance]
-    seizes = max(extra.own_state, extra.victim_state) >= 0 if isinstance(extra, Extra) else hit.seizes
+    seizes = max(extra.own_state, extra.victim_state) >= 0 if isinstance(extra, HitDefParams) else hit.seizes
     if seizes and not guards and attacker.role is not PROJECTILE:
         return None
     p.diverted = override

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 Reference = tuple[bool, int, int]  # whether it is one of M.U.G.E.N's own, and its numbers
 
 
-class Extra(NamedTuple):
+class HitDefParams(NamedTuple):
     """What a HitDef has beside the kit's `Hit`."""
 
     character: Character  # whose states are meant
@@ -37,7 +37,7 @@ class Extra(NamedTuple):
 def facing_after(contact: Contact, guarded: bool) -> float:
     """The way that the hit turns its attacker. Its speeds and its snap follow that."""
     attacker, victim, hit = contact[:3]
-    if guarded or attacker.role is PROJECTILE or not isinstance(hit.extra, Extra):
+    if guarded or attacker.role is PROJECTILE or not isinstance(hit.extra, HitDefParams):
         return attacker.v_facing
     turns, like_victim = hit.extra.own_facing
     if like_victim:

@@ -9,7 +9,7 @@ from cavort.kits.fight.fighter import PROJECTILE, Binding, Contact, Fighter
 from cavort.mugen.runtime import explods, projectiles, sound
 from cavort.mugen.runtime.change_state import go_to
 from cavort.mugen.runtime.fsm_adapter import is_character
-from cavort.mugen.runtime.hitdef import Extra, facing_after
+from cavort.mugen.runtime.hitdef import HitDefParams, facing_after
 from cavort.mugen.runtime.player import Player
 from cavort.runtime.builtins.camera import shake
 
@@ -27,7 +27,7 @@ def quake(p: Player, ticks: float, height: float) -> None:
 
 def land_hit(p: Player, contact: Contact, guarded: bool) -> None:
     victim, hit = contact.victim, contact.hit
-    extra: Extra = hit.extra
+    extra: HitDefParams = hit.extra
     felt = bool(hit.reverses) or hit.aims[victim.v_stance == "air"] != "none"
     facing = p.v_facing if hit.reverses or not felt else facing_after(contact, guarded)
     diverted = getattr(victim, "diverted", None) is not None
@@ -54,7 +54,7 @@ def land_hit(p: Player, contact: Contact, guarded: bool) -> None:
         _take_hold(p, victim, extra, facing, felt and not hit.reverses)
 
 
-def _show(p: Player, victim: Fighter, extra: Extra, guarded: bool) -> None:
+def _show(p: Player, victim: Fighter, extra: HitDefParams, guarded: bool) -> None:
     across, down = extra.spark_at
     if p.role is PROJECTILE:
         x = p.v_x + across * p.v_facing
@@ -82,7 +82,7 @@ def _reverse(p: Player, victim: Fighter, contact: Contact) -> None:
         other.v_falling = not hit.ends_fall and (other.v_falling or hit.fells[other.v_stance == "air"])
 
 
-def _snap(p: Player, victim: Fighter, extra: Extra, facing: float, guarded: bool, ticks: int) -> None:
+def _snap(p: Player, victim: Fighter, extra: HitDefParams, facing: float, guarded: bool, ticks: int) -> None:
     if not (extra.nearest or extra.farthest):
         return
     now = (victim.v_x - p.v_x) * facing, victim.v_y - p.v_y
@@ -100,7 +100,7 @@ def _snap(p: Player, victim: Fighter, extra: Extra, facing: float, guarded: bool
         victim.binding = Binding(p, x if nudge[0] else None, y if nudge[1] else None, ticks, 0.0)
 
 
-def _take_hold(p: Player, victim: Fighter, extra: Extra, facing: float, struck: bool) -> None:
+def _take_hold(p: Player, victim: Fighter, extra: HitDefParams, facing: float, struck: bool) -> None:
     if facing != p.v_facing:
         p.turn_to = facing
     if extra.own_state >= 0:

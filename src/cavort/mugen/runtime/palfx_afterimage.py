@@ -13,7 +13,7 @@ Remaps = tuple[tuple[Key, Key], ...]
 MAX_TRAIL = 60
 
 
-class Look(NamedTuple):
+class DrawParams(NamedTuple):
     offset: tuple[float, float] = (0.0, 0.0)
     scale: tuple[float, float] = (1.0, 1.0)
     turned: bool = False
@@ -39,7 +39,7 @@ class PaletteEffect(NamedTuple):
         return (self.tint._replace(add=(red, green, blue)),)
 
 
-class Ghost(NamedTuple):
+class AfterImageFrame(NamedTuple):
     """How a player looked on an earlier tick."""
 
     action: Action
@@ -49,24 +49,24 @@ class Ghost(NamedTuple):
     facing: float
 
 
-class Trail(NamedTuple):
-    ticks: int  # for which more ghosts are left; -1 for ever
+class AfterImage(NamedTuple):
+    ticks: int  # for which more images are left; -1 for ever
     length: int
     time_gap: int
     frame_gap: int
     blend: Blend
     first: Tint
-    each: Tint  # once more for each older ghost
-    ghosts: tuple[Ghost | None, ...] = ()  # the latest first
+    each: Tint  # once more for each older image
+    images: tuple[AfterImageFrame | None, ...] = ()  # the latest first
     age: int = 0
 
-    def after(self, ghost: Ghost | None) -> Trail | None:
-        ghosts = self.ghosts
+    def after(self, image: AfterImageFrame | None) -> AfterImage | None:
+        images = self.images
         if self.age % self.time_gap == 0:
-            ghosts = (ghost if self.ticks else None, *ghosts[: self.length - 1])
-        if not (self.ticks or any(ghosts)):
+            images = (image if self.ticks else None, *images[: self.length - 1])
+        if not (self.ticks or any(images)):
             return None
-        return Trail(self.ticks - (self.ticks > 0), *self[1:7], ghosts, self.age + 1)
+        return AfterImage(self.ticks - (self.ticks > 0), *self[1:7], images, self.age + 1)
 
 
 def filled(given: tuple[float, ...], *defaults: float) -> tuple[float, ...]:
@@ -101,7 +101,7 @@ def blend_of(trans: str, alpha: tuple[int, ...] = ()) -> Blend | None:
     return source, behind
 
 
-def trail_of(
+def afterimage_of(
     time: int = 1,
     length: int = 20,
     timegap: int = 1,
@@ -115,7 +115,7 @@ def trail_of(
     palpostbright: tuple[int, ...] = (),
     paladd: tuple[int, ...] = (),
     palmul: tuple[float, ...] = (),
-) -> Trail:
+) -> AfterImage:
     bright, contrast = rgb(palbright, 30, 30, 30), rgb(palcontrast, 120, 120, 220)
     first = Tint(
         min(max(palcolor, 0), 256), bool(palinvertall), bright, contrast, rgb(palpostbright, 0, 0, 0)
@@ -123,6 +123,6 @@ def trail_of(
     fading = rgb(tuple(256 * each for each in filled(palmul, 0.65, 0.65, 0.75)), 0, 0, 0)
     each = Tint(add=rgb(paladd, 10, 10, 25), mul=fading)
     gaps = max(timegap, 1), max(framegap, 1)
-    return Trail(
+    return AfterImage(
         max(time, -1), min(max(length, 1), MAX_TRAIL), *gaps, blend_of(trans, alpha) or OPAQUE, first, each
     )

@@ -12,13 +12,13 @@ from cavort.model.command_notation import Command
 from cavort.model.declarations import UNSET, sense
 from cavort.mugen.files.air import Action
 from cavort.mugen.language.terms import VARIABLES
-from cavort.mugen.runtime.palfx_afterimage import Look, PaletteEffect, Remaps, Trail
+from cavort.mugen.runtime.palfx_afterimage import AfterImage, DrawParams, PaletteEffect, Remaps
 
 if TYPE_CHECKING:
     from cavort.mugen.character import Character
     from cavort.mugen.language.compiler import StateCode
     from cavort.mugen.runtime.explods import Explod
-    from cavort.mugen.runtime.projectiles import Shot
+    from cavort.mugen.runtime.projectiles import Projectile
 
 Pair = tuple[float, float]
 
@@ -69,7 +69,7 @@ class Shared(NamedTuple):
     buffered: int = 0  # so many of its last ticks keep commands
     stage_tint: PaletteEffect | None = None
     all_tint: PaletteEffect | None = None
-    wash: tuple[tuple[int, int, int], int, bool] | None = None  # a colour, its last tick, and whether under
+    fill: tuple[tuple[int, int, int], int, bool] | None = None  # a colour, its last tick, and whether under
 
 
 _NOTHING_SHARED = Shared()
@@ -145,18 +145,18 @@ class Player(Fighter):
     lift: float = 0.0  # how far it is yet to be moved down, having been hit off the floor
     knocked_out: bool = False
 
-    look: Look = Look()
+    look: DrawParams = DrawParams()
     angle: float = 0.0
     tint: PaletteEffect | None = None
     remaps: Remaps = ()
     palette_of: Player = UNSET  # itself, or the one whose palette effects it shares
-    trail: Trail | None = None
+    afterimage: AfterImage | None = None
     explods: tuple[Explod, ...] = ()  # a root holds its helpers' too
     clipboard: tuple[tuple[str, tuple[float, ...]], ...] = ()  # texts and their values
 
-    shot: Shot | None = None
+    proj: Projectile | None = None
     # of a root's projectiles: its id, what it met, and ticks since
-    last_shot: tuple[int, str, int] = (0, "", -1)
+    last_proj_contact: tuple[int, str, int] = (0, "", -1)
 
 
 for _kind, _slots in VARIABLES.items():  # var0, fvar0 and so on

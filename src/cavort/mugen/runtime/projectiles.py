@@ -10,7 +10,7 @@ from cavort.mugen.runtime.change_state import change_action, show
 from cavort.mugen.runtime.player import Pair, Player
 
 
-class Shot(NamedTuple):
+class Projectile(NamedTuple):
     label: int
     hits: int
     priority: int
@@ -41,47 +41,47 @@ def leave(p: Fighter) -> None:
 
 
 def fly(p: Player) -> None:
-    shot = p.shot
-    assert shot
+    proj = p.proj
+    assert proj
     if p.stopped:
         return
-    if shot.resting:
-        p.shot = shot = shot._replace(resting=shot.resting - 1)
-    if not shot.resting:
+    if proj.resting:
+        p.proj = proj = proj._replace(resting=proj.resting - 1)
+    if not proj.resting:
         p.already_hit = ()
     if p.pause:
         return
-    if not shot.removed and (shot.ending is not None or _is_out(p, shot)):
-        ending = shot.endings[1 if shot.ending is None else shot.ending]
+    if not proj.removed and (proj.ending is not None or _is_out(p, proj)):
+        ending = proj.endings[1 if proj.ending is None else proj.ending]
         if ending not in p.character.actions:
             leave(p)
             return
         if ending != p.anim:
             change_action(p, ending, p.character)
         # One that has run out of time or room can still hit, if its last action has boxes.
-        p.v_vx, p.v_vy = shot.last_speed[0] * shot.side * p.v_facing, shot.last_speed[1]
-        shot = shot._replace(accel=(0.0, 0.0), drag=(1.0, 1.0), spent=True, removed=True)
-    elif shot.hits < 0 and not shot.spent:
-        shot = shot._replace(spent=True)
-    if shot.removed and not (p.action and p.anim_time < p.action.length):
+        p.v_vx, p.v_vy = proj.last_speed[0] * proj.side * p.v_facing, proj.last_speed[1]
+        proj = proj._replace(accel=(0.0, 0.0), drag=(1.0, 1.0), spent=True, removed=True)
+    elif proj.hits < 0 and not proj.spent:
+        proj = proj._replace(spent=True)
+    if proj.removed and not (p.action and p.anim_time < p.action.length):
         leave(p)
         return
     p.v_x, p.v_y = single(p.v_x + p.v_vx * p.v_facing), single(p.v_y + p.v_vy)
-    if shot.accel != (0.0, 0.0) or shot.drag != (1.0, 1.0):
-        p.v_vx = single(single(p.v_vx + shot.accel[0]) * shot.drag[0])
-        p.v_vy = single(single(p.v_vy + shot.accel[1]) * shot.drag[1])
-    if p.v_vx < 0.0 and not shot.removed:
-        p.v_facing, p.v_vx, shot = -p.v_facing, -p.v_vx, shot._replace(accel=(-shot.accel[0], shot.accel[1]))
+    if proj.accel != (0.0, 0.0) or proj.drag != (1.0, 1.0):
+        p.v_vx = single(single(p.v_vx + proj.accel[0]) * proj.drag[0])
+        p.v_vy = single(single(p.v_vy + proj.accel[1]) * proj.drag[1])
+    if p.v_vx < 0.0 and not proj.removed:
+        p.v_facing, p.v_vx, proj = -p.v_facing, -p.v_vx, proj._replace(accel=(-proj.accel[0], proj.accel[1]))
     if p.moves != (0, 0):
-        p.moves = max(shot.moves[0] - p.time, 0), max(shot.moves[1] - p.time, 0)
-    p.shot, p.time = shot._replace(ticks=shot.ticks - 1) if shot.ticks > 0 else shot, p.time + 1
+        p.moves = max(proj.moves[0] - p.time, 0), max(proj.moves[1] - p.time, 0)
+    p.proj, p.time = proj._replace(ticks=proj.ticks - 1) if proj.ticks > 0 else proj, p.time + 1
     show(p)
 
 
-def _is_out(p: Player, shot: Shot) -> bool:
-    if shot.ticks == 0 or (shot.ticks < -1 and not (p.action and p.anim_time < p.action.length)):
+def _is_out(p: Player, proj: Projectile) -> bool:
+    if proj.ticks == 0 or (proj.ticks < -1 and not (p.action and p.anim_time < p.action.length)):
         return True
-    arena, (beyond_view, beyond_stage, highest, lowest) = p.ring.arena, shot.bounds
+    arena, (beyond_view, beyond_stage, highest, lowest) = p.ring.arena, proj.bounds
     half = arena.width / 2
     stage_end = arena.right if p.v_facing > 0.0 else -arena.left
     return (
@@ -93,31 +93,31 @@ def _is_out(p: Player, shot: Shot) -> bool:
 
 
 def land_hit(p: Player, guarded: bool) -> None:
-    shot = p.shot
-    assert shot
-    p.root.last_shot, p.juggle_cost = (shot.label, "block" if guarded else "hit", 0), 0.0
-    if shot.hits > 1:
-        p.shot = shot._replace(hits=shot.hits - 1, resting=p.pause + max(shot.rest, 0))
+    proj = p.proj
+    assert proj
+    p.root.last_proj_contact, p.juggle_cost = (proj.label, "block" if guarded else "hit", 0), 0.0
+    if proj.hits > 1:
+        p.proj = proj._replace(hits=proj.hits - 1, resting=p.pause + max(proj.rest, 0))
     else:
-        p.shot = shot._replace(hits=-1) if shot.lingers else shot._replace(hits=-1, spent=True, ending=0)
+        p.proj = proj._replace(hits=-1) if proj.lingers else proj._replace(hits=-1, spent=True, ending=0)
         p.hit, p.pause, p.v_mode = None, 0, "idle"
 
 
 def clash(p: Player, other: Fighter | None) -> None:
     """Each in turn wears down by one if its priority is the higher, and else loses a hit."""
-    shot, theirs = p.shot, getattr(other, "shot", None)
-    assert shot
-    if other and (shot.removed or (theirs and theirs.removed)):
+    proj, theirs = p.proj, getattr(other, "proj", None)
+    assert proj
+    if other and (proj.removed or (theirs and theirs.removed)):
         return
-    if other and shot.priority > (theirs.priority if theirs else 1):
-        shot = shot._replace(priority=shot.priority - 1)
+    if other and proj.priority > (theirs.priority if theirs else 1):
+        proj = proj._replace(priority=proj.priority - 1)
     else:
-        shot = shot._replace(hits=shot.hits - 1 if other else 0)
-    if shot.hits > 0:
+        proj = proj._replace(hits=proj.hits - 1 if other else 0)
+    if proj.hits > 0:
         # The ring counts this tick toward the pause.
         p.pause = p.hit.pause[0] + 1 if p.hit and p.hit.pause[0] else 0
-        p.shot = shot
+        p.proj = proj
         return
-    p.shot, p.hit, p.v_mode, p.pause = shot._replace(hits=-1, spent=True, ending=2), None, "idle", 0
+    p.proj, p.hit, p.v_mode, p.pause = proj._replace(hits=-1, spent=True, ending=2), None, "idle", 0
     if other is None:
-        p.root.last_shot = shot.label, "cancel", 0
+        p.root.last_proj_contact = proj.label, "cancel", 0

@@ -10,7 +10,7 @@ from cavort.kits.fight.input_signals import UP
 from cavort.mugen.numbers import single
 from cavort.mugen.runtime import explods, get_hit, projectiles
 from cavort.mugen.runtime.change_state import change_state, go_to, run_state, show
-from cavort.mugen.runtime.palfx_afterimage import Look
+from cavort.mugen.runtime.palfx_afterimage import DrawParams
 from cavort.mugen.runtime.player import FLAGS, Player, shared_of
 
 GUARD_STATES = frozenset({120, 130, 131, 132, 140, *range(150, 156)})
@@ -18,7 +18,7 @@ _NO_GUARD = {"stand": FLAGS["nostandguard"], "crouch": FLAGS["nocrouchguard"], "
 _NO_WALK, _POS_FREEZE = FLAGS["nowalk"], FLAGS["_posfreeze"]
 _ON_ATTACKS = FLAGS["nojugglecheck"] | FLAGS["unguardable"]
 _FOR_ALL = (FLAGS["noko"] << 1) - 1  # the flags that hold for the whole ring
-_PLAIN, _NONE, _BOTH = Look(), (0.0, 0.0), (True, True)
+_PLAIN, _NONE, _BOTH = DrawParams(), (0.0, 0.0), (True, True)
 
 
 def act(ring: Ring, driver_class: type) -> None:
@@ -161,8 +161,8 @@ def _run(p: Player) -> None:
         if not p.pause:
             _move(p)
         get_hit.count_down(p)
-        if p.last_shot[2] >= 0:
-            p.last_shot = (*p.last_shot[:2], p.last_shot[2] + 1)
+        if p.last_proj_contact[2] >= 0:
+            p.last_proj_contact = (*p.last_proj_contact[:2], p.last_proj_contact[2] + 1)
         for each in p.targets:
             if each.binding and each.binding.to is p:
                 movement.follow(each)

@@ -151,16 +151,16 @@ def numproj(p: Player, label: int | None = None) -> int:
     if p.is_helper:
         return 0
     shots = (
-        getattr(each, "shot", None) for each in p.ring.fighters if each.root is p and each.role is PROJECTILE
+        getattr(each, "proj", None) for each in p.ring.fighters if each.root is p and each.role is PROJECTILE
     )
     return sum(
-        not (shot and shot.spent) and (label is None or max(label, 0) == (shot.label if shot else 0))
-        for shot in shots
+        not (proj and proj.spent) and (label is None or max(label, 0) == (proj.label if proj else 0))
+        for proj in shots
     )
 
 
-def since_shot(p: Player, label: int, ways: str) -> int:
-    last, way, ticks = p.last_shot
+def since_proj_contact(p: Player, label: int, ways: str) -> int:
+    last, way, ticks = p.last_proj_contact
     return ticks if way and way in ways and (label <= 0 or label == last) else -1
 
 

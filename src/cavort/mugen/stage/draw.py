@@ -12,7 +12,7 @@ from cavort.mugen.files.air import Box
 from cavort.mugen.files.sff import Sprites
 from cavort.mugen.stage.controls import Control
 from cavort.mugen.stage.draw_commands import BackgroundLayer, Picture, ScreenTint
-from cavort.mugen.stage.layers import Layer, Slant
+from cavort.mugen.stage.layers import Layer, Parallax
 from cavort.mugen.stage.scrolling import Scroll, ScrollHistory
 from cavort.mugen.stage.settings import Coordinates, Pair
 from cavort.mugen.stage.tile_merge import joined, patterned, picture_of
@@ -23,7 +23,7 @@ BACK, FRONT = -100.0, 500_000.0
 _LEAST_SHRINK = 0.05
 
 
-class Scenery:
+class StageBackground:
     def __init__(
         self,
         sprites: Sprites,
@@ -60,12 +60,18 @@ class Scenery:
         for index, mosaic in self._drawn:
             layer = self._layers[index]
             hidden = fight_effects.hides_front if layer.front else fight_effects.hides_back
-            if not hidden and (strip := self._strip(index, mosaic, motions, fight_effects.time, pan, camera)):
-                yield (FRONT, strip._replace(tints=fight_effects.tints)) if layer.front else (BACK, strip)
+            if not hidden and (
+                background := self._background(index, mosaic, motions, fight_effects.time, pan, camera)
+            ):
+                yield (
+                    (FRONT, background._replace(tints=fight_effects.tints))
+                    if layer.front
+                    else (BACK, background)
+                )
         if fight_effects.tints:
             yield BACK, ScreenTint(fight_effects.tints, camera)
 
-    def _strip(
+    def _background(
         self,
         index: int,
         mosaic: Picture | None,
@@ -89,8 +95,8 @@ class Scenery:
         across = self._scale[0] * (layer.scale[0] + layer.scale_delta[0] * pan[0] * layer.delta[0] * fine)
         down = self._scale[1] * (layer.scale[1] + layer.scale_delta[1] * pan[1] * layer.delta[1] * fine)
         # Since the size of an action varies, its spacing is from one axis to the next.
-        width, height = (0, 0) if layer.animated and not layer.slant else picture.size
-        strip = BackgroundLayer(
+        width, height = (0, 0) if layer.animated and not layer.parallax else picture.size
+        background = BackgroundLayer(
             picture,
             self._arena.width / 2 + x + element.x * across,
             y + element.y * down,
@@ -104,7 +110,7 @@ class Scenery:
             angle=element.angle,
             scroll=scrolled,
         )
-        return _laid_flat(strip, layer.slant, x, pan[1]) if layer.slant else strip
+        return _laid_flat(background, layer.parallax, x, pan[1]) if layer.parallax else background
 
     def _scrolled(self, pan: Pair, delta: Pair) -> Pair:
         unit = self._space.unit * self._space.fineness
@@ -118,15 +124,17 @@ class Scenery:
         return left * across - x, top * down - y, right * across - x, bottom * down - y
 
 
-def _laid_flat(strip: BackgroundLayer, slant: Slant, from_middle: float, height: float) -> BackgroundLayer:
-    (across, down), picture = strip.scale, strip.picture
-    down /= max(slant.shrink[0] + slant.shrink[1] * height, _LEAST_SHRINK)
-    if not slant.widths:
-        return strip._replace(scale=(across, down), shear=from_middle * (slant.ratio - 1), angle=0.0)
+def _laid_flat(
+    background: BackgroundLayer, parallax: Parallax, from_middle: float, height: float
+) -> BackgroundLayer:
+    (across, down), picture = background.scale, background.picture
+    down /= max(parallax.shrink[0] + parallax.shrink[1] * height, _LEAST_SHRINK)
+    if not parallax.widths:
+        return background._replace(scale=(across, down), shear=from_middle * (parallax.ratio - 1), angle=0.0)
     # With widths, the sprite's middle stands in for its axis.
-    narrowing = slant.widths[0] / picture.size[0]
-    x = strip.x + (picture.axis[0] - picture.size[0] / 2) * across * narrowing
-    step = strip.step[0] * abs(narrowing), 0.0
-    return strip._replace(
-        x=x, scale=(across * narrowing, down), step=step, shear=0.0, flare=slant.ratio, angle=0.0
+    narrowing = parallax.widths[0] / picture.size[0]
+    x = background.x + (picture.axis[0] - picture.size[0] / 2) * across * narrowing
+    step = background.step[0] * abs(narrowing), 0.0
+    return background._replace(
+        x=x, scale=(across * narrowing, down), step=step, shear=0.0, flare=parallax.ratio, angle=0.0
     )

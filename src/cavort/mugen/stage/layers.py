@@ -22,7 +22,7 @@ class Sine(NamedTuple):
     lead: float = 0.0  # in ticks
 
 
-class Slant(NamedTuple):
+class Parallax(NamedTuple):
     """What makes a parallax element lie flat."""
 
     widths: Pair | None  # of its top and bottom, if it is stretched to a trapezoid
@@ -49,7 +49,7 @@ class Layer(NamedTuple):
     window_delta: Pair
     scale: Pair
     scale_delta: Pair
-    slant: Slant | None
+    parallax: Parallax | None
 
 
 def headed(text: IniFile, *words: str) -> Iterator[tuple[str, Section]]:
@@ -112,7 +112,7 @@ def _layer(
         window_delta=_pair(section, "windowdelta", 0, 0),
         scale=_pair(section, "scalestart", 1, 1),
         scale_delta=_pair(section, "scaledelta", 0, 0),
-        slant=_slant(section) if kind == "parallax" else None,
+        parallax=_parallax(section) if kind == "parallax" else None,
     )
 
 
@@ -177,8 +177,8 @@ def _window(section: Section) -> Box | None:
     return None
 
 
-def _slant(section: Section) -> Slant:
+def _parallax(section: Section) -> Parallax:
     widths = _pair(section, "width", 0, 0)
     top, bottom = widths if any(widths) else _pair(section, "xscale", 1, 1)
     shrink = section.number("yscalestart", 100) / 100, section.number("yscaledelta", 0) / 100
-    return Slant(widths if any(widths) else None, bottom / top if top else 1.0, shrink)
+    return Parallax(widths if any(widths) else None, bottom / top if top else 1.0, shrink)

@@ -17,7 +17,7 @@ from cavort.mugen.files.ini import IniFile, read_sections, warning
 from cavort.mugen.files.paths import File, def_files
 from cavort.mugen.files.sff import Sprites, read_sprites
 from cavort.mugen.stage.controls import Control, read_controls
-from cavort.mugen.stage.draw import Scenery
+from cavort.mugen.stage.draw import StageBackground
 from cavort.mugen.stage.layers import Layer, read_layers
 from cavort.mugen.stage.settings import read_arena, read_overdraw, read_shadow, read_space
 from cavort.mugen.stage.warnings import line_warnings, missing_sprites
@@ -40,7 +40,7 @@ class Stage:
     view: tuple[int, int]
     detail: float  # its own pixels for each of the ring's
     arena: Arena
-    scenery: Scenery
+    background: StageBackground
     music: Path | None
     diagnostics: list[Diagnostic]
     machine: Machine
@@ -65,13 +65,13 @@ def open_stage(path: Path) -> Stage:
     sprites, music = _sprites(file, text), _music(file, text, diagnostics)
     used = dict.fromkeys(filter(None, [*(each.action for each in layers), *(c.action for c in controls)]))
     diagnostics += [*line_warnings(text), *missing_sprites(text, used, sprites)]
-    scenery = Scenery(sprites, layers, controls, space, arena, read_overdraw(text, space))
+    background = StageBackground(sprites, layers, controls, space, arena, read_overdraw(text, space))
     resets = bool(text.section("stageinfo").number("resetbg", 1))
 
     def draw_actor(actor: Actor, camera: Camera) -> Iterator[tuple[float, object]]:
         ring: Ring | None = getattr(actor, "ring", None)
         fight_effects = fight_effects_of(ring) if ring else FightEffects(0)
-        return scenery.items(
+        return background.items(
             fight_effects._replace(
                 time=fight_effects.time + (ring.round_start if ring and not resets else 0)
             ),
@@ -92,7 +92,9 @@ def open_stage(path: Path) -> Stage:
     machine = _machine(file, Kit("scenery", actor=StageActor, draw=draw_actor), space.view)
     detail = min(max(1 / max(map(abs, space.scale)), DETAILS[0]), DETAILS[1])
     diagnostics = in_file_order(diagnostics)
-    return Stage(machine.name, title, author, space.view, detail, arena, scenery, music, diagnostics, machine)
+    return Stage(
+        machine.name, title, author, space.view, detail, arena, background, music, diagnostics, machine
+    )
 
 
 def _machine(file: File, kit: Kit, view: tuple[int, int]) -> Machine:

@@ -26,7 +26,12 @@ def picture_of(sprites: Sprites, key: Key, masked: bool) -> Picture | None:
 
 def patterned(layer: Layer, sprites: Sprites) -> Picture | None:
     """Several tiles as one, if the layer repeats a small sprite without end."""
-    if layer.animated or layer.slant or not layer.action or any(gap < 0 or gap % 1 for gap in layer.spacing):
+    if (
+        layer.animated
+        or layer.parallax
+        or not layer.action
+        or any(gap < 0 or gap % 1 for gap in layer.spacing)
+    ):
         return None
     if all(layer.tiles) or not (one := picture_of(sprites, layer.action.elements[0].sprite, layer.masked)):
         return None
@@ -46,7 +51,7 @@ def joined(
     def kinship(index: int) -> object:
         layer = layers[index]
         moves = layer.animated or index in controlled or layer.leader is not None
-        if moves or layer.slant or layer.tiles != (1, 1) or layer.blend not in (None, OPAQUE):
+        if moves or layer.parallax or layer.tiles != (1, 1) or layer.blend not in (None, OPAQUE):
             return index
         if layer.scale != (1, 1) or any(layer.scale_delta):
             return index

@@ -9,7 +9,16 @@ from cavort.assets.level import Point
 from cavort.devtools.viewer.pan_zoom import BAR, INK, PANEL, SIZE, PanZoom
 from cavort.mugen.files.air import Action
 from cavort.mugen.files.sff_index import COSTUME
-from cavort.mugen.viewer.action_cards import GAP, ROW, Card, Cards, Framing, element_label, heading, legend
+from cavort.mugen.viewer.action_thumbnails import (
+    GAP,
+    ROW,
+    Framing,
+    Thumbnail,
+    Thumbnails,
+    element_label,
+    heading,
+    legend,
+)
 from cavort.platform.backend import Surface, graphics
 from cavort.platform.rect import Rect
 from cavort.platform.render2d import font
@@ -28,9 +37,11 @@ class ActionPage:
 
     hints = "Space: pause    , .: step    O: boxes    C: costume    Click a name: alone"
 
-    def __init__(self, cards: Cards, actions: Sequence[Action], scale: float, groups: bool = False) -> None:
-        self._cards, self._all, self._scale, self._groups = cards, actions, scale, groups
-        self._costumes = [number for group, number in cards.sprites.palettes if group == COSTUME[0]]
+    def __init__(
+        self, thumbnails: Thumbnails, actions: Sequence[Action], scale: float, groups: bool = False
+    ) -> None:
+        self._thumbnails, self._all, self._scale, self._groups = thumbnails, actions, scale, groups
+        self._costumes = [number for group, number in thumbnails.sprites.palettes if group == COSTUME[0]]
         self._framing = cache(self._frame)
         self._marks, self._paused = True, False
         self._ticks, self._drawn_at = 0.0, 0
@@ -44,8 +55,8 @@ class ActionPage:
         if step := (key == "period") - (key == "comma"):
             self._paused, self._ticks = True, max(self._ticks + step, 0)
         if key == "c" and self._costumes:
-            later = (number for number in self._costumes if number > self._cards.costume)
-            self._cards.costume = next(later, self._costumes[0])
+            later = (number for number in self._costumes if number > self._thumbnails.costume)
+            self._thumbnails.costume = next(later, self._costumes[0])
 
     def click(self, point: Point) -> None:
         x, y = self.pan_zoom.under(point)
@@ -66,7 +77,7 @@ class ActionPage:
         area = self.pan_zoom.area
         scene = graphics.create(area.size, opaque=True)
         graphics.fill(scene, PANEL)
-        graphics.blit(scene, legend(f"Costume {self._cards.costume}"), (GAP - area.x, 2 - area.y))
+        graphics.blit(scene, legend(f"Costume {self._thumbnails.costume}"), (GAP - area.x, 2 - area.y))
         for number, action in enumerate([self.alone] if self.alone else self._all):
             row, column = divmod(number, _COLUMNS)
             left, top = GAP + column * _CELL[0], GAP + ROW + row * _CELL[1]
@@ -77,7 +88,7 @@ class ActionPage:
     def _frame(self, action: Action, alone: bool) -> Framing:
         width, height = _WHOLE if alone else _CELL
         scale = _MOST_ENLARGED if alone else self._scale
-        return self._cards.framing(action.elements, scale, (width - GAP, height - 2 * ROW - GAP))
+        return self._thumbnails.framing(action.elements, scale, (width - GAP, height - 2 * ROW - GAP))
 
     def _play(self, scene: Surface, action: Action, left: int, top: int) -> None:
         time = int(self._ticks) % (action.starts[-1] + _REST) if action.length < 0 else int(self._ticks)
@@ -86,5 +97,5 @@ class ActionPage:
         if self._groups:
             name, label = f"Group {action.number}", label.split()[1]
         graphics.blit(scene, font.render(name, INK), (left, top))
-        card = Card(action.shown_at(time), self._framing(action, bool(self.alone)), label)
-        self._cards.draw(scene, card, left, top + ROW + 1, self._marks)
+        thumbnail = Thumbnail(action.shown_at(time), self._framing(action, bool(self.alone)), label)
+        self._thumbnails.draw(scene, thumbnail, left, top + ROW + 1, self._marks)

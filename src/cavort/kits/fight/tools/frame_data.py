@@ -44,7 +44,7 @@ class Move:
     knockdown: bool = False
 
 
-class _Take(NamedTuple):
+class _Measurement(NamedTuple):
     """One performance. Ticks count from the move's first."""
 
     state: str
@@ -73,7 +73,9 @@ def measure(attacker: Machine, dummy: Machine) -> list[Move]:
     return sorted(moves.values(), key=lambda move: order.get(move.state, 0))
 
 
-def _complete(lab: _Lab, command: Command, plan: tuple[int, ...], stance: str, missed: _Take) -> Move | None:
+def _complete(
+    lab: _Lab, command: Command, plan: tuple[int, ...], stance: str, missed: _Measurement
+) -> Move | None:
     if missed.armed:
         first, last = missed.armed[0], missed.armed[-1]
         recovery = None if missed.free is None else max(missed.free - last - 1, 0)
@@ -84,7 +86,7 @@ def _complete(lab: _Lab, command: Command, plan: tuple[int, ...], stance: str, m
     else:
         return None
 
-    def against(dummy: str) -> _Take | None:
+    def against(dummy: str) -> _Measurement | None:
         tries = product(_GAPS, _DELAYS if stance == "air" else (0,))
         takes = (lab.perform(plan, stance, dummy, gap, delay) for gap, delay in tries)
         met = (take for take in takes if take and (take.hits or take.guarded))
@@ -139,7 +141,7 @@ class _Lab:
 
     def perform(
         self, plan: tuple[int, ...], stance: str, dummy: str, gap: float = 0.0, delay: int = 0
-    ) -> _Take | None:
+    ) -> _Measurement | None:
         """The dummy is "missed", or does "stand" or guard "high" or "low". None if no move starts."""
         self._world.restore(self._start)
         attacker, victim, poise = self._attacker, self._dummy, _STANCES[stance]
@@ -168,7 +170,7 @@ class _Lab:
         widths = (each.body[2] if each.body else 0.0 for each in (attacker, victim))
         attacker.v_x, victim.v_x = 0.0, total(widths) + gap
 
-    def _follow(self, guard: int, poise: int) -> _Take:
+    def _follow(self, guard: int, poise: int) -> _Measurement:
         attacker, victim, ring = self._attacker, self._dummy, self._ring
         state, armed, spot = attacker.state, [], victim.v_x
         launched = free = victim_free = None
@@ -195,7 +197,9 @@ class _Lab:
             tick += not victim.stopped  # a super pause is no part of the start-up
             self._step(poise, guard)
         damage = int(victim.v_max_life - victim.v_life)
-        return _Take(state, armed, launched, free, victim_free, damage, hits, guarded and not hits, knockdown)
+        return _Measurement(
+            state, armed, launched, free, victim_free, damage, hits, guarded and not hits, knockdown
+        )
 
 
 def _effort(way: tuple[Command, tuple[int, ...]]) -> tuple[int, int]:

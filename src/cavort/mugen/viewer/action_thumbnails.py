@@ -1,4 +1,4 @@
-"""A M.U.G.E.N character's actions on cards, with their axes and boxes, and contact sheets of those."""
+"""A M.U.G.E.N character's actions as thumbnails, with their axes and boxes, and contact sheets of those."""
 
 from __future__ import annotations
 
@@ -22,8 +22,8 @@ from cavort.runtime.camera import Camera
 
 GAP, ROW = 6, font.LINE_HEIGHT
 HIT, HURT = (255, 79, 109), (92, 225, 255)
-# The longest side of a card, among many and among few. Larger pictures are shrunk.
-SMALL_CARD, LARGE_CARD = 160, 640
+# The longest side of a thumbnail, among many and among few. Larger pictures are shrunk.
+SMALL_THUMBNAIL, LARGE_THUMBNAIL = 160, 640
 _MARGIN = 4
 _SHEET_WIDTH = 1600
 _FARTHEST = 1e6
@@ -31,20 +31,20 @@ _STILL = Camera()
 
 
 class Framing(NamedTuple):
-    """A card's size, where the axis is on it, and its pixels for each of the character's."""
+    """A thumbnail's size, where the axis is on it, and its pixels for each of the character's."""
 
     size: tuple[int, int]
     axis: tuple[int, int]
     scale: float
 
 
-class Card(NamedTuple):
+class Thumbnail(NamedTuple):
     element: Element
     framing: Framing
     label: str
 
 
-class Cards:
+class Thumbnails:
     def __init__(self, sprites: Sprites, costume: int) -> None:
         self.sprites, self.costume = sprites, costume
         self._painter = SffSpritePainter(graphics.create((0, 0)))
@@ -66,9 +66,9 @@ class Cards:
         size = ceil(width * scale) + rim, ceil(height * scale) + rim
         return Framing(size, (round(_MARGIN - x * scale), round(_MARGIN - y * scale)), scale)
 
-    def draw(self, target: Surface, card: Card, left: int, top: int, marks: bool = True) -> None:
+    def draw(self, target: Surface, thumbnail: Thumbnail, left: int, top: int, marks: bool = True) -> None:
         """Its label goes under it."""
-        element, (size, axis, scale), label = card
+        element, (size, axis, scale), label = thumbnail
         area, x, y = Rect(left, top, *size), left + axis[0], top + axis[1]
         draw_checkerboard(target, area)
         graphics.set_clip(target, area)
@@ -109,52 +109,56 @@ def heading(action: Action) -> str:
     return f"Action {action.number}  ({'stays on its last element' if action.length < 0 else length + loop})"
 
 
-def overview(cards: Cards, actions: Iterable[Action], scale: float) -> list[Card]:
+def overview(thumbnails: Thumbnails, actions: Iterable[Action], scale: float) -> list[Thumbnail]:
     """One element of each: the first that hits, or else the first that shows a sprite."""
     chosen = []
     for action in actions:
-        element = max(action.elements, key=lambda each: (bool(each.hit), each.sprite in cards.sprites))
-        framing = cards.framing([element], scale, (SMALL_CARD, SMALL_CARD))
-        chosen.append(Card(element, framing, str(action.number)))
+        element = max(action.elements, key=lambda each: (bool(each.hit), each.sprite in thumbnails.sprites))
+        framing = thumbnails.framing([element], scale, (SMALL_THUMBNAIL, SMALL_THUMBNAIL))
+        chosen.append(Thumbnail(element, framing, str(action.number)))
     return chosen
 
 
-def each_sprite(cards: Cards, groups: Iterable[Action], side: int) -> list[Card]:
+def each_sprite(thumbnails: Thumbnails, groups: Iterable[Action], side: int) -> list[Thumbnail]:
     elements = (element for group in groups for element in group.elements)
-    return [Card(each, cards.framing([each], 1, (side, side)), sprite_name(each)) for each in elements]
+    return [
+        Thumbnail(each, thumbnails.framing([each], 1, (side, side)), sprite_name(each)) for each in elements
+    ]
 
 
-def each_element(cards: Cards, action: Action) -> list[Card]:
-    framing = cards.framing(action.elements, 1, (LARGE_CARD, LARGE_CARD))
-    return [Card(each, framing, element_label(action, at)) for at, each in enumerate(action.elements)]
+def each_element(thumbnails: Thumbnails, action: Action) -> list[Thumbnail]:
+    framing = thumbnails.framing(action.elements, 1, (LARGE_THUMBNAIL, LARGE_THUMBNAIL))
+    return [Thumbnail(each, framing, element_label(action, at)) for at, each in enumerate(action.elements)]
 
 
-def contact_sheet(cards: Cards, title: str, parts: Sequence[tuple[str, Sequence[Card]]]) -> Surface:
-    """Each part's cards in rows, under its heading if it has one."""
+def contact_sheet(
+    thumbnails: Thumbnails, title: str, parts: Sequence[tuple[str, Sequence[Thumbnail]]]
+) -> Surface:
+    """Each part's thumbnails in rows, under its heading if it has one."""
     key = legend(title)
     labels: list[tuple[Surface, int]] = [(key, GAP)]
-    placed: list[tuple[Card, int, int]] = []
+    placed: list[tuple[Thumbnail, int, int]] = []
     width, bottom = key.width + GAP, ROW + 2 * GAP
     for text, part in parts:
         if text:
             labels.append((font.render(text, INK), bottom))
             width, bottom = max(width, labels[-1][0].width + 2 * GAP), bottom + ROW + 2
         left, top = GAP, bottom
-        for card in part:
-            across = max(card.framing.size[0], font.measure(card.label)[0]) + GAP
+        for thumbnail in part:
+            across = max(thumbnail.framing.size[0], font.measure(thumbnail.label)[0]) + GAP
             if left + across > _SHEET_WIDTH:
                 left, top = GAP, bottom
-            placed.append((card, left, top))
+            placed.append((thumbnail, left, top))
             left += across
-            width, bottom = max(width, left), max(bottom, top + card.framing.size[1] + ROW + GAP)
+            width, bottom = max(width, left), max(bottom, top + thumbnail.framing.size[1] + ROW + GAP)
             if width * bottom > MAX_IMAGE_PIXELS:
                 message = (
                     f"the sheet would pass the limit of {MAX_IMAGE_PIXELS:,} pixels; choose fewer with --only"
                 )
-                raise load_error(Span(cards.sprites.name), "limit", message)
+                raise load_error(Span(thumbnails.sprites.name), "limit", message)
     picture = graphics.create((width, bottom), opaque=True)
     graphics.fill(picture, PANEL)
     graphics.blit_all(picture, [(label, (GAP, top)) for label, top in labels])
-    for card, left, top in placed:
-        cards.draw(picture, card, left, top)
+    for thumbnail, left, top in placed:
+        thumbnails.draw(picture, thumbnail, left, top)
     return picture
