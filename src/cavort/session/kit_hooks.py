@@ -16,12 +16,15 @@ from cavort.model.declarations import Kit, hooks
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_modules = lru_cache(maxsize=64)(hooks)  # the debugger asks on every frame
+
+@lru_cache(maxsize=1024)  # tools ask on every frame, and about every actor
+def _functions(kits: tuple[Kit, ...], module: str, function: str) -> list[Callable[..., Any]]:
+    return [getattr(each, function) for each in hooks(kits, module) if hasattr(each, function)]
 
 
 def ask_kits(kits: Iterable[Kit], module: str, function: str, *arguments: object) -> list[Any]:
     """The answers of the kits that have this hook, less any that is None."""
-    found = (getattr(each, function) for each in _modules(tuple(kits), module) if hasattr(each, function))
+    found = _functions(tuple(kits), module, function)
     return [answer for each in found if (answer := each(*arguments)) is not None]
 
 
