@@ -3,6 +3,7 @@
 
 python dev.py play [ARGS]    play the demo; ARGS go to `cavort demo`
 python dev.py test [ARGS]    run the linters, the type checker and the tests; ARGS go to pytest
+python dev.py quick [ARGS]   the same with only the tests of the core, in under two minutes
 python dev.py replay [ARGS]  replay the release's pins on the Python that runs this; ARGS go to pytest
 python dev.py bench [ARGS]   run the benchmarks
 python dev.py pin [ARGS]     rewrite requirements.txt from pyproject.toml; --upgrade takes new releases
@@ -29,6 +30,9 @@ VENV = ROOT / ".venv"
 STAMP = "cavort-setup.json"
 # A file's tests share what they have loaded and compiled, so each file stays in one process.
 IN_PARALLEL = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile")
+QUICK_TESTS = tuple(
+    f"tests/{each}" for each in ("model", "language", "compiler", "runtime", "project", "kits/platformer")
+)
 EXTRAS = ("dev", "bench", "fast", "pack")
 DEMO_INPUTS = "src/cavort/games/starter/tests/reach_the_goal.inputs"
 DEMO_PICTURE = "build/demo.png"
@@ -146,6 +150,10 @@ def test(arguments: list[str]) -> int:
     return 1 if failed else 0
 
 
+def quick(arguments: list[str]) -> int:
+    return test([*QUICK_TESTS, *arguments])
+
+
 def replay(arguments: list[str]) -> int:
     """In an environment of its own, since .venv belongs to one Python."""
     with tempfile.TemporaryDirectory() as folder:
@@ -181,7 +189,7 @@ def pin(arguments: list[str]) -> int:
 
 
 def main(arguments: list[str]) -> int:
-    commands = {"play": play, "test": test, "replay": replay, "bench": bench, "pin": pin}
+    commands = {"play": play, "test": test, "quick": quick, "replay": replay, "bench": bench, "pin": pin}
     if arguments[:1] in (["-h"], ["--help"]):
         print(__doc__)
         return 0

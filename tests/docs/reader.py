@@ -31,7 +31,12 @@ from cavort.session.saves.save_file import SaveFile
 from tests.support import write
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [
+    ROOT / "README.md",
+    ROOT / "CHANGELOG.md",
+    ROOT / "CONTRIBUTING.md",
+    *sorted((ROOT / "docs").rglob("*.md")),
+]
 CHARACTERS = ROOT.parent / "shared" / "samples" / "mugen" / "chars"
 # tests/test_dev.py, tests/install and tests/editors try what these do.
 TRIED_ELSEWHERE = ("python dev.py", "pip install", "cd editors/vscode", "npx", "code")

@@ -52,6 +52,12 @@ def test_the_enemy_to_extend_is_the_one_that_is_tested():
     assert tested.read_text(encoding="utf-8") in machines_on("guides/enemies.md")
 
 
+def test_the_architecture_page_names_files_that_exist():
+    text = (ROOT / "docs/internals/architecture.md").read_text(encoding="utf-8")
+    paths = set(re.findall(r"`([\w/]+(?:/|\.py))`", text)) - {"src/cavort/"}
+    assert len(paths) > 30 and [each for each in paths if not (ROOT / "src/cavort" / each).exists()] == []
+
+
 def anchors_of(page):
     headings = re.findall(
         r"^#+ (.*)", re.sub(r"(?ms)^```.*?^```", "", page.read_text(encoding="utf-8")), re.M
