@@ -130,3 +130,34 @@ def test_a_spawn_from_python_is_noticed_in_the_run(cli, tmp_path):
     """
     write(tmp_path / "game.py", python)
     assert warnings(cli, tmp_path, "y > 110") == (0, 1)
+
+
+OWN_KIT = """
+import cavort
+
+class Sled(cavort.KitActor):
+    v_x: float = cavort.var(0)
+    v_y: float = cavort.var(0)
+    v_flying: bool = cavort.const(False)
+    v_weight: float = cavort.const(1)
+    v_rams: str = cavort.const("")
+
+SLED = cavort.Kit("sled", actor=Sled, {})
+"""
+
+
+@pytest.mark.parametrize(
+    ("declared", "hero", "told"),
+    [
+        ("", "pass", ""),
+        ("collides_with_level=True", "pass", "will pass through the walls"),
+        ("collides_with_level=True, gravity_variable='weight'", "pass", "will fall through the ground"),
+        ("collides_with_level=True, ghost_variables=('flying',)", "const flying = true", ""),
+        ("tag_variables=('rams',)", 'const rams = "doorr"', "no machine or tag is named `doorr`"),
+        ("gravity_variable='mass'", "pass", "its actor has no `v_mass`"),
+    ],
+)
+def test_a_games_own_kit_gets_the_warnings_that_it_declares(declared, hero, told, cli, tmp_path):
+    game(tmp_path, OUTSIDE["machine"], "sled", hero)
+    write(tmp_path / "game.py", OWN_KIT.format(declared))
+    assert told in cli("check . --strict", 1 if told else 0).output

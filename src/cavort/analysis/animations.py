@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from cavort.analysis.project_info import ProjectInfo
 from cavort.model import terms
+from cavort.model.declarations import Role
 from cavort.model.statechart import Model, Move, State
 
 
@@ -22,7 +23,9 @@ def endless_states(model: Model, project_info: ProjectInfo) -> dict[State, terms
 
 def animations_in(code: Iterable[terms.Term]) -> Iterator[terms.Call]:
     """The calls that start one of the actor's own animations, which is their first argument."""
-    return _calls(code, "play", "perform")
+    for term in code:
+        if isinstance(term, terms.Call) and not term.function.foreign and term.function.role is Role.ACTION:
+            yield from (term for first in term.function.parameters[:1] if first.names == "animation")
 
 
 def _only_loops(model: Model, state: State, loops: Mapping[str, bool]) -> bool:
@@ -58,7 +61,7 @@ def _running_within(model: Model, anchor: State) -> Iterator[terms.Term]:
                 yield from rule.actions
 
 
-def _calls(parts: Iterable[terms.Term], *names: str) -> Iterator[terms.Call]:
+def _calls(parts: Iterable[terms.Term], name: str) -> Iterator[terms.Call]:
     for term in parts:
-        if isinstance(term, terms.Call) and terms.built_in_name(term) in names:
+        if isinstance(term, terms.Call) and terms.built_in_name(term) == name:
             yield term

@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 
-from cavort.analysis import names
+from cavort.analysis import kit_checks, names
 from cavort.analysis.animations import endless_states
 from cavort.analysis.decimal_commas import front_end_warnings
 from cavort.analysis.flow import Flow
 from cavort.analysis.names import warning
-from cavort.analysis.outside_level import spawns_outside_levels
 from cavort.analysis.project_info import ProjectInfo
 from cavort.analysis.reasoner import Judgement, Reasoner, Verdict
 from cavort.analysis.stale_events import stale_events
@@ -18,9 +17,6 @@ from cavort.analysis.unhandled_inputs import forgotten
 from cavort.base.diagnostics import Diagnostic, Span, in_file_order
 from cavort.base.gc import without_collection
 from cavort.base.messages import enumeration
-from cavort.kits.fight.checks.names import machines_named
-from cavort.kits.fight.checks.sheets import fight_diagnostics
-from cavort.kits.screens.checks import duplicate_labels
 from cavort.model import terms
 from cavort.model.statechart import Kind, Model, Move, Program, Rule, State
 
@@ -59,7 +55,7 @@ def check_program(program: Program, project_info: ProjectInfo | None = None) -> 
             *_check_model(model, flow, project_info),
             *names.unused_variables(model, outside),
             *stale_events(model, flow, running),
-            *spawns_outside_levels(model, program, flow),
+            *kit_checks.machine_warnings(model, program, flow),
         ]
         for model, flow in flows.items()
     }
@@ -80,14 +76,10 @@ def check_program(program: Program, project_info: ProjectInfo | None = None) -> 
     dead = {(each.span, each.code) for each in diagnostics if each.code == "impossible"}
     diagnostics += (
         each
-        for each in fight_diagnostics(program, project_info, abstract)
+        for each in kit_checks.program_warnings(program, project_info, abstract)
         if (each.span, each.code) not in dead
     )
-    return in_file_order(each for each in diagnostics if not is_allowed(each))
-
-
-def is_allowed(diagnostic: Diagnostic) -> bool:
-    return diagnostic.allowed
+    return in_file_order(each for each in diagnostics if not each.allowed)
 
 
 def only_extended(program: Program, started: Collection[str] | None) -> set[str]:
@@ -96,7 +88,7 @@ def only_extended(program: Program, started: Collection[str] | None) -> set[str]
         return set()
     everything = (term for model in program.models.values() for term in model.terms)
     bases = {name for model in program.models.values() for name in model.lineage[1:]}
-    bases -= {str(name.value) for name, _ in machines_named(program)}
+    bases -= kit_checks.started_machines(program)
     return bases - {*started, *(term.machine for term in everything if isinstance(term, terms.Spawn))}
 
 
@@ -124,8 +116,6 @@ def _check_model(model: Model, flow: Flow, project_info: ProjectInfo) -> Iterato
         yield warning(state.span, "forgotten", message)
     yield from names.missing_names(model, project_info)
     yield from names.impossible_animations(model, project_info)
-    yield from names.idle_menus(model)
-    yield from duplicate_labels(model)
 
 
 def _rule_diagnostics(rule: Rule, judgement: Judgement) -> Iterator[Diagnostic]:

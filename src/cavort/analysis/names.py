@@ -35,8 +35,6 @@ def missing_names(model: Model, project_info: ProjectInfo) -> Iterator[Diagnosti
             # An empty one means "none" wherever it is allowed.
             if text and (complaint := project_info.judges[kind](text)):
                 yield warning(name.span, "missing", f"the game will stop here with a fault: {complaint}")
-        elif kind == "item":
-            yield from _missing_item(model, name)
         elif project_info.sheets is None or project_info.files is None or (not text and kind != "level"):
             continue
         elif kind == "animation":
@@ -72,7 +70,7 @@ def impossible_animations(model: Model, project_info: ProjectInfo) -> Iterator[D
         name for sheet in project_info.sheet_names(model) or () for name in (project_info.sheets or {})[sheet]
     }
     for term in model.terms if known else ():
-        for parameter, text in _arguments(term):
+        for parameter, text in arguments_of(term):
             if parameter.names == "animation" and isinstance(text, terms.Text):
                 fixed = (
                     each.value if isinstance(each, terms.Const) and not form else None
@@ -86,30 +84,9 @@ def impossible_animations(model: Model, project_info: ProjectInfo) -> Iterator[D
                     yield warning(text.span, "missing", message + did_you_mean(shown, known))
 
 
-def _arguments(term: terms.Term) -> Iterator[tuple[Parameter, terms.Expr]]:
+def arguments_of(term: terms.Term) -> Iterator[tuple[Parameter, terms.Expr]]:
     if isinstance(term, terms.Call):
         yield from zip(term.function.parameters, term.arguments, strict=False)
-
-
-def _missing_item(model: Model, name: terms.Const) -> Iterator[Diagnostic]:
-    labels = [
-        argument
-        for term in model.terms
-        for parameter, argument in _arguments(term)
-        if parameter.names == "label"
-    ]
-    known = {str(each.value) for label in labels for each in terms.constants(label)}
-    hint = did_you_mean(str(name.value), known)
-    # A label that is worked out may come to any text, so beside one only a near miss is suspect.
-    if name.value not in known and (hint or all(map(_is_constant, labels))):
-        message = f"no menu of `{model.name}` has an item `{name.value}`, so this never holds"
-        yield warning(name.span, "missing", message + (hint or "; add it with `menu_item`"))
-
-
-def _is_constant(term: terms.Expr) -> bool:
-    if isinstance(term, terms.Conditional):
-        return _is_constant(term.then) and _is_constant(term.otherwise)
-    return isinstance(term, terms.Const)
 
 
 def _missing_animation(
@@ -128,23 +105,14 @@ def _missing_animation(
         )
 
 
-def idle_menus(model: Model) -> Iterator[Diagnostic]:
-    for state in model.states:
-        for term in terms.walk(state.blocks.get("enter", ())):
-            if terms.built_in_name(term) == "menu":
-                message = "a menu shows only on the ticks on which it is made, so the player will not see it"
-                yield warning(term.span, "missing", f"{message}; move this and its items to `tick:`")
-
-
 def unknown_tags(program: Program) -> Iterator[Diagnostic]:
     """Tags that are near misses. Others may be meant to match nothing, or be set by a level."""
     models = program.models.values()
     known = {*program.models, *(word for model in models for text in _tags(model) for word in _words(text))}
     for model in models:
         asked = [(each.span, each.value) for kind, each, _ in named_in(model) if kind == "tag"]
-        if any(each.name == "touches" for kit in model.kits for each in kit.variables):
-            touches = model.variables["touches"]
-            asked += [(touches.span, word) for word in _words(touches.default) if touches.span]
+        for variable in (model.variables[name] for kit in model.kits for name in kit.tag_variables):
+            asked += [(variable.span, word) for word in _words(variable.default) if variable.span]
         for span, word in asked:
             if word not in known and (hint := did_you_mean(str(word), known)):
                 message = f"no machine or tag is named `{word}`, so nobody will ever be found by it"

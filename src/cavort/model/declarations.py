@@ -11,7 +11,7 @@ import typing
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import Enum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from importlib import import_module
 from importlib.util import find_spec
 from types import FunctionType, ModuleType
@@ -130,6 +130,12 @@ class Kit:
     debug_draw: Callable[..., Iterable[Any]] | None = None
     sorts_by_y: bool = False  # whether, among actors of the same `z`, the lower is drawn in front
 
+    # These serve warnings only. An actor that a level's tiles should stop must be spawned in that level.
+    collides_with_level: bool = False
+    ghost_variables: tuple[str, ...] = ()  # while one of them is set, the actor needs no level
+    gravity_variable: str = ""  # unless it is 0, the actor falls when nothing holds it up
+    tag_variables: tuple[str, ...] = ()  # strings that list tags or machines, which should exist
+
     package: str = ""  # the Python package that holds its hooks for tools; see `hooks`
     # Modules without which it cannot run, each with advice on how to install it.
     requires: Mapping[str, str] | None = None
@@ -161,6 +167,10 @@ class Kit:
                 raise TypeError(f"`{name}` could be changed in place, behind a snapshot's back; use a tuple")
             if any(hasattr(each, name) for each in self._classes(declaring=False)):
                 raise TypeError(f"`{name}` is a name that every actor has; choose another")
+        declared = [each.name for each in self.variables]
+        for name in filter(None, (*self.ghost_variables, self.gravity_variable, *self.tag_variables)):
+            if name not in declared:
+                raise TypeError(f"the kit names the variable `{name}`, but its actor has no `v_{name}`")
         _ = self.functions  # so that a wrong signature is reported where the kit is made
 
     def _check_arguments(self) -> None:
@@ -239,6 +249,16 @@ def hooks(kits: Iterable[Kit], name: str) -> list[ModuleType]:
     """
     names = dict.fromkeys(f"{kit.package}.{name}" for kit in kits if kit.package)
     return [import_module(each) for each in names if find_spec(each)]
+
+
+_cached_hooks = lru_cache(maxsize=64)(hooks)  # the debugger asks on every frame
+
+
+def ask_kits(kits: Iterable[Kit], module: str, function: str, *arguments: object) -> list[Any]:
+    """The answers of the kits that have this hook, less any that is None."""
+    modules = _cached_hooks(tuple(kits), module)
+    found = (getattr(each, function) for each in modules if hasattr(each, function))
+    return [answer for each in found if (answer := each(*arguments)) is not None]
 
 
 @dataclass(frozen=True, slots=True)

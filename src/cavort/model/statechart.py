@@ -145,6 +145,12 @@ class Model:
         return any(kit.owns_scenes for kit in self.kits)
 
     @cached_property
+    def level_collider(self) -> Kit | None:
+        """The kit that moves its actors, if a level's tiles stop them."""
+        movers = [kit for kit in self.kits if kit.move] or self.kits
+        return next((kit for kit in movers if kit.collides_with_level), None)
+
+    @cached_property
     def terms(self) -> list[Term]:
         """Every expression and statement in the machine."""
         tops: list[Term] = [term for rule in self.rules for term in (rule.guard, *rule.actions)]

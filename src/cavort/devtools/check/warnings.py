@@ -6,13 +6,12 @@ import re
 from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 
-from cavort.analysis.checks import STRICT_CODES, check_program, is_allowed
+from cavort.analysis.checks import STRICT_CODES, check_program
 from cavort.analysis.project_info import ProjectInfo
 from cavort.analysis.string_values import held_by
 from cavort.assets.colors import parse_color
 from cavort.base.diagnostics import Diagnostic, collecting_errors, did_you_mean, in_file_order
 from cavort.base.files import read_text
-from cavort.kits.crowd import kit as crowd
 from cavort.model import terms
 from cavort.model.declarations import UnreadKit
 from cavort.model.limits import MAX_FILE_BYTES
@@ -27,10 +26,10 @@ from cavort.runtime.input_state import split_input
 
 def warnings_of(game: Game, *, strict: bool = False) -> list[Diagnostic]:
     if unread := unread_kits(game):
-        return [each for each in unread if not is_allowed(each)]
+        return [each for each in unread if not each.allowed]
     diagnostics = [*game.warnings, *check_program(game.library.program, facts_of(game))]
     if not game.lone:
-        diagnostics += (each for each in _binding_slips(game) if not is_allowed(each))
+        diagnostics += (each for each in _binding_slips(game) if not each.allowed)
     elif game.folder:
         diagnostics = [each for each in diagnostics if each.span.file == game.first.model.span.file]
     return in_file_order(each for each in diagnostics if strict or each.code not in STRICT_CODES)
@@ -61,7 +60,6 @@ def facts_of(game: Game) -> ProjectInfo:
     placed = {each.machine for game_level in assets.game_levels.values() for each in game_level.spawn_points}
     mentioned, is_all_seen = _mentioned_in_python(game.folder)
     started = {*placed, *mentioned, game.settings.first_screen or game.first.name}
-    started |= crowd.started(game.library.program)
     boxes = {
         name: {
             key: {box for frame in each.frames for box in frame.boxes}

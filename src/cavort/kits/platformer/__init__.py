@@ -50,5 +50,9 @@ KIT = Kit(
     move=step.move,
     settle=step.settle,
     debug_draw=debug_shapes,
+    collides_with_level=True,
+    ghost_variables=("ghost", "attached_to"),
+    gravity_variable="gravity",
+    tag_variables=("touches",),
     package=__name__,
 )

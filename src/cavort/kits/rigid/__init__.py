@@ -29,6 +29,9 @@ KIT = Kit(
     start=step.start,
     move=step.move,
     debug_draw=debug_shapes,
+    collides_with_level=True,
+    ghost_variables=("sensor",),
+    gravity_variable="gravity_scale",
     package=__name__,
     requires={
         "Box2D": "`pip install ufal.pybox2d`, or use Python 3.11 to 3.14 if that has no release for this one"

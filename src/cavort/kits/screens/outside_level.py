@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from cavort.base.diagnostics import Diagnostic
 from cavort.compiler import layout
-from cavort.model.statechart import Model
+from cavort.model.declarations import Kit
 from cavort.runtime.actor import SUSPENDED, Actor
 from cavort.runtime.kit import KitContext
 from cavort.runtime.library import Machine
 from cavort.runtime.scenes import Scene
 
-_WITH_GROUND = ("platformer", "topdown", "rigid", "steering")
-_NEEDING_NONE = tuple(map(layout.own, ("ghost", "sensor", "attached_to")))
+# These excuse an actor of any kit, beside that kit's own `ghost_variables`.
+_GHOST_VARIABLES = ("ghost", "sensor", "attached_to")
 
 
 def warn_of_strays(context: KitContext) -> None:
@@ -22,23 +22,19 @@ def warn_of_strays(context: KitContext) -> None:
     if not levels or (levels == known and context.last_id == last_id):
         return
     for actor in context.newer_than(last_id if levels == known else 0):
-        if _mover(actor.machine.model) not in _WITH_GROUND:
+        if not (kit := actor.machine.model.level_collider):
             continue
-        if actor.machine not in told and _is_stray(actor) and not _is_foreseen(actor, levels):
+        if actor.machine not in told and _is_stray(actor, kit) and not _is_foreseen(actor, levels):
             told.add(actor.machine)
             if diagnostic := _diagnostic(actor, levels[0]):
                 context.effect("warning", actor, diagnostic)
 
 
-def _mover(model: Model) -> str:
-    kits = [kit.name for kit in model.kits if kit.move] or [kit.name for kit in model.kits]
-    return "steering" if "steering" in kits else next(iter(kits), "")
-
-
-def _is_stray(actor: Actor) -> bool:
+def _is_stray(actor: Actor, kit: Kit) -> bool:
     if actor.scene.room.game_level or actor.inactive & SUSPENDED:
         return False
-    return not any(getattr(actor, slot, False) for slot in _NEEDING_NONE)
+    names = (*_GHOST_VARIABLES, *kit.ghost_variables)
+    return not any(getattr(actor, layout.own(name), False) for name in names)
 
 
 def _is_foreseen(actor: Actor, levels: list[Scene]) -> bool:

@@ -25,5 +25,6 @@ KIT = Kit(
     triggers=_TRIGGERS,
     sense=step.forget_steps,
     debug_draw=debug_shapes,
+    collides_with_level=True,
     package=__name__,
 )

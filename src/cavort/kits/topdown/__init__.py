@@ -41,5 +41,8 @@ KIT = Kit(
     settle=contacts.send_events,
     debug_draw=debug_shapes,
     sorts_by_y=True,
+    collides_with_level=True,
+    ghost_variables=("ghost",),
+    tag_variables=("touches",),
     package=__name__,
 )

@@ -10,7 +10,6 @@ from cavort.analysis.project_info import ProjectInfo
 from cavort.analysis.string_values import held_by, written
 from cavort.base.diagnostics import Diagnostic, Span, did_you_mean, nearest
 from cavort.base.messages import enumeration
-from cavort.kits.fight.checks import names as casting
 from cavort.model import terms
 from cavort.model.statechart import Model, Program, Rule, State
 
@@ -18,14 +17,9 @@ _BOXES = ("hit", "hurt", "push")
 _ONCE = "set `loop = false` in the sheet"
 
 
-def fight_diagnostics(
-    program: Program, project_info: ProjectInfo, abstract: Collection[str]
+def sheet_warnings(
+    program: Program, project_info: ProjectInfo, fighters: list[Model], players: list[Model]
 ) -> Iterator[Diagnostic]:
-    models = program.models.values()
-    fighters = [each for each in models if casting.uses(each, "fight") and each.name not in abstract]
-    players = [each for each in fighters if each.commands]
-    yield from casting.missing_machines(program, project_info)
-    yield from casting.unknown_commands(program, players)
     if project_info.sheets is None:
         return
     for model in fighters:
@@ -45,7 +39,7 @@ def _sheets(model: Model, project_info: ProjectInfo) -> list[str]:
     return (project_info.sheet_names(model) or []) if is_known else []
 
 
-def _sprite_place(model: Model) -> Span:
+def _sprite_span(model: Model) -> Span:
     sprite = model.variables.get("sprite")
     return sprite.span if sprite and sprite.span and sprite.span.file == model.span.file else model.span
 
@@ -54,7 +48,7 @@ def _costumes(model: Model, program: Program, project_info: ProjectInfo) -> Iter
     """The sheets whose names are made from the first one's as the fighter starts."""
     sheets, span, (first, *_) = (
         project_info.sheets or {},
-        _sprite_place(model),
+        _sprite_span(model),
         project_info.sprites[model.name],
     )
     if not first and not _sheets(model, project_info):
@@ -89,7 +83,7 @@ def _misnamed_boxes(model: Model, sheet: str, boxes: Mapping[str, Collection[str
                 message = (
                     f"`{animation}` of the sheet `{sheet}` has a box `{name}`, which a fight does not read"
                 )
-                yield warning(_sprite_place(model), "missing", f"{message}; did you mean `{meant}`?")
+                yield warning(_sprite_span(model), "missing", f"{message}; did you mean `{meant}`?")
 
 
 def _harmless_attacks(model: Model, project_info: ProjectInfo) -> Iterator[Diagnostic]:
@@ -171,17 +165,17 @@ def _is_ctrl(term: terms.Term) -> bool:
 
 
 def _unknown_poses(throw: Model, players: list[Model], project_info: ProjectInfo) -> Iterator[Diagnostic]:
-    wardrobes = {
+    animations = {
         each.name: {name for sheet in sheets for name in (project_info.sheets or {})[sheet]}
         for each in players
         if (sheets := _sheets(each, project_info))
     }
     for kind, name, _ in named_in(throw):
-        lacking = [f"`{player}`" for player, known in wardrobes.items() if name.value not in known]
+        lacking = [f"`{player}`" for player, known in animations.items() if name.value not in known]
         if kind == "victim's animation" and lacking:
-            hint = did_you_mean(str(name.value), set().union(*wardrobes.values()))
-            who = "no fighter has an" if len(lacking) == len(wardrobes) else f"{lacking[0]} has no"
-            cure = hint if hint and len(lacking) == len(wardrobes) else "; every fighter's sheet needs it"
+            hint = did_you_mean(str(name.value), set().union(*animations.values()))
+            who = "no fighter has an" if len(lacking) == len(animations) else f"{lacking[0]} has no"
+            cure = hint if hint and len(lacking) == len(animations) else "; every fighter's sheet needs it"
             yield warning(
                 name.span, "missing", f"{who} animation `{name.value}`, so the victim will vanish{cure}"
             )

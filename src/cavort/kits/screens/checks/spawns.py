@@ -1,4 +1,9 @@
-"""Actors that a screen spawns outside its level's state, where they have no ground."""
+"""Actors that a screen spawns outside its level's state, where they have no ground.
+
+A kit that moves actors declares `collides_with_level`. Its `checks` module may also define these:
+`floats(model)`: whether the machine ignores its gravity.
+`is_ground(model)`: whether the machine may hold others up.
+"""
 
 from __future__ import annotations
 
@@ -9,16 +14,14 @@ from cavort.analysis.names import warning
 from cavort.analysis.string_values import assignments
 from cavort.analysis.unhandled_inputs import reads_input
 from cavort.base.diagnostics import Diagnostic
-from cavort.kits.fight.checks.names import uses
 from cavort.model import terms
 from cavort.model.control_flow import steps_of
+from cavort.model.declarations import ask_kits
 from cavort.model.statechart import Model, Move, Program, Rule, State
-
-_FALLING = ("platformer", "rigid")
 
 
 def spawns_outside_levels(screen: Model, program: Program, flow: Flow) -> Iterator[Diagnostic]:
-    if not screen.owns_scenes or not screen.spawns or _may_stand_in_a_level(screen, program):
+    if not screen.spawns or _may_stand_in_a_level(screen, program):
         return
     started = list(_started(screen, flow))
     levels = [(owner, term) for owner, term in started if _is_level(term)]
@@ -44,7 +47,7 @@ def spawns_outside_levels(screen: Model, program: Program, flow: Flow) -> Iterat
 def _diagnostic(spawn: terms.Spawn, body: Model, owner: State, level: State) -> Diagnostic:
     home = f"the state `{owner.name}`" if owner.parent else "the machine itself"
     who = "it" if body.name == spawn.machine else f"the `{body.name}` that it spawns"
-    fate = "fall through the ground" if any(uses(body, kit) for kit in _FALLING) else "pass through the walls"
+    fate = "fall through the ground" if _gravities(body) else "pass through the walls"
     message = (
         f"this `{spawn.machine}` belongs to {home}, outside the level that `{level.name}` opens, so {who} "
         f"will {fate}; spawn it in `{level.name}` or a state inside that, or place it in the level"
@@ -107,13 +110,9 @@ def _offspring(spawn: terms.Spawn, program: Program) -> Iterator[tuple[terms.Spa
 
 
 def _meets_ground(model: Model, spawn: terms.Spawn) -> bool:
-    mover = next((kit.name for kit in model.kits if kit.move), "steering" if uses(model, "steering") else "")
-    if mover not in (*_FALLING, "topdown", "steering"):
+    if not (kit := model.level_collider):
         return False
-    exempt = {"rigid": ("sensor",), "platformer": ("ghost", "attached_to"), "topdown": ("ghost",)}.get(
-        mover, ()
-    )
-    return not any(model.variables[name].default or _may_set(spawn, name) for name in exempt)
+    return not any(model.variables[name].default or _may_set(spawn, name) for name in kit.ghost_variables)
 
 
 def _may_set(spawn: terms.Spawn, name: str) -> bool:
@@ -123,22 +122,19 @@ def _may_set(spawn: terms.Spawn, name: str) -> bool:
 
 def _is_ground(model: Model) -> bool:
     """Whether it may hold others up. A screen may do anything."""
-    if uses(model, "rigid"):
-        return model.variables["body"].default != "dynamic" or _calls(model, "weld", "hinge")
+    if answers := ask_kits(model.kits, "checks", "is_ground", model):
+        return any(answers)
     solid = model.variables.get("solid")
     return model.owns_scenes or bool(solid and (solid.default or solid.kind == "var"))
 
 
 def _only_falls(model: Model) -> bool:
     """Unlike confetti, which removes itself, or rain, which puts itself back at the top."""
-    if uses(model, "platformer"):
-        falls = bool(model.variables["gravity"].default) and not model.variables["floats"].default
-    else:
-        falls = uses(model, "rigid") and bool(model.variables["gravity_scale"].default)
-    tidy = _calls(model, "remove") or any(assignments(model.terms, "y"))
+    falls = any(_gravities(model)) and not any(ask_kits(model.kits, "checks", "floats", model))
+    tidy = "remove" in map(terms.built_in_name, model.terms) or any(assignments(model.terms, "y"))
     stands = any(isinstance(each, terms.Var) and each.name == "floor" for each in model.terms)
     return falls and (not tidy or (stands and reads_input(model.terms)))
 
 
-def _calls(model: Model, *names: str) -> bool:
-    return any(terms.built_in_name(term) in names for term in model.terms)
+def _gravities(model: Model) -> list[object]:
+    return [model.variables[kit.gravity_variable].default for kit in model.kits if kit.gravity_variable]

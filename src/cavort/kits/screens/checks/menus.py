@@ -1,20 +1,53 @@
-"""Menus whose items cannot be told apart."""
+"""Menus that never show, items that are missing, and items that cannot be told apart."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
-from cavort.analysis.names import warning
-from cavort.base.diagnostics import Diagnostic
+from cavort.analysis.names import arguments_of, named_in, warning
+from cavort.base.diagnostics import Diagnostic, did_you_mean
 from cavort.model import terms
 from cavort.model.control_flow import Conditions, origin_of, run_together, steps_of, variables_set_by
 from cavort.model.statechart import Model
 
 
+def idle_menus(model: Model) -> Iterator[Diagnostic]:
+    for state in model.states:
+        for term in terms.walk(state.blocks.get("enter", ())):
+            if terms.built_in_name(term) == "menu":
+                message = "a menu shows only on the ticks on which it is made, so the player will not see it"
+                yield warning(term.span, "missing", f"{message}; move this and its items to `tick:`")
+
+
+def missing_items(model: Model) -> Iterator[Diagnostic]:
+    for kind, name, _ in named_in(model):
+        if kind == "item":
+            yield from _missing_item(model, name)
+
+
+def _missing_item(model: Model, name: terms.Const) -> Iterator[Diagnostic]:
+    labels = [
+        argument
+        for term in model.terms
+        for parameter, argument in arguments_of(term)
+        if parameter.names == "label"
+    ]
+    known = {str(each.value) for label in labels for each in terms.constants(label)}
+    hint = did_you_mean(str(name.value), known)
+    # A label that is worked out may come to any text, so beside one only a near miss is suspect.
+    if name.value not in known and (hint or all(map(_is_constant, labels))):
+        message = f"no menu of `{model.name}` has an item `{name.value}`, so this never holds"
+        yield warning(name.span, "missing", message + (hint or "; add it with `menu_item`"))
+
+
+def _is_constant(term: terms.Expr) -> bool:
+    if isinstance(term, terms.Conditional):
+        return _is_constant(term.then) and _is_constant(term.otherwise)
+    return isinstance(term, terms.Const)
+
+
 def duplicate_labels(model: Model) -> Iterator[Diagnostic]:
     """Only labels that `chosen` or `highlighted` asks for count: sliders, say, need none of their own."""
-    if not model.owns_scenes:
-        return
     asked = {
         origin_of(term.arguments[0], model)
         for term in model.terms
@@ -32,14 +65,15 @@ def duplicate_labels(model: Model) -> Iterator[Diagnostic]:
                     menu = {}
                 elif (conditions := _when_enabled(call, step.conditions)) is not None:
                     label = origin_of(call.arguments[0], model, changed)
-                    twins = menu.setdefault(label, [])
-                    twin = next((each for each, when in twins if run_together(when, conditions)), None)
-                    if twin and origin_of(label, model) in asked:
-                        yield _diagnostic(call, twin, label)
-                    twins.append((call, conditions))
-            if isinstance(
-                step.term, terms.Assign
-            ):  # a label that reads this variable is another from here on
+                    alike = menu.setdefault(label, [])
+                    earlier = next(
+                        (each for each, when in alike if run_together(when, conditions)), None
+                    )
+                    if earlier and origin_of(label, model) in asked:
+                        yield _diagnostic(call, earlier, label)
+                    alike.append((call, conditions))
+            # A label that reads this variable is another from here on.
+            if isinstance(step.term, terms.Assign):
                 menu = {key: each for key, each in menu.items() if step.term.target not in terms.walk([key])}
 
 
@@ -57,9 +91,9 @@ def _when_enabled(call: terms.Call, conditions: Conditions) -> Conditions | None
     return conditions
 
 
-def _diagnostic(call: terms.Call, twin: terms.Call, label: terms.Expr) -> Diagnostic:
+def _diagnostic(call: terms.Call, earlier: terms.Call, label: terms.Expr) -> Diagnostic:
     named = f"the label `{label.value}`" if isinstance(label, terms.Const) else "this label"
-    where = "" if twin.span == call.span else f", at line {twin.span.line}"
+    where = "" if earlier.span == call.span else f", at line {earlier.span.line}"
     message = (
         f"this menu has an item with {named} already{where}, so only an `if chosen(...)` directly below "
         "each can tell them apart, and no arrow can; give each a label of its own"

@@ -1,0 +1,17 @@
+"""What `cavort check` finds in screens."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from cavort.analysis.flow import Flow
+from cavort.base.diagnostics import Diagnostic
+from cavort.kits.screens.checks import menus, spawns
+from cavort.model.statechart import Model, Program
+
+
+def machine_warnings(model: Model, program: Program, flow: Flow) -> Iterator[Diagnostic]:
+    yield from menus.missing_items(model)
+    yield from menus.idle_menus(model)
+    yield from menus.duplicate_labels(model)
+    yield from spawns.spawns_outside_levels(model, program, flow)
