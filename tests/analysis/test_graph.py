@@ -220,7 +220,7 @@ def test_without_graphviz_the_output_is_left_alone(cli, tmp_path, monkeypatch):
 
 @needs_graphviz
 @pytest.mark.parametrize(
-    ("limit", "message"), [("MAX_PICTURE_ARROWS", "15 arrows"), ("MAX_LAYOUT_SECONDS", "lay out")]
+    ("limit", "message"), [("MAX_PICTURE_EDGES", "15 arrows"), ("MAX_LAYOUT_SECONDS", "lay out")]
 )
 def test_pictures_have_limits(cli, monkeypatch, limit, message):
     monkeypatch.setattr(graphviz, limit, 0)

@@ -9,7 +9,7 @@ import pytest
 
 import cavort
 from cavort.analysis.flow import Flow
-from cavort.analysis.reasoner import Reasoner, Verdict
+from cavort.analysis.solver import GuardSolver, Verdict
 from cavort.model.statechart import Move
 from cavort.runtime.library import Library
 from tests.reference import interpreter
@@ -89,12 +89,14 @@ def contradictions(text, seed, monkeypatch, tally):
     program, wrong = load(text), []
     never, flows, cages = {}, {}, {}
     for model in program.models.values():
-        reasoner = Reasoner(model)
-        flows[model] = flow = Flow(model, reasoner)
-        dead = [rule for rule in model.rules if not reasoner.judge(rule).may_fire or rule in flow.empty_pops]
+        solver = GuardSolver(model)
+        flows[model] = flow = Flow(model, solver)
+        dead = [rule for rule in model.rules if not solver.judge(rule).may_fire or rule in flow.empty_pops]
         never |= {id(rule.guard): rule for rule in dead}
-        cages[model] = [{state} for state in flow.dead_ends] + [set(group) for group in flow.deaf_groups()]
-        tally.update(reasoner.judge(rule).verdict.value for rule in model.rules)
+        cages[model] = [{state} for state in flow.dead_ends] + [
+            set(group) for group in flow.groups_without_input()
+        ]
+        tally.update(solver.judge(rule).verdict.value for rule in model.rules)
         tally.update(unreachable=len(model.states) - len(flow.reachable), empty_pop=len(flow.empty_pops))
 
     def holds(actor, condition, names, real=interpreter.Actor.holds):
@@ -163,9 +165,9 @@ def test_on_booleans_and_ranges_it_agrees_with_trying_every_value(seed):
     ):
         held |= {int(effect.values[0]) for effect in world.step()}
         won.add(actor["won"])
-    reasoner = Reasoner(machine.model)
+    solver = GuardSolver(machine.model)
     truth = [
         Verdict.POSSIBLE if n in won else Verdict.SHADOWED if n in held else Verdict.IMPOSSIBLE
         for n in range(8)
     ]
-    assert [reasoner.judge(rule).verdict for rule in machine.model.rules if rule.move is Move.STAY] == truth
+    assert [solver.judge(rule).verdict for rule in machine.model.rules if rule.move is Move.STAY] == truth

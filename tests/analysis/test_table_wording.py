@@ -5,7 +5,7 @@ import textwrap
 
 import pytest
 
-from cavort.analysis.unparse import written
+from cavort.analysis.unparse import unparse
 from cavort.model import terms
 from tests.reference.machines import random_program
 from tests.reference.play import load
@@ -44,12 +44,12 @@ def model_of(body):
 )
 def test_conditions_come_back_as_written(text):
     model = model_of(f"when {text} -> stay")
-    assert written(model.rules[0].guard, model) == text
+    assert unparse(model.rules[0].guard, model) == text
 
 
 def test_needless_brackets_go():
     model = model_of("when ((a) and (not (x > (y * 2)))) or (b) -> stay")
-    assert written(model.rules[0].guard, model) == "a and not x > y * 2 or b"
+    assert unparse(model.rules[0].guard, model) == "a and not x > y * 2 or b"
 
 
 def test_actions_come_back_as_written():
@@ -64,7 +64,7 @@ def test_actions_come_back_as_written():
             camera_follow(offset_y=-20)
             send(hit())""")
     model = model_of("tick:\n" + textwrap.indent(text, "    "))
-    assert "\n".join(written(each, model) for each in model.named["s"].blocks["tick"]) == text
+    assert "\n".join(unparse(each, model) for each in model.named["s"].blocks["tick"]) == text
 
 
 def flat(term):
@@ -78,7 +78,7 @@ def test_random_guards_read_back(seed):
     text = random_program(seed)
     model, lines = load(text).models["main"], text.split("\n")
     for rule in model.rules:
-        number, said = rule.span.line - 1, written(rule.guard, model)
+        number, said = rule.span.line - 1, unparse(rule.guard, model)
         lines[number] = re.sub(r"(when|after) .* ->", f"when {said} ->", lines[number])
     again = load("\n".join(lines)).models["main"]
     assert [flat(rule.guard) for rule in again.rules] == [flat(rule.guard) for rule in model.rules]

@@ -11,7 +11,7 @@ from cavort.analysis.decimal_commas import front_end_warnings
 from cavort.analysis.flow import Flow
 from cavort.analysis.names import warning
 from cavort.analysis.project_info import ProjectInfo
-from cavort.analysis.reasoner import Judgement, Reasoner, Verdict
+from cavort.analysis.solver import GuardSolver, Judgement, Verdict
 from cavort.analysis.stale_events import stale_events
 from cavort.analysis.unhandled_inputs import forgotten
 from cavort.base.diagnostics import Diagnostic, Span, in_file_order
@@ -48,7 +48,7 @@ def check_program(program: Program, project_info: ProjectInfo | None = None) -> 
         *names.unused_game_values(program, outside),
     ]
     abstract = only_extended(program, project_info.started)
-    flows = {model: Flow(model, Reasoner(model, endless_states(model, project_info))) for model in models}
+    flows = {model: Flow(model, GuardSolver(model, endless_states(model, project_info))) for model in models}
     running = {model: flow for model, flow in flows.items() if model.name not in abstract}
     found = {
         model: [
@@ -99,7 +99,7 @@ def _spans(model: Model) -> set[Span]:
 
 def _check_model(model: Model, flow: Flow, project_info: ProjectInfo) -> Iterator[Diagnostic]:
     for rule in model.rules:
-        yield from _rule_diagnostics(rule, flow.reasoner.judge(rule))
+        yield from _rule_diagnostics(rule, flow.solver.judge(rule))
     for rule in flow.empty_pops:
         message = "nothing is ever pushed under this state, so `pop` will leave the player where they are"
         yield warning(rule.span, "empty-stack", f"{message}; come here with `push`, or name a state to go to")
@@ -143,7 +143,7 @@ def _rule_diagnostics(rule: Rule, judgement: Judgement) -> Iterator[Diagnostic]:
 
 
 def _is_required(rule: Rule) -> bool:
-    """A choice must end in `else`, even if the arrows before it leave nothing over."""
+    """A choice must end in `else`, even if the transitions before it leave nothing over."""
     return rule.owner.kind is Kind.CHOICE and rule is rule.owner.rules[-1]
 
 
@@ -153,13 +153,13 @@ def _line(span: Span, seen_from: Span) -> str:
 
 
 def _unreachable(model: Model, state: State) -> str:
-    arrows = [rule for rule in model.rules if rule.target and state.contains(rule.target)]
-    arrows = [rule for rule in arrows if not state.contains(rule.owner)]
-    if not arrows:
+    transitions = [rule for rule in model.rules if rule.target and state.contains(rule.target)]
+    transitions = [rule for rule in transitions if not state.contains(rule.owner)]
+    if not transitions:
         return (
             f"no arrow leads to `{state.name}`, so the player will never see it; add one, or remove the state"
         )
-    lines = _listed([_line(rule.span, state.span) for rule in arrows], quote="")
+    lines = _listed([_line(rule.span, state.span) for rule in transitions], quote="")
     return f"the player never sees `{state.name}`: what leads to it ({lines}) can never fire; mend that first"
 
 
@@ -172,7 +172,7 @@ def _traps(flow: Flow) -> Iterator[Diagnostic]:
             else f"add a way out, or write `final {state.name}:`"
         )
         yield warning(state.span, "trap", f"{message}; {cure}")
-    for group in flow.deaf_groups():
+    for group in flow.groups_without_input():
         if not set(group) <= set(flow.dead_ends):
             message = (
                 f"{_listed([state.name for state in group])} lead only to each other and read no input, so "

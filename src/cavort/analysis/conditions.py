@@ -1,4 +1,4 @@
-"""Guards as formulas. What cannot be seen through becomes an unknown of its own, free to go either way.
+"""Guards as formulas for the SAT solver. A term that is not understood becomes a free variable of its own.
 
 So every real situation satisfies the formula of what holds in it, and "no values fit" is always the truth.
 """
@@ -29,19 +29,19 @@ _MAX_OUTCOMES = 16
 _WRAPS_AT = float(2**31)
 
 
-class Unknowns:
-    """Numbers the unknowns of one machine, and keeps what each can be at all."""
+class SatVariables:
+    """Numbers the variables of one machine, and keeps what each can be at all."""
 
     def __init__(self, model: Model) -> None:
         self.model = model
-        self.universes: dict[int, Bounds] = {}
+        self.ranges: dict[int, Bounds] = {}
         self._numbers: dict[Hashable, int] = {}
         self.layered = len(model.regions) > 1
         self.largest = _WRAPS_AT if model.scheduled else inf
         self.buffered = {term.name for term in model.terms if isinstance(term, terms.Buffered)}
         self.written = {term.target for term in model.terms if isinstance(term, terms.Assign)}
         self.runs_python = any(_is_foreign(term) for term in model.terms)
-        # Whether a press on this tick is sure to be in the buffer still, when `when` arrows are tried.
+        # Whether a press on this tick is sure to be in the buffer still, when `when` transitions are tried.
         self.presses_last = not self.layered and "controller" not in model.variables
         self.presses_last &= not any(
             isinstance(term, terms.Button | terms.Buffered)
@@ -51,11 +51,11 @@ class Unknowns:
     def number(self, key: Hashable) -> int:
         return self._numbers.setdefault(key, len(self._numbers))
 
-    def atom(self, key: Hashable, bounds: Bounds, universe: Bounds | None = None) -> Atom:
-        unknown = self.number(key)
-        if universe:
-            self.universes[unknown] = universe
-        return Atom(unknown, bounds)
+    def atom(self, key: Hashable, bounds: Bounds, full_range: Bounds | None = None) -> Atom:
+        variable = self.number(key)
+        if full_range:
+            self.ranges[variable] = full_range
+        return Atom(variable, bounds)
 
     def fresh(self) -> Atom:
         return self.atom(object(), _YES)
@@ -75,20 +75,22 @@ class Unknowns:
         return self.atom(("age", state.index), _compared(operator, ticks, whole=True), (0.0, inf))
 
 
-class Reading:
-    """Reads conditions as they stand in one state.
+class GuardEncoder:
+    """Turns conditions into formulas, as they stand in one state.
 
-    With layers, an arrow of another layer may fire between two guards and change things. Guards between which
-    that can happen have different `moment`s, and share no unknown that could change.
+    With layers, a transition of another layer may fire between two guards and change things. Guards between
+    which that can happen have different `moment`s, and share no variable that could change.
     """
 
-    def __init__(self, unknowns: Unknowns, state: State, rule: Rule | None = None, moment: int = 0) -> None:
-        self._unknowns, self._state, self._moment = unknowns, state, moment
+    def __init__(
+        self, variables: SatVariables, state: State, rule: Rule | None = None, moment: int = 0
+    ) -> None:
+        self._variables, self._state, self._moment = variables, state, moment
         self._payload = dict(rule.bindings) if rule else {}
         self._deciding = rule is not None and rule.event is None and state.kind is not Kind.CHOICE
 
     def formula(self, term: Expr) -> Formula:
-        unknowns = self._unknowns
+        variables = self._variables
         match term:
             case terms.Const():
                 return TRUE if term.value else FALSE
@@ -105,35 +107,35 @@ class Reading:
             case terms.Buffered(within=terms.Const() as within):
                 return self._pressed_within(term.name, within.number)
             case terms.Active():
-                return self.active(unknowns.model.states[term.state])
+                return self.active(variables.model.states[term.state])
             case terms.Previous():
-                state = unknowns.model.states[term.state]
-                return unknowns.atom(
+                state = variables.model.states[term.state]
+                return variables.atom(
                     ("before", term.region, state.region, self._moment), (state.index, state.last + 1)
                 )
-        return unknowns.atom(self._key(term), _YES)
+        return variables.atom(self._key(term), _YES)
 
     def active(self, state: State) -> Formula:
         own = any(each.region == state.region for each in self._state.outward())
-        return self._unknowns.inside(state, 0 if own else self._moment)
+        return self._variables.inside(state, 0 if own else self._moment)
 
     def _button(self, term: terms.Button) -> Formula:
-        unknowns = self._unknowns
-        moment = self._moment if "controller" in unknowns.model.variables else 0
-        edge = unknowns.atom(("button", term.name, moment), _EDGES[term.edge])
+        variables = self._variables
+        moment = self._moment if "controller" in variables.model.variables else 0
+        edge = variables.atom(("button", term.name, moment), _EDGES[term.edge])
         if (
             term.edge == "pressed"
-            and term.name in unknowns.buffered
-            and unknowns.presses_last
+            and term.name in variables.buffered
+            and variables.presses_last
             and self._deciding
         ):
             return all_of([edge, self._pressed_within(term.name, 0.0)])
         return edge
 
     def _pressed_within(self, button: str, ticks: float) -> Formula:
-        """The unknown is how fresh the press is, so that 0 means none."""
+        """The variable is how fresh the press is, so that 0 means none."""
         freshness = (MAX_PRESS_WINDOW + 1 - floor(ticks), inf)
-        return self._unknowns.atom(("press", button, self._moment), freshness)
+        return self._variables.atom(("press", button, self._moment), freshness)
 
     def _comparison(self, term: terms.Compare) -> Formula:
         operator, left, right = term.operator, term.left, term.right
@@ -149,17 +151,17 @@ class Reading:
             return any_of(all_of([when, self._against(right, _MIRRORED[operator], x)]) for when, x in lefts)
         if rights:
             return any_of(all_of([when, self._against(left, operator, y)]) for when, y in rights)
-        keys = [self._unknowns.number(self._key(side)) for side in (left, right)]
+        keys = [self._variables.number(self._key(side)) for side in (left, right)]
         if keys[0] > keys[1]:
             operator = _MIRRORED[operator]
-        return self._unknowns.atom(("order", *sorted(keys)), _compared(operator, 0.0, whole=True))
+        return self._variables.atom(("order", *sorted(keys)), _compared(operator, 0.0, whole=True))
 
     def _outcomes(self, term: Expr) -> list[tuple[Formula, float]]:
         """The few values that a term can have, each with its condition. Empty if they are not known."""
         found: list[tuple[Formula, float]] = []
         match term:
             case terms.Const():
-                number = term.number if term.type == NUMBER else self._unknowns.number(("value", term.value))
+                number = term.number if term.type == NUMBER else self._variables.number(("value", term.value))
                 found = [(TRUE, number)]
             case terms.Negative():
                 found = [(when, -value) for when, value in self._outcomes(term.operand)]
@@ -172,18 +174,18 @@ class Reading:
             case terms.Arithmetic(operator="+" | "-" | "*") if a := self._outcomes(term.left):
                 work_out, b = maths.ARITHMETIC[term.operator], self._outcomes(term.right)
                 found = [(all_of([p, q]), work_out(x, y)) for p, x in a for q, y in b]
-        exact = all(abs(x) < self._unknowns.largest for _, x in found)
+        exact = all(abs(x) < self._variables.largest for _, x in found)
         return found if len(found) <= _MAX_OUTCOMES and exact else []
 
     def _against(self, term: Expr, operator: str, value: float) -> Formula:
-        if isinstance(term, terms.Age) and self._unknowns.model.states[term.state].contains(self._state):
-            return self._unknowns.age(self._unknowns.model.states[term.state], operator, value)
+        if isinstance(term, terms.Age) and self._variables.model.states[term.state].contains(self._state):
+            return self._variables.age(self._variables.model.states[term.state], operator, value)
         called = terms.built_in_name(term)
         counts = isinstance(term, terms.Age | terms.Since) or called in _COUNTS
-        universe = (0.0, inf) if counts or called in _NEVER_NEGATIVE else None
+        full_range = (0.0, inf) if counts or called in _NEVER_NEGATIVE else None
         if isinstance(term, terms.Random):
-            universe = (0.0, 1.0)
-        return self._unknowns.atom(self._key(term), _compared(operator, value, whole=counts), universe)
+            full_range = (0.0, 1.0)
+        return self._variables.atom(self._key(term), _compared(operator, value, whole=counts), full_range)
 
     def _key(self, term: Expr) -> Hashable:
         """Terms with the same key are sure to have the same value."""
@@ -196,7 +198,7 @@ class Reading:
 
     def _can_change(self, term: terms.Term) -> bool:
         if isinstance(term, terms.Var | terms.GameVar):
-            return term in self._unknowns.written or self._unknowns.runs_python
+            return term in self._variables.written or self._variables.runs_python
         if isinstance(term, terms.Call):
             return term.function.role is not Role.PURE
         steady = (

@@ -1,4 +1,4 @@
-"""Where a machine can go: its states as a graph, by the arrows that may fire.
+"""Where a machine can go: its states as a graph, by the transitions that may fire.
 
 The graph may hold ways that no run takes, and lacks none that some run does. So what it cannot reach is
 truly out of reach.
@@ -11,7 +11,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
-from cavort.analysis.reasoner import Reasoner
+from cavort.analysis.solver import GuardSolver
 from cavort.analysis.unhandled_inputs import reads_input
 from cavort.model import terms
 from cavort.model.declarations import Role
@@ -24,9 +24,9 @@ _ENDINGS = ("remove", "quit")
 
 
 class Flow:
-    def __init__(self, model: Model, reasoner: Reasoner) -> None:
-        self._model, self.reasoner = model, reasoner
-        self._live = {state: [r for r in state.rules if reasoner.judge(r).may_fire] for state in model.states}
+    def __init__(self, model: Model, solver: GuardSolver) -> None:
+        self._model, self.solver = model, solver
+        self._live = {state: [r for r in state.rules if solver.judge(r).may_fire] for state in model.states}
         self.empty_pops = self._find_empty_pops()
         for rule in self.empty_pops:
             self._live[rule.owner].remove(rule)
@@ -51,7 +51,7 @@ class Flow:
             if state in self.reachable and not self._can_leave(state)
         ]
 
-    def deaf_groups(self) -> Iterator[list[State]]:
+    def groups_without_input(self) -> Iterator[list[State]]:
         """Groups of states that lead only to each other, never end, and read no input."""
         if not reads_input(self._model.terms):
             return
@@ -60,24 +60,26 @@ class Flow:
         for node, targets in graph.items():
             for target in targets:
                 back[target].append(node)
-        hopeful = set(
-            _closure([each for each in self._model.states if self._is_hopeful(each)], back.__getitem__)
+        with_way_out = set(
+            _closure([each for each in self._model.states if self._offers_way_out(each)], back.__getitem__)
         )
         innermost = (
             each for each in self._model.states if not each.children and each.kind is not Kind.CHOICE
         )
-        doomed = left = [state for state in innermost if state in self.reachable and state not in hopeful]
+        trapped = left = [
+            state for state in innermost if state in self.reachable and state not in with_way_out
+        ]
         while left:
             start = left[-1]
             ahead = _closure([start], graph.__getitem__)
             behind = set(_closure([start], back.__getitem__))
             left = [state for state in left if state not in behind]
-            group = [state for state in doomed if state in ahead]
+            group = [state for state in trapped if state in ahead]
             if len(group) > 1 and behind.issuperset(group):
                 yield group
 
     def _graph(self, follows: Callable[[Rule], bool]) -> Graph:
-        """A state leads to its parent, whose arrows are in force in it. `(state,)` is anything inside one."""
+        """A state leads to its parent, whose transitions apply in it. `(state,)` is anything inside one."""
         graph: dict[Hashable, list[Hashable]] = defaultdict(list)
         for state in self._model.states:
             graph[state,] += [state, *((child,) for child in state.children)]
@@ -105,7 +107,7 @@ class Flow:
         stacked = set(_closure(pushed, graph.__getitem__))
         return [rule for rule in pops if rule.owner not in stacked]
 
-    def _is_hopeful(self, state: State) -> bool:
+    def _offers_way_out(self, state: State) -> bool:
         running = [term for rule in self._live[state] for term in (rule.guard, *rule.actions)]
         running += state.blocks.get("tick", ())
         if not state.children:
@@ -121,8 +123,8 @@ class Flow:
 
     def _can_leave(self, state: State) -> bool:
         for around in state.outward():
-            arrows = (rule for rule in self._live[around] if _leads_away(rule, state))
-            if any(self.reasoner.can_fire(rule, state) for rule in arrows) or self._may_end(around):
+            transitions = (rule for rule in self._live[around] if _leads_away(rule, state))
+            if any(self.solver.can_fire(rule, state) for rule in transitions) or self._may_end(around):
                 return True
             for layer in around.children if around.layered else ():
                 if not layer.contains(state) and any(
@@ -133,15 +135,15 @@ class Flow:
 
     def _ends(self, layer: State, state: State) -> bool:
         """Whether a state may end its layer, and those beside it with it."""
-        arrows = self._live[state]
+        transitions = self._live[state]
         leaves = any(
-            rule.move is Move.POP or (rule.target and not layer.contains(rule.target)) for rule in arrows
+            rule.move is Move.POP or (rule.target and not layer.contains(rule.target)) for rule in transitions
         )
         return leaves or self._may_end(state)
 
 
 def entered_by(rule: Rule) -> list[State]:
-    """The states that an arrow may enter, up to any choice."""
+    """The states that a transition may enter, up to any choice."""
     if rule.target is None:
         return []
     entered = entered_with(rule.target)

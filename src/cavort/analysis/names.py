@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from fnmatch import fnmatchcase
 
 from cavort.analysis.project_info import ProjectInfo
-from cavort.analysis.string_values import assignments, written
+from cavort.analysis.string_values import assignments, literal_values
 from cavort.base.diagnostics import Diagnostic, Span, did_you_mean
 from cavort.model import terms
 from cavort.model.declarations import ENGINE_VALUES, Parameter
@@ -31,9 +31,9 @@ def warning(span: Span, code: str, message: str) -> Diagnostic:
 def missing_names(model: Model, project_info: ProjectInfo) -> Iterator[Diagnostic]:
     for kind, name, call in named_in(model):
         text = str(name.value)
-        if kind in project_info.judges:
+        if kind in project_info.validators:
             # An empty one means "none" wherever it is allowed.
-            if text and (complaint := project_info.judges[kind](text)):
+            if text and (complaint := project_info.validators[kind](text)):
                 yield warning(name.span, "missing", f"the game will stop here with a fault: {complaint}")
         elif project_info.sheets is None or project_info.files is None or (not text and kind != "level"):
             continue
@@ -59,7 +59,9 @@ def named_in(model: Model) -> Iterator[tuple[str, terms.Const, terms.Call | None
         if isinstance(term, terms.Call):
             for parameter, argument in zip(term.function.parameters, term.arguments, strict=False):
                 if parameter.names and parameter.names != "machine":
-                    given = (each for each in written(argument, model) if each.value != parameter.default)
+                    given = (
+                        each for each in literal_values(argument, model) if each.value != parameter.default
+                    )
                     yield from ((parameter.names, each, term) for each in given)
     yield from (("sprite", each, None) for each in _assigned(model, "sprite"))
 

@@ -16,7 +16,7 @@ class ProjectInfo:
     files: Mapping[str, Collection[str]] | None = None  # names, by what they name: "level", "sound"
     started: Collection[str] | None = None  # the first screen, and the machines that levels place
     # For other kinds of names, such as colours: what is wrong with one, or nothing.
-    judges: Mapping[str, Callable[[str], str]] = field(default_factory=dict)
+    validators: Mapping[str, Callable[[str], str]] = field(default_factory=dict)
     mentioned: Collection[str] = ()  # words that game.py or a level uses
     boxes: Mapping[str, Mapping[str, Collection[str]]] = field(
         default_factory=dict

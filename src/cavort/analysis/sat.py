@@ -1,6 +1,6 @@
-"""Formulas about unknown numbers, and a search for values that satisfy them.
+"""Formulas about variable numbers, and a search for values that satisfy them.
 
-Booleans, strings, buttons and states are all numbered, so the only fact is "this unknown is in that set".
+Booleans, strings, buttons and states are all numbered, so the only fact is "this variable is in that set".
 """
 
 from __future__ import annotations
@@ -11,7 +11,7 @@ from math import inf
 
 # The numbers from the first bound up to the second, from the third up to the fourth, and so on.
 Bounds = tuple[float, ...]
-Domains = dict[int, Bounds]  # what each unknown may still be
+Domains = dict[int, Bounds]  # what each variable may still be
 
 EVERYTHING: Bounds = (-inf, inf)
 
@@ -43,18 +43,18 @@ def contains(bounds: Bounds, value: float) -> bool:
 
 
 class Atom:
-    __slots__ = ("bounds", "unknown")
+    __slots__ = ("bounds", "variable")
     size = 1
 
-    def __init__(self, unknown: int, bounds: Bounds) -> None:
-        self.unknown, self.bounds = unknown, bounds
+    def __init__(self, variable: int, bounds: Bounds) -> None:
+        self.variable, self.bounds = variable, bounds
 
     def negated(self) -> Formula:
-        return Atom(self.unknown, complement(self.bounds))
+        return Atom(self.variable, complement(self.bounds))
 
     def holds(self, values: Mapping[int, float]) -> bool:
-        """An unknown without a value is 0."""
-        return bisect_right(self.bounds, values.get(self.unknown, 0.0)) % 2 == 1
+        """A variable without a value is 0."""
+        return bisect_right(self.bounds, values.get(self.variable, 0.0)) % 2 == 1
 
 
 class Junction:
@@ -113,11 +113,11 @@ class UndecidedError(Exception):
     """The search ran out of steps."""
 
 
-class Search:
-    """Narrows each unknown as far as the goals force it, then tries the alternatives of the shortest `or`."""
+class SatSolver:
+    """Narrows each variable as far as the goals force it, then tries each branch of the shortest `or`."""
 
-    def __init__(self, universes: Mapping[int, Bounds]) -> None:
-        self._universes = universes
+    def __init__(self, ranges: Mapping[int, Bounds]) -> None:
+        self._ranges = ranges
         self.steps_left = 0
 
     def spend(self, steps: int) -> None:
@@ -151,8 +151,8 @@ class Search:
                 goal = pending.pop()
                 self.spend(1)
                 if isinstance(goal, Atom):
-                    domains[goal.unknown] = intersection(self._domain(goal, domains), goal.bounds)
-                    if not domains[goal.unknown]:
+                    domains[goal.variable] = intersection(self._domain(goal, domains), goal.bounds)
+                    if not domains[goal.variable]:
                         return None
                 elif goal.every:
                     pending += goal.parts
@@ -178,4 +178,4 @@ class Search:
         return FALSE if not allowed else TRUE if allowed == domain else formula
 
     def _domain(self, atom: Atom, domains: Domains) -> Bounds:
-        return domains.get(atom.unknown) or self._universes.get(atom.unknown, EVERYTHING)
+        return domains.get(atom.variable) or self._ranges.get(atom.variable, EVERYTHING)

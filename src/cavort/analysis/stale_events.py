@@ -54,11 +54,11 @@ def _blocks(model: Model, flow: Flow) -> Iterator[tuple[terms.Block, Callable[[]
             yield ticks, partial(list, [state])
         if "enter" in state.blocks:
             yield state.blocks["enter"], partial(_after_entering, state, model)
-        for rule in (each for each in state.rules if flow.reasoner.judge(each).may_fire):
+        for rule in (each for each in state.rules if flow.solver.judge(each).may_fire):
             if rule.target:
                 left = state.blocks.get("exit", ()) if _exits_owner(rule, rule.target) else ()
                 block = (*left, *rule.actions, *rule.target.blocks.get("enter", ()))
-                yield block, partial(_landings, rule)
+                yield block, partial(_destinations, rule)
             else:
                 yield rule.actions, partial(list, [model.root if rule.move is Move.POP else state])
         if "exit" in state.blocks:
@@ -70,18 +70,20 @@ def _exits_owner(rule: Rule, target: State) -> bool:
 
 
 def _after_entering(state: State, model: Model) -> list[State]:
-    arrows = (r for r in model.rules if r.target and state.contains(r.target) and not state.contains(r.owner))
-    inner = [each for rule in arrows for each in _landings(rule) if state.contains(each)]
+    transitions = (
+        r for r in model.rules if r.target and state.contains(r.target) and not state.contains(r.owner)
+    )
+    inner = [each for rule in transitions for each in _destinations(rule) if state.contains(each)]
     return inner or _rests_among(entered_with(state))
 
 
 def _after_leaving(state: State, model: Model) -> list[State]:
-    arrows = (rule for each in model.beside(state) for rule in each.rules)
-    return [each for rule in arrows for each in _landings(rule) if not state.contains(each)]
+    transitions = (rule for each in model.beside(state) for rule in each.rules)
+    return [each for rule in transitions for each in _destinations(rule) if not state.contains(each)]
 
 
-def _landings(rule: Rule) -> list[State]:
-    """The innermost states in which an arrow may come to rest, as far as its text tells."""
+def _destinations(rule: Rule) -> list[State]:
+    """The innermost states in which a transition may come to rest, as far as its text tells."""
     if rule.move is Move.RESUME and rule.target:
         return [rule.target]
     return _rests_among(entered_by(rule))
@@ -141,7 +143,7 @@ def _about_states(conditions: Conditions) -> list[terms.Expr]:
 
 class _Receiver:
     def __init__(self, model: Model, flow: Flow) -> None:
-        self.model, self._flow, self._reasoner = model, flow, flow.reasoner
+        self.model, self._flow, self._solver = model, flow, flow.solver
         self._in_force: dict[tuple[str, State], list[Rule]] = {}
         self._answers: dict[Hashable, _Exit | None] = {}  # many blocks send the same
 
@@ -151,45 +153,57 @@ class _Receiver:
         """`known` holds as the events arrive, with the machine in or inside one of the `resting` states."""
         question = (first, *later, *resting, *known)
         if question not in self._answers:
-            arrows = (arrow for state in resting for arrow in self._firing(first, state, known))
-            answers = (self._exit(state, arrow, later) for arrow in arrows for state in _landings(arrow))
+            transitions = (
+                transition for state in resting for transition in self._firing(first, state, known)
+            )
+            answers = (
+                self._exit(state, transition, later)
+                for transition in transitions
+                for state in _destinations(transition)
+            )
             self._answers[question] = next(filter(None, answers), None)
         if answer := self._answers[question]:
             yield self._diagnostic(first, later[answer.turn].send, answer)
 
-    def _arrows(self, send: terms.Send, state: State) -> list[Rule]:
+    def _transitions(self, send: terms.Send, state: State) -> list[Rule]:
         """Those on the event that may be tried while the state is active, in their order."""
         if (send.event, state) not in self._in_force:
             owners = (each for each in self.model.beside(state) if each in self._flow.reachable)
             rules = (r for each in owners for r in each.rules if r.event and r.event.name == send.event)
-            arrows = (rule for rule in rules if rule.move is not Move.REACT)
-            self._in_force[send.event, state] = sorted(arrows, key=lambda rule: rule.index)
+            transitions = (rule for rule in rules if rule.move is not Move.REACT)
+            self._in_force[send.event, state] = sorted(transitions, key=lambda rule: rule.index)
         return self._in_force[send.event, state]
 
     def _firing(self, send: terms.Send, resting: State, known: list[terms.Expr]) -> Iterator[Rule]:
-        for arrow in self._arrows(send, resting):
-            state = resting if arrow.owner.contains(resting) else arrow.owner
-            ended = state.kind is Kind.FINAL and state.region == arrow.owner.region
-            if ended or not (arrow.target and self._reasoner.judge(arrow).may_fire):
+        for transition in self._transitions(send, resting):
+            state = resting if transition.owner.contains(resting) else transition.owner
+            ended = state.kind is Kind.FINAL and state.region == transition.owner.region
+            if ended or not (transition.target and self._solver.judge(transition).may_fire):
                 continue
             facts = [*known, *_aged(state.outward(), ">")]
-            earlier = (each for each in self._arrows(send, state) if each.index < arrow.index)
-            rivals = (each for each in earlier if each.owner.contains(state))
-            if self._can(True, arrow, send, state, facts) and all(
-                self._can(False, each, send, state, facts) for each in rivals
+            earlier = (each for each in self._transitions(send, state) if each.index < transition.index)
+            shadowing = (each for each in earlier if each.owner.contains(state))
+            if self._can(True, transition, send, state, facts) and all(
+                self._can(False, each, send, state, facts) for each in shadowing
             ):
-                yield arrow
+                yield transition
 
-    def _exit(self, state: State, arrow: Rule, later: list[_Sent]) -> _Exit | None:
-        """How one of the later events is sure to end a state that the arrow has just entered, if one is."""
-        entered = [each for each in state.outward() if not each.contains(arrow.owner) or each is arrow.target]
-        if arrow.target and arrow.owner.contains(arrow.target):  # those between may have been active already
-            entered = [each for each in entered if arrow.target.contains(each)]
+    def _exit(self, state: State, transition: Rule, later: list[_Sent]) -> _Exit | None:
+        """How a later event is sure to end a state that the transition has just entered, if one is."""
+        entered = [
+            each
+            for each in state.outward()
+            if not each.contains(transition.owner) or each is transition.target
+        ]
+        if transition.target and transition.owner.contains(
+            transition.target
+        ):  # those between may have been active already
+            entered = [each for each in entered if transition.target.contains(each)]
         young = _aged(entered, "==")
         for turn, (send, always) in enumerate(later if state.kind is not Kind.FINAL else ()):
-            crowded = False  # an arrow of a layer beside the state's may fire, and hold up the outer ones
+            crowded = False  # a transition of a layer beside the state's may fire, and hold up the outer ones
             for rule in (
-                each for each in self._arrows(send, state) if self._can(True, each, send, state, young)
+                each for each in self._transitions(send, state) if self._can(True, each, send, state, young)
             ):
                 own_layer = rule.owner.region == state.region
                 if not (rule.owner.contains(state) or own_layer):
@@ -200,11 +214,11 @@ class _Receiver:
                     return None
                 if rule.move is Move.STAY:
                     break
-                # An outer arrow on an event that is sent only at times, such as a death, is meant to win.
+                # An outer transition on an occasional event, such as a death, is meant to win.
                 is_new = rule.owner in entered
                 return (
                     _Exit(turn, state, rule, is_new)
-                    if (always or is_new) and _leaves(rule, state, arrow)
+                    if (always or is_new) and _leaves(rule, state, transition)
                     else None
                 )
             if crowded:
@@ -225,7 +239,7 @@ class _Receiver:
                 facts.append(
                     terms.Compare(span, BOOLEAN, "==", terms.Local(span, parameter.type, local), value)
                 )
-        return self._reasoner.can_hold(
+        return self._solver.can_hold(
             state, [*facts, rule.guard if hold else terms.Not(span, BOOLEAN, rule.guard)]
         )
 
@@ -254,6 +268,6 @@ def _aged(states: Iterable[State], operator: str) -> list[terms.Expr]:
 def _leaves(rule: Rule, state: State, entry: Rule) -> bool:
     if rule.move is Move.POP:
         return entry.move is Move.PUSH and rule.owner.region == state.region
-    if rule.move is Move.PUSH or rule.target is None or state in _landings(rule):
+    if rule.move is Move.PUSH or rule.target is None or state in _destinations(rule):
         return False
     return rule.target.contains(state) or not rule.target.coexists(state)

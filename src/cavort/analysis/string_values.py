@@ -13,14 +13,14 @@ from cavort.model.statechart import Model
 _MOST = 64
 
 
-class Held(NamedTuple):
+class PossibleValues(NamedTuple):
     """What a variable may hold. Without `complete`, it may hold more."""
 
     values: tuple[terms.Const, ...]
     complete: bool
 
 
-def written(term: terms.Expr, model: Model) -> list[terms.Const]:
+def literal_values(term: terms.Expr, model: Model) -> list[terms.Const]:
     """The written values that an expression may come to, also by way of a `let` or a def's argument."""
     return list(_Values(model, None).of(term).values)
 
@@ -39,11 +39,15 @@ def spawned_with(model: Model, name: str, models: Iterable[Model]) -> Iterator[t
                 yield spawn.values[spawn.names.index(name)], other
 
 
-def held_by(model: Model, name: str, models: Iterable[Model], placed: Iterable[str] = ()) -> Held:
+def possible_values(
+    model: Model, name: str, models: Iterable[Model], placed: Iterable[str] = ()
+) -> PossibleValues:
     """Its first value comes first. `placed` is what levels give it."""
     variable = model.variables[name]
     span = variable.span or model.span
-    first = Held(tuple(terms.Const(span, variable.type, each) for each in (variable.default, *placed)), True)
+    first = PossibleValues(
+        tuple(terms.Const(span, variable.type, each) for each in (variable.default, *placed)), True
+    )
     given = (_Values(other, None).of(value) for value, other in spawned_with(model, name, models))
     start = _joined([first, *given])
     changes = list(assignments(model.terms, name))
@@ -55,21 +59,21 @@ def held_by(model: Model, name: str, models: Iterable[Model], placed: Iterable[s
     return _joined([start, *outcomes])
 
 
-def _joined(parts: Iterable[Held]) -> Held:
+def _joined(parts: Iterable[PossibleValues]) -> PossibleValues:
     parts = list(parts)
     values = dict.fromkeys(value for part in parts for value in part.values)
-    return Held(tuple(values), all(part.complete for part in parts))
+    return PossibleValues(tuple(values), all(part.complete for part in parts))
 
 
 class _Values:
-    def __init__(self, model: Model, known: tuple[str, Held] | None) -> None:
+    def __init__(self, model: Model, known: tuple[str, PossibleValues] | None) -> None:
         self._model, self._known = model, known
-        self._locals: dict[str, Held] = {}
+        self._locals: dict[str, PossibleValues] = {}
 
-    def of(self, term: terms.Expr) -> Held:
+    def of(self, term: terms.Expr) -> PossibleValues:
         match term:
             case terms.Const():
-                return Held((term,), True)
+                return PossibleValues((term,), True)
             case terms.Conditional(test=terms.Const(value=holds)):
                 return self.of(term.then if holds else term.otherwise)
             case terms.Conditional():
@@ -86,14 +90,14 @@ class _Values:
                 return self._text(term)
         return _UNKNOWN
 
-    def _text(self, term: terms.Text) -> Held:
+    def _text(self, term: terms.Text) -> PossibleValues:
         parts = [self.of(each) for each in term.parts]
         outcomes = list(islice(product(*(each.values for each in parts)), _MOST + 1))
         if len(outcomes) > _MOST or not all(isinstance(e.value, str) for pieces in outcomes for e in pieces):
             return _UNKNOWN
         texts = ("".join(str(each.value) for each in pieces) for pieces in outcomes)
         values = tuple(terms.Const(term.span, term.type, text) for text in texts)
-        return Held(values, all(each.complete for each in parts))
+        return PossibleValues(values, all(each.complete for each in parts))
 
 
-_UNKNOWN = Held((), False)
+_UNKNOWN = PossibleValues((), False)

@@ -14,7 +14,7 @@ def reads_input(parts: Iterable[terms.Term]) -> bool:
 
 
 def forgotten(model: Model) -> dict[State, list[str]]:
-    """For each innermost state, what arrows elsewhere read and nothing in force there reads or ignores."""
+    """For each innermost state, what transitions elsewhere read and nothing there reads or ignores."""
     coverage = _Coverage(model)
     missed = {state: coverage.missed_in(state) for state in model.states if _is_judged(state)}
     return {state: names for state, names in missed.items() if names}
@@ -30,8 +30,8 @@ class _Coverage:
         signals = [
             v for v in model.declared("input", "command", "sense") if v.kind != "sense" or v.type == BOOLEAN
         ]
-        self._order = {each.name: place for place, each in enumerate(signals)}
-        self._asked: dict[int, set[str]] = {}  # by the arrows of each region
+        self._order = {each.name: index for index, each in enumerate(signals)}
+        self._asked: dict[int, set[str]] = {}  # by the transitions of each region
         self._own: dict[State, set[str]] = {}
         for state in model.states:
             guards = (rule.guard for rule in state.rules if rule.move is not Move.REACT)
@@ -42,7 +42,7 @@ class _Coverage:
         self._always: dict[State, set[str]] = {}
 
     def missed_in(self, state: State) -> list[str]:
-        """What only the arrows of a layer beside its own read is that layer's business."""
+        """What only the transitions of a layer beside its own read is that layer's business."""
         around = list(state.outward())
         asked = set().union(*(self._asked[region] for region in {each.region for each in around}))
         if state.region == 0:

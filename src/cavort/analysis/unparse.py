@@ -23,7 +23,7 @@ _Atom = (
 # fmt: on
 
 
-def written(term: Term, model: Model, state: State | None = None) -> str:
+def unparse(term: Term, model: Model, state: State | None = None) -> str:
     """The term as a machine would say it. Constants and defs are gone by now, and show as their values.
 
     `age` is bare where it was written bare. For a reader who stands in `state`, any other state's is named.

@@ -14,7 +14,7 @@ from cavort.compiler.ast_builders import assign, call, const, name, slot, when
 from cavort.compiler.dispatch import Lines, by_state
 from cavort.compiler.emitter import Emitter
 from cavort.compiler.layout import Layout
-from cavort.compiler.rules import Pass, bind_payload
+from cavort.compiler.rules import DecideWriter, bind_payload
 from cavort.compiler.transitions import DynamicTransitions, Transitions, TransitionWriter, block_title
 from cavort.compiler.unit import Unit
 from cavort.model.statechart import Kind, Model, Move, Rule, State
@@ -27,17 +27,17 @@ Generated = Callable[..., Any]
 class Compiled:
     run: Generated  # (actors, w, now)
     blocks: Mapping[str, Mapping[State, Generated]]  # enter, exit and draw; each (a, w, now)
-    choices: Mapping[State, Generated]  # (a, w, now) to the arrow taken, and its base
+    choices: Mapping[State, Generated]  # (a, w, now) to the transition taken, and its base
     handlers: Mapping[str, Generated]  # by event; (a, w, now, payload) to the regions that moved
 
 
 def compile_model(model: Model, slots: Layout, transitions: Transitions) -> Compiled:
     emitter = Emitter(model, slots)
-    return compile_with(emitter, Writer(emitter, DynamicTransitions(emitter, transitions)))
+    return compile_with(emitter, FunctionWriter(emitter, DynamicTransitions(emitter, transitions)))
 
 
 @without_collection()
-def compile_with(emitter: Emitter, writer: Writer) -> Compiled:
+def compile_with(emitter: Emitter, writer: FunctionWriter) -> Compiled:
     model = emitter.model
     writer.run()
     blocks = {
@@ -87,7 +87,7 @@ def _helper(parameters: Sequence[str], body: ast.stmt) -> Generated:
     return function
 
 
-class Writer:
+class FunctionWriter:
     """Each method but `tick` defines one function; all but `run` give its title."""
 
     def __init__(self, emitter: Emitter, firing: TransitionWriter) -> None:
@@ -116,12 +116,12 @@ class Writer:
 
     def _decide(self) -> Lines:
         rules = self._model.rules
-        arrows = [rule for rule in rules if not rule.event and rule.owner.kind is not Kind.CHOICE]
+        transitions = [rule for rule in rules if not rule.event and rule.owner.kind is not Kind.CHOICE]
         listens = any(rule.event for rule in rules)
         read_inbox = call(slot("read_inbox"), name("now"))
-        scan = Pass(self._emitter, self._firing, lambda moved: [*self._leaves(moved), ast.Break()]).over(
-            arrows
-        )
+        scan = DecideWriter(
+            self._emitter, self._firing, lambda moved: [*self._leaves(moved), ast.Break()]
+        ).over(transitions)
         if self._slots.layered:
             moved = ast.IfExp(slot("inbox"), read_inbox, const(0)) if listens else const(0)
             start = [assign("moved", moved), assign("done", name("moved")), *self._leaves()]
@@ -153,18 +153,20 @@ class Writer:
         lines: Lines = []
         for rule in state.rules:
             taken = ast.Return(ast.Tuple([self._emitter.unit.outside(rule), name("base")], ast.Load()))
-            arrow = when(self._emitter.value(rule.guard), [*self._firing.departure(rule), taken])
-            lines.append(self._emitter.unit.at(arrow, rule.span))
+            transition = when(self._emitter.value(rule.guard), [*self._firing.departure(rule), taken])
+            lines.append(self._emitter.unit.at(transition, rule.span))
         title = block_title(state, "choose")
         self._emitter.define(title, lines, state.span)
         return title
 
     def handler(self, event: str, rules: list[Rule]) -> str:
         reactions = [(rule.owner, rule) for rule in rules if rule.move is Move.REACT]
-        arrows = [rule for rule in rules if rule.move is not Move.REACT]
+        transitions = [rule for rule in rules if rule.move is not Move.REACT]
         lines = [*self._leaves(), *by_state(self._model.root, reactions, self._reactions)]
         lines += [assign("moved", const(0)), assign("done", const(0))]
-        lines += Pass(self._emitter, self._firing, lambda moved: [ast.Return(const(int(moved)))]).over(arrows)
+        lines += DecideWriter(
+            self._emitter, self._firing, lambda moved: [ast.Return(const(int(moved)))]
+        ).over(transitions)
         title = f"on {event}"
         self._emitter.define(title, [*lines, ast.Return(name("moved"))], rules[0].span, "payload")
         return title

@@ -33,7 +33,7 @@ def entered(state: State) -> str:
 
 
 def before(region: int) -> str:
-    """The leaf just before the region's last arrow; with layers, a tuple of every region's."""
+    """The leaf just before the region's last transition; with layers, a tuple of every region's."""
     return f"p{region}"
 
 

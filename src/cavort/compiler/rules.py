@@ -1,6 +1,6 @@
 """The Decide phase: one pass over rules in written order.
 
-Without layers, the first arrow that fires ends the pass. With them, the local `done` has a bit for
+Without layers, the first transition that fires ends the pass. With them, the local `done` has a bit for
 each region that is finished with it, and `moved` one for each whose states changed.
 """
 
@@ -17,35 +17,37 @@ from cavort.compiler.transitions import TransitionWriter
 from cavort.model.statechart import Kind, Move, Rule, State
 
 
-class Pass:
+class DecideWriter:
     """`finish` gives the code that ends the pass of a machine without layers, told whether it moved."""
 
     def __init__(self, emitter: Emitter, firing: TransitionWriter, finish: Callable[[bool], Lines]) -> None:
         self._emitter, self._firing, self._finish = emitter, firing, finish
         self._model, self._slots = emitter.model, emitter.slots
-        self._hiding: dict[State, int] = {}  # the first arrow of each block that can hide the later ones
+        self._hiding: dict[State, int] = {}  # the first transition of each block that can hide the later ones
         self._finals = [state for state in self._model.states if state.kind is Kind.FINAL]
 
-    def over(self, arrows: Sequence[Rule]) -> Lines:
-        for rule in arrows:
+    def over(self, transitions: Sequence[Rule]) -> Lines:
+        for rule in transitions:
             if _may_find_target_active(rule):
                 self._hiding.setdefault(rule.owner, rule.index)
         lines = [assign(_hidden(state), const(False)) for state in self._hiding if self._hides_any(state)]
-        lines += by_state(self._model.root, [(rule.owner, rule) for rule in arrows], self._arrows)
+        lines += by_state(self._model.root, [(rule.owner, rule) for rule in transitions], self._transitions)
         if self._slots.layered:
             return lines
-        # A final state has no arrows itself, so it needs a test only where an outer state has some.
-        outer = {rule.owner for rule in arrows}
+        # A final state has no transitions itself, so it needs a test only where an outer state has some.
+        outer = {rule.owner for rule in transitions}
         finals = [state for state in self._finals if not outer.isdisjoint(state.outward())]
         return [when(_rests_in(finals), self._finish(False)), *lines] if finals else lines
 
     def _hides_any(self, state: State) -> bool:
         return any(rule.event is None and rule.index > self._hiding[state] for rule in state.rules)
 
-    def _arrows(self, rules: list[Rule]) -> Lines:
+    def _transitions(self, rules: list[Rule]) -> Lines:
         if not self._emitter.indexes_buttons:
-            return [line for rule in rules for line in self._arrow(rule)]
-        return by_button([(needed_buttons(rule.guard), self._arrow(rule)) for rule in rules], self._in_use)
+            return [line for rule in rules for line in self._transition(rule)]
+        return by_button(
+            [(needed_buttons(rule.guard), self._transition(rule)) for rule in rules], self._in_use
+        )
 
     def _in_use(self) -> ast.expr:
         busy = self._emitter.pad("busy")
@@ -54,7 +56,7 @@ class Pass:
         with_buffered = call(ast_builders.attribute(self._emitter.pad("busy"), "union"), slot("presses"))
         return ast.IfExp(slot("presses"), with_buffered, busy)
 
-    def _arrow(self, rule: Rule) -> Lines:
+    def _transition(self, rule: Rule) -> Lines:
         tests = self._in_force(rule)
         if rule.index > self._hiding.get(rule.owner, rule.index):
             tests.append(ast_builders.negation(name(_hidden(rule.owner))))
@@ -96,7 +98,7 @@ class Pass:
         return [*self._firing.whole(rule), *self._finish(True)]
 
     def _fire_in_layers(self, rule: Rule) -> Lines:
-        # An arrow of an enclosing state that is written further down is a fallback, so it is not tried.
+        # A transition of an enclosing state that is written further down is a fallback, so it is not tried.
         finished = _bits(list(rule.owner.outward()))
         if rule.move is Move.STAY:
             inner = _bits(self._model.inside(self._model.regions[rule.owner.region]))

@@ -1,4 +1,4 @@
-"""Every way of every arrow written out, for a target that cannot call a navigator. It has no stacks."""
+"""Every transition written out in full, for code that cannot call the runtime. It has no stacks."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from cavort.model import terms
 from cavort.model.statechart import Kind, Move, Rule, State
 
 PIECE = "piece"  # how the titles of its functions begin
-CHANGED = "changed"  # a slot that holds only while one arrow fires
+CHANGED = "changed"  # a slot that holds only while one transition fires
 # A piece of more syntax nodes than this becomes a function, so that the code cannot grow exponentially.
 _MOST_COPIED = 120
 
@@ -42,7 +42,7 @@ class StaticTransitions(TransitionWriter):
         return [assign(slot(CHANGED), const(0)), *self._arrive(rule), assign("changed", slot(CHANGED))]
 
     def _piece(self, key: Hashable, write: Callable[[], Lines]) -> Lines:
-        """Code that several arrows may need."""
+        """Code that several transitions may need."""
         if key not in self._pieces:
             lines = write()
             if sum(1 for line in lines for _ in ast.walk(line)) > _MOST_COPIED:

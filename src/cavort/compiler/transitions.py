@@ -1,4 +1,4 @@
-"""The code of an arrow that fires: exits, its own actions, then enters."""
+"""The code of a transition that fires: exits, its own actions, then enters."""
 
 from __future__ import annotations
 
@@ -15,13 +15,13 @@ from cavort.model.statechart import Kind, Move, Rule, State
 
 
 class Transitions(Protocol):
-    """Follows the arrows whose way is known only at run time."""
+    """Follows the transitions whose way is known only at run time."""
 
     def leave(self, actor: Any, now: float, rule: Rule, /) -> State:
-        """Leave what the arrow leaves. Gives the innermost state that stays active."""
+        """Leave what the transition leaves. Gives the innermost state that stays active."""
 
     def arrive(self, actor: Any, now: float, rule: Rule, base: State, /) -> int:
-        """Enter what the arrow enters. Gives the regions that changed, as bits."""
+        """Enter what the transition enters. Gives the regions that changed, as bits."""
 
 
 def block_title(state: State, phase: str) -> str:
@@ -29,14 +29,14 @@ def block_title(state: State, phase: str) -> str:
 
 
 class TransitionWriter(ABC):
-    """Writes the arrows whose way is fixed. A subclass knows how to follow the others."""
+    """Writes the transitions whose way is fixed. A subclass knows how to follow the others."""
 
     def __init__(self, emitter: Emitter) -> None:
         self._emitter = emitter
 
     @abstractmethod
     def departure(self, rule: Rule) -> Lines:
-        """Up to the end of the arrow's actions. It leaves the state that stays active in `base`."""
+        """Up to the end of the transition's actions. It leaves the state that stays active in `base`."""
 
     @abstractmethod
     def arrival(self, rule: Rule) -> Lines:
@@ -47,7 +47,7 @@ class TransitionWriter(ABC):
         """An `enter` or `exit` block."""
 
     def whole(self, rule: Rule) -> Lines:
-        """A whole arrow of a machine without layers."""
+        """A whole transition of a machine without layers."""
         if way := self._fixed_way(rule):
             return self._inline(rule, *way)
         return [*self.departure(rule), *self.arrival(rule)]
@@ -100,7 +100,7 @@ class TransitionWriter(ABC):
 
 
 class DynamicTransitions(TransitionWriter):
-    """Leaves the other arrows to a navigator, and calls a function for each block."""
+    """Leaves the other transitions to the runtime, and calls a function for each block."""
 
     def __init__(self, emitter: Emitter, transitions: Transitions) -> None:
         super().__init__(emitter)

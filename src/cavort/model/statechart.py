@@ -34,7 +34,7 @@ class Move(Enum):
     POP = "pop"
     CLEAR = "clear"
     STAY = "stay"
-    REACT = "react"  # not an arrow: `on EVENT: ACTIONS`
+    REACT = "react"  # not a transition: `on EVENT: ACTIONS`
     SEND = "send"  # it is another actor that enters the target, such as the victim of a throw
 
 
@@ -104,7 +104,7 @@ class Rule:
 
     @property
     def yields_if_active(self) -> bool:
-        """Whether the arrow changes nothing when its target is active already."""
+        """Whether the transition changes nothing when its target is active already."""
         return (
             self.event is None
             and self.target is not None
@@ -128,7 +128,7 @@ class Model:
     rules: list[Rule] = field(default_factory=list)
     commands: tuple[Command, ...] = ()
     used: set[str] = field(default_factory=set)  # constants that were read, since they leave no term behind
-    # A scheduler of its own runs it. It has no first state, and no arrow is sure to be tried before another.
+    # A scheduler of its own runs it. It has no first state, and its transitions have no fixed order.
     scheduled: bool = False
     effects: tuple[type[Term], ...] = ()  # kinds of expression that change something, even within a guard
 

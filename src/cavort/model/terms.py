@@ -335,7 +335,3 @@ def height(term: Term) -> int:
     while level:
         level, depth = [child for each in level for child in each.children()], depth + 1
     return depth
-
-
-def children(term: Term) -> tuple[Term, ...]:
-    return term.children()

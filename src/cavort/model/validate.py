@@ -13,7 +13,7 @@ def check_structure(model: Model) -> Iterator[Diagnostic]:
     for state in model.states:
         yield from _check_state(state)
     for rule in model.rules:
-        if rule.target and (message := _arrow_mistake(rule, rule.target)):
+        if rule.target and (message := _transition_mistake(rule, rule.target)):
             yield Diagnostic(rule.target_span or rule.span, "structure", message)
     yield from _choice_loops(model)
 
@@ -35,7 +35,7 @@ def _check_state(state: State) -> Iterator[Diagnostic]:
                 yield Diagnostic(rule.span, "structure", message)
 
 
-def _arrow_mistake(rule: Rule, target: State) -> str:
+def _transition_mistake(rule: Rule, target: State) -> str:
     if target.kind is Kind.LAYER:
         return f"`{target.name}` is a layer; an arrow goes to a state inside it"
     if rule.owner.around(target).layered and not rule.owner.contains(target):

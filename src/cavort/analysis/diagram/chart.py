@@ -23,10 +23,10 @@ class Shape(Enum):
     FINAL = "final"
     CHOICE = "choice"
     START = "start"
-    ANY = "any"  # where the arrows of a machine, layer or outer state begin
+    ANY = "any"  # where the transitions of a machine, layer or outer state begin
     POP = "pop"
     HISTORY = "history"  # where `resume` ends
-    COMPUTED = "computed"  # where an arrow ends whose target is worked out as it fires
+    COMPUTED = "computed"  # where a transition ends whose target is worked out as it fires
     GROUP = "group"
     LAYER = "layer"
 

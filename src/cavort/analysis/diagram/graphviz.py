@@ -11,7 +11,7 @@ from cavort.base.diagnostics import CavortError, Span, load_error
 from cavort.model.statechart import Model
 
 # Layout time grows much faster than the diagram, and nobody can follow this many.
-MAX_PICTURE_ARROWS = 1_000
+MAX_PICTURE_EDGES = 1_000
 # A smaller diagram can be tangled enough to take as long.
 MAX_LAYOUT_SECONDS = 60
 # Sharp on dense screens. The size, in inches, keeps a huge diagram to 8,640 pixels a side.
@@ -29,8 +29,8 @@ def as_picture(model: Model, kind: str) -> bytes:
         )
     span = Span(model.span.file, model.span.line)
     other_way = f"`--state NUMBER` draws a part, and {_OTHER_WAY}" if model.scheduled else _OTHER_WAY
-    if (arrows := len(Chart(model).edges)) > MAX_PICTURE_ARROWS:
-        message = f"`{model.name}` has {arrows:,} arrows, and a picture holds {MAX_PICTURE_ARROWS:,}"
+    if (edges := len(Chart(model).edges)) > MAX_PICTURE_EDGES:
+        message = f"`{model.name}` has {edges:,} arrows, and a picture holds {MAX_PICTURE_EDGES:,}"
         raise load_error(span, "limit", f"{message}; {other_way}")
     command = [program, f"-T{kind}", *(_PNG_OPTIONS if kind == "png" else ())]
     try:

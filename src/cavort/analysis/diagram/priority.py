@@ -1,4 +1,4 @@
-"""The numbers that tell which of several arrows is tried first."""
+"""The numbers that tell which of several transitions is tried first."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from cavort.model.statechart import Kind, Model, Move, Rule, State
 
 
 def priorities(model: Model) -> dict[Rule, int]:
-    """A number for each arrow whose turn matters. Of two in force together, the lower is tried first."""
+    """A number for each transition whose turn matters. Of two in force together, the lower is tried first."""
     contests: dict[object, list[Rule]] = defaultdict(list)
     for rule in model.rules:
         if rule.owner.kind is Kind.CHOICE:

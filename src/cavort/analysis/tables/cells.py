@@ -1,16 +1,16 @@
-"""One cell: the arrows in force in a state, tried in written order with some of their inputs known."""
+"""One cell: the transitions in force in a state, tried in written order with some of their inputs known."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from cavort.analysis.reasoner import Reasoner
-from cavort.analysis.tables.cached_reasoner import CachedReasoner, Condition
-from cavort.analysis.tables.partial_eval import Situation, assume, fails, holds, is_active, joined, negated
+from cavort.analysis.solver import GuardSolver
+from cavort.analysis.tables.cached_solver import CachedSolver, Condition
+from cavort.analysis.tables.partial_eval import Assumptions, assume, fails, holds, is_active, joined, negated
 from cavort.analysis.tables.table import Cell, Mark
-from cavort.analysis.tables.target_resolution import Fork, Landings, Rest, Stop, rests
-from cavort.analysis.unparse import written
+from cavort.analysis.tables.target_resolution import Fork, Rest, Stop, TargetResolver, rests
+from cavort.analysis.unparse import unparse
 from cavort.model import terms
 from cavort.model.statechart import Kind, Model, Move, Rule, State
 from cavort.model.terms import Const, Expr
@@ -33,14 +33,14 @@ def names_read(rules: Sequence[Rule]) -> frozenset[str]:
     return frozenset(t.name for t in terms.walk(rule.guard for rule in rules) if isinstance(t, readers))
 
 
-class Shared:
+class TableContext:
     """What the cells of all states share."""
 
     def __init__(self, model: Model) -> None:
         self.model = model
-        self.reasoner = Reasoner(model)
-        self.asker = CachedReasoner(self.reasoner, model)
-        self.landings = Landings(model)
+        self.solver = GuardSolver(model)
+        self.cached_solver = CachedSolver(self.solver, model)
+        self.targets = TargetResolver(model)
         self.pushes = any(rule.move is Move.PUSH for rule in model.rules)
         self.always_pushed = _always_pushed(model) if self.pushes else set()
         self.read_by_choices = names_read([rule for rule in model.rules if rule.owner.kind is Kind.CHOICE])
@@ -50,53 +50,53 @@ class Shared:
 class StateCells:
     """The cells of one innermost state. Other layers are taken to stand still."""
 
-    def __init__(self, shared: Shared, state: State) -> None:
+    def __init__(self, shared: TableContext, state: State) -> None:
         self._shared, self._model, self._state = shared, shared.model, state
         in_force = sorted((rule for each in state.outward() for rule in each.rules), key=lambda r: r.index)
-        self._arrows = [
+        self._transitions = [
             rule
             for rule in in_force
             if rule.move is not Move.REACT
             and (rule.move is not Move.POP or shared.pushes)
             and (state.kind is not Kind.FINAL or rule.owner.region != state.region)
         ]
-        self._read = shared.read_by_choices.union(*(shared.read_by[rule] for rule in self._arrows))
+        self._read = shared.read_by_choices.union(*(shared.read_by[rule] for rule in self._transitions))
         self._cells: dict[tuple[frozenset[str], frozenset[str], str], Cell] = {}
         self._guards: dict[tuple[Rule, frozenset[str], frozenset[str]], Expr] = {}
         self._worded: dict[tuple[_Branch, ...], Cell] = {}
 
     def cell(self, fixed: frozenset[str], on: frozenset[str], event: str = "") -> Cell:
-        """What the `when` arrows do, or the arrows on that event."""
+        """What the `when` transitions do, or the transitions on that event."""
         key = (fixed, on & self._read, event)
         if key not in self._cells:
-            branches = tuple(self._branches(Situation(fixed, key[1], state=self._state), event))
+            branches = tuple(self._branches(Assumptions(fixed, key[1], state=self._state), event))
             if branches not in self._worded:
                 self._worded[branches] = self._word(_merged(self._possible(branches)))
             self._cells[key] = self._worded[branches]
         return self._cells[key]
 
     def moves(self) -> Iterator[tuple[str, Rule]]:
-        """Each place that the state can move to, with the arrow that leads there."""
-        given = Situation(state=self._state)
-        for rule in self._arrows:
+        """Each place that the state can move to, with the transition that leads there."""
+        given = Assumptions(state=self._state)
+        for rule in self._transitions:
             idle = rule.move is Move.STAY or holds(self._yields(rule))
-            if idle or not self._shared.reasoner.can_fire(rule, self._state):
+            if idle or not self._shared.solver.can_fire(rule, self._state):
                 continue
             if not rule.target:
                 yield rule.move.value, rule
                 continue
-            for rest in rests(self._shared.landings.of(rule, self._state, given)):
+            for rest in rests(self._shared.targets.of(rule, self._state, given)):
                 if not self._aside(rest):
                     yield self._name(rest), rule
 
-    def _guard(self, rule: Rule, given: Situation) -> Expr:
+    def _guard(self, rule: Rule, given: Assumptions) -> Expr:
         key = (rule, given.fixed, given.on & self._shared.read_by[rule])
         if key not in self._guards:
             self._guards[key] = assume(rule.guard, given, self._model)
         return self._guards[key]
 
     def _yields(self, rule: Rule) -> Expr:
-        """The condition under which the arrow changes nothing, because its target is active."""
+        """The condition under which the transition changes nothing, because its target is active."""
         active = is_active(rule.target, self._state) if rule.target and rule.yields_if_active else False
         if rule.target and active is None:
             return terms.Active(rule.span, BOOLEAN, rule.target.index)
@@ -106,9 +106,9 @@ class StateCells:
         """Whether it lies wholly in another layer, so that this state stays as it is."""
         return all(self._state.around(stop.state).layered for stop in rest)
 
-    def _branches(self, given: Situation, event: str) -> Iterator[_Branch]:
-        needs: dict[State, list[Expr]] = {}  # what must hold for a block's later arrows to be tried
-        for rule in self._arrows:
+    def _branches(self, given: Assumptions, event: str) -> Iterator[_Branch]:
+        needs: dict[State, list[Expr]] = {}  # what must hold for a block's later transitions to be tried
+        for rule in self._transitions:
             if (rule.event.name if rule.event else "") != event or fails(guard := self._guard(rule, given)):
                 continue
             test = joined("and", (guard, *needs[rule.owner]), guard) if rule.owner in needs else guard
@@ -119,7 +119,7 @@ class StateCells:
                 if holds(yields):
                     continue
                 test = joined("and", (test, negated(yields)), test)
-            outcome = self._shared.landings.of(rule, self._state, given) if rule.target else rule.move
+            outcome = self._shared.targets.of(rule, self._state, given) if rule.target else rule.move
             if not isinstance(outcome, Move) and all(map(self._aside, rests(outcome))):
                 # It moves another layer, but still ends the pass for its own and for those around it.
                 for owner in self._state.outward():
@@ -133,15 +133,15 @@ class StateCells:
 
     def _possible(self, branches: Sequence[_Branch]) -> Iterator[_Branch]:
         """The branches that can be taken, ending with one that always is."""
-        asker, always = self._shared.asker, Const(self._state.span, BOOLEAN, True)
+        cached_solver, always = self._shared.cached_solver, Const(self._state.span, BOOLEAN, True)
         passed: list[Condition] = []
         for branch in branches:
             sure = holds(branch.test)
             if not sure:
-                if not asker.can_hold(self._state, asker.condition(branch.test), passed):
+                if not cached_solver.can_hold(self._state, cached_solver.condition(branch.test), passed):
                     continue
-                missed = asker.condition(negated(branch.test))
-                sure = not asker.can_hold(self._state, missed, passed)
+                missed = cached_solver.condition(negated(branch.test))
+                sure = not cached_solver.can_hold(self._state, missed, passed)
                 passed += [] if branch.if_pushed else [missed]
             yield replace(branch, test=always) if sure else branch
             if sure and not branch.if_pushed:
@@ -158,7 +158,7 @@ class StateCells:
     def _condition(self, branch: _Branch) -> str:
         parts = [branch.test, *[terms.Var(branch.test.span, BOOLEAN, PUSHED)] * branch.if_pushed]
         test = joined("and", parts, branch.test)
-        return "" if holds(test) else written(test, self._model, self._state)
+        return "" if holds(test) else unparse(test, self._model, self._state)
 
     def _ways(self, fork: Fork) -> tuple[tuple[str, str], ...]:
         return tuple((self._name(way), self._condition(_Branch(test, way))) for test, way in fork.ways)
@@ -181,7 +181,7 @@ def _merged(branches: Iterator[_Branch]) -> list[_Branch]:
             branch = replace(branch, test=joined("or", (kept.pop().test, branch.test), branch.test))
         kept.append(branch)
     if len(kept) > 1 and kept[-2].if_pushed and kept[-1].outcome is Move.STAY:
-        # With no arrow below it to take over, it goes without saying that `pop` needs something pushed.
+        # With no transition below it to take over, it goes without saying that `pop` needs something pushed.
         kept[-2] = replace(kept[-2], if_pushed=False)
         if holds(kept[-2].test):
             kept.pop()

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations as subsets
 
-from cavort.analysis.tables.cells import Shared, StateCells
+from cavort.analysis.tables.cells import StateCells, TableContext
 from cavort.analysis.tables.table import FORGOTTEN, Cell, Mark, Row, Table
 from cavort.analysis.unhandled_inputs import forgotten
 from cavort.base.diagnostics import Span, did_you_mean, load_error
@@ -24,16 +24,16 @@ def derive(
     model: Model, kinds: Sequence[str], state: str | None = None, combinations: bool = False
 ) -> list[Table]:
     """Tables of the kinds `input`, `environment`, `both`, `event` and `moves`, in the order asked for."""
-    maker = _Maker(model, _innermost(model, state), combinations)
-    makers: dict[str, Callable[[], Table]] = {
-        "input": maker.by_input,
-        "environment": maker.by_environment,
-        "both": maker.by_both,
-        "event": maker.by_event,
-        "moves": maker.moves,
+    builder = _TableBuilder(model, _innermost(model, state), combinations)
+    builders: dict[str, Callable[[], Table]] = {
+        "input": builder.by_input,
+        "environment": builder.by_environment,
+        "both": builder.by_both,
+        "event": builder.by_event,
+        "moves": builder.moves,
     }
-    maker.check_size(kinds)
-    return [makers[kind]() for kind in kinds]
+    builder.check_size(kinds)
+    return [builders[kind]() for kind in kinds]
 
 
 def _innermost(model: Model, name: str | None) -> list[State]:
@@ -50,10 +50,10 @@ def _innermost(model: Model, name: str | None) -> list[State]:
     return [each for each in model.inside(top) if not each.children and each.kind is not Kind.CHOICE]
 
 
-class _Maker:
+class _TableBuilder:
     def __init__(self, model: Model, states: list[State], combinations: bool) -> None:
         self._model, self._combinations = model, combinations
-        shared = Shared(model)
+        shared = TableContext(model)
         self._cells = {state: StateCells(shared, state) for state in states}
         self._forgotten = {state: frozenset(names) for state, names in forgotten(model).items()}
         read = {t.name for t in model.terms if isinstance(t, terms.Var | terms.Button | terms.Buffered)}
@@ -139,7 +139,7 @@ class _Maker:
             )
 
     def _cause(self, rule: Rule) -> str:
-        """The arrow as it was written, so with the names of its defs and constants."""
+        """The transition as it was written, so with the names of its defs and constants."""
         return "".join(each if each.isprintable() else " " for each in rule.label)
 
 

@@ -17,13 +17,13 @@ _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"
 
 
 @dataclass(frozen=True, slots=True)
-class Situation:
+class Assumptions:
     """What a cell takes as given."""
 
     fixed: frozenset[str] = frozenset()  # the buttons and boolean senses whose values are known
     on: frozenset[str] = frozenset()  # those of them that are held and just pressed, or true
-    spent: frozenset[str] = frozenset()  # buttons whose press an arrow has used up
-    state: State | None = None  # the innermost active state; None while an arrow is under way
+    spent: frozenset[str] = frozenset()  # buttons whose press a transition has used up
+    state: State | None = None  # the innermost active state; None while a transition is under way
 
 
 def is_active(asked: State, innermost: State) -> bool | None:
@@ -36,7 +36,7 @@ def is_active(asked: State, innermost: State) -> bool | None:
     return True if asked.parent is shared else None
 
 
-def assume(term: Expr, given: Situation, model: Model) -> Expr:
+def assume(term: Expr, given: Assumptions, model: Model) -> Expr:
     """The term with all that is known put in, and worked out as far as that goes."""
     known = _known(term, given, model)
     if known is not None:
@@ -47,7 +47,7 @@ def assume(term: Expr, given: Situation, model: Model) -> Expr:
         return term
 
 
-def _known(term: Expr, given: Situation, model: Model) -> bool | None:
+def _known(term: Expr, given: Assumptions, model: Model) -> bool | None:
     match term:
         case terms.Button(edge="released"):
             return False if term.name in given.on else None
@@ -60,7 +60,7 @@ def _known(term: Expr, given: Situation, model: Model) -> bool | None:
     return None
 
 
-def _rebuilt(term: Expr, given: Situation, model: Model) -> Expr:
+def _rebuilt(term: Expr, given: Assumptions, model: Model) -> Expr:
     def part(inner: Expr) -> Expr:
         return assume(inner, given, model)
 
@@ -120,7 +120,7 @@ def negated(term: Expr) -> Expr:
 
 
 def joined(operator: str, operands: Iterable[Expr], origin: Expr) -> Expr:
-    """`and` or `or` of the operands, less those that change nothing. `origin` lends its place."""
+    """`and` or `or` of the operands, less those that change nothing. `origin` lends its span."""
     decisive = operator == "or"
     kept: list[Expr] = []
     for each in operands:

@@ -1,4 +1,4 @@
-"""Where an arrow comes to rest: its target, followed through first children, layers and choices."""
+"""Where a transition comes to rest: its target, followed through first children, layers and choices."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from cavort.analysis.tables.partial_eval import Situation, assume, fails, holds, joined
+from cavort.analysis.tables.partial_eval import Assumptions, assume, fails, holds, joined
 from cavort.model import terms
 from cavort.model.statechart import Kind, Model, Move, Rule, State
 from cavort.model.terms import Expr
@@ -38,15 +38,15 @@ class _Step(NamedTuple):
     toward: Stop
 
 
-def rests(landing: Rest | Fork) -> Iterator[Rest]:
-    if isinstance(landing, Fork):
-        for _, way in landing.ways:
+def rests(destination: Rest | Fork) -> Iterator[Rest]:
+    if isinstance(destination, Fork):
+        for _, way in destination.ways:
             yield from rests(way)
     else:
-        yield landing
+        yield destination
 
 
-class Landings:
+class TargetResolver:
     def __init__(self, model: Model) -> None:
         self._model = model
         self._budget = 0
@@ -55,11 +55,11 @@ class Landings:
             and term.target == terms.Var(term.span, term.value.type, "controller")
             for term in model.terms
         )
-        # The arrow's actions may switch to another player's buttons before a choice reads them.
+        # The transition's actions may switch to another player's buttons before a choice reads them.
         self._unsure = frozenset(each.name for each in model.declared("input") if changes_hands)
 
-    def of(self, rule: Rule, origin: State, given: Situation) -> Rest | Fork:
-        """Where an arrow with a target leads from the innermost state `origin`."""
+    def of(self, rule: Rule, origin: State, given: Assumptions) -> Rest | Fork:
+        """Where a transition with a target leads from the innermost state `origin`."""
         assert rule.target
         stop = Stop(rule.target, rule.move)
         if rule.move is not Move.GO:
@@ -67,11 +67,11 @@ class Landings:
         anchor = origin.around(rule.target)
         top = rule.target if anchor.layered else anchor.child_toward(rule.target)
         self._budget = MAX_CHOICES_FOLLOWED
-        under_way = Situation(given.fixed - self._unsure, given.on - self._unsure)
+        under_way = Assumptions(given.fixed - self._unsure, given.on - self._unsure)
         return self._enter([_Step(top, stop)], (), under_way, (rule,))
 
     def _enter(
-        self, steps: list[_Step], rest: Rest, given: Situation, fired: tuple[Rule, ...]
+        self, steps: list[_Step], rest: Rest, given: Assumptions, fired: tuple[Rule, ...]
     ) -> Rest | Fork:
         while steps:
             (state, toward), steps = steps[0], steps[1:]
@@ -91,7 +91,7 @@ class Landings:
         return rest
 
     def _choose(
-        self, choice: State, steps: list[_Step], rest: Rest, given: Situation, fired: tuple[Rule, ...]
+        self, choice: State, steps: list[_Step], rest: Rest, given: Assumptions, fired: tuple[Rule, ...]
     ) -> Rest | Fork:
         given = replace(given, spent=frozenset(name for rule in fired for name in _presses(rule)))
         ways: list[tuple[Expr, Rest | Fork]] = []

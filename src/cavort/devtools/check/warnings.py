@@ -8,7 +8,7 @@ from pathlib import Path
 
 from cavort.analysis.checks import STRICT_CODES, check_program
 from cavort.analysis.project_info import ProjectInfo
-from cavort.analysis.string_values import held_by
+from cavort.analysis.string_values import possible_values
 from cavort.assets.colors import parse_color
 from cavort.base.diagnostics import Diagnostic, collecting_errors, did_you_mean, in_file_order
 from cavort.base.files import read_text
@@ -27,9 +27,9 @@ from cavort.runtime.input_state import split_input
 def warnings_of(game: Game, *, strict: bool = False) -> list[Diagnostic]:
     if unread := unread_kits(game):
         return [each for each in unread if not each.allowed]
-    diagnostics = [*game.warnings, *check_program(game.library.program, facts_of(game))]
+    diagnostics = [*game.warnings, *check_program(game.library.program, project_info_of(game))]
     if not game.lone:
-        diagnostics += (each for each in _binding_slips(game) if not each.allowed)
+        diagnostics += (each for each in _binding_warnings(game) if not each.allowed)
     elif game.folder:
         diagnostics = [each for each in diagnostics if each.span.file == game.first.model.span.file]
     return in_file_order(each for each in diagnostics if strict or each.code not in STRICT_CODES)
@@ -48,10 +48,10 @@ def unread_kits(game: Game) -> list[Diagnostic]:
     )
 
 
-def facts_of(game: Game) -> ProjectInfo:
-    judges = {"colour": _judge(parse_color), "alignment": _judge(parse_alignment)}
+def project_info_of(game: Game) -> ProjectInfo:
+    validators = {"colour": _validator(parse_color), "alignment": _validator(parse_alignment)}
     if game.folder is None:
-        return ProjectInfo(judges=judges)
+        return ProjectInfo(validators=validators)
     assets = game.library.assets
     sheets = {
         name: {key: each.loop for key, each in sheet.animations.items()}
@@ -76,7 +76,7 @@ def facts_of(game: Game) -> ProjectInfo:
     if not is_all_seen and any(each.function.foreign for each in calls):
         sprites = {}
         mentioned |= {*program.game, *(name for model in program.models.values() for name in model.variables)}
-    return ProjectInfo(sheets, files, started, judges, mentioned, boxes, sprites)
+    return ProjectInfo(sheets, files, started, validators, mentioned, boxes, sprites)
 
 
 def _mentioned_in_python(folder: Path) -> tuple[set[str], bool]:
@@ -105,12 +105,12 @@ def _sprites(game: Game) -> Iterator[tuple[str, list[str]]]:
             placed.setdefault(each.machine, []).append(str(each.values["sprite"]))
     for name, model in models.items():
         if "sprite" in model.variables:
-            held = held_by(model, "sprite", models.values(), placed.get(name, ()))
-            if held.complete:
-                yield name, [str(each.value) for each in held.values]
+            possible = possible_values(model, "sprite", models.values(), placed.get(name, ()))
+            if possible.complete:
+                yield name, [str(each.value) for each in possible.values]
 
 
-def _judge(parse: Callable[[str], object]) -> Callable[[str], str]:
+def _validator(parse: Callable[[str], object]) -> Callable[[str], str]:
     def complaint(text: str) -> str:
         try:
             parse(text)
@@ -121,7 +121,7 @@ def _judge(parse: Callable[[str], object]) -> Callable[[str], str]:
     return complaint
 
 
-def _binding_slips(game: Game) -> Iterator[Diagnostic]:
+def _binding_warnings(game: Game) -> Iterator[Diagnostic]:
     inputs = inputs_of(game)
     bound = {split_input(name)[1] for name in bindings_for(game)}
     for name, each in inputs.items():

@@ -88,7 +88,7 @@ def _body_of_def(term: Expr) -> Span | None:
     """A def's outermost term has the place of its use, but that term's parts are still on the def's line."""
     if not _is_one_call(written(term.span)):
         return None
-    for part in terms.walk(terms.children(term)):
+    for part in terms.walk(term.children()):
         if (part.span.file, part.span.line) != (term.span.file, term.span.line):
             found = _DEF.fullmatch(part.span.text)
             return found and replace(part.span, column=found.start(1) + 1, length=len(found[1]))

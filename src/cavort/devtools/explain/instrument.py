@@ -9,7 +9,7 @@ from functools import partial
 
 from cavort.base.diagnostics import Span
 from cavort.compiler import ast_builders
-from cavort.compiler.compiler import Compiled, Generated, Writer, compile_with
+from cavort.compiler.compiler import Compiled, FunctionWriter, Generated, compile_with
 from cavort.compiler.dispatch import Lines
 from cavort.compiler.emitter import Emitter
 from cavort.compiler.transitions import DynamicTransitions
@@ -154,7 +154,7 @@ class _TransitionWriter(DynamicTransitions):
         return [*self.departure(rule), *self.arrival(rule)]
 
 
-class _Writer(Writer):
+class _Writer(FunctionWriter):
     _emitter: _Emitter
 
     def _decide(self) -> Lines:

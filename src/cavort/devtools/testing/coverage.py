@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from cavort.analysis.checks import only_extended
 from cavort.base.diagnostics import Span
-from cavort.devtools.check.warnings import facts_of
+from cavort.devtools.check.warnings import project_info_of
 from cavort.devtools.explain.transition_log import Log, listening
 from cavort.devtools.testing.kit_hooks import CoverageHooks, KitState, ask_coverage
 from cavort.model import terms
@@ -103,7 +103,7 @@ class Coverage:
         for name, reason in (unmeasured := _unmeasured(game)).items():
             self._unmeasured[self._part("machine", models[name].span)] = reason, name
         # What a mere base has counts through those that extend it, and not at all where they replace it.
-        bases = set() if game.lone else only_extended(game.library.program, facts_of(game).started)
+        bases = set() if game.lone else only_extended(game.library.program, project_info_of(game).started)
         for model in models.values():
             if model.name not in unmeasured.keys() | bases and (
                 not game.lone or model.span.file == game.first.model.span.file

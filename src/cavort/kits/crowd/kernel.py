@@ -17,7 +17,7 @@ from weakref import WeakKeyDictionary
 from cavort.base.diagnostics import LoadError
 from cavort.compiler import ast_builders, layout
 from cavort.compiler.ast_builders import assign, call, const, name, slot, when
-from cavort.compiler.compiler import Writer
+from cavort.compiler.compiler import FunctionWriter
 from cavort.compiler.dispatch import Lines
 from cavort.compiler.layout import Layout
 from cavort.compiler.static_transitions import CHANGED, StaticTransitions
@@ -111,7 +111,10 @@ class _Body:
 def _build(model: Model) -> Kernel:
     emitter = ArrayEmitter(model, Layout(model))
     firing, unit = StaticTransitions(emitter), emitter.unit
-    bodies = {"start": _Body(firing.start(), unit), "step": _Body(Writer(emitter, firing).tick(), unit)}
+    bodies = {
+        "start": _Body(firing.start(), unit),
+        "step": _Body(FunctionWriter(emitter, firing).tick(), unit),
+    }
     passing = {"i": "int64", CHANGED: "int64", **_STEADY}
     passing |= {each: _VARIABLE_KINDS[term.type.name] for term, each in emitter.given.items()}
     columns = _columns(emitter, bodies.values(), passing)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 
 from cavort.analysis.flow import Flow
-from cavort.analysis.reasoner import Reasoner
+from cavort.analysis.solver import GuardSolver
 from cavort.base.diagnostics import Diagnostic, Span
 from cavort.model import terms
 from cavort.model.statechart import Model, Move, Rule, State
@@ -25,17 +25,17 @@ _MAX_PAIRS = 2_000
 
 
 def check_flow(character: Character, model: Model) -> Iterator[Diagnostic]:
-    reasoner, lent = Reasoner(model), custom_states(character, model)
+    solver, lent = GuardSolver(model), custom_states(character, model)
     controllers = _controllers(character)
     for rule in model.rules:
-        if rule.target and int(rule.target.name) not in character.statedefs and reasoner.judge(rule).may_fire:
+        if rule.target and int(rule.target.name) not in character.statedefs and solver.judge(rule).may_fire:
             in_lent = rule.owner.parent and int(rule.owner.name) in lent
             if not _means_anothers(rule, controllers[rule.span], bool(in_lent)):
                 message = f"there is no state {rule.target.name}"
                 yield warning(rule.target_span or rule.span, "missing", message)
     for controller in controllers.values():
-        yield from _impossible(controller, reasoner, model.root)
-    yield from _unreachable(model, Flow(model, reasoner).reachable)
+        yield from _impossible(controller, solver, model.root)
+    yield from _unreachable(model, Flow(model, solver).reachable)
 
 
 def custom_states(character: Character, model: Model) -> set[int]:
@@ -78,16 +78,16 @@ def is_switched_off(conditions: Sequence[Expr]) -> bool:
     return any(isinstance(each, terms.Const) and each.type == BOOLEAN and not each.value for each in parts)
 
 
-def _impossible(controller: Controller, reasoner: Reasoner, root: State) -> Iterator[Diagnostic]:
+def _impossible(controller: Controller, solver: GuardSolver, root: State) -> Iterator[Diagnostic]:
     if controller.kind.name == "Null" or len(controller.always) * len(controller.groups) > _MAX_PAIRS:
         return
     for number, group in enumerate(controller.groups, start=1):
         lines = [*controller.always, *group]
-        if reasoner.can_hold(root, lines) or is_switched_off(lines):
+        if solver.can_hold(root, lines) or is_switched_off(lines):
             continue
         # The fewest lines that contradict each other.
         for line in list(lines) if len(lines) <= _MAX_TO_WEED else ():
-            if not reasoner.can_hold(root, others := [each for each in lines if each is not line]):
+            if not solver.can_hold(root, others := [each for each in lines if each is not line]):
                 lines = others
         *earlier, last = sorted((each.span for each in lines), key=lambda span: span.line)[-_MAX_TO_WEED:]
         if not any(isinstance(each, terms.Call) for each in terms.walk(lines)):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from cavort.analysis.names import named_in, warning
 from cavort.analysis.project_info import ProjectInfo
-from cavort.analysis.string_values import assignments, spawned_with, written
+from cavort.analysis.string_values import assignments, literal_values, spawned_with
 from cavort.base.diagnostics import Diagnostic, did_you_mean
 from cavort.model import terms
 from cavort.model.command_notation import NotationError, read_with_circles
@@ -42,14 +42,14 @@ def _values(program: Program, model: Model, name: str) -> Iterator[terms.Const]:
         yield terms.Const(variable.span, variable.type, variable.default)
     assigned = ((each.value, model) for each in assignments(model.terms, name))
     for value, author in (*assigned, *spawned_with(model, name, models)):
-        yield from written(value, author)
+        yield from literal_values(value, author)
         if isinstance(value, terms.GameVar) and (shared := program.game[value.name]).span:
             yield terms.Const(shared.span, shared.type, shared.default)
             for other in models:
                 changes = (
                     each for each in other.terms if isinstance(each, terms.Assign) and each.target == value
                 )
-                yield from (found for each in changes for found in written(each.value, other))
+                yield from (found for each in changes for found in literal_values(each.value, other))
 
 
 def missing_machines(program: Program, project_info: ProjectInfo) -> Iterator[Diagnostic]:

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from cavort.analysis.animations import animations_in, endless_states
 from cavort.analysis.names import named_in, warning
 from cavort.analysis.project_info import ProjectInfo
-from cavort.analysis.string_values import held_by, written
+from cavort.analysis.string_values import literal_values, possible_values
 from cavort.base.diagnostics import Diagnostic, Span, did_you_mean, nearest
 from cavort.base.messages import enumeration
 from cavort.model import terms
@@ -61,7 +61,9 @@ def _costumes(model: Model, program: Program, project_info: ProjectInfo) -> Iter
     names = list(named_in(model))
     plain = {name.value for kind, name, _ in names if kind == "sprite"}
     played = {str(name.value) for kind, name, _ in names if kind == "animation"}
-    for costume in (str(each.value) for each in held_by(model, "sprite", program.models.values()).values):
+    for costume in (
+        str(each.value) for each in possible_values(model, "sprite", program.models.values()).values
+    ):
         if costume in plain:
             continue
         if costume not in sheets:
@@ -120,7 +122,7 @@ def _endless_moves(model: Model, project_info: ProjectInfo) -> Iterator[Diagnost
     for state in model.states:
         calls = animations_in(terms.walk(state.blocks.get("enter", ())))
         for call in (each for each in calls if each.function.name == "perform"):
-            for name in written(call.arguments[0], model):
+            for name in literal_values(call.arguments[0], model):
                 if loops.get(str(name.value)) and not _has_another_end(model, state):
                     cause = f"`{name.value}` loops in the sheet `{sheets[0]}`, so `ctrl` never returns"
                     yield warning(name.span, "trap", f"{cause}, and {stuck}; {_ONCE}")

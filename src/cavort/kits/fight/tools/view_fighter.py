@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
-from cavort.analysis.string_values import held_by
+from cavort.analysis.string_values import possible_values
 from cavort.base.diagnostics import Span, load_error
 from cavort.devtools.viewer.open_file import view_sheet
 from cavort.kits.fight.tools.home_game import home_of
@@ -18,7 +18,7 @@ def view_fighter(path: Path, screenshot: Path | None, costume: int | None, only:
     machine = setup.game.library.machines[setup.fighter(str(path))]
     sheets, model = machine.library.assets.sheets, machine.model
     if "sprite" in model.variables:
-        names = [str(each.value) for each in held_by(model, "sprite", ()).values]
+        names = [str(each.value) for each in possible_values(model, "sprite", ()).values]
     else:
         names = [name for name in model.lineage if name in sheets][:1]
     if not names or names[0] not in sheets:

@@ -66,9 +66,7 @@ def duplicate_labels(model: Model) -> Iterator[Diagnostic]:
                 elif (conditions := _when_enabled(call, step.conditions)) is not None:
                     label = origin_of(call.arguments[0], model, changed)
                     alike = menu.setdefault(label, [])
-                    earlier = next(
-                        (each for each, when in alike if run_together(when, conditions)), None
-                    )
+                    earlier = next((each for each, when in alike if run_together(when, conditions)), None)
                     if earlier and origin_of(label, model) in asked:
                         yield _diagnostic(call, earlier, label)
                     alike.append((call, conditions))

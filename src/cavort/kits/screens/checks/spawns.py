@@ -59,7 +59,7 @@ def _started(screen: Model, flow: Flow) -> Iterator[tuple[State, terms.Term]]:
     """Each `level` and `spawn` that can run, with the state that what it starts belongs to."""
     for state in (each for each in screen.states if each in flow.reachable):
         blocks: list[tuple[Rule | None, terms.Block]] = [(None, block) for block in state.blocks.values()]
-        blocks += [(rule, rule.actions) for rule in state.rules if flow.reasoner.judge(rule).may_fire]
+        blocks += [(rule, rule.actions) for rule in state.rules if flow.solver.judge(rule).may_fire]
         for rule, block in blocks:
             for term in terms.walk(step.term for step in steps_of(block)):
                 if isinstance(term, terms.Spawn | terms.Call):
@@ -68,7 +68,7 @@ def _started(screen: Model, flow: Flow) -> Iterator[tuple[State, terms.Term]]:
 
 
 def _left_active(rule: Rule, written_in: State, term: terms.Term) -> State:
-    """The innermost state that an arrow's actions find active; if unsure, one that raises no alarm."""
+    """The innermost state that a transition's actions find active; if unsure, one that raises no alarm."""
     if rule.move in (Move.POP, Move.CLEAR) and not isinstance(term, terms.Spawn):
         return list(written_in.outward())[-1]
     if rule.move is Move.POP:

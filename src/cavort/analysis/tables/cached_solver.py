@@ -1,11 +1,11 @@
-"""The reasoner's answers, remembered. A large machine's cells ask it much the same again and again."""
+"""The solver's answers, remembered. A large machine's cells ask it much the same again and again."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cavort.analysis.reasoner import Reasoner
+from cavort.analysis.solver import GuardSolver
 from cavort.model import terms
 from cavort.model.statechart import Model, State
 from cavort.model.terms import Expr
@@ -23,9 +23,9 @@ class Condition:
     subjects: frozenset[str]
 
 
-class CachedReasoner:
-    def __init__(self, reasoner: Reasoner, model: Model) -> None:
-        self._reasoner, self._root = reasoner, model.root
+class CachedSolver:
+    def __init__(self, solver: GuardSolver, model: Model) -> None:
+        self._solver, self._root = solver, model.root
         self._conditions: dict[Expr, Condition] = {}
         self._answers: dict[tuple[State, frozenset[Condition]], bool] = {}
 
@@ -46,5 +46,5 @@ class CachedReasoner:
             subjects = subjects.union(*(each.subjects for each in more))
         key = (state if _STATE in subjects else self._root, frozenset(chosen))
         if key not in self._answers:
-            self._answers[key] = self._reasoner.can_hold(key[0], [each.term for each in chosen])
+            self._answers[key] = self._solver.can_hold(key[0], [each.term for each in chosen])
         return self._answers[key]

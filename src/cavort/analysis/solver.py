@@ -1,4 +1,4 @@
-"""Whether an arrow can ever fire. "No" is always certain; "yes" may only mean that nothing forbids it."""
+"""Whether a transition can ever fire. "No" is always certain; "yes" may only mean that nothing forbids it."""
 
 from __future__ import annotations
 
@@ -9,8 +9,8 @@ from enum import Enum
 from itertools import groupby
 from math import ceil
 
-from cavort.analysis.conditions import Reading, Unknowns
-from cavort.analysis.sat import FALSE, TRUE, Formula, Search, UndecidedError, all_of, any_of
+from cavort.analysis.conditions import GuardEncoder, SatVariables
+from cavort.analysis.sat import FALSE, TRUE, Formula, SatSolver, UndecidedError, all_of, any_of
 from cavort.analysis.shadowing import EarlierRule, EarlierRules
 from cavort.model import terms
 from cavort.model.statechart import Kind, Model, Move, Rule, State
@@ -20,10 +20,10 @@ from cavort.model.terms import Expr
 STEPS_PER_QUESTION = 40_000
 STEPS_PER_MACHINE = 2_000_000
 STEPS_WHEN_SPENT = 200
-# A guard of more parts than this, or a longer chain of arrows that hide each other, is not looked into.
+# A guard of more parts than this, or a longer chain of transitions that hide each other, is not looked into.
 MAX_FORMULA_SIZE = 2_000
-# Finding the fewest arrows to blame takes a search for each.
-_MAX_TO_WEED = 12
+# Finding the fewest transitions to blame takes a search for each.
+_MAX_TO_MINIMIZE = 12
 
 
 class Verdict(Enum):
@@ -36,7 +36,7 @@ class Verdict(Enum):
 @dataclass(frozen=True, slots=True)
 class Judgement:
     verdict: Verdict
-    winners: tuple[Rule, ...] = ()  # of a shadowed arrow
+    winners: tuple[Rule, ...] = ()  # of a shadowed transition
     because: str = ""  # the fact about its state, if any, that rules the guard out: a key of its premises
 
     @property
@@ -44,20 +44,20 @@ class Judgement:
         return self.verdict in (Verdict.POSSIBLE, Verdict.UNDECIDED)
 
 
-class Reasoner:
+class GuardSolver:
     """`never` gives, for some states, a condition that is known not to hold there."""
 
     def __init__(self, model: Model, never: Mapping[State, Expr] | None = None) -> None:
         self._model, self._never = model, never or {}
-        self._unknowns = Unknowns(model)
-        self._search = Search(self._unknowns.universes)
+        self._variables = SatVariables(model)
+        self._sat = SatSolver(self._variables.ranges)
         self._steps = STEPS_PER_MACHINE
         self._guards: dict[Rule, Formula] = {}
-        self._readings: dict[Rule, Reading] = {}
+        self._encoders: dict[Rule, GuardEncoder] = {}
         self._too_large: set[Rule] = set()
-        # By event, state and whom they stop: the state's arrows as rivals of its `own` later ones, of those
-        # `inside` it and of those in its `layers`; and the arrows inside it, of those `around` them.
-        self._rivals: dict[tuple[str, State, str], EarlierRules] = defaultdict(EarlierRules)
+        # By event, state and what they shadow. A state's transitions can shadow its `own` later ones, those
+        # `inside` it and those in its `layers`. The transitions inside it can shadow those `around` them.
+        self._earlier: dict[tuple[str, State, str], EarlierRules] = defaultdict(EarlierRules)
         self._pushes = any(rule.move is Move.PUSH for rule in model.rules)
         self._stays = {rule.owner for rule in model.rules if rule.move is Move.STAY and not rule.event}
         self._at_spawn = _active_at_spawn(model)
@@ -80,57 +80,61 @@ class Reasoner:
         effects = self._model.effects
         if effects and any(isinstance(term, effects) for term in terms.walk(conditions)):
             return True
-        reading = Reading(self._unknowns, state)
+        encoder = GuardEncoder(self._variables, state)
         self._grant_steps()
         try:
-            goal = all_of([*self._within(state), *map(reading.formula, conditions)])
-            return goal.size > MAX_FORMULA_SIZE or self._search.solve([goal]) is not None
+            goal = all_of([*self._within(state), *map(encoder.formula, conditions)])
+            return goal.size > MAX_FORMULA_SIZE or self._sat.solve([goal]) is not None
         except UndecidedError:
             return True
 
     def _read_rules(self) -> None:
-        hidden: dict[State, Formula] = {}  # when a block's later `when` arrows are not tried
-        # Regions whose arrows may be passed over from here on, while those of their inner layers are tried.
+        hidden: dict[State, Formula] = {}  # when a block's later `when` transitions are not tried
+        # Regions whose transitions may be skipped from here on, while those of their inner layers are tried.
         overtaken: set[int] = set()
         for moment, (_, run) in enumerate(groupby(self._model.rules, lambda rule: rule.owner.region), 1):
             for rule in run:
-                reading = Reading(self._unknowns, rule.owner, rule, moment if self._unknowns.layered else 0)
-                guard = reading.formula(rule.guard)
+                encoder = GuardEncoder(
+                    self._variables, rule.owner, rule, moment if self._variables.layered else 0
+                )
+                guard = encoder.formula(rule.guard)
                 if guard.size > MAX_FORMULA_SIZE:
-                    guard = self._unknowns.fresh()
+                    guard = self._variables.fresh()
                     self._too_large.add(rule)
-                self._readings[rule], self._guards[rule] = reading, guard
+                self._encoders[rule], self._guards[rule] = encoder, guard
                 deepest = rule.target if _into_layer(rule) and rule.target else rule.owner
                 overtaken |= {state.region for state in deepest.outward()} - {deepest.region}
                 if rule.move is not Move.REACT:
-                    self._enlist(rule, guard, hidden, rule.owner.region not in overtaken)
+                    self._index_rule(rule, guard, hidden, rule.owner.region not in overtaken)
 
-    def _enlist(self, rule: Rule, holds: Formula, hidden: dict[State, Formula], before_layers: bool) -> None:
+    def _index_rule(
+        self, rule: Rule, holds: Formula, hidden: dict[State, Formula], before_layers: bool
+    ) -> None:
         owner, target, event = rule.owner, rule.target, _event_of(rule)
         if rule.move is Move.POP:
-            holds = all_of([holds, self._unknowns.fresh() if self._pushes else FALSE])
+            holds = all_of([holds, self._variables.fresh() if self._pushes else FALSE])
         fires = holds
         if not event:
             hides = hidden.get(owner, FALSE)
             fires = all_of([holds, hides.negated()])
             if target and rule.yields_if_active and owner.contains(target):
-                there = self._readings[rule].active(target)
+                there = self._encoders[rule].active(target)
                 fires = all_of([fires, there.negated()])
                 hides = any_of([hides, all_of([holds, there])])
-                hidden[owner] = hides if hides.size <= MAX_FORMULA_SIZE // 10 else self._unknowns.fresh()
-        if _into_layer(rule):  # it is passed over once that layer has moved, so it is no sure rival
+                hidden[owner] = hides if hides.size <= MAX_FORMULA_SIZE // 10 else self._variables.fresh()
+        if _into_layer(rule):  # it is passed over once that layer has moved, so it surely shadows nothing
             return
-        self._rivals[event, owner, "own"].add(EarlierRule(rule, holds))
+        self._earlier[event, owner, "own"].add(EarlierRule(rule, holds))
         if owner.children:
-            self._rivals[event, owner, "inside"].add(EarlierRule(rule, fires))
+            self._earlier[event, owner, "inside"].add(EarlierRule(rule, fires))
             if before_layers:
-                self._rivals[event, owner, "layers"].add(EarlierRule(rule, fires))
+                self._earlier[event, owner, "layers"].add(EarlierRule(rule, fires))
         for state in list(owner.outward())[1:] if owner.kind is not Kind.CHOICE else ():
             if state.region == owner.region and state.rules and state.rules[-1].index > rule.index:
-                from_within = all_of([self._unknowns.inside(owner), fires])
-                self._rivals[event, state, "around"].add(EarlierRule(rule, from_within))
+                from_within = all_of([self._variables.inside(owner), fires])
+                self._earlier[event, state, "around"].add(EarlierRule(rule, from_within))
 
-    def _rivals_of(self, rule: Rule) -> list[EarlierRules]:
+    def _earlier_than(self, rule: Rule) -> list[EarlierRules]:
         owner, event = rule.owner, _event_of(rule)
         if rule.move is Move.REACT:
             return []
@@ -138,12 +142,12 @@ class Reasoner:
         if owner.kind is not Kind.CHOICE:
             outer = list(owner.outward())[1:]
             keys += [(event, each, "inside" if each.region == owner.region else "layers") for each in outer]
-        return [self._rivals[key] for key in keys if key in self._rivals]
+        return [self._earlier[key] for key in keys if key in self._earlier]
 
     def _within(self, state: State) -> Iterator[Formula]:
         """That the state is active, said of each region on the way to it."""
         for _, run in groupby(state.outward(), lambda each: each.region):
-            yield self._unknowns.inside(next(run))
+            yield self._variables.inside(next(run))
 
     def _resting(self, rule: Rule) -> Formula:
         """That the rule's state has come to rest in something in which the rule is tried."""
@@ -156,16 +160,16 @@ class Reasoner:
             leaves = [
                 each for each in inner if each.kind not in stops and (each.layered or not each.children)
             ]
-            self._rests[owner, reacts] = self._unknowns.resting_in(owner.region, leaves)
+            self._rests[owner, reacts] = self._variables.resting_in(owner.region, leaves)
         return self._rests[owner, reacts]
 
     def _premises(self, rule: Rule) -> dict[str, Formula]:
         premises = {}
         owner = rule.owner
         if not rule.event and owner.kind is not Kind.CHOICE and owner not in self._at_spawn:
-            premises["acted"] = self._unknowns.age(owner, ">=", 1.0)
+            premises["acted"] = self._variables.age(owner, ">=", 1.0)
         if owner in self._never:
-            premises["never"] = self._readings[rule].formula(self._never[owner]).negated()
+            premises["never"] = self._encoders[rule].formula(self._never[owner]).negated()
         return premises
 
     def _judge(self, rule: Rule, state: State) -> Judgement:
@@ -180,7 +184,7 @@ class Reasoner:
             return Judgement(Verdict.UNDECIDED)
 
     def _decide(self, rule: Rule, state: State) -> Judgement:
-        solve, premises = self._search.solve, self._premises(rule)
+        solve, premises = self._sat.solve, self._premises(rule)
         given = [*self._within(rule.owner), *self._within(state), self._guards[rule]]
         goals = [*given, *premises.values()]
         resting = self._resting(rule)
@@ -199,23 +203,23 @@ class Reasoner:
         return Judgement(Verdict.IMPOSSIBLE, because=next(reasons, "resting"))
 
     def _winners(self, rule: Rule, goals: list[Formula]) -> tuple[Rule, ...] | None:
-        """The arrows that between them always win, or None if the rule can have its turn.
+        """The transitions that between them always win, or None if the rule can have its turn.
 
-        A rival is brought into the search only when it spoils the values found without it.
+        An earlier rule is brought into the search only when it wins with the values found without it.
         """
-        solve, indexes = self._search.solve, self._rivals_of(rule)
+        solve, indexes = self._sat.solve, self._earlier_than(rule)
         met: list[EarlierRule] = []
-        while (values := solve([*goals, *(rival.wins.negated() for rival in met)])) is not None:
-            spoiler = next((rival for index in indexes for rival in index.winning(values, rule)), None)
-            if spoiler is None:
+        while (values := solve([*goals, *(earlier.wins.negated() for earlier in met)])) is not None:
+            winner = next((earlier for index in indexes for earlier in index.winning(values, rule)), None)
+            if winner is None:
                 return None
-            met.append(spoiler)
-        if len(met) <= _MAX_TO_WEED:
-            for rival in met[:-1]:
-                others = [each for each in met if each is not rival]
+            met.append(winner)
+        if len(met) <= _MAX_TO_MINIMIZE:
+            for earlier in met[:-1]:
+                others = [each for each in met if each is not earlier]
                 if solve([*goals, *(each.wins.negated() for each in others)]) is None:
                     met = others
-        return tuple(sorted((rival.rule for rival in met), key=lambda each: each.index))
+        return tuple(sorted((earlier.rule for earlier in met), key=lambda each: each.index))
 
     def _timer(self, rule: Rule) -> EarlierRule | None:
         """A later `after` of the same state that nothing can hold up: the state never grows older."""
@@ -224,7 +228,7 @@ class Reasoner:
             rule.event
             or owner.children
             or owner.kind is Kind.CHOICE
-            or self._unknowns.layered
+            or self._variables.layered
             or self._pushes
         ):
             return None
@@ -236,13 +240,13 @@ class Reasoner:
                     operator=">=", left=terms.Age(state=owner.index), right=terms.Const() as ticks
                 ):
                     if later.index > rule.index and later.target and not later.event:
-                        return EarlierRule(later, self._unknowns.age(owner, ">", max(ceil(ticks.number), 1)))
+                        return EarlierRule(later, self._variables.age(owner, ">", max(ceil(ticks.number), 1)))
         return None
 
     def _grant_steps(self) -> None:
-        self._steps += max(self._search.steps_left, 0)
-        self._search.steps_left = max(min(STEPS_PER_QUESTION, self._steps), STEPS_WHEN_SPENT)
-        self._steps = max(self._steps - self._search.steps_left, 0)
+        self._steps += max(self._sat.steps_left, 0)
+        self._sat.steps_left = max(min(STEPS_PER_QUESTION, self._steps), STEPS_WHEN_SPENT)
+        self._steps = max(self._steps - self._sat.steps_left, 0)
 
 
 def _event_of(rule: Rule) -> str:
@@ -259,7 +263,7 @@ def _reads_age(rule: Rule) -> bool:
 
 
 def _active_at_spawn(model: Model) -> set[State]:
-    """The states that can be active before the first tick. Only their arrows are ever tried at age 0."""
+    """The states that can be active before the first tick. Only their transitions are ever tried at age 0."""
     found: set[State] = set()
     pending = [model.root]
     while pending:
