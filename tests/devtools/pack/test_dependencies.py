@@ -90,7 +90,8 @@ def test_an_installed_kit_is_packed_whole_with_its_entry_point(tmp_path, monkeyp
     kit = Kit("lanes", "", package="lanes", requires={"zstandard": ""})
     found = needs_of(tmp_path / "game", kits=[kit], modules=["lanes"])
     assert {"lanes", "lanes.render", "zstandard"} <= set(found.include)
-    assert [each.name for each in found.plugins] == ["lanes"] and "numba" in found.exclude
+    assert [each.name for each in found.plugins] == ["lanes"]
+    assert {"numba", "llvmlite"} <= set(found.exclude) and "numpy" not in found.exclude
 
 
 def used_by(path):

@@ -94,14 +94,16 @@ def _used_by_kits(settings: Settings, trace: ImportTrace, written: Collection[st
 
 
 def _excluded(of_game: set[str], of_kits: set[str], loaded: Collection[str]) -> set[str]:
-    on_demand = set(chain(_ON_DEMAND, *kit_modules(builtin_kits().values()).values()))
+    of_built_in_kits = set(chain(*kit_modules(builtin_kits().values()).values()))
+    on_demand = of_built_in_kits.union(_ON_DEMAND)
     libraries = set(map(top_module, of_game | (of_kits - on_demand)))
     used = libraries | of_kits | on_demand.intersection(loaded)
     owners = metadata.packages_distributions()
     if libraries.issubset({*sys.stdlib_module_names, *_FOR_PLAYING}):
         unused = (owners.keys() - sys.stdlib_module_names - {"cavort"}) | _unused_parts(libraries, used)
     else:
-        unused = on_demand  # another library may import anything, whether it says so or not
+        # Another library may import anything, whether it says so or not.
+        unused = on_demand | _with_requirements(of_built_in_kits, owners)
     unused = unused.union(_NEVER_NEEDED) - _with_requirements(used.union(_FOR_PLAYING), owners)
     return {each for each in unused if not any(_is_inside(module, each) for module in of_game)}
 
