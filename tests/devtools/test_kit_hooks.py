@@ -4,6 +4,7 @@ import inspect
 
 import pytest
 
+from cavort.analysis.kit_hooks import CheckHooks
 from cavort.devtools.explain.kit_hooks import ExplainHooks
 from cavort.devtools.testing.kit_hooks import CoverageHooks, MonkeyHooks
 from cavort.features import builtin_kits
@@ -17,10 +18,13 @@ def parameters(functions):
 
 
 @pytest.mark.parametrize(
-    ("name", "protocol"), [("explain", ExplainHooks), ("monkey", MonkeyHooks), ("coverage", CoverageHooks)]
+    ("name", "protocol"),
+    [("explain", ExplainHooks), ("monkey", MonkeyHooks), ("coverage", CoverageHooks), ("checks", CheckHooks)],
 )
 def test_the_kits_define_just_the_hooks_that_the_tool_asks_for(name, protocol):
-    kits = [*builtin_kits().values(), Kit("mugen", package="cavort.mugen")]
+    kits = list(builtin_kits().values())
+    if name != "checks":  # M.U.G.E.N's files are checked by its front end
+        kits.append(Kit("mugen", package="cavort.mugen"))
     defined = parameters(
         (key, each)
         for module in hooks(kits, name)

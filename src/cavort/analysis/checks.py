@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
+from itertools import chain
 
-from cavort.analysis import kit_checks, names
+from cavort.analysis import names
 from cavort.analysis.animations import endless_states
 from cavort.analysis.decimal_commas import front_end_warnings
 from cavort.analysis.flow import Flow
+from cavort.analysis.kit_hooks import CheckHooks, ask
 from cavort.analysis.names import warning
 from cavort.analysis.project_info import ProjectInfo
 from cavort.analysis.solver import GuardSolver, Judgement, Verdict
@@ -55,7 +57,7 @@ def check_program(program: Program, project_info: ProjectInfo | None = None) -> 
             *_check_model(model, flow, project_info),
             *names.unused_variables(model, outside),
             *stale_events(model, flow, running),
-            *kit_checks.machine_warnings(model, program, flow),
+            *chain(*ask(model.kits, CheckHooks.machine_warnings, model, program, flow)),
         ]
         for model, flow in flows.items()
     }
@@ -74,11 +76,8 @@ def check_program(program: Program, project_info: ProjectInfo | None = None) -> 
                 continue
             said.add(key)
     dead = {(each.span, each.code) for each in diagnostics if each.code == "impossible"}
-    diagnostics += (
-        each
-        for each in kit_checks.program_warnings(program, project_info, abstract)
-        if (each.span, each.code) not in dead
-    )
+    from_kits = ask(program.kits, CheckHooks.program_warnings, program, project_info, abstract)
+    diagnostics += (each for each in chain(*from_kits) if (each.span, each.code) not in dead)
     return in_file_order(each for each in diagnostics if not each.allowed)
 
 
@@ -88,7 +87,7 @@ def only_extended(program: Program, started: Collection[str] | None) -> set[str]
         return set()
     everything = (term for model in program.models.values() for term in model.terms)
     bases = {name for model in program.models.values() for name in model.lineage[1:]}
-    bases -= kit_checks.started_machines(program)
+    bases.difference_update(*ask(program.kits, CheckHooks.started_machines, program))
     return bases - {*started, *(term.machine for term in everything if isinstance(term, terms.Spawn))}
 
 

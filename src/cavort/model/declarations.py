@@ -11,7 +11,7 @@ import typing
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import Enum
-from functools import cached_property, lru_cache
+from functools import cached_property
 from importlib import import_module
 from importlib.util import find_spec
 from types import FunctionType, ModuleType
@@ -249,16 +249,6 @@ def hooks(kits: Iterable[Kit], name: str) -> list[ModuleType]:
     """
     names = dict.fromkeys(f"{kit.package}.{name}" for kit in kits if kit.package)
     return [import_module(each) for each in names if find_spec(each)]
-
-
-_cached_hooks = lru_cache(maxsize=64)(hooks)  # the debugger asks on every frame
-
-
-def ask_kits(kits: Iterable[Kit], module: str, function: str, *arguments: object) -> list[Any]:
-    """The answers of the kits that have this hook, less any that is None."""
-    modules = _cached_hooks(tuple(kits), module)
-    found = (getattr(each, function) for each in modules if hasattr(each, function))
-    return [answer for each in found if (answer := each(*arguments)) is not None]
 
 
 @dataclass(frozen=True, slots=True)

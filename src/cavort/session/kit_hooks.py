@@ -1,39 +1,31 @@
-"""What a kit can tell a session, by defining any of these functions in its `session.py`.
-
-`is_setting(function_name)`: whether a saved value that is set from this function is a player's choice.
-`state_expectation(actor)`: a condition on its state, for the test that `replay --test` writes.
-`unknown_machine_hint(name, models)`: advice for an input script that names no machine.
-"""
+"""What a kit can tell a session."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from functools import lru_cache
-from typing import Any, NamedTuple, ParamSpec, TypeVar
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Protocol
 
-from cavort.model.declarations import Kit, hooks
+from cavort.model.kit_hooks import HookModule
 
-P = ParamSpec("P")
-T = TypeVar("T")
-
-
-@lru_cache(maxsize=1024)  # tools ask on every frame, and about every actor
-def _functions(kits: tuple[Kit, ...], module: str, function: str) -> list[Callable[..., Any]]:
-    return [getattr(each, function) for each in hooks(kits, module) if hasattr(each, function)]
+if TYPE_CHECKING:
+    from cavort.model.statechart import Model
+    from cavort.runtime.actor import Actor
 
 
-def ask_kits(kits: Iterable[Kit], module: str, function: str, *arguments: object) -> list[Any]:
-    """The answers of the kits that have this hook, less any that is None."""
-    found = _functions(tuple(kits), module, function)
-    return [answer for each in found if (answer := each(*arguments)) is not None]
+class SessionHooks(Protocol):
+    """A kit's `session` module defines any of these."""
+
+    @staticmethod
+    def is_setting(function_name: str) -> bool:
+        """Whether a saved value that is set from this function is a player's choice."""
+
+    @staticmethod
+    def state_expectation(actor: Actor) -> str | None:
+        """A condition on its state, for the test that `replay --test` writes."""
+
+    @staticmethod
+    def unknown_machine_hint(name: str, models: Iterable[Model]) -> str | None:
+        """Advice for an input script that names no machine."""
 
 
-class HookModule(NamedTuple):
-    """`ask_kits` with types: a hook is given as a static method of the protocol that describes the module."""
-
-    name: str
-
-    def __call__(
-        self, kits: Iterable[Kit], hook: Callable[P, T | None], /, *arguments: P.args, **_: P.kwargs
-    ) -> list[T]:
-        return ask_kits(kits, self.name, hook.__name__, *arguments)
+ask = HookModule("session")

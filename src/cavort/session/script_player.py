@@ -30,7 +30,7 @@ from cavort.runtime.faults import Fault
 from cavort.runtime.input_state import split_input
 from cavort.runtime.library import Machine
 from cavort.runtime.world import World
-from cavort.session.kit_hooks import ask_kits
+from cavort.session.kit_hooks import SessionHooks, ask
 from cavort.session.script_assignments import ScriptedAssignment, bind_assignment
 
 
@@ -224,7 +224,7 @@ class ScriptPlayer:
             return found
         models = [each.model for each in self._machines]
         kits = (kit for model in models for kit in model.kits)
-        hints = ask_kits(kits, "session", "unknown_machine_hint", name.text, models)
+        hints = ask(kits, SessionHooks.unknown_machine_hint, name.text, models)
         hint = hints[0] if hints else did_you_mean(name.text, self.game.library.machines)
         raise load_error(name.span, "unknown-name", f"there is no machine `{name.text}`{hint}")
 

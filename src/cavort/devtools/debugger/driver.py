@@ -12,11 +12,11 @@ from cavort.devtools.debugger.debugger import Debugger
 from cavort.devtools.debugger.ui.overlay import Overlay
 from cavort.devtools.debugger.view_model import page_of
 from cavort.devtools.hot_reload.watcher import Watcher
+from cavort.model.kit_hooks import ask_kits
 from cavort.platform.window import Window
 from cavort.project.game_ref import GameRef
 from cavort.project.loading import Game
 from cavort.runtime.faults import Fault
-from cavort.session.kit_hooks import ask_kits
 from cavort.session.renderer import Renderer
 from cavort.session.reporter import warn
 from cavort.session.script_player import TickInput

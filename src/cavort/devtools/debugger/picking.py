@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from math import hypot
 
+from cavort.model.kit_hooks import ask_kits
 from cavort.runtime.actor import Actor
 from cavort.runtime.default_actor import likeliest_first
 from cavort.runtime.world import World
-from cavort.session.kit_hooks import ask_kits
 
 # Most sprites stand on their `y`, so a click is expected this far above it.
 _MIDDLE = 10.0

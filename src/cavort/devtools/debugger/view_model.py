@@ -13,10 +13,10 @@ from cavort.devtools.debugger.debugger import TIMELINE_TICKS, Debugger
 from cavort.devtools.debugger.state_history import StateChange
 from cavort.devtools.debugger.ui.view_state import Band, Entry, Page, Sentence, StateRow, Stretch
 from cavort.model import terms
+from cavort.model.kit_hooks import ask_kits
 from cavort.model.statechart import Model
 from cavort.model.types import spell
 from cavort.runtime.actor import Actor
-from cavort.session.kit_hooks import ask_kits
 
 _MAX_INPUTS, _MAX_LAYERS, _MAX_ENTRIES = 6, 3, 6
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING, Protocol
 
-from cavort.session.kit_hooks import HookModule
+from cavort.model.kit_hooks import HookModule
 
 if TYPE_CHECKING:
     from cavort.base.diagnostics import Span

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from cavort.session.kit_hooks import HookModule
+from cavort.model.kit_hooks import HookModule
 
 if TYPE_CHECKING:
     from pathlib import Path

@@ -11,7 +11,7 @@ from cavort.base.diagnostics import CavortError
 from cavort.formats.input_script.writer import literal
 from cavort.runtime.actor import Actor
 from cavort.session.history import History
-from cavort.session.kit_hooks import ask_kits
+from cavort.session.kit_hooks import SessionHooks, ask
 from cavort.session.recording.recorder import Recorder
 from cavort.session.renderer import Renderer
 
@@ -124,7 +124,7 @@ class TestWriter:
 def _actor_conditions(actor: Actor) -> Iterator[str]:
     variables = actor.machine.model.variables
     yield from (f"active({each.name})" for each in actor.resting_states() if each.parent)
-    yield from ask_kits(actor.machine.model.kits, "session", "state_expectation", actor)
+    yield from ask(actor.machine.model.kits, SessionHooks.state_expectation, actor)
     for name in _WATCHED:
         if name in variables and type(value := actor[name]) in (int, float) and abs(value) < 1e12:
             yield f"{name} == {value}" if type(value) is int else f"round({name}, 2) == {round(value, 2)}"

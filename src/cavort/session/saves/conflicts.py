@@ -10,7 +10,7 @@ from cavort.model import terms
 from cavort.model.declarations import Kit
 from cavort.model.statechart import Program
 from cavort.model.types import NUMBER, Value, type_of
-from cavort.session.kit_hooks import ask_kits
+from cavort.session.kit_hooks import SessionHooks, ask
 
 _VOLUMES = ("sound_volume", "music_volume")
 
@@ -86,7 +86,7 @@ def _implied_policies(
     if value == target or (isinstance(value, terms.Const) and value.value == default):
         return set()
     name = terms.built_in_name(value)
-    if any(ask_kits(kits, "session", "is_setting", name)):
+    if any(ask(kits, SessionHooks.is_setting, name)):
         return {Keep.LATEST}
     if name in ("max", "min") and target in value.children():
         return {Keep.HIGHEST if name == "max" else Keep.LOWEST}

@@ -1,22 +1,17 @@
-"""Actors that a screen spawns outside its level's state, where they have no ground.
-
-A kit that moves actors declares `collides_with_level`. Its `checks` module may also define these:
-`floats(model)`: whether the machine ignores its gravity.
-`is_ground(model)`: whether the machine may hold others up.
-"""
+"""Actors that a screen spawns outside its level's state, where they have no ground."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
 from cavort.analysis.flow import Flow
+from cavort.analysis.kit_hooks import CheckHooks, ask
 from cavort.analysis.names import warning
 from cavort.analysis.string_values import assignments
 from cavort.analysis.unhandled_inputs import reads_input
 from cavort.base.diagnostics import Diagnostic
 from cavort.model import terms
 from cavort.model.control_flow import steps_of
-from cavort.model.declarations import ask_kits
 from cavort.model.statechart import Model, Move, Program, Rule, State
 
 
@@ -122,7 +117,7 @@ def _may_set(spawn: terms.Spawn, name: str) -> bool:
 
 def _is_ground(model: Model) -> bool:
     """Whether it may hold others up. A screen may do anything."""
-    if answers := ask_kits(model.kits, "checks", "is_ground", model):
+    if answers := ask(model.kits, CheckHooks.is_ground, model):
         return any(answers)
     solid = model.variables.get("solid")
     return model.owns_scenes or bool(solid and (solid.default or solid.kind == "var"))
@@ -130,7 +125,7 @@ def _is_ground(model: Model) -> bool:
 
 def _only_falls(model: Model) -> bool:
     """Unlike confetti, which removes itself, or rain, which puts itself back at the top."""
-    falls = any(_gravities(model)) and not any(ask_kits(model.kits, "checks", "floats", model))
+    falls = any(_gravities(model)) and not any(ask(model.kits, CheckHooks.floats, model))
     tidy = "remove" in map(terms.built_in_name, model.terms) or any(assignments(model.terms, "y"))
     stands = any(isinstance(each, terms.Var) and each.name == "floor" for each in model.terms)
     return falls and (not tidy or (stands and reads_input(model.terms)))
