@@ -11,12 +11,11 @@ from cavort.analysis.animations import endless_states
 from cavort.analysis.decimal_commas import front_end_warnings
 from cavort.analysis.flow import Flow
 from cavort.analysis.kit_hooks import CheckHooks, ask
-from cavort.analysis.names import warning
 from cavort.analysis.project_info import ProjectInfo
 from cavort.analysis.solver import GuardSolver, Judgement, Verdict
 from cavort.analysis.stale_events import stale_events
 from cavort.analysis.unhandled_inputs import forgotten
-from cavort.base.diagnostics import Diagnostic, Span, in_file_order
+from cavort.base.diagnostics import Diagnostic, Span, in_file_order, warning
 from cavort.base.gc import without_collection
 from cavort.base.messages import enumeration
 from cavort.model import terms

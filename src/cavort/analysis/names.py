@@ -8,7 +8,7 @@ from fnmatch import fnmatchcase
 
 from cavort.analysis.project_info import ProjectInfo
 from cavort.analysis.string_values import assignments, literal_values
-from cavort.base.diagnostics import Diagnostic, Span, did_you_mean
+from cavort.base.diagnostics import Diagnostic, did_you_mean, warning
 from cavort.model import terms
 from cavort.model.declarations import ENGINE_VALUES, Parameter
 from cavort.model.statechart import Model, Program
@@ -22,10 +22,6 @@ _CONSEQUENCES = {
     "sprite": "the player will see nothing",
 }
 _FOLDERS = {"level": "levels/", "sound": "sounds/", "sprite": "art/"}
-
-
-def warning(span: Span, code: str, message: str) -> Diagnostic:
-    return Diagnostic(span, code, message, "warning")
 
 
 def missing_names(model: Model, project_info: ProjectInfo) -> Iterator[Diagnostic]:

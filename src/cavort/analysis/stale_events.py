@@ -7,8 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from cavort.analysis.flow import Flow, entered_by, entered_with
-from cavort.analysis.names import warning
-from cavort.base.diagnostics import Diagnostic
+from cavort.base.diagnostics import Diagnostic, warning
 from cavort.model import terms
 from cavort.model.control_flow import Conditions, Step, origin_of, run_together, steps_of, variables_set_by
 from cavort.model.statechart import Kind, Model, Move, Rule, State

@@ -1,4 +1,4 @@
-"""The endings of the names of a game's files, in lower case."""
+"""The endings of the names of a game's files, in lower case, and the limits of its images."""
 
 # Pillow's names, the commonest first. It knows more, but some of those start other programs.
 IMAGE_FORMATS = ("PNG", "BMP", "GIF", "JPEG", "WEBP", "PCX", "TIFF", "QOI", "TGA")
@@ -6,7 +6,7 @@ IMAGE_FORMATS = ("PNG", "BMP", "GIF", "JPEG", "WEBP", "PCX", "TIFF", "QOI", "TGA
 MAX_IMAGE_SIDE = 16_384
 # 256 MB once decoded.
 MAX_IMAGE_PIXELS = 8192 * 8192
-
+IMAGE_LIMITS = f"the limit is {MAX_IMAGE_SIDE:,} pixels a side and {MAX_IMAGE_PIXELS:,} in all"
 
 LDTK_SUFFIXES = (".ldtk", ".ldtkl")
 MAP_SUFFIXES = (".tmx", ".tmj")
@@ -19,3 +19,7 @@ ASEPRITE_SUFFIXES = (".aseprite", ".ase")
 SPRITE_SUFFIXES = (".toml", *ASEPRITE_SUFFIXES, ".json")
 PICTURE_SUFFIXES = (".png", ".bmp", ".gif", ".jpg", ".jpeg", ".webp", ".pcx", ".tif", ".tiff", ".qoi", ".tga")
 SOUND_SUFFIXES = (".wav", ".ogg", ".mp3", ".flac")
+
+
+def is_image_too_large(width: int, height: int) -> bool:
+    return max(width, height) > MAX_IMAGE_SIDE or width * height > MAX_IMAGE_PIXELS

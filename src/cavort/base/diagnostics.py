@@ -71,6 +71,10 @@ class Diagnostic:
         return f"{head}\n{self.span.excerpt()}".rstrip()
 
 
+def warning(span: Span, code: str, message: str) -> Diagnostic:
+    return Diagnostic(span, code, message, "warning")
+
+
 def in_file_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
     """Sorted by place, and each only once: a line in a base machine is met again in every child."""
     return sorted(dict.fromkeys(diagnostics), key=lambda f: (f.span.file, f.span.line, f.span.column))

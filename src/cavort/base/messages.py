@@ -15,6 +15,11 @@ def enumeration(words: Sequence[str], last: str = "and") -> str:
     return f" {last} ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
 
 
+def first_few(names: Sequence[str], most: int) -> str:
+    """As in `a, b and 3 more`, or `a, b` if that is all."""
+    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
+
+
 def columns(text: str) -> int:
     """How many of a terminal's columns the text fills."""
     return sum(

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 from xml.parsers import expat
 
-from cavort.assets.file_types import ASEPRITE_SUFFIXES, IMAGE_FORMATS, MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE
+from cavort.assets.file_types import ASEPRITE_SUFFIXES, IMAGE_FORMATS, IMAGE_LIMITS, is_image_too_large
 from cavort.base.diagnostics import Span, did_you_mean, load_error
 from cavort.base.files import read_text
 from cavort.formats.file_names import as_text
@@ -77,17 +77,16 @@ def image_size(path: Path, span: Span) -> tuple[int, int]:
         return canvas_size(path)
     from PIL import Image
 
-    limits = f"the limit is {MAX_IMAGE_SIDE:,} pixels a side and {MAX_IMAGE_PIXELS:,} in all"
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=IMAGE_FORMATS) as image:
             width, height = image.size
     except Image.DecompressionBombError:
-        raise load_error(span, "limit", f"the image `{path}` is too large; {limits}") from None
+        raise load_error(span, "limit", f"the image `{path}` is too large; {IMAGE_LIMITS}") from None
     except Exception as error:  # Pillow's decoders raise errors of many types
         cause = getattr(error, "strerror", None) or f"it is damaged, or none of {', '.join(IMAGE_FORMATS)}"
         raise load_error(span, "image", f"the image `{path}` cannot be read: {cause}") from None
-    if max(width, height) > MAX_IMAGE_SIDE or width * height > MAX_IMAGE_PIXELS:
-        raise load_error(span, "limit", f"the image `{path}` is {width:,} x {height:,}; {limits}")
+    if is_image_too_large(width, height):
+        raise load_error(span, "limit", f"the image `{path}` is {width:,} x {height:,}; {IMAGE_LIMITS}")
     return width, height
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from PIL import Image, ImageChops, UnidentifiedImageError
 
-from cavort.assets.file_types import ASEPRITE_SUFFIXES, IMAGE_FORMATS, MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE
+from cavort.assets.file_types import ASEPRITE_SUFFIXES, IMAGE_FORMATS, IMAGE_LIMITS, is_image_too_large
 from cavort.base.diagnostics import Span, load_error
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ def _decode(path: Path) -> Image.Image:
     image = None
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=IMAGE_FORMATS) as file:
-            if max(file.size) <= MAX_IMAGE_SIDE and file.width * file.height <= MAX_IMAGE_PIXELS:
+            if not is_image_too_large(*file.size):
                 image = _rgba(file)
     except Image.DecompressionBombError:
         pass
@@ -71,8 +71,7 @@ def _decode(path: Path) -> Image.Image:
         cause = getattr(error, "strerror", None) or error
         raise load_error(span, "image", f"the image cannot be read: {cause}") from None
     if image is None:
-        limits = f"{MAX_IMAGE_SIDE:,} pixels a side and {MAX_IMAGE_PIXELS:,} in all"
-        raise load_error(span, "limit", f"the image is too large; the limit is {limits}")
+        raise load_error(span, "limit", f"the image is too large; {IMAGE_LIMITS}")
     return image
 
 

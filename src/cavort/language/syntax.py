@@ -22,7 +22,7 @@ class Code:
 
     source_text: SourceText
     node: ast.AST
-    hints: tuple[tuple[ast.AST, str], ...] = ()  # for `Place.hint`
+    hints: tuple[tuple[ast.AST, str], ...] = ()  # for `Span.hint`
 
     def span_of(self, node: ast.AST) -> Span:
         span = self.source_text.line.span(*self.bounds_of(node))

@@ -55,3 +55,8 @@ def spell(value: object) -> str:
     if isinstance(value, bool) or value is None:
         return str(value).lower()
     return str(plain(value))
+
+
+def clamp01(number: float) -> float:
+    """Within 0 and 1. What is not a number gives 0."""
+    return min(number, 1.0) if number > 0.0 else 0.0

@@ -8,12 +8,12 @@ from typing import NamedTuple, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from cavort.model.types import clamp01
 from cavort.mugen.draw_commands import Voice
 from cavort.mugen.files.snd import Wave
 from cavort.platform.backend import mixer
 from cavort.platform.cache import sized_cache
 from cavort.runtime.actor import Actor
-from cavort.runtime.builtins.sound import loudness
 from cavort.runtime.simulation import Effect
 
 # Some characters bring a whole song. What is longer than this, at its pitch, is cut off.
@@ -62,7 +62,7 @@ class Voices:
                         voice=each.voice._replace(pan=cast("float", values[1]))
                     )
         for number, (voice, actor, _) in self._playing.items():
-            mixer.set_volume(number, loudness(voice.volume) * volume, voice.pan)
+            mixer.set_volume(number, clamp01(voice.volume) * volume, voice.pan)
             if voice.loops and not actor.alive:
                 mixer.silence(number)
             elif voice.loops:
@@ -82,7 +82,7 @@ class Voices:
         for number in before:
             self._stop(number)
         if (sound := self._sound(voice)) is not None:
-            number = mixer.play(sound, loudness(voice.volume) * volume, voice.pan, voice.loops)
+            number = mixer.play(sound, clamp01(voice.volume) * volume, voice.pan, voice.loops)
             self._playing[number] = _Playing(voice, actor, sound)
 
     def _sound(self, voice: Voice) -> object:

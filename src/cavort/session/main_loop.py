@@ -9,6 +9,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from cavort.base.diagnostics import CavortError
+from cavort.model.types import clamp01
 from cavort.platform import backend
 from cavort.platform.audio import AudioPlayer
 from cavort.platform.input.devices import Devices
@@ -19,7 +20,6 @@ from cavort.project.icons import icon_of
 from cavort.project.input_bindings import Bindings
 from cavort.project.key_names import MOUSE_BUTTONS, POINTER_AXES
 from cavort.project.loading import Game
-from cavort.runtime.builtins.sound import loudness
 from cavort.runtime.simulation import Effect, Simulation
 from cavort.session.driver import Driver
 from cavort.session.fixed_timestep import FixedTimestep
@@ -178,7 +178,7 @@ def _play_sounds(audio: AudioPlayer, sim: Simulation, effects: list[Effect], sec
     def scaled(volume: object, setting: str) -> float:
         master = sim.values.get(setting, 1.0)
         assert isinstance(volume, float) and isinstance(master, float)
-        return volume * loudness(master)
+        return volume * clamp01(master)
 
     sounds = (effect.values for effect in effects if effect.name == "sound")
     audio.play((str(name), scaled(volume, "sound_volume")) for name, volume in sounds)

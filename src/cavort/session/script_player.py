@@ -18,7 +18,7 @@ from cavort.base.diagnostics import (
 )
 from cavort.compiler import layout
 from cavort.compiler.compiler import compile_expression
-from cavort.formats.input_script.parser import VERBS, Assignment, Expectation, Script, Sending, Setting
+from cavort.formats.input_script.parser import VERBS, Assignment, Expectation, Script, Send, Setting
 from cavort.language.syntax import Name
 from cavort.model import terms
 from cavort.model.declarations import Role, Variable
@@ -45,14 +45,14 @@ class TickInput:
 
 @dataclass(frozen=True, slots=True)
 class ScriptedEvent:
-    sending: Sending
+    statement: Send
     machines: tuple[Machine, ...]
 
     def send(self, world: World) -> None:
-        sending = self.sending
+        send = self.statement
         to = _actors_of(world, self.machines)
-        for actor in to if sending.machine else to[:1]:
-            actor.send(sending.event.text, *sending.positional, **sending.named)
+        for actor in to if send.machine else to[:1]:
+            actor.send(send.event.text, *send.positional, **send.named)
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,10 +150,10 @@ class ScriptPlayer:
             for assignment in assignments:
                 with collecting_errors(self._diagnostics):
                     self.edits.setdefault(tick, []).append(self._edit(assignment))
-        for tick, sendings in script.sends.items():
-            for sending in sendings:
+        for tick, sends in script.sends.items():
+            for send in sends:
                 with collecting_errors(self._diagnostics):
-                    self.deliveries.setdefault(tick, []).append(self._delivery(sending))
+                    self.deliveries.setdefault(tick, []).append(self._delivery(send))
         for tick, expectations in script.expects.items():
             for expectation in expectations:
                 with collecting_errors(self._diagnostics):
@@ -233,8 +233,8 @@ class ScriptPlayer:
             assignment, self._candidates(assignment.machine), self.game.library.program.game
         )
 
-    def _delivery(self, sending: Sending) -> ScriptedEvent:
-        candidates, name = self._candidates(sending.machine), sending.event
+    def _delivery(self, send: Send) -> ScriptedEvent:
+        candidates, name = self._candidates(send.machine), send.event
         machines = tuple(machine for machine in candidates if name.text in machine.model.events)
         if not machines:
             hint = did_you_mean(
@@ -243,10 +243,10 @@ class ScriptPlayer:
             raise load_error(name.span, "unknown-name", f"there is no event `{name.text}`{hint}")
         for machine in machines:
             try:
-                machine.payload(name.text, sending.positional, sending.named, None)
+                machine.payload(name.text, send.positional, send.named, None)
             except TypeError as error:
                 raise load_error(name.span, "type", str(error)) from None
-        return ScriptedEvent(sending, machines)
+        return ScriptedEvent(send, machines)
 
     def _check(self, expectation: Expectation) -> ScriptedExpectation:
         conditions, errors = {}, []

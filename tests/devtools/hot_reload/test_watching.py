@@ -9,7 +9,7 @@ from PIL import Image
 
 from cavort.base.diagnostics import LoadError
 from cavort.devtools.hot_reload import watcher as watching
-from cavort.devtools.hot_reload.watched_files import survey
+from cavort.devtools.hot_reload.watched_files import scan_files
 from cavort.devtools.hot_reload.watcher import Watcher
 from cavort.kits.fight.tools.match_ref import MatchRef
 from cavort.project.game_ref import GameRef
@@ -92,12 +92,12 @@ def test_only_what_a_game_reads_is_watched(tmp_path, file):
     )
     for name in others:
         write(tmp_path / name, "")
-    assert set(survey(GameRef(path=str(tmp_path))).files) == {str(file), str(tmp_path / "game.toml")}
+    assert set(scan_files(GameRef(path=str(tmp_path))).files) == {str(file), str(tmp_path / "game.toml")}
 
 
 def test_of_a_lone_machine_no_inner_folder_is_watched(tmp_path):
     lone, _ = (write(tmp_path / name, TEXT.format(1)) for name in ("main.fsm", "deep/main.fsm"))
-    found = survey(GameRef(path=str(lone)))
+    found = scan_files(GameRef(path=str(lone)))
     assert (found.folders, set(found.files)) == ({str(tmp_path)}, {str(lone)})
 
 

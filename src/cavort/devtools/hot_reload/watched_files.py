@@ -30,24 +30,24 @@ _NEVER_READ = ("__pycache__", "backups")
 _DEPTH_OF_A_GAME, _DEPTH_OF_A_GUEST = 8, 2
 
 
-class Survey(NamedTuple):
+class FileScan(NamedTuple):
     folders: frozenset[str]
     files: dict[str, tuple[int, int, int]]  # when each was changed, its size and its inode
     extra: frozenset[str]  # those that were looked for only because the game uses them
 
 
-class _Place(NamedTuple):
+class _Root(NamedTuple):
     folder: Path
     endings: tuple[str, ...]  # of the names of its own files
     inner: tuple[str, ...] = ()  # and of those in folders inside it
     depth: int = 0
 
 
-def survey(game_ref: GameRef, used: Collection[str] = ()) -> Survey:
+def scan_files(game_ref: GameRef, used: Collection[str] = ()) -> FileScan:
     folders: set[str] = set()
     files = {}
-    for place in _places(game_ref):
-        pending = [(str(place.folder), 0)]
+    for root in _roots(game_ref):
+        pending = [(str(root.folder), 0)]
         while pending:
             folder, depth = pending.pop()
             with suppress(OSError), os.scandir(folder) as entries:
@@ -56,40 +56,40 @@ def survey(game_ref: GameRef, used: Collection[str] = ()) -> Survey:
                     with suppress(OSError):  # an editor may be replacing it just now
                         if entry.is_dir():
                             skipped = entry.name in _NEVER_READ or (not depth and entry.name in _NOT_READ)
-                            if depth < place.depth and not skipped:
+                            if depth < root.depth and not skipped:
                                 pending.append((entry.path, depth + 1))
-                        elif entry.name.lower().endswith(place.inner if depth else place.endings):
+                        elif entry.name.lower().endswith(root.inner if depth else root.endings):
                             files[entry.path] = _stamp(entry.stat())
     extra = frozenset(used) - files.keys()
     for path in extra:
         with suppress(OSError):
             files[path] = _stamp(Path(path).stat())
             folders.add(str(Path(path).parent))
-    return Survey(frozenset(folders), files, extra)
+    return FileScan(frozenset(folders), files, extra)
 
 
 def _stamp(status: os.stat_result) -> tuple[int, int, int]:
     return status.st_mtime_ns, status.st_size, status.st_ino
 
 
-def _places(game_ref: GameRef) -> Iterator[_Place]:
+def _roots(game_ref: GameRef) -> Iterator[_Root]:
     guests = game_ref.guests
     paths = [each.absolute() for each in guests or map(Path, filter(None, [game_ref.path]))]
     for folder in (each.resolve() for each in game_ref.folders):
         if (folder / FILE_NAME).is_file() or (not guests and paths and paths[0].is_dir()):
-            yield _Place(folder, _BESIDE_SETTINGS, _OF_A_GAME, _DEPTH_OF_A_GAME)
+            yield _Root(folder, _BESIDE_SETTINGS, _OF_A_GAME, _DEPTH_OF_A_GAME)
     for path in paths:
         is_guest = guests and not (path / FILE_NAME).is_file()
         if is_guest and (found := next(filter(None, (each.watched(path) for each in front_ends())), None)):
             folder, suffixes = found
-            yield _Place(folder.resolve(), suffixes, suffixes, _DEPTH_OF_A_GUEST)
+            yield _Root(folder.resolve(), suffixes, suffixes, _DEPTH_OF_A_GUEST)
         elif path.suffix and not path.is_dir():
             # It may lie in a home folder, so nothing below that is looked at.
             folder = path.parent.resolve()
             # A machine may name others that lie beside it.
-            yield _Place(
+            yield _Root(
                 folder, (path.name.lower(), *((".fsm",) if path.suffix.lower() in MACHINE_SUFFIXES else ()))
             )
             if guests and path.suffix.lower() == ".fsm" and not folder_of(path):
                 art = folder / "art"
-                yield _Place(art, _ART, _ART, _DEPTH_OF_A_GAME) if art.is_dir() else _Place(folder, _ART)
+                yield _Root(art, _ART, _ART, _DEPTH_OF_A_GAME) if art.is_dir() else _Root(folder, _ART)

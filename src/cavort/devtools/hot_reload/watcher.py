@@ -15,7 +15,7 @@ from typing import NamedTuple, Self
 from cavort.base.diagnostics import CavortError
 from cavort.devtools.hot_reload.incremental_load import reopen
 from cavort.devtools.hot_reload.used_files import UsedFiles
-from cavort.devtools.hot_reload.watched_files import survey
+from cavort.devtools.hot_reload.watched_files import scan_files
 from cavort.project.game_ref import GameRef
 from cavort.project.loading import Game
 
@@ -56,7 +56,7 @@ class Watcher:
         self._threads = [threading.Thread(target=each, daemon=True) for each in (self._watch, self._load)]
 
     def __enter__(self) -> Self:
-        self._seen = survey(self._game_ref, self._used.read())
+        self._seen = scan_files(self._game_ref, self._used.read())
         for thread in self._threads:
             with suppress(RuntimeError):  # no more threads may be started
                 thread.start()
@@ -118,7 +118,7 @@ class Watcher:
 
     def _compare(self, touched: Iterable[str] = ()) -> None:
         """The `touched` count even if sizes and times are the same, since a file system's clock is coarse."""
-        before, self._seen = self._seen, survey(self._game_ref, self._used.read())
+        before, self._seen = self._seen, scan_files(self._game_ref, self._used.read())
         changed = {path for path, _ in before.files.items() ^ self._seen.files.items()}
         changed |= self._seen.files.keys() & touched
         found_in_use = self._seen.extra - before.extra - before.files.keys()

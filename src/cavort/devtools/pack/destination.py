@@ -12,6 +12,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from cavort.base.diagnostics import CavortError
+from cavort.base.messages import first_few
 from cavort.devtools.pack.archive import entries_of, is_own_zip
 
 MARKER = ".cavort-pack"
@@ -45,10 +46,9 @@ class Destination:
         if (made := _read_marker(self.folder)) is None:
             raise CavortError(f"{self.folder}: error: `cavort pack` did not make this; {advice}")
         if changed := [name for name, digest in _digests(self.folder).items() if made.get(name) != digest]:
-            more = f" and {len(changed) - _MOST_NAMED} more" if len(changed) > _MOST_NAMED else ""
             raise CavortError(
                 f"{self.folder}: error: a new pack would destroy what was added or changed here: "
-                f"{', '.join(changed[:_MOST_NAMED])}{more}; {advice}"
+                f"{first_few(changed, _MOST_NAMED)}; {advice}"
             )
 
     @contextmanager

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from cavort.assets.file_types import ASEPRITE_SUFFIXES, LEVEL_PART_SUFFIXES, PICTURE_SUFFIXES, SOUND_SUFFIXES
 from cavort.base.diagnostics import Span, load_error
+from cavort.base.messages import first_few
 from cavort.base.private_paths import home_folders, relative_name
 from cavort.devtools.pack.destination import MARKER, OUTPUT_FOLDERS
 from cavort.devtools.pack.game_imports import own_sources
@@ -81,8 +82,7 @@ def select_files(folder: Path, found: ImportTrace, include: Iterable[str] = ()) 
 
 
 def briefly(names: list[str]) -> str:
-    more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
-    return ", ".join(names[:_MOST_NAMED]) + more
+    return first_few(names, _MOST_NAMED)
 
 
 def _standard(folder: Path) -> Iterator[Path]:

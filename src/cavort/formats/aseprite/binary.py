@@ -5,7 +5,7 @@ from __future__ import annotations
 from array import array
 from pathlib import Path
 
-from cavort.assets.file_types import MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE
+from cavort.assets.file_types import MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE, is_image_too_large
 from cavort.base.diagnostics import Span
 from cavort.base.files import read_bytes
 from cavort.formats.animation_frames import DEFAULT_MILLISECONDS, DIRECTIONS, Slice, SliceKey, Tag
@@ -51,8 +51,7 @@ class _Reader:
             raise file.refusal("unsupported", f"a pixel has 8, 16 or 32 bits, not {bits}")
         if not (width and height and self._count):
             raise file.refusal("range", f"the sprite is empty: {self._count} frames of {width} x {height}")
-        area = width * height
-        if max(width, height) > MAX_IMAGE_SIDE or area > MAX_IMAGE_PIXELS or area * self._count > MAX_PIXELS:
+        if is_image_too_large(width, height) or width * height * self._count > MAX_PIXELS:
             limits = f"{MAX_IMAGE_SIDE:,} pixels a side, {MAX_IMAGE_PIXELS:,} a frame, {MAX_PIXELS:,} in all"
             found = f"{self._count:,} frames of {width:,} x {height:,}"
             raise file.refusal("limit", f"the sprite has {found}; the limit is {limits}")

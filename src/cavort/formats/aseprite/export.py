@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
-from cavort.assets.file_types import ASEPRITE_SUFFIXES, MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE
+from cavort.assets.file_types import ASEPRITE_SUFFIXES, IMAGE_LIMITS, is_image_too_large
 from cavort.assets.sprite_sheet import Box, LayeredPicture, Picture
 from cavort.base.diagnostics import LoadError, Span, load_error
 from cavort.base.files import read_text
@@ -97,11 +97,8 @@ def _layered(stack: list[tuple[SourceFrame, int]], span: Span) -> SourceFrame:
     left, top = (min(still.corner[axis] for still, _ in stack) for axis in (0, 1))
     layers = tuple((s.picture.area, (s.corner[0] - left, s.corner[1] - top), mode) for s, mode in stack)
     width, height = (max(corner[axis] + area[2 + axis] for area, corner, _ in layers) for axis in (0, 1))
-    if max(width, height) > MAX_IMAGE_SIDE or width * height > MAX_IMAGE_PIXELS:
-        limits = f"{MAX_IMAGE_SIDE:,} pixels a side and {MAX_IMAGE_PIXELS:,} in all"
-        raise load_error(
-            span, "limit", f"a frame's layers cover {width:,} x {height:,}; the limit is {limits}"
-        )
+    if is_image_too_large(width, height):
+        raise load_error(span, "limit", f"a frame's layers cover {width:,} x {height:,}; {IMAGE_LIMITS}")
     bottom = stack[0][0]
     picture = LayeredPicture(bottom.picture.path, (0, 0, width, height), layers=layers)
     return replace(bottom, picture=picture, corner=(left, top))

@@ -56,7 +56,7 @@ class Setting:
 
 
 @dataclass(frozen=True, slots=True)
-class Sending:
+class Send:
     event: Name
     positional: tuple[Value, ...]
     named: dict[str, Value]
@@ -83,7 +83,7 @@ class Script:
     holds: dict[int, list[Setting]] = field(default_factory=dict)
     start: list[Assignment] = field(default_factory=list)  # before the first screen starts
     sets: dict[int, list[Assignment]] = field(default_factory=dict)
-    sends: dict[int, list[Sending]] = field(default_factory=dict)
+    sends: dict[int, list[Send]] = field(default_factory=dict)
     expects: dict[int, list[Expectation]] = field(default_factory=dict)
     is_old_recording: bool = False  # of version 1
     reloaded: bool = False  # it was recorded across several versions of its game
@@ -175,7 +175,7 @@ class _Reader:
         elif word == "expect":
             script.expects.setdefault(tick, []).append(_expectation(after))
         elif word == "send":
-            script.sends.setdefault(tick, []).append(_sending(after))
+            script.sends.setdefault(tick, []).append(_send(after))
         elif not rest:
             raise syntax_error(rest.after, "name what is held from this tick on, or write `-` for nothing")
         elif re.search("[(<>]|==", rest.line.unquoted[rest.start : rest.end]):
@@ -230,7 +230,7 @@ def _assignment(source_text: SourceText) -> Assignment:
     return Assignment(tuple(shared), tuple(own), machine)
 
 
-def _sending(source_text: SourceText) -> Sending:
+def _send(source_text: SourceText) -> Send:
     message, machine = source_text.partition(r"\sto\b")
     event, arguments = parse_signature(message, "an event")
     positional, named = [], {}
@@ -243,7 +243,7 @@ def _sending(source_text: SourceText) -> Sending:
             raise syntax_error(slot.name.span, f"`{slot.name.text}` is given twice")
         assert slot.value
         named[slot.name.text] = _literal(slot.value)
-    return Sending(
+    return Send(
         event, tuple(positional), named, None if machine is None else parse_name(machine, "a machine")
     )
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from cavort.formats.input_script.parser import Sending
+from cavort.formats.input_script.parser import Send
 from cavort.model.types import Value, spell
 
 
@@ -19,8 +19,8 @@ def _escaped(character: str) -> str:
     return character if character.isprintable() else character.encode("unicode_escape").decode()
 
 
-def send_line(sending: Sending) -> str:
+def send_line(send: Send) -> str:
     """Without its tick."""
-    values = [*map(literal, sending.positional), *(f"{k}={literal(v)}" for k, v in sending.named.items())]
-    to = f" to {sending.machine.text}" if sending.machine else ""
-    return f"send {sending.event.text}({', '.join(values)}){to}"
+    values = [*map(literal, send.positional), *(f"{k}={literal(v)}" for k, v in send.named.items())]
+    to = f" to {send.machine.text}" if send.machine else ""
+    return f"send {send.event.text}({', '.join(values)}){to}"

@@ -13,6 +13,7 @@ from cavort.kits.screens.menu import Box, Entry, Gesture, Kind, Menu, Style
 from cavort.kits.screens.menu_navigation import steered
 from cavort.model.declarations import CallingState, input
 from cavort.model.maths import MachineError
+from cavort.model.types import clamp01
 from cavort.runtime.builtins.draw import PANEL_COLOR, Color, require_drawable
 from cavort.runtime.draw_commands import DrawCommand
 from cavort.runtime.kit import KitActor, KitContext
@@ -125,10 +126,10 @@ def _menu_slider(actor: Screen, state: CallingState, label: Label, value: float)
     scene, menu, gesture = _next_item(actor, state)
     new = value
     if gesture.share is not None:
-        new = round(_clamped(gesture.share) * _FINE_STEPS) / _FINE_STEPS
+        new = round(clamp01(gesture.share) * _FINE_STEPS) / _FINE_STEPS
     elif gesture.step:
-        new = _clamped(round(_clamped(value) + gesture.step / _STEPS, 6))
-    _add(scene, menu, Entry(Kind.SLIDER, label, _clamped(new)), chosen=new != value)
+        new = clamp01(round(clamp01(value) + gesture.step / _STEPS, 6))
+    _add(scene, menu, Entry(Kind.SLIDER, label, clamp01(new)), chosen=new != value)
     if new != value:
         _sound(actor, "menu_move")
     return new
@@ -222,10 +223,6 @@ def _add(scene: Scene, menu: Menu, entry: Entry, *, chosen: bool) -> None:
     scene.state(MenuState).menu = menu._replace(
         entries=(*menu.entries, entry), chosen=entry.label if chosen else menu.chosen
     )
-
-
-def _clamped(share: float) -> float:
-    return min(share, 1.0) if share > 0.0 else 0.0
 
 
 def _sound(actor: Screen, name: str) -> None:

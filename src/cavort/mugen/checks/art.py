@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from cavort.base.diagnostics import Diagnostic, Span
+from cavort.base.diagnostics import Diagnostic, Span, warning
+from cavort.base.messages import first_few
 from cavort.mugen.character import Character
-from cavort.mugen.files.ini import warning
 from cavort.mugen.files.snd import Sounds
 
 # Those that Elecbyte's documentation does not call optional. Common states and opponents show them.
@@ -21,11 +21,8 @@ _MAX_NAMED = 12
 def check_art(character: Character) -> Iterator[Diagnostic]:
     text = character.text(character.definition.anim)
     if missing := [str(each) for each in REQUIRED_ACTIONS if each not in character.actions]:
-        named = ", ".join(missing[:_MAX_NAMED])
-        more = f" and {len(missing) - _MAX_NAMED} more" if len(missing) > _MAX_NAMED else ""
-        message = (
-            f"every character needs action{'s' * (len(missing) > 1)} {named}{more}, which this one lacks"
-        )
+        named = first_few(missing, _MAX_NAMED)
+        message = f"every character needs action{'s' * (len(missing) > 1)} {named}, which this one lacks"
         yield warning(Span(text.file), "missing", message)
     if character.sounds is not None:
         yield from damaged_sounds(character.sounds, Span(str(character.definition.sound)))

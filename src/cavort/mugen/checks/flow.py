@@ -6,13 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from cavort.analysis.flow import Flow
 from cavort.analysis.solver import GuardSolver
-from cavort.base.diagnostics import Diagnostic, Span
+from cavort.base.diagnostics import Diagnostic, Span, warning
 from cavort.model import terms
 from cavort.model.statechart import Model, Move, Rule, State
 from cavort.model.terms import Expr
 from cavort.model.types import BOOLEAN
 from cavort.mugen.character import Character
-from cavort.mugen.files.ini import warning
 from cavort.mugen.language.statedefs import Controller
 from cavort.mugen.statechart import UNDEFINED
 

@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from cavort.base.diagnostics import Diagnostic, Span, did_you_mean
+from cavort.base.diagnostics import Diagnostic, Span, did_you_mean, warning
 from cavort.mugen.character import Character
 from cavort.mugen.checks.deduplicate import STYLE
 from cavort.mugen.checks.parameters import check_settings, check_words
 from cavort.mugen.controllers.registry import ControllerKind
-from cavort.mugen.files.ini import IniFile, Section, warning
+from cavort.mugen.files.ini import IniFile, Section
 from cavort.mugen.language.statedefs import Controller, unknown_keys
 
 _SETTINGS = ("data", "size", "velocity", "movement", "command", "remap", "defaults")

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from cavort.base.diagnostics import Diagnostic, Span, did_you_mean
+from cavort.base.diagnostics import Diagnostic, Span, did_you_mean, warning
 from cavort.model.terms import Const
 from cavort.mugen.checks.deduplicate import STYLE
-from cavort.mugen.files.ini import IniFile, warning
+from cavort.mugen.files.ini import IniFile
 from cavort.mugen.language.statedefs import Controller
 from cavort.mugen.runtime.player import FLAGS
 

@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from functools import cache, partial
 
-from cavort.base.diagnostics import Diagnostic, did_you_mean
+from cavort.base.diagnostics import Diagnostic, did_you_mean, warning
 from cavort.model import terms
 from cavort.model.terms import Call, Const, Expr
 from cavort.mugen.character import Character
 from cavort.mugen.checks.flow import is_switched_off
-from cavort.mugen.files.ini import warning
 from cavort.mugen.language.statedefs import Controller
 from cavort.mugen.language.terms import VARIABLES, Redirected, Store
 

@@ -10,7 +10,7 @@ from cavort.mugen.controllers.registry import controller
 from cavort.mugen.numbers import single
 from cavort.mugen.runtime import explods
 from cavort.mugen.runtime import sound as sounding
-from cavort.mugen.runtime.fsm_adapter import is_character, known
+from cavort.mugen.runtime.fsm_adapter import is_character
 from cavort.mugen.runtime.palfx_afterimage import filled
 from cavort.mugen.runtime.player import Player, shared_of
 
@@ -66,7 +66,7 @@ def _super_pause(
     hit_resolution.add_power(p, poweradd)
     # It lasts beyond the pause only for those who are being hit.
     foes = (each for each in p.ring.fighters if each.v_side != p.v_side and is_character(each))
-    for each in map(known, foes):
+    for each in foes:
         custom, from_super, from_falls = each.defences
         each.defences = custom, single(from_super * (p2defmul or _SUPER_DEFENCE)), from_falls
     common, number, _ = reference(anim, common=True)

@@ -10,8 +10,8 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
-from cavort.base.diagnostics import Diagnostic
-from cavort.mugen.files.ini import IniFile, Section, numbers, warning
+from cavort.base.diagnostics import Diagnostic, warning
+from cavort.mugen.files.ini import IniFile, Section, numbers
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 # How much of the sprite and of what is behind it, out of 256. A negative first one subtracts the sprite.

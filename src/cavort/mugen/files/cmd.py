@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
-from cavort.base.diagnostics import Diagnostic
+from cavort.base.diagnostics import Diagnostic, warning
 from cavort.model.command_notation import BUTTONS, Command, NotationError, read_command
-from cavort.mugen.files.ini import IniFile, warning
+from cavort.mugen.files.ini import IniFile
 
 # The common states ask for these.
 _NEEDED = {"holdfwd": "/$F", "holdback": "/$B", "holdup": "/$U", "holddown": "/$D", "recovery": "x+y"}

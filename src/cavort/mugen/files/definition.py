@@ -6,8 +6,8 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from cavort.base.diagnostics import Diagnostic, Span, load_error
-from cavort.mugen.files.ini import IniFile, Section, read_sections, warning
+from cavort.base.diagnostics import Diagnostic, Span, load_error, warning
+from cavort.mugen.files.ini import IniFile, Section, read_sections
 from cavort.mugen.files.paths import File, def_files
 
 # Every length is scaled to a view of this width, as M.U.G.E.N scales them to its screen's.

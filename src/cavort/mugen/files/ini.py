@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from cavort.base.diagnostics import Diagnostic, Span, load_error
+from cavort.base.diagnostics import Diagnostic, Span, load_error, warning
 from cavort.base.files import WINDOWS_1252, to_text
 from cavort.mugen.files.paths import File
 
@@ -103,10 +103,6 @@ class Section:
             if first and entry.value and first.value != entry.value and not entry.key.startswith("trigger"):
                 message = f"`{entry.key}` is already given on line {first.line}, and that one counts"
                 yield warning(span, "duplicate", message)
-
-
-def warning(span: Span, code: str, message: str) -> Diagnostic:
-    return Diagnostic(span, code, message, "warning")
 
 
 def numbers(value: str, *defaults: float) -> tuple[float, ...]:

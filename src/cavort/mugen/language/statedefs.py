@@ -7,13 +7,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from cavort.base.diagnostics import Diagnostic, Span, did_you_mean
+from cavort.base.diagnostics import Diagnostic, Span, did_you_mean, warning
 from cavort.model import terms
 from cavort.model.terms import Const, Expr
 from cavort.model.types import BOOLEAN, NUMBER, STRING
 from cavort.mugen.controllers import KINDS, STATEDEF
 from cavort.mugen.controllers.registry import ControllerKind
-from cavort.mugen.files.ini import Entry, IniFile, Section, warning
+from cavort.mugen.files.ini import Entry, IniFile, Section
 from cavort.mugen.language import attributes
 from cavort.mugen.language.parser import Parser
 from cavort.mugen.language.terms import Redirected, Store, condition, joined, whole_number

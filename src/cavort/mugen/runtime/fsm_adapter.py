@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, TypeGuard, cast
 
 from cavort.kits.fight.fighter import PLAYER, Fighter
 from cavort.mugen.constants import CONSTANTS
@@ -43,15 +43,15 @@ class FsmAdapter:
         return _FIRST_VALUES[name] if name in _FIRST_VALUES else getattr(self._fighter, name)
 
 
-def is_character(fighter: Fighter) -> bool:
+def is_character(fighter: Fighter) -> TypeGuard[Player]:
     return hasattr(fighter, "character")
 
 
 def known(fighter: Fighter) -> Player:
     if is_character(fighter):
-        return cast("Player", fighter)
+        return fighter
     if fighter.stand_in and is_character(fighter.stand_in):
-        return cast("Player", fighter.stand_in)
+        return fighter.stand_in
     return cast("Player", FsmAdapter(fighter))
 
 

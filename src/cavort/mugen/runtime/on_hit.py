@@ -77,9 +77,9 @@ def _reverse(p: Player, victim: Fighter, contact: Contact) -> None:
     victim.impact = victim.impact._replace(hit=contact.hit, attacker=p.id, fall=contact.hit.fall)
     victim.juggled = ((p.id, p.v_juggle_points),)
     if is_character(victim):
-        other, hit = cast("Player", victim), contact.hit
-        other.v_contact, other.contact_time, other.fall_time = "reversed", 1, 0
-        other.v_falling = not hit.ends_fall and (other.v_falling or hit.fells[other.v_stance == "air"])
+        hit = contact.hit
+        victim.v_contact, victim.contact_time, victim.fall_time = "reversed", 1, 0
+        victim.v_falling = not hit.ends_fall and (victim.v_falling or hit.fells[victim.v_stance == "air"])
 
 
 def _snap(p: Player, victim: Fighter, extra: HitDefParams, facing: float, guarded: bool, ticks: int) -> None:
@@ -94,7 +94,7 @@ def _snap(p: Player, victim: Fighter, extra: HitDefParams, facing: float, guarde
     if not is_character(victim):
         victim.v_x, victim.v_y = victim.v_x + nudge[0], min(victim.v_y + nudge[1], 0.0)
         return
-    cast("Player", victim).nudge = nudge
+    victim.nudge = nudge
     if ticks and p.role is not PROJECTILE:
         ticks = ticks + 1 if ticks > 0 else -1
         victim.binding = Binding(p, x if nudge[0] else None, y if nudge[1] else None, ticks, 0.0)
@@ -114,14 +114,14 @@ def _take_hold(p: Player, victim: Fighter, extra: HitDefParams, facing: float, s
         if extra.victim_state >= 0 and extra.lends_states:
             put_in_state(p, victim, extra.victim_state, extra.character)
         return
-    other = cast("Player", victim)
-    other.turn_to = 0.0 if turn == other.v_facing else turn
+    victim.turn_to = 0.0 if turn == victim.v_facing else turn
     if extra.tint:
-        other.palette_of.tint = extra.tint._replace(start=p.ring.clock)
+        victim.palette_of.tint = extra.tint._replace(start=p.ring.clock)
     if extra.victim_state >= 0:
-        put_in_state(p, other, extra.victim_state, extra.character if extra.lends_states else other.character)
-    elif extra.lends_states and struck and not other.stand_in:
-        other.state_character, other.code = extra.character, extra.character.state(other.stateno)
+        character = extra.character if extra.lends_states else victim.character
+        put_in_state(p, victim, extra.victim_state, character)
+    elif extra.lends_states and struck and not victim.stand_in:
+        victim.state_character, victim.code = extra.character, extra.character.state(victim.stateno)
 
 
 def put_in_state(attacker: Player, victim: Fighter, number: int, character: Character) -> None:
@@ -129,12 +129,8 @@ def put_in_state(attacker: Player, victim: Fighter, number: int, character: Char
     acting = victim.stand_in or victim
     if not is_character(acting):
         shaking = victim.pause
-        acting = throws.seize(attacker.root, victim, attacker.machine)
+        acting = cast("Player", throws.seize(attacker.root, victim, attacker.machine))
         acting.v_opponent, acting.v_side, acting.v_mode = attacker.root, victim.v_side, "hurt"
-        acting.v_falling, acting.v_stun, cast("Player", acting).shake = (
-            victim.v_falling,
-            victim.v_stun,
-            shaking,
-        )
+        acting.v_falling, acting.v_stun, acting.shake = victim.v_falling, victim.v_stun, shaking
     acting.v_ctrl = False
-    go_to(cast("Player", acting), number, character)
+    go_to(acting, number, character)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from cavort.base.diagnostics import Diagnostic, did_you_mean, load_error
+from cavort.base.diagnostics import Diagnostic, did_you_mean, load_error, warning
 from cavort.mugen.files.air import Action
-from cavort.mugen.files.ini import IniFile, Section, numbers, warning
+from cavort.mugen.files.ini import IniFile, Section, numbers
 from cavort.mugen.stage.layers import Layer, headed
 
 # Each controller counts once for every layer that it acts on, which is what its tick costs.

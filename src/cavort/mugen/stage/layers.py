@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from cavort.base.diagnostics import Diagnostic, did_you_mean, load_error
+from cavort.base.diagnostics import Diagnostic, did_you_mean, load_error, warning
 from cavort.mugen.files.air import ADD_TO_HALF, OPAQUE, SUBTRACT, Action, Blend, Box, Element
-from cavort.mugen.files.ini import IniFile, Section, warning
+from cavort.mugen.files.ini import IniFile, Section
 from cavort.mugen.stage.settings import Pair, is_modern
 
 # Stages that are cut into tiles have up to 6,000.

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from cavort.base.diagnostics import Diagnostic, LoadError, Span, in_file_order, load_error
+from cavort.base.diagnostics import Diagnostic, LoadError, Span, in_file_order, load_error, warning
 from cavort.kits.fight.fighter import Arena, Ring
 from cavort.language.build import build_program
 from cavort.model.declarations import Kit, Vocabulary
 from cavort.mugen.fight_effects import FightEffects, fight_effects_of
 from cavort.mugen.files.air import read_actions
-from cavort.mugen.files.ini import IniFile, read_sections, warning
+from cavort.mugen.files.ini import IniFile, read_sections
 from cavort.mugen.files.paths import File, def_files
 from cavort.mugen.files.sff import Sprites, read_sprites
 from cavort.mugen.stage.controls import Control, read_controls

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from cavort.base.diagnostics import Diagnostic, did_you_mean
+from cavort.base.diagnostics import Diagnostic, did_you_mean, warning
 from cavort.mugen.files.air import Action
-from cavort.mugen.files.ini import IniFile, Section, warning
+from cavort.mugen.files.ini import IniFile, Section
 from cavort.mugen.files.sff import Sprites
 from cavort.mugen.stage.settings import drops_shadow_color
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from cavort.base.diagnostics import LoadError, Span, load_error
 from cavort.base.files import decode, read_bytes
+from cavort.base.messages import first_few
 from cavort.formats.input_script.parser import Script, parse_script, size_limit
 from cavort.project.game_ref import GameRef, fingerprint_of
 from cavort.project.loading import Game
@@ -45,9 +46,8 @@ class Recording:
         now = {name for name in game_ref.fingerprint(game) if self.version > 1 or name.endswith(".fsm")}
         digest_of = fingerprint_of(game).digest_of
         changed = sorted(name for name in now | self.files.keys() if digest_of(name) != self.files.get(name))
-        more = f" and {len(changed) - _MOST_NAMED} more" if len(changed) > _MOST_NAMED else ""
-        named = ", ".join(changed[:_MOST_NAMED])
-        return f"The game has changed since this was recorded: {named}{more}." if changed else ""
+        named = first_few(changed, _MOST_NAMED)
+        return f"The game has changed since this was recorded: {named}." if changed else ""
 
 
 def read_recording(path: Path) -> Recording:

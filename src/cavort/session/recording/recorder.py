@@ -104,7 +104,7 @@ class Recorder:
                 self._write(tick, f"{tick} set {f'{line.machine.text}: ' if line.machine else ''}{own}")
         self._write_values(tick, log.values.get(tick, {}))
         for delivery in script_player.deliveries.get(tick, ()):
-            self._write(tick, f"{tick} {send_line(delivery.sending)}")
+            self._write(tick, f"{tick} {send_line(delivery.statement)}")
 
     def _write_values(self, tick: int, values: Mapping[str, Value]) -> None:
         for name, value in values.items():

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from cavort.analysis.names import named_in, warning
+from cavort.analysis.names import named_in
 from cavort.analysis.project_info import ProjectInfo
 from cavort.analysis.string_values import assignments, literal_values, spawned_with
-from cavort.base.diagnostics import Diagnostic, did_you_mean
+from cavort.base.diagnostics import Diagnostic, did_you_mean, warning
 from cavort.model import terms
 from cavort.model.command_notation import NotationError, read_with_circles
 from cavort.model.statechart import Model, Program

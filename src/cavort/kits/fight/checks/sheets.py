@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from cavort.analysis.animations import animations_in, endless_states
-from cavort.analysis.names import named_in, warning
+from cavort.analysis.names import named_in
 from cavort.analysis.project_info import ProjectInfo
 from cavort.analysis.string_values import literal_values, possible_values
-from cavort.base.diagnostics import Diagnostic, Span, did_you_mean, nearest
+from cavort.base.diagnostics import Diagnostic, Span, did_you_mean, nearest, warning
 from cavort.base.messages import enumeration
 from cavort.model import terms
 from cavort.model.statechart import Model, Program, Rule, State

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from cavort.analysis.names import arguments_of, named_in, warning
-from cavort.base.diagnostics import Diagnostic, did_you_mean
+from cavort.analysis.names import arguments_of, named_in
+from cavort.base.diagnostics import Diagnostic, did_you_mean, warning
 from cavort.model import terms
 from cavort.model.control_flow import Conditions, origin_of, run_together, steps_of, variables_set_by
 from cavort.model.statechart import Model

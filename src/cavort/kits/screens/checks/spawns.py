@@ -6,10 +6,9 @@ from collections.abc import Iterator
 
 from cavort.analysis.flow import Flow
 from cavort.analysis.kit_hooks import CheckHooks, ask
-from cavort.analysis.names import warning
 from cavort.analysis.string_values import assignments
 from cavort.analysis.unhandled_inputs import reads_input
-from cavort.base.diagnostics import Diagnostic
+from cavort.base.diagnostics import Diagnostic, warning
 from cavort.model import terms
 from cavort.model.control_flow import steps_of
 from cavort.model.statechart import Model, Move, Program, Rule, State
