@@ -17,7 +17,6 @@ from cavort.kits.steering.line_of_sight import Obstacles
 from cavort.kits.topdown.colliders import TopdownColliders
 from cavort.platform.render2d.images import Images
 from cavort.platform.render2d.levels import LevelPainter
-from cavort.platform.render2d.tile_cache import blank
 from cavort.platform.render3d.blocks import Blocks
 from cavort.project.loading import open_game
 from tests.formats import ldtk_support as ldtk
@@ -127,7 +126,7 @@ def random_ldtk_project(chance, folder):
 
 
 def painted(level):
-    canvas = blank(level.width, level.height)
+    canvas = pygame.Surface((level.width, level.height), pygame.SRCALPHA, 32)
     for each in level.layers:
         LevelPainter(level, Images()).draw_layer(canvas, each, 0, 0, 0)
     return pygame.surfarray.array_alpha(canvas).T > 127
