@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING as _TYPE_CHECKING
 if _TYPE_CHECKING:
     from cavort.base.diagnostics import CavortError, LoadError
     from cavort.kits.crowd.api import Crowd
-    from cavort.model.declarations import Kit, const, event, input, sense, var
+    from cavort.model.declarations import CallingState, Kit, Tag, const, event, input, sense, var
+    from cavort.model.maths import MachineError
     from cavort.project.loading import load
     from cavort.runtime.actor import Actor
     from cavort.runtime.draw_commands import Circle, Line, Rectangle, Text
     from cavort.runtime.faults import ActorError, Fault
+    from cavort.runtime.input_state import Pad
     from cavort.runtime.kit import KitActor, KitContext
     from cavort.runtime.library import Machine
     from cavort.runtime.python_hooks import action, pixel_filter, trigger
@@ -22,6 +24,7 @@ if _TYPE_CHECKING:
 __all__ = [
     "Actor",
     "ActorError",
+    "CallingState",
     "CavortError",
     "Circle",
     "Crowd",
@@ -33,10 +36,13 @@ __all__ = [
     "Line",
     "LoadError",
     "Machine",
+    "MachineError",
+    "Pad",
     "Rectangle",
     "Scene",
     "SceneState",
     "Snapshot",
+    "Tag",
     "Text",
     "World",
     "action",
@@ -54,6 +60,7 @@ __all__ = [
 _HOMES = {
     "Actor": "runtime.actor",
     "ActorError": "runtime.faults",
+    "CallingState": "model.declarations",
     "CavortError": "base.diagnostics",
     "Circle": "runtime.draw_commands",
     "Crowd": "kits.crowd.api",
@@ -65,10 +72,13 @@ _HOMES = {
     "Line": "runtime.draw_commands",
     "LoadError": "base.diagnostics",
     "Machine": "runtime.library",
+    "MachineError": "model.maths",
+    "Pad": "runtime.input_state",
     "Rectangle": "runtime.draw_commands",
     "Scene": "runtime.scenes",
     "SceneState": "runtime.scenes",
     "Snapshot": "runtime.snapshot",
+    "Tag": "model.declarations",
     "Text": "runtime.draw_commands",
     "World": "runtime.world",
     "action": "runtime.python_hooks",

@@ -256,3 +256,45 @@ def test_two_packages_cannot_offer_one_name(cli, install):
     install("dockyard", KIT, "boat = dockyard:BOAT")
     make_game(Path("pond"), RAFT)
     assert "dockyard:BOAT, shipyard:BOAT" in cli("check pond", 1).output
+
+
+CART = """
+import cavort
+
+class Cart(cavort.KitActor):
+    v_x: float = cavort.var(0)
+    v_y: float = cavort.var(0)
+    v_vx: float = cavort.var(0)
+    v_vy: float = cavort.var(0)
+    v_looks: float = cavort.var(0)
+
+    @property
+    def steering_walks(self):
+        return True
+
+    @property
+    def steering_unit(self):
+        return 60.0
+
+    def steering_look(self, dx, dy):
+        self.v_looks = dx
+
+def move(context, carts):
+    for cart in carts:
+        cart.v_x, cart.v_y = cart.v_x + cart.v_vx / 60, cart.v_y + cart.v_vy / 60
+
+def is_a(cart: Cart, state: cavort.CallingState, tag: cavort.Tag) -> bool:
+    return tag in cart.lineage
+
+CART = cavort.Kit("cart", actor=Cart, triggers=(is_a,), move=move)
+"""
+
+
+def test_a_games_own_kit_can_be_steered(tmp_path, cli):
+    machine = 'machine main uses steering, cart:\n tick:\n  if is_a("main"): go_to(-100, 100, 2)'
+    folder = make_game(tmp_path, machine, {"game.py": CART})
+    assert "0 errors, 0 warnings" in cli(f"check '{folder}'").output
+    world = cavort.World()
+    cart = world.spawn(cavort.load(folder))
+    run(world, 3)
+    assert (cart["x"], cart["y"], cart["vx"], cart["looks"]) == (-6, 0, -120, -1)

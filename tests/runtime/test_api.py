@@ -11,6 +11,7 @@ import pytest
 import cavort
 from tests.support import run, start, write
 
+ANNOTATIONS = {"Tag", "CallingState"}
 GUARD = """
     machine guard:
         input right, aim = 0.0
@@ -34,7 +35,8 @@ GUARD = """
 
 
 def test_every_public_name_exists():
-    assert all(getattr(cavort, name).__name__ == name for name in cavort.__all__)
+    assert all(getattr(cavort, name).__name__ == name for name in {*cavort.__all__} - ANNOTATIONS)
+    assert all(getattr(cavort, name).__metadata__ for name in ANNOTATIONS)
     assert not hasattr(cavort, "Simulation")
 
 
@@ -65,7 +67,7 @@ def plain_parameters(function):
 
 def test_the_stub_declares_the_functions_as_they_are():
     declared = declared_in_the_stub()
-    assert sorted(declared) == sorted(cavort.__all__)
+    assert sorted({*declared, *ANNOTATIONS}) == sorted(cavort.__all__)
     for name, declaration in declared.items():
         real = getattr(cavort, name)
         if isinstance(declaration, ast.FunctionDef):
@@ -87,6 +89,14 @@ def test_objects_show_only_what_the_stub_and_the_manual_have(tmp_path):
         assert shown == {name for name in members_of(declared[kind]) if not name.startswith("_")}
         assert [name for name in shown if not hasattr(each, name)] == []
         assert [name for name in shown if f"`{kind.lower()}.{name}" not in manual] == []
+
+
+def test_every_member_of_a_kits_context_and_actor_is_in_the_stub_and_the_manual():
+    manual = (Path(__file__).parents[2] / "docs/guides/kits.md").read_text(encoding="utf-8")
+    for kind, called in ((cavort.KitContext, "context"), (cavort.KitActor, "actor")):
+        declared = members_of(declared_in_the_stub()[kind.__name__])
+        assert {name for name in vars(kind) if not name.startswith("_")} <= declared.keys()
+        assert [name for name in declared if f"`{called}.{name}" not in manual] == []
 
 
 def test_a_program_can_tell_which_frame_to_draw(tmp_path):

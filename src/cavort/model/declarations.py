@@ -27,8 +27,6 @@ ENGINE_VALUES = {"sound_volume": NUMBER, "music_volume": NUMBER, "fullscreen": B
 Tag = Annotated[str, "tag"]
 # As a function's second parameter, it gets the index of the state in which the call is written.
 CallingState = Annotated[int, "calling state"]
-# The first value of an attribute that its kit sets before anything reads it.
-UNSET: Any = None
 
 T = TypeVar("T")
 
@@ -165,7 +163,7 @@ class Kit:
                 )
             if isinstance(value, list | set):
                 raise TypeError(f"`{name}` could be changed in place, behind a snapshot's back; use a tuple")
-            if any(hasattr(each, name) for each in self._classes(declaring=False)):
+            if any(hasattr(each, name) for each in (*self._classes(declaring=False), self._classes()[0])):
                 raise TypeError(f"`{name}` is a name that every actor has; choose another")
         declared = [each.name for each in self.variables]
         for name in filter(None, (*self.ghost_variables, self.gravity_variable, *self.tag_variables)):

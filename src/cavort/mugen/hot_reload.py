@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import cast
+
 from cavort.devtools.hot_reload.object_map import ObjectMap
 from cavort.kits.fight.fighter import PLAYER
 from cavort.kits.fight.fsm_fighter import driver_of
@@ -35,7 +37,7 @@ def prepare(object_map: ObjectMap) -> None:
 
 def _character_of(machine: Machine) -> Character:
     """Only its kit knows, and tells each actor that it starts."""
-    probe: Player = World().sim.context.detached_actor(machine)
+    probe = cast("Player", World().sim.detached_actor(machine))
     probe.role, probe.driver = PLAYER, driver_of(machine)
     start = machine.model.kits[-1].start
     assert start

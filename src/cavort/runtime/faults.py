@@ -80,7 +80,7 @@ def _own_cause(error: Exception) -> str:
         if error.obj is None:
             return f"the actor before `.{name}` is none; test it first, as in `target and target.{name} > 0`"
         return f"`{error.obj!r}` is not a kind of actor that has `{name}`; test it first with `is`"
-    if isinstance(error, ValueError):
+    if isinstance(error, ValueError) and not isinstance(error, MachineError):
         return "a number has grown too large to work with"
     return cause_of(error)
 

@@ -5,17 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import takewhile
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
-from cavort.model.declarations import KitActorType, Variable
+from cavort.base.diagnostics import did_you_mean
+from cavort.model.declarations import KitActorType
+from cavort.model.maths import MachineError
 from cavort.model.random import roll
-from cavort.runtime.actor import ASLEEP, FROZEN, GONE, Actor, Payload
+from cavort.runtime.actor import ASLEEP, FROZEN, SUSPENDED, UNBORN, Actor, Payload
 from cavort.runtime.animation import animation_of
 
 if TYPE_CHECKING:
     from cavort.runtime.draw_commands import Shape
     from cavort.runtime.input_state import Pad
-    from cavort.runtime.library import GameLevel, Machine
+    from cavort.runtime.library import Machine
     from cavort.runtime.scenes import Scene
     from cavort.runtime.simulation import Simulation
 
@@ -31,12 +33,27 @@ class KitActor(Actor, metaclass=KitActorType):
     - `o_speed: float` lets the kit read `other.o_speed`: that variable as the last tick left it.
     - `draw_offset_x` and `draw_offset_y`, if it declares them as private numbers, shift the sprite.
 
-    `inactive` is 0 while the actor runs. Otherwise its bits, which actor.py names, say why it does not.
+    `inactive` is 0 while the actor runs. The properties below tell why it does not.
     """
+
+    has_mover: ClassVar[bool]  # whether one of its machine's kits has a `move` phase
 
     @property
     def context(self) -> KitContext:
         return self.sim.context
+
+    @property
+    def started(self) -> bool:
+        """Whether it has entered its first states."""
+        return not self.inactive & UNBORN
+
+    @property
+    def suspended(self) -> bool:
+        return bool(self.inactive & SUSPENDED)
+
+    @property
+    def asleep(self) -> bool:
+        return bool(self.inactive & ASLEEP)
 
 
 class KitContext:
@@ -55,11 +72,6 @@ class KitContext:
     def now(self) -> float:
         """The number of the present tick. In `settle` it is that of the next one already."""
         return self._sim.now
-
-    @property
-    def in_tick(self) -> bool:
-        """False while a program is using the world between two ticks."""
-        return self._sim.busy
 
     @property
     def ticks_per_second(self) -> int:
@@ -83,10 +95,6 @@ class KitContext:
         """The buttons and axes of that player, from 1."""
         return self._sim.pads[controller]
 
-    def game_value(self, variable: Variable) -> object:
-        """The present value of a `game.` variable."""
-        return self._sim.values.get(variable.name, variable.default)
-
     # Finding actors.
 
     def actors(self, kind: type[A]) -> list[A]:
@@ -106,11 +114,6 @@ class KitContext:
         frozen = self._sim.frozen
         return [a for a in frozen if a.inactive == FROZEN and isinstance(a, kind) and a.scene.room is room]
 
-    @property
-    def any_frozen(self) -> bool:
-        """Whether any actor has ticks of `freeze` to come."""
-        return bool(self._sim.frozen)
-
     def newer_than(self, last_id: int) -> Iterator[Actor]:
         """The actors whose ids are higher."""
         for group in self._sim.actor_table.groups.values():
@@ -120,10 +123,6 @@ class KitContext:
     def last_id(self) -> int:
         """The highest id that has been given out."""
         return self._sim.last_id
-
-    @property
-    def actor_count(self) -> int:
-        return self._sim.actor_table.count
 
     @property
     def revision(self) -> int:
@@ -138,7 +137,7 @@ class KitContext:
 
     def send_now(self, to: Actor, event: str, values: Payload | None = None) -> None:
         """Give an actor an event that it handles when it next runs, or at `handle_events`."""
-        if event in to.machine.code.handlers:
+        if event in to.machine.handled_events:
             to.inbox += ((event, values or {}),)
 
     def handle_events(self, actors: Sequence[Actor]) -> None:
@@ -175,13 +174,6 @@ class KitContext:
         """In a phase: add an actor, with these values for its variables, and enter its first states."""
         return self._sim.spawn_at_once(machine, scene, values, reserved_id)
 
-    def detached_actor(self, machine: Machine) -> Any:
-        """An actor with its first values that is in no scene and is not alive, to try something on."""
-        actor = machine.actor_class()
-        machine.load(actor, machine.first_values)
-        actor.sim, actor.inactive = self._sim, GONE
-        return actor
-
     def remove(self, actor: Actor) -> None:
         """Take an actor out of the world at the end of the tick."""
         self._sim.remove(actor)
@@ -203,12 +195,6 @@ class KitContext:
         self._sim.actor_table.stale = True
         self._sim.actor_table.publish()
 
-    def take_ids(self, machine: Machine, count: int) -> int:
-        """Set aside ids for actors that the kit keeps itself. Gives the first."""
-        first = max(self._sim.last_id, machine.library.reserved_ids) + 1
-        self._sim.last_id = first + count - 1
-        return first
-
     # Scenes and levels.
 
     @property
@@ -224,8 +210,12 @@ class KitContext:
         """The scene for what an actor starts now, in code that is written in the state of that index."""
         return self._sim.scenes.started_by(actor, state)
 
-    def open_level(self, actor: Actor, state: int, level: GameLevel) -> None:
+    def open_level(self, actor: Actor, state: int, name: str) -> None:
         """Open a level in that scene, at the end of the tick."""
+        levels = actor.machine.library.assets.game_levels
+        if name not in levels:
+            raise MachineError(f"there is no level `{name}`{did_you_mean(name, levels)}")
+        level = levels[name]
         self._sim.require_room(len(level.spawn_points))
         self._sim.pending_levels.append((self.scene_for(actor, state), level, actor.machine))
 

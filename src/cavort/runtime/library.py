@@ -79,7 +79,7 @@ class Library:
 class Machine:
     """A loaded machine. `World.spawn` makes actors of it; it is compiled when the first is made."""
 
-    __dir__ = showing("name")
+    __dir__ = showing("name", "handled_events")
 
     def __init__(self, model: Model, library: Library) -> None:
         self.model = model
@@ -127,6 +127,11 @@ class Machine:
         return compile_model(self.model, self.slots, self.transitions)
 
     @cached_property
+    def handled_events(self) -> frozenset[str]:
+        """The events for which it has an `on` rule."""
+        return frozenset(self.code.handlers)
+
+    @cached_property
     def save(self) -> attrgetter[tuple[object, ...]]:
         """An actor to the values of all its slots."""
         return attrgetter(*COMMON_SLOTS, *self.slots.defaults)
@@ -143,6 +148,7 @@ class Machine:
     def actor_class(self) -> type[Actor]:
         seen = [layout.seen(name) for name in self.slots.stored]
         members: dict[str, object] = {"machine": self, "lineage": self.model.lineage, **self.slots.properties}
+        members["has_mover"] = any(kit.move for kit in self.model.kits)
         for each in self.model.declared("const"):
             members[layout.own(each.name)] = members[layout.seen(each.name)] = each.default
         for each in (each for kit in self.model.kits for each in kit.variables if each.kind == "input"):

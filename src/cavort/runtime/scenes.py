@@ -40,7 +40,9 @@ class SceneState:
         # The game's Python has been run again, and has made the class anew.
         kind = getattr(sys.modules.get(type(self).__module__), type(self).__name__, type(self))
         successor: SceneState = kind()
-        vars(successor).update(translate(self.save()))
+        first = dict(vars(successor))
+        successor.load(translate(self.save()))
+        successor.__dict__ = first | vars(successor)  # the new code may have added attributes
         return successor
 
     def end_tick(self, now: float, suspended: bool) -> None:

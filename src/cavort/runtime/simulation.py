@@ -200,6 +200,13 @@ class Simulation:
             self.frozen.append(actor)
         actor.freezing = max(actor.freezing, ticks)
 
+    def detached_actor(self, machine: Machine) -> Actor:
+        """An actor with its first values that is in no scene and is not alive, to try something on."""
+        actor = machine.actor_class()
+        machine.load(actor, machine.first_values)
+        actor.sim, actor.inactive = self, GONE
+        return actor
+
     def require_room(self, more: int) -> None:
         if self.actor_table.count + len(self._spawned) + more > MAX_ACTORS:
             raise MachineError(f"the world would hold more than its limit of {MAX_ACTORS:,} actors")

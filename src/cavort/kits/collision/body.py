@@ -44,6 +44,10 @@ class BoxActor(KitActor):
     v_touches: str
     o_tags: str
 
+    @property
+    def steering_stands(self) -> bool:
+        return True
+
 
 Boxed = TypeVar("Boxed", bound=BoxActor)
 

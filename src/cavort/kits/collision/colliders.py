@@ -9,7 +9,6 @@ from cavort.kits.collision.body import EPSILON, NEARBY, TOLERANCE, Box, BoxActor
 from cavort.kits.collision.segments import Line
 from cavort.kits.collision.spatial_hash import SpatialHash
 from cavort.kits.collision.terrain import ONE_WAY, SOLID, Terrain
-from cavort.runtime.actor import ASLEEP
 
 # What stopped a body. The terrain itself stands for one of its whole tiles.
 Obstacle: TypeAlias = Terrain | Line | Boxed | None
@@ -76,7 +75,7 @@ class Colliders(Generic[Boxed]):
                 if nearer > _TIE or (nearer > -_TIE and what is not None and better):
                     reached, what, slope = met[0], line, met[1]
         for solid in self.solids_near(area):
-            if solid is body or (only_fixed and not solid.v_ghost and not solid.inactive & ASLEEP):
+            if solid is body or (only_fixed and not solid.v_ghost and not (solid.inactive and solid.asleep)):
                 continue
             if solid.v_one_way and not (vertical and ahead and one_ways):
                 continue

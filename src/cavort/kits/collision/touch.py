@@ -45,8 +45,8 @@ def touching(context: KitContext, bodies: Sequence[Boxed]) -> Iterator[tuple[Box
     sorts: list[tuple[frozenset[str], list[Boxed]]] = []
     for (machine, tags, touches), run in groupby(bodies, _sort_of):
         members = list(run)
-        sorts.append((words(tags).union(machine.model.lineage), members))
-        if "touch" in machine.code.handlers:
+        sorts.append((words(tags).union(members[0].lineage), members))
+        if "touch" in machine.handled_events:
             listeners.setdefault(words(touches), []).extend(members)
     starts = _starts(context, context.now)
     for wanted, asking in listeners.items():

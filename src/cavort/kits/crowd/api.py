@@ -33,7 +33,7 @@ class Crowd:
         if not 0 <= (size := operator.index(size)) <= MAX_MEMBERS:
             raise ValueError(f"a crowd has from 0 to {MAX_MEMBERS:,} members, not {size:,}")
         sim = self._sim = world.sim
-        self._storage = storage = CrowdStorage(sim.context, machine, size)
+        self._storage = storage = CrowdStorage(sim, machine, size)
         for name, value in values.items():
             self[name] = value
 

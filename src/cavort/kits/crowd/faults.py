@@ -21,7 +21,7 @@ def fault_of(error: BaseException, crowd: CrowdStorage, index: int, tick: int) -
         if found := span_of(trace):
             span, member = found, trace.tb_frame.f_locals["a"]
         trace = trace.tb_next
-    actor = crowd.context.detached_actor(machine)
+    actor = crowd.sim.detached_actor(machine)
     actor.id = crowd.first_id + index
     for slot in machine.slots.defaults.keys() - machine.slots.references:
         if slot in columns:

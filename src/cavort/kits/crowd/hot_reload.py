@@ -16,7 +16,7 @@ from cavort.model.statechart import Kind, State
 
 
 def migrate_crowd(old: CrowdStorage, object_map: ObjectMap) -> CrowdStorage:
-    new = CrowdStorage(object_map.new.context, object_map(old.machine), old.size)
+    new = CrowdStorage(object_map.new, object_map(old.machine), old.size)
     new.owner, new.glows, new.first_id = object_map(old.owner), old.glows, old.first_id
     before, model = old.machine.model, new.machine.model
     saved = old.save()

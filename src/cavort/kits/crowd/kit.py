@@ -78,7 +78,7 @@ def spawn_crowd(
             f"the world's limit of {MAX_MEMBERS:,} members leaves room for a whole number from 0 to {room:,}"
         )
         raise MachineError(f"a crowd cannot have {spell(size)} members; {limit}")
-    members = CrowdStorage(actor.context, actor.machine.library.machines[machine], int(size))
+    members = CrowdStorage(actor.sim, actor.machine.library.machines[machine], int(size))
     members.owner, members.glows = actor, glow
     members.take_ids()
     actor.context.scene_for(actor, state).state(SceneCrowds).crowds += (members,)

@@ -19,8 +19,8 @@ from cavort.kits.crowd.spatial_grid import NOBODY
 from cavort.model import terms
 from cavort.model.statechart import State
 from cavort.runtime.actor import Actor
-from cavort.runtime.kit import KitContext
 from cavort.runtime.library import Machine
+from cavort.runtime.simulation import Simulation
 
 _X, _Y = layout.own("x"), layout.own("y")
 _EVERYONE = np.empty(0, np.bool_)
@@ -40,8 +40,8 @@ class Saved(NamedTuple):
 class CrowdStorage:
     """One array for each slot. A snapshot shares the arrays, and each is copied before its next change."""
 
-    def __init__(self, context: KitContext, machine: Machine, size: int) -> None:
-        self.context, self.machine, self.size = context, machine, size
+    def __init__(self, sim: Simulation, machine: Machine, size: int) -> None:
+        self.sim, self.machine, self.size = sim, machine, size
         self.kernel = kernel_of(machine.model, machine.library.program)
         self.columns = {
             slot: np.full(size, each.default, each.kind) for slot, each in self.kernel.columns.items()
@@ -63,7 +63,8 @@ class CrowdStorage:
         return f"{self.size} of {self.machine.name} from {self.first_id}"
 
     def take_ids(self) -> None:
-        self.first_id = self.context.take_ids(self.machine, self.size)
+        self.first_id = max(self.sim.last_id, self.machine.library.reserved_ids) + 1
+        self.sim.last_id = self.first_id + self.size - 1
 
     def start(self, now: float) -> None:
         self.started = True
@@ -91,7 +92,7 @@ class CrowdStorage:
 
     @property
     def clock(self) -> float:
-        return self.context.now - self._stood
+        return self.sim.now - self._stood
 
     def changeable(self, slot: str) -> Any:
         if slot in self._shared:
@@ -124,7 +125,7 @@ class CrowdStorage:
             index.lay_over(*places)
             self._runner.fill_grid(index.grid, *places, columns.get(ALIVE, _EVERYONE), index.homes)
         given = np.array([self._given(term) for term in self.kernel.given], np.float64)
-        signed_key = (self.context.seed ^ 1 << 63) - (1 << 63)
+        signed_key = (self.sim.key ^ 1 << 63) - (1 << 63)
         seen = tuple(copies.get(each, index.grid) for each in self.kernel.seen)
         common = (tick - self._stood, tick, signed_key, self.first_id, given, seen)
         try:
@@ -137,9 +138,9 @@ class CrowdStorage:
 
     def _given(self, term: Given) -> object:
         if isinstance(term, terms.GameVar):
-            return self.context.game_value(self.machine.library.program.game[term.name])
+            return self.sim.values.get(term.name, self.machine.library.program.game[term.name].default)
         controller: Any = self.machine.model.variables.get("controller")
-        pad = self.context.pad(controller.default if controller else 1.0)
+        pad = self.sim.pads[controller.default if controller else 1.0]
         if isinstance(term, terms.Axis):
             return pad.axes.get(term.name, term.default)
         return term.name in getattr(pad, term.edge)

@@ -9,13 +9,15 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from cavort.kits.fight.command_buffer import CommandBuffer, CommandList
 from cavort.kits.fight.hits import Hit, Impact
 from cavort.model.command_notation import Command
-from cavort.model.declarations import UNSET, const, sense, var
+from cavort.model.declarations import const, sense, var
 from cavort.runtime.actor import Actor
 from cavort.runtime.kit import KitActor
 
 Box = tuple[float, float, float, float]  # back, top, front and bottom, from the feet of one who faces right
 PHASES = ("fight", "intro", "ready", "over", "result")
 PLAYER, HELPER, PROJECTILE, STAND_IN = "player", "helper", "projectile", "stand-in"
+# The first value of an attribute that its kit sets before anything reads it.
+UNSET: Any = None
 
 
 class HitBoxes(NamedTuple):
@@ -210,6 +212,25 @@ class Fighter(KitActor):
     stand_in: Fighter | None = None
     original: Fighter | None = None  # of a stand-in
     draw_offset_x: float = 0.0
+
+    @property
+    def steering_stands(self) -> bool:
+        return True
+
+    @property
+    def steering_walks(self) -> bool:
+        return True
+
+    @property
+    def steering_blocks(self) -> bool:
+        return False
+
+    @property
+    def steering_unit(self) -> float:
+        return self.v_facing
+
+    def steering_look(self, dx: float, dy: float) -> None:
+        """It faces its opponent, wherever it goes."""
 
 
 class Pilot(KitActor):

@@ -23,7 +23,7 @@ _OUT_OF_SIGHT = 60.0
 _SWAY = 2.0
 # Whoever is knocked out flies at least this fast, away and up.
 _KNOCKOUT = (2.5, -5.0)
-_SPRITE = layout.own("sprite")
+_SPRITE = "v_sprite"
 
 
 class StateVisit(NamedTuple):

@@ -8,7 +8,6 @@ from cavort.kits.fight import camera, input_signals, movement, pilot, round_setu
 from cavort.kits.fight.fighter import PLAYER, Fighter, Ring
 from cavort.kits.fight.hit_detection import clash_projectiles, find_contacts
 from cavort.kits.fight.hit_resolution import land_all
-from cavort.runtime.actor import GONE
 from cavort.runtime.kit import KitContext
 
 
@@ -98,6 +97,7 @@ def _pass_pause(ring: Ring) -> None:
 
 
 def settle(context: KitContext, rings: Sequence[Ring]) -> None:
+    froze = False
     for ring in rings:
         if ring.wants_new_round:
             round_setup.begin_round(ring)
@@ -106,7 +106,7 @@ def settle(context: KitContext, rings: Sequence[Ring]) -> None:
         # At once, so that a victim is in its new state and pose for the whole of the hit pause.
         context.handle_events(ring.fighters)
         for each in ring.fighters:
-            if each.inactive & GONE:
+            if each.inactive and not each.alive:
                 round_setup.forget_removed(ring)
                 break
         one, other = ring.fighters[:2]
@@ -119,5 +119,6 @@ def settle(context: KitContext, rings: Sequence[Ring]) -> None:
                 each.v_distance = abs(each.v_x - each.v_opponent.v_x)
             if (each.pause or each.stopped or each.stand_in) and each.machine.model.rules:
                 context.freeze(each, 1.0)
-    if context.any_frozen:
+                froze = True
+    if froze:
         context.flush()

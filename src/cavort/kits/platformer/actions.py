@@ -14,7 +14,7 @@ _DROP = 2.0
 def _solids(body: Body) -> list[tuple[Body, Box]]:
     """Solid actors as the last tick left them, whatever their machines have done since."""
     context = body.context
-    moment = context.now, context.last_id, context.actor_count
+    moment = context.now, context.revision
     if context.cache.get(_solids, (None,))[0] != moment:
         rests = ((each, each.rest) for each in context.present(Body))
         boxes = [

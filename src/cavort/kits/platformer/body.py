@@ -68,3 +68,7 @@ class Body(BoxActor):
     on_line: bool = False
     draw_offset_y: float = 0.0  # how far the ground under its middle lies below its corner, on a slope
     take_off: tuple[float, float, float, float] | None = None  # x, y, vx and vy of its last jump
+
+    @property
+    def steering_walks(self) -> bool:
+        return not self.v_floats

@@ -5,7 +5,6 @@ from __future__ import annotations
 from cavort.kits.collision.body import NEARBY, box_of, overlap
 from cavort.kits.collision.spatial_hash import SpatialHash
 from cavort.kits.platformer.body import Body
-from cavort.runtime.actor import ASLEEP
 from cavort.runtime.kit import KitContext
 from cavort.runtime.scenes import Scene
 
@@ -20,7 +19,7 @@ class Sleepers:
         self.everyone: SpatialHash[Body] = SpatialHash()
         self.solids: SpatialHash[Body] = SpatialHash(NEARBY)
         for actor in context.actors(Body):
-            if actor.inactive & ASLEEP and actor.scene.room is room:
+            if actor.asleep and actor.scene.room is room:
                 self.add(actor)
 
     def add(self, body: Body) -> None:

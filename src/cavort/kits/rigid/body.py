@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from cavort.base.diagnostics import did_you_mean
 from cavort.kits.collision.shapes import area
+from cavort.kits.rigid.ground import setting
 from cavort.kits.rigid.polygons import LEAST_SIZE, Polygon, convex_pieces, read_outline
 from cavort.model.declarations import const, sense, var
 from cavort.model.maths import MachineError
@@ -80,6 +81,18 @@ class Body(KitActor):
     made_as: Settings | None = None
     # Where it lay when it last struck each body, as seen from that one, and on which tick.
     impacts: Mapping[Actor | None, tuple[float, float, float, float]] = {}
+
+    @property
+    def steering_walks(self) -> bool:
+        return bool(self.v_gravity_scale and self._setting("gravity"))
+
+    @property
+    def steering_unit(self) -> float:
+        return self.context.ticks_per_second / self._setting("pixels_per_metre")
+
+    def _setting(self, name: str) -> float:
+        game_level = self.scene.room.game_level
+        return setting(game_level.level if game_level else None, name)
 
 
 settings_of = attrgetter(*(f"v_{name}" for name in Settings._fields))

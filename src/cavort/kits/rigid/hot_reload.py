@@ -59,6 +59,6 @@ def _building(was: Body, body: Body, live: LiveWorld, scale: float) -> Iterator[
     except MachineError as error:
         raise ActorError(body, f"its body cannot be made: {error}") from None
     (x, y, angle), (vx, vy, spin) = pose_of(was, live), motion_of(was, live)
-    yield "build", body, settings, not body.machine.code.handlers.keys().isdisjoint(("contact", "parted"))
+    yield "build", body, settings, not body.machine.handled_events.isdisjoint(("contact", "parted"))
     yield "place", body, x / scale, y / scale, math.radians(angle)
     yield "propel", body, vx, vy, math.radians(spin)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 
-from cavort.compiler import layout
 from cavort.kits.rigid.body import LARGEST, Body
 from cavort.kits.rigid.journal import LiveWorld, live_in
 from cavort.model.maths import MachineError
@@ -54,6 +53,10 @@ def _senses_of(body: Body, live: LiveWorld) -> dict[str, object]:
     return senses
 
 
+class _OutOfRangeError(MachineError, ValueError):
+    """A fault when a machine sets the value, and a `ValueError` when a program does."""
+
+
 def _moving(
     name: str, index: int, read: Callable[[Body, LiveWorld], tuple[float, float, float]]
 ) -> dict[str, property]:
@@ -69,11 +72,10 @@ def _moving(
 
     def write(body: Body, value: float) -> None:
         if not abs(value) <= LARGEST:
-            error = MachineError if body.context.in_tick else ValueError
-            raise error(f"`{name}` must be within {LARGEST:,.0f} of 0")
+            raise _OutOfRangeError(f"`{name}` must be within {LARGEST:,.0f} of 0")
         body.written = {**body.written, name: value}
 
-    return {layout.own(name): property(own, write), layout.seen(name): property(settled)}
+    return {f"v_{name}": property(own, write), f"o_{name}": property(settled)}
 
 
 def _sensed(name: str) -> dict[str, property]:
@@ -84,7 +86,7 @@ def _sensed(name: str) -> dict[str, property]:
 
     # Box2D decides these, so what a script or a program sets is passed over.
     sense = property(read, lambda body, value: None)
-    return {layout.own(name): sense, layout.seen(name): sense}
+    return {f"v_{name}": sense, f"o_{name}": sense}
 
 
 PROPERTIES = {

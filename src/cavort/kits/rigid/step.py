@@ -6,13 +6,12 @@ import math
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from cavort.compiler import layout
 from cavort.kits.rigid.body import Body, Order, Settings, check_settings, settings_of
 from cavort.kits.rigid.ground import setting
 from cavort.kits.rigid.journal import LiveWorld, entry_of, live_in
 from cavort.kits.rigid.senses import MOTION, POSE, motion_of, pose_of
 from cavort.model.maths import MachineError
-from cavort.runtime.actor import SUSPENDED, Actor
+from cavort.runtime.actor import Actor
 from cavort.runtime.faults import ActorError
 from cavort.runtime.kit import KitContext
 from cavort.runtime.scenes import Scene
@@ -50,7 +49,7 @@ def move(context: KitContext, bodies: list[Body]) -> None:
 
 
 def _is_suspended(body: Body) -> bool:
-    return body.alive and bool(body.inactive & SUSPENDED)
+    return body.alive and body.suspended
 
 
 def _orders(live: LiveWorld, bodies: list[Body]) -> list[Order]:
@@ -82,7 +81,7 @@ def _orders(live: LiveWorld, bodies: list[Body]) -> list[Order]:
 def _shaping(live: LiveWorld, body: Body) -> Iterator[Order]:
     new, settings = body.made_as is None, Settings(*settings_of(body))
     x, y, angle, vx, vy, spin = (
-        getattr(body, layout.own(name)) if new or not body.written.keys().isdisjoint(names) else 0.0
+        getattr(body, f"v_{name}") if new or not body.written.keys().isdisjoint(names) else 0.0
         for names in (POSE, MOTION)
         for name in names
     )
@@ -92,7 +91,7 @@ def _shaping(live: LiveWorld, body: Body) -> Iterator[Order]:
         except MachineError as error:
             raise ActorError(body, f"its body cannot be made: {error}") from None
         body.made_as = settings
-        yield "build", body, settings, not body.machine.code.handlers.keys().isdisjoint(("contact", "parted"))
+        yield "build", body, settings, not body.machine.handled_events.isdisjoint(("contact", "parted"))
     if new or not body.written.keys().isdisjoint(POSE):
         yield "place", body, x / live.scale, y / live.scale, math.radians(angle)
     if new or not body.written.keys().isdisjoint(MOTION):
@@ -105,7 +104,7 @@ def _report(context: KitContext, live: LiveWorld) -> None:
     for touch in sorted(live.physics.begun(), key=lambda each: -each.impulse):
         for side, sign in ((0, -1.0), (1, 1.0)):
             body, other = touch.bodies[side], touch.bodies[1 - side]
-            if body and (body, other) not in told and "contact" in body.machine.code.handlers:
+            if body and (body, other) not in told and "contact" in body.machine.handled_events:
                 told.add((body, other))
                 recent = {key: each for key, each in body.impacts.items() if each[3] == context.now}
                 body.impacts = {
@@ -120,7 +119,7 @@ def _report(context: KitContext, live: LiveWorld) -> None:
     for a, b in live.physics.parted():
         if all(each is None or each.alive for each in (a, b)):
             for body, other in ((a, b), (b, a)):
-                if body and "parted" in body.machine.code.handlers:
+                if body and "parted" in body.machine.handled_events:
                     context.send(body, "parted", {"other": other})
 
 

@@ -6,8 +6,6 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from cavort.assets.colors import parse_color
-from cavort.base.diagnostics import did_you_mean
-from cavort.compiler import layout
 from cavort.kits.screens import duplicate_labels, outside_level
 from cavort.kits.screens.menu import Box, Entry, Gesture, Kind, Menu, Style
 from cavort.kits.screens.menu_navigation import steered
@@ -22,7 +20,7 @@ from cavort.runtime.scenes import Scene, SceneState
 Label = Annotated[str, "label"]
 Item = Annotated[str, "item"]
 
-_CONTROLLER = layout.own("controller")
+_CONTROLLER = "v_controller"
 # A slider's stops between 0 and 1, for buttons and for the pointer.
 _STEPS, _FINE_STEPS = 10, 20
 
@@ -55,10 +53,7 @@ def menu_in(scene: Scene) -> Menu | None:
 
 def _level(actor: Screen, state: CallingState, name: Annotated[str, "level"]) -> None:
     """Open a level of `levels/`, with its actors, at the end of the tick. It belongs to this state."""
-    game_levels = actor.machine.library.assets.game_levels
-    if name not in game_levels:
-        raise MachineError(f"there is no level `{name}`{did_you_mean(name, game_levels)}")
-    actor.context.open_level(actor, state, game_levels[name])
+    actor.context.open_level(actor, state, name)
 
 
 def _quit(actor: Screen) -> None:

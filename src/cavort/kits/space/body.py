@@ -31,3 +31,11 @@ class Body(KitActor):
     )
     v_floor: bool = sense(False, "Standing on the ground or a solid.")
     v_wall: bool = sense(False, "It met the side of a solid on the last tick.")
+
+    @property
+    def steering_size(self) -> str:
+        return "size"
+
+    @property
+    def steering_blocks(self) -> bool:
+        return not getattr(self, "o_elevation", 0.0) > 0.0

@@ -8,7 +8,6 @@ from math import inf
 from cavort.assets.colors import parse_color
 from cavort.kits.space.body import Body
 from cavort.kits.space.draw_commands import Eye, Scene3D, Solid
-from cavort.runtime.actor import UNBORN
 from cavort.runtime.camera import Camera
 
 
@@ -17,8 +16,7 @@ def draw_actor(viewer: Body, camera: Camera) -> Iterator[tuple[float, Scene3D]]:
     if not viewer.v_eyes > 0.0:
         return
     room = viewer.scene.room
-    bodies = [each for each in viewer.context.present(Body) if each.scene.room is room]
-    bodies = [each for each in bodies if not each.inactive & UNBORN]
+    bodies = [each for each in viewer.context.present(Body) if each.scene.room is room and each.started]
     if viewer is max((each for each in bodies if each.v_eyes > 0.0), key=lambda each: each.id):
         eye = Eye(
             viewer.v_x, viewer.v_y, viewer.v_elevation + viewer.v_eyes, viewer.v_heading, viewer.v_pitch

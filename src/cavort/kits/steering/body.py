@@ -1,13 +1,14 @@
-"""The kit's variables, and an actor's box and means of moving, whichever kit gives it those."""
+"""The kit's variables, and an actor's box and means of moving, whichever kit gives it those.
+
+A kit that moves actors describes them by the optional `steering_` members of its actor class.
+"""
 
 from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from cavort.kits.rigid.ground import setting
 from cavort.kits.steering.neighbours import position_of
 from cavort.model.declarations import const, sense, var
-from cavort.runtime.actor import Actor
 from cavort.runtime.kit import KitActor
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom
@@ -50,11 +51,6 @@ class Bounds(NamedTuple):
         return x - self.across, y - self.down, x + self.across, y + self.down
 
 
-def mover_of(actor: Actor) -> str:
-    """The kit that moves it, if any."""
-    return next((kit.name for kit in actor.machine.model.kits if kit.move), "")
-
-
 def own_bounds(actor: Agent) -> Bounds:
     return _bounds(actor, "v_", actor.v_x, actor.v_y)
 
@@ -68,27 +64,13 @@ def _bounds(actor: Any, side: str, x: float, y: float) -> Bounds:
         value = getattr(actor, side + name, 0.0)
         return min(abs(value), 1e6) if type(value) is float else 0.0
 
-    mover = mover_of(actor)
-    if mover == "space":
-        return Bounds(x, y, number("size") / 2, number("size") / 2)
-    across, down = (number(name) / 2 or number("radius") for name in ("width", "height"))
-    return Bounds(x, y - down if mover in ("platformer", "topdown", "fight") else y, across, down)
+    if size := getattr(actor, "steering_size", ""):
+        across = down = number(size) / 2
+    else:
+        across, down = (number(name) / 2 or number("radius") for name in ("width", "height"))
+    return Bounds(x, y - down if getattr(actor, "steering_stands", False) else y, across, down)
 
 
-def is_walker(actor: Any) -> bool:
+def is_walker(actor: Agent) -> bool:
     """Whether `y` is its height, over which gravity rules."""
-    mover = mover_of(actor)
-    if mover == "rigid":
-        game_level = actor.scene.room.game_level
-        return bool(actor.v_gravity_scale and setting(game_level.level if game_level else None, "gravity"))
-    return not actor.v_floats if mover == "platformer" else mover == "fight"
-
-
-def speed_unit(actor: Any) -> float:
-    """What `vx` is, for a pixel a tick to the right."""
-    mover, game_level = mover_of(actor), actor.scene.room.game_level
-    if mover == "rigid":
-        return float(actor.context.ticks_per_second) / setting(
-            game_level.level if game_level else None, "pixels_per_metre"
-        )
-    return float(actor.v_facing) if mover == "fight" else 1.0
+    return getattr(actor, "steering_walks", False)

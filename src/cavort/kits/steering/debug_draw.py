@@ -7,7 +7,7 @@ from itertools import pairwise
 from math import radians
 from typing import Any
 
-from cavort.kits.steering.body import mover_of, own_bounds
+from cavort.kits.steering.body import own_bounds
 from cavort.model.portable_math import cos, sin
 from cavort.runtime.draw_commands import Line, Shape
 
@@ -15,7 +15,8 @@ _HEADING, _WAY = (255, 255, 255, 255), (255, 200, 60, 255)
 
 
 def debug_shapes(actors: Sequence[Any]) -> Iterator[Shape]:
-    for actor in (each for each in actors if mover_of(each) != "space"):
+    # Lines in the level's pixels would mean nothing over a 3D view.
+    for actor in (each for each in actors if all(kit.name != "space" for kit in each.machine.model.kits)):
         x, y, across, _ = own_bounds(actor)
         angle, length = radians(actor.v_heading), across + 4.0
         yield Line(x, y, x + length * cos(angle), y + length * sin(angle), _HEADING)

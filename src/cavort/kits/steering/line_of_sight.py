@@ -8,7 +8,7 @@ from typing import Any
 
 from cavort.kits.collision.segments import Line, sweeps
 from cavort.kits.collision.terrain import SOLID, Terrain, terrain_of
-from cavort.kits.steering.body import Box, Point, mover_of, seen_bounds
+from cavort.kits.steering.body import Box, Point, seen_bounds
 from cavort.kits.steering.neighbours import memo, present
 
 # Boxes that only touch do not overlap.
@@ -60,8 +60,7 @@ def _is_obstacle(each: Any) -> bool:
     if getattr(each, "o_solid", False) is not True or getattr(each, "o_one_way", False) is True:
         return False
     placed = type(getattr(each, "o_x", None)) is float and type(getattr(each, "o_y", None)) is float
-    mover = mover_of(each)
-    return placed and mover != "fight" and not (mover == "space" and each.o_elevation > 0.0)
+    return placed and getattr(each, "steering_blocks", True)
 
 
 def _holds(box: Box, point: Point) -> bool:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from math import ceil, copysign, degrees, isfinite, radians
 from typing import Any
 
-from cavort.kits.steering.body import Agent, Box, is_walker, mover_of, own_bounds, seen_bounds, speed_unit
+from cavort.kits.steering.body import Agent, Box, is_walker, own_bounds, seen_bounds
 from cavort.kits.steering.line_of_sight import obstacles_of
-from cavort.kits.topdown.actions import look
 from cavort.model.maths import MachineError
 from cavort.model.portable_math import atan2, cos, hypot, sin
 from cavort.runtime.kit import KitContext
@@ -23,7 +23,7 @@ def forget_steps(context: KitContext, actors: list[Agent]) -> None:
         if actor.stepped:
             (x, y, dx, dy), actor.stepped = actor.stepped, None
             actor.v_stuck = hypot(actor.v_x - x, actor.v_y - y) < _HEADWAY * hypot(dx, dy)
-            if mover_of(actor):
+            if actor.has_mover:
                 _set_speed(actor, 0.0, 0.0)
         elif actor.v_stuck:
             actor.v_stuck = False
@@ -34,10 +34,11 @@ def head(actor: Any, heading: float) -> None:
         raise MachineError("a heading must be a finite number")
     actor.v_heading = heading % 360.0
     across = cos(radians(heading))
-    if mover_of(actor) == "topdown":
-        look(actor, across, sin(radians(heading)))
-    elif abs(across) > 1e-9 and "v_facing" in actor.machine.slots.defaults and mover_of(actor) != "fight":
-        actor.v_facing = copysign(1.0, across) if type(actor.v_facing) is float else actor.v_facing
+    if look := getattr(actor, "steering_look", None):
+        look(across, sin(radians(heading)))
+    elif abs(across) > 1e-9 and type(getattr(actor, "v_facing", None)) is float:
+        with suppress(AttributeError):  # it is a `const`
+            actor.v_facing = copysign(1.0, across)
 
 
 def step_toward(actor: Any, dx: float, dy: float, speed: float) -> None:
@@ -73,14 +74,14 @@ def _checked(speed: float) -> float:
 def _step(actor: Any, dx: float, dy: float) -> None:
     x, y, earlier_x, earlier_y = actor.stepped or (actor.v_x, actor.v_y, 0.0, 0.0)
     actor.stepped = x, y, earlier_x + dx, earlier_y + dy
-    if mover_of(actor):
+    if actor.has_mover:
         _set_speed(actor, earlier_x + dx, earlier_y + dy)
     else:
         _slide(actor, dx, dy)
 
 
 def _set_speed(actor: Any, vx: float, vy: float) -> None:
-    unit = speed_unit(actor)
+    unit = getattr(actor, "steering_unit", 1.0)
     actor.v_vx = vx * unit
     if not is_walker(actor):
         actor.v_vy = vy * unit

@@ -5,7 +5,7 @@ from __future__ import annotations
 from cavort.kits.collision import touch
 from cavort.kits.collision.body import level_width
 from cavort.kits.topdown import actions, contacts, step
-from cavort.kits.topdown.body import Walker
+from cavort.kits.topdown.body import Walker, ahead_x, ahead_y
 from cavort.kits.topdown.debug_draw import debug_shapes
 from cavort.model.declarations import Kit, event
 
@@ -29,8 +29,8 @@ KIT = Kit(
     ),
     actions=(actions.walk, actions.stop, actions.knock_back),
     triggers=(
-        actions.ahead_x,
-        actions.ahead_y,
+        ahead_x,
+        ahead_y,
         level_width,
         actions.level_height,
         actions.solid_at,

@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-from math import copysign
-
 from cavort.kits.collision.body import MAX_POSITION, overlap
-from cavort.kits.topdown.body import Walker
+from cavort.kits.topdown.body import Walker, ahead_x, ahead_y, look
 from cavort.kits.topdown.colliders import TopdownColliders
 from cavort.model.maths import MachineError
 from cavort.model.portable_math import hypot
 from cavort.runtime.actor import Actor
-
-# A look is kept until the way is this much nearer to another, so that it does not flicker on a diagonal.
-_LOYALTY = 0.8
 
 
 def walk(body: Walker, dx: float, dy: float, speed: float, acceleration: float = 1000) -> None:
@@ -40,16 +35,6 @@ def knock_back(body: Walker, other: Actor | None, speed: float) -> None:
     body.v_vx, body.v_vy = dx * share + 0.0, dy * share + 0.0
 
 
-def ahead_x(body: Walker) -> float:
-    """-1, 0 or 1: the way that it looks, along `x`."""
-    return copysign(1.0, body.v_facing) if body.v_direction == "side" else 0.0
-
-
-def ahead_y(body: Walker) -> float:
-    """The same along `y`."""
-    return {"side": 0.0, "up": -1.0}.get(body.v_direction, 1.0)
-
-
 def level_height(body: Walker) -> float:
     """In pixels."""
     return body.context.level_size(body)[1]
@@ -64,14 +49,6 @@ def solid_at(body: Walker, x: float, y: float) -> bool:
     others = (each for each in body.context.actors(Walker) if each.scene.room is room)
     solids = (each.stood[0] for each in others if each is not body and each.stood and each.stood[1])
     return TopdownColliders(room).blocks(body, spot) or any(overlap(spot, box) for box in solids)
-
-
-def look(body: Walker, dx: float, dy: float) -> None:
-    farthest = max(abs(dx), abs(dy))
-    if not farthest or dx * ahead_x(body) + dy * ahead_y(body) >= _LOYALTY * farthest:
-        return
-    body.v_direction = "side" if abs(dx) >= abs(dy) else "down" if dy > 0.0 else "up"
-    body.v_facing = -1.0 if body.v_direction == "side" and dx < 0.0 else 1.0
 
 
 def _approach(body: Walker, vx: float, vy: float, step: float) -> None:

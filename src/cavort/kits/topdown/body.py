@@ -2,8 +2,13 @@
 
 from __future__ import annotations
 
+from math import copysign
+
 from cavort.kits.collision.body import Box, BoxActor
 from cavort.model.declarations import const, sense, var
+
+# A look is kept until the way is this much nearer to another, so that it does not flicker on a diagonal.
+_LOYALTY = 0.8
 
 
 class Walker(BoxActor):
@@ -34,3 +39,24 @@ class Walker(BoxActor):
     stood: tuple[Box, bool] | None = None
     in_the_open: bool = False  # it has been freed from any wall since it was last put somewhere
     victims: tuple[int, ...] = ()  # the ids of those that its present swing has struck
+
+    def steering_look(self, dx: float, dy: float) -> None:
+        look(self, dx, dy)
+
+
+def ahead_x(body: Walker) -> float:
+    """-1, 0 or 1: the way that it looks, along `x`."""
+    return copysign(1.0, body.v_facing) if body.v_direction == "side" else 0.0
+
+
+def ahead_y(body: Walker) -> float:
+    """The same along `y`."""
+    return {"side": 0.0, "up": -1.0}.get(body.v_direction, 1.0)
+
+
+def look(body: Walker, dx: float, dy: float) -> None:
+    farthest = max(abs(dx), abs(dy))
+    if not farthest or dx * ahead_x(body) + dy * ahead_y(body) >= _LOYALTY * farthest:
+        return
+    body.v_direction = "side" if abs(dx) >= abs(dy) else "down" if dy > 0.0 else "up"
+    body.v_facing = -1.0 if body.v_direction == "side" and dx < 0.0 else 1.0

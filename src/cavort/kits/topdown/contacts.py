@@ -26,7 +26,7 @@ def _send_strikes(context: KitContext, attackers: list[Walker], present: list[Wa
             attacker.victims = ()
             continue
         if targets is None:
-            listening = (each for each in present if "struck" in each.machine.code.handlers)
+            listening = (each for each in present if "struck" in each.machine.handled_events)
             targets = [(each, context.frame_boxes(each, "hurt") or [box_of(each)]) for each in listening]
         for target, boxes in targets:
             is_new = target is not attacker and target.id not in attacker.victims

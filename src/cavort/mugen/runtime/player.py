@@ -7,9 +7,9 @@ from enum import IntFlag, auto
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from cavort.base.diagnostics import Diagnostic, Span
-from cavort.kits.fight.fighter import Fighter, Ring
+from cavort.kits.fight.fighter import UNSET, Fighter, Ring
 from cavort.model.command_notation import Command
-from cavort.model.declarations import UNSET, sense
+from cavort.model.declarations import sense
 from cavort.mugen.files.air import Action
 from cavort.mugen.language.terms import VARIABLES
 from cavort.mugen.runtime.palfx_afterimage import AfterImage, DrawParams, PaletteEffect, Remaps

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from types import GenericAlias
 from typing import Any
 
+from cavort.model import declarations
 from cavort.project.static_python.symbols import UNKNOWN, Definition, Installed, Known, Symbol, Undefined
 from cavort.runtime.actor import Actor
 
@@ -42,6 +43,8 @@ def as_type(symbol: Symbol, lookup: Lookup) -> Symbol:
             return symbol
         case Installed(is_cavort=True, last="Actor"):
             return Known(Actor)
+        case Installed(is_cavort=True, last="Tag" | "CallingState" as name):
+            return Known(getattr(declarations, name))
         case Installed("typing.Any"):
             return Known(Any)
         case Installed(name) if isinstance(found := vars(builtins).get(name.removeprefix("builtins.")), type):
