@@ -3,6 +3,8 @@
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
+# Never run, but PyInstaller finds the modules by these imports.
+# ruff: noqa: F401
 if _TYPE_CHECKING:
     from cavort.base.diagnostics import CavortError, LoadError
     from cavort.kits.crowd.api import Crowd
@@ -20,41 +22,6 @@ if _TYPE_CHECKING:
     from cavort.runtime.simulation import Effect
     from cavort.runtime.snapshot import Snapshot
     from cavort.runtime.world import World
-
-__all__ = [
-    "Actor",
-    "ActorError",
-    "CallingState",
-    "CavortError",
-    "Circle",
-    "Crowd",
-    "Effect",
-    "Fault",
-    "Kit",
-    "KitActor",
-    "KitContext",
-    "Line",
-    "LoadError",
-    "Machine",
-    "MachineError",
-    "Pad",
-    "Rectangle",
-    "Scene",
-    "SceneState",
-    "Snapshot",
-    "Tag",
-    "Text",
-    "World",
-    "action",
-    "const",
-    "event",
-    "input",
-    "load",
-    "pixel_filter",
-    "sense",
-    "trigger",
-    "var",
-]
 
 # Each name is imported when first used, so that the command line starts without the engine.
 _HOMES = {
@@ -91,6 +58,7 @@ _HOMES = {
     "trigger": "runtime.python_hooks",
     "var": "model.declarations",
 }
+__all__ = list(_HOMES)
 
 if not _TYPE_CHECKING:
 
