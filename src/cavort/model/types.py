@@ -6,7 +6,10 @@ computes, and `3` and `3.0` can never give different checksums.
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+
+from cavort.model.values import FrozenDict, LocalizedText, OrderedSet, Row
 
 Value = float | bool | str | None
 
@@ -17,30 +20,92 @@ _LARGEST_EXACT_WHOLE = float(2**53)
 class Type:
     name: str
     machine: str = ""  # for an actor: which machine, if that is known
+    item: Type | None = None  # for a list or set, its members; for a dict, its values
+    key: Type | None = None  # for a dict
+    table: str = ""  # for a row: which data table, if that is known
 
     def __str__(self) -> str:
         if self.name == "actor":
             return f"an actor of `{self.machine}`" if self.machine else "an actor"
-        return "true or false" if self.name == "boolean" else f"a {self.name}"
+        if self.name == "row":
+            return f"a row of `data.{self.table}`" if self.table else "a row"
+        if self.item:
+            return f"a `{self.written}`"
+        return {"boolean": "true or false", "text": "translated text"}.get(self.name, f"a {self.name}")
+
+    @property
+    def written(self) -> str:
+        """As a declaration spells it."""
+        if self.item:
+            return f"{self.name}[{', '.join(each.written for each in (self.key, self.item) if each)}]"
+        return self.machine or (self.table and f"data.{self.table}") or _WRITTEN.get(self.name, self.name)
 
     def accepts(self, other: Type) -> bool:
-        return self.name == other.name or UNKNOWN in (self, other)
+        if self.name != other.name:
+            return UNKNOWN in (self, other)
+        if self.table and other.table:
+            return self.table == other.table
+        parts = (self.key, other.key), (self.item, other.item)
+        return all(mine.accepts(theirs) for mine, theirs in parts if mine and theirs)
 
 
 NUMBER = Type("number")
 BOOLEAN = Type("boolean")
 STRING = Type("string")
+TEXT = Type("text")
 ACTOR = Type("actor")
 # The type of a mistake. It fits everywhere, so that one mistake gives one message.
 UNKNOWN = Type("unknown")
+_WRITTEN = {"number": "float", "boolean": "bool", "string": "str", "unknown": "..."}
+
+
+def list_of(item: Type) -> Type:
+    return Type("list", item=item)
+
+
+def set_of(item: Type) -> Type:
+    return Type("set", item=item)
+
+
+def dict_of(key: Type, item: Type) -> Type:
+    return Type("dict", item=item, key=key)
 
 
 def type_of(value: object) -> Type:
+    """What an empty collection would hold is `UNKNOWN`, so test the result with `accepts`."""
     if isinstance(value, bool):
         return BOOLEAN
     if isinstance(value, int | float):
         return NUMBER
-    return STRING if isinstance(value, str) else ACTOR
+    if isinstance(value, str):
+        return STRING
+    match value:
+        case tuple():
+            return list_of(_type_of_all(value))
+        case OrderedSet():
+            return set_of(_type_of_all(value))
+        case Row():
+            return Type("row")
+        case FrozenDict():
+            return dict_of(_type_of_all(value), _type_of_all(value.values()))
+        case LocalizedText():
+            return TEXT
+    return ACTOR
+
+
+def _type_of_all(members: Iterable[object]) -> Type:
+    kind = UNKNOWN
+    for member in members:
+        kind = _merged(kind, type_of(member))
+    return kind
+
+
+def _merged(known: Type, more: Type) -> Type:
+    """An empty collection tells less than its neighbours may."""
+    if not (known.item and more.item):
+        return more if known == UNKNOWN else known
+    key = known.key and more.key and _merged(known.key, more.key)
+    return Type(known.name, item=_merged(known.item, more.item), key=key)
 
 
 def plain(value: object) -> object:
