@@ -6,17 +6,19 @@ from typing import TYPE_CHECKING as _TYPE_CHECKING
 # Never run, but PyInstaller finds the modules by these imports.
 # ruff: noqa: F401
 if _TYPE_CHECKING:
+    from cavort.assets.sprite_sheet import Animation, Frame, Sheet
     from cavort.base.diagnostics import CavortError, LoadError
     from cavort.kits.crowd.api import Crowd
-    from cavort.model.declarations import CallingState, Kit, Tag, const, event, input, sense, var
+    from cavort.model.declarations import CallingState, Kit, Tag, Variable, const, event, input, sense, var
     from cavort.model.maths import MachineError
+    from cavort.model.statechart import State
     from cavort.project.loading import load
     from cavort.runtime.actor import Actor
     from cavort.runtime.draw_commands import Circle, Line, Rectangle, Text
     from cavort.runtime.faults import ActorError, Fault
     from cavort.runtime.input_state import Pad
     from cavort.runtime.kit import KitActor, KitContext
-    from cavort.runtime.library import Machine
+    from cavort.runtime.library import Library, Machine
     from cavort.runtime.python_hooks import action, pixel_filter, trigger
     from cavort.runtime.scenes import Scene, SceneState
     from cavort.runtime.simulation import Effect
@@ -27,15 +29,18 @@ if _TYPE_CHECKING:
 _HOMES = {
     "Actor": "runtime.actor",
     "ActorError": "runtime.faults",
+    "Animation": "assets.sprite_sheet",
     "CallingState": "model.declarations",
     "CavortError": "base.diagnostics",
     "Circle": "runtime.draw_commands",
     "Crowd": "kits.crowd.api",
     "Effect": "runtime.simulation",
     "Fault": "runtime.faults",
+    "Frame": "assets.sprite_sheet",
     "Kit": "model.declarations",
     "KitActor": "runtime.kit",
     "KitContext": "runtime.kit",
+    "Library": "runtime.library",
     "Line": "runtime.draw_commands",
     "LoadError": "base.diagnostics",
     "Machine": "runtime.library",
@@ -44,9 +49,12 @@ _HOMES = {
     "Rectangle": "runtime.draw_commands",
     "Scene": "runtime.scenes",
     "SceneState": "runtime.scenes",
+    "Sheet": "assets.sprite_sheet",
     "Snapshot": "runtime.snapshot",
+    "State": "model.statechart",
     "Tag": "model.declarations",
     "Text": "runtime.draw_commands",
+    "Variable": "model.declarations",
     "World": "runtime.world",
     "action": "runtime.python_hooks",
     "const": "model.declarations",

@@ -16,8 +16,8 @@ TOOLS = {
 }
 # `crowd` is a second target of the compiler. `cavort.mugen`, a front end too, is not under `kits`.
 EXEMPT = {"crowd"}
-# Wording a message and parsing a colour give no access to a world.
-HELPERS = {"base.diagnostics", "assets.colors"}
+# Wording a message, parsing a colour and checking a number's range give no access to a world.
+HELPERS = {"base.diagnostics", "assets.colors", "model.drawable"}
 PLAIN = {"Color", "Point", "clamp01"}  # names for tuples, and for arithmetic
 # Each internal, with the kits that use it.
 EXCEPTIONS = {
@@ -27,23 +27,19 @@ EXCEPTIONS = {
     "assets.transforms": "collision rigid",
     # The camera, which sleeping follows and a ring steers.
     "scene.camera": "fight platformer",
-    "runtime.camera": "fight screens space",
-    # A scene's owner, and a look at its state that does not make one.
-    "scene.key": "collision screens",
-    "scene.states": "rigid screens",
+    "runtime.camera": "fight space",
+    "scene.key": "collision",
+    "scene.states": "rigid",
     # The machines' declarations and the game's assets.
     "machine.model": "fight rigid screens",
-    "machine.library": "fight screens",
     # Menus and portraits are drawn as the built-in drawing actions are.
     "runtime.builtins": "fight",
-    "runtime.builtins.draw": "screens",
-    "runtime.draw_commands": "screens",
     # `fight` gives the language's `command` its meaning, times hits by states and frames, and hosts the
     # fighters of other front ends.
-    **dict.fromkeys(("model.command_notation", "model.declarations", "model.statechart"), "fight"),
+    **dict.fromkeys(("model.command_notation", "model.statechart"), "fight"),
     **dict.fromkeys(("compiler", "language.resolve.string_enums", "machine.kit_data"), "fight"),
     **dict.fromkeys(("actor.animation_start", "actor.inbox", "actor.resting_states"), "fight"),
-    **dict.fromkeys(("assets.sprite_sheet", "runtime.animation", "project.front_end"), "fight"),
+    **dict.fromkeys(("runtime.animation", "project.front_end"), "fight"),
 }
 
 STUB = {

@@ -9,6 +9,7 @@ from cavort.assets.level import Color
 from cavort.base.diagnostics import did_you_mean
 from cavort.model.maths import MachineError
 
+PANEL_COLOR = "#262b44"  # of menus and `draw_panel`, unless they are given another
 NAMES = {
     "black": "#000000",
     "white": "#ffffff",

@@ -204,7 +204,8 @@ class _DrawListBuilder:
             if scene:
                 self._add_particles(scene, camera, on_screen=True)
                 for kit_state in () if scene.suspended else scene.states.values():
-                    self._commands += kit_state.draw()
+                    for each in kit_state.draw():
+                        self._commands.append(Paint(each, Camera()) if isinstance(each, Shape) else each)
 
 
 def _bottom_up(actor: Actor) -> list[tuple[State, float]]:

@@ -16,7 +16,7 @@ from cavort.compiler.compiler import Compiled, Generated, compile_loader, compil
 from cavort.compiler.layout import Layout
 from cavort.model import terms
 from cavort.model.declarations import Variable
-from cavort.model.statechart import Model, Program
+from cavort.model.statechart import Model, Program, State
 from cavort.runtime.actor import COMMON_SLOTS, Actor, Payload, from_python
 from cavort.runtime.public_api import showing
 from cavort.runtime.transitions import Transitions
@@ -64,6 +64,14 @@ class Library:
         self.machines = {name: Machine(model, self) for name, model in program.models.items()}
         self.reserved_ids = max((kit.reserved_ids for kit in program.kits), default=0)
 
+    @property
+    def sheets(self) -> Mapping[str, Sheet]:
+        return self.assets.sheets
+
+    @property
+    def sounds(self) -> frozenset[str]:
+        return self.assets.sounds
+
     @cached_property
     def observed(self) -> frozenset[tuple[str, str]]:
         """Which variables actors read of each other, as (machine, variable). An empty name means any."""
@@ -79,7 +87,7 @@ class Library:
 class Machine:
     """A loaded machine. `World.spawn` makes actors of it; it is compiled when the first is made."""
 
-    __dir__ = showing("name", "handled_events")
+    __dir__ = showing("name", "handled_events", "kits", "variables", "states", "library")
 
     def __init__(self, model: Model, library: Library) -> None:
         self.model = model
@@ -89,6 +97,20 @@ class Machine:
 
     def __repr__(self) -> str:
         return f"<machine {self.name}>"
+
+    @property
+    def kits(self) -> tuple[str, ...]:
+        """The names of the kits that it uses."""
+        return tuple(kit.name for kit in self.model.kits)
+
+    @property
+    def variables(self) -> Mapping[str, Variable]:
+        return self.model.variables
+
+    @property
+    def states(self) -> Sequence[State]:
+        """Each at its index. The first is the machine itself."""
+        return self.model.states
 
     def variable(self, name: str, *kinds: str) -> Variable:
         """The declaration of that name, which must be of one of these kinds."""

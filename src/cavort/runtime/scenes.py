@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from cavort.model.statechart import State
 from cavort.runtime.actor import Actor
 from cavort.runtime.camera import Camera
-from cavort.runtime.draw_commands import DrawCommand
+from cavort.runtime.draw_commands import CustomCommand, Shape
 from cavort.runtime.library import GameLevel
 from cavort.runtime.particles_shake import Burst, Shake
 
@@ -51,8 +51,8 @@ class SceneState:
     def level_opened(self) -> None:
         """A level has been opened in the scene."""
 
-    def draw(self) -> Iterable[DrawCommand]:
-        """What to draw over the state that owns the scene, unless that is suspended."""
+    def draw(self) -> Iterable[Shape | CustomCommand]:
+        """What to draw over the state that owns the scene, unless that is suspended. It is in view pixels."""
         return ()
 
     def drop_caches(self) -> None:
@@ -97,6 +97,19 @@ class Scene:
             self.states[kind] = kind()
         state: S = self.states[kind]
         return state
+
+    def find(self, kind: type[S]) -> S | None:
+        """The same if it has been made. Looking changes nothing, so a trigger may do it."""
+        return self.states.get(kind)
+
+    @property
+    def owner(self) -> Actor | None:
+        """The screen whose state has started it. The world's own scene has none."""
+        return self.key[0] if self.key else None
+
+    @property
+    def owner_state(self) -> State | None:
+        return self.key[0].machine.states[self.key[1]] if self.key else None
 
     @property
     def room(self) -> Scene:

@@ -7,7 +7,7 @@ import pytest
 import cavort
 from cavort.base.diagnostics import CavortError
 from cavort.devtools.check.paths import check
-from cavort.kits.screens.menu import ShownMenu
+from cavort.kits.screens.draw_commands import ShownMenu
 from cavort.runtime.draw_commands import Paint, Text
 from cavort.runtime.draw_list import compose
 from tests.support import make_game, run, start, write

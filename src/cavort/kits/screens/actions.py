@@ -5,18 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Annotated
 
-from cavort.assets.colors import parse_color
+from cavort.assets.colors import PANEL_COLOR, parse_color
 from cavort.kits.screens import duplicate_labels, outside_level
+from cavort.kits.screens.draw_commands import ShownMenu
 from cavort.kits.screens.menu import Box, Entry, Gesture, Kind, Menu, Style
 from cavort.kits.screens.menu_navigation import steered
 from cavort.model.declarations import CallingState, input
+from cavort.model.drawable import require_drawable
 from cavort.model.maths import MachineError
+from cavort.model.statechart import State
 from cavort.model.types import clamp01
-from cavort.runtime.builtins.draw import PANEL_COLOR, Color, require_drawable
-from cavort.runtime.draw_commands import DrawCommand
 from cavort.runtime.kit import KitActor, KitContext
 from cavort.runtime.scenes import Scene, SceneState
 
+Color = Annotated[str, "colour"]
 Label = Annotated[str, "label"]
 Item = Annotated[str, "item"]
 
@@ -42,12 +44,12 @@ class MenuState(SceneState):
 
     menu: Menu | None = None
 
-    def draw(self) -> Iterable[DrawCommand]:
-        return self.menu.draw_commands() if self.menu else ()
+    def draw(self) -> Iterable[ShownMenu]:
+        return (ShownMenu(self.menu),) if self.menu and self.menu.shown else ()
 
 
 def menu_in(scene: Scene) -> Menu | None:
-    state: MenuState | None = scene.states.get(MenuState)
+    state = scene.find(MenuState)
     return state.menu if state else None
 
 
@@ -182,13 +184,12 @@ def _is_meant(actor: Screen, state: CallingState, menu: Menu, trigger: str, labe
 
 def _menus_near(actor: Screen, state: CallingState) -> list[Menu]:
     """Those of the state, around it and inside it, or else any; and of these the open ones, or else all."""
-    states = actor.machine.model.states
     menus = [
-        (states[scene.key[1]], menu)
+        (owner, menu)
         for scene in actor.context.scenes_of(actor)
-        if scene.key and (menu := menu_in(scene))
+        if (menu := menu_in(scene)) and (owner := scene.owner_state)
     ]
-    here = states[state]
+    here = actor.machine.states[state]
     near = [menu for owner, menu in menus if owner.contains(here) or here.contains(owner)]
     near = near or [menu for _, menu in menus]
     return [menu for menu in near if menu.shown] or near
@@ -197,7 +198,7 @@ def _menus_near(actor: Screen, state: CallingState) -> list[Menu]:
 def _next_item(actor: Screen, state: CallingState) -> tuple[Scene, Menu, Gesture]:
     """The menu that an item written in this state joins, and what the player is doing to that item."""
     scene: Scene | None = actor.context.scene_for(actor, state)
-    while scene and scene.key and scene.key[0] is actor:
+    while scene and scene.owner is actor:
         menu = menu_in(scene)
         if menu and menu.tick == actor.context.now:
             return scene, menu, menu.gesture if menu.cursor == len(menu.entries) else Gesture()
@@ -221,7 +222,7 @@ def _add(scene: Scene, menu: Menu, entry: Entry, *, chosen: bool) -> None:
 
 
 def _sound(actor: Screen, name: str) -> None:
-    if name in actor.machine.library.assets.sounds:
+    if name in actor.machine.library.sounds:
         actor.context.effect("sound", actor, name, 1.0)
 
 
@@ -235,14 +236,13 @@ def settle(context: KitContext, actors: Iterable[Screen]) -> None:
                 scene.state(MenuState).menu = (
                     menu.settled() if declared else menu._replace(shown=False, chosen=None)
                 )
-                if declared and scene.key and menu.chosen is not None:
-                    _warn_of_clash(actor, scene.key[1], menu, menu.chosen)
+                if declared and menu.chosen is not None and (owner := scene.owner_state):
+                    _warn_of_clash(actor, owner, menu, menu.chosen)
 
 
-def _warn_of_clash(actor: Screen, state: CallingState, menu: Menu, label: str) -> None:
-    model = actor.machine.model
+def _warn_of_clash(actor: Screen, state: State, menu: Menu, label: str) -> None:
     if sum(menu.entries[index].enabled for index in menu.items_named(label)) > 1:
-        diagnostic = duplicate_labels.clash(model, model.states[state], label)
+        diagnostic = duplicate_labels.clash(actor.machine.model, state, label)
         if diagnostic and not diagnostic.allowed:
             actor.context.effect("warning", actor, diagnostic)
 

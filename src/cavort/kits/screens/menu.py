@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from enum import Enum
 from typing import NamedTuple
 
 from cavort.assets.level import Color
-from cavort.runtime.camera import Camera
 
 ROW_HEIGHT = 14
 PADDING = 5  # between the frame and the items
@@ -80,10 +78,6 @@ class Menu(NamedTuple):
     held: str = ""  # the direction that repeats
     held_ticks: int = 0
 
-    def draw_commands(self) -> Iterator[ShownMenu]:
-        if self.shown:
-            yield ShownMenu(self)
-
     @property
     def frame(self) -> Box | None:
         """The panel around all items but the areas."""
@@ -125,10 +119,3 @@ class Menu(NamedTuple):
             index = min(self.items_named(self.focus), key=lambda each: abs(each - self.cursor), default=index)
         menu = self.pointing_at(index)
         return menu if self.entries[index].enabled else menu._replace(focus="").moved(1)
-
-
-class ShownMenu(NamedTuple):
-    """The draw command for a menu. It is in view pixels."""
-
-    menu: Menu
-    camera: Camera = Camera()

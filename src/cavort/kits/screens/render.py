@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from cavort.assets.level import Color
-from cavort.kits.screens.menu import INSET, Box, Entry, Kind, Menu, ShownMenu
+from cavort.kits.screens.draw_commands import ShownMenu
+from cavort.kits.screens.menu import INSET, Box, Entry, Kind, Menu
 from cavort.platform.backend import Surface, graphics
 from cavort.platform.rect import Rect
 from cavort.platform.render2d import font

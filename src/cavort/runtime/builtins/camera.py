@@ -5,10 +5,11 @@ from __future__ import annotations
 from cavort.assets.colors import parse_color
 from cavort.compiler import layout
 from cavort.model.declarations import CallingState, Role, declare
+from cavort.model.drawable import require_drawable
 from cavort.model.maths import MachineError
 from cavort.model.random import mix
 from cavort.runtime.actor import Actor
-from cavort.runtime.builtins.draw import Color, require_drawable
+from cavort.runtime.builtins.draw import Color
 from cavort.runtime.camera import Interval
 from cavort.runtime.particles_shake import MAX_PARTICLES, Burst, Shake, with_burst
 from cavort.runtime.scenes import Scene

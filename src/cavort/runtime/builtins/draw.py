@@ -4,18 +4,16 @@ from __future__ import annotations
 
 from typing import Annotated
 
-from cavort.assets.colors import parse_color
+from cavort.assets.colors import PANEL_COLOR, parse_color
 from cavort.model.declarations import Role, declare
+from cavort.model.drawable import require_drawable
 from cavort.model.maths import MachineError
 from cavort.model.types import spell
 from cavort.runtime.actor import Actor
 from cavort.runtime.draw_commands import Bar, Circle, Line, Panel, Rectangle, Shape, SpriteFrame, Text
 
 Color = Annotated[str, "colour"]
-PANEL_COLOR = "#262b44"
 ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
-# Larger than any level, and well inside what SDL's coordinates hold.
-_FARTHEST = 1e8
 _LARGEST_SIZE, _MOST_COPIES = 32, 256
 
 
@@ -24,11 +22,6 @@ def parse_alignment(align: str) -> float:
     if align not in ALIGNMENTS:
         raise MachineError(f'`align` is "left", "center" or "right", not "{align}"')
     return ALIGNMENTS[align]
-
-
-def require_drawable(*values: object) -> None:
-    if not all(abs(value) < _FARTHEST for value in values if isinstance(value, float)):
-        raise MachineError(f"positions and sizes to draw must be below {_FARTHEST:,.0f}")
 
 
 def _add(actor: Actor, shape: Shape) -> None:
