@@ -31,24 +31,38 @@ _Dots = frozenset[tuple[int, int]]
 
 def glyphs_of(line: str) -> Iterator[Glyph]:
     """A glyph for each character that shows. A letter and its marks make one."""
+    return map(_glyph, _letters(line))
+
+
+def lacks(text: str) -> str:
+    """The characters that show as a box, each once."""
+    boxes = (each[0] for each in _letters(text) if not each.isspace() and _dots(each) is None)
+    return "".join(dict.fromkeys(boxes))
+
+
+def _letters(line: str) -> list[str]:
     letters: list[str] = []
     for character in unicodedata.normalize("NFC", line.replace("\t", _TAB)):
         if unicodedata.combining(character) and letters:
             letters[-1] += character
         elif unicodedata.category(character) not in ("Cc", "Cf") and not "\ufe00" <= character <= "\ufe0f":
             letters.append(character)
-    return map(_glyph, letters)
+    return letters
 
 
 @lru_cache(maxsize=2048)
 def _glyph(letter: str) -> Glyph:
     if letter.isspace():
         return (bytes(_SPACE_WIDTH),) * HEIGHT
-    bare = unicodedata.normalize("NFD", letter)[0]
-    drawn = _drawn()
-    dots = drawn.get(letter) or _composed(letter) or _borrowed(letter[0]) or drawn.get(bare, drawn["\ufffd"])
+    dots = _dots(letter) or _drawn()["\ufffd"]
     columns = range(min(x for x, _ in dots), _width(dots))
     return tuple(bytes((x, y) in dots for x in columns) for y in range(HEIGHT))
+
+
+@lru_cache(maxsize=2048)
+def _dots(letter: str) -> _Dots | None:
+    drawn, bare = _drawn(), unicodedata.normalize("NFD", letter)[0]
+    return drawn.get(letter) or _composed(letter) or _borrowed(letter[0]) or drawn.get(bare)
 
 
 @cache

@@ -18,6 +18,7 @@ from cavort.platform.render2d.level_layers import LevelLayerPainter
 from cavort.platform.render2d.shapes import ShapePainter, to_pixel
 from cavort.platform.render2d.sprites import SpritePainter
 from cavort.platform.render2d.toast import Toasts
+from cavort.platform.text.fonts import Fonts
 from cavort.runtime.draw_commands import DrawCommand, Filtered, LevelLayers, Paint, Particles, Sprite
 from cavort.runtime.library import Assets
 
@@ -48,6 +49,7 @@ class Painter:
         self.canvas = self.picture = graphics.create(assets.view, opaque=True)
         if self.zoom > 1:
             self.picture = graphics.create((width * self.zoom, height * self.zoom), opaque=True)
+        self.fonts = Fonts(assets)
         self.toasts = Toasts(assets.ticks_per_second)
         # What to call the key or button that an input is bound to.
         self.binding_label: Callable[[str], str] = str

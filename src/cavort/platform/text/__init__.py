@@ -1,0 +1,1 @@
+"""Text in a game's fonts: choosing glyphs, wrapping, ordering and drawing."""
