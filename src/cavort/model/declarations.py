@@ -18,7 +18,8 @@ from types import FunctionType, ModuleType
 from typing import Annotated, Any, TypeVar, cast
 
 from cavort.base.diagnostics import Span
-from cavort.model.types import ACTOR, BOOLEAN, NUMBER, STRING, UNKNOWN, Type, Value, type_of
+from cavort.model.types import ACTOR, BOOLEAN, NUMBER, STRING, TEXT, UNKNOWN, Type, Value, type_of
+from cavort.model.values import AnyText
 
 # The engine follows these `game.` values in any game that declares them.
 ENGINE_VALUES = {"sound_volume": NUMBER, "music_volume": NUMBER, "fullscreen": BOOLEAN}
@@ -348,6 +349,7 @@ def declare(call: Callable[..., Any], role: Role, *, name: str = "", bare: bool 
 
 
 _TYPES: dict[object, Type] = {float: NUMBER, int: NUMBER, bool: BOOLEAN, str: STRING, object: UNKNOWN}
+_TYPES[AnyText] = TEXT
 _TYPE_NAMES = "float, int, bool, str or cavort.Actor"
 
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from cavort.model.values import FrozenDict, LocalizedText, OrderedSet, Row
+from cavort.model.values import AnyText, FrozenDict, LocalizedText, OrderedSet, Row
 
 Value = float | bool | str | None
 
@@ -42,7 +42,7 @@ class Type:
 
     def accepts(self, other: Type) -> bool:
         if self.name != other.name:
-            return UNKNOWN in (self, other)
+            return UNKNOWN in (self, other) or (self, other) == (TEXT, STRING)
         if self.table and other.table:
             return self.table == other.table
         parts = (self.key, other.key), (self.item, other.item)
@@ -103,7 +103,7 @@ def _type_of_all(members: Iterable[object]) -> Type:
 def _merged(known: Type, more: Type) -> Type:
     """An empty collection tells less than its neighbours may."""
     if not (known.item and more.item):
-        return more if known == UNKNOWN else known
+        return more if known == UNKNOWN or (known, more) == (STRING, TEXT) else known
     key = known.key and more.key and _merged(known.key, more.key)
     return Type(known.name, item=_merged(known.item, more.item), key=key)
 
@@ -120,6 +120,11 @@ def spell(value: object) -> str:
     if isinstance(value, bool) or value is None:
         return str(value).lower()
     return str(plain(value))
+
+
+def as_text(value: object) -> AnyText:
+    """Any value, as it is to be shown."""
+    return value if isinstance(value, LocalizedText) else spell(value)
 
 
 def clamp01(number: float) -> float:

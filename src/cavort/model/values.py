@@ -44,3 +44,8 @@ class LocalizedText:
     """A machine's `text`. It is put into a language only when painted, so no run depends on the language."""
 
     parts: tuple[str | Message, ...] = ()
+
+
+# A value of the type `text`, and the annotation of a parameter that takes one. Text without a `tr` in it
+# is always a plain string, so that equal texts are equal values.
+AnyText = str | LocalizedText

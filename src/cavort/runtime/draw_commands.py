@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 if TYPE_CHECKING:
     from cavort.assets.level import Color
     from cavort.assets.sprite_sheet import Frame
+    from cavort.model.values import AnyText
     from cavort.runtime.camera import Camera
     from cavort.runtime.filter_chain import Chain
     from cavort.runtime.library import GameLevel
@@ -51,7 +52,7 @@ class Circle(NamedTuple):
 class Text(NamedTuple):
     """Text with its top at `y`."""
 
-    text: str
+    text: AnyText
     x: float
     y: float
     color: Color

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, cast
 
 from cavort.base.diagnostics import CavortError
+from cavort.model.values import AnyText
 from cavort.platform.backend import Surface, graphics
 from cavort.platform.render2d import font
 from cavort.platform.render2d.images import Images
@@ -21,6 +22,7 @@ from cavort.platform.render2d.toast import Toasts
 from cavort.platform.text.fonts import Fonts
 from cavort.runtime.draw_commands import DrawCommand, Filtered, LevelLayers, Paint, Particles, Sprite
 from cavort.runtime.library import Assets
+from cavort.translation.translator import Translator
 
 _EMPTY = (24, 20, 37)
 _CAPTION = (192, 203, 220)
@@ -53,6 +55,7 @@ class Painter:
         self.toasts = Toasts(assets.ticks_per_second)
         # What to call the key or button that an input is bound to.
         self.binding_label: Callable[[str], str] = str
+        self.translator = Translator()
         self._rate = assets.ticks_per_second
         self._images: Images = earlier._images.unchanged() if earlier else Images()
         self.levels = LevelLayerPainter(self.canvas, self._images, self.toasts.fall_back)
@@ -70,6 +73,10 @@ class Painter:
             self._draw(commands, tick)
         self.toasts.draw(self.picture, tick)
         return self.picture
+
+    def show(self, text: AnyText) -> str:
+        """The string to draw: in the player's language, and with the names of keys filled in."""
+        return self.translator.show(text, self.binding_label)
 
     def renderer(self, kind: type) -> CommandRenderer:
         if kind not in self._renderers:
@@ -106,7 +113,7 @@ class Painter:
                 continue
             for each in run:
                 if isinstance(each, Paint):
-                    self._shapes.draw(each, self.binding_label)
+                    self._shapes.draw(each, self.show)
                 elif isinstance(each, LevelLayers):
                     left, top = to_pixel(each.camera.left), to_pixel(each.camera.top)
                     milliseconds = (tick - each.stood) * 1000 // self._rate

@@ -7,11 +7,12 @@ from math import floor
 from typing import assert_never
 
 from cavort.assets.level import Color
+from cavort.model.values import AnyText
 from cavort.platform.backend import Surface, graphics
 from cavort.platform.rect import Rect, area_of
 from cavort.platform.render2d import font, ui_panels
 from cavort.platform.render2d.sprites import SpritePainter
-from cavort.platform.render2d.text_layout import with_keys, wrapped
+from cavort.platform.render2d.text_layout import wrapped
 from cavort.runtime.draw_commands import Bar, Circle, Line, Paint, Panel, Rectangle, SpriteFrame, Text
 
 # Far outside any view, and inside what a back end's coordinates hold.
@@ -28,13 +29,13 @@ class ShapePainter:
         self._canvas, self._view, self._sprites = canvas, area_of(canvas), sprites
         self._left = self._top = 0
 
-    def draw(self, paint: Paint, binding_label: Callable[[str], str]) -> None:
+    def draw(self, paint: Paint, show: Callable[[AnyText], str]) -> None:
         shape, camera = paint
         self._left, self._top = to_pixel(camera.left), to_pixel(camera.top)
         if isinstance(shape, Rectangle):
             self._rectangle(self._rect(shape), shape.color)
         elif isinstance(shape, Text):
-            self._text(shape, with_keys(shape.text, binding_label))
+            self._text(shape, show(shape.text))
         elif isinstance(shape, SpriteFrame):
             frame, x, y, flipped, size, filters, angle = shape
             self._sprites.draw(frame, self._at(x, y), flipped, size, filters, angle)

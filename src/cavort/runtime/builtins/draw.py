@@ -8,7 +8,7 @@ from cavort.assets.colors import PANEL_COLOR, parse_color
 from cavort.model.declarations import Role, declare
 from cavort.model.drawable import require_drawable
 from cavort.model.maths import MachineError
-from cavort.model.types import spell
+from cavort.model.types import as_text
 from cavort.runtime.actor import Actor
 from cavort.runtime.draw_commands import Bar, Circle, Line, Panel, Rectangle, Shape, SpriteFrame, Text
 
@@ -46,7 +46,7 @@ def draw_text(
     """
     edge = parse_color(outline) if outline else None
     style = parse_color(color), parse_alignment(align), _multiple(size), edge
-    _add(actor, Text(spell(text), x, y, *style, width))
+    _add(actor, Text(as_text(text), x, y, *style, width))
 
 
 def _draw_panel(

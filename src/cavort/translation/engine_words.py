@@ -1,0 +1,21 @@
+"""The engine's own words that a player can see. A game translates one in a row such as `cavort.on`."""
+
+from __future__ import annotations
+
+from cavort.model.values import LocalizedText, Message
+
+PREFIX = "cavort."
+# The names of keys and buttons follow this, as in `cavort.key.space`.
+CONTROL_PREFIX = PREFIX + "key."
+ENGLISH = {
+    "on": "On",
+    "off": "Off",
+    "press_a_key": "Press a key…",
+    "unbound": "None",
+}
+
+
+def engine_word(name: str, **values: float | str) -> LocalizedText:
+    """One of `ENGLISH`, for `Painter.show`."""
+    assert name in ENGLISH
+    return LocalizedText((Message(PREFIX + name, tuple(values.items())),))
