@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from cavort.base.csv_cells import CSV_SUFFIXES
 from cavort.base.diagnostics import Diagnostic, LoadError
 from cavort.language.parser import parse
 from cavort.language.spreadsheet.grid import read_grid
@@ -12,7 +13,7 @@ from cavort.language.syntax import FileSyntax
 
 __all__ = ["TABLE_SUFFIXES", "has_transition_header", "machine_name", "parse_table", "to_fsm_text"]
 
-TABLE_SUFFIXES = (".csv", ".tsv")
+TABLE_SUFFIXES = CSV_SUFFIXES
 
 
 def to_fsm_text(text: str, file: str) -> str:

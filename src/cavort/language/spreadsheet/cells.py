@@ -8,10 +8,10 @@ import warnings
 from collections.abc import Container
 from dataclasses import dataclass
 
+from cavort.base.csv_cells import Cell, fold
 from cavort.base.diagnostics import Diagnostic, LoadError, load_error
 from cavort.language.lexer import Line, SourceText, read_lines
 from cavort.language.parse_expressions import parse_code, parse_name, syntax_error
-from cavort.language.spreadsheet.grid import Cell, fold
 from cavort.language.spreadsheet.limits import MAX_CELL_LENGTH
 
 Heading = frozenset[str]  # the inputs or senses that must all hold; empty for `none`

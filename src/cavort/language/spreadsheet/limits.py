@@ -6,13 +6,9 @@ MAX_TABLE_BYTES = 2_000_000
 MAX_CELLS = 20_000
 # Some thirty conditions, and far more than a spreadsheet can show.
 MAX_CELL_LENGTH = 1_000
-# With the empty rows and columns that a spreadsheet saves around the table.
-MAX_GRID_CELLS = 200_000
 # Of inputs, and of senses. Each can nest a condition one level deeper.
 MAX_NAMES = 32
 # Of inputs, and of senses. Each doubles the work of finding a short condition.
 MAX_COMBINED_NAMES = 8
 # Each arrow is weighed against every `+` row and column of its state. This many take a few seconds.
 MAX_COMBINED_WORK = 200_000
-# Keeps the search for the header quick in a file that has none.
-MAX_TITLE_ROWS = 100

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from cavort.base.csv_cells import fold
 from cavort.base.diagnostics import Span, load_error
-from cavort.language.spreadsheet.grid import fold
 from cavort.language.spreadsheet.table import _NOTES
 
 

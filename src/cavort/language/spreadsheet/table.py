@@ -9,10 +9,11 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import PurePath
 
+from cavort.base.csv_cells import Cell, fold
 from cavort.base.diagnostics import Diagnostic, LoadError, Span, collecting_errors, load_error
 from cavort.language import decimal_commas
 from cavort.language.spreadsheet.cells import Heading, Outcome, heading, outcome, state_name
-from cavort.language.spreadsheet.grid import SENSE_WORDS, Cell, Grid, fold, read_grid
+from cavort.language.spreadsheet.grid import SENSE_WORDS, Grid, read_grid
 from cavort.language.spreadsheet.limits import MAX_CELLS, MAX_COMBINED_NAMES, MAX_NAMES
 from cavort.model.limits import MAX_ERRORS
 
