@@ -23,6 +23,7 @@ _OGONEK, _CARON, _CEDILLA = "\u0328", "\u030c", "\u0327"
 _STRETCHED = "\u0302\u0304\u0308\u030b"
 # Beside a tall stem a caron is written as an apostrophe, in this column.
 _CARON_BESIDE = {"d": 5, "l": 2, "t": 3, "L": 2}
+_UNASSIGNED = "\uffff"
 _DOTLESS = {"i": "ı", "j": "ȷ"}
 
 Glyph = tuple[bytes, ...]  # `HEIGHT` rows, with 1 for ink and 0 for none
@@ -36,8 +37,12 @@ def glyphs_of(line: str) -> Iterator[Glyph]:
 
 def lacks(text: str) -> str:
     """The characters that show as a box, each once."""
-    boxes = (each[0] for each in _letters(text) if not each.isspace() and _dots(each) is None)
-    return "".join(dict.fromkeys(boxes))
+    return "".join(dict.fromkeys(each[0] for each in _letters(text) if _is_box(each)))
+
+
+def _is_box(letter: str) -> bool:
+    # The back end's font has a box of its own.
+    return not letter.isspace() and letter[0] not in _drawn() and _dots(letter) in (None, _dots(_UNASSIGNED))
 
 
 def _letters(line: str) -> list[str]:
