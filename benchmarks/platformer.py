@@ -16,7 +16,8 @@ from pathlib import Path
 import cavort
 from benchmarks.measuring import Row
 from cavort.assets.level import TILE_MASK, Level, ObjectLayer, TileLayer
-from cavort.kits.collision.shapes import tile_outlines
+from cavort.assets.transforms import cell_transform
+from cavort.kits.collision.shapes import collision_outlines
 from cavort.platform.render2d.painter import Painter
 from cavort.project.loading import vocabulary
 from cavort.project.machine_files import read_program
@@ -86,7 +87,7 @@ def shapes(level: Level) -> Iterator[list[tuple[float, float]]]:
             row, column = divmod(index, level.columns)
             yield from (
                 list(each.moved(16 * column, 16 * row).points)
-                for each in tile_outlines(tile, "", cell, (16, 16))
+                for each in collision_outlines(tile, "", cell_transform(tile, cell, 16))
             )
 
 

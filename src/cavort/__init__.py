@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING as _TYPE_CHECKING
 # Never run, but PyInstaller finds the modules by these imports.
 # ruff: noqa: F401
 if _TYPE_CHECKING:
+    from cavort.assets.level import Layer, Level, LevelObject, ObjectLayer, Tile, TileLayer
     from cavort.assets.sprite_sheet import Animation, Frame, Sheet
+    from cavort.assets.transforms import Transform, transform_of
     from cavort.base.diagnostics import CavortError, LoadError
     from cavort.kits.crowd.api import Crowd
     from cavort.model.declarations import CallingState, Kit, Tag, Variable, const, event, input, sense, var
@@ -14,6 +16,7 @@ if _TYPE_CHECKING:
     from cavort.model.statechart import State
     from cavort.project.loading import load
     from cavort.runtime.actor import Actor
+    from cavort.runtime.camera import Camera
     from cavort.runtime.draw_commands import Circle, Line, Rectangle, Text
     from cavort.runtime.faults import ActorError, Fault
     from cavort.runtime.input_state import Pad
@@ -31,6 +34,7 @@ _HOMES = {
     "ActorError": "runtime.faults",
     "Animation": "assets.sprite_sheet",
     "CallingState": "model.declarations",
+    "Camera": "runtime.camera",
     "CavortError": "base.diagnostics",
     "Circle": "runtime.draw_commands",
     "Crowd": "kits.crowd.api",
@@ -40,11 +44,15 @@ _HOMES = {
     "Kit": "model.declarations",
     "KitActor": "runtime.kit",
     "KitContext": "runtime.kit",
+    "Layer": "assets.level",
+    "Level": "assets.level",
+    "LevelObject": "assets.level",
     "Library": "runtime.library",
     "Line": "runtime.draw_commands",
     "LoadError": "base.diagnostics",
     "Machine": "runtime.library",
     "MachineError": "model.maths",
+    "ObjectLayer": "assets.level",
     "Pad": "runtime.input_state",
     "Rectangle": "runtime.draw_commands",
     "Scene": "runtime.scenes",
@@ -54,6 +62,9 @@ _HOMES = {
     "State": "model.statechart",
     "Tag": "model.declarations",
     "Text": "runtime.draw_commands",
+    "Tile": "assets.level",
+    "TileLayer": "assets.level",
+    "Transform": "assets.transforms",
     "Variable": "model.declarations",
     "World": "runtime.world",
     "action": "runtime.python_hooks",
@@ -63,6 +74,7 @@ _HOMES = {
     "load": "project.loading",
     "pixel_filter": "runtime.python_hooks",
     "sense": "model.declarations",
+    "transform_of": "assets.transforms",
     "trigger": "runtime.python_hooks",
     "var": "model.declarations",
 }

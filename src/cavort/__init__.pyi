@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from os import PathLike
+from pathlib import Path
 from types import ModuleType
 from typing import Annotated, Any, Generic, NamedTuple, TypeAlias, TypeVar
 
@@ -14,6 +15,7 @@ __all__ = [
     "ActorError",
     "Animation",
     "CallingState",
+    "Camera",
     "CavortError",
     "Circle",
     "Crowd",
@@ -23,11 +25,15 @@ __all__ = [
     "Kit",
     "KitActor",
     "KitContext",
+    "Layer",
+    "Level",
+    "LevelObject",
     "Library",
     "Line",
     "LoadError",
     "Machine",
     "MachineError",
+    "ObjectLayer",
     "Pad",
     "Rectangle",
     "Scene",
@@ -37,6 +43,9 @@ __all__ = [
     "State",
     "Tag",
     "Text",
+    "Tile",
+    "TileLayer",
+    "Transform",
     "Variable",
     "World",
     "action",
@@ -46,6 +55,7 @@ __all__ = [
     "load",
     "pixel_filter",
     "sense",
+    "transform_of",
     "trigger",
     "var",
 ]
@@ -55,6 +65,7 @@ _A = TypeVar("_A", bound=KitActor)
 _S = TypeVar("_S", bound=SceneState)
 _T = TypeVar("_T")
 _Box: TypeAlias = tuple[float, float, float, float]  # left, top, right, bottom
+_Point: TypeAlias = tuple[float, float]
 _Color: TypeAlias = tuple[int, int, int, int]  # red, green, blue and alpha, each from 0 to 255
 _Shape: TypeAlias = Line | Rectangle | Circle | Text
 
@@ -179,7 +190,7 @@ class Kit(Generic[_A]):
         sense: Callable[[KitContext, list[_A]], None] | None = None,
         move: Callable[[KitContext, list[_A]], None] | None = None,
         settle: Callable[[KitContext, list[_A]], None] | None = None,
-        draw: Callable[[_A, Any], Iterable[tuple[float, object]]] | None = None,
+        draw: Callable[[_A, Camera], Iterable[tuple[float, object]]] | None = None,
         debug_draw: Callable[[list[_A]], Iterable[_Shape]] | None = None,
         sorts_by_y: bool = False,
         collides_with_level: bool = False,
@@ -190,7 +201,7 @@ class Kit(Generic[_A]):
         requires: Mapping[str, str] | None = None,
         optional: tuple[str, ...] = (),
         owns_scenes: bool = False,
-        spawn_values: Callable[..., Mapping[str, object]] | None = None,
+        spawn_values: Callable[[LevelObject, Level], Mapping[str, object]] | None = None,
         trace: Callable[[_A, dict[str, Any]], None] | None = None,
         command_buttons: tuple[str, ...] = (),
         reserved_ids: int = 0,
@@ -283,6 +294,11 @@ class Scene:
     def owner(self) -> Actor | None: ...
     @property
     def owner_state(self) -> State | None: ...
+    @property
+    def level(self) -> Level | None: ...
+    @property
+    def camera(self) -> Camera: ...
+    def place_camera(self, left: float, top: float) -> None: ...
     def state(self, kind: type[_S]) -> _S: ...
     def find(self, kind: type[_S]) -> _S | None: ...
 
@@ -338,6 +354,105 @@ class Frame:
     def ticks(self) -> int: ...
     @property
     def boxes(self) -> Mapping[str, Sequence[tuple[int, int, int, int]]]: ...
+
+class Camera:
+    @property
+    def left(self) -> float: ...
+    @property
+    def top(self) -> float: ...
+    @property
+    def target(self) -> Actor | None: ...
+    @property
+    def placed(self) -> bool: ...
+
+class Level:
+    @property
+    def path(self) -> Path: ...
+    @property
+    def width(self) -> int: ...
+    @property
+    def height(self) -> int: ...
+    @property
+    def columns(self) -> int: ...
+    @property
+    def rows(self) -> int: ...
+    @property
+    def tile_width(self) -> int: ...
+    @property
+    def tile_height(self) -> int: ...
+    @property
+    def endless(self) -> bool: ...
+    @property
+    def properties(self) -> Mapping[str, object]: ...
+    @property
+    def layers(self) -> Sequence[Layer]: ...
+    def tile(self, cell: int) -> Tile: ...
+
+class Layer:
+    @property
+    def name(self) -> str: ...
+    @property
+    def collides(self) -> bool: ...
+    @property
+    def offset(self) -> _Point: ...
+    @property
+    def properties(self) -> Mapping[str, object]: ...
+
+class TileLayer(Layer):
+    @property
+    def cells(self) -> Sequence[int]: ...
+
+class ObjectLayer(Layer):
+    @property
+    def objects(self) -> Sequence[LevelObject]: ...
+
+class Tile:
+    @property
+    def shapes(self) -> Sequence[LevelObject]: ...
+    @property
+    def properties(self) -> Mapping[str, object]: ...
+    def terrain(self, layer: Layer) -> str: ...
+
+class LevelObject:
+    @property
+    def name(self) -> str: ...
+    @property
+    def kind(self) -> str: ...
+    @property
+    def shape(self) -> str: ...
+    @property
+    def x(self) -> float: ...
+    @property
+    def y(self) -> float: ...
+    @property
+    def width(self) -> float: ...
+    @property
+    def height(self) -> float: ...
+    @property
+    def rotation(self) -> float: ...
+    @property
+    def points(self) -> tuple[_Point, ...]: ...
+    @property
+    def cell(self) -> int: ...
+    @property
+    def properties(self) -> Mapping[str, object]: ...
+    @property
+    def own_terrain(self) -> str: ...
+    def terrain(self, layer: Layer, level: Level) -> str: ...
+
+class Transform(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+    source: _Point
+    flips: int = 0
+    rotation: float = 0.0
+    @property
+    def scale(self) -> _Point: ...
+    def apply(self, points: Iterable[_Point]) -> tuple[_Point, ...]: ...
+
+def transform_of(placed: int | LevelObject, level: Level | None = None) -> Transform: ...
 
 class MachineError(Exception): ...
 

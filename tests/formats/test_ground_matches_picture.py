@@ -154,7 +154,7 @@ def test_the_ground_lies_where_the_picture_is(tmp_path, make):
         (level,) = read_levels(make(chance, tmp_path)).values()
         inside, outside = plain_points(painted(level))
         terrain, blocks = terrain_of(level), Blocks(level, Images())
-        floor = TopdownColliders(SimpleNamespace(game_level=SimpleNamespace(level=level)))
+        floor = TopdownColliders(SimpleNamespace(level=level))
         obstacles = Obstacles(terrain, ())
         rigid = [(each.start, each.end) for each in edges_of(level) if each.kind != "edge"]
         points = {

@@ -21,17 +21,8 @@ HELPERS = {"base.diagnostics", "assets.colors", "model.drawable"}
 PLAIN = {"Color", "Point", "clamp01"}  # names for tuples, and for arithmetic
 # Each internal, with the kits that use it.
 EXCEPTIONS = {
-    # A level's tiles and objects, from which these build their own geometry. `is_solid` is the public form.
-    "scene.game_level": "collision platformer rigid steering topdown",
-    "assets.level": "collision rigid steering",
-    "assets.transforms": "collision rigid",
-    # The camera, which sleeping follows and a ring steers.
-    "scene.camera": "fight platformer",
-    "runtime.camera": "fight space",
-    "scene.key": "collision",
-    "scene.states": "rigid",
     # The machines' declarations and the game's assets.
-    "machine.model": "fight rigid screens",
+    "machine.model": "fight screens",
     # Menus and portraits are drawn as the built-in drawing actions are.
     "runtime.builtins": "fight",
     # `fight` gives the language's `command` its meaning, times hits by states and frames, and hosts the
@@ -93,6 +84,6 @@ def test_the_search_tells_internal_from_public():
     text = """
 from cavort.runtime.actor import Actor
 from cavort.compiler import layout
-boat.sim, boat.machine.code, boat.machine.name, context.now, boat.scene.room.camera
+boat.sim, boat.machine.code, boat.machine.name, context.now, boat.scene.room.shake
 """
-    assert set(internals_in(text)) == {"compiler", "actor.sim", "machine.code", "scene.camera"}
+    assert set(internals_in(text)) == {"compiler", "actor.sim", "machine.code", "scene.shake"}

@@ -76,12 +76,17 @@ class LevelObject:
     text_style: TextStyle = TextStyle()
     is_actor: bool = False  # a game has a machine for its class
 
+    @property
+    def own_terrain(self) -> str:
+        """The kind of ground that its own class names, if any."""
+        return terrain_kind(self.kind)
+
     def terrain(self, layer: Layer, level: Level) -> str:
         """The kind of ground that the object is in this layer, if any."""
         if self.shape in ("point", "text"):
             return ""
         if self.shape == "tile" and not self.is_actor:
-            tile = level.tiles[self.cell & TILE_MASK]
+            tile = level.tile(self.cell)
             if self.kind == tile.kind and tile.shapes:
                 return tile.terrain(layer)
         return terrain_kind(self.kind or layer.kind)
@@ -167,6 +172,10 @@ class Level:
     # The x, y, width and height that the editor exports as a picture, if that is not the level's own box.
     picture_area: tuple[int, int, int, int] | None = None
     size: tuple[int, int] | None = None  # if it ends partway through its last column or row
+
+    def tile(self, cell: int) -> Tile:
+        """The tile in a cell that is not 0, however it is flipped."""
+        return self.tiles[cell & TILE_MASK]
 
     @property
     def width(self) -> int:

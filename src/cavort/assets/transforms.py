@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from math import radians
 from typing import NamedTuple
 
 from cavort.assets.level import FLIP_DIAGONAL, FLIP_X, FLIP_Y, TILE_MASK, Level, LevelObject, Point, Tile
-from cavort.model.portable_math import cos, sin
-
-_QUARTER_TURNS = (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)
+from cavort.model.portable_math import direction
 
 
 class Transform(NamedTuple):
@@ -37,7 +34,7 @@ class Transform(NamedTuple):
         if self.flips & FLIP_DIAGONAL:
             points = ((y, x) for x, y in points)
         across, down = self.source[::-1] if self.flips & FLIP_DIAGONAL else self.source
-        (scale_x, scale_y), (c, s) = self.scale, turn(self.rotation)
+        (scale_x, scale_y), (c, s) = self.scale, direction(self.rotation)
         placed = []
         for x, y in points:
             x, y = across - x if self.flips & FLIP_X else x, down - y if self.flips & FLIP_Y else y
@@ -47,13 +44,13 @@ class Transform(NamedTuple):
         return tuple(placed)
 
 
-def turn(degrees: float) -> Point:
-    """Cosine and sine, exact at right angles."""
-    quarters, rest = divmod(degrees, 90.0)
-    if not rest:
-        return _QUARTER_TURNS[int(quarters) % 4]
-    angle = radians(degrees % 360.0)
-    return cos(angle), sin(angle)
+def transform_of(placed: int | LevelObject, level: Level | None = None) -> Transform:
+    """Of a level's cell or object. Without the level, even a tile object is placed as a plain box."""
+    if isinstance(placed, LevelObject):
+        return object_transform(placed, level) if level else shape_transform(placed)
+    if level is None:
+        raise TypeError("a cell's transform needs its level")
+    return cell_transform(level.tile(placed), placed, level.tile_height)
 
 
 def cell_transform(tile: Tile, cell: int, cell_height: int, frame: Tile | None = None) -> Transform:

@@ -12,7 +12,7 @@ The order of the operations is part of the result, so any change here changes ru
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from math import copysign, frexp, inf, isfinite, ldexp, nan, sqrt
+from math import copysign, frexp, inf, isfinite, ldexp, nan, radians, sqrt
 
 from cavort.model.math_tables import (
     ATAN_HEAD,
@@ -258,3 +258,12 @@ def pow(base: float, exponent: float) -> float:
         return sign * exp(copysign(750.0, exponent * logarithm))
     product, error = _exact_product(exponent, logarithm)
     return sign * _exp_of_pair(product, error + exponent * ((head - logarithm) + tail))
+
+
+def direction(degrees: float) -> tuple[float, float]:
+    """The cosine and sine of an angle in degrees. They are exact at right angles."""
+    quarters, rest = divmod(degrees, 90.0)
+    if not rest:
+        return ((1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0))[int(quarters) % 4]
+    angle = radians(degrees % 360.0)
+    return cos(angle), sin(angle)

@@ -221,8 +221,8 @@ class KitContext:
 
     def level_size(self, actor: Actor) -> tuple[float, float]:
         """The width and height of an actor's level in pixels, or without a level those of the view."""
-        game_level = actor.scene.room.game_level
-        width, height = (game_level.level.width, game_level.level.height) if game_level else self.view
+        level = actor.scene.room.level
+        width, height = (level.width, level.height) if level else self.view
         return float(width), float(height)
 
     def is_solid(self, actor: Actor, box: Box) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+from cavort.assets.level import Level
 from cavort.model.statechart import State
 from cavort.runtime.actor import Actor
 from cavort.runtime.camera import Camera
@@ -80,6 +81,7 @@ class Scene:
     key: Key | None
     parent: Scene | None
     game_level: GameLevel | None = None
+    level: Level | None = None  # that of `game_level`, kept beside it because kits read it for every body
     camera: Camera = field(default_factory=Camera)
     suspended: bool = False
     closed: bool = False
@@ -93,9 +95,10 @@ class Scene:
 
     def state(self, kind: type[S]) -> S:
         """What a kit keeps here. It is made when it is first asked for."""
-        if kind not in self.states:
-            self.states[kind] = kind()
-        state: S = self.states[kind]
+        try:
+            state: S = self.states[kind]
+        except KeyError:
+            state = self.states[kind] = kind()
         return state
 
     def find(self, kind: type[S]) -> S | None:
@@ -123,6 +126,13 @@ class Scene:
         """The time by which this scene's tiles, shake and particles move."""
         return now - self.stood
 
+    def set_level(self, game_level: GameLevel | None) -> None:
+        self.game_level, self.level = game_level, game_level.level if game_level else None
+
+    def place_camera(self, left: float, top: float) -> None:
+        """Give the scene a camera of its own, with the view's top left here. It follows nobody."""
+        self.camera = Camera(left, top, own=True)
+
     def show(self, game_level: GameLevel) -> None:
         """Open a level here. Nothing of an earlier one's look stays."""
         old, replaces = self.room.camera, self.game_level is not None
@@ -130,7 +140,7 @@ class Scene:
             meant_for_it = not (old.placed or any(old.last_bounds))
             self.camera, self.shake = Camera(bounds=old.bounds) if meant_for_it else Camera(), Shake()
             self.bursts = tuple(burst for burst in self.bursts if burst.on_screen)
-        self.game_level = game_level
+        self.set_level(game_level)
         for state in self.states.values():
             state.level_opened()
         # An actor that was there before the level, and stays in it, is still followed.
@@ -141,7 +151,7 @@ class Scene:
 
     def move_camera(self, view: tuple[int, int]) -> None:
         if self.camera.moves:
-            self.camera = self.camera.following(view, self.game_level.level if self.game_level else None)
+            self.camera = self.camera.following(view, self.level)
 
     def end_tick(self, now: float, view: tuple[int, int]) -> None:
         for state in self.states.values():

@@ -70,6 +70,7 @@ class Snapshot:
         for scene, state in self._scenes:
             for name, value in zip(_SCENE_FIELDS, state, strict=True):
                 setattr(scene, name, value)
+            scene.set_level(scene.game_level)
             scene.closed, scene.states = False, {}
         for scene, kit_state, saved in self._kit_states:
             scene.states[type(kit_state)] = kit_state

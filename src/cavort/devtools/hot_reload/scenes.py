@@ -23,7 +23,7 @@ def fill_scene(old: Scene, new: Scene, object_map: ObjectMap) -> None:
         new.closed |= not (state and model.owns_scenes and object_map(screen).alive)
     if new.closed:
         return
-    new.game_level = object_map(old.game_level)
+    new.set_level(object_map(old.game_level))
     successors = (each.migrate(object_map) for each in old.states.values())
     new.states = {type(each): each for each in successors if each}
 

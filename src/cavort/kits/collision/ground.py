@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import compress
 
-from cavort.assets.level import TILE_MASK, Level, LevelObject, ObjectLayer, Point, TileLayer
+from cavort.assets.level import Level, LevelObject, ObjectLayer, Point, TileLayer
 from cavort.base.diagnostics import Span, load_error
 from cavort.kits.collision.shapes import Outline, bounds, object_outlines, tile_outlines
 
@@ -18,11 +18,10 @@ _RUN = re.compile(rb"\x01+")
 
 def cell_outlines(level: Level, layer: TileLayer) -> dict[int, list[Outline]]:
     """For each value among the layer's cells that is ground, its outlines from the top left of a cell."""
-    size = level.tile_width, level.tile_height
     return {
-        cell: [each.moved(*layer.offset) for each in tile_outlines(tile, kind, cell, size)]
+        cell: [each.moved(*layer.offset) for each in tile_outlines(cell, kind, level)]
         for cell in sorted(set(layer.cells) - {0})
-        if (kind := (tile := level.tiles[cell & TILE_MASK]).terrain(layer))
+        if (kind := level.tile(cell).terrain(layer))
     }
 
 

@@ -7,9 +7,9 @@ from itertools import pairwise
 from math import ceil, pi, sqrt
 from typing import NamedTuple
 
-from cavort.assets.level import TILE_MASK, Level, LevelObject, Point, Tile, terrain_kind
-from cavort.assets.transforms import Transform, cell_transform, object_transform, shape_transform, turn
-from cavort.model.portable_math import atan2, dist, total
+from cavort.assets.level import Level, LevelObject, Point, Tile
+from cavort.assets.transforms import Transform, transform_of
+from cavort.model.portable_math import atan2, direction, dist, total
 
 # A quarter of a curve gets as many sides as keep it within half a pixel, from the first to the second.
 _FEWEST_SIDES, MOST_SIDES = 4, 64
@@ -37,27 +37,27 @@ class Outline(NamedTuple):
 
 
 def own_points(item: LevelObject, level: Level, most_sides: int = MOST_SIDES) -> tuple[Point, ...]:
-    """What `object_transform` places: a tile object's picture, or any other's shape."""
+    """What `transform_of` places: a tile object's picture, or any other's shape."""
     if item.shape == "tile":
-        return rectangle(*level.tiles[item.cell & TILE_MASK].picture.area[2:])
+        return rectangle(*transform_of(item, level).source)
     return _shape_points(item, 1.0, most_sides)
 
 
 def outline_of(item: LevelObject, kind: str) -> Outline:
     """An object's own shape. That of a tile object is its box."""
-    return Outline(kind, shape_transform(item).apply(_shape_points(item)), item.shape != "polyline")
+    return Outline(kind, transform_of(item).apply(_shape_points(item)), item.shape != "polyline")
 
 
 def object_outlines(item: LevelObject, kind: str, level: Level) -> list[Outline]:
     """An object as ground, in the level."""
     if item.shape == "tile":
-        return collision_outlines(level.tiles[item.cell & TILE_MASK], kind, object_transform(item, level))
+        return collision_outlines(level.tile(item.cell), kind, transform_of(item, level))
     return [outline_of(item, kind)]
 
 
-def tile_outlines(tile: Tile, kind: str, cell: int, size: tuple[int, int]) -> list[Outline]:
+def tile_outlines(cell: int, kind: str, level: Level) -> list[Outline]:
     """A tile as ground, from the top left of its cell."""
-    return collision_outlines(tile, kind, cell_transform(tile, cell, size[1]))
+    return collision_outlines(level.tile(cell), kind, transform_of(cell, level))
 
 
 def collision_outlines(
@@ -67,8 +67,8 @@ def collision_outlines(
     scale = max(map(abs, transform.scale))
     return [
         Outline(
-            terrain_kind(shape.kind) or kind,
-            transform.apply(shape_transform(shape).apply(_shape_points(shape, scale, most_sides))),
+            shape.own_terrain or kind,
+            transform.apply(transform_of(shape).apply(_shape_points(shape, scale, most_sides))),
             shape.shape != "polyline",
         )
         for shape in tile.shapes
@@ -89,7 +89,7 @@ def _shape_points(item: LevelObject, scale: float = 1.0, most_sides: int = MOST_
     points = (
         (x + cos * across, y + sin * down)
         for quarter, (x, y) in enumerate(((right, bottom), (left, bottom), (left, top), (right, top)))
-        for cos, sin in (turn(90.0 * (quarter + side / sides)) for side in range(sides + 1))
+        for cos, sin in (direction(90.0 * (quarter + side / sides)) for side in range(sides + 1))
     )
     return tuple(dict.fromkeys(points))
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from functools import lru_cache
 from itertools import compress
 from math import ceil, floor
-from pathlib import Path
 from typing import NamedTuple
 
 from cavort.assets.level import Level, ObjectLayer, Point, TileLayer
@@ -38,18 +37,27 @@ class Zone(NamedTuple):
 class Terrain:
     """Unless the level is endless, its left and right edges are walls. Above and below it is open."""
 
-    def __init__(self, level: Level) -> None:
+    def __init__(self, level: Level | None) -> None:
+        """Without a level, it is one empty cell that has no walls."""
+        self.columns = self.rows = 1
+        self.width = self.height = self.tile_width = self.tile_height = 16.0
+        self.walled = self.has_one_ways = False
+        self.tiles = bytearray(1)
+        self.lines: LevelGrid[Line] = LevelGrid(NEARBY)
+        self.zones: LevelGrid[Zone] = LevelGrid(NEARBY)
+        self._polygons: LevelGrid[Polygon] = LevelGrid()
+        self._edges: list[tuple[Point, Point]] = []  # of closed solids, each with the inside on its right
+        self._rungs: list[tuple[Point, Point]] = []  # the upper edges of ladders
+        if level:
+            self._add_level(level)
+
+    def _add_level(self, level: Level) -> None:
         require_bounded_ground(level)
         self.columns, self.rows = level.columns, level.rows
         self.width, self.height = float(level.width), float(level.height)
         self.walled = not level.endless
         self.tile_width, self.tile_height = float(level.tile_width), float(level.tile_height)
         self.tiles = bytearray(level.columns * level.rows)
-        self.lines: LevelGrid[Line] = LevelGrid(NEARBY)
-        self.zones: LevelGrid[Zone] = LevelGrid(NEARBY)
-        self._polygons: LevelGrid[Polygon] = LevelGrid()
-        self._edges: list[tuple[Point, Point]] = []  # of closed solids, each with the inside on its right
-        self._rungs: list[tuple[Point, Point]] = []  # the upper edges of ladders
         for layer in (each for each in level.layers if each.collides):
             if isinstance(layer, TileLayer):
                 self._add_tiles(level, layer)
@@ -210,11 +218,11 @@ def terrain_of(level: Level) -> Terrain:
     return Terrain(level)
 
 
-OPEN_GROUND = Terrain(Level(Path(), 1, 1, 16, 16, {}, (), properties={"endless": True}))
+OPEN_GROUND = Terrain(None)
 
 
 def terrain_in(scene: Scene) -> Terrain | None:
     """What a screen starts without a level is in open space. For a lone machine, senses come from outside."""
-    if game_level := scene.room.game_level:
-        return terrain_of(game_level.level)
-    return OPEN_GROUND if scene.key else None
+    if level := scene.room.level:
+        return terrain_of(level)
+    return OPEN_GROUND if scene.parent else None

@@ -6,7 +6,6 @@ from math import copysign, inf
 from typing import NamedTuple
 
 from cavort.kits.fight.fighter import Arena, Ring
-from cavort.runtime.camera import Camera
 
 # The view closes on its goal three times a tick, by this share and this many pixels.
 _EASE, _CREEP = 0.05, 0.1
@@ -74,4 +73,4 @@ def place_view(ring: Ring, x: float, y: float) -> None:
     half = arena.width / 2
     ring.view = x, y
     ring.sides = x - half + arena.margins[0], x + half - arena.margins[1]
-    ring.scene.camera = Camera(x - half, y - arena.floor, own=True)
+    ring.scene.place_camera(x - half, y - arena.floor)

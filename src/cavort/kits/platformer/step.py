@@ -41,7 +41,7 @@ def move(context: KitContext, bodies: list[Body]) -> None:
     changed = {body: None for body in bodies if _accelerate(body)}
     note_fast_bodies(context, (body for body in bodies if not body.v_attached_to))
     for room, members in by_room(bodies).items():
-        driven = [] if room.game_level else [body for body in members if not terrain_in(body.scene)]
+        driven = [] if room.level else [body for body in members if not terrain_in(body.scene)]
         for body in driven:
             _move_by_senses(body)
         free_running = [body for body in members if terrain_in(body.scene)] if driven else members
@@ -176,7 +176,7 @@ def settle(context: KitContext, bodies: list[Body]) -> None:
     for members in rooms.values():
         _send_touches(context, members)
     for scene in context.scenes:
-        if scene.game_level and not scene.suspended:
+        if scene.level and not scene.suspended:
             sleep.update(context, scene, rooms.get(scene, []))
 
 

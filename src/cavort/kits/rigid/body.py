@@ -91,8 +91,7 @@ class Body(KitActor):
         return self.context.ticks_per_second / self._setting("pixels_per_metre")
 
     def _setting(self, name: str) -> float:
-        game_level = self.scene.room.game_level
-        return setting(game_level.level if game_level else None, name)
+        return setting(self.scene.room.level, name)
 
 
 settings_of = attrgetter(*(f"v_{name}" for name in Settings._fields))

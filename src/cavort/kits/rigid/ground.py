@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from cavort.assets.level import TILE_MASK, Level, ObjectLayer, Point, Properties, TileLayer
+from cavort.assets.level import Level, ObjectLayer, Point, TileLayer
 from cavort.kits.collision.ground import MAX_CORNERS, cell_outlines, ground_objects, placed_outlines
 from cavort.kits.collision.shapes import Outline, area, clipped, joined
 from cavort.model.maths import MachineError
@@ -82,7 +82,7 @@ def _outlines(level: Level) -> Iterator[Outline]:
         elif isinstance(layer, TileLayer):
             shapes: dict[int, list[Outline]] = {}
             for cell, outlines in cell_outlines(level, layer).items():
-                kind = _kind(level.tiles[cell & TILE_MASK].properties, layer.properties)
+                kind = _kind(level.tile(cell).properties, layer.properties)
                 shapes[cell] = [each._replace(kind=kind) for each in outlines if each.kind == "solid"]
             kinds = {each.kind for outlines in shapes.values() for each in outlines}
             yield from placed_outlines(
@@ -90,7 +90,7 @@ def _outlines(level: Level) -> Iterator[Outline]:
             )
 
 
-def _kind(own: Properties, inherited: Properties) -> str:
+def _kind(own: Mapping[str, object], inherited: Mapping[str, object]) -> str:
     return str(own.get("kind") or inherited.get("kind") or GROUND)
 
 

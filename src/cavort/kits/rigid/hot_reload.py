@@ -27,7 +27,7 @@ def _migrate_room(old: Scene, new: Scene, object_map: ObjectMap) -> None:
     if not entry_of(old):
         return
     live = live_in(object_map.old.context, old)
-    scale = setting(new.game_level.level if new.game_level else None, "pixels_per_metre")
+    scale = setting(new.level, "pixels_per_metre")
     bodies = {each: object_map(each) for each in live.physics.bodies if each.alive}
     bodies = {was: body for was, body in bodies.items() if body.alive and isinstance(body, Body)}
     if not bodies:
@@ -48,7 +48,7 @@ def _migrate_room(old: Scene, new: Scene, object_map: ObjectMap) -> None:
 
 
 def _ground(room: Scene) -> object:
-    level = room.game_level.level if room.game_level else None
+    level = room.level
     return level and edges_of(level), setting(level, "gravity"), setting(level, "pixels_per_metre")
 
 

@@ -51,7 +51,7 @@ class Journal(SceneState):
 
 
 def entry_of(room: Scene) -> Entry | None:
-    journal: Journal | None = room.states.get(Journal)
+    journal = room.find(Journal)
     return journal.entry if journal else None
 
 
@@ -62,8 +62,8 @@ class LiveWorld:
         # Imported here, so that games without rigid bodies never load Box2D.
         from cavort.kits.rigid.box2d_world import Physics
 
-        level = room.game_level.level if room.game_level else None
-        self.game_level, self.scale = room.game_level, setting(level, "pixels_per_metre")
+        level = self.level = room.level
+        self.scale = setting(level, "pixels_per_metre")
         edges, seconds = edges_of(level) if level else [], 1 / context.ticks_per_second
         self.physics = Physics(edges, self.scale, setting(level, "gravity"), seconds)
         self.poses: dict[Body, Triple] = {}
@@ -113,9 +113,9 @@ class LiveWorld:
 
 
 def live_in(context: KitContext, room: Scene) -> LiveWorld:
-    journal: Journal = room.states.get(Journal) or room.state(Journal)
+    journal = room.state(Journal)
     live = journal.live
-    if live is None or live.game_level is not room.game_level:
+    if live is None or live.level is not room.level:
         live = journal.live = LiveWorld(context, room)
     elif live.at is not journal.entry:
         live = journal.live = live.rewound(context, room)

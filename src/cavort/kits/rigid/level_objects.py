@@ -5,8 +5,8 @@ from __future__ import annotations
 from contextlib import suppress
 from math import fmod
 
-from cavort.assets.level import TILE_MASK, Level, LevelObject, Point
-from cavort.assets.transforms import Transform, object_transform
+from cavort.assets.level import Level, LevelObject, Point
+from cavort.assets.transforms import Transform, transform_of
 from cavort.kits.collision.shapes import area, bounds, collision_outlines, own_points
 from cavort.kits.rigid.body import LARGEST, form_of
 from cavort.kits.rigid.ground import setting
@@ -22,7 +22,7 @@ _ALIKE = 0.5
 
 def spawn_values(item: LevelObject, level: Level) -> dict[str, object]:
     """Raises `MachineError` for a shape that cannot be mended. A point leaves the shape to the machine."""
-    transform = object_transform(item, level)
+    transform = transform_of(item, level)
     upright = transform._replace(x=0.0, y=0.0, rotation=0.0)
     points = upright.apply(own_points(item, level, _MOST_SIDES))
     middle = _middle(points)
@@ -65,7 +65,7 @@ def _collision_shape(
     item: LevelObject, level: Level, upright: Transform
 ) -> tuple[str, tuple[Point, ...]] | None:
     """That of a tile object's tile. A body has one outline, which goes around them if there are several."""
-    tile = level.tiles[item.cell & TILE_MASK]
+    tile = level.tile(item.cell)
     outlines = collision_outlines(tile, "", upright, _MOST_SIDES) if tile.shapes else []
     if len(outlines) == 1 and outlines[0].closed and area(outlines[0].points):
         (shape,) = tile.shapes

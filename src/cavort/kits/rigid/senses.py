@@ -63,7 +63,7 @@ def _moving(
     def settled(body: Body) -> float:
         if live := live_for(body):
             return read(body, live)[index]
-        first = body.written.get(name, body.machine.model.variables[name].default)
+        first = body.written.get(name, body.machine.variables[name].default)
         assert isinstance(first, float)
         return first
 

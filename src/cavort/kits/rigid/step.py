@@ -21,8 +21,7 @@ if TYPE_CHECKING:
 
 
 def scale_of(body: Body) -> float:
-    game_level = body.scene.room.game_level
-    return setting(game_level.level if game_level else None, "pixels_per_metre")
+    return setting(body.scene.room.level, "pixels_per_metre")
 
 
 def start(body: Body) -> None:

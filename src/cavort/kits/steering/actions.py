@@ -125,8 +125,7 @@ def wander(actor: Agent, speed: float, degrees: float = 30.0, chance: float = 0.
 
 def patrol(actor: Agent, route: str, speed: float) -> None:
     """`go_to` each point of a route in turn, for ever: `"0,0 80,0 80,40"`, or a shape's name in the level."""
-    game_level = actor.scene.room.game_level
-    points = read_route(route, game_level.level if game_level else None)
+    points = read_route(route, actor.scene.room.level)
     x, y = points[int(actor.v_waypoint % len(points))]
     if hypot(x - actor.v_x, 0.0 if is_walker(actor) else y - actor.v_y) <= max(abs(speed) / 2, 1e-6):
         actor.v_waypoint = float(int(actor.v_waypoint + 1.0) % len(points))

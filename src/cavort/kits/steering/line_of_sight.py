@@ -45,7 +45,7 @@ class Obstacles:
 def obstacles_of(actor: Any) -> Obstacles:
     context, room = actor.context, actor.scene.room
     if (found := memo(context).get((Obstacles, room))) is None:
-        terrain = terrain_of(room.game_level.level) if room.game_level else None
+        terrain = terrain_of(room.level) if room.level else None
         frames = (seen_bounds(each) for each in present(context, room) if _is_obstacle(each))
         boxes = tuple(each.box_at(each.x, each.y) for each in frames if each.across and each.down)
         found = context.cache.get(Obstacles)

@@ -16,7 +16,7 @@ from cavort.runtime.scenes import Scene
 
 class TopdownColliders(Colliders[Walker]):
     def __init__(self, room: Scene, present: Sequence[Walker] = ()) -> None:
-        level = room.game_level.level if room.game_level else None
+        level = room.level
         super().__init__(terrain_of(level) if level else OPEN_GROUND)
         self._top, self._bottom = (0.0, float(level.height)) if level else (-inf, inf)
         self._present = [body for body in present if not body.v_ghost]

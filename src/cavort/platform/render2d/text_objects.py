@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from cavort.assets.level import Color, LevelObject
-from cavort.assets.transforms import turn
+from cavort.model.portable_math import direction
 from cavort.platform.backend import Surface, graphics
 from cavort.platform.render2d import font
 from cavort.platform.render2d.tile_cache import Box, draw_rotated, rotated_bounds
@@ -31,7 +31,7 @@ def _placed(text_object: LevelObject) -> Iterator[tuple[str, Box]]:
     scale = max(1, style.size // font.LINE_HEIGHT)
     lines = _lines(text_object.text, text_object.width / scale if style.wrap and text_object.width else None)
     height = font.LINE_HEIGHT * scale
-    cos, sin = turn(text_object.rotation)
+    cos, sin = direction(text_object.rotation)
     for row, (line, width) in enumerate(lines):
         x = (text_object.width - width * scale) * style.align[0] // 1
         y = (text_object.height - height * len(lines)) * style.align[1] // 1 + row * height

@@ -13,7 +13,7 @@ from cachetools import LRUCache
 
 from cavort.assets.level import FLIP_DIAGONAL, FLIP_X, FLIP_Y, TILE_MASK, Color, Layer, Tile
 from cavort.assets.sprite_sheet import Picture
-from cavort.assets.transforms import turn
+from cavort.model.portable_math import direction
 from cavort.platform.backend import Surface, graphics
 from cavort.platform.cache import sized_cache
 from cavort.platform.render2d.images import Images
@@ -99,7 +99,7 @@ def draw_rotated(target: Surface, image: Surface, box: Box, degrees: float) -> N
     # A sliver covers no pixel's centre, and its scale would overflow.
     if left >= right or top >= bottom or min(abs(width), abs(height)) < 0.01:
         return
-    cos, sin = turn(degrees)
+    cos, sin = direction(degrees)
     per_x, per_y = image.width / width, image.height / height
     dx, dy = left - x, top - y
     back = (
@@ -113,7 +113,7 @@ def draw_rotated(target: Surface, image: Surface, box: Box, degrees: float) -> N
 def rotated_bounds(box: Box, degrees: float) -> tuple[int, int, int, int]:
     """Left, top, right and bottom of the pixels that the turned box can touch."""
     x, y, width, height = box
-    cos, sin = turn(degrees)
+    cos, sin = direction(degrees)
     xs = [x + across * cos - down * sin for across in (0, width) for down in (0, height)]
     ys = [y + across * sin + down * cos for across in (0, width) for down in (0, height)]
     return math.floor(min(xs)), math.floor(min(ys)), math.ceil(max(xs)), math.ceil(max(ys))

@@ -11,8 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cavort.assets.level import FLIP_X, FLIP_Y, TILE_MASK, Layer, Level, ObjectLayer, TileLayer
+from cavort.assets.transforms import cell_transform
 from cavort.kits.collision.ground import block_corner, cell_outlines, ground_objects, placed_outlines
-from cavort.kits.collision.shapes import Outline, area, bounds, clipped, rectangle, tile_outlines
+from cavort.kits.collision.shapes import Outline, area, bounds, clipped, collision_outlines, rectangle
 from cavort.kits.collision.spatial_hash import LevelGrid
 from cavort.model.portable_math import dist
 from cavort.platform.backend import graphics
@@ -158,7 +159,8 @@ class Blocks:
 
     def _edges_of_cell(self, number: int, cell: int) -> list[Edge]:
         tile = self._level.tiles[cell & TILE_MASK]
-        outlines = tile_outlines(tile, tile.terrain(self._shaped[number][1]), cell, self._size)
+        transform = cell_transform(tile, cell, self._size[1])
+        outlines = collision_outlines(tile, tile.terrain(self._shaped[number][1]), transform)
         deep = (self._thinned(each, cell) for each in outlines if each.kind in _DEPTHS)
         return [edge for outline in deep for edge in _edges(outline, min(self._size))]
 
