@@ -55,6 +55,8 @@ def _functions(functions: Iterable[Function]) -> Iterator[str]:
 
 
 def _usage(function: Function) -> str:
+    if function is FUNCTIONS["slot"]:
+        return "slot(number).NAME"
     return (
         function.name
         if function.bare

@@ -12,7 +12,7 @@ from cavort.compiler import ast_builders, layout
 from cavort.compiler.ast_builders import attribute, call, const, name, slot
 from cavort.compiler.layout import Layout
 from cavort.compiler.unit import Unit
-from cavort.model import maths, portable_math, random, terms
+from cavort.model import maths, portable_math, random, saves, terms
 from cavort.model.declarations import Role
 from cavort.model.statechart import Model, State
 from cavort.model.terms import Block, Expr, Statement
@@ -60,7 +60,8 @@ class Emitter:
         each = self.model.terms
         changed = {term.target for term in each if isinstance(term, terms.Assign)}
         steady = [term.name for term in each if isinstance(term, terms.GameVar) and term not in changed]
-        self._steady = {} if any(map(_is_python_action, each)) else dict.fromkeys(steady, False)
+        sets_any = any(map(_is_python_action, each)) or saves.calls(self.model, *saves.LOADING_ACTIONS)
+        self._steady = {} if sets_any else dict.fromkeys(steady, False)
         lines: list[ast.stmt] = []
         yield lines
         lines += [

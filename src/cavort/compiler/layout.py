@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from cavort.model import terms
 from cavort.model.limits import MAX_PRESS_WINDOW
+from cavort.model.saves import is_persistent
 from cavort.model.statechart import Model, Move, State
 from cavort.model.types import ACTOR
 
 INACTIVE = -1
 # The tick of what has never happened. Finite, so that `since` can be stored and shown like any number.
 NEVER = -1e9
+# The slot that tells which object of a level an actor was made from, if its machine keeps anything.
+ORIGIN = "_origin"
 
 
 def own(name: str) -> str:
@@ -90,5 +93,9 @@ class Layout:
         if self.looks_back:
             nothing = (INACTIVE,) * len(regions) if self.layered else INACTIVE
             self.defaults |= dict.fromkeys(map(before, regions), nothing)
+        self.kept = [each for each in model.declared("var") if each.kept]
+        self.persistent = is_persistent(model)
+        if self.persistent:
+            self.defaults[ORIGIN] = None
         for kit in model.kits:
             self.defaults |= kit.slots

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from cavort.base.diagnostics import Diagnostic, LoadError, Span, in_file_order, load_error
@@ -13,13 +12,13 @@ from cavort.language.parser import parse
 from cavort.language.resolve import states
 from cavort.language.resolve.declarations import declare_all, share_events
 from cavort.language.resolve.external_expressions import ExternalResolver
+from cavort.language.resolve.saves import mark_stored
 from cavort.language.resolve.scope import MachineScope, ProgramScope, TooBigError
 from cavort.language.resolve.string_enums import check_string_enums
 from cavort.language.syntax import FileSyntax, MachineSyntax, Name, StateSyntax
 from cavort.model.declarations import ENGINE_VALUES, Kit, UnreadKit, UnreadWords, Vocabulary
 from cavort.model.limits import MAX_ERRORS
 from cavort.model.statechart import Kind, Model, Program
-from cavort.model.types import ACTOR
 from cavort.model.validate import check_structure
 
 
@@ -76,6 +75,8 @@ def _resolve(
                 work = MachineScope(project, _empty_model(merged, vocabulary, project))
                 pairs = states.create_states(work.model, merged.body)
                 declare_all(work, [member.declarations for member in reversed(merged.family)])
+                kept = (("kept", each) for member in merged.family for each in member.kept)
+                mark_stored(work.model.variables, kept, project.diagnostics)
                 models[name] = work.model
                 pending.append((work, pairs))
     share_events(project)
@@ -102,12 +103,7 @@ def _game_values(files: Sequence[FileSyntax], vocabulary: Vocabulary, project: P
     states.create_states(model, StateSyntax(Kind.MACHINE, Name(model.name, model.span)))
     declare_all(MachineScope(project, model), [[slot for file in files for slot in file.game]])
     project.game.update(model.variables)
-    for name in (name for file in files for name in file.saved):
-        if found := project.game.get(name.text):
-            project.game[name.text] = replace(found, saved=True)
-            if found.type.name == ACTOR.name:
-                message = "an actor cannot be saved; a `saved var` is a number, a boolean or a string"
-                project.diagnostics.append(Diagnostic(name.span, "type", message))
+    mark_stored(project.game, (each for file in files for each in file.stored), project.diagnostics)
     for key, wanted in ENGINE_VALUES.items():
         if (found := project.game.get(key)) and found.span and not wanted.accepts(found.type):
             message = f"the engine reads `game.{key}`, so it must be {wanted}"

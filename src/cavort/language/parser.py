@@ -76,16 +76,19 @@ class _Parser:
 
     def _game_line(self, line: Line) -> None:
         word, rest = first_word(line.source_text())
-        if saved := word == "saved":
+        if word == "kept":
+            message = "a `kept var` belongs in the machine of a level's object; here, write `slot var`"
+            raise syntax_error(line.source_text().span, message)
+        if stored := word if word in ("saved", "slot") else "":
             word, rest = first_word(rest)
             if word != "var":
-                raise syntax_error(line.source_text().span, "write `saved var NAME = VALUE`")
+                raise syntax_error(line.source_text().span, f"write `{stored} var NAME = VALUE`")
         if word not in ("var", "const"):
-            message = "a `game:` block holds only `var`, `saved var` and `const` lines"
+            message = "a `game:` block holds only `var`, `saved var`, `slot var` and `const` lines"
             raise syntax_error(line.source_text().span, message)
         slots = [parse_slot(word, part) for part in rest.split(",") or [rest]]
         self.file.game += slots
-        self.file.saved += [slot.name for slot in slots if saved]
+        self.file.stored += [(stored, slot.name) for slot in slots if stored]
         self.reader.no_block(line)
 
     def _machine(self, line: Line, source_text: SourceText) -> None:
@@ -127,7 +130,7 @@ class _Parser:
             if head:
                 raise syntax_error(head.span, f"write `{word}:` and then its actions")
             state.blocks.append((Name(word, span), self.reader.actions(line, inline)))
-        elif word in _DECLARATIONS:
+        elif word in _DECLARATIONS or (word == "kept" and first_word(rest)[0] == "var"):
             if state is not machine.body:
                 raise syntax_error(span, f"`{word}` belongs at the top of the machine, not inside a state")
             self._declaration(line, word, rest, machine)
@@ -159,6 +162,8 @@ class _Parser:
         if word == "def":
             machine.declarations.append(self._def(line, rest))
             return
+        if kept := word == "kept":
+            word, rest = first_word(rest)
         for part in rest.split(",") or [rest]:
             if word == "command":
                 machine.declarations.append(_command(part))
@@ -167,7 +172,8 @@ class _Parser:
                 slots = [parse_slot("value", each) for each in parameters]
                 machine.declarations.append(EventSyntax(name, slots))
             else:
-                machine.declarations.append(parse_slot(word, part))
+                machine.declarations.append(slot := parse_slot(word, part))
+                machine.kept += [slot.name] * kept
         self.reader.no_block(line)
 
     def _def(self, line: Line, source_text: SourceText) -> Def:
@@ -249,8 +255,10 @@ def _not_a_member(word: str, rest: SourceText) -> str:
         return "a comment starts with `#`"
     if word == "machine":
         return "a machine cannot be inside another; move it to the left edge"
-    if word == "saved" and first_word(rest)[0] == "var":
-        return "only a `game.` value can be saved; move this line to a `game:` block"
+    if word in ("saved", "slot") and first_word(rest)[0] == "var":
+        return "only a `game.` value can be saved; move this line to a `game:` block, or write `kept var`"
+    if word == "kept" and first_word(rest)[0]:
+        return "write `kept var NAME = VALUE`"
     if word in ("import", "from"):
         return "a machine cannot import; write a trigger or action in game.py"
     if word == "if":

@@ -126,13 +126,14 @@ class MachineSyntax:
     base: Name | None = None
     kits: list[Name] = field(default_factory=list)
     declarations: list[Declaration] = field(default_factory=list)
+    kept: list[Name] = field(default_factory=list)
 
 
 @dataclass(slots=True)
 class FileSyntax:
     machines: list[MachineSyntax] = field(default_factory=list)
     game: list[Slot] = field(default_factory=list)
-    saved: list[Name] = field(default_factory=list)  # those of `game` that are kept between runs
+    stored: list[tuple[str, Name]] = field(default_factory=list)  # of `game`, each with `saved` or `slot`
     # Words on lines that could not be read. They may have been declared there, so they are not "unknown".
     doubtful: set[str] = field(default_factory=set)
     warnings: list[Diagnostic] = field(default_factory=list)

@@ -76,6 +76,8 @@ class Variable:
     doc: str = ""
     saved: bool = False  # a `game.` value that is kept between runs
     choices: tuple[str, ...] = ()  # the only strings allowed
+    slot: bool = False  # a `game.` value that each saved game has
+    kept: bool = False  # a level's object has the same value when the level is opened again
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,6 +22,9 @@ MAX_ERRORS = 100
 MAX_STACK_DEPTH = 100
 MAX_ACTORS = 100_000
 MAX_QUEUED_EVENTS = 200_000
+MAX_SLOT_NUMBER = 999
+# For one slot, and for one `saved var`. It is some fifty thousand objects that each keep a value.
+MAX_STORED_BYTES = 4_000_000
 # The longest cheat code has about twenty steps. Each `|` multiplies the ways to give a command.
 MAX_COMMAND_STEPS = 64
 MAX_COMMAND_WAYS = 64

@@ -73,7 +73,8 @@ def prepare_level(
     level = _with_actors_marked(level, {item.kind for item, _ in cast.values()})
     with collecting_errors(diagnostics):
         require_bounded_ground(level)
-    return GameLevel(name, level, tuple(_spawn_point(key, cast, level, project, diagnostics) for key in cast))
+    spawn_points = (_spawn_point(key, cast, name, level, project, diagnostics) for key in cast)
+    return GameLevel(name, level, tuple(spawn_points))
 
 
 def _with_actors_marked(level: Level, kinds: set[str]) -> Level:
@@ -110,6 +111,7 @@ def _loosely(name: str) -> str:
 def _spawn_point(
     key: str,
     cast: Mapping[str, tuple[LevelObject, Model]],
+    level_name: str,
     level: Level,
     project: str,
     diagnostics: list[Diagnostic],
@@ -151,7 +153,8 @@ def _spawn_point(
                 message = f"the property `{name}` must be {variable.type}, but it is {value!r}"
                 diagnostics.append(Diagnostic(item.span, "type", message))
             given[variable.name] = converted
-    return SpawnPoint(key, model.name, given, links)
+    is_iid = project and "/" not in key  # an old LDtk project has none, and its entities are numbered
+    return SpawnPoint(key, model.name, given, links, key if is_iid else f"{level_name}#{key}")
 
 
 def _shape(

@@ -33,6 +33,7 @@ class SpawnPoint:
     machine: str
     values: Mapping[str, object]
     links: Mapping[str, str]  # variables that hold another placement's actor
+    key: str = ""  # what saves know it by, in the whole game
 
 
 @dataclass(frozen=True, slots=True, eq=False)

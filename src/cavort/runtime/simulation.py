@@ -18,6 +18,8 @@ from cavort.runtime.faults import as_fault
 from cavort.runtime.input_state import Pads
 from cavort.runtime.kit import KitContext
 from cavort.runtime.library import Assets, GameLevel, Machine
+from cavort.runtime.saves import kept
+from cavort.runtime.saves.slots import Saves
 from cavort.runtime.scenes import Scene, Scenes
 
 if TYPE_CHECKING:
@@ -47,6 +49,7 @@ class Simulation:
         self.actor_table = ActorTable()
         self.event_queue = EventQueue(self.actor_table)
         self.scenes = Scenes()
+        self.saves = Saves(self)
         self.effects: list[Effect] = []
         self.unborn: list[Actor] = []  # they start on the next tick
         self.frozen: list[Actor] = []
@@ -69,10 +72,13 @@ class Simulation:
         # What only looks, such as drawing, belongs to the tick that has just run.
         tick, self.busy = int(self.now) if changes else max(int(self.now) - 1, 0), True
         try:
-            return work()
+            result = work()
+            if self.saves.pending:
+                self.saves.store_pending()
+            return result
         except BaseException as error:
             self.faulted |= changes
-            self._spawned, self._leaving = [], []
+            self._spawned, self._leaving, self.saves.pending = [], [], {}
             self.event_queue.reach_newcomers(False)
             if isinstance(error, Exception) and (fault := as_fault(error, tick)):
                 raise fault from error
@@ -260,29 +266,37 @@ class Simulation:
         latest = {scene: (game_level, screen) for scene, game_level, screen in self.pending_levels}
         self.pending_levels = []
         for scene, (game_level, screen) in latest.items():
-            if scene.closed:
+            if not scene.closed:
+                self._open_level(scene, game_level, screen.library.machines)
+
+    def _open_level(self, scene: Scene, game_level: GameLevel, machines: Mapping[str, Machine]) -> None:
+        self.saves.store_objects()  # this very level may still be open, here or in another scene
+        if scene.game_level:
+            self._leaving += [actor for actor in self.actor_table if actor.scene is scene]
+        scene.show(game_level)
+        progress, actors = self.saves.progress, {}
+        for each in game_level.spawn_points:
+            if each.key not in progress.removed:
+                actors[each.id] = actor = self._make(machines[each.machine], scene, each.values)
+                if actor.machine.slots.persistent:
+                    kept.attach(actor, each, progress)
+        for each in game_level.spawn_points:
+            if each.id not in actors:
+                self.last_id += 1  # so that the others keep their ids, and with them their random numbers
                 continue
-            if scene.game_level:
-                self._leaving += [actor for actor in self.actor_table if actor.scene is scene]
-            scene.show(game_level)
-            machines = screen.library.machines
-            actors = {
-                each.id: self._make(machines[each.machine], scene, each.values)
-                for each in game_level.spawn_points
-            }
-            for each in game_level.spawn_points:
-                self._enrol(actors[each.id])
-                for name, other in each.links.items():
-                    setattr(actors[each.id], layout.own(name), actors[other])
-            self.actor_table.stale = True
-            self.actor_table.publish()
-            for actor in actors.values():
-                self._start(actor)
-            self.actor_table.stale = True
+            self._enrol(actors[each.id])
+            for name, other in each.links.items():
+                setattr(actors[each.id], layout.own(name), actors.get(other))
+        self.actor_table.stale = True
+        self.actor_table.publish()
+        for actor in actors.values():
+            self._start(actor)
+        self.actor_table.stale = True
 
     def _carry_out_departures(self) -> None:
         if self._leaving:
             leaving, self._leaving = self._leaving, []
+            self.saves.store_objects(leaving)
             self.actor_table.drop(leaving)
             self.actor_table.stale = True
             self.event_queue.forget_removed()

@@ -7,6 +7,7 @@ from operator import attrgetter
 
 from cavort.runtime.actor import GONE
 from cavort.runtime.public_api import showing
+from cavort.runtime.saves.slots import NEW_GAME
 from cavort.runtime.simulation import Simulation
 
 _SCENE_FIELDS = ("key", "parent", "game_level", "camera", "suspended", "stood", "shake", "bursts")
@@ -21,6 +22,7 @@ class Snapshot:
         "_groups",
         "_kit_states",
         "_queues",
+        "_saves",
         "_scalars",
         "_scenes",
         "_sim",
@@ -34,6 +36,7 @@ class Snapshot:
         self.tick = int(sim.now)
         self._scalars = (sim.key, sim.now, sim.last_id, sim.scenes.made, sim.music, sim.pads)
         self._values = dict(sim.values)
+        self._saves = sim.saves.slots, sim.saves.progress
         self._effects = tuple(sim.effects)  # of actors spawned since the last tick; the next gives them
         self._queues = (
             tuple(sim.event_queue.queue),
@@ -53,6 +56,7 @@ class Snapshot:
         # Every part has a repr that is exact, and the same in every process.
         state = (self._scalars, sorted(self._values.items()), self._queues, self._scenes, self._groups)
         kits = sorted(repr(each) for each in self._kit_states if each[2] is not None)
+        kits += [repr(self._saves)] * (self._saves != ({}, NEW_GAME))
         return hashlib.blake2b(repr((state, more, kits)).encode(), digest_size=8).hexdigest()
 
     def apply(self, sim: Simulation) -> None:
@@ -60,6 +64,8 @@ class Snapshot:
             raise ValueError("this snapshot was taken of another world")
         _, sim.now, sim.last_id, sim.scenes.made, sim.music, sim.pads = self._scalars
         sim.values = dict(self._values)
+        sim.saves.slots, sim.saves.progress = self._saves
+        sim.saves.pending = {}
         queue, unborn, frozen, pending_levels = self._queues
         sim.event_queue.queue, sim.unborn, sim.frozen, sim.pending_levels = (
             list(queue),

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from cavort.base.diagnostics import LoadError, Span, did_you_mean, load_error
-from cavort.language.resolve import operators
+from cavort.language.resolve import operators, saves
 from cavort.language.resolve.expressions import Expressions
 from cavort.language.resolve.scope import Scope, type_error
 from cavort.language.syntax import Code, Def
@@ -53,6 +53,8 @@ class Calls(Expressions):
             return replace(resolve(inner, definition.body), span=span)
         if self.is_unread(name, node):
             return self.unread(name, Role.TRIGGER, node, span)
+        if saves.is_slot(scope, name):
+            raise type_error(span, saves.SLOT_USAGE) if node else self._unknown(name, node, span)
         if function := scope.model.functions.get(name):
             if function.role in (Role.ACTION, Role.PAINT):
                 raise type_error(span, f"`{name}` is an action; it needs a line of its own in a block")

@@ -10,7 +10,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from cavort.base.diagnostics import LoadError, Span, load_error
-from cavort.language.resolve import operators
+from cavort.language.resolve import operators, saves
 from cavort.language.resolve.scope import MachineScope, Scope, type_error
 from cavort.language.syntax import Code, Slot
 from cavort.model import terms
@@ -163,6 +163,8 @@ class Expressions(ABC):
             if shared.kind == "const":
                 return Const(span, shared.type, shared.default)
             return terms.GameVar(span, shared.type, name)
+        if in_slot := saves.slot_variable(self, node, span):
+            return in_slot
         owner = operators.require(self.value(node.value), ACTOR, "what stands before a `.`")
         if isinstance(owner, terms.Self):
             return self._name(name, span)

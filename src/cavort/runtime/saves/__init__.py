@@ -1,0 +1,1 @@
+"""Saved games inside the world: slots, and what the objects of levels keep."""
