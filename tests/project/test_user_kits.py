@@ -121,7 +121,7 @@ def test_a_games_kit_hides_a_built_in_one(cli, name):
 @pytest.mark.parametrize(
     ("old", "new", "place", "said"),
     [
-        ("var(0)\n", "var((1, 2))\n", "v_x", "a default is a number"),
+        ("var(0)\n", "var(1j)\n", "v_x", "a default is a number"),
         ("var(0)\n", "0\n", "BOAT", "`v_x`: a name starts with `v_`"),
         ("moves: int = 0", "moves = []", "BOAT", "use a tuple"),
         ("moves: int = 0", "state = 0", "BOAT", "`state` is a name that every actor has"),
@@ -131,7 +131,7 @@ def test_a_games_kit_hides_a_built_in_one(cli, name):
         ("(context, boats)", "(boats)", "BOAT", "`move` must be a function that takes (context, actors)"),
         ("move=move", "moves=move", "BOAT", "unexpected keyword argument 'moves'"),
         ('"boat"', '"my boat"', "BOAT", "one word"),
-        ("by=0", "by=(1, 2)", "EVENTS", "a default is a number"),
+        ("by=0", "by=1j", "EVENTS", "a default is a number"),
         ("move=move)", "move=move)\nOTHER = cavort.Kit('boat')", "OTHER", "already a kit `boat`"),
     ],
 )

@@ -18,8 +18,9 @@ from types import FunctionType, ModuleType
 from typing import Annotated, Any, TypeVar, cast
 
 from cavort.base.diagnostics import Span
-from cavort.model.types import ACTOR, BOOLEAN, NUMBER, STRING, TEXT, UNKNOWN, Type, Value, type_of
-from cavort.model.values import AnyText
+from cavort.model.annotations import SIMPLE_TYPES, TYPE_NAMES, is_complete, read_hint
+from cavort.model.python_values import copying, from_python, type_of_python
+from cavort.model.types import BOOLEAN, NUMBER, STRING, UNKNOWN, Type, Value, type_of
 
 # The engine follows these `game.` values in any game that declares them.
 ENGINE_VALUES = {"sound_volume": NUMBER, "music_volume": NUMBER, "fullscreen": BOOLEAN}
@@ -209,8 +210,24 @@ class Kit:
 
     @cached_property
     def variables(self) -> tuple[Variable, ...]:
+        declared = {name: each for name, each in self._declared.items() if name[:2] == "v_"}
         return tuple(
-            replace(each, name=name[2:]) for name, each in self._declared.items() if name[:2] == "v_"
+            replace(each, name=name[2:], type=self._type(name, each)) for name, each in declared.items()
+        )
+
+    def _type(self, name: str, variable: Variable) -> Type:
+        """An empty collection has it from its annotation."""
+        if is_complete(variable.type):
+            return variable.type
+        owner = next(each for each in reversed(self._classes()) if name in vars(each))
+        if (written := inspect.get_annotations(owner).get(name)) is not None:
+            # The class's other annotations may name what is imported for type checkers only.
+            alone = type(name, (), {"__annotations__": {name: written}, "__module__": owner.__module__})
+            kind = read_hint(typing.get_type_hints(alone)[name])[0]
+            if is_complete(kind) and kind.accepts(variable.type):
+                return kind
+        raise TypeError(
+            f"`{name}` is empty, so it needs a type that fits, as in `{name}: Sequence[float] = var([])`"
         )
 
     @cached_property
@@ -233,6 +250,9 @@ class Kit:
                 function = declare(call, role)
             except TypeError as error:
                 raise TypeError(f"machines cannot call `{call.__name__}`: {error}") from None
+            kinds = (function.returns, function.more, *(each.type for each in function.parameters))
+            if any(each and each.item for each in kinds):
+                function = replace(function, call=copying(call, function.returns))
             functions.append(replace(function, bare=role is Role.TRIGGER and not function.parameters))
         return tuple(functions)
 
@@ -296,16 +316,33 @@ def input(default: T, doc: str = "") -> T:
 
 def _variable(kind: str, default: Any, doc: str, choices: Iterable[str]) -> Variable:
     """It gets its name from the attribute that holds it."""
-    if not isinstance(default, Value | int):
-        raise TypeError(f"a default is a number, a boolean, a string, or None for an actor; not {default!r}")
-    return Variable("", kind, type_of(default), _as_value(default), None, doc, choices=tuple(choices))
+    if not isinstance(default, Value | int | list | tuple | set | frozenset | dict):
+        raise TypeError(
+            "a default is a number, a boolean, a string, None for an actor, or a list, set or dict of those; "
+            f"not {default!r}"
+        )
+    held = type_of_python(default)
+    if held.key and held.key not in (NUMBER, STRING, UNKNOWN):
+        raise TypeError("the keys of a dict are numbers or strings")
+    if held.item and (choices or kind == "input"):
+        raise TypeError("an input, or a variable with `choices`, cannot be a list, a set or a dict")
+    return Variable("", kind, held, _first_value("default", held, default), None, doc, choices=tuple(choices))
 
 
-def event(name: str, doc: str = "", /, **payload: Value) -> Event:
-    """Declare an event that a kit sends, with the default of each of its values."""
-    values = {key: _variable("var", value, "", ()) for key, value in payload.items()}
-    parameters = (Parameter(key, each.type, each.default, False) for key, each in values.items())
-    return Event(name, tuple(parameters), None, doc)
+def event(name: str, doc: str = "", /, **payload: object) -> Event:
+    """Declare an event that a kit sends, with each value's default, or an empty collection's type."""
+    return Event(name, tuple(_carried(key, value) for key, value in payload.items()), None, doc)
+
+
+def _carried(name: str, default: object) -> Parameter:
+    if typing.get_origin(default) and (kind := read_hint(default)[0]).item:
+        value = from_python(name, kind, {} if kind.key else [])
+    else:
+        variable = _variable("var", default, "", ())
+        kind, value = variable.type, variable.default
+    if not is_complete(kind):
+        raise TypeError(f"`{name}` is empty, so give its type in its place, as in `{name}=list[float]`")
+    return Parameter(name, kind, value, False)
 
 
 def pure(call: Callable[..., Any], *names: str, doc: str = "") -> Function:
@@ -323,51 +360,40 @@ def declare(call: Callable[..., Any], role: Role, *, name: str = "", bare: bool 
     declared = list(inspect.signature(call).parameters.values())
     placed = len(declared) > 1 and hints.get(declared[1].name) == CallingState
     given = 0 if role is Role.PURE else 1 + placed
-    if len(declared) < given or (given and _TYPES.get(hints.get(declared[0].name))):
+    if len(declared) < given or (given and SIMPLE_TYPES.get(hints.get(declared[0].name))):
         raise TypeError("its first parameter must be the actor that calls it")
     parameters, more = [], None
     for each in declared[given:]:
         if each.name not in hints or each.kind in (each.KEYWORD_ONLY, each.VAR_KEYWORD):
-            raise TypeError(f"`{each.name}` must be an ordinary parameter with a type: {_TYPE_NAMES}")
+            raise TypeError(f"`{each.name}` must be an ordinary parameter with a type: {TYPE_NAMES}")
         hint = hints[each.name]
         choices = typing.get_args(hint) if typing.get_origin(hint) is typing.Literal else ()
-        kind, names = _read_hint(type(choices[0]) if choices else hint)
+        kind, names = read_hint(type(choices[0]) if choices else hint)
         if each.kind is each.VAR_POSITIONAL:
             more = kind
         elif each.default is each.empty:
             parameters.append(Parameter(each.name, kind, names=names, choices=choices))
-        elif kind.accepts(type_of(each.default)) and isinstance(each.default, Value | int):
-            parameters.append(Parameter(each.name, kind, _as_value(each.default), False, names, choices))
         else:
-            raise TypeError(f"the default of `{each.name}` must be {kind}")
+            default = _first_value(each.name, kind, each.default)
+            parameters.append(Parameter(each.name, kind, default, False, names, choices))
     result = hints.get("return", type(None))
-    returns = None if result is type(None) else _read_hint(result)[0]
+    returns = None if result is type(None) else read_hint(result)[0]
+    if returns and returns.item and not is_complete(returns):
+        raise TypeError("its result needs a type that machines have")
     if returns is None and role is Role.TRIGGER:
-        raise TypeError(f"a trigger needs a return type: {_TYPE_NAMES}")
+        raise TypeError(f"a trigger needs a return type: {TYPE_NAMES}")
     name = name or call.__name__.lstrip("_")
     return Function(
         name, role, call, tuple(parameters), returns, inspect.getdoc(call) or "", more, placed, bare
     )
 
 
-_TYPES: dict[object, Type] = {float: NUMBER, int: NUMBER, bool: BOOLEAN, str: STRING, object: UNKNOWN}
-_TYPES[AnyText] = TEXT
-_TYPE_NAMES = "float, int, bool, str or cavort.Actor"
-
-
-def _read_hint(hint: Any) -> tuple[Type, str]:
-    names = ""
-    if typing.get_origin(hint) is typing.Annotated:
-        hint, names = typing.get_args(hint)
-    if hint in _TYPES:
-        return _TYPES[hint], names
-    # Actor is defined above this package, so it is known by name.
-    if {getattr(each, "__name__", "") for each in typing.get_args(hint) or [hint]} - {"NoneType"} == {
-        "Actor"
-    }:
-        return ACTOR, names
-    raise TypeError(f"machines have no type like `{getattr(hint, '__name__', hint)}`; use {_TYPE_NAMES}")
-
-
-def _as_value(value: Value) -> Value:
-    return float(value) if type(value) is int else value
+def _first_value(name: str, kind: Type, default: object) -> Any:
+    if kind.item:
+        try:
+            return from_python(name, kind, default)
+        except ValueError as error:
+            raise TypeError(str(error)) from None
+    if not (isinstance(default, Value | int) and kind.accepts(type_of(default))):
+        raise TypeError(f"the default of `{name}` must be {kind}")
+    return float(default) if type(default) is int else default

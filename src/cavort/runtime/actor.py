@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Mapping
-from numbers import Real
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from cavort.base.diagnostics import did_you_mean
 from cavort.compiler import layout
-from cavort.model import types
+from cavort.model.python_values import from_python, to_python
 from cavort.model.statechart import Kind, State
 from cavort.runtime.public_api import showing
 
@@ -96,7 +94,7 @@ class Actor:
     def __getitem__(self, name: str) -> Any:
         variable = self.machine.variable(name, "var", "sense", "const")
         from_outside = self.sim.caller not in (None, self) and variable.kind != "const"
-        return types.plain(getattr(self, (layout.seen if from_outside else layout.own)(name)))
+        return to_python(getattr(self, (layout.seen if from_outside else layout.own)(name)))
 
     def __setitem__(self, name: str, value: object) -> None:
         variable = self.machine.variable(name, "var", "sense")
@@ -167,22 +165,3 @@ class Actor:
             self.filtering = self.filtering.delayed(ticks)
         if self.presses:
             self.presses = {name: tick + ticks for name, tick in self.presses.items()}
-
-
-def from_python(name: str, kind: types.Type, value: object, sim: Simulation | None) -> object:
-    """A value from Python as a machine holds it. Raises `TypeError` if it does not fit the type."""
-    if type(value).__module__ == "numpy":
-        value = getattr(value, "tolist")()  # noqa: B009
-    if kind == types.NUMBER and isinstance(value, Real) and not isinstance(value, bool):
-        if not math.isfinite(value):
-            raise ValueError(f"`{name}` must be a finite number, not {value!r}")
-        return float(value)
-    if kind == types.type_of(value) and isinstance(value, bool | str):
-        return value
-    if kind.name == types.ACTOR.name:
-        if value is None:
-            return None
-        if isinstance(value, Actor) and value.sim is sim and kind.machine in ("", *value.lineage):
-            return value if value.alive else None
-    where = " of the same world" if kind.name == types.ACTOR.name else ""
-    raise TypeError(f"`{name}` must be {kind}{where}, not {value!r}")

@@ -16,8 +16,9 @@ from cavort.compiler.compiler import Compiled, Generated, compile_loader, compil
 from cavort.compiler.layout import Layout
 from cavort.model import terms
 from cavort.model.declarations import Variable
+from cavort.model.python_values import from_python
 from cavort.model.statechart import Model, Program, State
-from cavort.runtime.actor import COMMON_SLOTS, Actor, Payload, from_python
+from cavort.runtime.actor import COMMON_SLOTS, Actor, Payload
 from cavort.runtime.public_api import showing
 from cavort.runtime.transitions import Transitions
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import inspect
-import typing
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -11,8 +10,9 @@ from typing import Any, TypeVar
 from cavort.base.diagnostics import Diagnostic, LoadError, Span
 from cavort.model.declarations import Function, Role, declare
 from cavort.model.maths import MachineError
-from cavort.model.types import ACTOR, UNKNOWN, plain
-from cavort.runtime.actor import Actor, from_python
+from cavort.model.python_values import argument_converter, from_python
+from cavort.model.types import BOOLEAN, NUMBER, STRING, UNKNOWN
+from cavort.runtime.actor import Actor
 from cavort.runtime.builtins.filters import PREFIX, set_filter
 from cavort.runtime.filter_chain import Step
 
@@ -82,30 +82,20 @@ def _filter_action(function: Callable[..., Any]) -> Function:
     put_on.__annotations__ = written
     put_on.__dict__.update(__signature__=signature, __wrapped__=function)
     declared = declare(put_on, Role.ACTION, name=PREFIX + function.__name__)
-    if {declared.more, *(each.type for each in declared.parameters)} & {ACTOR, UNKNOWN}:
+    if {declared.more, *(each.type for each in declared.parameters)} - {None, NUMBER, BOOLEAN, STRING}:
         raise TypeError("a filter's results are kept, so its parameters must be float, int, bool or str")
     return declared
 
 
-def _is_whole(hint: Any) -> bool:
-    is_choice = typing.get_origin(hint) is typing.Literal
-    return all(type(each) is int for each in typing.get_args(hint)) if is_choice else hint is int
-
-
 def bridge(function: Function) -> Callable[..., object]:
     """Converts values both ways, and tells the world whose code is running."""
-    hints = typing.get_type_hints(function.call)
-    names = list(inspect.signature(function.call).parameters)[1:]  # the last may be that of `*more`
-    whole = {place for place, name in enumerate(names) if _is_whole(hints[name])}
+    convert = argument_converter(function.call)
 
     def call(actor: Actor, *arguments: Any) -> object:
-        given = list(arguments)
-        for place, argument in enumerate(arguments) if whole else ():
-            if (parameter := min(place, len(names) - 1)) in whole:
-                given[place] = plain(argument)
-                if not isinstance(given[place], int):
-                    name = names[parameter]
-                    raise MachineError(f"`{function.name}` needs a whole number for `{name}`, not {argument}")
+        try:
+            given = convert(*arguments)
+        except ValueError as error:
+            raise MachineError(f"`{function.name}` {error}") from None
         sim = actor.sim
         sim.caller, sim.caller_may_change = actor, function.role is Role.ACTION
         try:

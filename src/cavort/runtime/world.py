@@ -9,8 +9,9 @@ from typing import Any
 from cavort.base.diagnostics import CavortError, did_you_mean
 from cavort.model.declarations import Variable
 from cavort.model.maths import MachineError
-from cavort.model.types import NUMBER, plain
-from cavort.runtime.actor import Actor, from_python
+from cavort.model.python_values import from_python, to_python
+from cavort.model.types import NUMBER
+from cavort.runtime.actor import Actor
 from cavort.runtime.library import Machine
 from cavort.runtime.public_api import showing
 from cavort.runtime.simulation import Effect, Simulation
@@ -86,7 +87,7 @@ class World:
 
     def __getitem__(self, name: str) -> Any:
         shared = self._shared(name)
-        return plain(self.sim.values.get(name, shared.default))
+        return to_python(self.sim.values.get(name, shared.default))
 
     def __setitem__(self, name: str, value: object) -> None:
         shared = self._shared(name)

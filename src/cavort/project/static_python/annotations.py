@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import builtins
 import typing
+from collections import abc
 from collections.abc import Callable
 from types import GenericAlias
 from typing import Any
@@ -16,6 +17,15 @@ from cavort.runtime.actor import Actor
 Lookup = Callable[[ast.expr], Symbol]
 
 _TYPING: Any = typing
+_COLLECTIONS: dict[str, type] = {
+    **{f"typing.{each.__name__.title()}": each for each in (list, set, dict, tuple)},
+    **{
+        f"{home}.{name}": getattr(abc, name)
+        for home in ("typing", "collections.abc")
+        for name in ("Sequence", "Mapping")
+    },
+    **dict.fromkeys(("typing.AbstractSet", "collections.abc.Set"), abc.Set),
+}
 
 
 def read_annotation(node: ast.expr, lookup: Lookup) -> Symbol:
@@ -37,7 +47,9 @@ def as_type(symbol: Symbol, lookup: Lookup) -> Symbol:
                 return read_annotation(ast.parse(text.strip(), mode="eval").body, lookup)
             except (SyntaxError, ValueError):
                 return UNKNOWN
-        case Known(value) if value is None or isinstance(value, type) or typing.get_origin(value):
+        case Known(value) if (
+            value is None or value is ... or isinstance(value, type) or typing.get_origin(value)
+        ):
             return symbol
         case Undefined():
             return symbol
@@ -45,6 +57,8 @@ def as_type(symbol: Symbol, lookup: Lookup) -> Symbol:
             return Known(Actor)
         case Installed(is_cavort=True, last="Tag" | "CallingState" as name):
             return Known(getattr(declarations, name))
+        case Installed(name) if name in _COLLECTIONS:
+            return Known(_COLLECTIONS[name])
         case Installed("typing.Any"):
             return Known(Any)
         case Installed(name) if isinstance(found := vars(builtins).get(name.removeprefix("builtins.")), type):
@@ -64,7 +78,7 @@ def _generic(generic: Symbol, inside: list[ast.expr], lookup: Lookup) -> Symbol:
     parts = [read_annotation(each, lookup) for each in inside]
     if form in ("typing.Union", "typing.Optional"):
         return _made_of(parts if form == "typing.Union" else [*parts, Known(None)], _union)
-    if form.startswith("builtins."):
+    if form.startswith("builtins.") or form in _COLLECTIONS:
         return _made_of([as_type(generic, lookup), *parts], lambda types: GenericAlias(types[0], types[1:]))
     return generic if isinstance(generic, Undefined) else UNKNOWN
 

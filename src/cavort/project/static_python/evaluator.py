@@ -9,7 +9,7 @@ from __future__ import annotations
 import ast
 import typing
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
@@ -202,7 +202,7 @@ class Evaluator:
     def _read_signature(self, definition: Definition, args: ast.arguments, result: ast.expr | None) -> None:
         module, positional = definition.module, [*args.posonlyargs, *args.args]
         for each, default in zip(reversed(positional), reversed(args.defaults), strict=False):
-            definition.defaults[each.arg] = self._evaluate(default, module)
+            definition.defaults[each.arg] = self._default(default, module)
         parameters = (each for each in (*positional, args.vararg, *args.kwonlyargs, args.kwarg) if each)
         for name, written in (*((each.arg, each.annotation) for each in parameters), ("return", result)):
             if written and (module.postpones_annotations or isinstance(written, ast.Constant)):
@@ -212,6 +212,12 @@ class Evaluator:
                 # A string inside it may name what comes further down.
                 is_early = isinstance(symbol, Undefined)
                 definition.annotations[name] = Known(ast.unparse(written)) if is_early else symbol
+
+    def _default(self, node: ast.expr, module: Module) -> Symbol:
+        if isinstance(node, ast.List | ast.Tuple | ast.Set | ast.Dict | ast.Call):
+            with suppress(ValueError, TypeError):
+                return Known(ast.literal_eval(node))
+        return self._evaluate(node, module)
 
     def _decorate(self, symbol: Symbol, decorator: Symbol) -> Symbol:
         """Any other decorator than cavort's is taken to keep the name, unless it is seen to set one."""

@@ -6,11 +6,14 @@ import ast
 import operator
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from cavort.base.diagnostics import Span, load_error
 from cavort.model import declarations
-from cavort.model.declarations import CALLBACKS, Kit, KitActorType, UnreadKit
+from cavort.model.annotations import is_complete
+from cavort.model.declarations import CALLBACKS, Kit, KitActorType, UnreadKit, Variable
+from cavort.project.static_python.annotations import read_annotation
 from cavort.project.static_python.evaluator import Evaluator
 from cavort.project.static_python.stand_ins import never_run, stand_in
 from cavort.project.static_python.symbols import (
@@ -93,6 +96,14 @@ class _Reader:
             case ast.Tuple(items) | ast.List(items):
                 values = [self._value(each, module) for each in items]
                 return values if isinstance(node, ast.List) else tuple(values)
+            case ast.Set(items):
+                return _call(set, [[self._value(each, module) for each in items]], {}, node, module)
+            case ast.Dict(keys, items) if all(keys):
+                written = zip(filter(None, keys), items, strict=True)
+                pairs = [(self._value(key, module), self._value(each, module)) for key, each in written]
+                return _call(dict, [pairs], {}, node, module)
+            case ast.Subscript():
+                return self._type(node, module)
             case ast.BinOp(left, sign, right) if type(sign) in _ARITHMETIC:
                 sides = self._value(left, module), self._value(right, module)
                 if all(isinstance(each, int | float) and abs(each) < 1e100 for each in sides):
@@ -100,10 +111,17 @@ class _Reader:
                         return _ARITHMETIC[type(sign)](*sides)
             case ast.Call(called):
                 symbol = self._follower.lookup(module, called)
+                if symbol == Installed("builtins.set") and not (node.args or node.keywords):
+                    return set()
                 if isinstance(symbol, Installed) and symbol.is_cavort and symbol.last in _DECLARATIONS:
                     return self._declaration(symbol.last, node, module)
             case _:
                 return self._symbol(self._follower.lookup(module, node), node, module)
+        raise _UnreadableError(node, module)
+
+    def _type(self, node: ast.expr, module: Module) -> object:
+        if isinstance(hint := read_annotation(node, partial(self._follower.lookup, module)), Known):
+            return hint.value
         raise _UnreadableError(node, module)
 
     def _symbol(self, symbol: Symbol, node: ast.expr, module: Module) -> Any:
@@ -129,6 +147,12 @@ class _Reader:
             raise _UnreadableError(call, module)
         # The second argument of each is its description, which may be computed.
         arguments = ["" if at == 1 else self._value(each, module) for at, each in enumerate(call.args)]
+        for each in (*call.args, *(each.value for each in call.keywords)):
+            # A list that has a name may have been filled since.
+            if isinstance(each, ast.Name | ast.Attribute) and self._follower.lookup(module, each) == Known(
+                ()
+            ):
+                raise _UnreadableError(each, module)
         named = (each for each in call.keywords if each.arg != "doc" or name == "event")
         keywords = {str(each.arg): self._value(each.value, module) for each in named}
         return _call(getattr(declarations, name), arguments, keywords, call, module)
@@ -145,7 +169,10 @@ class _Reader:
                 case ast.AnnAssign(ast.Name(name), _, ast.expr() as value) | ast.Assign(
                     [ast.Name(name)], value
                 ):
-                    members[name] = self._member(name, value, module)
+                    members[name] = member = self._member(name, value, module)
+                    is_open = isinstance(member, Variable) and not is_complete(member.type)
+                    if is_open and isinstance(line, ast.AnnAssign):
+                        annotations[name] = self._type(line.annotation, module)
                 case ast.FunctionDef(name):
                     members[name] = never_run
                 case ast.Pass() | ast.Expr(ast.Constant()):

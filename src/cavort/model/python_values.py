@@ -1,0 +1,253 @@
+"""Values on their way between machines and Python. A collection is always copied."""
+
+from __future__ import annotations
+
+import inspect
+import math
+import reprlib
+import typing
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Set, ValuesView
+from functools import wraps
+from numbers import Real
+from typing import Any, Self
+
+from cavort.model.limits import MAX_COLLECTION_SIZE
+from cavort.model.types import ACTOR, BOOLEAN, NUMBER, STRING, TEXT, Type, plain, type_of
+from cavort.model.values import FrozenDict, LocalizedText, OrderedSet, Row
+
+
+class StableSet(set[Any]):
+    """A machine's set as Python gets it. A plain set's order would differ from one process to the next."""
+
+    def __init__(self, members: Iterable[Any] = ()) -> None:
+        self._order = dict.fromkeys(members)
+        super().__init__(self._order)
+
+    def __iter__(self) -> Iterator[Any]:
+        yield from [each for each in self._order if each in self]
+        yield from sorted(self.difference(self._order), key=_rank)
+
+    def __repr__(self) -> str:
+        return f"{{{', '.join(map(repr, self))}}}" if self else "set()"
+
+    def add(self, member: Any) -> None:
+        if member not in self:
+            self._order.pop(member, None)
+            self._order[member] = None
+        super().add(member)
+
+    def update(self, *others: Iterable[Any]) -> None:
+        for other in others:
+            for member in _in_order(other):
+                self.add(member)
+
+    def pop(self) -> Any:
+        self.remove(last := [*self][-1] if self else None)
+        return last
+
+    def copy(self) -> Self:
+        return type(self)(self)
+
+    def __or__(self, other: Set[Any]) -> Self:
+        return type(self)([*self, *_in_order(other)])
+
+    def __and__(self, other: Set[Any]) -> Self:
+        return type(self)(each for each in self if each in other)
+
+    def __sub__(self, other: Set[Any]) -> Self:
+        return type(self)(each for each in self if each not in other)
+
+
+def to_python(value: Any, hint: Any = None) -> Any:
+    """Without an annotation as `hint`, whole numbers are `int`. Raises `ValueError` for a misfit `int`."""
+    if isinstance(value, float):
+        if not _is_whole(hint):
+            return plain(value) if hint is None else value
+        if not isinstance(whole := plain(value), int):
+            raise ValueError(value)
+        return whole
+    if not isinstance(value, tuple | dict):
+        return value
+    hints = [each for each in typing.get_args(hint) if each is not ...] or [hint]
+    if isinstance(value, OrderedSet):
+        return StableSet(_hashable(to_python(each, hints[0])) for each in value)
+    if isinstance(value, dict):
+        return {to_python(key, hints[0]): to_python(each, hints[-1]) for key, each in value.items()}
+    items = [to_python(each, hints[0]) for each in value]
+    return tuple(items) if typing.get_origin(hint) is tuple else items
+
+
+def argument_converter(
+    function: Callable[..., Any], only: Collection[object] = ()
+) -> Callable[..., list[Any]]:
+    """Gives the arguments after the actor as the function's annotations ask, or `only` for those generics.
+
+    The converter raises `ValueError` for a fraction in place of an `int`.
+    """
+    hints = typing.get_type_hints(function)
+    names = list(inspect.signature(function).parameters)[1:]  # the last may be that of `*more`
+    needy = {
+        place
+        for place, name in enumerate(names)
+        if (typing.get_origin(hints[name]) in only if only else hints[name] not in (float, bool, str))
+    }
+
+    def convert(*arguments: object) -> list[Any]:
+        given = list(arguments)
+        for place, argument in enumerate(arguments) if needy else ():
+            if (parameter := min(place, len(names) - 1)) in needy:
+                try:
+                    given[place] = to_python(argument, hints[names[parameter]])
+                except ValueError as error:
+                    wanted = "a whole number" if isinstance(argument, float) else "whole numbers"
+                    raise ValueError(f"needs {wanted} for `{names[parameter]}`, not {error}") from None
+        return given
+
+    return convert
+
+
+def copying(function: Callable[..., Any], returns: Type | None) -> Callable[..., Any]:
+    """A kit's function that takes or gives collections. One that asks for a `Sequence` is spared the copy."""
+    convert = argument_converter(function, only=(list, set, dict))
+
+    @wraps(function)
+    def call(actor: Any, *arguments: object) -> object:
+        try:
+            given = convert(*arguments)
+        except ValueError as error:
+            raise ValueError(f"`{function.__name__}` {error}") from None
+        value = function(actor, *given)
+        return (
+            from_python(f"{function.__name__}()", returns, value, actor.sim)
+            if returns and returns.item
+            else value
+        )
+
+    return call
+
+
+def _is_whole(hint: Any) -> bool:
+    is_choice = typing.get_origin(hint) is typing.Literal
+    return all(type(each) is int for each in typing.get_args(hint)) if is_choice else hint is int
+
+
+def _hashable(member: Any) -> Any:
+    match member:
+        case list() | tuple():
+            return tuple(map(_hashable, member))
+        case set():
+            return OrderedSet.fromkeys(member)
+        case dict():
+            return FrozenDict({key: _hashable(each) for key, each in member.items()})
+    return member
+
+
+def from_python(name: str, kind: Type, value: Any, sim: object = None) -> Any:
+    """A value as a machine holds it. Actors must be of the world `sim`.
+
+    Raises `TypeError` if it does not fit the type, and `ValueError` if it is not finite or is too large.
+    """
+    if type(value).__module__ == "numpy":
+        value = value.tolist()
+    if kind == NUMBER and isinstance(value, Real) and not isinstance(value, bool):
+        if not math.isfinite(value):
+            raise ValueError(f"`{name}` must be a finite number, not {value!r}")
+        return float(value)
+    if (kind == BOOLEAN and isinstance(value, bool)) or (kind in (STRING, TEXT) and isinstance(value, str)):
+        return value
+    if kind.name == ACTOR.name:
+        if value is None:
+            return None
+        if _is_actor(value) and value.sim is sim and kind.machine in ("", *value.lineage):
+            return value if value.alive else None
+    if kind.item and _has_shape(value, kind):
+        return _collection(name, kind, kind.item, value, sim)
+    if isinstance(value, LocalizedText | Row) and kind.name == type_of(value).name:
+        return value
+    where = " of the same world" if kind.name == ACTOR.name else ""
+    shown = reprlib.repr(value) if isinstance(value, Collection) and type(value) is not str else repr(value)
+    raise TypeError(f"`{name}` must be {kind}{where}, not {shown}")
+
+
+def _is_actor(value: object) -> bool:
+    """The class is defined above this package."""
+    return hasattr(type(value), "lineage")
+
+
+def _has_shape(value: object, kind: Type) -> bool:
+    if isinstance(value, Set | OrderedSet):
+        return kind.name == "set" or (kind.name == "list" and isinstance(value, type({}.keys())))
+    if isinstance(value, Mapping):
+        return kind.name == "dict"
+    is_listed = isinstance(value, Sequence | ValuesView) and not isinstance(value, str | bytes)
+    return is_listed and kind.name != "dict"
+
+
+def _collection(name: str, kind: Type, item: Type, value: Any, sim: object) -> object:
+    if len(value) > MAX_COLLECTION_SIZE:
+        raise ValueError(f"`{name}` has {len(value):,} items, and the limit is {MAX_COLLECTION_SIZE:,}")
+    if kind.key:
+        entries = FrozenDict()
+        for key, each in value.items():
+            own = _part(f"a key of `{name}`", kind.key, key, sim)
+            entries[own] = from_python(f"{name}[{_key_text(own)}]", item, each, sim)
+        return entries
+    if kind.name == "list":
+        return tuple(
+            held
+            for place, each in enumerate(value)
+            if (held := from_python(f"{name}[{place}]", item, each, sim)) is not None or each is None
+        )
+    if type(value) in (set, frozenset) and sum(1 for each in value if _is_actor(each) and not each.id) > 1:
+        raise ValueError(f"`{name}` has new actors, which have no ids to be sorted by; give it as a list")
+    return OrderedSet.fromkeys(
+        held
+        for each in _in_order(value)
+        if (held := _part(f"a member of `{name}`", item, each, sim)) is not None or each is None
+    )
+
+
+def _part(what: str, kind: Type, value: object, sim: object) -> object:
+    """For what no index names."""
+    try:
+        return from_python("", kind, value, sim)
+    except (TypeError, ValueError) as error:
+        raise type(error)(str(error).replace("`` ", f"{what} ", 1)) from None
+
+
+def _key_text(key: object) -> str:
+    return f'"{key}"' if isinstance(key, str) else str(plain(key))
+
+
+def _in_order(members: Iterable[Any]) -> Iterable[Any]:
+    is_unordered = isinstance(members, set | frozenset) and not isinstance(members, StableSet)
+    return sorted(members, key=_rank) if is_unordered else members
+
+
+def _rank(member: Any) -> tuple[int, Any]:
+    """Sorts anything, and alike in every process."""
+    if isinstance(member, Real):
+        return 0, member
+    if isinstance(member, str):
+        return 1, member
+    if _is_actor(member):
+        return 2, member.id or math.inf
+    if isinstance(member, tuple | frozenset | dict):
+        return 3, [*map(_rank, member.items() if isinstance(member, dict) else _in_order(member))]
+    return 4, repr(member)
+
+
+def type_of_python(value: object) -> Type:
+    """As `type_of`, for lists, sets and dicts as Python writes them."""
+    return type_of(_frozen(value))
+
+
+def _frozen(value: object) -> object:
+    match value:
+        case list() | tuple():
+            return tuple(map(_frozen, value))
+        case set() | frozenset():
+            return OrderedSet.fromkeys(map(_frozen, _in_order(value)))
+        case dict() if not isinstance(value, FrozenDict):
+            return FrozenDict({key: _frozen(each) for key, each in value.items()})
+    return value
