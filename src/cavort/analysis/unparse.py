@@ -6,6 +6,7 @@ from textwrap import indent
 from typing import assert_never
 
 from cavort.model import terms
+from cavort.model.messages import is_tr
 from cavort.model.statechart import Model, State
 from cavort.model.terms import Const, Expr, Term
 from cavort.model.types import Value, spell
@@ -128,6 +129,7 @@ class _Writer:
                 continue
             text = self._machine(value) if parameter.names == "machine" else self.expression(value)
             given.append(f"{parameter.name}={text}" if skipped else text)
+            skipped = skipped or is_tr(term)
         given += map(self.expression, further)
         return function.name if function.bare and not given else f"{function.name}({', '.join(given)})"
 

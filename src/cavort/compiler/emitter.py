@@ -17,6 +17,7 @@ from cavort.model.declarations import Role
 from cavort.model.statechart import Model, State
 from cavort.model.terms import Block, Expr, Statement
 from cavort.model.types import ACTOR
+from cavort.model.values import LocalizedText
 
 PARAMETERS = ("a", "w", "now")
 
@@ -88,6 +89,8 @@ class Emitter:
     def _value(self, term: Expr) -> ast.expr:
         outside = self.unit.outside
         match term:
+            case terms.Const(value=LocalizedText()):
+                return outside(term.value)
             case terms.Const():
                 return const(term.value)
             case terms.Var():

@@ -14,6 +14,8 @@ MAX_EXPANDED_NODES = 20_000
 MAX_MACHINE_NODES = 200_000
 # `text = text + text` would otherwise fill the memory within a second.
 MAX_TEXT_LENGTH = 10_000
+# Of `tr` within `tr`, which is walked recursively.
+MAX_TEXT_DEPTH = 16
 # Of one list, set or dict.
 MAX_COLLECTION_SIZE = 100_000
 # Ten seconds at the usual rate. A press is remembered no longer.

@@ -4,14 +4,21 @@ from __future__ import annotations
 
 import math
 import operator
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
 from cavort.model import portable_math
 from cavort.model.declarations import pure
-from cavort.model.limits import MAX_TEXT_LENGTH
-from cavort.model.types import plain, spell
+from cavort.model.limits import MAX_TEXT_DEPTH, MAX_TEXT_LENGTH
+from cavort.model.types import as_text, plain, spell
+from cavort.model.values import AnyText, LocalizedText, Message
+
+# What may follow the colon of `{value:form}`.
+NUMBER_FORMAT = re.compile(r"[<>^]?\+?0?\d{0,2},?(d|\.\d{1,2}[f%])?")
+STRING_FORMAT = re.compile(r"[<>^]?([1-9]\d?)?")
+_TOO_LONG = f"the text is longer than the limit of {MAX_TEXT_LENGTH:,} characters"
 
 
 class MachineError(Exception):
@@ -36,17 +43,43 @@ def power(base: float, exponent: float) -> float:
         raise MachineError(f"{spell(base)} to the power of {spell(exponent)} has no value") from None
 
 
-def join(*parts: str) -> str:
-    text = "".join(parts)
+def join(*parts: Any) -> AnyText:
+    """Strings give a string. With translated text among them, they give that."""
+    try:
+        text = "".join(parts)
+    except TypeError:
+        return _join_texts(parts)
     if len(text) > MAX_TEXT_LENGTH:
-        raise MachineError(f"the text is longer than the limit of {MAX_TEXT_LENGTH:,} characters")
+        raise MachineError(_TOO_LONG)
     return text
 
 
-def formatted(value: object, form: str) -> str:
+def _join_texts(texts: Sequence[AnyText]) -> LocalizedText:
+    if sum(len(each) if isinstance(each, str) else each.size for each in texts) > MAX_TEXT_LENGTH:
+        raise MachineError(_TOO_LONG)
+    parts: list[str | Message] = []
+    for part in (
+        part for each in texts if each for part in ((each,) if isinstance(each, str) else each.parts)
+    ):
+        if isinstance(part, str) and parts and isinstance(parts[-1], str):
+            parts[-1] += part
+        else:
+            parts.append(part)
+    return LocalizedText(tuple(parts))
+
+
+def bounded(text: LocalizedText) -> LocalizedText:
+    if text.size > MAX_TEXT_LENGTH:
+        raise MachineError(_TOO_LONG)
+    if text.depth > MAX_TEXT_DEPTH:
+        raise MachineError(f"the text has `tr` within `tr` deeper than the limit of {MAX_TEXT_DEPTH}")
+    return text
+
+
+def formatted(value: object, form: str) -> AnyText:
     """One `{value:form}` of an f-string."""
     if not form:
-        return spell(value)
+        return as_text(value)
     if isinstance(value, float):
         return format(round(value) if form.endswith("d") else plain(value), form)
     return format(spell(value), form)

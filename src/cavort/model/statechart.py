@@ -12,7 +12,7 @@ from typing import Any
 from cavort.base.diagnostics import Diagnostic, Span
 from cavort.model.command_notation import Command
 from cavort.model.declarations import Event, Function, Kit, Variable
-from cavort.model.terms import Assign, Block, Expr, Local, Spawn, Term, walk
+from cavort.model.terms import Assign, Block, Call, Expr, Local, Spawn, Term, walk
 from cavort.model.types import BOOLEAN
 
 PHASES = ("enter", "tick", "exit", "draw")
@@ -202,6 +202,7 @@ class Program:
     # Reads a condition from outside the files, such as a test's `expect`, in the words of one machine.
     ask: Callable[[Model, Any], Expr]
     warnings: tuple[Diagnostic, ...] = ()  # what a front end found, and the models cannot show
+    folded_messages: tuple[Call, ...] = ()  # each `tr` that was worked out at load, and so left no call
 
     @property
     def kits(self) -> dict[Kit, Model]:

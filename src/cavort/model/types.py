@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from cavort.model.values import AnyText, FrozenDict, LocalizedText, OrderedSet, Row
 
-Value = float | bool | str | None
+Value = float | bool | str | LocalizedText | None
 
 _LARGEST_EXACT_WHOLE = float(2**53)
 

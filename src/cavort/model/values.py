@@ -6,7 +6,8 @@ All can be hashed, and have a `repr` that is exact and the same in every process
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import json
+from dataclasses import dataclass, field
 from typing import Any
 
 
@@ -43,7 +44,33 @@ class Message:
 class LocalizedText:
     """A machine's `text`. It is put into a language only when painted, so no run depends on the language."""
 
-    parts: tuple[str | Message, ...] = ()
+    parts: tuple[str | Message, ...] = ()  # no string is empty, or follows another
+    size: int = field(init=False, repr=False, compare=False)  # about as many characters as it takes to write
+    depth: int = field(init=False, repr=False, compare=False)  # of `tr` within `tr`
+
+    def __post_init__(self) -> None:
+        size = depth = 0
+        for part in self.parts:
+            size += len(part) if isinstance(part, str) else len(part.key) + 1
+            for name, value in () if isinstance(part, str) else part.arguments:
+                if isinstance(value, LocalizedText):
+                    size, depth = size + value.size, max(depth, value.depth)
+                size += len(name) + (len(value) if isinstance(value, str) else 1)
+        object.__setattr__(self, "size", size)
+        object.__setattr__(self, "depth", depth + 1)
+
+    def __str__(self) -> str:
+        """As a machine writes it."""
+        return " + ".join(map(_written, self.parts))
+
+
+def _written(value: Message | LocalizedText | str | float | bool) -> str:
+    if isinstance(value, Message):
+        values = (f"{name}={_written(each)}" for name, each in value.arguments)
+        return f"tr({', '.join([_written(value.key), *values])})"
+    if isinstance(value, str | bool):
+        return json.dumps(value, ensure_ascii=False)
+    return str(value).removesuffix(".0")
 
 
 # A value of the type `text`, and the annotation of a parameter that takes one. Text without a `tr` in it

@@ -7,6 +7,8 @@ from cavort.model.values import LocalizedText, Message
 PREFIX = "cavort."
 # The names of keys and buttons follow this, as in `cavort.key.space`.
 CONTROL_PREFIX = PREFIX + "key."
+# What a language calls itself. It never falls back to another column.
+LANGUAGE_NAME = PREFIX + "language"
 ENGLISH = {
     "on": "On",
     "off": "Off",
@@ -19,3 +21,8 @@ def engine_word(name: str, **values: float | str) -> LocalizedText:
     """One of `ENGLISH`, for `Painter.show`."""
     assert name in ENGLISH
     return LocalizedText((Message(PREFIX + name, tuple(values.items())),))
+
+
+def english(key: str) -> str | None:
+    """None if the key is not one of these."""
+    return ENGLISH.get(key.removeprefix(PREFIX)) if key.startswith(PREFIX) else None

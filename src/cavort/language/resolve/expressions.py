@@ -15,6 +15,7 @@ from cavort.language.resolve.scope import MachineScope, Scope, type_error
 from cavort.language.syntax import Code, Slot
 from cavort.model import terms
 from cavort.model.declarations import Variable
+from cavort.model.maths import NUMBER_FORMAT, STRING_FORMAT
 from cavort.model.terms import Const, Expr, Invalid
 from cavort.model.types import ACTOR, BOOLEAN, NUMBER, UNKNOWN, Type, Value
 
@@ -23,8 +24,6 @@ _OPERATORS: dict[type[ast.AST], str] = {
     **{ast.Pow: "**", ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="},
 }
 _LITERALS: dict[str, Value] = {"true": True, "false": False, "none": None}
-_NUMBER_FORMAT = re.compile(r"[<>^]?\+?0?\d{0,2},?(d|\.\d{1,2}[f%])?")
-_TEXT_FORMAT = re.compile(r"[<>^]?([1-9]\d?)?")
 _FOREIGN: dict[type[ast.AST], str] = {
     ast.Lambda: "machines have no `lambda`; use `def`, or a trigger in game.py",
     ast.NamedExpr: "machines have no `:=`; use `let` in a block of actions",
@@ -285,7 +284,7 @@ def _declared_type(slot: Slot, first: Const, scope: Scope) -> Type:
 def _format(node: ast.FormattedValue, value: Expr) -> str:
     pieces = node.format_spec.values if isinstance(node.format_spec, ast.JoinedStr) else []
     form = "".join(str(each.value) if isinstance(each, ast.Constant) else "{}" for each in pieces)
-    allowed = _NUMBER_FORMAT if NUMBER.accepts(value.type) else _TEXT_FORMAT
+    allowed = NUMBER_FORMAT if NUMBER.accepts(value.type) else STRING_FORMAT
     if node.conversion != -1 or not allowed.fullmatch(form):
         raise load_error(
             value.span, "syntax", "formats are like `{n:03}`, `{n:.1f}`, `{n:,}` and `{name:>8}`"

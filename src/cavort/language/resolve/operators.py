@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from cavort.base.diagnostics import LoadError, Span, load_error
@@ -11,7 +12,7 @@ from cavort.language.resolve.scope import type_error
 from cavort.model import maths, terms
 from cavort.model.declarations import Role
 from cavort.model.terms import Const, Expr, Invalid
-from cavort.model.types import ACTOR, BOOLEAN, NUMBER, STRING, UNKNOWN, Type, Value, type_of
+from cavort.model.types import ACTOR, BOOLEAN, NUMBER, STRING, TEXT, UNKNOWN, Type, Value, type_of
 
 _OPERATIONS = (
     Const,
@@ -24,11 +25,20 @@ _OPERATIONS = (
     terms.Text,
 )
 
+# Nothing may depend on the words of a `tr`, since a run is the same in every language.
+NO_WORDS_YET = "; it has no words until it is drawn"
+
 
 def constant(value: Value, span: Span) -> Const:
     if isinstance(value, float) and not math.isfinite(value):
         raise load_error(span, "limit", "this number is too large")
     return Const(span, type_of(value), value)
+
+
+def _constant_of(term: Expr, value: Value) -> Const:
+    """Text stays text, though it comes to a plain string."""
+    found = constant(value, term.span)
+    return replace(found, type=TEXT) if term.type == TEXT else found
 
 
 def fold(term: Expr, operands: Sequence[Expr], work_out: Callable[..., Value]) -> Expr:
@@ -37,7 +47,7 @@ def fold(term: Expr, operands: Sequence[Expr], work_out: Callable[..., Value]) -
     if not all(isinstance(operand, Const) for operand in operands):
         return term
     try:
-        return constant(work_out(*(each.value for each in operands if isinstance(each, Const))), term.span)
+        return _constant_of(term, work_out(*(each.value for each in operands if isinstance(each, Const))))
     except OverflowError:
         raise load_error(term.span, "limit", "this number is too large") from None
     except (ZeroDivisionError, ValueError, maths.MachineError):
@@ -89,14 +99,19 @@ def as_condition(value: Expr) -> Expr:
 
 def require(value: Expr, wanted: Type, what: str, hint: str = "") -> Expr:
     if not wanted.accepts(value.type):
+        if value.type == TEXT and wanted == STRING:
+            hint = f"{NO_WORDS_YET}, so use its key here, or keep it in a `var NAME: text`"
+        elif value.type == TEXT and wanted == NUMBER:
+            hint = f"{NO_WORDS_YET}, so it can only be joined with `+`, and compared with `==`"
         raise type_error(value.span, f"{what} must be {wanted}, but it is {value.type}{hint}")
     return value
 
 
 def arithmetic(operator: str, left: Expr, right: Expr, span: Span) -> Expr:
-    if operator == "+" and STRING in (left.type, right.type):
+    if operator == "+" and {STRING, TEXT} & {left.type, right.type}:
         hint = '; to put a value in text, write f"...{value}"'
-        return text([require(side, STRING, "this", hint) for side in (left, right)], ["", ""], span)
+        sides = [side if side.type == TEXT else require(side, STRING, "this", hint) for side in (left, right)]
+        return text(sides, ["", ""], span)
     if operator == "+" and left.type == right.type == UNKNOWN:
         term = terms.Arithmetic(span, UNKNOWN, operator, left, right)  # of numbers or of text
         return fold(term, (left, right), maths.ARITHMETIC[operator])
@@ -115,7 +130,7 @@ def negative(operand: Expr, span: Span) -> Expr:
 def compare(operator: str, left: Expr, right: Expr, span: Span) -> Expr:
     if {left.type, right.type} == {NUMBER, BOOLEAN} or operator not in ("==", "!="):
         left, right = as_number(left), as_number(right)
-    if not left.type.accepts(right.type):
+    if not (left.type.accepts(right.type) or right.type.accepts(left.type)):
         raise type_error(span, f"this compares {left.type} with {right.type}, which are never equal")
     return fold(
         terms.Compare(span, BOOLEAN, operator, left, right), (left, right), maths.COMPARISONS[operator]
@@ -137,16 +152,23 @@ def logic(operator: str, operands: Sequence[Expr], span: Span) -> Expr:
 
 def conditional(test: Expr, then: Expr, otherwise: Expr, span: Span) -> Expr:
     test = as_condition(test)
-    require(otherwise, then.type, "like the value before `if`, this")
-    kind = ACTOR if then.type.name == ACTOR.name and then.type != otherwise.type else then.type
+    # A string fits where text is wanted, so either may come first.
+    kind = then.type if then.type.accepts(otherwise.type) else otherwise.type
+    if not kind.accepts(then.type):
+        require(otherwise, then.type, "like the value before `if`, this")
+    kind = ACTOR if kind.name == ACTOR.name and then.type != otherwise.type else kind
     term = terms.Conditional(span, kind, test, then, otherwise)
     if isinstance(test, Const):
         chosen, other = (then, otherwise) if test.value else (otherwise, then)
         if isinstance(chosen, Const) and _only_constants(other):  # as in `1 / n if n else 0`
-            return constant(chosen.value, span)
+            return _constant_of(term, chosen.value)
     return fold(term, (test, then, otherwise), lambda holds, a, b: a if holds else b)
 
 
 def text(parts: Sequence[Expr], formats: Sequence[str], span: Span) -> Expr:
-    term = terms.Text(span, STRING, tuple(parts), tuple(formats))
+    for part, form in zip(parts, formats, strict=True):
+        if form and part.type == TEXT:
+            raise type_error(part.span, f"text cannot be padded{NO_WORDS_YET}, so place it with `align=`")
+    kind = TEXT if any(part.type == TEXT for part in parts) else STRING
+    term = terms.Text(span, kind, tuple(parts), tuple(formats))
     return fold(term, parts, lambda *values: maths.join(*map(maths.formatted, values, formats)))

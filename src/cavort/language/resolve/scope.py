@@ -14,7 +14,7 @@ from cavort.language.syntax import Def, Slot
 from cavort.model.declarations import Event, Kit, UnreadWords, Variable
 from cavort.model.limits import MAX_ERRORS, MAX_EXPANDED_NODES, MAX_EXPRESSION_DEPTH, MAX_MACHINE_NODES
 from cavort.model.statechart import Kind, Model, State
-from cavort.model.terms import Expr, Local
+from cavort.model.terms import Call, Expr, Local
 from cavort.model.types import Type
 
 _BEFORE_A_STATE = ("again", "resume", "push", "clear")
@@ -44,6 +44,7 @@ class ProgramScope:
     doubtful: set[str] = field(default_factory=set)
     missing_machines: set[str] = field(default_factory=set)
     has_unread_kit: bool = False  # so any variable, event or function may exist
+    folded_messages: list[Call] = field(default_factory=list)
 
     def unknown(self, span: Span, what: str, name: str, known: Iterable[str], hint: str = "") -> LoadError:
         """The error for an unknown name. It is empty if it would only echo an earlier one."""

@@ -6,7 +6,7 @@ The text is made only of templates and numbers. A character's own strings are lo
 from __future__ import annotations
 
 from itertools import count
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from cavort.model import terms
 from cavort.model.terms import Expr
@@ -47,7 +47,7 @@ class Emitter:
         if kind in "fl":
             factor = self._scale if kind == "l" else 1.0
             if isinstance(term, terms.Const):
-                return Code(repr(float(term.value or 0) * factor), "f")
+                return Code(repr(float(cast("float", term.value) or 0) * factor), "f")
             return Code(f"real({code.text}{'' if factor == 1 else f' * {factor!r}'})", "f", code.bottoms)
         return code
 
