@@ -40,6 +40,7 @@ _PLAY_OPTIONS = (
     ),
     click.option("--screenshot", type=FILE, metavar="PNG", help="Save a picture of the last tick."),
     click.option("--record", type=FILE, help="Save the run, for `cavort replay` and `cavort why`."),
+    click.option("--language", metavar="CODE", help="Show the game in this language of its text/ folder."),
     click.option("--debug", is_flag=True, help="Show boxes, and in a window the debugger. F1 switches."),
     click.option("--fullscreen", is_flag=True, help="Start in fullscreen. F11 switches."),
     click.option(

@@ -14,6 +14,7 @@ from cavort.project.file_tracking.fingerprint import Fingerprint
 from cavort.project.file_tracking.opened_files import FileReads
 from cavort.project.loading import Game, folder_of, open_game
 from cavort.project.templates import GAMES, bundled
+from cavort.project.text_folder import lists_languages
 from cavort.runtime.library import Library
 
 _FINGERPRINTS: WeakKeyDictionary[Library, Fingerprint] = WeakKeyDictionary()
@@ -33,7 +34,8 @@ class GameRef:
         reads = FileReads(self.folders)
         with reads.loading():
             game = self.load()
-        _FINGERPRINTS[game.library] = Fingerprint(reads, has_guests=bool(self.guests))
+        languages = game.library.assets.catalog.languages if lists_languages(game.library.program) else ()
+        _FINGERPRINTS[game.library] = Fingerprint(reads, bool(self.guests), languages)
         return game
 
     def load(self) -> Game:

@@ -11,10 +11,9 @@ from cavort.project.key_names import KEY_NAMES, MAX_PADS, fits, is_pad, is_stick
 from cavort.project.loading import Game
 from cavort.project.settings import DEFAULT_BINDINGS, MENU_INPUTS
 from cavort.runtime.input_state import split_input
+from cavort.translation.translator import Translator
 
 Controls = tuple[str, ...]
-
-WAITING_LABEL = "Press a key…"
 
 
 def inputs_of(game: Game) -> dict[str, Variable]:
@@ -75,6 +74,7 @@ class Bindings:
         self._unused: dict[str, object] = {}  # choices for inputs that only another version has
         self.on_pad = False  # which device labels speak of
         self.waiting = ""  # the input that the player is choosing a control for
+        self.translator = Translator()  # of labels
         self.follow(game)
 
     def follow(self, game: Game) -> None:
@@ -125,10 +125,11 @@ class Bindings:
         """What to press for an input, on the device last used if it has a control there."""
         name = _canonical(name)
         if self.waiting and name == _canonical(self.waiting):
-            return WAITING_LABEL
+            return self.translator.word("press_a_key")
         if controls := self.table.get(name):
-            return key_names.label(min(controls, key=lambda each: is_pad(each) != self.on_pad))
-        return "None" if self.is_button(name) or name in self.axes else name
+            control = min(controls, key=lambda each: is_pad(each) != self.on_pad)
+            return key_names.label(control, self.translator.control_name)
+        return self.translator.word("unbound") if self.is_button(name) or name in self.axes else name
 
     def _of_kind(self, name: str, kind: str) -> list[str]:
         return [each for each in self.table.get(name, ()) if _kind(each) == kind]

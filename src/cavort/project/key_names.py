@@ -5,7 +5,7 @@ A key stands for a position, and is what a US keyboard shows there: `w` is the k
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from string import ascii_lowercase
 
 
@@ -83,11 +83,13 @@ def overlap(one: str, other: str) -> bool:
     return one == other or not set(SCANCODES.get(one, ())).isdisjoint(SCANCODES.get(other, ()))
 
 
-def label(control: str) -> str:
-    """What the player reads: `Space`, `Pad LB`, `A/D`."""
+def label(control: str, translated: Callable[[str], str] = lambda control: "") -> str:
+    """What the player reads: `Space`, `Pad LB`, `A/D`. `translated` may give a name of its own."""
     if "/" in control:
-        return "/".join(map(label, control.split("/")))
+        return "/".join(label(each, translated) for each in control.split("/"))
     control = KEY_CAPS.get(control, control)
+    if own := translated(control):
+        return own
     if len(control) == 1:
         return control.upper() if control not in "ßµ" else control
     words = control.split("_")

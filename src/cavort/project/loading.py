@@ -34,6 +34,7 @@ from cavort.project.ldtk_collision import unknown_values, with_ground
 from cavort.project.level_spawns import prepare_ldtk_project, prepare_level
 from cavort.project.machine_files import MACHINE_SUFFIXES, build_files, is_transition_table
 from cavort.project.settings import FILE_NAME, Settings, read_settings
+from cavort.project.text_folder import read_catalog
 from cavort.project.user_kits import installed_kit, own_kits
 from cavort.runtime.builtins import FUNCTIONS
 from cavort.runtime.library import Assets, Library, Machine
@@ -174,6 +175,7 @@ def _open_folder(folder: Path, python: Python, run_python: bool, models: dict[st
     read_sprites(folder, assets, program, diagnostics)
     sounds = dict(by_name(folder, "sounds", SOUND_SUFFIXES, diagnostics))
     assets.sounds = frozenset(sounds)
+    assets.catalog = read_catalog(folder, program, diagnostics)
     if program is None or any(each.severity == "error" for each in diagnostics):
         raise LoadError(diagnostics)
     library = Library(program, assets)

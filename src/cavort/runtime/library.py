@@ -21,6 +21,7 @@ from cavort.model.statechart import Model, Program, State
 from cavort.runtime.actor import COMMON_SLOTS, Actor, Payload
 from cavort.runtime.public_api import showing
 from cavort.runtime.transitions import Transitions
+from cavort.translation.catalog import Catalog
 
 if TYPE_CHECKING:
     from cavort.runtime.simulation import Simulation
@@ -55,6 +56,7 @@ class Assets:
     game_levels: dict[str, GameLevel] = field(default_factory=dict)
     sounds: frozenset[str] = frozenset()  # their names
     zoom: int = 1  # the picture has so many pixels across for each of the view's
+    catalog: Catalog = field(default_factory=Catalog)
 
 
 class Library:

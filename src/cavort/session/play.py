@@ -11,8 +11,9 @@ from functools import partial
 from pathlib import Path
 
 from cavort.base.diagnostics import CavortError, Diagnostic
+from cavort.base.messages import enumeration
 from cavort.formats.input_script.parser import read_script
-from cavort.model.types import Value
+from cavort.model.types import STRING, Value
 from cavort.project.game_ref import GameRef
 from cavort.project.loading import Game
 from cavort.runtime.faults import Fault
@@ -32,6 +33,8 @@ from cavort.session.saves.folders import disk_storage
 from cavort.session.saves.save_file import SaveFile
 from cavort.session.saves.saver import Saver
 from cavort.session.session import Session
+from cavort.translation.language_codes import best_matches
+from cavort.translation.translator import Translator
 
 # A run without a window, a script or --ticks has no end of its own, unless its machine is final by then.
 DEFAULT_TICKS = 600
@@ -50,14 +53,15 @@ class Options:
     fullscreen: bool = False
     scale: int | None = None
     debug: bool = False
+    language: str | None = None
     packed: bool = False  # a failure during play is then raised as a `Crash`
 
 
 class Crash(Exception):
     """A packed game has failed during play. The `__cause__` is a fault, or else a bug of the engine."""
 
-    def __init__(self, recording: Path | None) -> None:
-        self.recording = recording
+    def __init__(self, recording: Path | None, translator: Translator) -> None:
+        self.recording, self.translator = recording, translator
 
 
 def play(
@@ -81,18 +85,22 @@ def play(
         warn(PREDATES)
     windowed = not options.headless and _has_display(options, script is not None)
     _check_outputs(game, options, replay, windowed)
+    language = _asked_language(game, options.language)
+    # A recording fixes the course of its run, so there only what is painted changes.
+    sets_language = bool(language) and replay is None and _has_language(game)
     terminated = False
     with ExitStack() as files:
         saver = None
         if windowed and script is None and not game.lone:
             saver = Saver(SaveFile(disk_storage(game.settings), warn), game.library.program.game)
             files.callback(saver.close)
-        start = _start_values(game, saver, windowed and options.fullscreen)
+        start = _start_values(game, saver, windowed and options.fullscreen, language if sets_language else "")
         is_fresh = windowed and script is None and options.seed is None
         session = Session(game, script, secrets.randbelow(_SEEDS) if is_fresh else options.seed, start)
         for warning in warnings:
             warn(str(warning))
-        renderer, reporter = Renderer(session, options.debug), Reporter(files, options.trace, live=windowed)
+        renderer = Renderer(session, options.debug, "" if sets_language else language)
+        reporter = Reporter(files, options.trace, live=windowed)
         _set_up_recording(reporter, game, options, game_ref, replay)
         if windowed and window_driver:
             driver = window_driver(session, reporter, saver, files)
@@ -108,7 +116,8 @@ def play(
             reporter.open(driver.history)  # a run of no ticks has its outputs too
         except Exception as error:
             if options.packed and (driver.history.log.length or isinstance(error, Fault)):
-                raise Crash(reporter.save_failed_run(driver.history)) from error
+                renderer.session = driver.session
+                raise Crash(reporter.save_failed_run(driver.history), renderer.translator) from error
             if isinstance(error, Fault):
                 raise CavortError(reporter.describe_fault(driver.history, error)) from error
             raise
@@ -150,8 +159,22 @@ def _set_up_recording(
         reporter.checkpoints = Checkpoints(replay.recording.checkpoints)
 
 
-def _start_values(game: Game, saver: Saver | None, fullscreen: bool) -> dict[str, Value]:
-    chosen = dict(game.start)
+def _asked_language(game: Game, asked: str | None) -> str:
+    """As its column spells it."""
+    languages = game.library.assets.catalog.languages
+    if asked is not None and not best_matches(asked, languages):
+        has = f"its languages are {enumeration(languages)}" if languages else "it has no translations"
+        raise CavortError(f"--language: the game has no texts in `{asked}`; {has}")
+    return best_matches(asked, languages)[0] if asked else ""
+
+
+def _has_language(game: Game) -> bool:
+    declared = game.library.program.game.get("language")
+    return declared is not None and (declared.kind, declared.type) == ("var", STRING)
+
+
+def _start_values(game: Game, saver: Saver | None, fullscreen: bool, language: str) -> dict[str, Value]:
+    chosen = dict(game.start) | ({"language": language} if language else {})
     declared = game.library.program.game.get("fullscreen")
     if fullscreen and declared and declared.kind == "var":
         chosen["fullscreen"] = True

@@ -12,6 +12,7 @@ from cavort.runtime.draw_commands import DrawCommand
 from cavort.runtime.draw_list import compose
 from cavort.runtime.library import Assets
 from cavort.session.session import Session
+from cavort.translation.translator import Translator
 
 if TYPE_CHECKING:
     from cavort.platform.backend import Surface
@@ -22,9 +23,11 @@ KEPT_VERSIONS = 4
 
 
 class Renderer:
-    def __init__(self, session: Session, debug: bool = False) -> None:
+    def __init__(self, session: Session, debug: bool = False, language: str = "") -> None:
+        """`language` is shown whatever `game.language` says."""
         self.session = session
-        self.debug = debug
+        self.debug, self._language = debug, language
+        self._translator = Translator()
         self.perspective = session.game.settings.perspective
         self.bindings = Bindings(session.game)
         self._game = session.game
@@ -41,12 +44,23 @@ class Renderer:
     def draw(self, more: Iterable[DrawCommand] = ()) -> Surface:
         self.follow(self.session)
         world, painter = self.session.world, self._painter
+        painter.translator = self.bindings.translator = self.translator
         painter.binding_label = self.bindings.label
         painter.levels.perspective = self.perspective
         canvas = painter.paint([*compose(world.sim, self.debug), *more], world.tick)
         if self.session.game.lone:
             painter.caption(*self._status())
         return canvas
+
+    @property
+    def translator(self) -> Translator:
+        """For the language of this moment."""
+        catalog = self.session.game.library.assets.catalog
+        chosen = self._language or self.session.world.sim.values.get("language")
+        language = chosen if isinstance(chosen, str) else ""
+        if self._translator.catalog is not catalog or self._translator.language != language:
+            self._translator = Translator(catalog, language)
+        return self._translator
 
     def save(self, path: Path) -> None:
         from cavort.platform.render2d.painter import save_picture

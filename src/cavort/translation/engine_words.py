@@ -14,6 +14,10 @@ ENGLISH = {
     "off": "Off",
     "press_a_key": "Press a key…",
     "unbound": "None",
+    "shown_in_2d": "No OpenGL 3.3, so this is shown in 2D.",
+    "shown_from_above": "No OpenGL 3.3, so this is shown from above.",
+    "crash": "Sorry, the game cannot go on.",
+    "crash_files": "These files tell the game's author why:",
 }
 
 

@@ -12,8 +12,8 @@ from cavort.model.maths import NUMBER_FORMAT, STRING_FORMAT, formatted
 from cavort.model.types import spell
 from cavort.model.values import AnyText, LocalizedText, Message
 from cavort.translation.catalog import Catalog, Forms, Translation
-from cavort.translation.engine_words import LANGUAGE_NAME, english
-from cavort.translation.language_codes import best_matches, own_name, with_parents
+from cavort.translation.engine_words import CONTROL_PREFIX, LANGUAGE_NAME, PREFIX, engine_word, english
+from cavort.translation.language_codes import best_matches, normalized, own_name, with_parents
 from cavort.translation.plurals import FORMS, OTHER, plural_form
 from cavort.translation.templates import Control, Placeholder, pieces_of
 
@@ -43,12 +43,22 @@ class Translator:
         )
         return "".join(shown)[:MAX_TEXT_LENGTH]
 
+    def word(self, name: str) -> str:
+        """One of the engine's own."""
+        return self.show(engine_word(name))
+
+    def control_name(self, control: str) -> str:
+        """Of a key or button, or nothing if the game gives it none."""
+        message = Message(CONTROL_PREFIX + control)
+        return self._message(message, str) if self.translation(message) else ""
+
     def translation(self, message: Message) -> Translation | None:
         """The cell that it is shown from."""
         texts, order = self.catalog.texts.get(message.key, {}), self._own
-        if (message.key, len(message.arguments)) == (LANGUAGE_NAME, 1):
-            order = best_matches(spell(message.arguments[0][1]), self.catalog.languages)[:1]
-        elif english(message.key) is None:
+        if message.key == LANGUAGE_NAME:
+            code = normalized(self._named_by(message))
+            order = [each for each in self.catalog.languages if normalized(each) == code]
+        elif not message.key.startswith(PREFIX):
             order = [*order, *self.catalog.languages[:1], *texts]
         elif not any(with_parents(each)[-1] == "en" for each in order):
             order = [*order, *self.catalog.languages[:1]]
@@ -58,7 +68,7 @@ class Translator:
     def _message(self, message: Message, binding_label: Callable[[str], str]) -> str:
         found = self.translation(message)
         if not found and message.key == LANGUAGE_NAME:
-            return own_name(spell(message.arguments[0][1]) if message.arguments else "".join(self._own[:1]))
+            return own_name(self._named_by(message))
         if (template := found.text if found else english(message.key)) is None:
             return message.key
         values = {name: self._value(value, binding_label) for name, value in message.arguments}
@@ -75,6 +85,10 @@ class Translator:
             if len(shown) > MAX_TEXT_LENGTH:
                 break
         return shown
+
+    def _named_by(self, message: Message) -> str:
+        """The language whose name is wanted: that of `language_name(code)`, or else the one being shown."""
+        return spell(message.arguments[0][1]) if message.arguments else "".join(self._own[:1])
 
     def _value(self, value: object, binding_label: Callable[[str], str]) -> object:
         """A string that is given to `tr` may be a player's, so nothing in it is filled in."""

@@ -17,6 +17,7 @@ from cavort.project.level_spawns import prepare_level
 from cavort.project.loading import Game
 from cavort.project.machine_files import MACHINE_SUFFIXES
 from cavort.project.settings import FILE_NAME
+from cavort.project.text_folder import read_catalog
 from cavort.runtime.library import Assets, Library
 
 _CODE = (*MACHINE_SUFFIXES, ".py")
@@ -62,6 +63,7 @@ def _reopen_folder(folder: Path, last: Game, changed: Collection[Path]) -> Game:
         assets.sheets |= last.library.assets.sheets
     sounds = dict(loading.by_name(folder, "sounds", SOUND_SUFFIXES, diagnostics))
     assets.sounds = frozenset(sounds)
+    assets.catalog = read_catalog(folder, program, diagnostics)
     if any(each.severity == "error" for each in diagnostics):
         raise LoadError(diagnostics)
     library = Library(program, assets)

@@ -71,7 +71,7 @@ class Painter:
         else:
             graphics.fill(self.canvas, _EMPTY)
             self._draw(commands, tick)
-        self.toasts.draw(self.picture, tick)
+        self.toasts.draw(self.picture, tick, self.show)
         return self.picture
 
     def show(self, text: AnyText) -> str:

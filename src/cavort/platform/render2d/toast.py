@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Callable
 
+from cavort.model.values import AnyText
 from cavort.platform.backend import Surface, graphics
 from cavort.platform.rect import area_of
 from cavort.platform.render2d import font
 from cavort.runtime.draw_commands import INK
+from cavort.translation.engine_words import ENGLISH, engine_word
 
 _SECONDS = 5
 _MARGIN = 4
@@ -16,20 +19,21 @@ _MARGIN = 4
 class Toasts:
     def __init__(self, ticks_per_second: int) -> None:
         self._ticks = _SECONDS * ticks_per_second
-        self._line = ""
+        self._line: AnyText = ""
         self._since: int | None = None
 
     def fall_back(self, instead: str, cause: str) -> None:
-        self._line, self._since = f"No OpenGL 3.3, so this is shown {instead}.", None
-        print(f"{self._line.removesuffix('.')} ({cause}).", file=sys.stderr)
+        """`instead` is the engine's word that says what is shown."""
+        self._line, self._since = engine_word(instead), None
+        print(f"{ENGLISH[instead].removesuffix('.')} ({cause}).", file=sys.stderr)
 
-    def draw(self, canvas: Surface, tick: int) -> None:
+    def draw(self, canvas: Surface, tick: int, show: Callable[[AnyText], str]) -> None:
         if not self._line:
             return
         if self._since is None:
             self._since = tick
         if 0 <= tick - self._since < self._ticks:
-            line = font.render(self._line, font.WHITE)
+            line = font.render(show(self._line), font.WHITE)
             place = area_of(line).move(canvas.width // 2 - line.width // 2, _MARGIN)
             graphics.fill(canvas, INK, place.grow(_MARGIN, _MARGIN // 2))
             graphics.blit(canvas, line, place.corner)

@@ -32,7 +32,8 @@ class ExtrudedLevel:
         self._cast, self._rendered = graphics.create(canvas.size), graphics.create(canvas.size)
         self._sprites = SpritePainter(self._cast, images)
         self._offscreen = Offscreen(
-            lambda context: ExtrudedLevelGL(context, canvas.size), lambda cause: fall_back("in 2D", cause)
+            lambda context: ExtrudedLevelGL(context, canvas.size),
+            lambda cause: fall_back("shown_in_2d", cause),
         )
         self._built = lru_cache(maxsize=4)(self._build)
 

@@ -3,39 +3,46 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from cavort.assets.file_types import PICTURE_SUFFIXES, SOUND_SUFFIXES
+from cavort.base.csv_cells import CSV_SUFFIXES
 from cavort.base.diagnostics import LoadError, Span
 from cavort.base.private_paths import expanded, is_home, relative_name, without_user
 from cavort.formats.documents import find_file
 from cavort.formats.file_names import as_text
 from cavort.project.file_tracking.named_files import mentioned, strings_in
 from cavort.project.file_tracking.opened_files import FileReads
+from cavort.translation.catalog import FOLDER as TEXT_FOLDER
 
 # The engine only shows and plays these. A game's Python may decide by anything that it reads.
 _MEDIA = (*PICTURE_SUFFIXES, *SOUND_SUFFIXES, ".sff", ".snd", ".act")
 
 
 class Fingerprint:
-    def __init__(self, reads: FileReads, has_guests: bool) -> None:
-        """Names are paths from the game's folder. With guests, each starts with its own folder's name."""
+    def __init__(self, reads: FileReads, has_guests: bool, languages: Sequence[str] = ()) -> None:
+        """Names are paths from the game's folder. With guests, each starts with its own folder's name.
+
+        Translations never change a run. Their `languages` are given if a machine asks for the list.
+        """
         self.reads, self._has_guests = reads, has_guests
         self._digests: dict[Path, str] = {}
         self._named: dict[str, str] = {}
         self._count = -1
+        self._facts = {f"{TEXT_FOLDER}/(languages)": ",".join(languages)} if languages else {}
 
     def digests(self) -> dict[str, str]:
         """Of all that has been read so far, each as it was when it was first asked for."""
         reads = self.reads
         if (count := len(reads.by_engine) + len(reads.by_python)) != self._count:
-            found = {each for each in reads.by_engine if each.suffix.lower() not in _MEDIA}
+            found = {each for each in reads.by_engine if not self._is_only_shown(each)}
             found |= {each for each in reads.by_python.copy() if not self._is_the_systems(each)}
             found |= set(self._pictures_of_python()) if self._count < 0 else set()
             self._digests |= {each: _digest(each) for each in found - self._digests.keys()}
             self._named = dict(sorted((self._name(path), each) for path, each in self._digests.items()))
+            self._named |= self._facts
             self._count = count
         return self._named
 
@@ -56,6 +63,11 @@ class Fingerprint:
             modules = [*self.reads.by_python, *(self.reads.by_engine & {folder / "game.py"})]
             named = mentioned(folder, strings_in(modules)) - self.reads.written
             yield from (each for each in named if each.suffix.lower() in PICTURE_SUFFIXES and each.is_file())
+
+    def _is_only_shown(self, path: Path) -> bool:
+        suffix, folders = path.suffix.lower(), self.reads.folders
+        is_text = suffix in CSV_SUFFIXES and any(path.is_relative_to(each / TEXT_FOLDER) for each in folders)
+        return is_text or suffix in _MEDIA
 
     def _is_the_systems(self, path: Path) -> bool:
         """Such as the time zone: it shares no folder with the game."""

@@ -20,8 +20,8 @@ _OPENS = ("open", "sqlite3.connect", "ctypes.dlopen")
 _LISTS = ("os.listdir", "os.scandir")
 _EVENTS = frozenset((*_OPENS, *_LISTS, "exec", "import", "os.rename"))
 _IMPORTERS = ("importlib._bootstrap", "_frozen_importlib")
-# It looks at the start of every JSON file among the art, and most are not the game's.
-_SNIFFER = "is_export"
+# They look into every JSON file among the art and every table in text/, which need not be the game's.
+_SNIFFERS = ("is_export", "has_engine_words")
 _PACKAGE_FOLDERS = {"site-packages", "dist-packages"}
 # A packed game has Python and the libraries in one folder.
 _INSTALLED = (
@@ -79,7 +79,7 @@ class FileReads:
             module = str(each.f_globals.get("__name__"))
             if self._is_games(each):
                 return self.by_python
-            if module in _IMPORTERS or each.f_code.co_name == _SNIFFER:
+            if module in _IMPORTERS or each.f_code.co_name in _SNIFFERS:
                 return None
             by_engine |= module.startswith("cavort.")
         return self.by_engine if by_engine and self._loader == get_ident() else None

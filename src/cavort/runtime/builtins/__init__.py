@@ -11,7 +11,7 @@ from cavort.model.random import UNIT, mix
 from cavort.model.types import spell
 from cavort.runtime import animation
 from cavort.runtime.actor import Actor
-from cavort.runtime.builtins import camera, draw, filters, saves, sound
+from cavort.runtime.builtins import camera, draw, filters, languages, saves, sound
 from cavort.runtime.simulation import Effect
 
 
@@ -55,6 +55,7 @@ FUNCTIONS = {
         *draw.FUNCTIONS,
         *camera.FUNCTIONS,
         *sound.FUNCTIONS,
+        *languages.FUNCTIONS,
         *saves.FUNCTIONS,
         *(declare(each, Role.ACTION) for each in (_remove, _freeze, _print)),
         *(declare(each, Role.TRIGGER) for each in (_count, _seeded, _contains)),

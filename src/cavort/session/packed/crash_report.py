@@ -19,16 +19,23 @@ from cavort.project.settings import Settings
 from cavort.session.packed.manifest import Manifest
 from cavort.session.packed.redaction import redacted, where_is
 from cavort.session.saves.save_file import path_for
+from cavort.translation.engine_words import ENGLISH
+from cavort.translation.translator import Translator
 
 LOG_NAME = "last-error.txt"
-ADVICE = "These files tell the game's author why:"
+ADVICE = ENGLISH["crash_files"]
 _LEFT_OUT = "is not in this pack. The author can ship it with `include`, under [pack] in game.toml."
 # SDL's box neither wraps nor scrolls.
 _BOX_COLUMNS, _CAUSE_LINES = 90, 4
 
 
 def report(
-    home: Path, manifest: Manifest, failure: BaseException, recording: Path | None, show_box: bool
+    home: Path,
+    manifest: Manifest,
+    failure: BaseException,
+    recording: Path | None,
+    show_box: bool,
+    translator: Translator,
 ) -> None:
     """`home` holds the pack's files. Players pass all this on, so it tells nothing of them."""
     game = home / GAME_FILES / manifest.folder
@@ -39,7 +46,7 @@ def report(
     )
     files = [each for each in (_write_log(manifest, details, recording), recording) if each]
     print(cause, *(["", ADVICE, *map(where_is, files)] if files else []), sep="\n", file=sys.stderr)
-    if show_box and not _show(manifest.title, _message(cause, files)) and sys.platform == "win32":
+    if show_box and not _show(manifest.title, _message(cause, files, translator)) and sys.platform == "win32":
         raise CavortError(cause) from None  # PyInstaller's bootloader shows it in a box of its own
 
 
@@ -59,11 +66,11 @@ def _missing_file_hint(home: Path, game: Path, failure: BaseException | None) ->
     return ""
 
 
-def _message(cause: str, files: list[Path]) -> str:
+def _message(cause: str, files: list[Path], translator: Translator) -> str:
     gist = cause.partition("\n")[0]
-    lines = ["Sorry, the game cannot go on.", "", *textwrap.wrap(gist, _BOX_COLUMNS, max_lines=_CAUSE_LINES)]
+    lines = [translator.word("crash"), "", *textwrap.wrap(gist, _BOX_COLUMNS, max_lines=_CAUSE_LINES)]
     if files:
-        lines += ["", ADVICE]
+        lines += ["", translator.word("crash_files")]
     for folder in dict.fromkeys(each.parent for each in files):
         lines += [where_is(folder), *(f"    {each.name}" for each in files if each.parent == folder)]
     return "\n".join(lines)

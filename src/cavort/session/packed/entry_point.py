@@ -13,6 +13,7 @@ from pathlib import Path
 from cavort.base.packed import GAME_FILES
 from cavort.session.packed.crash_report import report
 from cavort.session.packed.manifest import Manifest, read_manifest
+from cavort.translation.translator import Translator
 
 
 def main(home: Path, arguments: Sequence[str]) -> int:
@@ -21,6 +22,7 @@ def main(home: Path, arguments: Sequence[str]) -> int:
     warnings.simplefilter("ignore")
     given = _parser().parse_args(arguments)
     manifest, recording = Manifest(Path(sys.executable).stem, "", ""), None
+    translator = Translator()
     try:
         manifest = read_manifest(home)
         # Imported here, so that a library that cannot be loaded is reported like any other failure.
@@ -31,13 +33,14 @@ def main(home: Path, arguments: Sequence[str]) -> int:
         try:
             return 0 if play(game_ref.open(), Options(**vars(given), packed=True), game_ref=game_ref) else 1
         except Crash as crash:
-            failure, recording = crash.__cause__ or crash, crash.recording
+            failure, recording, translator = crash.__cause__ or crash, crash.recording, crash.translator
     except KeyboardInterrupt:
         return 1
     except Exception as error:
         failure = error
     # A run with an end of its own is a test, and a box would keep it waiting for ever.
-    report(home, manifest, failure, recording, show_box=not given.headless and given.ticks is None)
+    show_box = not given.headless and given.ticks is None
+    report(home, manifest, failure, recording, show_box, translator)
     return 1
 
 
@@ -55,6 +58,7 @@ def _parser() -> argparse.ArgumentParser:
     add = parser.add_argument
     add("--fullscreen", action="store_true", help="start in fullscreen; F11 switches")
     add("--scale", type=_whole(1, 32), metavar="N", help="open the window at N times its size")
+    add("--language", metavar="CODE", help="start in this language, such as en or pt-BR")
     add("--headless", action="store_true", help="run without a window, as fast as possible")
     add("--ticks", type=_whole(0, sys.maxsize), metavar="N", help="stop after this many ticks")
     add("--seed", type=int, metavar="N", help="seed for random numbers")

@@ -23,7 +23,7 @@ class Scene3DPainter:
     def __init__(self, canvas: Surface, fall_back: Callable[[str, str], object]) -> None:
         self._canvas = canvas
         self._offscreen = Offscreen(
-            lambda context: SceneGL(context, canvas.size), lambda cause: fall_back("from above", cause)
+            lambda context: SceneGL(context, canvas.size), lambda cause: fall_back("shown_from_above", cause)
         )
 
     @cached_property
