@@ -61,7 +61,7 @@ def test_a_name_is_spelled_as_in_the_machine(cli, tmp_path):
         ("-1 left", 1, "from 0 up"),
         ("1.5 left", 1, "whole number"),
         ("99999999 left", 1, "limit"),
-        ("version 2", 9, "update cavort"),
+        ("version 3", 9, "update cavort"),
         ("seed x", 6, "whole number"),
         ("3", 2, "`-` for nothing"),
         ("3 lfet", 3, "did you mean `left`?"),

@@ -15,6 +15,7 @@ from cavort.formats.frame_folder import visible_folders
 from cavort.formats.sprite_files import is_frame_folder, preferred_file, sprite_name
 from cavort.formats.sprites import read_sprite
 from cavort.model import terms
+from cavort.model.contents import leaves
 from cavort.model.statechart import Program
 from cavort.runtime.library import Assets, GameLevel
 
@@ -90,7 +91,7 @@ class _Uses:
 
     @cached_property
     def _names(self) -> set[str]:
-        return {each for values in self._values() for each in values if isinstance(each, str)}
+        return {each for values in self._values() for each in leaves(values) if isinstance(each, str)}
 
     def _values(self) -> Iterator[Iterable[object]]:
         for model in self._models.values():

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import re
 import unicodedata
 from collections.abc import Mapping
@@ -15,7 +14,6 @@ from cavort.assets.level import (
     Level,
     LevelObject,
     ObjectLayer,
-    ObjectLink,
     terrain_kind,
 )
 from cavort.assets.transforms import object_transform
@@ -23,9 +21,10 @@ from cavort.base.diagnostics import Diagnostic, collecting_errors, did_you_mean,
 from cavort.kits.collision.ground import require_bounded_ground
 from cavort.kits.collision.shapes import bounds, own_points
 from cavort.model import types
-from cavort.model.declarations import Variable
+from cavort.model.contents import innermost
 from cavort.model.maths import MachineError
 from cavort.model.statechart import Model
+from cavort.project.level_properties import PropertyReader
 from cavort.runtime.library import GameLevel, SpawnPoint
 
 # What a `player` object starts in a game without that machine: the first of these that has a position.
@@ -123,7 +122,8 @@ def _spawn_point(
     if item.cell & FLIP_X:
         shape = {**shape, "facing": -1.0}
     given = {n: v for n, v in shape.items() if n in variables and variables[n].type == types.type_of(v)}
-    links = {}
+    links: dict[str, object] = {}
+    reader = PropertyReader(item, cast, project, diagnostics)
     for name, value in item.properties.items():
         variable = variables.get(name) or by_spelling.get(_loosely(name))
         if variable is None:
@@ -134,25 +134,8 @@ def _spawn_point(
             )
             message = f"`{model.name}` has no `var {name}`, so this property does nothing{hint}"
             diagnostics.append(Diagnostic(item.span, "unused", message, "warning"))
-        elif isinstance(value, ObjectLink) and value.level and variable.type == types.STRING:
-            given[variable.name] = f"{project}/{value.level}"
-        elif isinstance(value, ObjectLink) and value.level and variable.type.name == types.ACTOR.name:
-            message = (
-                f"the property `{name}` points into another level, so it stays `none`; "
-                "a `var` that holds text gets that level's name"
-            )
-            diagnostics.append(Diagnostic(item.span, "unused", message, "warning"))
-        elif isinstance(value, ObjectLink) and variable.type.name == types.ACTOR.name:
-            if value.id in cast and variable.type.machine in ("", *cast[value.id][1].lineage):
-                links[variable.name] = value.id
-            else:
-                message = f"the property `{name}` must point at an object that becomes {variable.type}"
-                diagnostics.append(Diagnostic(item.span, "type", message))
-        elif value is not None:
-            if (converted := _convert(value, variable)) is None:
-                message = f"the property `{name}` must be {variable.type}, but it is {value!r}"
-                diagnostics.append(Diagnostic(item.span, "type", message))
-            given[variable.name] = converted
+        elif (read := reader.read(name, value, variable.type)) is not None:
+            (links if innermost(variable.type).name == types.ACTOR.name else given)[variable.name] = read
     is_iid = project and "/" not in key  # an old LDtk project has none, and its entities are numbered
     return SpawnPoint(key, model.name, given, links, key if is_iid else f"{level_name}#{key}")
 
@@ -181,17 +164,3 @@ def _upright_box(item: LevelObject, level: Level) -> tuple[float, float, float, 
     # Measured at the origin, where no rounding changes a size.
     left, top, right, bottom = bounds(transform._replace(x=0.0, y=0.0).apply(own_points(item, level)))
     return transform.x + (left + right) / 2, transform.y + bottom, right - left, bottom - top
-
-
-def _convert(value: object, variable: Variable) -> types.Value:
-    """Editors make a new property a string, so `3` and `true` are also taken as text."""
-    if variable.type == types.STRING and isinstance(value, str | int | float):
-        return unicodedata.normalize("NFC", types.spell(value))
-    if variable.type == types.BOOLEAN:
-        return {"true": True, "false": False}.get(str(value).strip().lower())
-    if variable.type == types.NUMBER and isinstance(value, str | int | float) and not isinstance(value, bool):
-        try:
-            return float(value) if math.isfinite(float(value)) else None
-        except (ValueError, OverflowError):
-            return None
-    return None

@@ -34,7 +34,9 @@ class SpawnPoint:
     id: str
     machine: str
     values: Mapping[str, object]
-    links: Mapping[str, str]  # variables that hold another placement's actor
+    links: Mapping[
+        str, object
+    ]  # variables that hold actors, with the ids of their spawn points in their place
     key: str = ""  # what saves know it by, in the whole game
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from cavort.base.diagnostics import CavortError
 from cavort.compiler import layout
 from cavort.model import random
+from cavort.model.contents import with_actors
 from cavort.model.limits import MAX_ACTORS
 from cavort.model.maths import MachineError
 from cavort.runtime.actor import ASLEEP, FROZEN, GONE, SUSPENDED, UNBORN, Actor
@@ -286,7 +287,7 @@ class Simulation:
                 continue
             self._enrol(actors[each.id])
             for name, other in each.links.items():
-                setattr(actors[each.id], layout.own(name), actors.get(other))
+                setattr(actors[each.id], layout.own(name), with_actors(other, actors.get))
         self.actor_table.stale = True
         self.actor_table.publish()
         for actor in actors.values():

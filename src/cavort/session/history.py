@@ -40,7 +40,11 @@ class History:
         if values := self.log.values.get(tick):
             declared = self.session.game.library.program.game
             types = {name: each.type for name, each in declared.items() if each.kind == "var"}
-            values = {name: value for name, value in values.items() if types.get(name) == type_of(value)}
+            values = {
+                name: value
+                for name, value in values.items()
+                if name in types and types[name].accepts(type_of(value))
+            }
         return self.log.tick_input(tick), values
 
 

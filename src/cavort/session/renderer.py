@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cavort.model.types import spell
+from cavort.compiler import layout
+from cavort.model.contents import abbreviated, rounded
 from cavort.project.input_bindings import Bindings
 from cavort.runtime.draw_commands import DrawCommand
 from cavort.runtime.draw_list import compose
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 # So many versions of a game keep their pictures, for rewinding to before their files were saved again.
 KEPT_VERSIONS = 4
+_CAPTION_WIDTH = 32  # of a collection, in characters
 
 
 class Renderer:
@@ -82,10 +84,11 @@ class Renderer:
     def _status(self) -> tuple[str, str]:
         actor = self.session.first
         heading = f"{actor.machine.name}: {actor.state if actor.alive else 'removed'}"
-        values = {each.name: actor[each.name] for each in actor.machine.model.declared("var", "sense")}
-        lines = [
-            f"{name} = {spell(round(v, 2) if isinstance(v, float) else v)}" for name, v in values.items()
-        ]
+        values = {
+            each.name: getattr(actor, layout.own(each.name))
+            for each in actor.machine.model.declared("var", "sense")
+        }
+        lines = [f"{name} = {abbreviated(v, _CAPTION_WIDTH, rounded)}" for name, v in values.items()]
         names = (each.name for each in actor.machine.model.inputs)
         keys = [f"{name}: {self.bindings.label(name)}" for name in names if self.bindings.table.get(name)]
         return "\n".join([heading, *lines]), "\n".join(keys)

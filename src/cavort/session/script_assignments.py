@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from cavort.base.diagnostics import LoadError, did_you_mean, load_error
 from cavort.formats.input_script.parser import Assignment, Setting
 from cavort.model.declarations import Variable
-from cavort.model.types import ACTOR, type_of
+from cavort.model.python_values import from_python
+from cavort.model.types import ACTOR, Type, type_of
 from cavort.runtime.library import Machine
 
 
@@ -51,6 +52,18 @@ def _require_fit(setting: Setting, variables: Mapping[str, Variable], prefix: st
     if variable.kind != "var":
         message = f"`{prefix}{name}` is declared with `{variable.kind}`, and only a `var` can be set"
         raise load_error(span, "type", message)
-    if not variable.type.accepts(type_of(setting.value)):
-        hint = ", so a script can only set it to `none`" if variable.type.name == ACTOR.name else ""
-        raise load_error(span, "type", f"`{prefix}{name}` must be {variable.type}{hint}")
+    hint = ", so a script can only set it to `none`" if variable.type.name == ACTOR.name else ""
+    require_type(setting, variable.type, prefix, hint)
+
+
+def require_type(setting: Setting, kind: Type, prefix: str = "", hint: str = "") -> None:
+    name, span, given = prefix + setting.name.text, setting.name.span, type_of(setting.value)
+    if kind.item and kind.name == given.name:
+        try:
+            from_python(name, kind, setting.value)
+        except TypeError as error:
+            raise load_error(span, "type", str(error)) from None
+    if not kind.accepts(given):
+        if (kind.name, given.name) == ("set", "dict") and not setting.value:
+            hint = "; an empty set is written `set()`"
+        raise load_error(span, "type", f"`{name}` must be {kind}{hint}")

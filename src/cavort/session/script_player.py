@@ -21,8 +21,9 @@ from cavort.compiler.compiler import compile_expression
 from cavort.formats.input_script.parser import VERBS, Assignment, Expectation, Script, Send, Setting
 from cavort.language.syntax import Name
 from cavort.model import terms
+from cavort.model.contents import abbreviated
 from cavort.model.declarations import Role, Variable
-from cavort.model.types import NUMBER, Value, spell, type_of
+from cavort.model.types import NUMBER, Value
 from cavort.project.loading import Game
 from cavort.runtime.actor import Actor
 from cavort.runtime.default_actor import likeliest_first
@@ -31,7 +32,9 @@ from cavort.runtime.input_state import split_input
 from cavort.runtime.library import Machine
 from cavort.runtime.world import World
 from cavort.session.kit_hooks import SessionHooks, ask
-from cavort.session.script_assignments import ScriptedAssignment, bind_assignment
+from cavort.session.script_assignments import ScriptedAssignment, bind_assignment, require_type
+
+_SHOWN_WIDTH = 200  # of a collection, in a failure's message
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +77,7 @@ class ScriptedExpectation:
         shown = {}
         for term in filter(_is_worth_showing, terms.walk([condition])):
             with suppress(Fault):  # an earlier test may be there to protect this one
-                shown[_source_text(term)] = spell(evaluate(actor, term))
+                shown[_source_text(term)] = abbreviated(evaluate(actor, term), _SHOWN_WIDTH)
         values = "".join(f", {name} = {value}" for name, value in shown.items())
         return Diagnostic(
             span, "expect", f"{start} this does not hold: {actor.machine.name} is in {actor.state}{values}"
@@ -121,6 +124,12 @@ def _source_text(term: terms.Term) -> str:
     if isinstance(term, terms.Var | terms.GameVar):
         return term.name if isinstance(term, terms.Var) else f"game.{term.name}"
     return term.span.text[term.span.column - 1 :][: term.span.length]
+
+
+def _kind_of(setting: Setting) -> tuple[str, object]:
+    """Settings of one kind are checked once. A collection's type does not tell whether all its items fit."""
+    value: object = setting.value
+    return setting.name.text, (type(value), repr(value)) if isinstance(value, tuple | dict) else type(value)
 
 
 class ScriptPlayer:
@@ -174,11 +183,11 @@ class ScriptPlayer:
             self._last = latest, self._input_from(self._holds[self._ticks[latest - 1]] if latest else [])
         return self._last[1]
 
-    def _bind_inputs(self) -> dict[tuple[str, type], Variable]:
-        variables, firsts = {}, dict[tuple[str, type], Setting]()
+    def _bind_inputs(self) -> dict[tuple[str, object], Variable]:
+        variables, firsts = {}, dict[tuple[str, object], Setting]()
         for settings in self._holds.values():
             for setting in settings:
-                firsts.setdefault((setting.name.text, type(setting.value)), setting)
+                firsts.setdefault(_kind_of(setting), setting)
         for key, setting in firsts.items():
             with collecting_errors(self._diagnostics):
                 variables[key] = self._variable(setting)
@@ -188,7 +197,7 @@ class ScriptPlayer:
         buttons, axes, senses = set(), {}, {}
         for setting in settings:
             written, value = setting.name.text, setting.value
-            if (variable := self._variables.get((written, type(value)))) is None:
+            if (variable := self._variables.get(_kind_of(setting))) is None:
                 continue
             if variable.kind == "sense":
                 senses[written] = value
@@ -212,9 +221,8 @@ class ScriptPlayer:
                 hint = f"; there are: {', '.join(known) or 'none'}"
             what = "input or sense" if self.game.lone else "input"
             raise load_error(name.span, "unknown-name", f"there is no {what} `{name.text}`{hint}")
-        if not variable.type.accepts(type_of(setting.value)):
-            hint = f"; write `{name.text}=1.5`" if variable.type == NUMBER else ""
-            raise load_error(name.span, "type", f"`{name.text}` must be {variable.type}{hint}")
+        hint = f"; write `{name.text}=1.5`" if variable.type == NUMBER else ""
+        require_type(setting, variable.type, hint=hint)
         return variable
 
     def _candidates(self, name: Name | None) -> list[Machine]:

@@ -10,6 +10,7 @@ from cavort.compiler import layout
 from cavort.compiler.compiler import compile_expression
 from cavort.devtools.hot_reload.object_map import ObjectMap
 from cavort.model import terms
+from cavort.model.contents import leaves, with_actors
 from cavort.model.statechart import Model
 from cavort.runtime.actor import ASLEEP, Actor
 from cavort.runtime.library import GameLevel, Machine, SpawnPoint
@@ -98,16 +99,18 @@ class LevelEdit:
         edited = any(before.values[name] != spawn_point.values[name] for name in shared)
         return edited and not _spawns_on_entry(self._machines[spawn_point.machine].model)
 
-    def _link(self, actor: Actor, links: Mapping[str, str | None]) -> None:
+    def _link(self, actor: Actor, links: Mapping[str, object]) -> None:
+        """None stands for a link that has been deleted."""
         for name, other in links.items():
-            setattr(actor, layout.own(name), self._actors.get(other or ""))
+            first = actor.machine.model.variables[name].default
+            setattr(actor, layout.own(name), first if other is None else with_actors(other, self._actors.get))
 
     def _edit(self, old: Actor, actor: Actor, before: SpawnPoint, after: SpawnPoint) -> None:
         variables = {each.name: each for each in actor.machine.model.declared("var")}
         changed: dict[str, object] = {n: variables[n].default for n in before.values if n in variables}
         changed |= after.values
         for name, value in after.values.items():
-            if before.values.get(name) == value:
+            if repr(before.values.get(name)) == repr(value):  # equal sets may differ in their order
                 del changed[name]
                 # The level's value stands, even if it happens to be the first value that was edited.
                 was = old.machine.model.variables[name].default
@@ -119,7 +122,12 @@ class LevelEdit:
             setattr(actor, layout.own(name), value)
         links = dict.fromkeys(before.links.keys() & variables.keys()) | dict(after.links)
         self._link(
-            actor, {n: to for n, to in links.items() if to != before.links.get(n) or to in self._added}
+            actor,
+            {
+                n: to
+                for n, to in links.items()
+                if to != before.links.get(n) or any(each in self._added for each in leaves([to]))
+            },
         )
         if changed:
             self._sim.actor_table.set_inactive(actor, ASLEEP, False)

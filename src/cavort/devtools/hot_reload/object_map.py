@@ -5,8 +5,10 @@ from __future__ import annotations
 from typing import Any
 
 from cavort.base.diagnostics import CavortError
+from cavort.model.contents import innermost, with_actors
 from cavort.model.declarations import Variable
 from cavort.model.types import ACTOR, type_of
+from cavort.model.values import FrozenDict
 from cavort.runtime.actor import GONE, Actor
 from cavort.runtime.library import GameLevel, Library, Machine
 from cavort.runtime.scenes import Scene
@@ -69,6 +71,9 @@ class ObjectMap:
             return tuple.__new__(type(value), items)
         if type(value) is dict:
             return {self(key): self(each) for key, each in value.items()}
+        if isinstance(value, FrozenDict):
+            entries = type(value)({self(key): self(each) for key, each in value.items()})
+            return value if entries == value else entries
         return value
 
     def _actor(self, old: Actor) -> Actor:
@@ -83,16 +88,25 @@ class ObjectMap:
 
     def kept(self, value: object, before: Variable, after: Variable) -> object:
         """What a variable holds under its new declaration."""
-        if "const" in (before.kind, after.kind) or before.type.name != after.type.name:
+        if "const" in (before.kind, after.kind) or not after.type.accepts(before.type):
             return after.default
-        if value == before.default and before.default != after.default:
+        if _same(value, before.default) and not _same(before.default, after.default):
             return after.default
         return self.fitted(value, after)
 
     def fitted(self, value: object, variable: Variable) -> Any:
-        if type_of(value).name != variable.type.name or (variable.choices and value not in variable.choices):
+        if not variable.type.accepts(type_of(value)) or (variable.choices and value not in variable.choices):
             return variable.default
-        if variable.type.name != ACTOR.name or value is None:
+        if (held := innermost(variable.type)).name != ACTOR.name or not value:
             return value
-        actor: Actor = self(value)
-        return actor if actor.alive and variable.type.machine in ("", *actor.lineage) else None
+
+        def successor(old: Actor) -> Actor | None:
+            actor: Actor = self(old)
+            return actor if actor.alive and held.machine in ("", *actor.lineage) else None
+
+        return with_actors(value, successor)
+
+
+def _same(one: object, other: object) -> bool:
+    """Equal sets and dicts may differ in their order."""
+    return one == other and (not isinstance(one, tuple | FrozenDict) or repr(one) == repr(other))

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from cavort.base.diagnostics import CavortError
 from cavort.formats.input_script.parser import read_script
 from cavort.model import terms
+from cavort.model.contents import leaves
 from cavort.model.declarations import Kit
 from cavort.project.file_tracking.opened_files import FileReads
 from cavort.project.game_module import run_game_module
@@ -95,7 +96,7 @@ def _watch(folder: Path, tests_of: Path) -> ImportTrace:
         by_python=_texts(reads.by_python),
         written=_texts(reads.written),
         listed=_texts(reads.listed),
-        strings=sorted({each for each in _values(game) if isinstance(each, str)}),
+        strings=sorted({each for each in leaves(_values(game)) if isinstance(each, str)}),
         level_folders=_texts({level.path.parent for level in levels}),
     )
 

@@ -10,9 +10,11 @@ import warnings
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import cast
 
 from cavort.base.diagnostics import Diagnostic, LoadError, Span, collecting_errors, did_you_mean, load_error
 from cavort.base.files import read_text
+from cavort.formats.input_script.collection_literals import STARTS_COLLECTION, read_collection
 from cavort.formats.input_script.lexer import STRING, script_rows
 from cavort.language.lexer import Line, SourceText
 from cavort.language.parse_expressions import (
@@ -20,14 +22,14 @@ from cavort.language.parse_expressions import (
     parse_code,
     parse_name,
     parse_signature,
-    parse_slot,
     syntax_error,
 )
 from cavort.language.syntax import Code, Name
 from cavort.model.limits import MAX_ERRORS, MAX_LINE_LENGTH
 from cavort.model.types import Value
 
-VERSION = 1
+# Version 2 adds collections.
+VERSION = 2
 RECORDING_HEADING = "# cavort recording"
 # For a file that does not start as the engine starts its own, which grow for as long as someone plays.
 MAX_FILE_BYTES = 100_000_000
@@ -43,7 +45,7 @@ VERBS = ("expect", "send", "set")
 
 _WORDS: dict[str, Value] = {"true": True, "false": False, "none": None}
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,19})(\.[0-9]{1,40})?(e[-+]?[0-9]{1,2})?")
-_ENGINES_START = re.compile(rf"{RECORDING_HEADING} |version 1\r?\nseed ".encode())
+_ENGINES_START = re.compile(rf"{RECORDING_HEADING} |version [12]\r?\nseed ".encode())
 _ITEM = re.compile(r"(?=[^\s,])([^\s,=]*)(?:\s*=\s*([^\s,]*(?:,[0-9]+)?))?")
 
 
@@ -178,7 +180,7 @@ class _Reader:
             script.sends.setdefault(tick, []).append(_send(after))
         elif not rest:
             raise syntax_error(rest.after, "name what is held from this tick on, or write `-` for nothing")
-        elif re.search("[(<>]|==", rest.line.unquoted[rest.start : rest.end]):
+        elif re.search(r"(?<!=set)(?<!= set)\(|[<>]|==", rest.line.unquoted[rest.start : rest.end]):
             hint = did_you_mean(word, VERBS) or "; write `expect` or `send` before it"
             raise syntax_error(rest.span, f"this is not a list of what is held{hint}")
         else:
@@ -188,12 +190,12 @@ class _Reader:
         if source_text.text in "-–—":
             return []
         settings = []
-        for found in _ITEM.finditer(source_text.line.unquoted[source_text.start : source_text.end]):
+        for found in _ITEM.finditer(source_text.line.outline[source_text.start : source_text.end]):
             written = source_text.cut(*found.span(1))
             if not written:
                 raise syntax_error(written.span, "a name is missing before this `=`")
             value = True if found[2] is None else _value(source_text.cut(*found.span(2)))
-            if (key := (written.text, type(value))) not in self._names:
+            if (key := (written.text, type(value))) not in self._names or isinstance(value, tuple | dict):
                 self._names[key] = Name(unicodedata.normalize("NFKC", written.text), written.span)
             settings.append(Setting(self._names[key], value))
         return settings
@@ -235,14 +237,13 @@ def _send(source_text: SourceText) -> Send:
     event, arguments = parse_signature(message, "an event")
     positional, named = [], {}
     for argument in arguments:
-        if "=" not in argument.line.unquoted[argument.start : argument.end]:
+        if (at := argument.line.unquoted.find("=", argument.start, argument.end) - argument.start) < 0:
             positional.append(_value(argument))
             continue
-        slot = parse_slot("value", _short(argument))
-        if slot.name.text in named:
-            raise syntax_error(slot.name.span, f"`{slot.name.text}` is given twice")
-        assert slot.value
-        named[slot.name.text] = _literal(slot.value)
+        name = parse_name(argument.cut(0, at).strip(), "this value")
+        if name.text in named:
+            raise syntax_error(name.span, f"`{name.text}` is given twice")
+        named[name.text] = _value(argument.cut(at + 1).strip())
     return Send(
         event, tuple(positional), named, None if machine is None else parse_name(machine, "a machine")
     )
@@ -261,6 +262,10 @@ def _value(source_text: SourceText) -> Value:
     # Most are plain numbers, which need no parser. The whole number -0 is 0.
     if _NUMBER.fullmatch(text := source_text.text) and text != "-0":
         return float(text)
+    if STARTS_COLLECTION.match(text):
+        return cast("Value", read_collection(source_text, _value))
+    if "\\" not in text and STRING.fullmatch(text) and "\0" not in text:
+        return unicodedata.normalize("NFC", text[1:-1])
     return _literal(parse_code(_short(source_text)))
 
 
@@ -282,4 +287,6 @@ def _literal(code: Code) -> Value:
             return float(value)
     except (ValueError, TypeError, OverflowError, RecursionError):
         pass
-    raise syntax_error(span, 'a value is a number, a "string", `true` or `false`')
+    raise syntax_error(
+        span, 'a value is a number, a "string", `true`, `false`, or a list, set or dict of those'
+    )

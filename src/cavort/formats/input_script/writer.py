@@ -3,13 +3,20 @@
 from __future__ import annotations
 
 from cavort.formats.input_script.parser import Send
-from cavort.model.types import Value, spell
+from cavort.model.types import spell
+from cavort.model.values import FrozenDict, OrderedSet
 
 
-def literal(value: Value) -> str:
+def literal(value: object) -> str:
     """It is read back as the very same value."""
     if isinstance(value, str):
         return f'"{"".join(map(_escaped, value))}"'
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(literal, value))}]"
+    if isinstance(value, OrderedSet):
+        return f"{{{', '.join(map(literal, value))}}}" if value else "set()"
+    if isinstance(value, FrozenDict):
+        return f"{{{', '.join(f'{literal(key)}: {literal(each)}' for key, each in value.items())}}}"
     return "-0.0" if repr(value) == "-0.0" else spell(value)  # `atan2` tells the two zeros apart
 
 

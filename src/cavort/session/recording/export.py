@@ -115,7 +115,7 @@ class TestWriter:
             if (
                 each.kind == "var"
                 and value != each.default
-                and isinstance(value, float | bool | str)
+                and isinstance(value, float | bool | str | tuple | dict)
                 and actors
             ):
                 yield f"{actors[0].machine.name}: game.{name} == {literal(value)}"

@@ -1,0 +1,72 @@
+"""Looking inside collections, for tools."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from cavort.model.types import Type, spell
+from cavort.model.values import FrozenDict, OrderedSet, Row
+
+
+def leaves(values: Iterable[object]) -> Iterator[object]:
+    """The values, with each collection replaced by all that it holds, keys too."""
+    waiting, seen = list(values)[::-1], set()
+    while waiting:
+        value = waiting.pop()
+        if not isinstance(value, tuple | FrozenDict):
+            yield value
+        elif id(value) not in seen:  # one list may be in another many times over
+            seen.add(id(value))
+            is_keyed = isinstance(value, FrozenDict) and not isinstance(value, OrderedSet)
+            waiting += [*value, *(value.values() if is_keyed else ())][::-1]  # type: ignore[union-attr]
+
+
+def innermost(kind: Type) -> Type:
+    """What a collection holds in the end, or the type itself."""
+    return innermost(kind.item) if kind.item else kind
+
+
+def with_actors(value: Any, find: Callable[[Any], object]) -> Any:
+    """An actor or a collection of them, each replaced. One for which there is none drops out."""
+    if isinstance(value, tuple | OrderedSet):
+        members = [new for each in value if (new := with_actors(each, find)) is not None or each is None]
+        return tuple(members) if isinstance(value, tuple) else OrderedSet.fromkeys(members)
+    if isinstance(value, FrozenDict):
+        return FrozenDict({key: with_actors(each, find) for key, each in value.items()})
+    return None if value is None else find(value)
+
+
+def abbreviated(value: object, width: int = 60, simple: Callable[[Any], str] = spell) -> str:
+    """As `spell` does, but a collection ends after about `width` characters: `[1, 2, +98 more]`."""
+    if not isinstance(value, tuple | FrozenDict):
+        return simple(value)
+    if isinstance(value, OrderedSet) and not value:
+        return "set()"
+    parts: list[str] = []
+    room = width - 2
+    for each in value:
+        part = _member(each, room, simple)
+        if isinstance(value, FrozenDict) and not isinstance(value, OrderedSet):
+            part = f"{each}=" if isinstance(value, Row) else f"{part}: "
+            part += _member(value[each], room - len(part), simple)
+        left = len(value) - len(parts)
+        if parts and len(part) + (left > 1) * len(f", +{left - 1:,} more") > room:
+            parts.append(f"+{left:,} more")
+            break
+        parts.append(part)
+        room -= len(part) + 2
+    start, end = "[]" if isinstance(value, tuple) else "()" if isinstance(value, Row) else "{}"
+    return f"{start}{', '.join(parts)}{end}"
+
+
+def rounded(value: object) -> str:
+    """A number has at most two decimals."""
+    return spell(round(value, 2) + 0.0 if isinstance(value, float) else value)
+
+
+def _member(value: object, room: int, simple: Callable[[Any], str]) -> str:
+    if not isinstance(value, str):
+        return abbreviated(value, room, simple)
+    text = value if len(value) <= (most := max(room, 24)) else f"{value[: most - 3]}..."
+    return '"' + text.replace("\n", r"\n") + '"'
