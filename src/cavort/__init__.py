@@ -11,13 +11,14 @@ if _TYPE_CHECKING:
     from cavort.assets.transforms import Transform, transform_of
     from cavort.base.diagnostics import CavortError, LoadError
     from cavort.kits.crowd.api import Crowd
+    from cavort.model.command_notation import Command
     from cavort.model.declarations import CallingState, Kit, Tag, Variable, const, event, input, sense, var
     from cavort.model.maths import MachineError
     from cavort.model.statechart import State
     from cavort.project.loading import load
     from cavort.runtime.actor import Actor
     from cavort.runtime.camera import Camera
-    from cavort.runtime.draw_commands import Circle, Line, Rectangle, Text
+    from cavort.runtime.draw_commands import Circle, Line, Rectangle, SpriteFrame, Text
     from cavort.runtime.faults import ActorError, Fault
     from cavort.runtime.input_state import Pad
     from cavort.runtime.kit import KitActor, KitContext
@@ -26,6 +27,7 @@ if _TYPE_CHECKING:
     from cavort.runtime.scenes import Scene, SceneState
     from cavort.runtime.simulation import Effect
     from cavort.runtime.snapshot import Snapshot
+    from cavort.runtime.state_visit import StateVisit
     from cavort.runtime.world import World
 
 # Each name is imported when first used, so that the command line starts without the engine.
@@ -37,6 +39,7 @@ _HOMES = {
     "Camera": "runtime.camera",
     "CavortError": "base.diagnostics",
     "Circle": "runtime.draw_commands",
+    "Command": "model.command_notation",
     "Crowd": "kits.crowd.api",
     "Effect": "runtime.simulation",
     "Fault": "runtime.faults",
@@ -59,7 +62,9 @@ _HOMES = {
     "SceneState": "runtime.scenes",
     "Sheet": "assets.sprite_sheet",
     "Snapshot": "runtime.snapshot",
+    "SpriteFrame": "runtime.draw_commands",
     "State": "model.statechart",
+    "StateVisit": "runtime.state_visit",
     "Tag": "model.declarations",
     "Text": "runtime.draw_commands",
     "Tile": "assets.level",

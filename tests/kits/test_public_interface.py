@@ -6,13 +6,12 @@ from pathlib import Path
 
 import cavort
 from cavort import portable_math
-from cavort.runtime.actor import COMMON_SLOTS
 
 SOURCE = Path(cavort.__file__).parent
 # Hooks, checks and renderers, which are given the engine's own objects.
 TOOLS = {
     *("checks", "coverage", "debug_draw", "debugger", "explain", "hot_reload", "monkey", "render"),
-    *("session", "tools", "validate", "duplicate_labels", "outside_level", "move_analysis", "draw_commands"),
+    *("session", "tools", "validate", "outside_level", "draw_commands"),
 }
 # `crowd` is a second target of the compiler. `cavort.mugen`, a front end too, is not under `kits`.
 EXEMPT = {"crowd"}
@@ -21,16 +20,18 @@ HELPERS = {"base.diagnostics", "assets.colors", "model.drawable"}
 PLAIN = {"Color", "Point", "clamp01"}  # names for tuples, and for arithmetic
 # Each internal, with the kits that use it.
 EXCEPTIONS = {
-    # The machines' declarations and the game's assets.
-    "machine.model": "fight screens",
-    # Menus and portraits are drawn as the built-in drawing actions are.
-    "runtime.builtins": "fight",
-    # `fight` gives the language's `command` its meaning, times hits by states and frames, and hosts the
-    # fighters of other front ends.
-    **dict.fromkeys(("model.command_notation", "model.statechart"), "fight"),
-    **dict.fromkeys(("compiler", "language.resolve.string_enums", "machine.kit_data"), "fight"),
-    **dict.fromkeys(("actor.animation_start", "actor.inbox", "actor.resting_states"), "fight"),
-    **dict.fromkeys(("runtime.animation", "project.front_end"), "fight"),
+    # These read the code that a machine's author wrote: which `chosen` stands below which item, and which
+    # arrows wait for `finished` or lead to `grab`. To publish that would freeze the compiler's own terms.
+    **dict.fromkeys(("machine.model", "model", "model.statechart"), "fight screens"),
+    "model.control_flow": "screens",
+    # The parser of a command's notation, and its bits, which the language and M.U.G.E.N share with the kit.
+    # It gives no access to a world. Another kit would parse the public `command.notation` for itself.
+    "model.command_notation": "fight",
+    # `rigid` keeps a Box2D world, which cannot be copied. By these it tells hot reload not to try, and tells
+    # the test runner what a rewind costs. They belong with the hooks, whose objects are not promised.
+    **dict.fromkeys(
+        ("scenestate.migrate", "scenestate.drop_caches", "scenestate.restores_by_replay"), "rigid"
+    ),
 }
 
 STUB = {
@@ -44,7 +45,9 @@ STUB = {
 }
 # Without types, an object is known by what it is called, and an actor by the member's name.
 CLASSES = {"context": "KitContext", "machine": "Machine", "scene": "Scene", "room": "Scene"}
-ACTOR_INTERNALS = {*COMMON_SLOTS, "sim", "resting_states", "is_in", "read_inbox", "shift_clocks"}
+CLASSES |= {"level": "Level", "tile": "Tile", "item": "LevelObject", "library": "Library", "sheet": "Sheet"}
+CLASSES |= {"animation": "Animation", "visit": "StateVisit", "transform": "Transform"}
+ACTOR_INTERNALS = {name for name in vars(cavort.Actor) if not name.startswith("_")}
 ACTOR_INTERNALS -= STUB["Actor"] | STUB["KitActor"]
 
 
@@ -63,10 +66,14 @@ def internals_in(text):
             case ast.ImportFrom(str(module), names) if module.startswith("cavort."):
                 if not module.startswith("cavort.kits") and not all(is_public(module, n.name) for n in names):
                     yield module[7:]
-            case ast.Attribute(_, member) if member.lstrip("_") in ACTOR_INTERNALS:
+            case ast.ClassDef(_, [ast.Name("SceneState")], _, body):
+                methods = {each.name for each in body if isinstance(each, ast.FunctionDef)}
+                for name in methods & vars(cavort.SceneState).keys() - STUB["SceneState"]:
+                    yield f"scenestate.{name}"
+            case ast.Attribute(_, member) if member in ACTOR_INTERNALS or member == "_sim":
                 yield f"actor.{member}"
             case ast.Attribute(ast.Name(owner) | ast.Attribute(_, owner), member) if owner in CLASSES:
-                if member not in STUB[CLASSES[owner]]:
+                if member not in {*STUB[CLASSES[owner]], "_replace"}:
                     yield f"{CLASSES[owner].lower()}.{member}"
 
 
@@ -84,6 +91,10 @@ def test_the_search_tells_internal_from_public():
     text = """
 from cavort.runtime.actor import Actor
 from cavort.compiler import layout
-boat.sim, boat.machine.code, boat.machine.name, context.now, boat.scene.room.shake
+boat.sim, boat.machine.code, boat.machine.name, context.now, boat.scene.room.shake, level.tiles
+class Wind(SceneState):
+    def save(self): pass
+    def migrate(self, translate): pass
 """
-    assert set(internals_in(text)) == {"compiler", "actor.sim", "machine.code", "scene.shake"}
+    found = "actor.sim compiler level.tiles machine.code scene.shake scenestate.migrate"
+    assert sorted(internals_in(text)) == found.split()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import difflib
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Literal
@@ -121,3 +121,9 @@ def did_you_mean(name: str, known: Iterable[str]) -> str:
     """A clause to end a message with, or nothing if no known name is near."""
     match = nearest(name, known)
     return f"; did you mean `{match}`?" if match else ""
+
+
+def not_one_of(name: str, value: object, choices: Sequence[str]) -> str:
+    words = [f'"{each}"' for each in choices]
+    listed = f"{', '.join(words[:-1])} or {words[-1]}"
+    return f'`{name}` is {listed}, not "{value}"{did_you_mean(str(value), choices)}'

@@ -8,13 +8,17 @@ from itertools import takewhile
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from cavort.base.diagnostics import did_you_mean
+from cavort.compiler import layout
 from cavort.model.declarations import KitActorType
+from cavort.model.drawable import require_drawable
 from cavort.model.maths import MachineError
 from cavort.model.random import roll
 from cavort.runtime.actor import ASLEEP, FROZEN, SUSPENDED, UNBORN, Actor, Payload
 from cavort.runtime.animation import animation_of
+from cavort.runtime.state_visit import StateVisit
 
 if TYPE_CHECKING:
+    from cavort.assets.sprite_sheet import Animation
     from cavort.runtime.draw_commands import Shape
     from cavort.runtime.input_state import Pad
     from cavort.runtime.library import Machine
@@ -54,6 +58,12 @@ class KitActor(Actor, metaclass=KitActorType):
     @property
     def asleep(self) -> bool:
         return bool(self.inactive & ASLEEP)
+
+    @property
+    def state_age(self) -> float:
+        """The ticks since it entered its innermost state. With layers, that is the first layer's."""
+        entered: float = getattr(self, layout.entered(self.resting_states()[0]))
+        return self.now - entered
 
 
 class KitContext:
@@ -150,6 +160,14 @@ class KitContext:
             self._sim.actor_table.stale = True
             self._sim.settle()
 
+    def drop_events(self, actor: Actor) -> None:
+        """Forget the events that have reached an actor, and that it has yet to handle."""
+        actor.inbox = ()
+
+    def give_commands(self, actor: Actor, names: Iterable[str]) -> None:
+        """The player has given these of the machine's commands. Each is buffered as it was declared."""
+        actor.buffer_commands(frozenset(names))
+
     def effect(self, name: str, actor: Actor, *values: object) -> None:
         """Ask for something outside the simulation, as in `effect("sound", actor, "thud", 1.0)`."""
         self._sim.add_effect(name, actor, values)
@@ -164,7 +182,9 @@ class KitContext:
 
     def draw(self, shapes: Iterable[Shape]) -> None:
         """In a drawing action: add these to the picture."""
-        self._sim.painting += shapes
+        for shape in shapes:
+            require_drawable(*shape)
+            self._sim.painting.append(shape)
 
     # Adding, removing and stopping actors.
 
@@ -231,6 +251,22 @@ class KitContext:
 
         terrain = terrain_in(actor.scene)
         return terrain is not None and terrain.blocks(box)
+
+    # States and animations.
+
+    def visit(self, actor: Actor, state: int) -> StateVisit:
+        """The actor's present stay in the state of that index."""
+        states = actor.machine.model.states
+        entered, born = (getattr(actor, layout.entered(states[each])) for each in (state, 0))
+        return StateVisit.of(states[state], entered - born)
+
+    def play(self, actor: Actor, animation: str) -> None:
+        """Start an animation from its first frame."""
+        actor.animation, actor.animation_start = animation, actor.now
+
+    def animation_of(self, actor: Actor) -> Animation | None:
+        """The one that the actor is playing, if its sprite sheet has it."""
+        return animation_of(actor)
 
     def frame_boxes(self, actor: Actor, name: str) -> list[Box]:
         """The shown frame's boxes of that name, such as "hit" or "hurt", placed by `x`, `y` and `facing`."""

@@ -15,6 +15,7 @@ from cavort.compiler import layout
 from cavort.compiler.compiler import Compiled, Generated, compile_loader, compile_model
 from cavort.compiler.layout import Layout
 from cavort.model import terms
+from cavort.model.command_notation import Command
 from cavort.model.declarations import Variable
 from cavort.model.python_values import from_python
 from cavort.model.statechart import Model, Program, State
@@ -93,13 +94,13 @@ class Library:
 class Machine:
     """A loaded machine. `World.spawn` makes actors of it; it is compiled when the first is made."""
 
-    __dir__ = showing("name", "handled_events", "kits", "variables", "states", "library")
+    __dir__ = showing("name", "handled_events", "kits", "variables", "states", "commands", "library", "cache")
 
     def __init__(self, model: Model, library: Library) -> None:
         self.model = model
         self.library = library
         self.name = model.name
-        self.kit_data: dict[object, Any] = {}  # what kits have worked out for all its actors
+        self.cache: dict[object, Any] = {}  # what kits have worked out for all its actors
 
     def __repr__(self) -> str:
         return f"<machine {self.name}>"
@@ -117,6 +118,11 @@ class Machine:
     def states(self) -> Sequence[State]:
         """Each at its index. The first is the machine itself."""
         return self.model.states
+
+    @property
+    def commands(self) -> Sequence[Command]:
+        """One for each way to give each of its commands."""
+        return self.model.commands
 
     def variable(self, name: str, *kinds: str) -> Variable:
         """The declaration of that name, which must be of one of these kinds."""

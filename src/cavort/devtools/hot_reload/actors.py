@@ -7,11 +7,13 @@ from typing import Any
 
 from cavort.compiler import layout
 from cavort.devtools.hot_reload.object_map import ObjectMap
+from cavort.devtools.hot_reload.states import same_named_state
 from cavort.model import terms
 from cavort.model.declarations import Function
 from cavort.model.statechart import Model
 from cavort.model.types import type_of
 from cavort.runtime.actor import COMMON_SLOTS, Actor, Payload
+from cavort.runtime.state_visit import StateVisit
 
 _COPIED = [slot for slot in COMMON_SLOTS if slot not in ("inactive", "inbox")]
 
@@ -24,12 +26,20 @@ def migrate_slots(old: Actor, new: Actor, object_map: ObjectMap) -> None:
     for kit in new.machine.model.kits:
         for slot in kit.slots:
             if slot in old_firsts and (value := getattr(old, slot)) is not old_firsts[slot]:
-                setattr(new, slot, object_map(value))
+                is_visit = isinstance(value, StateVisit)
+                setattr(new, slot, _migrated_visit(value, old, new) if is_visit else object_map(value))
     _migrate_variables(old, new, object_map)
     _migrate_watches(old, new)
     if new.alive:
         waiting = ((event, payload_for(new, event, object_map(payload))) for event, payload in old.inbox)
         new.inbox = tuple((event, payload) for event, payload in waiting if payload is not None)
+
+
+def _migrated_visit(visit: StateVisit, old: Actor, new: Actor) -> StateVisit:
+    model = new.machine.model
+    state = same_named_state(old.machine.model.states[visit.first], model)
+    # Nothing was entered before the machine itself, so a stay in a state that has gone is over.
+    return StateVisit.of(state, visit.entered) if state else StateVisit.of(model.root, -1.0)
 
 
 def _migrate_variables(old: Actor, new: Actor, object_map: ObjectMap) -> None:

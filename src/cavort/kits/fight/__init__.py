@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import Any
 
-from cavort.compiler import layout
 from cavort.kits.fight import actions, debug_draw, fsm_fighter, ring, round_setup, throws
 from cavort.kits.fight.fighter import Fighter, Ring
 from cavort.kits.fight.input_signals import BUTTON_INPUTS
@@ -19,9 +18,8 @@ def _start(fighter: Fighter) -> None:
 
 def _trace(fighter: Fighter, row: dict[str, Any]) -> None:
     acting = fighter.stand_in or fighter
-    entered = getattr(acting, layout.entered(acting.resting_states()[0]))
     row["state"] = acting.state
-    row["vars"] |= {"time": int(acting.now - entered), "anim": fighter.animation}
+    row["vars"] |= {"time": int(acting.state_age), "anim": fighter.animation}
 
 
 def _new_round(match: Ring) -> None:

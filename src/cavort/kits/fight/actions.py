@@ -5,11 +5,11 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Annotated, Literal
 
+from cavort.base.diagnostics import not_one_of
 from cavort.kits.fight import hit_resolution, hits
 from cavort.kits.fight.fighter import PROJECTILE, Binding, Fighter
-from cavort.kits.fight.fsm_fighter import MachineFighter, MultiHit, visit_of
+from cavort.kits.fight.fsm_fighter import MachineFighter, MultiHit
 from cavort.kits.fight.hits import Hit, HitReaction
-from cavort.language.resolve.string_enums import complaint
 from cavort.model.declarations import CallingState
 from cavort.model.maths import MachineError
 
@@ -45,8 +45,8 @@ def _perform(fighter: MachineFighter, state: CallingState, animation: Annotated[
 
     A state's `when finished` arrow is tried before then, so a move can go on in another state.
     """
-    fighter.animation, fighter.animation_start = animation, fighter.now
-    fighter.performing, fighter.v_ctrl = visit_of(fighter, state), False
+    fighter.context.play(fighter, animation)
+    fighter.performing, fighter.v_ctrl = fighter.context.visit(fighter, state), False
 
 
 def _hit(
@@ -96,7 +96,7 @@ def _strike(
     words |= {"aim": (aim, hits.AIMS[1:]), "weight": (weight, hits.WEIGHTS[:3])}
     for name, (word, choices) in words.items():
         if word not in choices:
-            raise MachineError(complaint(name, word, choices))
+            raise MachineError(not_one_of(name, word, choices))
     fells = launch > 0 or aim == "legs"
     lift = -launch or (_AIR_LIFT * 0.7 if fells else 0.0)
     gain = 0 if tier == "super" else int(damage * _GAIN)
@@ -130,10 +130,10 @@ def _grab(
     fighter: MachineFighter, state: CallingState, machine: Annotated[str, "machine"], tier: Tier = "normal"
 ) -> None:
     """Arm a throw. Its victim does what `machine` does, until that calls `remove()`."""
-    if not any(kit.name == "fight" for kit in fighter.machine.library.machines[machine].model.kits):
+    if "fight" not in fighter.machine.library.machines[machine].kits:
         raise MachineError(f"`{machine}` stands in for the victim, so it needs `uses fight`")
     if tier not in hits.STRENGTHS:
-        raise MachineError(complaint("tier", tier, hits.STRENGTHS))
+        raise MachineError(not_one_of("tier", tier, hits.STRENGTHS))
     kind = hits.CLASSES[tier, "throw"] | hits.ANY_STANCE
     throw = Hit(kind, hits.STAND | hits.CROUCH | hits.NOT_HURT, once=True, seizes=True, extra=machine)
     _arm(fighter, state, throw, 0.0)
@@ -141,7 +141,7 @@ def _grab(
 
 
 def _arm(fighter: MachineFighter, state: int, hit: Hit, juggle: float) -> None:
-    visit = visit_of(fighter, state)
+    visit = fighter.context.visit(fighter, state)
     if visit != fighter.attacking:
         fighter.attacking, fighter.v_contact = visit, "none"
     fighter.hit, fighter.already_hit, fighter.juggle_cost = hit, (), juggle
@@ -154,7 +154,7 @@ def _invulnerable(
 ) -> None:
     """For this tick and those that follow, attacks of that form pass through."""
     if to != "all" and to not in hits.FORMS:
-        raise MachineError(complaint("to", to, ("all", *hits.FORMS)))
+        raise MachineError(not_one_of("to", to, ("all", *hits.FORMS)))
     allowed = 0 if to == "all" else hits.ANY_STANCE | hits.ANY_CLASS & ~hits.OF_FORM[to]
     others = tuple(each for each in fighter.invulnerabilities if each[0] != allowed)
     fighter.invulnerabilities = (*others, (allowed, _ticks("ticks", ticks))) if ticks >= 1 else others

@@ -69,6 +69,7 @@ class FighterDriver(ABC, Generic[F]):
 
     command_list: CommandList
     throws: frozenset[str] = frozenset()  # the commands that are known to be throws
+    freezes = False  # whether its machine has rules, which must stand still while it is paused
     needs_hurt_to_push = False  # whether bodies push only while their hurt boxes meet, too
 
     def __repr__(self) -> str:

@@ -6,16 +6,15 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from cavort.assets.sprite_sheet import Animation, Frame
-from cavort.compiler import layout
+from cavort.base.diagnostics import not_one_of
 from cavort.kits.fight import hit_resolution, movement, throws
 from cavort.kits.fight.command_buffer import CommandList
 from cavort.kits.fight.fighter import PLAYER, PROJECTILE, Box, Contact, Fighter, FighterDriver, HitBoxes, Ring
-from cavort.kits.fight.move_analysis import awaiting_the_end, throw_commands
-from cavort.language.resolve.string_enums import complaint
+from cavort.kits.fight.move_analysis import awaiting_the_end, has_rules, throw_commands
 from cavort.model.command_notation import Command
-from cavort.runtime.animation import animation_of
 from cavort.runtime.faults import ActorError
 from cavort.runtime.library import Machine
+from cavort.runtime.state_visit import StateVisit
 
 _STANCES = ("stand", "crouch", "air", "down")
 # A projectile that is this far outside the view is removed.
@@ -24,16 +23,6 @@ _SWAY = 2.0
 # Whoever is knocked out flies at least this fast, away and up.
 _KNOCKOUT = (2.5, -5.0)
 _SPRITE = "v_sprite"
-
-
-class StateVisit(NamedTuple):
-    """One stay in a state. Its entry is measured from the machine's own, since hit pauses shift both."""
-
-    first: int
-    last: int
-    leaf: str
-    clock: str
-    entered: float
 
 
 class MultiHit(NamedTuple):
@@ -45,23 +34,9 @@ class MultiHit(NamedTuple):
 
 
 class MachineFighter(Fighter):
-    t0_0: float  # when the machine was entered
     attacking: StateVisit | None = None
     performing: StateVisit | None = None
     multi_hit: MultiHit = MultiHit()
-
-
-def visit_of(fighter: MachineFighter, index: int) -> StateVisit:
-    """The stay in the state that an action is written in."""
-    state = fighter.machine.model.states[index]
-    clock = layout.entered(state)
-    entered = getattr(fighter, clock) - fighter.t0_0
-    return StateVisit(state.index, state.last, layout.leaf(state.region), clock, entered)
-
-
-def lasts(fighter: MachineFighter, visit: StateVisit) -> bool:
-    first, last, leaf, clock, entered = visit
-    return bool(first <= getattr(fighter, leaf) <= last and getattr(fighter, clock) - fighter.t0_0 == entered)
 
 
 def _tell(fighter: Fighter, event: str, **payload: object) -> None:
@@ -75,9 +50,10 @@ class _Boxes(NamedTuple):
 
 class MachineDriver(FighterDriver[MachineFighter]):
     def __init__(self, machine: Machine) -> None:
-        self.command_list = CommandList(machine.model.commands, forgiving=True)
-        self.throws = throw_commands(machine.model)
-        self._awaiting = awaiting_the_end(machine.model)
+        self.command_list = CommandList(machine.commands, forgiving=True)
+        self.throws = throw_commands(machine)
+        self.freezes = has_rules(machine)
+        self._awaiting = awaiting_the_end(machine)
         self._boxes: dict[tuple[object, str], _Boxes] = {}
 
     @classmethod
@@ -92,8 +68,8 @@ class MachineDriver(FighterDriver[MachineFighter]):
 
     def _act(self, fighter: MachineFighter, shove: float) -> None:
         if fighter.v_stance not in _STANCES:
-            raise ActorError(fighter, complaint("stance", fighter.v_stance, _STANCES))
-        if fighter.attacking and not lasts(fighter, fighter.attacking):
+            raise ActorError(fighter, not_one_of("stance", fighter.v_stance, _STANCES))
+        if fighter.attacking and not fighter.attacking.lasts(fighter):
             fighter.attacking, fighter.hit, fighter.v_contact = None, None, "none"
         if fighter.v_mode != "hurt":
             fighter.v_mode = "attack" if fighter.attacking and not fighter.v_ctrl else "idle"
@@ -113,7 +89,7 @@ class MachineDriver(FighterDriver[MachineFighter]):
     def _frames(self, fighter: Fighter) -> _Boxes:
         key = getattr(fighter, _SPRITE, None), fighter.animation
         if key not in self._boxes:
-            animation = animation_of(fighter)
+            animation = fighter.context.animation_of(fighter)
             frames = (
                 _read_boxes(each, fighter.v_projectile) for each in (animation.frames if animation else ())
             )
@@ -142,11 +118,11 @@ class MachineDriver(FighterDriver[MachineFighter]):
             self._go_on_performing(fighter, fighter.performing)
 
     def _go_on_performing(self, fighter: MachineFighter, visit: StateVisit) -> None:
-        if not lasts(fighter, visit):
+        if not visit.lasts(fighter):
             fighter.performing = None
             return
         # An arrow that waits for the end is tried on the next tick, and must find `ctrl` still away.
-        awaited = getattr(fighter, visit.leaf) in self._awaiting
+        awaited = visit.innermost(fighter) in self._awaiting
         animation, elapsed = self._frames(fighter).animation, fighter.now - fighter.animation_start
         elapsed += not awaited
         if animation.finished_at(elapsed) if animation else elapsed >= 1.0:
@@ -161,7 +137,7 @@ class MachineDriver(FighterDriver[MachineFighter]):
 
     def read_commands(self, fighter: Fighter, given: Sequence[Command], held: Sequence[Command]) -> None:
         if given or held:
-            fighter.buffer_commands(frozenset(each.name for each in (*given, *held)))
+            fighter.context.give_commands(fighter, (each.name for each in (*given, *held)))
 
     def take_hit(self, victim: MachineFighter, contact: Contact, damage: float, pause: int) -> None:
         impact = victim.impact
@@ -201,11 +177,12 @@ class MachineDriver(FighterDriver[MachineFighter]):
             _tell(projectile, "spent")
 
     def seized(self, victim: Fighter) -> None:
-        victim.inbox, victim.pause, victim.v_ctrl = (), 0, False
+        victim.context.drop_events(victim)
+        victim.pause, victim.v_ctrl = 0, False
         _tell(victim, "thrown")
 
     def pose(self, victim: Fighter, name: str) -> None:
-        victim.animation, victim.animation_start = name, victim.now
+        victim.context.play(victim, name)
 
     def dropped(self, victim: Fighter) -> None:
         victim.v_floor = not (victim.v_falling or victim.v_y < 0.0)
@@ -252,7 +229,7 @@ def _read_boxes(frame: Frame, projectile: bool) -> tuple[HitBoxes, Box | None]:
 
 def driver_of(machine: Machine) -> FighterDriver[Any]:
     """A front end may have given the machine a driver of another kind."""
-    if FighterDriver not in machine.kit_data:
-        machine.kit_data[FighterDriver] = MachineDriver(machine)
-    driver: FighterDriver[Any] = machine.kit_data[FighterDriver]
+    if FighterDriver not in machine.cache:
+        machine.cache[FighterDriver] = MachineDriver(machine)
+    driver: FighterDriver[Any] = machine.cache[FighterDriver]
     return driver

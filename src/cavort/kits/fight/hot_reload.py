@@ -5,12 +5,10 @@ from __future__ import annotations
 from typing import Any
 
 from cavort.base.diagnostics import CavortError
-from cavort.compiler import layout
 from cavort.devtools.hot_reload.object_map import ObjectMap
-from cavort.devtools.hot_reload.states import same_named_state
 from cavort.kits.fight import FIGHT, RING, round_setup
 from cavort.kits.fight.fighter import PLAYER, Fighter, Ring
-from cavort.kits.fight.fsm_fighter import StateVisit, driver_of
+from cavort.kits.fight.fsm_fighter import driver_of
 from cavort.runtime.actor import Actor
 
 
@@ -44,17 +42,6 @@ def _migrate_fighter(old: Fighter, new: Fighter) -> None:
         going = (each for each in old.command_buffer.attempts if before[each.command] in after)
         attempts = tuple(each._replace(command=after.index(before[each.command])) for each in going)
         new.command_buffer = new.command_buffer._replace(attempts=attempts)
-    for slot in ("attacking", "performing"):
-        if visit := getattr(old, slot):
-            setattr(new, slot, _visit(visit, old, new))
-
-
-def _visit(visit: StateVisit, old: Fighter, new: Fighter) -> StateVisit:
-    model = new.machine.model
-    state = same_named_state(old.machine.model.states[visit.first], model)
-    # Nothing was entered before the machine itself, so the kit finds such a stay over, and ends its attack.
-    state, entered = (state, visit.entered) if state else (model.root, -1.0)
-    return StateVisit(state.index, state.last, layout.leaf(state.region), layout.entered(state), entered)
 
 
 def _migrate_ring(old: Ring, new: Ring) -> None:

@@ -5,20 +5,26 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from cavort.model import terms
-from cavort.model.statechart import Kind, Model, State
+from cavort.model.statechart import Kind, State
+from cavort.runtime.library import Machine
 
 
-def awaiting_the_end(model: Model) -> frozenset[int]:
+def has_rules(machine: Machine) -> bool:
+    return bool(machine.model.rules)
+
+
+def awaiting_the_end(machine: Machine) -> frozenset[int]:
     """The states in which a `when` arrow of theirs, or of a state around them, reads `finished`."""
+    model = machine.model
     rules = (rule for rule in model.rules if rule.event is None and rule.owner is not model.root)
     owners = {rule.owner for rule in rules if _calls([rule.guard], "finished")}
     return frozenset(inner.index for owner in owners for inner in model.inside(owner))
 
 
-def throw_commands(model: Model) -> frozenset[str]:
+def throw_commands(machine: Machine) -> frozenset[str]:
     """The commands that lead only to states that `grab`."""
     throws, others = set[str](), set[str]()
-    for rule in model.rules:
+    for rule in machine.model.rules:
         if rule.target:
             read = (term.name for term in terms.walk([rule.guard]) if isinstance(term, terms.Buffered))
             (throws if _grabs(rule.target) else others).update(read)

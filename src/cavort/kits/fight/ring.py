@@ -117,7 +117,7 @@ def settle(context: KitContext, rings: Sequence[Ring]) -> None:
         for each in ring.fighters:
             if each.role is not PLAYER and each.v_opponent:
                 each.v_distance = abs(each.v_x - each.v_opponent.v_x)
-            if (each.pause or each.stopped or each.stand_in) and each.machine.model.rules:
+            if (each.pause or each.stopped or each.stand_in) and each.driver.freezes:
                 context.freeze(each, 1.0)
                 froze = True
     if froze:

@@ -10,9 +10,9 @@ from cavort.base.diagnostics import did_you_mean
 from cavort.model.command_notation import BUTTONS, CIRCLE
 from cavort.model.declarations import Kit, Variable
 from cavort.model.maths import MachineError
-from cavort.model.statechart import Model
-from cavort.runtime.actor import Actor
-from cavort.runtime.builtins import draw
+from cavort.runtime.draw_commands import SpriteFrame
+from cavort.runtime.kit import KitActor
+from cavort.runtime.library import Machine
 
 FighterName = Annotated[str, "fighter"]
 
@@ -23,54 +23,54 @@ _KEY = re.compile("[A-Za-z]+")
 _STEP, _GAP = 9, 2
 
 
-def _model(actor: Actor, fighter: str) -> Model:
+def _machine(actor: KitActor, fighter: str) -> Machine:
     machines = actor.machine.library.machines
-    if fighter in machines and _fights(machines[fighter].model):
-        return machines[fighter].model
-    hint = did_you_mean(fighter, (name for name, each in machines.items() if _fights(each.model)))
+    if fighter in machines and "fight" in machines[fighter].kits:
+        return machines[fighter]
+    hint = did_you_mean(fighter, (name for name, each in machines.items() if "fight" in each.kits))
     raise MachineError(f"there is no machine `{fighter}` that `uses fight`{hint}")
 
 
-def _fights(model: Model) -> bool:
-    return any(kit.name == "fight" for kit in model.kits)
-
-
-def _move(model: Model, number: float) -> Variable | None:
-    listed = (each for each in model.declared("command") if each.doc)
+def _move(machine: Machine, number: float) -> Variable | None:
+    listed = (each for each in machine.variables.values() if each.kind == "command" and each.doc)
     return next((each for place, each in enumerate(listed, start=1) if place == number), None)
 
 
-def _title_of(actor: Actor, fighter: FighterName) -> str:
+def _title_of(actor: KitActor, fighter: FighterName) -> str:
     """The `title` of the machine of that name."""
-    return str(_model(actor, fighter).variables["title"].default)
+    return str(_machine(actor, fighter).variables["title"].default)
 
 
-def _move_name(actor: Actor, fighter: FighterName, number: float) -> str:
+def _move_name(actor: KitActor, fighter: FighterName, number: float) -> str:
     """A fighter's moves are its commands that have a `note`, from 1. `big_kick` gives "Big kick".
 
     Past the last, it is "".
     """
-    move = _move(_model(actor, fighter), number)
+    move = _move(_machine(actor, fighter), number)
     return (move.name[0].upper() + move.name[1:]).replace("_", " ") if move else ""
 
 
-def _move_note(actor: Actor, fighter: FighterName, number: float) -> str:
+def _move_note(actor: KitActor, fighter: FighterName, number: float) -> str:
     """That move's `note`."""
-    move = _move(_model(actor, fighter), number)
+    move = _move(_machine(actor, fighter), number)
     return move.doc if move else ""
 
 
 def _draw_move(
-    actor: Actor, fighter: FighterName, number: float, x: float, y: float, icons: Annotated[str, "sprite"]
+    actor: KitActor, fighter: FighterName, number: float, x: float, y: float, icons: Annotated[str, "sprite"]
 ) -> None:
     """That move's keys in a row, 9 pixels apart, as when facing right.
 
     `icons` is as for `draw_inputs`, and also has "charge", "circle" and "plus".
     """
-    model = _model(actor, fighter)
-    if move := _move(model, number):
-        for across, icon in icons_of(next(way.notation for way in model.commands if way.name == move.name)):
-            draw.draw_sprite(actor, icons, x + across, y, icon)
+    machine, sheet = _machine(actor, fighter), actor.machine.library.sheets.get(icons)
+    if (move := _move(machine, number)) and sheet:
+        notation = next(way.notation for way in machine.commands if way.name == move.name)
+        actor.context.draw(
+            SpriteFrame(animation.frames[0], x + across, y)
+            for across, icon in icons_of(notation)
+            if (animation := sheet.animations.get(icon))
+        )
 
 
 @lru_cache(maxsize=256)
@@ -97,6 +97,7 @@ def _step_icons(step: str) -> list[str]:
 KIT = Kit(
     "roster",
     "For screens that show fighters and [their moves](adding-a-fighter.md), given their machines' names.",
+    actor=KitActor,
     triggers=(_title_of, _move_name, _move_note),
     drawing_actions=(_draw_move,),
     package="cavort.kits.fight",

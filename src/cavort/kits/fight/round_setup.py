@@ -44,7 +44,7 @@ def begin_round(ring: Ring) -> None:
         machine = _machine(ring, name, "fight")
         values = {"x": x, "y": y, "facing": facing, "side": float(side), "controller": float(side)}
         values["costume"] = 2.0 if side == 2 and name == ring.v_fighter1 else 1.0
-        values["life"] = cast("float", machine.model.variables["max_life"].default)
+        values["life"] = cast("float", machine.variables["max_life"].default)
         context.cache[Ring] = ring
         player: Fighter = context.spawn(machine, ring.scene, values, side)
         if before:
@@ -105,7 +105,7 @@ def seat_pilots(ring: Ring) -> None:
 def _machine(ring: Ring, name: str, kit: str, guest: Fighter | None = None) -> Machine:
     """A fighter from another game brings its own pilots."""
     machines = ring.machine.library.machines | (guest.machine.library.machines if guest else {})
-    fitting = [key for key, each in machines.items() if not kit or kit in (k.name for k in each.model.kits)]
+    fitting = [key for key, each in machines.items() if not kit or kit in each.kits]
     if name not in fitting:
         what = f"machine `{name}` that `uses {kit}`" if kit else f"machine `{name}`"
         raise ActorError(ring, f"there is no {what}{did_you_mean(name, fitting)}")

@@ -4,15 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from cavort.base.diagnostics import Diagnostic, did_you_mean
+from cavort.base.diagnostics import Diagnostic, not_one_of
 from cavort.model import terms
 from cavort.model.statechart import Model
-
-
-def complaint(name: str, value: object, choices: Sequence[str]) -> str:
-    words = [f'"{each}"' for each in choices]
-    listed = f"{', '.join(words[:-1])} or {words[-1]}"
-    return f'`{name}` is {listed}, not "{value}"{did_you_mean(str(value), choices)}'
 
 
 def check_string_enums(model: Model) -> Iterator[Diagnostic]:
@@ -20,7 +14,7 @@ def check_string_enums(model: Model) -> Iterator[Diagnostic]:
     for name, choices, value in _uses(model, limited):
         for each in terms.constants(value) if choices else ():
             if each.value not in choices:
-                yield Diagnostic(each.span, "unknown-name", complaint(name, each.value, choices))
+                yield Diagnostic(each.span, "unknown-name", not_one_of(name, each.value, choices))
 
 
 def _uses(

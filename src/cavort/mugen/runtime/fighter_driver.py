@@ -165,5 +165,5 @@ class CharacterDriver(FighterDriver[Player]):
 
 def character_driver(machine: Machine) -> CharacterDriver | None:
     """The machine's driver, if it is a M.U.G.E.N character."""
-    driver = machine.kit_data.get(FighterDriver)
+    driver = machine.cache.get(FighterDriver)
     return driver if isinstance(driver, CharacterDriver) else None
