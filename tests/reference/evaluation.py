@@ -1,6 +1,7 @@
 """Expressions and actions, by walking their terms."""
 
 from cavort.model import maths, terms
+from cavort.model.data_table import no_row
 from cavort.model.declarations import Role
 from cavort.model.random import mix, roll
 
@@ -28,6 +29,8 @@ def value(term, actor, names):
         case terms.Field():
             world.note("field")
             return of(term.actor).seen[term.name]
+        case terms.RowField():
+            return (of(term.row) or no_row(term.name))[term.name]
         case terms.IsA():
             other = of(term.actor)
             return other is not None and term.machine in other.model.lineage

@@ -6,6 +6,7 @@ from textwrap import indent
 from typing import assert_never
 
 from cavort.model import terms
+from cavort.model.data_table import written_column
 from cavort.model.messages import is_tr
 from cavort.model.statechart import Model, State
 from cavort.model.terms import Const, Expr, Term
@@ -19,7 +20,7 @@ _ARITHMETIC = {"+": _SUM, "-": _SUM, "**": _POWER} | dict.fromkeys(("*", "/", "/
 _Atom = (
     terms.Var | terms.GameVar | terms.Local | terms.Self | terms.Field | terms.Call | terms.Spawn
     | terms.Button | terms.Buffered | terms.Axis | terms.Age | terms.Active | terms.Previous | terms.Since
-    | terms.Random | terms.Invalid | terms.Extension
+    | terms.RowField | terms.Random | terms.Invalid | terms.Extension
 )
 # fmt: on
 
@@ -97,6 +98,8 @@ class _Writer:
                 return "self"
             case terms.Field():
                 return f"{self.expression(term.actor, _ATOM)}.{term.name}"
+            case terms.RowField():
+                return self.expression(term.row, _ATOM) + written_column(term.name)
             case terms.Age():
                 state = self._states[term.state]
                 bare = state is self._here if self._here else not (term.named and state.parent)

@@ -12,7 +12,7 @@ from cavort.compiler import ast_builders, layout
 from cavort.compiler.ast_builders import attribute, call, const, name, slot
 from cavort.compiler.layout import Layout
 from cavort.compiler.unit import Unit
-from cavort.model import maths, portable_math, random, saves, terms
+from cavort.model import data_table, maths, portable_math, random, saves, terms
 from cavort.model.declarations import Role
 from cavort.model.statechart import Model, State
 from cavort.model.terms import Block, Expr, Statement
@@ -89,7 +89,7 @@ class Emitter:
     def _value(self, term: Expr) -> ast.expr:
         outside = self.unit.outside
         match term:
-            case terms.Const(value=LocalizedText()):
+            case terms.Const(value=LocalizedText() | tuple() | dict()):
                 return outside(term.value)
             case terms.Const():
                 return const(term.value)
@@ -128,6 +128,9 @@ class Emitter:
                 return name("a")
             case terms.Field():
                 return attribute(self.value(term.actor), layout.seen(term.name))
+            case terms.RowField():
+                none = call(outside(data_table.no_row), const(term.name))
+                return ast_builders.item(ast_builders.any_of([self.value(term.row), none]), const(term.name))
             case terms.IsA():
                 return call(outside(_is_a), self.value(term.actor), const(term.machine))
             case terms.Call(arguments=[_, _]) if term.function.call is portable_math.norm:

@@ -16,6 +16,7 @@ from cavort.language.resolve.saves import mark_stored
 from cavort.language.resolve.scope import MachineScope, ProgramScope, TooBigError
 from cavort.language.resolve.string_enums import check_string_enums
 from cavort.language.syntax import FileSyntax, MachineSyntax, Name, StateSyntax
+from cavort.model.data_table import TableSource
 from cavort.model.declarations import ENGINE_VALUES, Kit, UnreadKit, UnreadWords, Vocabulary
 from cavort.model.limits import MAX_ERRORS
 from cavort.model.statechart import Kind, Model, Program
@@ -40,8 +41,13 @@ def build_program(text: str, file: str, vocabulary: Vocabulary) -> Program:
     return build([parse(text, file, syntax_errors)], vocabulary, syntax_errors).checked()
 
 
-def build(files: Sequence[FileSyntax], vocabulary: Vocabulary, syntax_errors: Iterable[Diagnostic]) -> Build:
-    project, workspaces = ProgramScope(list(syntax_errors)), {}
+def build(
+    files: Sequence[FileSyntax],
+    vocabulary: Vocabulary,
+    syntax_errors: Iterable[Diagnostic],
+    tables: TableSource | None = None,
+) -> Build:
+    project, workspaces = ProgramScope(list(syntax_errors), table_source=tables), {}
     try:
         if len(project.diagnostics) <= MAX_ERRORS:
             workspaces = _resolve(files, vocabulary, project)
@@ -132,4 +138,11 @@ def _empty_model(merged: Merged, vocabulary: Vocabulary, project: ProgramScope) 
         if function.foreign or name not in functions:
             functions[name] = function
     lineage = tuple(member.body.name.text for member in merged.family)
-    return Model(lineage[0], merged.body.name.span, lineage, tuple(kits.values()), functions=functions)
+    return Model(
+        lineage[0],
+        merged.body.name.span,
+        lineage,
+        tuple(kits.values()),
+        functions=functions,
+        tables=project.tables,
+    )

@@ -11,6 +11,7 @@ from typing import Any
 
 from cavort.base.diagnostics import Diagnostic, Span
 from cavort.model.command_notation import Command
+from cavort.model.data_table import DataTable
 from cavort.model.declarations import Event, Function, Kit, Variable
 from cavort.model.terms import Assign, Block, Call, Expr, Local, Spawn, Term, walk
 from cavort.model.types import BOOLEAN
@@ -128,6 +129,9 @@ class Model:
     rules: list[Rule] = field(default_factory=list)
     commands: tuple[Command, ...] = ()
     used: set[str] = field(default_factory=set)  # constants that were read, since they leave no term behind
+    tables: Mapping[str, DataTable] = field(
+        default_factory=dict
+    )  # those that any machine of its program names
     # A scheduler of its own runs it. It has no first state, and its transitions have no fixed order.
     scheduled: bool = False
     effects: tuple[type[Term], ...] = ()  # kinds of expression that change something, even within a guard
@@ -203,6 +207,10 @@ class Program:
     ask: Callable[[Model, Any], Expr]
     warnings: tuple[Diagnostic, ...] = ()  # what a front end found, and the models cannot show
     folded_messages: tuple[Call, ...] = ()  # each `tr` that was worked out at load, and so left no call
+
+    @property
+    def tables(self) -> Mapping[str, DataTable]:
+        return next((model.tables for model in self.models.values()), {})
 
     @property
     def kits(self) -> dict[Kit, Model]:

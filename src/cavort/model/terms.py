@@ -88,6 +88,17 @@ class Field(_Expr):
 
 
 @dataclass(frozen=True, slots=True)
+class RowField(_Expr):
+    """One cell of a data table's row."""
+
+    row: Expr
+    name: str
+
+    def children(self) -> tuple[Term, ...]:
+        return (self.row,)
+
+
+@dataclass(frozen=True, slots=True)
 class IsA(_Expr):
     actor: Expr
     machine: str
@@ -249,7 +260,7 @@ class Extension(_Expr):
 
 # fmt: off
 Expr = (
-    Invalid | Const | Var | GameVar | Local | Self | Field | IsA
+    Invalid | Const | Var | GameVar | Local | Self | Field | RowField | IsA
     | Button | Buffered | Axis | Age | Active | Previous | Since | Random
     | Arithmetic | Negative | Compare | Not | Logic | Conditional | Text | Call | Spawn | Extension
 )

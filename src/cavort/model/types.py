@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from cavort.model.values import AnyText, FrozenDict, LocalizedText, OrderedSet, Row
 
-Value = float | bool | str | LocalizedText | None
+Value = float | bool | str | LocalizedText | FrozenDict | None
 
 _LARGEST_EXACT_WHOLE = float(2**53)
 
@@ -85,7 +85,7 @@ def type_of(value: object) -> Type:
         case OrderedSet():
             return set_of(_type_of_all(value))
         case Row():
-            return Type("row")
+            return Type("row", table=value.table)
         case FrozenDict():
             return dict_of(_type_of_all(value), _type_of_all(value.values()))
         case LocalizedText():

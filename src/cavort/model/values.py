@@ -27,9 +27,14 @@ class OrderedSet(FrozenDict):
 
 
 class Row(FrozenDict):
-    """One row of a data table, from the names of its columns to its cells."""
+    """One row of a data table, from the names of its columns to its cells. An empty one is `none`."""
 
-    __slots__ = ()
+    __slots__ = ("repeat", "table")
+
+    def __init__(self, cells: Any = (), table: str = "", repeat: int = 0) -> None:
+        """`repeat` counts the rows above it that have the same key."""
+        super().__init__(cells)
+        self.table, self.repeat = table, repeat
 
 
 @dataclass(frozen=True, slots=True)

@@ -77,8 +77,10 @@ def vocabulary(python: Python = ()) -> Vocabulary:
     return Vocabulary(FUNCTIONS | functions, kits, find_kit=installed_kit)
 
 
-def _read_program(files: Sequence[Path], words: Vocabulary, models: dict[str, Model]) -> Program:
-    built = build_files(files, words)
+def _read_program(
+    files: Sequence[Path], words: Vocabulary, models: dict[str, Model], folder: Path | None
+) -> Program:
+    built = build_files(files, words, folder)
     models.update(built.program.models)
     program = built.checked()
     errors = [each for hook in hooks(program.kits, "validate") for each in hook.errors(program)]
@@ -141,7 +143,7 @@ def _open_lone(paths: Sequence[Path], python: Python, run_python: bool, models: 
     whole = None
     if folder and all(each.resolve() in members for each in paths):
         whole, path = _open_folder(folder, python, run_python, models), members[path.resolve()]
-    library = whole.library if whole else Library(_read_program(paths, vocabulary(python), models))
+    library = whole.library if whole else Library(_read_program(paths, vocabulary(python), models, folder))
     own = [each for each in library.machines.values() if each.model.span.file == str(path)]
     if not own:
         raise load_error(Span(str(path)), "file", "the file holds no machine")
@@ -202,7 +204,7 @@ def read_machines(
     words = vocabulary(python)
     if source:
         words = replace(words, unread=source.unread, find_kit=source.find_kit)
-    return _read_program(files, words, models)
+    return _read_program(files, words, models, folder)
 
 
 def read_sprites(

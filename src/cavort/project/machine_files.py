@@ -18,6 +18,7 @@ from cavort.language.syntax import FileSyntax
 from cavort.model.declarations import Vocabulary
 from cavort.model.limits import MAX_FILE_BYTES
 from cavort.model.statechart import Program
+from cavort.project.data_folder import DataFolder
 
 MACHINE_SUFFIXES = (".fsm", *TABLE_SUFFIXES)
 
@@ -28,14 +29,18 @@ def read_program(paths: Sequence[Path], vocabulary: Vocabulary) -> Program:
 
 
 @without_collection()
-def build_files(paths: Sequence[Path], vocabulary: Vocabulary) -> Build:
-    """Load files together. A machine that they name and lack is looked for beside them, by its name."""
+def build_files(paths: Sequence[Path], vocabulary: Vocabulary, game: Path | None = None) -> Build:
+    """Load files together. A machine that they name and lack is looked for beside them, by its name.
+
+    Their data tables are those of the folder `game`, or else those in a data/ beside the last file.
+    """
+    tables = DataFolder(game or paths[-1].parent)
     paths = list(dict.fromkeys(paths))
     files: list[FileSyntax] = []
     syntax_errors: list[Diagnostic] = []
     while True:
         files += [_parse_file(path, syntax_errors) for path in paths[len(files) :]]
-        built = build(files, vocabulary, syntax_errors)
+        built = build(files, vocabulary, syntax_errors, tables)
         missing = sorted(built.missing_machines) if built.errors else ()
         folders = dict.fromkeys(path.parent for path in paths)
         beside = (_file_of(name, folder) for name in missing for folder in folders)

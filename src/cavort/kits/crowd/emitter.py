@@ -95,7 +95,7 @@ class ArrayEmitter(Emitter):
                 return super()._value(term)
             case terms.Age() | terms.Active() | terms.Previous() | terms.Since():
                 return super()._value(term)
-            case terms.Text() | terms.Spawn() | terms.Invalid() | terms.Extension():
+            case terms.Text() | terms.RowField() | terms.Spawn() | terms.Invalid() | terms.Extension():
                 raise AssertionError(f"a crowd cannot run {term}, and `refusals` should have said so")
             case _:
                 assert_never(term)

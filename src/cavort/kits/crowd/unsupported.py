@@ -63,6 +63,8 @@ def _of_term(term: terms.Term, model: Model) -> str:
             return f"`{term.function.name}` works only for ordinary actors"
         case terms.Spawn():
             return "members cannot `spawn`"
+        case terms.RowField():
+            return "members hold no rows; put the cell in a `const`, as in `data.units[KEY].speed`"
         case terms.Send():
             return "members cannot `send`; others can read a member's variables instead"
         case terms.Assign(target=terms.GameVar(name=name)):

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from cavort.base.diagnostics import LoadError, Span, did_you_mean, load_error
-from cavort.language.resolve import operators, saves, translated_text
+from cavort.language.resolve import data_tables, operators, saves, translated_text
 from cavort.language.resolve.expressions import Expressions
 from cavort.language.resolve.scope import Scope, type_error
 from cavort.language.syntax import Code, Def
@@ -280,4 +280,5 @@ _FORMS: dict[str, Callable[[Calls, ast.Call | None, Span], Expr]] = {
     "random": Calls._random,
     "chance": Calls._chance,
     "tr": translated_text.tr,
+    "rows": data_tables.as_rows,
 }

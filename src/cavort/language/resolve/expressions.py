@@ -10,7 +10,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from cavort.base.diagnostics import LoadError, Span, load_error
-from cavort.language.resolve import operators, saves
+from cavort.language.resolve import data_tables, operators, saves
 from cavort.language.resolve.scope import MachineScope, Scope, type_error
 from cavort.language.syntax import Code, Slot
 from cavort.model import terms
@@ -164,7 +164,12 @@ class Expressions(ABC):
             return terms.GameVar(span, shared.type, name)
         if in_slot := saves.slot_variable(self, node, span):
             return in_slot
-        owner = operators.require(self.value(node.value), ACTOR, "what stands before a `.`")
+        if data_tables.is_table(self.scope, node):
+            return data_tables.as_dict(project, name, span)
+        owner = self.value(node.value)
+        if cell := data_tables.attribute(project, owner, name, span):
+            return cell
+        operators.require(owner, ACTOR, "what stands before a `.`")
         if isinstance(owner, terms.Self):
             return self._name(name, span)
         if isinstance(owner, Invalid):

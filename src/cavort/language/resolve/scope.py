@@ -11,6 +11,7 @@ from itertools import count
 
 from cavort.base.diagnostics import Diagnostic, LoadError, Span, collecting_errors, did_you_mean, load_error
 from cavort.language.syntax import Def, Slot
+from cavort.model.data_table import DataTable, TableSource
 from cavort.model.declarations import Event, Kit, UnreadWords, Variable
 from cavort.model.limits import MAX_ERRORS, MAX_EXPANDED_NODES, MAX_EXPRESSION_DEPTH, MAX_MACHINE_NODES
 from cavort.model.statechart import Kind, Model, State
@@ -45,6 +46,9 @@ class ProgramScope:
     missing_machines: set[str] = field(default_factory=set)
     has_unread_kit: bool = False  # so any variable, event or function may exist
     folded_messages: list[Call] = field(default_factory=list)
+    table_source: TableSource | None = None
+    tables: dict[str, DataTable] = field(default_factory=dict)  # those that have been named
+    refused_tables: set[str] = field(default_factory=set)  # those whose repeated keys have been reported
 
     def unknown(self, span: Span, what: str, name: str, known: Iterable[str], hint: str = "") -> LoadError:
         """The error for an unknown name. It is empty if it would only echo an earlier one."""

@@ -1,0 +1,1 @@
+"""Data tables: the CSV files of a game's data/ folder, as typed columns."""

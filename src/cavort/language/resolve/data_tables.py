@@ -1,0 +1,125 @@
+"""`data.NAME`, `rows(data.NAME)`, and the columns of a row."""
+
+from __future__ import annotations
+
+import ast
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from cavort.base.diagnostics import Diagnostic, LoadError, Span, did_you_mean, load_error
+from cavort.base.messages import first_few
+from cavort.language.resolve.scope import ProgramScope, Scope, type_error
+from cavort.model import terms
+from cavort.model.data_table import DataTable, TableDict, field_name
+from cavort.model.limits import MAX_ERRORS
+from cavort.model.terms import Const, Expr
+from cavort.model.types import NUMBER, STRING, spell
+from cavort.model.values import Row
+
+if TYPE_CHECKING:
+    from cavort.language.resolve.expressions import Expressions
+
+WORD = "data"
+_MOST_NAMED = 12
+
+
+def is_table(scope: Scope, node: ast.AST) -> bool:
+    """Whether this is `data.NAME`, and `data` is no name of the game's own."""
+    if not (isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name) and node.value.id == WORD):
+        return False
+    work, project = scope.work, scope.project
+    own = (scope.names, scope.model.variables, work.unsettled, work.defs, scope.model.functions)
+    if any(WORD in names for names in (*own, project.unread.names)):
+        return False
+    is_unsure = project.unread.any_name or WORD in project.doubtful or project.table_source is None
+    return not is_unsure or field_name(node.attr) in (
+        project.table_source.names() if project.table_source else ()
+    )
+
+
+def table_named(project: ProgramScope, written: str, span: Span) -> DataTable:
+    name = field_name(written)
+    if name not in project.tables:
+        if project.table_source is None:
+            raise load_error(span, "unknown-name", f"there is no data table `{name}`")
+        try:
+            project.tables[name] = project.table_source.read(name, span)
+        except LoadError as error:
+            # Each use would repeat them, and they would soon count as too many.
+            said = set(project.diagnostics)
+            raise LoadError(each for each in error.diagnostics if each not in said) from None
+    return project.tables[name]
+
+
+def as_dict(project: ProgramScope, name: str, span: Span) -> Expr:
+    table = table_named(project, name, span)
+    key, cure = table.key, f"`rows(data.{table.name})`"
+    if key.type not in (NUMBER, STRING):
+        message = f"the first column of `data.{table.name}` holds {key.type}, which cannot be a key"
+        raise type_error(span, f"{message}; put another column first, or write {cure}")
+    if len(table.by_key) < len(table.rows) and table.name not in project.refused_tables:
+        project.refused_tables.add(table.name)
+        project.diagnostics += _repeated_keys(table, span, cure)
+    return Const(span, table.dict_type, table.by_key)
+
+
+def _repeated_keys(table: DataTable, use: Span, cure: str) -> list[Diagnostic]:
+    found = []
+    for at, row in [(at, row) for at, row in enumerate(table.rows) if row.repeat][:MAX_ERRORS]:
+        key = row[table.key.name]
+        first = table.key.cells[table.index_of(table.by_key[key]) or 0].cell
+        what = (
+            f"`{spell(key)}` is also the key in cell {first}"
+            if key != ""
+            else f"this key is empty, as {first} is"
+        )
+        message = f"{what}, but {use} uses the table as a dict; change one of them, or write {cure} there"
+        found.append(Diagnostic(table.key.cells[at], "duplicate", message))
+    return found
+
+
+def as_rows(resolver: Expressions, node: ast.Call | None, span: Span) -> Expr:
+    if node and len(node.args) == 1 and not node.keywords:
+        [given] = node.args
+        if isinstance(given, ast.Attribute) and is_table(resolver.scope, given):
+            table = table_named(resolver.scope.project, given.attr, resolver.span(given))
+            return Const(span, table.list_type, table.rows)
+        value = resolver.value(given)
+        if isinstance(value, terms.Invalid):
+            return value
+        if isinstance(value, Const) and isinstance(value.value, TableDict):  # as a def's argument is
+            table = resolver.scope.project.tables[value.value.table]
+            return Const(span, table.list_type, table.rows)
+    raise type_error(span, "`rows` takes a data table, as in `rows(data.loot)`")
+
+
+def attribute(project: ProgramScope, owner: Expr, name: str, span: Span) -> Expr | None:
+    """None if what stands before the dot is no row or table."""
+    if owner.type.name == "row":
+        return column(project, owner, name, span)
+    if owner.type.key and owner.type.item and (table := owner.type.item.table):
+        example = f'`data.{table}["{name}"]`'
+        if field_name(name) in project.tables[table].columns:
+            example = f"`data.{table}[KEY].{name}`"
+        raise type_error(span, f"a table is a dict of rows, so look one up by its key, as in {example}")
+    return None
+
+
+def column(project: ProgramScope, row: Expr, written: str, span: Span) -> Expr:
+    if not row.type.table:
+        cure = "keep it in a variable with a type, as in `var item: data.items`"
+        raise type_error(span, f"it is not known which table this row is from; {cure}")
+    table = project.tables[row.type.table]
+    if not (found := table.columns.get(field_name(written))):
+        hint = did_you_mean(field_name(written), table.columns)
+        hint = hint or f"; it has {first_few([f'`{each}`' for each in table.columns], _MOST_NAMED)}"
+        raise load_error(span, "unknown-name", f"`data.{table.name}` has no column `{written}`{hint}")
+    span = replace(span, hint=span.hint or found.hint)
+    if (
+        isinstance(row, Const)
+        and isinstance(row.value, Row)
+        and (at := table.index_of(row.value)) is not None
+    ):
+        table.read_at_load.setdefault(row.value[found.name], found.cells[at])
+        return Const(span, found.type, row.value[found.name])
+    return terms.RowField(span, found.type, row, found.name)
