@@ -24,7 +24,7 @@ void tick(int64_t count, double player_x, double player_y, uint8_t *restrict sta
             y[i] += 0.2 * heading_y[i];
             life[i] -= 1.0;
         } else if (state == ATTACKING) {
-            double step = 0.2 / (LENGTH(dx, dy) + 0.001);
+            double step = 0.2 / (sqrt(dx * dx + dy * dy) + 0.001);
             x[i] += dx * step;
             y[i] += dy * step;
             life[i] -= 1.0;

@@ -27,8 +27,6 @@ GUARDS, MILLION, TICKS = 100_000, 1_000_000, 200
 NAMES = ("idle", "searching", "attacking", "dying")
 GUARD = cavort.load(Path(__file__).with_name("guards.fsm"))
 PATH = [(80 * np.cos(tick / 40), 80 * np.sin(tick / 40)) for tick in range(TICKS)]
-# The machine says `hypot`. A plain square root is less exact, and what a programmer in a hurry would write.
-LENGTHS = {"hypot": "hypot(x, y)", "sqrt": "sqrt(x * x + y * y)"}
 
 Outcome = tuple[list[str], Any, Any]
 Run = Callable[[], Callable[[], Outcome]]
@@ -55,10 +53,10 @@ def as_crowd() -> Run:
 
 
 @cache
-def c_tick(length: str) -> Any:
+def c_tick() -> Any:
     with TemporaryDirectory() as folder:
         library = Path(folder) / "crowd.so"
-        flags = ["-O2", "-shared", "-fPIC", f"-DLENGTH(x,y)={LENGTHS[length]}"]
+        flags = ["-O2", "-shared", "-fPIC"]
         source = Path(__file__).with_suffix(".c")
         subprocess.run([os.environ.get("CC", "cc"), *flags, source, "-o", library, "-lm"], check=True)
         tick = ctypes.CDLL(str(library)).tick
@@ -66,8 +64,8 @@ def c_tick(length: str) -> Any:
     return tick
 
 
-def in_c(length: str) -> Run:
-    tick, values, states = c_tick(length), starts(GUARDS), np.zeros(GUARDS, np.uint8)
+def in_c() -> Run:
+    tick, values, states = c_tick(), starts(GUARDS), np.zeros(GUARDS, np.uint8)
     arrays = [states, np.zeros(GUARDS, np.int32), *values.values(), np.ones(GUARDS)]
 
     def run() -> Callable[[], Outcome]:
@@ -82,13 +80,10 @@ def in_c(length: str) -> Run:
 def against_c() -> Iterator[Row]:
     states, *place = as_crowd()()()
     assert set(states) == set(NAMES[1:])
-    for length in LENGTHS:
-        their_states, *their_place = in_c(length)()()
-        assert states == their_states and np.allclose(place, their_place), "both must do the same"
-    times = fastest(as_crowd, lambda: in_c("hypot"), lambda: in_c("sqrt"), rounds=15)
-    ours, same, hasty = (each / GUARDS / TICKS * 1e9 for each in times)
+    their_states, *their_place = in_c()()()
+    assert states == their_states and np.allclose(place, their_place), "both must do the same"
+    ours, same = (each / GUARDS / TICKS * 1e9 for each in fastest(as_crowd, in_c, rounds=15))
     yield Row("100,000 guards / C", f"{ours:.2f} and {same:.2f} ns a guard", ours / same, at_most=1.5)
-    yield Row("the same / C with sqrt for hypot", f"{hasty:.2f} ns a guard", ours / hasty)
 
 
 def a_million() -> Iterator[Row]:

@@ -80,7 +80,7 @@ def update(guard: Guard, player_x: float, player_y: float) -> None:
         guard.y += 0.2 * guard.heading_y
         guard.life -= 1.0
     elif state == ATTACKING:
-        step = 0.2 / (math.hypot(dx, dy) + 0.001)
+        step = 0.2 / (math.sqrt(dx * dx + dy * dy) + 0.001)
         guard.x += dx * step
         guard.y += dy * step
         guard.life -= 1.0
@@ -125,7 +125,7 @@ class TransitionsGuard(Guard):
             self.life -= 1.0
         elif self.state == "attacking":
             dx, dy = self.player[0] - self.x, self.player[1] - self.y
-            step = 0.2 / (math.hypot(dx, dy) + 0.001)
+            step = 0.2 / (math.sqrt(dx * dx + dy * dy) + 0.001)
             self.x += dx * step
             self.y += dy * step
             self.life -= 1.0
