@@ -19,6 +19,7 @@ from tests.editors.support import lexed, texts
 NAMESAKES = """
 machine machine extends extend uses fight:
     var state = 0, when = 0, after = 0, on = 0, tick = 0, var = 0, input = 0, rest = 0, saved = 0
+    kept var slot = 0, kept = 0
     def exit: state = 1
     def ignore(event, command = 1): final = event
     def after(layer): let choice = layer

@@ -23,7 +23,11 @@ def test_the_tables_agree():
     assert set(words.MOVES_TO_A_STATE) == set(parser._MOVES)
     assert set(words.LITERALS) == set(expressions._LITERALS)
     assert (words.DIRECTIONS, words.BUTTONS) == (command_notation.DIRECTIONS, command_notation.BUTTONS)
-    assert {*words.OPENERS, *words.PHASES, "else", "pass"} == {*parser._KEYWORDS, "machine", "saved"}
+    assert {*words.OPENERS, *words.PHASES, "else", "pass"} == {
+        *parser._KEYWORDS,
+        "machine",
+        *words.BEFORE_VAR,
+    }
 
 
 def test_only_reserved_words_are_coloured_everywhere():

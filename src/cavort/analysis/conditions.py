@@ -10,7 +10,7 @@ from collections.abc import Hashable, Sequence
 from math import ceil, floor, inf, nextafter
 
 from cavort.analysis.sat import FALSE, TRUE, Atom, Bounds, Formula, all_of, any_of, complement, either
-from cavort.model import maths, terms
+from cavort.model import maths, saves, terms
 from cavort.model.declarations import Role
 from cavort.model.limits import MAX_PRESS_WINDOW
 from cavort.model.statechart import Kind, Model, Rule, State
@@ -40,6 +40,8 @@ class SatVariables:
         self.largest = _WRAPS_AT if model.scheduled else inf
         self.buffered = {term.name for term in model.terms if isinstance(term, terms.Buffered)}
         self.written = {term.target for term in model.terms if isinstance(term, terms.Assign)}
+        if saves.calls(model, *saves.LOADING_ACTIONS):
+            self.written |= {term for term in model.terms if isinstance(term, terms.GameVar)}
         self.runs_python = any(_is_foreign(term) for term in model.terms)
         # Whether a press on this tick is sure to be in the buffer still, when `when` transitions are tried.
         self.presses_last = not self.layered and "controller" not in model.variables

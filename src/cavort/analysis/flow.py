@@ -20,7 +20,7 @@ from cavort.model.statechart import Kind, Model, Move, Rule, State
 Graph = Mapping[Hashable, list[Hashable]]
 
 _SUSPENDED = "whatever may be suspended"
-_ENDINGS = ("remove", "quit")
+_ENDINGS = ("remove", "remove_for_good", "quit")
 
 
 class Flow:

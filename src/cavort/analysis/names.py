@@ -11,6 +11,7 @@ from cavort.analysis.string_values import assignments, literal_values
 from cavort.base.diagnostics import Diagnostic, did_you_mean, warning
 from cavort.model import terms
 from cavort.model.declarations import ENGINE_VALUES, Parameter
+from cavort.model.saves import slot_variable
 from cavort.model.statechart import Model, Program
 from cavort.model.types import ACTOR
 
@@ -178,7 +179,7 @@ def unused_variables(model: Model, outside: Collection[str]) -> Iterator[Diagnos
 def unused_game_values(program: Program, outside: Collection[str]) -> Iterator[Diagnostic]:
     models = program.models.values()
     used = {term.name for model in models for term in model.terms if isinstance(term, terms.GameVar)}
-    used.update(ENGINE_VALUES)
+    used.update(ENGINE_VALUES, (slot_variable(term, model) for model in models for term in model.terms))
     for name, variable in program.game.items():
         if variable.span and variable.kind == "var" and name not in used and name not in outside:
             yield warning(variable.span, "unused", _unused(f"game.{name}"))

@@ -8,6 +8,7 @@ from typing import assert_never
 from cavort.model import terms
 from cavort.model.data_table import written_column
 from cavort.model.messages import is_tr
+from cavort.model.saves import slot_variable
 from cavort.model.statechart import Model, State
 from cavort.model.terms import Const, Expr, Term
 from cavort.model.types import Value, spell
@@ -36,7 +37,7 @@ def unparse(term: Term, model: Model, state: State | None = None) -> str:
 
 class _Writer:
     def __init__(self, model: Model, state: State | None) -> None:
-        self._states = model.states
+        self._model, self._states = model, model.states
         self._here = state
 
     def expression(self, term: Expr, least: int = _CONDITIONAL) -> str:
@@ -112,6 +113,8 @@ class _Writer:
                 return f"since({self.expression(term.condition)})"
             case terms.Random():
                 return "random()"
+            case terms.Call() if name := slot_variable(term, self._model):
+                return f"slot({self.expression(term.arguments[0])}).{name}"
             case terms.Call():
                 return self._call(term)
             case terms.Spawn():

@@ -47,7 +47,7 @@ MACHINE: Grammar = {
         ),
         Match((word("game"), Role.DECLARATION), ANY_GAP, _COLON),
         Match((word("extend"), Role.DECLARATION), GAP, before(word(*words.STATES))),
-        Match((word("saved"), Role.DECLARATION), GAP, before(word("var"))),
+        Match((word(*words.BEFORE_VAR), Role.DECLARATION), GAP, before(word("var"))),
         Match(
             (word(*words.STATES), Role.DECLARATION),
             GAP,

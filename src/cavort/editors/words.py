@@ -7,13 +7,15 @@ from the parser, which is slow to import. tests/editors/test_words.py holds the 
 STATES = ("state", "final", "choice", "layer")
 CONDITIONS = ("when", "after")
 VARIABLES = ("input", "sense", "const", "var")
+BEFORE_VAR = ("saved", "slot", "kept")
 PHASES = ("enter", "tick", "exit", "draw")
 # All that start a line and are followed by a name or a condition.
 OPENERS = (
     *STATES,
     *CONDITIONS,
     *VARIABLES,
-    *("machine", "extend", "on", "event", "def", "command", "ignore", "saved"),
+    *("machine", "extend", "on", "event", "def", "command", "ignore"),
+    *BEFORE_VAR,
 )
 
 MOVES_TO_A_STATE = ("again", "resume", "push", "clear")

@@ -71,6 +71,12 @@ def _dumped(data: Mapping[str, Any]) -> Entries:
     return {name: json.dumps(each) for name, each in data.items()}
 
 
+def with_slot(slots: Mapping[int, Slot], number: int, slot: Slot | None) -> Mapping[int, Slot]:
+    """None empties it. They stay in order, so that a checksum does not tell which was saved first."""
+    changed = {**slots, number: slot}
+    return {key: each for key in sorted(changed) if (each := changed[key])}
+
+
 def slot_number(number: float) -> int:
     if not (0 <= number <= MAX_SLOT_NUMBER and number == int(number)):
         raise MachineError(f"a slot is a whole number from 0 to {MAX_SLOT_NUMBER}, not {spell(number)}")

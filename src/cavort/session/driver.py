@@ -37,7 +37,7 @@ class Driver:
         self._values: dict[str, Value] = {}
         if saver:
             saver.follow(self.game)
-            saver.note_values(history.world.sim.values)
+            self._save(saver)
 
     @property
     def session(self) -> Session:
@@ -80,7 +80,11 @@ class Driver:
         """The tick just run is final. Only such ticks reach traces, checkpoints and the save file."""
         self.reporter.confirm(self.session, effects, flush)
         if self.saver:
-            self.saver.note_values(self.history.world.sim.values)
+            self._save(self.saver)
+
+    def _save(self, saver: Saver) -> None:
+        saver.note_values(self.history.world.sim.values)
+        saver.note_slots(self.history.world.sim.saves.slots)
 
     # The main loop calls the rest, through which a driver can have keys and a display of its own.
 

@@ -96,7 +96,8 @@ def play(
             files.callback(saver.close)
         start = _start_values(game, saver, windowed and options.fullscreen, language if sets_language else "")
         is_fresh = windowed and script is None and options.seed is None
-        session = Session(game, script, secrets.randbelow(_SEEDS) if is_fresh else options.seed, start)
+        seed = secrets.randbelow(_SEEDS) if is_fresh else options.seed
+        session = Session(game, script, seed, start, saver.slots if saver else None)
         for warning in warnings:
             warn(str(warning))
         renderer = Renderer(session, options.debug, "" if sets_language else language)

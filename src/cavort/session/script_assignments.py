@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cavort.base.diagnostics import LoadError, did_you_mean, load_error
 from cavort.formats.input_script.parser import Assignment, Setting
+from cavort.formats.input_script.slots import SlotSetting
 from cavort.model.declarations import Variable
 from cavort.model.python_values import from_python
+from cavort.model.stored_values import Slot, entry_name, with_slot, written
 from cavort.model.types import ACTOR, Type, type_of
 from cavort.runtime.library import Machine
 
@@ -24,6 +26,8 @@ def bind_assignment(
 ) -> ScriptedAssignment:
     for setting in assignment.shared:
         _require_fit(setting, game, "game.", "the game")
+    for each in assignment.slots:
+        _require_slot_fit(each, game)
     machines, errors = [], []
     for machine in candidates:
         try:
@@ -36,6 +40,28 @@ def bind_assignment(
         # The machine that comes nearest to understanding is the one that was meant.
         raise max(errors, key=_nearness)
     return ScriptedAssignment(assignment, tuple(machines))
+
+
+def with_slots_set(
+    slots: Mapping[int, Slot], assignment: Assignment, game: Mapping[str, Variable]
+) -> Mapping[int, Slot]:
+    """Setting a variable of an empty slot fills the slot."""
+    for each in assignment.slots:
+        slot = each.slot
+        if each.name:
+            slot, variable = slots.get(each.number, Slot()), game[each.name.text]
+            slot = replace(slot, values={**slot.values, entry_name(variable): written(each.value, variable)})
+        slots = with_slot(slots, each.number, slot)
+    return slots
+
+
+def _require_slot_fit(setting: SlotSetting, game: Mapping[str, Variable]) -> None:
+    if name := setting.name:
+        known = {key: each for key, each in game.items() if each.slot}
+        if name.text not in known:
+            message = f"the game has no `slot var {name.text}`{did_you_mean(name.text, known)}"
+            raise load_error(name.span, "unknown-name", message)
+        _require_fit(Setting(name, setting.value), known, f"slot({setting.number}).", "the game")
 
 
 def _nearness(error: LoadError) -> tuple[int, bool, bool]:

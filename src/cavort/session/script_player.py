@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TypeGuard
@@ -23,6 +23,7 @@ from cavort.language.syntax import Name
 from cavort.model import terms
 from cavort.model.contents import abbreviated
 from cavort.model.declarations import Role, Variable
+from cavort.model.stored_values import Slot
 from cavort.model.types import NUMBER, Value
 from cavort.project.loading import Game
 from cavort.runtime.actor import Actor
@@ -32,7 +33,12 @@ from cavort.runtime.input_state import split_input
 from cavort.runtime.library import Machine
 from cavort.runtime.world import World
 from cavort.session.kit_hooks import SessionHooks, ask
-from cavort.session.script_assignments import ScriptedAssignment, bind_assignment, require_type
+from cavort.session.script_assignments import (
+    ScriptedAssignment,
+    bind_assignment,
+    require_type,
+    with_slots_set,
+)
 
 _SHOWN_WIDTH = 200  # of a collection, in a failure's message
 
@@ -89,6 +95,9 @@ def apply_assignment(edit: ScriptedAssignment, world: World) -> None:
     assignment = edit.assignment
     for setting in assignment.shared:
         world[setting.name.text] = setting.value
+    if assignment.slots:
+        game = edit.machines[0].library.program.game
+        world.sim.saves.slots = with_slots_set(world.sim.saves.slots, assignment, game)
     if not assignment.own:
         return
     actor = next(iter(_actors_of(world, edit.machines)), None)
@@ -149,12 +158,14 @@ class ScriptPlayer:
         self.deliveries: dict[int, list[ScriptedEvent]] = {}
         self.checks: dict[int, list[ScriptedExpectation]] = {}
         self.start: dict[str, Value] = {}
+        self.start_slots: Mapping[int, Slot] = {}
         self.edits: dict[int, list[ScriptedAssignment]] = {}
         for assignment in script.start:
             with collecting_errors(self._diagnostics):
                 self.start |= {
                     each.name.text: each.value for each in self._edit(assignment).assignment.shared
                 }
+                self.start_slots = with_slots_set(self.start_slots, assignment, game.library.program.game)
         for tick, assignments in script.sets.items():
             for assignment in assignments:
                 with collecting_errors(self._diagnostics):

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from cavort.base.diagnostics import CavortError, Diagnostic
 from cavort.formats.input_script.parser import Script, parse_script
+from cavort.model.stored_values import Slot
 from cavort.model.types import Value
 from cavort.project.loading import Game
 from cavort.runtime.simulation import Effect
@@ -21,14 +22,16 @@ class Session:
         script: Script | None = None,
         seed: int | None = None,
         start: Mapping[str, Value] | None = None,
+        slots: Mapping[int, Slot] | None = None,
     ) -> None:
-        """`start` has `game.` values from outside, which the first screen finds in place."""
+        """The first screen finds in place the `game.` values of `start`, and the saved games of `slots`."""
         self.game, self.script = game, script
         self.script_player = ScriptPlayer(script or Script(), game)
         self.seed = seed if seed is not None else self.script_player.seed or 0
         self.world = World(self.seed)
         self.start = {**self.script_player.start, **(start or {}), **game.start}
         self.world.sim.values.update(self.start)
+        self.world.sim.saves.slots = self.start_slots = slots or self.script_player.start_slots
         self.first = self.world.spawn(game.first)
         self.senses = game.first.model.declared("sense") if game.lone else []
 

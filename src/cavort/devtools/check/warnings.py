@@ -12,6 +12,7 @@ from cavort.analysis.string_values import possible_values
 from cavort.assets.colors import parse_color
 from cavort.base.diagnostics import Diagnostic, collecting_errors, did_you_mean, in_file_order
 from cavort.base.files import read_text
+from cavort.devtools.check.saves import save_warnings
 from cavort.model import terms
 from cavort.model.declarations import UnreadKit
 from cavort.model.limits import MAX_FILE_BYTES
@@ -28,6 +29,7 @@ def warnings_of(game: Game, *, strict: bool = False) -> list[Diagnostic]:
     if unread := unread_kits(game):
         return [each for each in unread if not each.allowed]
     diagnostics = [*game.warnings, *check_program(game.library.program, project_info_of(game))]
+    diagnostics += (each for each in save_warnings(game) if not each.allowed)
     if not game.lone:
         diagnostics += (each for each in _binding_warnings(game) if not each.allowed)
     elif game.folder:

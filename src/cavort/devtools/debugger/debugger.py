@@ -119,6 +119,7 @@ class Debugger(Driver):
         if self.saver:  # a new tick starts from the player's saved values, whichever past has led to it
             self.saver.follow(self.session.game)
             self._values |= self.saver.restore(self.session.world.sim.values)
+            self.saver.resume_slots(self.session.world.sim.saves.slots)
         rewind_buffer.last_tried = rewind_buffer.tick
         effects = super().run_tick(live)
         rewind_buffer.after_tick()
@@ -249,17 +250,21 @@ class Debugger(Driver):
         from cavort.devtools.hot_reload.migrate import migrate
 
         session, saver, saved = self.session, self.saver, {}
+        slots = session.world.sim.saves.slots
         if saver:
             saver.follow(self.game)
             saved = saver.values
+            if self.game.settings.id.lower() != session.game.settings.id.lower():
+                slots = saver.slots
         if saver and self.live:
             saver.restore(session.world.sim.values)
+            saver.resume_slots(slots)
         else:  # the past is played again from the values that it had
             had = {name: each.type for name, each in session.game.library.program.game.items() if each.saved}
             saved = {name: each for name, each in saved.items() if had.get(name) != type_of(each)}
-        self.rewind_buffer.adopt(migrate(session, self.game, saved))
+        self.rewind_buffer.adopt(migrate(session, self.game, saved, slots))
         if saver and self.live:
-            saver.note_values(self.rewind_buffer.world.sim.values)
+            self._save(saver)
 
     def replay_recent(self) -> None:
         """The same inputs under the latest rules, beside a ghost of what they did before."""

@@ -12,7 +12,7 @@ from cavort.devtools.debugger import picking
 from cavort.devtools.debugger.debugger import TIMELINE_TICKS, Debugger
 from cavort.devtools.debugger.state_history import StateChange
 from cavort.devtools.debugger.ui.view_state import Band, Entry, Page, Sentence, StateRow, Stretch
-from cavort.model import terms
+from cavort.model import saves, terms
 from cavort.model.kit_hooks import ask_kits
 from cavort.model.statechart import Model
 from cavort.model.types import spell
@@ -59,7 +59,7 @@ def _states(debugger: Debugger, actor: Actor) -> Iterator[StateRow]:
 
 
 def _values(actor: Actor) -> Iterator[tuple[str, str]]:
-    """Pending events first, then senses, variables and `game.` values."""
+    """Pending events first, then senses, variables, `game.` values and saved games."""
 
     def shown(value: object) -> str:
         return spell(round(value, 2) + 0.0 if isinstance(value, float) else value)
@@ -72,6 +72,11 @@ def _values(actor: Actor) -> Iterator[tuple[str, str]]:
     yield from ((each.name, shown(value)) for each, value in senses.items() if value or each.span)
     yield from ((each.name, shown(getattr(actor, layout.own(each.name)))) for each in model.declared("var"))
     yield from ((f"game.{name}", shown(actor.sim.values[name])) for name in _game_values(actor))
+    if _uses_slots(model):
+        declared = [each for each in actor.machine.library.program.game.values() if each.slot]
+        for number, slot in actor.sim.saves.slots.items():
+            yield f"has_slot({number})", shown(True)
+            yield from ((f"slot({number}).{each.name}", shown(slot.value(each))) for each in declared)
     for variables in ask_kits(model.kits, "debugger", "variables", actor):
         yield from ((name, shown(value)) for name, value in variables.items())
 
@@ -84,6 +89,11 @@ def _game_values(actor: Actor) -> list[str]:
 @lru_cache(maxsize=64)
 def _named_game_values(model: Model) -> tuple[str, ...]:
     return tuple(dict.fromkeys(each.name for each in model.terms if isinstance(each, terms.GameVar)))
+
+
+@lru_cache(maxsize=64)
+def _uses_slots(model: Model) -> bool:
+    return bool(saves.calls(model, *saves.NUMBERED))
 
 
 def _entry(change: StateChange) -> Entry:

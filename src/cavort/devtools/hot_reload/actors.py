@@ -13,6 +13,7 @@ from cavort.model.declarations import Function
 from cavort.model.statechart import Model
 from cavort.model.types import type_of
 from cavort.runtime.actor import COMMON_SLOTS, Actor, Payload
+from cavort.runtime.saves.kept import origin_of
 from cavort.runtime.state_visit import StateVisit
 
 _COPIED = [slot for slot in COMMON_SLOTS if slot not in ("inactive", "inbox")]
@@ -28,6 +29,8 @@ def migrate_slots(old: Actor, new: Actor, object_map: ObjectMap) -> None:
             if slot in old_firsts and (value := getattr(old, slot)) is not old_firsts[slot]:
                 is_visit = isinstance(value, StateVisit)
                 setattr(new, slot, _migrated_visit(value, old, new) if is_visit else object_map(value))
+    if new.machine.slots.persistent:
+        setattr(new, layout.ORIGIN, origin_of(old))
     _migrate_variables(old, new, object_map)
     _migrate_watches(old, new)
     if new.alive:

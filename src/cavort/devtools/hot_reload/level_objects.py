@@ -14,6 +14,7 @@ from cavort.model.contents import leaves, with_actors
 from cavort.model.statechart import Model
 from cavort.runtime.actor import ASLEEP, Actor
 from cavort.runtime.library import GameLevel, Machine, SpawnPoint
+from cavort.runtime.saves import kept
 from cavort.runtime.scenes import Scene
 from cavort.runtime.simulation import Simulation
 
@@ -89,9 +90,14 @@ class LevelEdit:
                 self._link(actor, self._after[key].links)
             else:
                 self._edit(self._olds[key], actor, self._before[key], self._after[key])
+            if actor.machine.slots.persistent:
+                attach = kept.attach if key in self._added else kept.attach_again
+                attach(actor, self._after[key], self._sim.saves.progress)
 
     def _appears(self, spawn_point: SpawnPoint) -> bool:
         """One that has gone comes back if it is edited, unless it may have left another in its place."""
+        if spawn_point.key in self._sim.saves.progress.removed:
+            return False
         before = self._before.get(spawn_point.id)
         if before is None or before.machine != spawn_point.machine:
             return True

@@ -16,6 +16,7 @@ from cavort.devtools.hot_reload.states import Fit, enter_missing, migrate_states
 from cavort.formats.input_script.parser import Script
 from cavort.model.declarations import hooks
 from cavort.model.maths import MachineError
+from cavort.model.stored_values import Slot
 from cavort.model.types import Value
 from cavort.project.loading import Game
 from cavort.runtime.actor import UNBORN, Actor
@@ -26,11 +27,17 @@ from cavort.session.session import Session
 
 
 @without_collection()
-def migrate(session: Session, game: Game, saved: Mapping[str, Value] | None = None) -> Session:
+def migrate(
+    session: Session,
+    game: Game,
+    saved: Mapping[str, Value] | None = None,
+    slots: Mapping[int, Slot] | None = None,
+) -> Session:
     """A new session of `game` at the same tick, with all of the old one's state that still makes sense.
 
-    `saved` has `game.` values from outside, which the new `enter` blocks find in place.
-    Neither the old session nor the game is changed. Raises `CavortError` if it cannot be done.
+    `saved` has `game.` values from outside, which the new `enter` blocks find in place. `slots`
+    replace the world's. Neither the old session nor the game is changed.
+    Raises `CavortError` if it cannot be done.
     """
     old, world = session.world.sim, World(session.seed)
     if old.faulted:
@@ -53,6 +60,8 @@ def migrate(session: Session, game: Game, saved: Mapping[str, Value] | None = No
         migrated.script_player = ScriptPlayer(session.script or Script(), game)
     except CavortError:
         migrated.script, migrated.script_player = None, ScriptPlayer(Script(), game)
+    world.sim.saves.slots = old.saves.slots if slots is None else slots
+    world.sim.saves.progress = old.saves.progress
     world.sim.assets = migrated.first.machine.library.assets
     try:
         world.sim.guarded(lambda: _migrate_world(object_map, session, saved or {}))

@@ -16,6 +16,7 @@ from cavort.base.diagnostics import Diagnostic, LoadError, Span, collecting_erro
 from cavort.base.files import read_text
 from cavort.formats.input_script.collection_literals import STARTS_COLLECTION, read_collection
 from cavort.formats.input_script.lexer import STRING, script_rows
+from cavort.formats.input_script.slots import SlotSetting, slot_setting
 from cavort.language.lexer import Line, SourceText
 from cavort.language.parse_expressions import (
     first_word,
@@ -76,6 +77,7 @@ class Assignment:
     shared: tuple[Setting, ...]  # `game.` values, named without that
     own: tuple[Setting, ...]  # one actor's variables
     machine: Name | None
+    slots: tuple[SlotSetting, ...] = ()
 
 
 @dataclass(slots=True)
@@ -217,19 +219,22 @@ def _expectation(source_text: SourceText) -> Expectation:
 def _assignment(source_text: SourceText) -> Assignment:
     head, after = source_text.partition(":")
     machine, items = (None, source_text) if after is None else (parse_name(head, "a machine"), after)
-    shared, own = list[Setting](), list[Setting]()
+    shared, own, slots = list[Setting](), list[Setting](), list[SlotSetting]()
     for item in items.split(",") or [items]:
         target, value = item.partition("=")
         if not value or value.text.startswith("="):
             hint = "; a fraction has a point, not a comma" if item.text.isdigit() else ""
             raise syntax_error(item.span if item else source_text.after, f"write `NAME = VALUE`{hint}")
+        if in_slot := slot_setting(target, value, _value):
+            slots.append(in_slot)
+            continue
         owner, name = target.partition(r"\.")
         if name is not None and owner.text != "game":
             message = f"for an actor's variable, write `set {owner.text}: {name.text} = ...`"
             raise syntax_error(target.span, message)
         setting = Setting(parse_name(target if name is None else name, "a variable"), _value(value))
         (own if name is None else shared).append(setting)
-    return Assignment(tuple(shared), tuple(own), machine)
+    return Assignment(tuple(shared), tuple(own), machine, tuple(slots))
 
 
 def _send(source_text: SourceText) -> Send:

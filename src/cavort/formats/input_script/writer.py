@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
-from cavort.formats.input_script.parser import Send
+from typing import TYPE_CHECKING
+
 from cavort.model.types import spell
 from cavort.model.values import FrozenDict, OrderedSet
+
+if TYPE_CHECKING:
+    from cavort.formats.input_script.parser import Send
 
 
 def literal(value: object) -> str:

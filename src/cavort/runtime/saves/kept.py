@@ -46,6 +46,16 @@ def attach(actor: Actor, spawn_point: SpawnPoint, progress: Slot) -> None:
     setattr(actor, layout.ORIGIN, origin)
 
 
+def attach_again(actor: Actor, spawn_point: SpawnPoint, progress: Slot) -> None:
+    """After a hot reload, which may have edited the object, or made a variable `kept`."""
+    origin = origin_of(actor) or Origin(spawn_point.key, {}, {})
+    if origin.key:
+        # What it has seen of a variable that is no longer kept must not count as changed back.
+        names = set(map(entry_name, actor.machine.slots.kept))
+        seen = {name: text for name, text in origin.seen.items() if name in names}
+        setattr(actor, layout.ORIGIN, origin._replace(given=spawn_point.values, seen=seen))
+
+
 def detach(actors: Iterable[Actor]) -> None:
     for actor in actors:
         if origin_of(actor):

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from cavort.model.declarations import Variable
 from cavort.model.limits import MAX_STORED_BYTES
 from cavort.model.maths import MachineError
-from cavort.model.stored_values import Slot, entry_name, written
+from cavort.model.stored_values import Slot, entry_name, with_slot, written
 from cavort.runtime.actor import Actor
 from cavort.runtime.faults import ActorError
 from cavort.runtime.saves import kept
@@ -34,8 +34,7 @@ class Saves:
     def put(self, number: int, slot: Slot | None) -> None:
         """None empties it."""
         self.pending.pop(number, None)
-        slots = {**self.slots, number: slot}
-        self.slots = {key: each for key in sorted(slots) if (each := slots[key])}
+        self.slots = with_slot(self.slots, number, slot)
 
     def save(self, number: int, actor: Actor) -> None:
         """The slot is filled at once, so that a menu can show it, and again at the end of the tick."""

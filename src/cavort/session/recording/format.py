@@ -34,6 +34,8 @@ def checkpoint(world: World) -> str:
     """Of what a trace shows, and not of the engine's insides, so that it holds from release to release."""
     shared = sorted((name, spell(value)) for name, value in world.sim.values.items())
     text = trace_lines(world) + json.dumps(shared)
+    if slots := world.sim.saves.slots:
+        text += json.dumps({number: each.to_json() for number, each in slots.items()})
     return hashlib.blake2b(text.encode(errors="replace"), digest_size=8).hexdigest()
 
 

@@ -10,6 +10,7 @@ from typing import TextIO
 
 from cavort.base.private_paths import shortened
 from cavort.formats.input_script.parser import MAX_GAP, VERBS, VERSION
+from cavort.formats.input_script.slots import SlotSetting
 from cavort.formats.input_script.writer import literal, send_line
 from cavort.model.types import Value
 from cavort.project.game_ref import GameRef, fingerprint_of
@@ -49,6 +50,7 @@ class Recorder:
         for line in (*(header_lines(header) if header else ()), f"version {VERSION}", f"seed {session.seed}"):
             file.write(f"{line}\n")
         file.writelines(f"set game.{name} = {literal(value)}\n" for name, value in session.start.items())
+        file.writelines(f"set {SlotSetting(n, slot=each)}\n" for n, each in session.start_slots.items())
         file.flush()
 
     def catch_up(self, length: int | None = None) -> None:
@@ -100,6 +102,8 @@ class Recorder:
         for edit in script_player.edits.get(tick, ()):
             line = edit.assignment
             self._write_values(tick, {each.name.text: each.value for each in line.shared})
+            for each in line.slots:
+                self._write(tick, f"{tick} set {each}")
             if own := ", ".join(f"{each.name.text} = {literal(each.value)}" for each in line.own):
                 self._write(tick, f"{tick} set {f'{line.machine.text}: ' if line.machine else ''}{own}")
         self._write_values(tick, log.values.get(tick, {}))

@@ -18,6 +18,7 @@ _VOLUMES = ("sound_volume", "music_volume")
 class Keep(Enum):
     HIGHEST = auto()  # a best score
     LOWEST = auto()  # a best time
+    RANKED = auto()  # a sorted list of best scores or times
     LATEST = auto()  # a setting
     # These two are taken for progress: of two numbers that have moved the same way, the further is kept.
     COUNT = auto()  # always worked out from its own last value
@@ -41,7 +42,7 @@ def policies(program: Program) -> dict[str, Keep]:
     }
 
 
-def resolve(keep: Keep, default: Value, before: object, ours: object, theirs: object) -> tuple[object, bool]:
+def resolve(keep: Keep, default: object, before: object, ours: object, theirs: object) -> tuple[object, bool]:
     """The value to save, and whether a single copy of the game would have dropped the other too."""
     if ours == before:
         return theirs, True

@@ -1,27 +1,30 @@
-"""Keeping a run's `saved` values and the player's bindings in the save file, without holding up a frame.
+"""Keeping a run's `saved` values, slots and bindings in the save file, without holding up a frame.
 
 Saved values belong to the player and not to a moment of the run. Each tick that is run for the first time
 starts from `restore` and ends with `note_values`, so no way through the run's past can take them back.
+Slots go back with the world, but the file's change only when the game saves or deletes them.
 """
 
 from __future__ import annotations
 
 import math
-import re
-import sys
-import unicodedata
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future, wait
+from contextlib import suppress
+from typing import Any
 
 from cavort.model.declarations import Variable
-from cavort.model.limits import MAX_TEXT_LENGTH
+from cavort.model.maths import MachineError
+from cavort.model.stored_values import Slot, from_json, to_json, with_slot
 from cavort.model.types import Value, plain, type_of
 from cavort.platform.storage import Storage
 from cavort.project.loading import Game
 from cavort.project.settings import Settings
+from cavort.session.saves.collection_conflicts import ranked_lists
 from cavort.session.saves.conflicts import Keep, policies
 from cavort.session.saves.folders import disk_storage
-from cavort.session.saves.save_file import Change, Key, SaveFile, stored
+from cavort.session.saves.save_file import Change, Key, SaveFile, key_of, stored
+from cavort.session.saves.slots import latest_value, stored_slots, with_moved_values
 
 # A value that changes on every tick is written no more often than this.
 WRITE_SECONDS = 1.0
@@ -42,8 +45,11 @@ class Saver:
         self._policies: dict[str, Keep] = {}
         self._changes: dict[Key, Change] = {}
         self._unwritten: dict[Key, Change] = {}  # only `_write` changes it
-        self._current: dict[Key, Value] = {}
+        self._current: dict[Key, Any] = {}
+        self._longest: dict[str, int | None] = {}
         self._infinite: set[Key] = set()
+        self.slots: Mapping[int, Slot] = {}  # as they were stored, or as this run has saved them since
+        self._world_slots = self.slots  # as the world last had them
         self._cooldown = 0.0
         self._writing: Future[None] = Future()
         self._open(file, game)
@@ -59,7 +65,8 @@ class Saver:
         if game is last:
             return
         program = game.library.program
-        self._policies = policies(program)
+        self._longest = ranked_lists(program)
+        self._policies = policies(program) | dict.fromkeys(self._longest, Keep.RANKED)
         if last is None:
             return
         if last.settings.id.lower() == game.settings.id.lower():
@@ -79,15 +86,18 @@ class Saver:
     def restore(self, values: Mapping[str, object]) -> dict[str, Value]:
         """The run goes on from a world with these `game.` values. Gives those that must be set in it."""
         differing = {}
-        for key in self._declared:
+        for key, variable in self._declared.items():
             value = values.get(key.name)
-            if self._current.get(key, value) == value or (key in self._infinite and not _is_storable(value)):
+            if _same(self._current.get(key, value), value) or (
+                key in self._infinite and not _is_storable(value)
+            ):
                 continue
             differing[key.name] = self._current[key]
-            if self._policies.get(key.name) is Keep.FURTHEST and type_of(value).name == key.kind:
+            if self._policies.get(key.name) is Keep.FURTHEST and variable.type.accepts(type_of(value)):
                 # The game may yet set it from what else it knew back then, as a stale copy would.
                 self._flush()
-                self._in_file[key] = value
+                with suppress(MachineError):
+                    self._in_file[key] = _data(value, variable)
         return differing
 
     def note_values(self, values: Mapping[str, object]) -> None:
@@ -98,10 +108,35 @@ class Saver:
                 self._infinite.add(key)
                 continue
             self._infinite.discard(key)
-            if value != self._current.get(key, variable.default):
-                assert isinstance(value, float | bool | str)
+            if not _same(value, self._current.get(key, variable.default)):
                 self._current[key] = value
-                self._note(key, plain(value), self._policies.get(key.name, Keep.FURTHEST), variable.default)
+                try:
+                    data, default = _data(value, variable), _data(variable.default, variable)
+                except MachineError as error:
+                    self._file.warn_once(("size", key), f"{error}, so the file keeps its last value")
+                else:
+                    self._note(key, data, self._policies.get(key.name, Keep.FURTHEST), default)
+
+    def note_slots(self, slots: Mapping[int, Slot]) -> None:
+        """Call with `note_values`. Each `save_slot` makes a new `Slot`, even of the same game."""
+        if slots is not self._world_slots:
+            for number in sorted(slots.keys() | self._world_slots.keys()):
+                if slots.get(number) is not self._world_slots.get(number):
+                    self._note_slot(number, slots.get(number))
+            self._world_slots = slots
+
+    def resume_slots(self, slots: Mapping[int, Slot]) -> None:
+        """The run goes on from a world with these slots, perhaps of its past. The file loses none by that."""
+        if slots is self._world_slots:
+            return
+        self._world_slots = slots
+        self._flush()
+        for number in sorted(slots.keys() | self.slots.keys()):
+            if number not in self.slots:
+                self._note_slot(number, slots[number])  # its deletion has been undone
+            elif slots.get(number) != self.slots[number]:
+                # The game has not seen the file's, which is to be noted if it is replaced.
+                self._in_file.pop(Key("slots", str(number)), None)
 
     def note_bindings(self, chosen: Mapping[tuple[str, str], list[str] | None]) -> None:
         """The controls of each input and kind that has changed, or None for one that is reset."""
@@ -129,20 +164,36 @@ class Saver:
             if isinstance(kinds, dict)
             for kind, controls in kinds.items()
         }
+        slots = stored_slots(document, file.warn_once)
+        self._in_file |= {Key("slots", str(number)): each for number, each in slots.items()}
+        self.slots = self._world_slots = with_moved_values(slots, document, game)
+        for number in self.slots.keys() - slots.keys():
+            self._note_slot(number, self.slots[number])
         self._declare(game)
 
     def _declare(self, game: Mapping[str, Variable]) -> None:
-        self._declared = {Key("values", n, each.type.name): each for n, each in game.items() if each.saved}
+        self._declared = {key_of(each): each for each in game.values() if each.saved}
         if unread := self._declared.keys() - self._current.keys():
             document = self._file.load()
+            slots = stored_slots(document, self._file.warn_once)
             for key in unread:
-                self._in_file[key] = stored(document, key)
-                if (value := _usable(self._in_file[key], self._declared[key])) is not None:
-                    self._current[key] = value
+                variable, data = self._declared[key], stored(document, key)
+                self._in_file[key] = data
+                value = latest_value(slots, variable) if data is None else from_json(data, variable.type)
+                if value is not None and _is_storable(value):
+                    # Adding 0 turns -0.0 into 0.0, as it is written.
+                    self._current[key] = value + 0.0 if isinstance(value, float) else value
+                    if data is None:  # or it would go when its slot is deleted
+                        self._note(key, _data(value, variable))
 
-    def _note(self, key: Key, value: object, keep: Keep = Keep.LATEST, default: Value = None) -> None:
+    def _note(self, key: Key, value: object, keep: Keep = Keep.LATEST, default: object = None) -> None:
         before, self._in_file[key] = self._in_file.get(key), value
-        _add(self._changes, Change(key, value, default if before is None else before, keep, default))
+        before = default if before is None else before
+        _add(self._changes, Change(key, value, before, keep, default, self._longest.get(key.name)))
+
+    def _note_slot(self, number: int, slot: Slot | None) -> None:
+        self.slots = with_slot(self.slots, number, slot)
+        self._note(Key("slots", str(number)), slot)
 
     def _flush(self) -> None:
         changes, self._changes = self._changes, {}
@@ -163,19 +214,14 @@ def _add(changes: dict[Key, Change], change: Change) -> None:
 
 
 def _is_storable(value: object) -> bool:
-    """JSON has no infinity, so the last finite value stays."""
+    """Version 1 of the file has no infinity, so a number's last finite value stays."""
     return not isinstance(value, float) or math.isfinite(value)
 
 
-def _usable(value: object, variable: Variable) -> Value:
-    """A stored value as a machine holds it; None if it does not fit, as after the game changed its type."""
-    if type_of(value) != variable.type:
-        return None
-    if isinstance(value, bool):
-        return value
-    if isinstance(value, str):
-        fine = len(value) <= MAX_TEXT_LENGTH and not re.search("[\ud800-\udfff]", value)
-        return unicodedata.normalize("NFC", value) if fine else None
-    assert isinstance(value, int | float)
-    # Adding 0 turns -0.0, which a recording cannot spell, into 0.0.
-    return value + 0.0 if abs(value) <= sys.float_info.max else None
+def _same(one: object, other: object) -> bool:
+    """The order of a dict or set is saved too."""
+    return one is other or (one == other and (not isinstance(one, tuple | dict) or repr(one) == repr(other)))
+
+
+def _data(value: object, variable: Variable) -> object:
+    return to_json(value, variable) if variable.type.item else plain(value)

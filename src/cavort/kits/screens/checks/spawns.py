@@ -125,7 +125,9 @@ def _is_ground(model: Model) -> bool:
 def _only_falls(model: Model) -> bool:
     """Unlike confetti, which removes itself, or rain, which puts itself back at the top."""
     falls = any(_gravities(model)) and not any(ask(model.kits, CheckHooks.floats, model))
-    tidy = "remove" in map(terms.built_in_name, model.terms) or any(assignments(model.terms, "y"))
+    tidy = {"remove", "remove_for_good"} & set(map(terms.built_in_name, model.terms)) or any(
+        assignments(model.terms, "y")
+    )
     stands = any(isinstance(each, terms.Var) and each.name == "floor" for each in model.terms)
     return falls and (not tidy or (stands and reads_input(model.terms)))
 
