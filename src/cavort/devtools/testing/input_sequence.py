@@ -72,4 +72,5 @@ def written(held: Held) -> str:
 def _set_line(assignment: Assignment) -> str:
     items = [f"game.{each.name.text} = {literal(each.value)}" for each in assignment.shared]
     items += [f"{each.name.text} = {literal(each.value)}" for each in assignment.own]
+    items += map(str, assignment.slots)
     return f"set {f'{assignment.machine.text}: ' if assignment.machine else ''}{', '.join(items)}"
