@@ -50,10 +50,7 @@ def attach_again(actor: Actor, spawn_point: SpawnPoint, progress: Slot) -> None:
     """After a hot reload, which may have edited the object, or made a variable `kept`."""
     origin = origin_of(actor) or Origin(spawn_point.key, {}, {})
     if origin.key:
-        # What it has seen of a variable that is no longer kept must not count as changed back.
-        names = set(map(entry_name, actor.machine.slots.kept))
-        seen = {name: text for name, text in origin.seen.items() if name in names}
-        setattr(actor, layout.ORIGIN, origin._replace(given=spawn_point.values, seen=seen))
+        setattr(actor, layout.ORIGIN, origin._replace(given=spawn_point.values))
 
 
 def detach(actors: Iterable[Actor]) -> None:
@@ -78,9 +75,13 @@ def stored(actors: Iterable[Actor], progress: Slot) -> Slot:
         if origin.removed and key not in progress.removed:
             removed[key] = None
         if (now := _changed_values(actor, origin)) != seen:
-            entries = changed.get(key, progress.kept.get(key, {}))
-            changed[key] = {name: text for name, text in entries.items() if name in now or name not in seen}
-            changed[key] = {**changed[key], **{n: text for n, text in now.items() if text != seen.get(n)}}
+            entries = dict(changed.get(key, progress.kept.get(key, {})))
+            for name in map(entry_name, actor.machine.slots.kept):
+                if name in seen and name not in now:
+                    entries.pop(name, None)
+                elif now.get(name) != seen.get(name):
+                    entries[name] = now[name]
+            changed[key] = entries
             setattr(actor, layout.ORIGIN, origin._replace(seen=now))
     if changed:
         kept = {**progress.kept, **changed}

@@ -49,7 +49,7 @@ class Saver:
         self._longest: dict[str, int | None] = {}
         self._infinite: set[Key] = set()
         self.slots: Mapping[int, Slot] = {}  # as they were stored, or as this run has saved them since
-        self._world_slots = self.slots  # as the world last had them
+        self._world_slots: Mapping[int, Slot] = {}  # as the world last had them
         self._cooldown = 0.0
         self._writing: Future[None] = Future()
         self._open(file, game)
