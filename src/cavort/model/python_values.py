@@ -142,15 +142,16 @@ def _hashable(member: Any) -> Any:
     return member
 
 
-def from_python(name: str, kind: Type, value: Any, sim: object = None) -> Any:
+def from_python(name: str, kind: Type, value: Any, sim: object = None, finite: bool = True) -> Any:
     """A value as a machine holds it. Actors must be of the world `sim`.
 
-    Raises `TypeError` if it does not fit the type, and `ValueError` if it is not finite or is too large.
+    Raises `TypeError` if it does not fit the type, and `ValueError` if it is too large or, though `finite`
+    is asked for, is not.
     """
     if type(value).__module__ == "numpy":
         value = value.tolist()
     if kind == NUMBER and isinstance(value, Real) and not isinstance(value, bool):
-        if not math.isfinite(value):
+        if finite and not math.isfinite(value):
             raise ValueError(f"`{name}` must be a finite number, not {value!r}")
         return float(value)
     if (kind == BOOLEAN and isinstance(value, bool)) or (kind in (STRING, TEXT) and isinstance(value, str)):
@@ -161,7 +162,7 @@ def from_python(name: str, kind: Type, value: Any, sim: object = None) -> Any:
         if _is_actor(value) and value.sim is sim and kind.machine in ("", *value.lineage):
             return value if value.alive else None
     if kind.item and _has_shape(value, kind):
-        return _collection(name, kind, kind.item, value, sim)
+        return _collection(name, kind, kind.item, value, sim, finite)
     if isinstance(value, LocalizedText | Row) and kind.name == type_of(value).name:
         return value
     where = " of the same world" if kind.name == ACTOR.name else ""
@@ -183,34 +184,34 @@ def _has_shape(value: object, kind: Type) -> bool:
     return is_listed and kind.name != "dict"
 
 
-def _collection(name: str, kind: Type, item: Type, value: Any, sim: object) -> object:
+def _collection(name: str, kind: Type, item: Type, value: Any, sim: object, finite: bool) -> object:
     if len(value) > MAX_COLLECTION_SIZE:
         raise ValueError(f"`{name}` has {len(value):,} items, and the limit is {MAX_COLLECTION_SIZE:,}")
     if kind.key:
         entries = FrozenDict()
         for key, each in value.items():
-            own = _part(f"a key of `{name}`", kind.key, key, sim)
-            entries[own] = from_python(f"{name}[{_key_text(own)}]", item, each, sim)
+            own = _part(f"a key of `{name}`", kind.key, key, sim, finite)
+            entries[own] = from_python(f"{name}[{_key_text(own)}]", item, each, sim, finite)
         return entries
     if kind.name == "list":
         return tuple(
             held
             for place, each in enumerate(value)
-            if (held := from_python(f"{name}[{place}]", item, each, sim)) is not None or each is None
+            if (held := from_python(f"{name}[{place}]", item, each, sim, finite)) is not None or each is None
         )
     if type(value) in (set, frozenset) and sum(1 for each in value if _is_actor(each) and not each.id) > 1:
         raise ValueError(f"`{name}` has new actors, which have no ids to be sorted by; give it as a list")
     return OrderedSet.fromkeys(
         held
         for each in _in_order(value)
-        if (held := _part(f"a member of `{name}`", item, each, sim)) is not None or each is None
+        if (held := _part(f"a member of `{name}`", item, each, sim, finite)) is not None or each is None
     )
 
 
-def _part(what: str, kind: Type, value: object, sim: object) -> object:
+def _part(what: str, kind: Type, value: object, sim: object, finite: bool) -> object:
     """For what no index names."""
     try:
-        return from_python("", kind, value, sim)
+        return from_python("", kind, value, sim, finite)
     except (TypeError, ValueError) as error:
         raise type(error)(str(error).replace("`` ", f"{what} ", 1)) from None
 

@@ -13,7 +13,7 @@ from functools import lru_cache
 from typing import Any
 
 from cavort.model.declarations import Variable
-from cavort.model.limits import MAX_SLOT_NUMBER, MAX_STORED_BYTES, MAX_TEXT_LENGTH
+from cavort.model.limits import MAX_COLLECTION_SIZE, MAX_SLOT_NUMBER, MAX_STORED_BYTES, MAX_TEXT_LENGTH
 from cavort.model.maths import MachineError
 from cavort.model.types import BOOLEAN, NUMBER, STRING, Type, plain, spell
 from cavort.model.values import FrozenDict, OrderedSet
@@ -21,7 +21,7 @@ from cavort.model.values import FrozenDict, OrderedSet
 # From `entry_name` to JSON. As text, a value of an unknown variable is held like any other.
 Entries = Mapping[str, str]
 
-_NOT_FINITE = ("inf", "-inf", "nan")
+NOT_FINITE = ("inf", "-inf", "nan")
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,12 +138,12 @@ def _converted(data: object, kind: Type) -> object:
     if kind == NUMBER and isinstance(data, int | float) and not isinstance(data, bool):
         if abs(data) <= sys.float_info.max:
             return float(data)
-    elif kind == NUMBER and isinstance(data, str) and data in _NOT_FINITE:
+    elif kind == NUMBER and isinstance(data, str) and data in NOT_FINITE:
         return float(data)
     elif kind == STRING and isinstance(data, str):
         if len(data) <= MAX_TEXT_LENGTH and not re.search("[\ud800-\udfff]", data):
             return unicodedata.normalize("NFC", data)
-    elif kind.item and isinstance(data, list):
+    elif kind.item and isinstance(data, list) and len(data) <= MAX_COLLECTION_SIZE:
         if kind.key:
             return FrozenDict((_converted(k, kind.key), _converted(v, kind.item)) for k, v in _pairs(data))
         members = tuple(_converted(each, kind.item) for each in data)

@@ -103,6 +103,11 @@ class Simulation:
                 self.actor_table.refresh()
                 self.context.cache.clear()
 
+    def set_value(self, name: str, value: object) -> None:
+        """A `game.` value from a script or a save, which is known to fit."""
+        self.before_change()
+        self.values[name] = value
+
     def step(self, held: frozenset[str], axes: Mapping[str, float]) -> None:
         now, actor_table = self.now, self.actor_table
         if held or axes or self.pads:

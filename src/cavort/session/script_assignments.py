@@ -86,7 +86,7 @@ def require_type(setting: Setting, kind: Type, prefix: str = "", hint: str = "")
     name, span, given = prefix + setting.name.text, setting.name.span, type_of(setting.value)
     if kind.item and kind.name == given.name:
         try:
-            from_python(name, kind, setting.value)
+            from_python(name, kind, setting.value, finite=False)
         except TypeError as error:
             raise load_error(span, "type", str(error)) from None
     if not kind.accepts(given):

@@ -94,7 +94,7 @@ def apply_assignment(edit: ScriptedAssignment, world: World) -> None:
     """Like `expect`, it means one actor."""
     assignment = edit.assignment
     for setting in assignment.shared:
-        world[setting.name.text] = setting.value
+        world.sim.set_value(setting.name.text, setting.value)
     if assignment.slots:
         game = edit.machines[0].library.program.game
         world.sim.saves.slots = with_slots_set(world.sim.saves.slots, assignment, game)

@@ -54,7 +54,7 @@ class Session:
         for edit in self.script_player.edits.get(self.world.tick, ()):
             apply_assignment(edit, self.world)
         for name, value in (values or {}).items():
-            self.world[name] = value
+            self.world.sim.set_value(name, value)
         for sense in self.senses:
             self.first[sense.name] = tick_input.senses.get(sense.name, sense.default)
         for delivery in self.script_player.deliveries.get(self.world.tick, ()):

@@ -11,6 +11,7 @@ from cavort.formats.input_script.lexer import STRING
 from cavort.language.lexer import SourceText
 from cavort.language.parse_expressions import syntax_error
 from cavort.model.limits import MAX_COLLECTION_SIZE, MAX_EXPRESSION_DEPTH
+from cavort.model.stored_values import NOT_FINITE
 from cavort.model.values import FrozenDict, OrderedSet
 
 _EMPTY_SET = r"set\s*\(\s*\)"
@@ -64,7 +65,11 @@ class _Reader:
             return OrderedSet.fromkeys(each[0] for each in entries) if is_set else FrozenDict(entries)
         if self.token in "]},:":
             raise self.mistake("a value is missing here")
-        value = OrderedSet() if STARTS_COLLECTION.fullmatch(self.token) else self._simple(self._here)
+        value: object
+        if self.token in NOT_FINITE:  # a saved collection may hold these, and a recording then does
+            value = float(self.token)
+        else:
+            value = OrderedSet() if STARTS_COLLECTION.fullmatch(self.token) else self._simple(self._here)
         self._advance()
         return value
 

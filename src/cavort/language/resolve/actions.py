@@ -9,6 +9,7 @@ from cavort.base.diagnostics import Span, load_error
 from cavort.language.resolve import operators
 from cavort.language.resolve.calls import STATEMENT_FORMS, Calls, condition
 from cavort.language.resolve.expressions import operator_sign
+from cavort.language.resolve.saves import is_slot
 from cavort.language.resolve.scope import Scope, type_error
 from cavort.language.syntax import Action, Code, Def, IfChain, Let
 from cavort.model import terms
@@ -128,6 +129,8 @@ class _Statements(Calls):
                 known = [*self.scope.names, *self.scope.model.variables]
                 hint = f"; did you mean `game.{name}`?" if name in self.scope.project.game else ""
                 raise self.scope.project.unknown(span, "variable", name, known, hint)
+            case ast.Attribute(value=ast.Call(func=ast.Name(id=name))) if is_slot(self.scope, name):
+                raise type_error(span, f"a slot cannot be changed; set `game.{node.attr}`, and `save_slot`")
             case ast.Attribute() if not node.attr.startswith("__"):
                 raise type_error(span, "an actor cannot change another; `send` it an event")
         raise load_error(span, "syntax", "only a variable can stand before `=`")

@@ -12,9 +12,10 @@ from cavort.language.resolve import operators
 from cavort.language.resolve.scope import Scope, type_error
 from cavort.language.syntax import Name
 from cavort.model import terms
+from cavort.model.contents import innermost
 from cavort.model.declarations import Variable
 from cavort.model.saves import is_built_in
-from cavort.model.types import NUMBER, STRING, Type
+from cavort.model.types import NUMBER, STRING
 
 if TYPE_CHECKING:
     from cavort.language.resolve.expressions import Expressions
@@ -36,12 +37,8 @@ def mark_stored(
             variables[name.text] = replace(
                 found, saved=word == "saved", slot=word == "slot", kept=word == "kept"
             )
-            if message := _CANNOT_BE_STORED.get(_innermost(found.type).name):
+            if message := _CANNOT_BE_STORED.get(innermost(found.type).name):
                 errors.append(Diagnostic(name.span, "type", message))
-
-
-def _innermost(kind: Type) -> Type:
-    return _innermost(kind.item) if kind.item else kind
 
 
 def is_slot(scope: Scope, name: str) -> bool:
