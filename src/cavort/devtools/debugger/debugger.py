@@ -10,7 +10,6 @@ from cavort.base.diagnostics import CavortError
 from cavort.devtools.debugger import picking
 from cavort.devtools.debugger.ghost import Ghost
 from cavort.devtools.debugger.state_history import StateHistory
-from cavort.model.types import type_of
 from cavort.project.loading import Game
 from cavort.runtime.actor import Actor
 from cavort.runtime.draw_commands import DrawCommand
@@ -261,7 +260,8 @@ class Debugger(Driver):
             saver.resume_slots(slots)
         else:  # the past is played again from the values that it had
             had = {name: each.type for name, each in session.game.library.program.game.items() if each.saved}
-            saved = {name: each for name, each in saved.items() if had.get(name) != type_of(each)}
+            declared = self.game.library.program.game
+            saved = {name: each for name, each in saved.items() if had.get(name) != declared[name].type}
         self.rewind_buffer.adopt(migrate(session, self.game, saved, slots))
         if saver and self.live:
             self._save(saver)
