@@ -19,6 +19,8 @@ ASEPRITE_SUFFIXES = (".aseprite", ".ase")
 SPRITE_SUFFIXES = (".toml", *ASEPRITE_SUFFIXES, ".json")
 PICTURE_SUFFIXES = (".png", ".bmp", ".gif", ".jpg", ".jpeg", ".webp", ".pcx", ".tif", ".tiff", ".qoi", ".tga")
 SOUND_SUFFIXES = (".wav", ".ogg", ".mp3", ".flac")
+FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
+FONT_PART_SUFFIXES = (*FONT_SUFFIXES, *PICTURE_SUFFIXES, ".toml")
 
 
 def is_image_too_large(width: int, height: int) -> bool:

@@ -1,4 +1,4 @@
-"""`cavort view`: a level, a sprite, a picture or a fighter."""
+"""`cavort view`: a level, a sprite, a picture, a font or a fighter."""
 
 from __future__ import annotations
 
@@ -6,7 +6,13 @@ from pathlib import Path
 
 import click
 
-from cavort.assets.file_types import ASEPRITE_SUFFIXES, LDTK_SUFFIXES, MAP_SUFFIXES, PICTURE_SUFFIXES
+from cavort.assets.file_types import (
+    ASEPRITE_SUFFIXES,
+    FONT_SUFFIXES,
+    LDTK_SUFFIXES,
+    MAP_SUFFIXES,
+    PICTURE_SUFFIXES,
+)
 from cavort.base.diagnostics import Span, load_error
 from cavort.cli.options import FILE, PATH, usage_errors
 
@@ -14,6 +20,7 @@ _SUFFIXES = {
     "level": (*MAP_SUFFIXES, ".xml", ".world", *LDTK_SUFFIXES),
     "sprite": (".toml", *ASEPRITE_SUFFIXES),
     "picture": PICTURE_SUFFIXES,
+    "font": FONT_SUFFIXES,
     "fighter": (".fsm",),
 }
 
@@ -28,7 +35,7 @@ def _listed(_: click.Context, __: click.Parameter, written: str | None) -> list[
     "--screenshot",
     type=FILE,
     metavar="PNG",
-    help="Write the whole level at 1:1, or a sprite's contact sheet, and open no window.",
+    help="Write the whole level at 1:1, a sprite's contact sheet or a font's specimen, and open no window.",
 )
 @click.option("--level", metavar="NAME", help="Show this level of a project. Default: the first.")
 @click.option("--tiles-only", is_flag=True, help="Leave out a level's objects and image layers.")
@@ -48,7 +55,7 @@ def view(
     costume: int | None,
     only: list[str],
 ) -> None:
-    """Look at a level, a sprite, a picture or a fighter.
+    """Look at a level, a sprite, a picture, a font or a fighter.
 
     FILE may also be a folder of frames. A fighter is a name, a .fsm file, or a M.U.G.E.N character's
     .def, folder, zip or .sff.
@@ -59,9 +66,9 @@ def view(
     kind = viewer.noun if viewer else _kind_of(path)
     if kind != "level" and (level is not None or tiles_only):
         raise click.UsageError(f"--level and --tiles-only are for levels, and `{path}` is a {kind}")
-    if kind in ("level", "picture", "sprite") and costume is not None:
+    if kind in ("level", "picture", "sprite", "font") and costume is not None:
         raise click.UsageError(f"--costume is for fighters and M.U.G.E.N's files, and `{path}` is a {kind}")
-    if kind in ("level", "picture") and only:
+    if kind in ("level", "picture", "font") and only:
         raise click.UsageError(
             f"--only is for sprites, fighters and M.U.G.E.N's files, and `{path}` is a {kind}"
         )
@@ -76,6 +83,8 @@ def view(
         open_file.view_levels(path, screenshot, level, tiles_only)
     elif kind == "sprite":
         open_file.view_sprite(path, screenshot, only)
+    elif kind == "font":
+        open_file.view_font(path, screenshot)
     else:
         open_file.view_picture(path, screenshot)
 
@@ -98,6 +107,8 @@ def _kind_of(path: Path) -> str:
         )
     if path.is_dir():
         return "sprite"
+    if suffix in (".toml", *PICTURE_SUFFIXES) and _is_of_a_font(path):
+        return "font"
     if suffix == ".json":
         top = read_json(path).value
         return "sprite" if isinstance(top, dict) and "frames" in top else "level"
@@ -107,3 +118,12 @@ def _kind_of(path: Path) -> str:
     groups = (*_SUFFIXES.values(), *(each.view_suffixes for each in front_ends()))
     known = ", ".join(suffix for suffixes in groups for suffix in suffixes)
     raise load_error(span, "file", f"cavort cannot show this kind of file; it knows {known}, .json")
+
+
+def _is_of_a_font(path: Path) -> bool:
+    """Only its folder tells a grid of glyphs from a sprite sheet."""
+    from cavort.project.loading import folder_of
+
+    whole, game = path.resolve(), folder_of(path)
+    in_fonts = whole.is_relative_to(game.resolve() / "fonts") if game else whole.parent.name == "fonts"
+    return in_fonts and path.with_suffix(".toml").is_file()

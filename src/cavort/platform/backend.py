@@ -1,4 +1,4 @@
-"""All that the engine asks of the computer it runs on: pictures, a window, gamepads and sound.
+"""All that the engine asks of the computer it runs on: pictures, fonts, a window, gamepads and sound.
 
 A back end is a package with one module for each of the parts at the end of this file. A part is imported
 when it is first used, so a back end may leave out those that its games never need.
@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeVar
 
 from cavort.platform.rect import Rect, Size
 
@@ -137,6 +137,38 @@ class PixelOps(Protocol[S]):
     def blur(self, source: S, radius: int) -> S: ...
 
 
+class Run(NamedTuple):
+    """Text in one direction and one script, in the order of reading."""
+
+    text: str
+    right_to_left: bool = False
+    script: str = "Latn"  # as ISO 15924 names it
+
+
+class Ink(NamedTuple):
+    alpha: bytes  # one for each pixel, row by row
+    width: int
+    height: int
+    baseline: int  # how many rows lie above it
+
+
+class NativeFont(Protocol):
+    """`size` is the pixels to an em. A damaged font raises `OSError`."""
+
+    def has_glyph(self, character: str) -> bool: ...
+
+    def measure(self, run: Run, size: int) -> int:
+        """The width of what `render` gives."""
+
+    def render(self, run: Run, size: int, smooth: bool) -> Ink:
+        """Shaped. Unless it is `smooth`, a pixel is either all ink or none."""
+
+
+class FontLoader(Protocol):
+    def open_font(self, data: bytes) -> NativeFont:
+        """From the content of a TTF or OTF file."""
+
+
 class NativeWindow(Protocol):
     @property
     def size(self) -> Size:
@@ -242,6 +274,7 @@ def _part(module: str) -> Any:
 
 graphics: Graphics[Surface] = _part("graphics")
 pixel_ops: PixelOps[Surface] = _part("pixel_ops")
+fonts: FontLoader = _part("fonts")
 display: Display = _part("display")
 gamepads: GamepadDriver = _part("gamepads")
 mixer: Mixer[object] = _part("mixer")

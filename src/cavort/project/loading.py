@@ -11,7 +11,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from cavort.assets.file_types import LEVEL_SUFFIXES, SOUND_SUFFIXES
+from cavort.assets.file_types import FONT_PART_SUFFIXES, LEVEL_SUFFIXES, SOUND_SUFFIXES
 from cavort.assets.level import Level
 from cavort.base.diagnostics import (
     Diagnostic,
@@ -178,6 +178,7 @@ def _open_folder(folder: Path, python: Python, run_python: bool, models: dict[st
     sounds = dict(by_name(folder, "sounds", SOUND_SUFFIXES, diagnostics))
     assets.sounds = frozenset(sounds)
     assets.catalog = read_catalog(folder, program, diagnostics)
+    load_fonts(folder, assets, settings, program, diagnostics)
     if program is None or any(each.severity == "error" for each in diagnostics):
         raise LoadError(diagnostics)
     library = Library(program, assets)
@@ -214,6 +215,15 @@ def read_sprites(
     from cavort.project.art import read_art
 
     assets.sheets |= read_art(folder / "art", assets, program, diagnostics)
+
+
+def load_fonts(
+    folder: Path, assets: Assets, settings: Settings, program: Program | None, diagnostics: list[Diagnostic]
+) -> None:
+    if (files := files_in(folder, "fonts", FONT_PART_SUFFIXES)) or settings.fonts:
+        from cavort.project.fonts import read_fonts
+
+        assets.fonts = read_fonts(folder / "fonts", files, settings, program, diagnostics)
 
 
 def load_levels(

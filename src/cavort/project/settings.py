@@ -42,7 +42,7 @@ class Settings:
     ticks_per_second: int = 60
     first_screen: str = ""
     bindings: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    spans: dict[str, Span] = field(default_factory=dict)  # of `first_screen`, and of each binding
+    spans: dict[str, Span] = field(default_factory=dict)  # of `first_screen`, each font and each binding
     id: str = ""
     dead_zone: float = DEFAULT_DEAD_ZONE
     ground: tuple[GroundRule, ...] = ()
@@ -50,6 +50,7 @@ class Settings:
     perspective_key: str = ""
     folder: Path | None = field(default=None, compare=False)  # the game's, as an absolute path
     pack_include: tuple[str, ...] = ()  # patterns of files that `cavort pack` ships in any case
+    fonts: tuple[str, ...] | None = None
 
 
 def read_settings(folder: Path) -> Settings:
@@ -68,7 +69,9 @@ def read_settings(folder: Path) -> Settings:
             perspective_key=top.text("perspective_key", "", KEY_NAMES),
             folder=folder.resolve(),
             pack_include=top.table("pack").texts("include", ()),
+            fonts=top.texts("fonts", None),
         )
+        settings.spans.update({f"fonts.{n}": top.span("fonts", n) for n in range(len(settings.fonts or ()))})
         if settings.id and not _ID.fullmatch(settings.id):
             message = (
                 "`id` must be up to 64 letters from a to z and digits, with `-`, `_` or `.` between them"

@@ -19,6 +19,7 @@ def game_sources(game: Game) -> Iterator[Path]:
             yield from sheet_pictures(sheet)
         for game_level in library.assets.game_levels.values():
             yield from level_pictures(game_level.level)
+    yield from (each.path for each in game.library.assets.fonts.named.values())
     if game.folder:
         yield game.folder / "icon.png"
 

@@ -60,6 +60,8 @@ class Text(NamedTuple):
     size: int = 1
     outline: Color | None = INK
     width: float = 0.0  # longer lines wrap, unless this is 0
+    font: str = ""
+    reveal: float = 1.0  # the share of its letters that shows
 
 
 class Panel(NamedTuple):

@@ -8,6 +8,7 @@ from functools import cached_property
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
+from cavort.assets.fonts import GameFonts
 from cavort.assets.level import Level
 from cavort.assets.sprite_sheet import Sheet
 from cavort.base.diagnostics import did_you_mean
@@ -60,6 +61,7 @@ class Assets:
     sounds: frozenset[str] = frozenset()  # their names
     zoom: int = 1  # the picture has so many pixels across for each of the view's
     catalog: Catalog = field(default_factory=Catalog)
+    fonts: GameFonts = field(default_factory=GameFonts)
 
 
 class Library:

@@ -12,6 +12,7 @@ from cavort.analysis.string_values import possible_values
 from cavort.assets.colors import parse_color
 from cavort.base.diagnostics import Diagnostic, collecting_errors, did_you_mean, in_file_order
 from cavort.base.files import read_text
+from cavort.devtools.check.glyphs import GlyphCheck
 from cavort.devtools.check.saves import save_warnings
 from cavort.model import terms
 from cavort.model.declarations import UnreadKit
@@ -30,6 +31,7 @@ def warnings_of(game: Game, *, strict: bool = False) -> list[Diagnostic]:
         return [each for each in unread if not each.allowed]
     diagnostics = [*game.warnings, *check_program(game.library.program, project_info_of(game))]
     diagnostics += (each for each in save_warnings(game) if not each.allowed)
+    diagnostics += GlyphCheck(game.library).findings()
     if not game.lone:
         diagnostics += (each for each in _binding_warnings(game) if not each.allowed)
     elif game.folder:
@@ -52,6 +54,7 @@ def unread_kits(game: Game) -> list[Diagnostic]:
 
 def project_info_of(game: Game) -> ProjectInfo:
     validators = {"colour": _validator(parse_color), "alignment": _validator(parse_alignment)}
+    validators["font"] = game.library.assets.fonts.complaint
     if game.folder is None:
         return ProjectInfo(validators=validators)
     assets = game.library.assets

@@ -64,6 +64,7 @@ def _reopen_folder(folder: Path, last: Game, changed: Collection[Path]) -> Game:
     sounds = dict(loading.by_name(folder, "sounds", SOUND_SUFFIXES, diagnostics))
     assets.sounds = frozenset(sounds)
     assets.catalog = read_catalog(folder, program, diagnostics)
+    loading.load_fonts(folder, assets, settings, program, diagnostics)
     if any(each.severity == "error" for each in diagnostics):
         raise LoadError(diagnostics)
     library = Library(program, assets)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cavort.assets.file_types import (
+    FONT_SUFFIXES,
     LEVEL_PART_SUFFIXES,
     PICTURE_SUFFIXES,
     SOUND_SUFFIXES,
@@ -22,7 +23,7 @@ from cavort.project.machine_files import MACHINE_SUFFIXES
 from cavort.project.settings import FILE_NAME
 
 _ART = (*PICTURE_SUFFIXES, *SPRITE_SUFFIXES)
-_OF_A_GAME = (*MACHINE_SUFFIXES, *SOUND_SUFFIXES, *_ART, *LEVEL_PART_SUFFIXES, ".py")
+_OF_A_GAME = (*MACHINE_SUFFIXES, *SOUND_SUFFIXES, *FONT_SUFFIXES, *_ART, *LEVEL_PART_SUFFIXES, ".py")
 # Other pictures and data beside game.toml are previews, screenshots and traces, unless the game reads them.
 _BESIDE_SETTINGS = (FILE_NAME, ICON_NAME, ".py", ".tiled-project")
 _NOT_READ = ("tests", "screenshots", "recordings", "traces", "venv", "node_modules", "build", "dist")

@@ -36,6 +36,10 @@ _LITTER = re.compile(
 _FOR_PLAYERS = re.compile(r"(readme|licen[cs]e|copying|credits)(\.(txt|md|html|pdf))?", re.IGNORECASE)
 # Borrowed art and sound must keep their terms. A PDF among them is more likely a receipt.
 _TERMS = re.compile(r"(.*[-_. ])?(licen[cs]e|copying|credits|attribution)(\.(txt|md))?", re.IGNORECASE)
+# Those of fonts go by many names, such as OFL.txt and IPA_Font_License_Agreement_v1.0.txt.
+_FONT_TERMS = re.compile(
+    r".*(licen[cs]e|copying|copyright|credits|readme|fontlog|eula|(?<![a-z])[ou]fl(?![a-z])).*", re.IGNORECASE
+)
 _MOST_NAMED = 20
 
 
@@ -87,7 +91,10 @@ def briefly(names: list[str]) -> str:
 
 def _standard(folder: Path) -> Iterator[Path]:
     for part in folder.iterdir():
-        if kinds := _KINDS.get(part.name.lower()):
+        if part.name.lower() == "fonts":  # the fonts themselves are read as the game loads
+            terms = (each for each in _files_in(part) if _FONT_TERMS.fullmatch(each.name))
+            yield from (each for each in terms if each.suffix.lower() not in (".pdf", ".zip"))
+        elif kinds := _KINDS.get(part.name.lower()):
             for path in _files_in(part):
                 is_sprite = kinds is _SCENERY and path.suffix.lower() == ".json" and is_export(path)
                 if path.suffix.lower() in kinds or is_sprite or _TERMS.fullmatch(path.name):

@@ -1,4 +1,4 @@
-"""Opens a level, a sprite or a picture for `cavort view`."""
+"""Opens a level, a sprite, a picture or a font for `cavort view`."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from pathlib import Path
 from cavort.assets.level import Layer, Level, ObjectLayer, Point, TileLayer
 from cavort.assets.sprite_sheet import Picture, Sheet
 from cavort.base.diagnostics import CavortError, Span, collecting_errors, did_you_mean, load_error
+from cavort.devtools.viewer.font_specimen import SpecimenPage, specimen
 from cavort.devtools.viewer.level_page import LevelPage
 from cavort.devtools.viewer.picture_page import PicturePage
 from cavort.devtools.viewer.sprite_page import SpritePage, contact_sheet
@@ -23,10 +24,11 @@ from cavort.model.statechart import Model
 from cavort.platform.backend import Surface, display, graphics
 from cavort.platform.render2d.images import Images
 from cavort.platform.render2d.levels import whole_picture
+from cavort.project.fonts import read_font
 from cavort.project.ldtk_collision import GroundRule, with_ground
 from cavort.project.level_spawns import prepare_level
 from cavort.project.loading import folder_of, open_game
-from cavort.project.settings import read_settings
+from cavort.project.settings import Settings, read_settings
 from cavort.project.source_files import level_pictures, sheet_pictures
 from cavort.session.outputs.kinds import SCREENSHOT
 from cavort.session.outputs.output_file import Output
@@ -72,6 +74,19 @@ def view_picture(path: Path, screenshot: Path | None) -> None:
         save_screenshot(picture, screenshot, [path])
     else:
         show(path, ViewerWindow({path.name: partial(PicturePage, picture)}))
+
+
+def view_font(path: Path, screenshot: Path | None) -> None:
+    namesakes = [each for each in sorted(path.parent.iterdir()) if each.stem == path.stem]
+    view = Settings("").size
+    if folder := folder_of(path):
+        with collecting_errors([]):
+            view = read_settings(folder).size
+    picture = specimen(read_font(namesakes), view)
+    if screenshot:
+        save_screenshot(picture, screenshot, namesakes)
+    else:
+        show(path, ViewerWindow({path.name: partial(SpecimenPage, picture)}))
 
 
 def save_screenshot(canvas: Surface, path: Path, inputs: Iterable[Path]) -> None:

@@ -20,6 +20,7 @@ from cavort.platform.render2d.tile_cache import (
     rotated_bounds,
     solid_tile,
 )
+from cavort.platform.text.font_chain import FontChain
 
 # In pixels. A screen needs only a few, and painting one does not hold up a frame.
 CHUNK = 256
@@ -145,7 +146,9 @@ class ObjectChunks:
         layer: ObjectLayer,
         tile_cache: TileCache,
         skip: Callable[[LevelObject], bool] | None,
+        chain: FontChain,
     ) -> None:
+        self._chain = chain
         self._level = level
         self._layer = layer
         self._tile_cache = tile_cache
@@ -170,7 +173,7 @@ class ObjectChunks:
             transforms = (object_transform(each, self._level, shown) for shown in frames)
             bounds = [rotated_bounds(transform.box, transform.rotation) for transform in transforms]
         else:
-            bounds = text_object_bounds(each)
+            bounds = text_object_bounds(each, self._chain)
         lefts, tops, rights, bottoms = zip(*bounds, strict=True)
         return (
             range(min(lefts) // CHUNK, max(rights) // CHUNK + 1),
@@ -188,7 +191,9 @@ class ObjectChunks:
         for number in numbers:
             each = self._objects[number]
             if not each.cell:
-                draw_text_object(surface, each, layer_color(self._layer, each.opacity), left, top)
+                draw_text_object(
+                    surface, each, self._chain, layer_color(self._layer, each.opacity), left, top
+                )
                 continue
             shown, color = frames_now.shown(each.cell), layer_color(self._layer, each.opacity)
             x, y, width, height, _, flips, rotation = object_transform(each, self._level, shown)

@@ -21,11 +21,11 @@ WHITE = (255, 255, 255, 255)
 _LETTER_GAP = b"\0"
 
 
-def _cost(picture: Surface) -> int:
+def cache_cost(picture: Surface) -> int:
     return max(picture.width * picture.height, MAX_CACHED_PIXELS // MAX_CACHED_PICTURES)
 
 
-_cache = sized_cache(MAX_CACHED_PIXELS, _cost)
+_cache = sized_cache(MAX_CACHED_PIXELS, cache_cost)
 
 
 def render(text: str, color: Color, scale: int = 1, outline: Color | None = None) -> Surface:

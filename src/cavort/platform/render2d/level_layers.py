@@ -11,6 +11,7 @@ from cavort.assets.level import LevelObject, ObjectLayer
 from cavort.platform.backend import Surface, graphics
 from cavort.platform.render2d.images import Images
 from cavort.platform.render2d.levels import LevelPainter
+from cavort.platform.text.font_chain import FontChain
 from cavort.runtime.draw_commands import DrawCommand, Filtered, LevelLayers, Sprite
 from cavort.runtime.library import GameLevel
 
@@ -19,10 +20,12 @@ if TYPE_CHECKING:
 
 
 class LevelLayerPainter:
-    def __init__(self, canvas: Surface, images: Images, fall_back: Callable[[str, str], object]) -> None:
+    def __init__(
+        self, canvas: Surface, images: Images, fall_back: Callable[[str, str], object], chain: FontChain
+    ) -> None:
         self.perspective = False
         self._canvas, self._images, self._fall_back = canvas, images, fall_back
-        self._level = lru_cache(maxsize=4)(partial(_prepare_level, images))
+        self._level = lru_cache(maxsize=4)(partial(_prepare_level, images, chain))
 
     @cached_property
     def _extruded(self) -> ExtrudedLevel:
@@ -56,7 +59,7 @@ def _shadow_casters(behind_actors: LevelLayers, commands: Sequence[DrawCommand])
     return [each for each in among if isinstance(each, Sprite | Filtered)]
 
 
-def _prepare_level(images: Images, game_level: GameLevel) -> tuple[LevelPainter, int]:
+def _prepare_level(images: Images, chain: FontChain, game_level: GameLevel) -> tuple[LevelPainter, int]:
     """A painter for the level, and how many of its layers lie behind the actors."""
     ids = {each.id for each in game_level.spawn_points}
 
@@ -70,4 +73,4 @@ def _prepare_level(images: Images, game_level: GameLevel) -> tuple[LevelPainter,
         if isinstance(each, ObjectLayer) and any(map(is_actor, each.objects))
     ]
     behind = with_actors[-1] + 1 if with_actors else len(layers)
-    return LevelPainter(game_level.level, images, skip=is_actor), behind
+    return LevelPainter(game_level.level, images, is_actor, chain), behind

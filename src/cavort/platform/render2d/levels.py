@@ -15,6 +15,7 @@ from cavort.platform.rect import Rect
 from cavort.platform.render2d.chunks import CHUNK, Chunk, ObjectChunks, TileChunks, tile_reach
 from cavort.platform.render2d.images import Images, to_surface
 from cavort.platform.render2d.tile_cache import TileCache, bytes_of, layer_color, nearest_pixel
+from cavort.platform.text.font_chain import BUILT_IN, FontChain
 
 # Painted chunks are kept up to this size, or up to what one view of every layer needs if that is more.
 CHUNK_BYTES = 64 * 1024 * 1024
@@ -23,12 +24,17 @@ CHUNK_BYTES = 64 * 1024 * 1024
 class LevelPainter:
     """Keeps what it paints, so a level that has changed needs a new painter.
 
-    `skip` picks the tile objects that are not drawn, and is asked once for each.
+    `skip` picks the tile objects that are not drawn, and is asked once for each. Text objects are in `chain`.
     """
 
     def __init__(
-        self, level: Level, images: Images, skip: Callable[[LevelObject], bool] | None = None
+        self,
+        level: Level,
+        images: Images,
+        skip: Callable[[LevelObject], bool] | None = None,
+        chain: FontChain = BUILT_IN,
     ) -> None:
+        self._chain = chain
         self._level = level
         self._skip = skip
         self._tile_cache = TileCache(images)
@@ -95,7 +101,7 @@ class LevelPainter:
             else:
                 self._sources[id(layer)] = (
                     layer,
-                    ObjectChunks(self._level, layer, self._tile_cache, self._skip),
+                    ObjectChunks(self._level, layer, self._tile_cache, self._skip, self._chain),
                 )
         return self._sources[id(layer)][1]
 

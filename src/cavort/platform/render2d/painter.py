@@ -52,15 +52,15 @@ class Painter:
         if self.zoom > 1:
             self.picture = graphics.create((width * self.zoom, height * self.zoom), opaque=True)
         self.fonts = Fonts(assets)
-        self.toasts = Toasts(assets.ticks_per_second)
+        self.toasts = Toasts(assets.ticks_per_second, self.fonts.default)
         # What to call the key or button that an input is bound to.
         self.binding_label: Callable[[str], str] = str
         self.translator = Translator()
         self._rate = assets.ticks_per_second
         self._images: Images = earlier._images.unchanged() if earlier else Images()
-        self.levels = LevelLayerPainter(self.canvas, self._images, self.toasts.fall_back)
+        self.levels = LevelLayerPainter(self.canvas, self._images, self.toasts.fall_back, self.fonts.default)
         self._sprites = SpritePainter(self.canvas, self._images)
-        self._shapes = ShapePainter(self.canvas, self._sprites)
+        self._shapes = ShapePainter(self.canvas, self._sprites, self.fonts)
         self._renderers: dict[type, CommandRenderer] = {}
         self._commands: Sequence[DrawCommand] = ()
 

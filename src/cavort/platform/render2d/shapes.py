@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import repeat
 from math import floor
 from typing import assert_never
 
@@ -10,9 +11,9 @@ from cavort.assets.level import Color
 from cavort.model.values import AnyText
 from cavort.platform.backend import Surface, graphics
 from cavort.platform.rect import Rect, area_of
-from cavort.platform.render2d import font, ui_panels
+from cavort.platform.render2d import ui_panels
 from cavort.platform.render2d.sprites import SpritePainter
-from cavort.platform.render2d.text_layout import wrapped
+from cavort.platform.text.fonts import Fonts
 from cavort.runtime.draw_commands import Bar, Circle, Line, Paint, Panel, Rectangle, SpriteFrame, Text
 
 # Far outside any view, and inside what a back end's coordinates hold.
@@ -25,7 +26,8 @@ def to_pixel(position: float) -> int:
 
 
 class ShapePainter:
-    def __init__(self, canvas: Surface, sprites: SpritePainter) -> None:
+    def __init__(self, canvas: Surface, sprites: SpritePainter, fonts: Fonts) -> None:
+        self._fonts = fonts
         self._canvas, self._view, self._sprites = canvas, area_of(canvas), sprites
         self._left = self._top = 0
 
@@ -59,14 +61,14 @@ class ShapePainter:
         )
 
     def _text(self, shape: Text, text: str) -> None:
-        _, x, y, color, align, size, outline, width = shape
+        _, x, y, color, align, size, outline, width, font, reveal = shape
         left, top = self._at(x, y)
-        rim = size if outline else 0
-        for line in wrapped(text, int(width) // size) if width > 0 else text.split("\n"):
-            picture = font.render(line, color, size, outline)
-            corner = left - int((picture.width - 2 * rim) * align) - rim, top - rim
-            graphics.blit(self._canvas, picture, corner)
-            top += font.LINE_HEIGHT * size
+        chain = self._fonts.chain(font)
+        lines = chain.wrap(text, int(width), size) if width > 0 else text.split("\n")
+        pitch = chain.line_height(size, text) if len(lines) > 1 else 0
+        for line, shown in chain.revealed(lines, reveal) if reveal < 1 else zip(lines, repeat(None)):
+            chain.draw(self._canvas, line, (left, top), color, align, size, outline, shown)
+            top += pitch
 
     def _rectangle(self, area: Rect, color: Color) -> None:
         if color[3] == 255:

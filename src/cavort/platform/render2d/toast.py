@@ -7,8 +7,9 @@ from collections.abc import Callable
 
 from cavort.model.values import AnyText
 from cavort.platform.backend import Surface, graphics
-from cavort.platform.rect import area_of
+from cavort.platform.rect import Rect
 from cavort.platform.render2d import font
+from cavort.platform.text.font_chain import FontChain
 from cavort.runtime.draw_commands import INK
 from cavort.translation.engine_words import ENGLISH, engine_word
 
@@ -17,7 +18,8 @@ _MARGIN = 4
 
 
 class Toasts:
-    def __init__(self, ticks_per_second: int) -> None:
+    def __init__(self, ticks_per_second: int, chain: FontChain) -> None:
+        self._chain = chain
         self._ticks = _SECONDS * ticks_per_second
         self._line: AnyText = ""
         self._since: int | None = None
@@ -33,7 +35,8 @@ class Toasts:
         if self._since is None:
             self._since = tick
         if 0 <= tick - self._since < self._ticks:
-            line = font.render(show(self._line), font.WHITE)
-            place = area_of(line).move(canvas.width // 2 - line.width // 2, _MARGIN)
+            line = show(self._line)
+            width, height = self._chain.measure(line), self._chain.line_height(1, line)
+            place = Rect(canvas.width // 2 - width // 2, _MARGIN, width, height)
             graphics.fill(canvas, INK, place.grow(_MARGIN, _MARGIN // 2))
-            graphics.blit(canvas, line, place.corner)
+            self._chain.draw(canvas, line, (place.x, place.y), font.WHITE)

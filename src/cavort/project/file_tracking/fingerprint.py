@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import hashlib
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from cavort.assets.file_types import PICTURE_SUFFIXES, SOUND_SUFFIXES
+from cavort.assets.file_types import FONT_PART_SUFFIXES, PICTURE_SUFFIXES, SOUND_SUFFIXES
 from cavort.base.csv_cells import CSV_SUFFIXES
 from cavort.base.diagnostics import LoadError, Span
 from cavort.base.private_paths import expanded, is_home, relative_name, without_user
@@ -15,10 +16,13 @@ from cavort.formats.documents import find_file
 from cavort.formats.file_names import as_text
 from cavort.project.file_tracking.named_files import mentioned, strings_in
 from cavort.project.file_tracking.opened_files import FileReads
+from cavort.project.settings import FILE_NAME
 from cavort.translation.catalog import FOLDER as TEXT_FOLDER
 
 # The engine only shows and plays these. A game's Python may decide by anything that it reads.
 _MEDIA = (*PICTURE_SUFFIXES, *SOUND_SUFFIXES, ".sff", ".snd", ".act")
+_FONTS_SETTING = re.compile(rb"""^[ \t]*fonts[ \t]*=[ \t]*(\[[^\]]*\]|["']).*\n?""", re.MULTILINE)
+_FIRST_TABLE = re.compile(rb"^(?=[ \t]*\[)", re.MULTILINE)
 
 
 class Fingerprint:
@@ -67,7 +71,10 @@ class Fingerprint:
     def _is_only_shown(self, path: Path) -> bool:
         suffix, folders = path.suffix.lower(), self.reads.folders
         is_text = suffix in CSV_SUFFIXES and any(path.is_relative_to(each / TEXT_FOLDER) for each in folders)
-        return is_text or suffix in _MEDIA
+        is_font = suffix in FONT_PART_SUFFIXES and any(
+            path.is_relative_to(each / "fonts") for each in folders
+        )
+        return is_text or is_font or suffix in _MEDIA
 
     def _is_the_systems(self, path: Path) -> bool:
         """Such as the time zone: it shares no folder with the game."""
@@ -88,9 +95,14 @@ class Fingerprint:
 
 
 def _digest(path: Path) -> str:
-    """The kind of line ends does not count."""
+    """The kind of line ends does not count, nor does the choice of fonts."""
     digest = hashlib.blake2b(digest_size=6)
     with suppress(OSError), path.open("rb") as file:
-        for line in file:
+        for line in _without_fonts(file.read()) if path.name == FILE_NAME else file:
             digest.update(line.replace(b"\r\n", b"\n"))
     return digest.hexdigest()
+
+
+def _without_fonts(settings: bytes) -> list[bytes]:
+    top, *tables = _FIRST_TABLE.split(settings, maxsplit=1)
+    return [_FONTS_SETTING.sub(b"", top), *tables]

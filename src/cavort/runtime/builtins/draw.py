@@ -39,14 +39,19 @@ def draw_text(
     size: float = 1,
     outline: Color = "",
     width: float = 0,
+    font: Annotated[str, "font"] = "",
+    reveal: float = 1,
 ) -> None:
     """Text with its top at `y`. `align` is "left", "center" or "right"; `size` is a whole multiple.
 
-    With a `width`, longer lines wrap. `{key:jump}` shows the key or button of that input.
+    With a `width`, longer lines wrap. `{key:jump}` shows the key or button of that input. `font` names
+    one in `fonts/`. `reveal` is the share of the text that shows, from 0 to 1, as for a typewriter.
     """
+    if font and (complaint := actor.machine.library.assets.fonts.complaint(font)):
+        raise MachineError(complaint)
     edge = parse_color(outline) if outline else None
     style = parse_color(color), parse_alignment(align), _multiple(size), edge
-    _add(actor, Text(as_text(text), x, y, *style, width))
+    _add(actor, Text(as_text(text), x, y, *style, width, font, min(max(reveal, 0.0), 1.0)))
 
 
 def _draw_panel(

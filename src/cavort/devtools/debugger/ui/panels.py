@@ -25,7 +25,7 @@ from cavort.devtools.debugger.ui.widgets import (
 )
 from cavort.platform.backend import Surface, graphics
 from cavort.platform.rect import Rect
-from cavort.platform.render2d.text_layout import wrapped
+from cavort.platform.text.font_chain import BUILT_IN
 
 _GAP = 5
 _INKS = {"verdict": BRIGHT, "source": BLUE, "mark": YELLOW, "note": TEXT}
@@ -109,7 +109,9 @@ class Panels:
     def _answer(self, pen: Pen, answer: Sequence[Sentence], area: Rect) -> None:
         pen.box(area, PANEL, 4)
         area = area.grow(-6, -3)
-        rows = laid_out(answer, area.width) or [Row(line, "hint") for line in wrapped(_HINT, area.width)]
+        rows = laid_out(answer, area.width) or [
+            Row(line, "hint") for line in BUILT_IN.wrap(_HINT, area.width)
+        ]
         shown = self._window("answer", area, len(rows))
         for number, at in enumerate(shown):
             text, kind, indent, underlines = rows[at]
@@ -144,7 +146,7 @@ def _game(pen: Pen, page: Page, picture: Surface, room: Rect) -> Rect:
 def draw_banner(pen: Pen, area: Rect, trouble: str, news: str) -> None:
     """Over the game's picture: a mistake that stays, or news that passes."""
     lines = [each for each in trouble.split("\n") if each.strip(" ^")]
-    rows = list(wrapped("\n".join(lines) or news, area.width - 20))
+    rows = list(BUILT_IN.wrap("\n".join(lines) or news, area.width - 20))
     most = max(area.height * 2 // 3 // ROW, 2)
     rows = rows if len(rows) <= most else [*rows[: most - 1], rows[-1]]
     height = ROW * len(rows) + 6

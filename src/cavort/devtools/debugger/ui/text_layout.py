@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cavort.devtools.debugger.ui.view_state import Sentence
 from cavort.devtools.debugger.ui.widgets import width_of
-from cavort.platform.render2d.text_layout import wrapped
+from cavort.platform.text.font_chain import BUILT_IN
 
 
 class Row(NamedTuple):
@@ -33,7 +33,7 @@ def laid_out(answer: Sequence[Sentence], width: int) -> list[Row]:
             underlines.append((left, right - 1))
             words = text.lstrip(" ^")
             indent = max(min(left, width - width_of(words)), 0)
-            rows += [Row(line, kind, indent) for line in wrapped(words, width - indent)]
+            rows += [Row(line, kind, indent) for line in BUILT_IN.wrap(words, width - indent)]
         else:
-            rows += [Row(line, kind) for line in wrapped(text, width)]
+            rows += [Row(line, kind) for line in BUILT_IN.wrap(text, width)]
     return rows

@@ -8,5 +8,5 @@ from cavort.platform.render2d.painter import CommandRenderer, Painter
 
 
 def renderers(painter: Painter) -> dict[type, CommandRenderer]:
-    scenes = Scene3DPainter(painter.picture, painter.toasts.fall_back)
+    scenes = Scene3DPainter(painter.picture, painter.toasts.fall_back, painter.fonts.default)
     return {Scene3D: CommandRenderer(scenes.draw, full_size=True)}
