@@ -1,9 +1,9 @@
-"""Rebuild a bundled game's art and levels."""
+"""Rebuild a bundled game's art and levels, or the kana font."""
 
 import argparse
 from pathlib import Path
 
-from artwork import archer, brawler, dungeon, fighter, filters, patrol, platformer, starter
+from artwork import archer, brawler, dungeon, fighter, filters, kana, patrol, platformer, starter
 from artwork.fighter import three_buttons
 
 BUILDERS = {
@@ -16,9 +16,11 @@ BUILDERS = {
     "dungeon": dungeon.build,
     "brawler": brawler.build,
     "three_buttons": three_buttons.build,
+    "kana": kana.build,
 }
 ROOT = Path(__file__).resolve().parent.parent
 GAMES = ROOT / "src" / "cavort" / "games"
+FONTS = GAMES.with_name("fonts")
 
 
 def main() -> None:
@@ -27,7 +29,8 @@ def main() -> None:
     parser.add_argument("--out", type=Path, help="the folder to write to (default: the game's own)")
     options = parser.parse_args()
     example = ROOT / "examples" / options.game
-    BUILDERS[options.game](options.out or (example if example.is_dir() else GAMES / options.game))
+    home = FONTS if options.game == "kana" else example if example.is_dir() else GAMES / options.game
+    BUILDERS[options.game](options.out or home)
 
 
 if __name__ == "__main__":

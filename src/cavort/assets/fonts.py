@@ -9,6 +9,8 @@ from pathlib import Path
 from cavort.base.diagnostics import did_you_mean
 
 BUILT_IN_NAME = "builtin"
+# Grids of glyphs that any game may name. Its own fonts hide them.
+BUNDLED = {"kana": Path(__file__).parents[1] / "fonts" / "kana.png"}
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -46,8 +48,8 @@ class GameFonts:
 
     def complaint(self, name: str) -> str:
         """What is wrong with asking for this font, or nothing."""
-        if name in self.named or name == BUILT_IN_NAME:
+        if name in self.named or name in BUNDLED or name == BUILT_IN_NAME:
             return ""
-        hint = did_you_mean(name, [*self.named, BUILT_IN_NAME])
+        hint = did_you_mean(name, [*self.named, *BUNDLED, BUILT_IN_NAME])
         hint = hint or "; add it to fonts/, as a .ttf, .otf or .ttc, or as a .png with a .toml beside it"
         return f"there is no font `{name}`{hint}"

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from cavort.analysis.drawn_strings import drawn_strings, fonts_of
+from cavort.assets.fonts import BUNDLED
 from cavort.assets.level import LevelObject, ObjectLayer
 from cavort.base.diagnostics import Diagnostic, Span, collecting_errors, warning
 from cavort.base.messages import first_few
@@ -54,8 +55,9 @@ class GlyphCheck:
             return
         first = lacking[0]
         cure = "add a font with it to fonts/" if len(lacking) == 1 else "add a font with them to fonts/"
-        if owner := next((name for name in self._named if self._fonts.face(name).has(first)), None):
-            cure = f"the font `{owner}` has `{first}`, so add it to `fonts` in game.toml"
+        owners = (name for name in (*self._named, *BUNDLED) if all(map(self._fonts.face(name).has, lacking)))
+        if owner := next(owners, None):
+            cure = f'add "{owner}" to `fonts` in game.toml'
         named = first_few([f"`{each}`" for each in lacking], _MOST_NAMED)
         if len(lacking) == 1:
             named += f" (U+{ord(first):04X} {unicodedata.name(first, 'without a name')})"

@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
 
-from cavort.assets.fonts import Font, GridFont
+from cavort.assets.fonts import BUNDLED, Font, GridFont
 from cavort.base.diagnostics import LoadError
+from cavort.formats.fonts import read_grid_font
 from cavort.platform.text.faces import BUILT_IN_FACE, Face
 from cavort.platform.text.font_chain import BUILT_IN, FontChain
 from cavort.platform.text.grid_face import GridFace
@@ -48,6 +49,8 @@ class Fonts:
         """Raises `LoadError` for damage that shows only when the font is opened."""
         if name not in self._faces:
             font = self._fonts.named.get(name)
+            if font is None and name in BUNDLED:
+                font = read_grid_font(BUNDLED[name], BUNDLED[name].with_suffix(".toml"))
             self._faces[name] = open_face(font, self._view) if font else BUILT_IN_FACE
         return self._faces[name]
 
