@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from itertools import zip_longest
 from textwrap import indent
 from typing import assert_never
 
 from cavort.model import terms
+from cavort.model.collections.changes import Change
+from cavort.model.collections.operation import Operation
 from cavort.model.data_table import written_column
 from cavort.model.messages import is_tr
 from cavort.model.saves import slot_variable
@@ -14,14 +17,20 @@ from cavort.model.terms import Const, Expr, Term
 from cavort.model.types import Value, spell
 
 # How tightly each form binds, loosest first.
-_CONDITIONAL, _OR, _AND, _NOT, _COMPARISON, _SUM, _PRODUCT, _SIGN, _POWER, _ATOM = range(10)
+_CONDITIONAL, _OR, _AND, _NOT, _COMPARISON, _UNION, _OVERLAP, _SUM, _PRODUCT, _SIGN, _POWER, _ATOM = range(12)
 _ARITHMETIC = {"+": _SUM, "-": _SUM, "**": _POWER} | dict.fromkeys(("*", "/", "//", "%"), _PRODUCT)
+_INFIX = (
+    _ARITHMETIC
+    | {"|": _UNION, "&": _OVERLAP}
+    | dict.fromkeys(("in", "==", "<", "<=", ">", ">="), _COMPARISON)
+)
+_BY_NAME = ("by", "reverse", "weights", "default")
 # The expressions that never need brackets.
 # fmt: off
 _Atom = (
     terms.Var | terms.GameVar | terms.Local | terms.Self | terms.Field | terms.Call | terms.Spawn
     | terms.Button | terms.Buffered | terms.Axis | terms.Age | terms.Active | terms.Previous | terms.Since
-    | terms.RowField | terms.Random | terms.Invalid | terms.Extension
+    | terms.RowField | terms.Collection | terms.Comprehension | terms.Random | terms.Invalid | terms.Extension
 )
 # fmt: on
 
@@ -32,6 +41,8 @@ def unparse(term: Term, model: Model, state: State | None = None) -> str:
     `age` is bare where it was written bare. For a reader who stands in `state`, any other state's is named.
     """
     writer = _Writer(model, state)
+    if isinstance(term, terms.Clause):
+        return writer.clause(term)
     return writer.expression(term) if isinstance(term, Expr) else writer.statement(term)
 
 
@@ -80,6 +91,16 @@ class _Writer:
                 return f"-{self._number(term.operand, _SIGN)}", _SIGN
             case terms.Text():
                 return self._text(term)
+            case terms.Call(
+                function=Operation(name=sign),
+            ) if sign in _INFIX:
+                first, second = term.arguments[:: -1 if sign == "in" else 1]
+                binding = _INFIX[sign]
+                least = binding + (binding == _COMPARISON)
+                return (
+                    f"{self.expression(first, least)} {sign} {self.expression(second, binding + 1)}",
+                    binding,
+                )
             case _:
                 return self._atom(term), _ATOM
 
@@ -115,8 +136,16 @@ class _Writer:
                 return "random()"
             case terms.Call() if name := slot_variable(term, self._model):
                 return f"slot({self.expression(term.arguments[0])}).{name}"
+            case terms.Call(function=Operation()):
+                return self._collection_call(term)
             case terms.Call():
                 return self._call(term)
+            case terms.Collection():
+                return self._bracketed(term.type.name, term.parts, "")
+            case terms.Comprehension():
+                return self._bracketed(
+                    term.kind, term.parts, "".join(f" {self.clause(each)}" for each in term.clauses)
+                )
             case terms.Spawn():
                 return f"spawn({', '.join([term.machine, *self._named(term.names, term.values)])})"
             case terms.Invalid() | terms.Extension():
@@ -135,9 +164,64 @@ class _Writer:
                 continue
             text = self._machine(value) if parameter.names == "machine" else self.expression(value)
             given.append(f"{parameter.name}={text}" if skipped else text)
-            skipped = skipped or is_tr(term)
+            skipped = skipped or is_tr(term) or terms.built_in_name(term) == "spawn"
         given += map(self.expression, further)
         return function.name if function.bare and not given else f"{function.name}({', '.join(given)})"
+
+    def _bracketed(self, kind: str, parts: tuple[Expr, ...], clauses: str) -> str:
+        items = [self.expression(each) for each in parts]
+        if kind == "dict":
+            items = [f"{key}: {item}" for key, item in zip(items[::2], items[1::2], strict=True)]
+        inside = ", ".join(items) + clauses
+        return (
+            f"[{inside}]"
+            if kind == "list"
+            else f"{{{inside}}}"
+            if kind in ("set", "dict")
+            else f"{kind}({inside})"
+        )
+
+    def clause(self, term: terms.Clause | terms.For) -> str:
+        tests = term.tests if isinstance(term, terms.Clause) else ()
+        head = f"for {self._target(term.target, '{}')} in {self.expression(term.source, _OR)}"
+        return " if ".join([head, *(self.expression(each, _OR) for each in tests)])
+
+    def _target(self, target: terms.Target, around: str = "({})") -> str:
+        if isinstance(target, terms.Local):
+            return self.expression(target)
+        return around.format(", ".join(map(self._target, target)) + "," * (len(target) == 1))
+
+    def _collection_call(self, term: terms.Call) -> str:
+        """The name of such a function tells how it is written."""
+        function, (first, *rest) = term.function, term.arguments
+        name, owner = function.name, self.expression(first, _ATOM)
+        if isinstance(function, Change):
+            own = len(function.parameters) - 1
+            owner += "".join(f"[{self.expression(each)}]" for each in rest[own:])
+            rest = rest[:own]
+        if name in ("[]", "[]=", "del"):
+            item = f"{owner}[{self.expression(rest[0])}]"
+            return f"del {item}" if name == "del" else " = ".join([item, *map(self.expression, rest[1:])])
+        if name == "[:]":
+            bounds = (
+                "" if isinstance(each, Const) and each.value is None else self.expression(each)
+                for each in rest
+            )
+            return f"{owner}[{':'.join(bounds).removesuffix(':')}]"
+        given = []
+        for parameter, value in zip_longest(function.parameters[1:], rest):
+            label = parameter.name if parameter else "default" if name in ("min", "max") else ""
+            usual = (
+                parameter
+                and not parameter.required
+                and isinstance(value, Const)
+                and value.value == parameter.default
+            )
+            if not (usual or label == "roll"):
+                given.append(f"{label}=" * (label in _BY_NAME and name != ".get") + self.expression(value))
+        if name.startswith("."):
+            return f"{owner}{name}({', '.join(given)})"
+        return f"{name}({', '.join([self.expression(first), *given])})"
 
     def _machine(self, term: Expr) -> str:
         """A machine's name is kept as a string, but written without quotes."""
@@ -164,6 +248,12 @@ class _Writer:
 
     def statement(self, term: terms.Statement | terms.Branch) -> str:
         match term:
+            case terms.Assign(value=terms.Call(function=Change())):
+                return self.expression(term.value)
+            case terms.For():
+                return self._block(self.clause(term), term.body)
+            case terms.Break() | terms.Continue():
+                return "break" if isinstance(term, terms.Break) else "continue"
             case terms.Assign(target=target):
                 let = "let " if isinstance(target, terms.Local) and target.span == term.span else ""
                 return f"{let}{self.expression(target)} = {self.expression(term.value)}"

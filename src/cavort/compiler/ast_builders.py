@@ -37,6 +37,20 @@ def slot(member: str) -> ast.Attribute:
     return attribute("a", member)
 
 
+def local(identifier: str) -> ast.Name:
+    """What holds a `Local` term."""
+    return name(f"l_{identifier}")
+
+
+def meter() -> ast.expr:
+    """What counts the running actor's steps."""
+    return item(attribute("w", "steps"), name("a"))
+
+
+def metered(method: str, *arguments: ast.expr) -> ast.expr:
+    return call(attribute(meter(), method), *arguments)
+
+
 def item(owner: ast.expr, key: ast.expr) -> ast.Subscript:
     return ast.Subscript(owner, key, _LOAD)
 
@@ -83,6 +97,11 @@ def stored(target: ast.expr) -> ast.expr:
 
 def when(test: ast.expr, body: Sequence[ast.stmt], otherwise: Sequence[ast.stmt] = ()) -> ast.stmt:
     return ast.If(test, list(body) or [ast.Pass()], list(otherwise))
+
+
+def together(body: Sequence[ast.stmt]) -> ast.stmt:
+    """Several statements as one. Python compiles the test away."""
+    return when(const(True), body)
 
 
 def once(body: Sequence[ast.stmt]) -> ast.stmt:

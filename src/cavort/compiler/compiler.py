@@ -175,5 +175,5 @@ class FunctionWriter:
         lines: Lines = []
         for rule in rules:
             reaction = when(self._emitter.value(rule.guard), self._emitter.block(rule.actions))
-            lines += [*bind_payload(rule), self._emitter.unit.at(reaction, rule.span)]
+            lines += [*bind_payload(rule, self._emitter.unit), self._emitter.unit.at(reaction, rule.span)]
         return lines

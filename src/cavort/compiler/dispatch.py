@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable, Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple, TypeVar
 
 from cavort.compiler import ast_builders, layout
 from cavort.compiler.ast_builders import const, name
+from cavort.compiler.collections import takes_steps
 from cavort.model import terms
 from cavort.model.statechart import State
 
@@ -78,12 +79,14 @@ def _one_of(cases: Sequence[_Case]) -> Lines:
 
 def needed_buttons(guard: terms.Expr) -> frozenset[str]:
     """Buttons of which one must be in use for the guard to hold. Empty if it can hold without any."""
-    if isinstance(guard, terms.Button | terms.Buffered):
+    if isinstance(guard, terms.Button | terms.Buffered) and not takes_steps(guard):
         return frozenset([guard.name])
     if isinstance(guard, terms.Logic):
-        parts = [needed_buttons(each) for each in guard.operands]
         if guard.operator == "and":
-            return min(filter(None, parts), key=len, default=frozenset())
+            # What takes steps is never skipped, or a run would differ when `why` watches it.
+            free = takewhile(lambda each: not takes_steps(each), guard.operands)
+            return min(filter(None, map(needed_buttons, free)), key=len, default=frozenset())
+        parts = [needed_buttons(each) for each in guard.operands]
         if all(parts):
             return frozenset().union(*parts)
     return frozenset()

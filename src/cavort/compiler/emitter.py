@@ -10,14 +10,16 @@ from typing import assert_never
 from cavort.base.diagnostics import Span
 from cavort.compiler import ast_builders, layout
 from cavort.compiler.ast_builders import attribute, call, const, name, slot
+from cavort.compiler.collections import CollectionWriter
 from cavort.compiler.layout import Layout
+from cavort.compiler.loops import LoopWriter
 from cavort.compiler.unit import Unit
 from cavort.model import data_table, maths, portable_math, random, saves, terms
+from cavort.model.collections.operation import Operation
 from cavort.model.declarations import Role
 from cavort.model.statechart import Model, State
 from cavort.model.terms import Block, Expr, Statement
 from cavort.model.types import ACTOR
-from cavort.model.values import LocalizedText
 
 PARAMETERS = ("a", "w", "now")
 
@@ -33,10 +35,18 @@ class Emitter:
         self._steady: dict[str, bool] | None = None  # in the main loop: game values it never sets, if read
         # Such a machine looks its pad up at each use, where others do so once in each function.
         self._changes_pad = "controller" in model.variables and any(map(_may_set_controller, model.terms))
+        self.loops, self._collections = LoopWriter(self), CollectionWriter(self)
 
     def define(self, title: str, body: Sequence[ast.stmt], span: Span, *further: str) -> None:
         """Make a function of all that was emitted since the last one."""
         self.unit.define(title, [*PARAMETERS, *further], [*self.fetch_pad(), *body], span)
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """For writing a function in the midst of another, whose locals it cannot see."""
+        outer, self._reads_pad, self._steady = (self._reads_pad, self._steady), False, None
+        yield
+        self._reads_pad, self._steady = outer
 
     def pad(self, member: str) -> ast.expr:
         if self._changes_pad:
@@ -81,6 +91,12 @@ class Emitter:
         return ast_builders.between(slot(layout.leaf(state.region)), state.index, state.last)
 
     def value(self, term: Expr) -> ast.expr:
+        if self._collections.may_be_draft(term):
+            return self.unit.at(self._collections.shared(term), term.span)
+        return self.raw(term)
+
+    def raw(self, term: Expr) -> ast.expr:
+        """As `value`, but a collection that the block is changing may be a draft, which none may keep."""
         return self.unit.at(self._value(term), term.span)
 
     def _values(self, each: Sequence[Expr]) -> list[ast.expr]:
@@ -89,10 +105,8 @@ class Emitter:
     def _value(self, term: Expr) -> ast.expr:
         outside = self.unit.outside
         match term:
-            case terms.Const(value=LocalizedText() | tuple() | dict()):
-                return outside(term.value)
             case terms.Const():
-                return const(term.value)
+                return self.unit.constant(term.value)
             case terms.Var():
                 return slot(layout.own(term.name))
             case terms.Compare():
@@ -118,7 +132,7 @@ class Emitter:
                 parts = zip(self._values(term.parts), map(const, term.formats), strict=True)
                 return call(outside(maths.join), *(call(outside(maths.formatted), *part) for part in parts))
             case terms.Local():
-                return name(f"l_{term.name}")
+                return ast_builders.local(term.name)
             case terms.GameVar() if self._steady and term.name in self._steady:
                 self._steady[term.name] = True
                 return name(f"game_{term.name}")
@@ -135,10 +149,19 @@ class Emitter:
                 return call(outside(_is_a), self.value(term.actor), const(term.machine))
             case terms.Call(arguments=[_, _]) if term.function.call is portable_math.norm:
                 return call(outside(portable_math.hypot), *self._values(term.arguments))
+            case terms.Call(function=Operation() as operation):
+                return self._collections.operation(term, operation)
+            case terms.Call() if term.function.role is Role.PURE:
+                return call(outside(term.function.call), *self._values(term.arguments))
             case terms.Call():
-                given = [] if term.function.role is Role.PURE else [name("a")]
                 placed = [const(term.state)] if term.function.placed else []
-                return call(outside(term.function.call), *given, *placed, *self._values(term.arguments))
+                arguments = map(self._collections.handed_over, term.arguments)
+                result = call(outside(term.function.call), name("a"), *placed, *arguments)
+                return ast_builders.metered("weigh", result) if term.type.item else result
+            case terms.Collection():
+                return self._collections.literal(term)
+            case terms.Comprehension():
+                return self.loops.comprehension(term)
             case terms.Spawn():
                 values = self._named(term.names, term.values)
                 return call(
@@ -168,7 +191,10 @@ class Emitter:
                 return ast.IfExp(self.value(term.condition), const(0.0), _ago(last))
             case terms.Random():
                 roll = self.unit.outside(random.roll)
-                return call(roll, attribute("w", "key"), slot("id"), name("now"), const(term.site))
+                site = const(term.site)
+                if term.turns:
+                    site = call(outside(random.in_turns), site, *self._values(term.turns))
+                return call(roll, attribute("w", "key"), slot("id"), name("now"), site)
             case terms.Invalid() | terms.Extension():
                 raise AssertionError(f"cannot compile {term}")
             case _:
@@ -181,15 +207,18 @@ class Emitter:
         return ast_builders.compare(left, term.operator, right)
 
     def _named(self, names: Sequence[str], values: Sequence[Expr]) -> ast.expr:
-        return ast.Dict([const(each) for each in names], self._values(values))
+        return ast.Dict([const(each) for each in names], list(map(self._collections.handed_over, values)))
 
     def block(self, statements: Block) -> list[ast.stmt]:
-        return [self._statement(each) for each in statements]
+        with self._collections.block(statements) as lines:
+            for each in statements:
+                lines += [*self.loops.charge_for(each), self._statement(each)]
+        return lines
 
     def _statement(self, term: Statement) -> ast.stmt:
         match term:
             case terms.Assign():
-                line = ast_builders.assign(self.value(term.target), self.value(term.value))
+                line = self._collections.assignment(term)
             case terms.Do():
                 line = ast.Expr(self.value(term.call))
             case terms.Send():
@@ -209,6 +238,12 @@ class Emitter:
                 )
             case terms.If():
                 line = self._chain(term)
+            case terms.For():
+                line = self.loops.statement(term)
+            case terms.Break():
+                line = ast.Break()
+            case terms.Continue():
+                line = ast.Continue()
             case _:
                 assert_never(term)
         return self.unit.at(line, term.span)

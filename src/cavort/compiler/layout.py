@@ -82,6 +82,9 @@ class Layout:
         variables = [each for each in model.declared("var", "sense") if own(each.name) not in self.properties]
         self.stored = [each.name for each in variables]
         self.references = [own(each.name) for each in variables if each.type.name == ACTOR.name]
+        self.actor_collections = [
+            own(each.name) for each in variables if each.type.item and each.type.holds(ACTOR)
+        ]
         clocks = dict.fromkeys(map(entered, model.states), 0.0) | dict.fromkeys(self.watches.values(), NEVER)
         self.clocks = list(clocks)  # ticks, which move along while the actor stands still
 

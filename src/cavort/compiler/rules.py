@@ -14,6 +14,7 @@ from cavort.compiler.ast_builders import assign, call, const, name, slot, when
 from cavort.compiler.dispatch import Lines, by_button, by_state, needed_buttons
 from cavort.compiler.emitter import Emitter
 from cavort.compiler.transitions import TransitionWriter
+from cavort.compiler.unit import Unit
 from cavort.model.statechart import Kind, Move, Rule, State
 
 
@@ -71,7 +72,7 @@ class DecideWriter:
                 when(self._emitter.is_active(rule.target), [assign(_hidden(rule.owner), const(True))], body)
             ]
         return [
-            *bind_payload(rule),
+            *bind_payload(rule, self._emitter.unit),
             self._emitter.unit.at(when(ast_builders.all_of(tests), body), rule.span),
         ]
 
@@ -108,12 +109,13 @@ class DecideWriter:
         return [*self._firing.departure(rule), *self._firing.arrival(rule), changed, done]
 
 
-def bind_payload(rule: Rule) -> Lines:
+def bind_payload(rule: Rule, unit: Unit) -> Lines:
     if rule.event is None:
         return []
     defaults = {each.name: each.default for each in rule.event.parameters}
+    get = ast_builders.attribute("payload", "get")
     return [
-        assign(f"l_{local}", call(ast_builders.attribute("payload", "get"), const(key), const(defaults[key])))
+        assign(ast_builders.local(local), call(get, const(key), unit.constant(defaults[key])))
         for local, key in rule.bindings
     ]
 

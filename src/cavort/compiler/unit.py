@@ -44,6 +44,10 @@ class Unit:
         self._globals[label] = value
         return ast_builders.name(label)
 
+    def constant(self, value: object) -> ast.expr:
+        is_simple = value is None or isinstance(value, float | int | str)
+        return ast_builders.const(value) if is_simple else self.outside(value)
+
     def define(self, title: str, parameters: Sequence[str], body: Sequence[ast.stmt], span: Span) -> None:
         self.definitions.append(self.at(ast_builders.function(title, parameters, body), span))
 

@@ -11,14 +11,12 @@ from collections.abc import Callable, Iterable
 from cavort.base.diagnostics import Diagnostic, LoadError, Span, load_error
 from cavort.language import decimal_commas
 from cavort.language.lexer import Line, SourceText
-from cavort.language.syntax import Action, Code, IfChain, Let, Name, Slot
+from cavort.language.syntax import Action, Code, ForLoop, IfChain, Let, Name, Slot
 from cavort.model.limits import MAX_ERRORS, MAX_EXPRESSION_DEPTH
 
-_RESERVED = frozenset({*keyword.kwlist, "true", "false", "none", "self", "game", "let"})
-_LOOPS = "machines have no loops; do one step in each `tick`"
+RESERVED = frozenset({*keyword.kwlist, "true", "false", "none", "self", "game", "let"})
 _NOT_ACTIONS = {
-    "for": _LOOPS,
-    "while": _LOOPS,
+    "while": "machines have no `while`, so that none can hang; write `for _ in range(LIMIT):` with a `break`",
     **dict.fromkeys(("import", "from"), "a machine cannot import; write a trigger or action in game.py"),
     **dict.fromkeys(("when", "after", "on"), "a rule cannot stand among actions; move it out a level"),
     **dict.fromkeys(("var", "const"), "declare this at the top of the machine, or use `let` here"),
@@ -58,7 +56,7 @@ def parse_name(source_text: SourceText, what: str, *, numbered: bool = False) ->
     if not source_text:
         raise syntax_error(source_text.after, f"the name of {what} is missing")
     text = unicodedata.normalize("NFKC", source_text.text)
-    if text in _RESERVED:
+    if text in RESERVED:
         raise syntax_error(source_text.span, f"`{text}` is a word of the language, and cannot name {what}")
     if not (text.isidentifier() or (numbered and text.isascii() and text.isdigit())):
         decimal_commas.refuse_fraction(source_text)
@@ -119,9 +117,15 @@ def parse_slot(kind: str, source_text: SourceText) -> Slot:
     return Slot(
         kind,
         parse_name(source_text.cut(0, len(name)).strip(), f"this {kind}"),
-        parse_name(source_text.cut(len(name) + 1, len(left)).strip(), "a type") if colon else None,
+        _parse_type(source_text.cut(len(name) + 1, len(left)).strip()) if colon else None,
         parse_code(source_text.cut(len(left) + 1).strip()) if equals else None,
     )
+
+
+def _parse_type(source_text: SourceText) -> Code:
+    if not source_text:
+        raise syntax_error(source_text.after, "the name of a type is missing")
+    return parse_code(source_text)
 
 
 def parse_signature(source_text: SourceText, what: str) -> tuple[Name, list[SourceText]]:
@@ -194,6 +198,9 @@ class BlockReader:
     def _action(self, line: Line, actions: list[Action]) -> None:
         source_text = line.source_text()
         word, rest = first_word(source_text)
+        if word == "for":
+            actions.append(self._for(line, rest))
+            return
         if word not in ("if", "elif", "else"):
             self._simple(source_text, actions)
             self.no_block(line)
@@ -215,18 +222,28 @@ class BlockReader:
         else:
             chain.otherwise = self.actions(line, inline)
 
+    def _for(self, line: Line, source_text: SourceText) -> ForLoop:
+        head, inline = self.after_colon(line, source_text)
+        target, source = head.partition(r"\bin\b")
+        if source is None or not target:
+            raise syntax_error(
+                line.source_text().span, "write `for NAME in VALUES:`, as in `for i in range(10):`"
+            )
+        span = line.source_text().cut(0, head.end - line.source_text().start).span
+        return ForLoop(span, parse_code(target), parse_code(source), self.actions(line, inline))
+
     def _simple(self, source_text: SourceText, actions: list[Action]) -> None:
         for part in source_text.split(";"):
             word, rest = first_word(part)
             # `on = true` assigns to a variable of that name.
             if word in _NOT_ACTIONS and (keyword.iskeyword(word) or re.match(r"\w", rest.text)):
                 raise syntax_error(part.cut(0, len(word)).span, _NOT_ACTIONS[word])
-            if word in ("if", "elif", "else"):
+            if word in ("if", "elif", "else", "for"):
                 raise syntax_error(part.cut(0, len(word)).span, f"`{word}` needs a line of its own")
             if word == "let":
                 slot = parse_slot("value", rest)
-                if slot.value is None or slot.type:
+                if slot.value is None:
                     raise syntax_error(part.span, "write `let NAME = VALUE`")
-                actions.append(Let(slot.name, slot.value))
+                actions.append(Let(slot.name, slot.value, slot.type))
             elif part.text != "pass":
                 actions.append(parse_code(part, "exec"))

@@ -263,6 +263,6 @@ def _not_a_member(word: str, rest: SourceText) -> str:
         return "a machine cannot import; write a trigger or action in game.py"
     if word == "if":
         return "`if` belongs among actions; a state changes with `when CONDITION -> STATE`"
-    if word in ("let", "elif") or re.match(r"\(|\.|[-+*/]?=", rest.text):
+    if word in ("let", "elif", "for", "del") or re.match(r"[(.[]|[-+*/]?=", rest.text):
         return "an action must stand in a block: `enter:`, `tick:` or `exit:`"
     return f"a line cannot start with `{word or rest.text[:1]}`{did_you_mean(word, _KEYWORDS)}"

@@ -47,6 +47,15 @@ class Code:
 class Let:
     name: Name
     value: Code
+    type: Code | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ForLoop:
+    span: Span
+    target: Code
+    source: Code
+    body: list[Action]
 
 
 @dataclass(slots=True)
@@ -56,7 +65,7 @@ class IfChain:
     otherwise: list[Action] | None = None
 
 
-Action = Code | Let | IfChain
+Action = Code | Let | IfChain | ForLoop
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +74,7 @@ class Slot:
 
     kind: str
     name: Name
-    type: Name | None
+    type: Code | None
     value: Code | None
 
 

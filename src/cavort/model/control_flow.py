@@ -14,7 +14,7 @@ Conditions = frozenset[tuple[terms.Expr, int, bool]]
 
 
 class Step(NamedTuple):
-    """A simple statement, or the test of an `if`."""
+    """A simple statement, the test of an `if`, or the source of a `for`."""
 
     term: terms.Term
     conditions: Conditions
@@ -37,6 +37,12 @@ def _steps(
                 yield Step(statement, around)
             case terms.If():
                 yield from _steps_of_if(statement, around, writes)
+            case terms.For():
+                yield Step(statement.source, around)
+                # The body may run any number of times, so nothing outside it runs together with it.
+                yield from _steps(statement.body, around | {(statement.turn, 0, True)}, writes)
+            case terms.Break() | terms.Continue():
+                pass
             case _:
                 assert_never(statement)
 

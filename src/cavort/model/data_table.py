@@ -79,7 +79,7 @@ class DataTable:
         for cells in rows:
             made.append(Row(zip(self.columns, cells, strict=True), name, seen[cells[0]]))
             seen[cells[0]] += 1
-        self.rows: Any = TableList(made)
+        self.rows = TableList(made)
         self.by_key = TableDict((row[self.key.name], row) for row in made if not row.repeat)
         self.rows.table = self.by_key.table = name
         # The cells that were read as constants, and so left no term that leads back to them.

@@ -316,7 +316,7 @@ def input(default: T, doc: str = "") -> T:
 
 def _variable(kind: str, default: Any, doc: str, choices: Iterable[str]) -> Variable:
     """It gets its name from the attribute that holds it."""
-    if not isinstance(default, Value | int | list | tuple | set | frozenset | dict):
+    if not isinstance(default, float | int | str | list | tuple | set | frozenset | dict | None):
         raise TypeError(
             "a default is a number, a boolean, a string, None for an actor, or a list, set or dict of those; "
             f"not {default!r}"
@@ -394,6 +394,6 @@ def _first_value(name: str, kind: Type, default: object) -> Any:
             return from_python(name, kind, default)
         except ValueError as error:
             raise TypeError(str(error)) from None
-    if not (isinstance(default, Value | int) and kind.accepts(type_of(default))):
+    if not (isinstance(default, float | int | str | None) and kind.accepts(type_of(default))):
         raise TypeError(f"the default of `{name}` must be {kind}")
     return float(default) if type(default) is int else default

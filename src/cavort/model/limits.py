@@ -16,8 +16,18 @@ MAX_MACHINE_NODES = 200_000
 MAX_TEXT_LENGTH = 10_000
 # Of `tr` within `tr`, which is walked recursively.
 MAX_TEXT_DEPTH = 16
-# Of one list, set or dict.
+# Of one list, set or dict, with all that is nested in it. So walking a value never takes long.
 MAX_COLLECTION_SIZE = 100_000
+CHARACTERS_PER_ITEM = 100
+MAX_COLLECTION_DEPTH = 10
+# Python compiles no more than 20 nested blocks, and the tick needs some of those.
+MAX_LOOP_NESTING = 10
+# In one tick, and again in one picture. A step is a turn of a loop, or an item that a built-in goes through.
+MAX_ACTOR_STEPS = 1_000_000
+MAX_WORLD_STEPS = 10_000_000
+TERMS_PER_STEP = 100
+STEPS_PER_ACTION = 10
+ITEMS_SHIFTED_PER_STEP = 100
 # Ten seconds at the usual rate. A press is remembered no longer.
 MAX_PRESS_WINDOW = 600
 # Beyond this, mistakes are mostly echoes, or the file is not a machine at all.

@@ -19,6 +19,7 @@ from cavort.model.values import AnyText, LocalizedText, Message
 NUMBER_FORMAT = re.compile(r"[<>^]?\+?0?\d{0,2},?(d|\.\d{1,2}[f%])?")
 STRING_FORMAT = re.compile(r"[<>^]?([1-9]\d?)?")
 _TOO_LONG = f"the text is longer than the limit of {MAX_TEXT_LENGTH:,} characters"
+UNPACKING = "this list does not have one item for each name of the loop"
 
 
 class MachineError(Exception):
@@ -41,6 +42,11 @@ def power(base: float, exponent: float) -> float:
         return portable_math.pow(base, exponent)
     except ValueError:
         raise MachineError(f"{spell(base)} to the power of {spell(exponent)} has no value") from None
+
+
+def require_length(characters: int) -> None:
+    if characters > MAX_TEXT_LENGTH:
+        raise MachineError(_TOO_LONG)
 
 
 def join(*parts: Any) -> AnyText:

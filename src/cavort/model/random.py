@@ -14,6 +14,13 @@ def mix(bits: int) -> int:
     return bits ^ bits >> 31
 
 
+def in_turns(site: int, *turns: int) -> int:
+    """The site of a roll on these turns of the loops around it, outermost first and counted from 0."""
+    for turn in turns:
+        site = mix(site + (turn + 1) * 0x9E37_79B9_7F4A_7C15)
+    return site
+
+
 def roll(key: int, actor: int, tick: float, site: int) -> float:
     """A number from 0 up to 1. `key` is the world's seed, mixed."""
     return (mix(mix(key + (actor << 32) + site) + int(tick) * 0x9E37_79B9_7F4A_7C15) >> 11) * UNIT

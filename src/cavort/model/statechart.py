@@ -13,7 +13,7 @@ from cavort.base.diagnostics import Diagnostic, Span
 from cavort.model.command_notation import Command
 from cavort.model.data_table import DataTable
 from cavort.model.declarations import Event, Function, Kit, Variable
-from cavort.model.terms import Assign, Block, Call, Expr, Local, Spawn, Term, walk
+from cavort.model.terms import Assign, Block, Call, Expr, Local, Spawn, Term, loop_names, walk
 from cavort.model.types import BOOLEAN
 
 PHASES = ("enter", "tick", "exit", "draw")
@@ -169,11 +169,11 @@ class Model:
     def local_values(self) -> Mapping[str, list[Expr]]:
         """All that is assigned to each `let` and each argument of a def."""
         values: dict[str, list[Expr]] = {}
-        of_events = {local for rule in self.rules for local, _ in rule.bindings}
+        bound = {local for rule in self.rules for local, _ in rule.bindings} | loop_names(self.terms)
         for term in self.terms:
             if isinstance(term, Assign) and isinstance(term.target, Local):
                 values.setdefault(term.target.name, []).append(term.value)
-        return {name: given for name, given in values.items() if name not in of_events}
+        return {name: given for name, given in values.items() if name not in bound}
 
     def declared(self, *kinds: str) -> list[Variable]:
         return [each for each in self.variables.values() if each.kind in kinds]

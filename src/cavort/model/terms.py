@@ -66,7 +66,7 @@ class GameVar(_Leaf):
 
 @dataclass(frozen=True, slots=True)
 class Local(_Leaf):
-    """A `let`, or a value of the event being handled. Names are unique in a machine."""
+    """A `let`, a name of a loop, or a value of the event being handled. Names are unique in a machine."""
 
     name: str
 
@@ -157,10 +157,14 @@ class Since(_Expr):
 
 
 @dataclass(frozen=True, slots=True)
-class Random(_Leaf):
+class Random(_Expr):
     """From 0 up to, but not including, 1."""
 
     site: int
+    turns: tuple[Local, ...] = ()  # of the loops and comprehensions around it, outermost first
+
+    def children(self) -> tuple[Term, ...]:
+        return self.turns
 
 
 @dataclass(frozen=True, slots=True)
@@ -251,6 +255,42 @@ class Spawn(_Expr):
 
 
 @dataclass(frozen=True, slots=True)
+class Collection(_Expr):
+    """A list, set or dict that is written out. Its type tells which."""
+
+    parts: tuple[Expr, ...]  # of a dict, each key followed by its value
+
+    def children(self) -> tuple[Term, ...]:
+        return self.parts
+
+
+Target = Local | tuple["Target", ...]  # a loop's name for an item, or its names for the parts of one
+
+
+@dataclass(frozen=True, slots=True)
+class Clause(_Term):
+    """One `for ... in ... if ...` of a comprehension."""
+
+    target: Target
+    turn: Local  # counts from 0, for the rolls inside
+    source: Expr
+    tests: tuple[Expr, ...]
+
+    def children(self) -> tuple[Term, ...]:
+        return self.source, *self.tests
+
+
+@dataclass(frozen=True, slots=True)
+class Comprehension(_Expr):
+    kind: str  # list, set or dict; or `any` or `all` of a generator, which stop as soon as they know
+    clauses: tuple[Clause, ...]
+    parts: tuple[Expr, ...]  # the item or, for a dict, the key and the value
+
+    def children(self) -> tuple[Term, ...]:
+        return *self.parts, *self.clauses
+
+
+@dataclass(frozen=True, slots=True)
 class Extension(_Expr):
     """The base of a front end's own kinds of expression, which that front end must compile itself.
 
@@ -262,7 +302,8 @@ class Extension(_Expr):
 Expr = (
     Invalid | Const | Var | GameVar | Local | Self | Field | RowField | IsA
     | Button | Buffered | Axis | Age | Active | Previous | Since | Random
-    | Arithmetic | Negative | Compare | Not | Logic | Conditional | Text | Call | Spawn | Extension
+    | Arithmetic | Negative | Compare | Not | Logic | Conditional | Text | Call | Spawn
+    | Collection | Comprehension | Extension
 )
 # fmt: on
 
@@ -313,9 +354,32 @@ class Send(_Term):
         return *self.values, self.to
 
 
-Statement = Assign | Do | If | Send
+@dataclass(frozen=True, slots=True)
+class For(_Term):
+    target: Target
+    turn: Local  # counts from 0, for the rolls inside
+    source: Expr
+    body: Block
+
+    def children(self) -> tuple[Term, ...]:
+        return self.source, *self.body
+
+
+@dataclass(frozen=True, slots=True)
+class Break(_Term):
+    def children(self) -> tuple[Term, ...]:
+        return ()
+
+
+@dataclass(frozen=True, slots=True)
+class Continue(_Term):
+    def children(self) -> tuple[Term, ...]:
+        return ()
+
+
+Statement = Assign | Do | If | Send | For | Break | Continue
 Block = tuple[Statement, ...]
-Term = Expr | Statement | Branch
+Term = Expr | Statement | Branch | Clause
 
 
 def built_in_name(term: Term) -> str:
@@ -337,6 +401,23 @@ def walk(terms: Iterable[Term]) -> Iterator[Term]:
         term = pending.pop()
         yield term
         pending += term.children()[::-1]
+
+
+def names_of(target: Target) -> list[Local]:
+    return [target] if isinstance(target, Local) else [each for part in target for each in names_of(part)]
+
+
+def loop_names(inside: Iterable[Term]) -> set[str]:
+    """The locals that the loops among these terms set."""
+    loops = (each for each in inside if isinstance(each, For | Clause))
+    return {each.name for loop in loops for each in (loop.turn, *names_of(loop.target))}
+
+
+def free_locals(terms: Iterable[Term]) -> list[str]:
+    """The locals that these terms use, less those of their own loops."""
+    inside = list(walk(terms))
+    bound = loop_names(inside)
+    return list({each.name: None for each in inside if isinstance(each, Local) and each.name not in bound})
 
 
 def height(term: Term) -> int:

@@ -6,12 +6,14 @@ computes, and `3` and `3.0` can never give different checksums.
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from cavort.model.values import AnyText, FrozenDict, LocalizedText, OrderedSet, Row
 
-Value = float | bool | str | LocalizedText | FrozenDict | None
+Value = float | bool | str | LocalizedText | tuple[Any, ...] | FrozenDict | None
 
 _LARGEST_EXACT_WHOLE = float(2**53)
 
@@ -23,6 +25,7 @@ class Type:
     item: Type | None = None  # for a list or set, its members; for a dict, its values
     key: Type | None = None  # for a dict
     table: str = ""  # for a row: which data table, if that is known
+    parts: tuple[Type, ...] = ()  # for an item of `zip`, `enumerate` or `items`, which a `for` unpacks
 
     def __str__(self) -> str:
         if self.name == "actor":
@@ -39,6 +42,11 @@ class Type:
         if self.item:
             return f"{self.name}[{', '.join(each.written for each in (self.key, self.item) if each)}]"
         return self.machine or (self.table and f"data.{self.table}") or _WRITTEN.get(self.name, self.name)
+
+    def holds(self, kind: Type) -> bool:
+        """Whether a value of that kind is this, or anywhere inside it."""
+        inner = (self.key, self.item, *self.parts)
+        return self.name == kind.name or any(each.holds(kind) for each in inner if each)
 
     def accepts(self, other: Type) -> bool:
         if self.name != other.name:
@@ -96,16 +104,18 @@ def type_of(value: object) -> Type:
 def _type_of_all(members: Iterable[object]) -> Type:
     kind = UNKNOWN
     for member in members:
-        kind = _merged(kind, type_of(member))
+        kind = merged(kind, type_of(member))
     return kind
 
 
-def _merged(known: Type, more: Type) -> Type:
-    """An empty collection tells less than its neighbours may."""
-    if not (known.item and more.item):
-        return more if known == UNKNOWN or (known, more) == (STRING, TEXT) else known
-    key = known.key and more.key and _merged(known.key, more.key)
-    return Type(known.name, item=_merged(known.item, more.item), key=key)
+def merged(known: Type, more: Type) -> Type:
+    """The type for values of both. An empty collection tells less than its neighbours may."""
+    if known.item and more.item:
+        key = known.key and more.key and merged(known.key, more.key)
+        return Type(known.name, item=merged(known.item, more.item), key=key)
+    if known.name == more.name == ACTOR.name and known != more:
+        return ACTOR
+    return more if known == UNKNOWN or (known, more) == (STRING, TEXT) else known
 
 
 def plain(value: object) -> object:
@@ -119,7 +129,17 @@ def spell(value: object) -> str:
     """A value as the language writes it, a string without its quotes."""
     if isinstance(value, bool) or value is None:
         return str(value).lower()
-    return str(plain(value))
+    if not isinstance(value, tuple | dict):
+        return str(plain(value))
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(_spell_item, value))}]"
+    if isinstance(value, OrderedSet):
+        return f"{{{', '.join(map(_spell_item, value))}}}" if value else "set()"
+    return f"{{{', '.join(f'{_spell_item(key)}: {_spell_item(each)}' for key, each in value.items())}}}"
+
+
+def _spell_item(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, str) else spell(value)
 
 
 def as_text(value: object) -> AnyText:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from cavort.base.diagnostics import did_you_mean
 from cavort.compiler import layout
+from cavort.model.collections.drafts import frozen
 from cavort.model.python_values import from_python, to_python
 from cavort.model.statechart import Kind, State
 from cavort.runtime.public_api import showing
@@ -94,7 +95,7 @@ class Actor:
     def __getitem__(self, name: str) -> Any:
         variable = self.machine.variable(name, "var", "sense", "const")
         from_outside = self.sim.caller not in (None, self) and variable.kind != "const"
-        return to_python(getattr(self, (layout.seen if from_outside else layout.own)(name)))
+        return to_python(frozen(getattr(self, (layout.seen if from_outside else layout.own)(name))))
 
     def __setitem__(self, name: str, value: object) -> None:
         variable = self.machine.variable(name, "var", "sense")

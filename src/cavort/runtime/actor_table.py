@@ -11,6 +11,7 @@ from cavort.compiler.compiler import Generated, compile_publisher
 from cavort.model.declarations import Kit
 from cavort.runtime.actor import ASLEEP, GONE, UNBORN, Actor
 from cavort.runtime.library import Machine
+from cavort.runtime.removed_actors import Sweep
 
 _ID = attrgetter("id")
 
@@ -146,8 +147,8 @@ class ActorTable:
         self.count += 1
         self.revision += 1
 
-    def drop(self, actors: Iterable[Actor]) -> None:
-        """Remove actors, and make every variable that held one of them none."""
+    def drop(self, actors: Iterable[Actor], sweep: Sweep) -> None:
+        """Remove actors, and take them out of every variable that held one of them."""
         for actor in actors:
             if actor.alive:
                 actor.inactive_since = actor.now
@@ -158,9 +159,14 @@ class ActorTable:
                 self.count -= 1
                 self.revision += 1
         for actor in self.holders():
-            for slot in actor.machine.slots.references:
+            slots = actor.machine.slots
+            for slot in slots.references:
                 if (held := getattr(actor, slot)) and held.inactive & GONE:
                     setattr(actor, slot, None)
+                    self.publish_one(actor)
+            for slot in slots.actor_collections:
+                if (kept := sweep(held := getattr(actor, slot))) is not held:
+                    setattr(actor, slot, kept)
                     self.publish_one(actor)
 
     def set_inactive(self, actor: Actor, reason: int, applies: bool) -> None:
@@ -172,7 +178,10 @@ class ActorTable:
         if reason == ASLEEP:
             self.publish_one(actor)
             self._watching.pop(actor, None)
-            if actor.inbox or any(getattr(actor, slot) for slot in actor.machine.slots.references):
+            slots = actor.machine.slots
+            if actor.inbox or any(
+                getattr(actor, slot) for slot in (*slots.references, *slots.actor_collections)
+            ):
                 self.watch(actor)
         if not was:
             actor.inactive_since = actor.sim.now

@@ -7,8 +7,9 @@ from operator import itemgetter
 
 from cavort.model.limits import MAX_QUEUED_EVENTS
 from cavort.model.maths import MachineError
-from cavort.runtime.actor import GONE, Actor, Payload
+from cavort.runtime.actor import Actor, Payload
 from cavort.runtime.actor_table import ActorTable
+from cavort.runtime.removed_actors import Sweep
 
 QueuedEvent = tuple[float, Actor, str, Payload]  # the sender's turn, the recipient, the event
 
@@ -52,23 +53,32 @@ class EventQueue:
             self._actor_table.watch(to)
         self.queue = []
 
-    def forget_removed(self) -> None:
+    def forget_removed(self, sweep: Sweep | None = None) -> None:
         """A removed actor becomes none in an event. A kit's report of meeting it is void."""
+        sweep = sweep or Sweep()
         self.queue = [
             (turn, to, event, kept)
             for turn, to, event, payload in self.queue
-            if to.alive and (kept := _without_removed(to, event, payload)) is not None
+            if to.alive and (kept := _without_removed(to, event, payload, sweep)) is not None
         ]
         for actor in self._actor_table.holders():
             if actor.inbox:
-                waiting = ((event, _without_removed(actor, event, payload)) for event, payload in actor.inbox)
+                waiting = (
+                    (event, _without_removed(actor, event, payload, sweep)) for event, payload in actor.inbox
+                )
                 actor.inbox = tuple((event, payload) for event, payload in waiting if payload is not None)
 
 
-def _without_removed(to: Actor, event: str, payload: Payload) -> Payload | None:
-    gone = [name for name, value in payload.items() if isinstance(value, Actor) and value.inactive & GONE]
-    if not gone:
+def _without_removed(to: Actor, event: str, payload: Payload, sweep: Sweep) -> Payload | None:
+    changed = {
+        name: kept
+        for name, value in payload.items()
+        if isinstance(value, (Actor, tuple, dict)) and (kept := sweep(value)) is not value
+    }
+    if not changed:
         return payload
-    if any(each.name == event for kit in to.machine.model.kits for each in kit.events):
+    if None in changed.values() and any(
+        each.name == event for kit in to.machine.model.kits for each in kit.events
+    ):
         return None
-    return {**payload, **dict.fromkeys(gone)}
+    return {**payload, **changed}

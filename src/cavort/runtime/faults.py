@@ -7,7 +7,7 @@ from types import TracebackType
 
 from cavort.base.diagnostics import CavortError, Span
 from cavort.compiler.unit import span_of
-from cavort.model.maths import MachineError, cause_of
+from cavort.model.maths import UNPACKING, MachineError, cause_of
 from cavort.runtime.actor import Actor
 
 
@@ -81,7 +81,7 @@ def _own_cause(error: Exception) -> str:
             return f"the actor before `.{name}` is none; test it first, as in `target and target.{name} > 0`"
         return f"`{error.obj!r}` is not a kind of actor that has `{name}`; test it first with `is`"
     if isinstance(error, ValueError) and not isinstance(error, MachineError):
-        return "a number has grown too large to work with"
+        return UNPACKING if "to unpack" in str(error) else "a number has grown too large to work with"
     return cause_of(error)
 
 

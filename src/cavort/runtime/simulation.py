@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from cavort.base.diagnostics import CavortError
 from cavort.compiler import layout
 from cavort.model import random
+from cavort.model.collections.steps import Steps
 from cavort.model.contents import with_actors
 from cavort.model.limits import MAX_ACTORS
 from cavort.model.maths import MachineError
@@ -19,6 +21,7 @@ from cavort.runtime.faults import as_fault
 from cavort.runtime.input_state import Pads
 from cavort.runtime.kit import KitContext
 from cavort.runtime.library import Assets, GameLevel, Machine
+from cavort.runtime.removed_actors import Sweep
 from cavort.runtime.saves import kept
 from cavort.runtime.saves.slots import Saves
 from cavort.runtime.scenes import Scene, Scenes
@@ -58,6 +61,7 @@ class Simulation:
         self.context = KitContext(self)
         # The rest is empty between ticks, so snapshots leave it out.
         self.painting: list[Shape] = []
+        self.steps = Steps()
         self.busy = False
         self.faulted = False
         self.caller: Actor | None = None  # whose Python trigger or action is running
@@ -86,6 +90,21 @@ class Simulation:
             raise
         finally:
             self.busy = False
+            if self.steps:
+                self.steps = Steps()
+
+    @contextmanager
+    def own_allowance(self) -> Iterator[None]:
+        """For a tool that works something out, even in mid-tick: its steps are not the run's."""
+        running, self.steps = self.steps, Steps()
+        try:
+            yield
+        finally:
+            self.steps = running
+
+    def count_of(self, machine: str) -> int:
+        groups = self.actor_table.groups.values()
+        return sum(len(each.actors) for each in groups if machine in each.machine.model.lineage)
 
     def require_rest(self) -> None:
         if self.busy:
@@ -303,13 +322,14 @@ class Simulation:
         if self._leaving:
             leaving, self._leaving = self._leaving, []
             self.saves.store_objects(leaving)
-            self.actor_table.drop(leaving)
+            sweep = Sweep()
+            self.actor_table.drop(leaving, sweep)
             self.actor_table.stale = True
-            self.event_queue.forget_removed()
+            self.event_queue.forget_removed(sweep)
             self.unborn = [actor for actor in self.unborn if actor.alive]
             for name, value in self.values.items():
-                if isinstance(value, Actor) and value.inactive & GONE:
-                    self.values[name] = None
+                if isinstance(value, (Actor, tuple, dict)):
+                    self.values[name] = sweep(value)
             self.scenes.unsettled |= any(actor.machine.model.owns_scenes for actor in leaving)
         if self.scenes.unsettled:
             self.scenes.settle()

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from cavort.base.diagnostics import CavortError, did_you_mean
+from cavort.model.collections.drafts import frozen
 from cavort.model.declarations import Variable
 from cavort.model.maths import MachineError
 from cavort.model.python_values import from_python, to_python
@@ -87,7 +88,7 @@ class World:
 
     def __getitem__(self, name: str) -> Any:
         shared = self._shared(name)
-        return to_python(self.sim.values.get(name, shared.default))
+        return to_python(frozen(self.sim.values.get(name, shared.default)))
 
     def __setitem__(self, name: str, value: object) -> None:
         shared = self._shared(name)

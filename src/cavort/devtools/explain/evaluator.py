@@ -30,10 +30,11 @@ class Evaluator:
     def __call__(self, term: Expr) -> Any:
         if id(term) not in self._code:
             emitter = Emitter(self.actor.machine.model, self.actor.machine.slots)
-            body = [*bind_payload(self.rule), ast.Return(emitter.value(term))]
+            body = [*bind_payload(self.rule, emitter.unit), ast.Return(emitter.value(term))]
             emitter.define("value", body, term.span, "payload")
             self._code[id(term)] = emitter.unit.compile()["value"]
         try:
-            return self._code[id(term)](self.actor, self.actor.sim, self.actor.now, self._payload)
+            with self.actor.sim.own_allowance():
+                return self._code[id(term)](self.actor, self.actor.sim, self.actor.now, self._payload)
         except Exception as error:  # a game's own trigger may raise anything when asked out of turn
             return Faulty(cause_of(error))

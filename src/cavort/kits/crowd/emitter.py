@@ -95,7 +95,15 @@ class ArrayEmitter(Emitter):
                 return super()._value(term)
             case terms.Age() | terms.Active() | terms.Previous() | terms.Since():
                 return super()._value(term)
-            case terms.Text() | terms.RowField() | terms.Spawn() | terms.Invalid() | terms.Extension():
+            case (
+                terms.Text()
+                | terms.RowField()
+                | terms.Spawn()
+                | terms.Collection()
+                | terms.Comprehension()
+                | terms.Invalid()
+                | terms.Extension()
+            ):
                 raise AssertionError(f"a crowd cannot run {term}, and `refusals` should have said so")
             case _:
                 assert_never(term)
@@ -134,7 +142,7 @@ class ArrayEmitter(Emitter):
                 return assign(slot(ALIVE), const(False))
             case terms.Assign() | terms.Do() | terms.If():
                 return super()._statement(term)
-            case terms.Send():
+            case terms.Send() | terms.For() | terms.Break() | terms.Continue():
                 raise AssertionError(f"a crowd cannot run {term}, and `refusals` should have said so")
             case _:
                 assert_never(term)

@@ -59,6 +59,10 @@ def searches(term: terms.Term) -> bool:
 
 def _of_term(term: terms.Term, model: Model) -> str:
     match term:
+        case terms.For() | terms.Comprehension():
+            return "members cannot run loops"
+        case _ if isinstance(term, terms.Expr) and term.type.item:
+            return "members cannot use lists, sets or dicts"
         case terms.Call() if terms.built_in_name(term) not in _WORDS:
             return f"`{term.function.name}` works only for ordinary actors"
         case terms.Spawn():

@@ -8,11 +8,13 @@ from dataclasses import replace
 from cavort.base.diagnostics import Span, load_error
 from cavort.language.resolve import operators
 from cavort.language.resolve.calls import STATEMENT_FORMS, Calls, condition
+from cavort.language.resolve.collections import changes, kinds, loops, operations
 from cavort.language.resolve.expressions import operator_sign
 from cavort.language.resolve.saves import is_slot
 from cavort.language.resolve.scope import Scope, type_error
-from cavort.language.syntax import Action, Code, Def, IfChain, Let
+from cavort.language.syntax import Action, Code, Def, ForLoop, IfChain, Let
 from cavort.model import terms
+from cavort.model.computed_spawn import spawn_with
 from cavort.model.declarations import Event, Parameter, Role, Variable
 from cavort.model.terms import Block, Const, Expr, Invalid, Statement
 from cavort.model.types import ACTOR, STRING, UNKNOWN, Type
@@ -33,11 +35,13 @@ def block(scope: Scope, actions: list[Action]) -> Block:
             scope.work.start_line()
         if isinstance(action, IfChain):
             statements.append(_if(scope, action))
+        elif isinstance(action, ForLoop):
+            statements.append(_for(scope, action))
         elif isinstance(action, Let):
             scope = _let(scope, action, statements)
         else:
             with scope.project.collecting_errors():
-                statements += _Statements(scope, action).statement()
+                statements += Statements(scope, action).statement()
     scope.work.depth -= 1
     return tuple(statements)
 
@@ -50,32 +54,51 @@ def _if(scope: Scope, chain: IfChain) -> terms.If:
     return terms.If(chain.span, tuple(branches), block(scope, chain.otherwise or []))
 
 
+def _for(scope: Scope, loop: ForLoop) -> terms.For:
+    source = Calls(scope, loop.source).source(loop.source.node)
+    target, turn, inner = loops.head(Calls(scope, loop.target), loop.target.node, source, may_hide=False)
+    return terms.For(loop.span, target, turn, source, block(replace(inner, in_loop=True), loop.body))
+
+
 def _let(scope: Scope, let: Let, statements: list[Statement]) -> Scope:
     name = let.name
     value: Expr = Invalid(name.span, UNKNOWN)
+    kind = UNKNOWN
     with scope.project.collecting_errors():
-        value = _Statements(scope, let.value).result(let.value.node)
+        value = Statements(scope, let.value).right_side(let.value.node, statements)
+        written = kinds.written_type(let.type, scope.project) if let.type else None
+        kind = kinds.declared_type(name.text, value, written, scope.project)
         if name.text in scope.model.variables:
             raise load_error(
                 name.span, "duplicate", f"`{name.text}` is declared already; leave out `let` to set it"
             )
-    local = scope.work.new_local(name.text, value.type, name.span)
+    local = scope.work.new_local(name.text, kind, name.span)
     statements.append(terms.Assign(name.span, local, value))
     return replace(scope, names={**scope.names, name.text: local})
 
 
-class _Statements(Calls):
+class Statements(Calls):
     def statement(self) -> Block:
         node, span = self.code.node, self.code.source_text.span
         self.scope.work.spend(1, span)
+        before: list[Statement] = []
         match node:
             case ast.Assign(targets=[target]):
-                return (self._assign(self._target(target), self.result(node.value), span),)
+                place = changes.Place(self, target)
+                assignment = place.assigned(self.right_side(node.value, before), span)
+                return (*before, *assignment)
             case ast.AugAssign():
-                variable = self._target(node.target)
-                sign = operator_sign(node.op, span)
-                value = operators.arithmetic(sign, variable, self.value(node.value), span)
-                return (self._assign(variable, value, span),)
+                place, sign = changes.Place(self, node.target), operator_sign(node.op, span)
+                is_pop = changes.is_pop(node.value)
+                operand = changes.popped(self, node.value, before) if is_pop else self.value(node.value)
+                value = operations.arithmetic(self.scope.project, sign, place.value, operand, span)
+                return (*before, *place.assigned(value, span))
+            case ast.Delete():
+                return changes.deletion(self, node, span)
+            case ast.Break() | ast.Continue():
+                return (self._jump(node, span),)
+            case ast.Expr(value=ast.Call() as call) if changes.is_change(call):
+                return changes.by_method(self, call, span)
             case ast.Expr(value=ast.Call(func=ast.Name(id=name)) as call):
                 return self._perform(name, call, span)
             case ast.Expr(value=ast.Name(id=name)) if name not in self.scope.model.variables:
@@ -85,10 +108,21 @@ class _Statements(Calls):
                     return ()
                 hint = "; to set a value, write one `=`" if isinstance(node.value, ast.Compare) else ""
                 raise type_error(span, f"this works out a value and does nothing with it{hint}")
-        raise load_error(span, "syntax", "an action is one assignment, one call, `let` or `if`")
+        raise load_error(span, "syntax", "an action is one assignment, one call, `let`, `if` or `for`")
+
+    def _jump(self, node: ast.Break | ast.Continue, span: Span) -> Statement:
+        word = "break" if isinstance(node, ast.Break) else "continue"
+        if not self.scope.in_loop:
+            where = " of the same def" if self.scope.expanding else ""
+            raise load_error(span, "syntax", f"`{word}` belongs inside a `for`{where}")
+        return terms.Break(span) if word == "break" else terms.Continue(span)
+
+    def right_side(self, node: ast.AST, before: list[Statement]) -> Expr:
+        """Of `=`. A `pop` adds the statements that must run first."""
+        return changes.popped(self, node, before) if changes.is_pop(node) else self.result(node)
 
     def result(self, node: ast.AST) -> Expr:
-        """The right side of `=`: the one place where an action can give a value."""
+        """The right side of `=`, or a new item: the places where an action can give a value."""
         if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
             name, span = node.func.id, self.span(node)
             function = self.scope.model.functions.get(name)
@@ -106,7 +140,7 @@ class _Statements(Calls):
         if self.scope.phase == "draw":
             raise type_error(span, "a `draw:` block can change nothing; move this to `tick:`")
 
-    def _target(self, node: ast.expr) -> terms.Var | terms.GameVar | terms.Local:
+    def target(self, node: ast.expr) -> terms.Var | terms.GameVar | terms.Local:
         span = self.span(node)
         match node:
             case ast.Name(id=name) if name in self.scope.names:
@@ -133,6 +167,8 @@ class _Statements(Calls):
                 raise type_error(span, f"a slot cannot be changed; set `game.{node.attr}`, and `save_slot`")
             case ast.Attribute() if not node.attr.startswith("__"):
                 raise type_error(span, "an actor cannot change another; `send` it an event")
+            case ast.Tuple():
+                raise load_error(span, "syntax", f"{kinds.NO_TUPLES}; set each variable by itself")
         raise load_error(span, "syntax", "only a variable can stand before `=`")
 
     def _writable(self, variable: Variable, span: Span) -> Variable:
@@ -141,16 +177,8 @@ class _Statements(Calls):
         self._may_change(span)
         return variable
 
-    def _assign(self, target: terms.Var | terms.GameVar | terms.Local, value: Expr, span: Span) -> Statement:
-        what = "the new value" if isinstance(target, terms.Local) else f"`{target.name}`"
-        return terms.Assign(span, target, self._fitting(value, target.type, what))
-
     def _fitting(self, value: Expr, wanted: Type, what: str) -> Expr:
-        models = self.scope.project.models
-        have, want = models.get(value.type.machine), models.get(wanted.machine)
-        if have and want and want.name not in have.lineage and have.name not in want.lineage:
-            raise type_error(value.span, f"{what} must be {wanted}, but it is {value.type}")
-        return operators.require(value, wanted, what)
+        return kinds.fitting(value, wanted, what, self.scope.project)
 
     def _perform(self, name: str, node: ast.Call | None, span: Span) -> Block:
         # No word of a game's can draw, so in a `draw:` block the engine's own is meant.
@@ -184,7 +212,7 @@ class _Statements(Calls):
         arguments = self.def_arguments(definition, node, span)
         statements: list[Statement] = []
         for name, value in arguments.items():
-            if not isinstance(value, Const | terms.Button | Invalid):
+            if value.type.item or not isinstance(value, Const | terms.Button | Invalid):
                 arguments[name] = local = self.scope.work.new_local(name, value.type, span)
                 statements.append(terms.Assign(span, local, value))
         return (*statements, *block(self.expansion(definition, arguments, span), body))
@@ -193,7 +221,14 @@ class _Statements(Calls):
         self._may_change(span)
         if len(node.args) != 1:
             raise type_error(span, "write `spawn(MACHINE, variable=value, ...)`")
-        machine, project = self.machine(node.args[0]), self.scope.project
+        project, named = self.scope.project, node.args[0]
+        if isinstance(named, ast.Name) and (named.id in project.machines or not self._is_declared(named.id)):
+            machine = self.machine(named)
+        else:
+            chosen = operators.require(self.value(named), STRING, "the name of a machine")
+            if not isinstance(chosen, Const):
+                return self._spawn_by_name(chosen, node, span)
+            machine = project.machine(str(chosen.value), chosen.span)
         if machine not in project.models:
             return Invalid(span, ACTOR)
         variables = {each.name: each for each in project.models[machine].declared("var")}
@@ -207,6 +242,26 @@ class _Statements(Calls):
             values[name] = self._fitting(self.value(each.value), variables[name].type, f"`{name}`")
         kind = Type(ACTOR.name, machine)
         return terms.Spawn(span, kind, machine, tuple(values), tuple(values.values()), self.scope.owner)
+
+    def _spawn_by_name(self, machine: Expr, node: ast.Call, span: Span) -> Expr:
+        project = self.scope.project
+        known = {each.name for model in project.models.values() for each in model.declared("var")}
+        values: dict[str, Expr] = {}
+        for each in node.keywords:
+            if (name := each.arg or "**") not in known:
+                raise project.unknown(self.span(each), "`var` of any machine named", name, sorted(known))
+            if name in values:
+                raise type_error(self.span(each), f"`{name}` is given twice")
+            values[name] = self.value(each.value)
+        function = spawn_with(tuple(Parameter(name, value.type) for name, value in values.items()))
+        return terms.Call(span, ACTOR, function, (machine, *values.values()), self.scope.owner)
+
+    def _is_declared(self, name: str) -> bool:
+        """Whether a bare name is, or may be, something other than a machine."""
+        scope = self.scope
+        declared = (scope.names, scope.model.variables, scope.work.defs, scope.model.functions)
+        may_be_word = name not in scope.project.machines and self.is_unread(name, None)
+        return may_be_word or any(name in names for names in declared)
 
     def _send(self, node: ast.Call, span: Span) -> Statement:
         self._may_change(span)
@@ -226,12 +281,8 @@ class _Statements(Calls):
         return terms.Send(span, event.name, tuple(payload), tuple(values), to)
 
     def _recipient(self, node: ast.expr) -> Expr:
-        scope = self.scope
-        if isinstance(node, ast.Name) and node.id not in ("self", "none"):
-            declared = (scope.names, scope.model.variables, scope.work.defs, scope.model.functions)
-            may_be_word = node.id not in scope.project.machines and self.is_unread(node.id, None)
-            if not (may_be_word or any(node.id in names for names in declared)):
-                return Const(self.span(node), STRING, self.machine(node))
+        if isinstance(node, ast.Name) and node.id not in ("self", "none") and not self._is_declared(node.id):
+            return Const(self.span(node), STRING, self.machine(node))
         return operators.require(self.value(node), ACTOR, "`to`")
 
     def _event(self, name: ast.Name, own: bool) -> Event:

@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from cavort.base.diagnostics import LoadError, Span, did_you_mean, load_error
 from cavort.language.resolve import data_tables, operators, saves, translated_text
+from cavort.language.resolve.collections import functions, kinds, methods
 from cavort.language.resolve.expressions import Expressions
 from cavort.language.resolve.scope import Scope, type_error
 from cavort.language.syntax import Code, Def
@@ -17,7 +18,7 @@ from cavort.model.declarations import Function, Parameter, Role
 from cavort.model.limits import MAX_PRESS_WINDOW
 from cavort.model.statechart import State
 from cavort.model.terms import Const, Expr, Invalid
-from cavort.model.types import BOOLEAN, NUMBER, UNKNOWN
+from cavort.model.types import ACTOR, BOOLEAN, NUMBER, UNKNOWN, Type, list_of
 
 STATEMENT_FORMS = ("send", "spawn")
 
@@ -27,10 +28,13 @@ def resolve(scope: Scope, code: Code) -> Expr:
 
 
 def condition(scope: Scope, code: Code) -> Expr:
-    value = resolve(scope, code)
-    with scope.project.collecting_errors():
-        return operators.as_condition(value)
-    return Invalid(value.span, BOOLEAN)
+    return Calls(scope, code).test(code.node)
+
+
+def _result(function: Function, arguments: Sequence[Expr]) -> Type:
+    if function.name == "actors" and function.parameters and function.parameters[0].names == "machine":
+        return list_of(Type(ACTOR.name, str(terms.constants(arguments[0])[0].value)))
+    return function.returns or UNKNOWN
 
 
 def _never_run(*_: object) -> None:
@@ -44,13 +48,23 @@ class Calls(Expressions):
             return self._call(name, node, span)
         return self.unread(name, Role.TRIGGER, node, span)
 
+    def method(self, owner: Expr, node: ast.Call, name: str, span: Span) -> Expr:
+        return methods.method(self, owner, node, name, span)
+
+    def unread_method(self, owner: Expr, name: str, node: ast.Call, span: Span) -> Expr:
+        """Of a value whose type is not known."""
+        call = self.unread(f".{name}", Role.TRIGGER, node, span)
+        assert isinstance(call, terms.Call)
+        function = replace(call.function, parameters=(Parameter("", UNKNOWN), *call.function.parameters))
+        return replace(call, function=function, arguments=(owner, *call.arguments))
+
     def _call(self, name: str, node: ast.Call | None, span: Span) -> Expr:
         scope = self.scope
         if definition := scope.work.defs.get(name):
             if not isinstance(definition.body, Code):
                 raise type_error(span, f"`{name}` is an action, and has no value")
             inner = self.expansion(definition, self.def_arguments(definition, node, span), span)
-            return replace(resolve(inner, definition.body), span=span)
+            return replace(Calls(inner, definition.body).source(definition.body.node), span=span)
         if self.is_unread(name, node):
             return self.unread(name, Role.TRIGGER, node, span)
         if saves.is_slot(scope, name):
@@ -58,7 +72,11 @@ class Calls(Expressions):
         if function := scope.model.functions.get(name):
             if function.role in (Role.ACTION, Role.PAINT):
                 raise type_error(span, f"`{name}` is an action; it needs a line of its own in a block")
+            if node and functions.takes_a_collection(function, node):
+                return functions.extreme(name, self, node, span)
             return self.function(function, node, span)
+        if node and name in functions.FORMS:
+            return functions.FORMS[name](self, node, span)
         if name in _FORMS:
             if node is None and name != "age":
                 raise type_error(span, f"`{name}` needs brackets: `{name}(...)`")
@@ -72,7 +90,7 @@ class Calls(Expressions):
         scope, unread = self.scope, self.scope.project.unread
         if name in scope.work.defs or scope.phase == "constant":
             return False
-        taken = (scope.model.functions, _FORMS, STATEMENT_FORMS, () if node else maths.CONSTANTS)
+        taken = (scope.model.functions, _FORMS, STATEMENT_FORMS, functions.FORMS if node else maths.CONSTANTS)
         return name in unread.names or (unread.any_name and not any(name in each for each in taken))
 
     def unless_replaced(self, name: str) -> suppress:
@@ -101,7 +119,13 @@ class Calls(Expressions):
             return type_error(span, f"`{name}` is an action; it needs a line of its own in a block")
         if name in model.variables or name in self.scope.names:
             return type_error(span, f"`{name}` is a value, and is written without brackets")
-        known = [*self.scope.work.defs, *model.functions, *_FORMS, *STATEMENT_FORMS]
+        known = [
+            *self.scope.work.defs,
+            *model.functions,
+            *_FORMS,
+            *STATEMENT_FORMS,
+            *(functions.FORMS if node else ()),
+        ]
         hint = ""
         if node is None:
             known += [
@@ -149,12 +173,19 @@ class Calls(Expressions):
         required = [name for name, slot in slots.items() if slot.value is None]
         given = self.match(definition.name.text, node, list(slots), required, span)
         outer = replace(self.scope, names={})
-        return {
+        arguments = {
             name: self.value(given[name])
             if slot.value is None or name in given
             else resolve(outer, slot.value)
             for name, slot in slots.items()
         }
+        for name, slot in slots.items():
+            # The types of other parameters have never been checked.
+            if slot.type and isinstance(slot.type.node, ast.Subscript):
+                kind = kinds.written_type(slot.type, self.scope.project)
+                value = kinds.fitting(arguments[name], kind, f"`{name}`", self.scope.project)
+                arguments[name] = replace(value, type=kind) if isinstance(value, Const) else value
+        return arguments
 
     def expansion(self, definition: Def, arguments: Mapping[str, Expr], span: Span) -> Scope:
         """The scope of a def's body, at this call."""
@@ -163,7 +194,8 @@ class Calls(Expressions):
             raise load_error(span, "loop", f"`{name}` ends up using itself, and a def cannot")
         scope.work.expanded.add(name)
         line = scope.line or self.code.source_text.line.code
-        return replace(scope, names=arguments, expanding=(*scope.expanding, name), line=line)
+        inner = replace(scope, names=arguments, in_loop=False, hidden=frozenset())
+        return replace(inner, expanding=(*scope.expanding, name), line=line)
 
     def function(self, function: Function, node: ast.Call | None, span: Span) -> Expr:
         parameters = function.parameters
@@ -183,7 +215,7 @@ class Calls(Expressions):
             for each in parameters
         ] + further
         state = self.scope.owner if function.placed else 0
-        term = terms.Call(span, function.returns or UNKNOWN, function, tuple(arguments), state)
+        term = terms.Call(span, _result(function, arguments), function, tuple(arguments), state)
         return operators.fold(term, arguments, function.call) if function.role is Role.PURE else term
 
     def argument(self, parameter: Parameter, node: ast.expr) -> Expr:
@@ -246,28 +278,33 @@ class Calls(Expressions):
 
     def _since(self, node: ast.Call | None, span: Span) -> Expr:
         watched = self.match("since", node, ["condition"], ["condition"], span)["condition"]
-        test = operators.as_condition(Calls(replace(self.scope, phase="since"), self.code).value(watched))
-        if any(isinstance(term, terms.Local) for term in terms.walk([test])):
-            raise type_error(
-                test.span, "`since` watches on every tick, so it cannot use a `let` or event value"
+        test = operators.as_condition(
+            Calls(replace(self.scope, phase="since", turns=()), self.code).value(watched)
+        )
+        if terms.free_locals([test]):
+            message = (
+                "`since` watches on every tick, so it cannot use a `let`, a loop's name or an event value"
             )
+            raise type_error(test.span, message)
         return terms.Since(span, NUMBER, self.again(test))
 
-    def _roll(self, span: Span) -> Expr:
+    def roll(self, span: Span) -> Expr:
         line = self.scope.line or self.code.source_text.line.code
-        return terms.Random(span, NUMBER, self.scope.work.random_site(self.scope.state, line))
+        return terms.Random(
+            span, NUMBER, self.scope.work.random_site(self.scope.state, line), self.scope.turns
+        )
 
     def _random(self, node: ast.Call | None, span: Span) -> Expr:
         if not (node and (node.args or node.keywords)):
-            return self._roll(span)
+            return self.roll(span)
         given = self.match("random", node, ["low", "high"], ["low", "high"], span)
         low, high = (operators.as_number(self.value(given[name])) for name in ("low", "high"))
-        spread = operators.arithmetic("*", operators.arithmetic("-", high, low, span), self._roll(span), span)
+        spread = operators.arithmetic("*", operators.arithmetic("-", high, low, span), self.roll(span), span)
         return operators.arithmetic("+", self.again(low), spread, span)
 
     def _chance(self, node: ast.Call | None, span: Span) -> Expr:
         odds = self.value(self.match("chance", node, ["p"], ["p"], span)["p"])
-        return operators.compare("<", self._roll(span), operators.require(odds, NUMBER, "a chance"), span)
+        return operators.compare("<", self.roll(span), operators.require(odds, NUMBER, "a chance"), span)
 
 
 _FORMS: dict[str, Callable[[Calls, ast.Call | None, Span], Expr]] = {

@@ -6,31 +6,33 @@ import ast
 import re
 import unicodedata
 from abc import ABC, abstractmethod
+from copy import copy
 from dataclasses import replace
+from functools import reduce
 from itertools import pairwise
+from typing import Self
 
 from cavort.base.diagnostics import LoadError, Span, load_error
 from cavort.language.resolve import data_tables, operators, saves
+from cavort.language.resolve.collections import folding, kinds, literals, loops, operations
 from cavort.language.resolve.scope import MachineScope, Scope, type_error
 from cavort.language.syntax import Code, Slot
 from cavort.model import terms
 from cavort.model.declarations import Variable
 from cavort.model.maths import NUMBER_FORMAT, STRING_FORMAT
 from cavort.model.terms import Const, Expr, Invalid
-from cavort.model.types import ACTOR, BOOLEAN, NUMBER, UNKNOWN, Type, Value
+from cavort.model.types import ACTOR, BOOLEAN, NUMBER, UNKNOWN, Type, Value, merged
 
 _OPERATORS: dict[type[ast.AST], str] = {
     **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%"},
     **{ast.Pow: "**", ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="},
+    **{ast.BitOr: "|", ast.BitAnd: "&"},
 }
 _LITERALS: dict[str, Value] = {"true": True, "false": False, "none": None}
 _FOREIGN: dict[type[ast.AST], str] = {
     ast.Lambda: "machines have no `lambda`; use `def`, or a trigger in game.py",
     ast.NamedExpr: "machines have no `:=`; use `let` in a block of actions",
-    ast.Subscript: "machines have no lists to index",
-    ast.Tuple: "only one value belongs here",
-    **dict.fromkeys((ast.List, ast.Set, ast.Dict), "machines have no lists, sets or dictionaries"),
-    **dict.fromkeys((ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp), "machines have no loops"),
+    ast.Tuple: f"only one value belongs here, and {kinds.NO_TUPLES}; a list is written `[a, b]`",
 }
 
 
@@ -45,12 +47,37 @@ class Expressions(ABC):
     @abstractmethod
     def call(self, name: str, node: ast.Call | None, span: Span) -> Expr: ...
 
+    @abstractmethod
+    def method(self, owner: Expr, node: ast.Call, name: str, span: Span) -> Expr: ...
+
+    def within(self, scope: Scope) -> Self:
+        """For a part of the same code in which names mean something else."""
+        inner = copy(self)
+        inner.scope = scope
+        return inner
+
     def span(self, node: ast.AST) -> Span:
         # Python 3.11 gives no true positions inside an f-string.
         return self._inside_text or self.code.span_of(node)
 
     def value(self, node: ast.AST) -> Expr:
         """The term for a node. A mistake is noted, and gives an invalid term."""
+        term = self.source(node)
+        if term.type.item and term.type.item.parts:
+            cure = "unpack them where they are made, as in `[b for a, b in ...]`"
+            message = f"this gives pairs, and {kinds.NO_TUPLES}; {cure}"
+            self.scope.project.diagnostics += type_error(term.span, message).diagnostics
+            return Invalid(term.span, UNKNOWN)
+        return term
+
+    def test(self, node: ast.AST) -> Expr:
+        value = self.value(node)
+        with self.scope.project.collecting_errors():
+            return operators.as_condition(value)
+        return Invalid(value.span, BOOLEAN)
+
+    def source(self, node: ast.AST) -> Expr:
+        """As `value`, for what a loop goes through, which may be pairs, as from `zip`."""
         span, work = self.span(node), self.scope.work
         work.depth += 1
         try:
@@ -72,16 +99,14 @@ class Expressions(ABC):
                 return self._attribute(node, span)
             case ast.Call(func=ast.Name(id=name)):
                 return self.call(name, node, span)
-            case ast.Call(func=ast.Attribute(attr=asked)) if not asked.startswith("__"):
-                cure = "have that actor keep the answer in a `var`, and read it as in `owner.landed`"
-                raise load_error(
-                    span, "syntax", f"only declared names can be called, and none on another actor; {cure}"
-                )
+            case ast.Call(func=ast.Attribute(value=owner, attr=asked)) if not asked.startswith("__"):
+                return self.method(self.value(owner), node, asked, span)
             case ast.Call():
                 raise load_error(span, "syntax", "only declared names can be called")
             case ast.BinOp():
                 sign = operator_sign(node.op, span)
-                return operators.arithmetic(sign, self.value(node.left), self.value(node.right), span)
+                left, right = self.value(node.left), self.value(node.right)
+                return operations.arithmetic(self.scope.project, sign, left, right, span)
             case ast.UnaryOp(op=ast.Not()):
                 return operators.negation(self.value(node.operand), span)
             case ast.UnaryOp(op=ast.USub()):
@@ -98,6 +123,14 @@ class Expressions(ABC):
                 return operators.conditional(test, then, otherwise, span)
             case ast.JoinedStr():
                 return self._text(node, span)
+            case ast.List() | ast.Set() | ast.Dict():
+                return literals.literal(self, node, span)
+            case ast.Subscript():
+                return literals.subscript(self, node, span)
+            case ast.ListComp() | ast.GeneratorExp():
+                return loops.comprehension(self, node, "list")
+            case ast.SetComp() | ast.DictComp():
+                return loops.comprehension(self, node, "set" if isinstance(node, ast.SetComp) else "dict")
         raise load_error(span, "syntax", _FOREIGN.get(type(node), "this is Python that machines do not have"))
 
     def _name(self, name: str, span: Span) -> Expr:
@@ -139,16 +172,16 @@ class Expressions(ABC):
         name, kind = slot.name, UNKNOWN
         value: Value = None
         with scope.project.collecting_errors():
+            written = kinds.written_type(slot.type, scope.project) if slot.type else None
             if slot.value is not None:
                 first = cls(scope, slot.value).value(slot.value.node)
-            elif slot.kind in ("input", "sense") or slot.type:
-                first = operators.constant(None if slot.type else False, name.span)
+            elif slot.kind in ("input", "sense") or written:
+                first = kinds.empty_value(written or BOOLEAN, name.span)
             else:
                 raise type_error(name.span, f"`{name.text}` needs a first value, as in `{name.text} = 0`")
-            if isinstance(first, Const):
-                kind, value = _declared_type(slot, first, scope), first.value
-            elif not isinstance(first, Invalid):
-                raise operators.why_not_constant(first)
+            if not isinstance(first, Invalid):
+                first = folding.first_value(first, scope.project.steps)
+                kind, value = _declared_type(slot, first, written, scope), first.value
         return Variable(name.text, slot.kind, kind, value, name.span)
 
     def _attribute(self, node: ast.Attribute, span: Span) -> Expr:
@@ -171,24 +204,25 @@ class Expressions(ABC):
             return cell
         operators.require(owner, ACTOR, "what stands before a `.`")
         if isinstance(owner, terms.Self):
-            return self._name(name, span)
+            own = self.within(replace(self.scope, names={})) if name in self.scope.hidden else self
+            return own._name(name, span)
         if isinstance(owner, Invalid):
             return Invalid(span, UNKNOWN)
         machine = owner.type.machine
         models = [model for model in project.models.values() if machine in ("", model.name)]
         visible = [each for model in models for each in model.declared("var", "const", "sense")]
-        kinds = {each.type for each in visible if each.name == name}
-        if not kinds and project.has_unread_kit:
+        types = [each.type for each in visible if each.name == name]
+        if not types and project.has_unread_kit:
             return terms.Field(span, UNKNOWN, owner, name)
-        if not kinds:
+        if not types:
             where = f"machine `{machine}`" if machine else "any machine"
             raise project.unknown(span, f"variable of {where} named", name, (each.name for each in visible))
-        if len({kind.name for kind in kinds}) > 1:
+        if not all(each.accepts(types[0]) and types[0].accepts(each) for each in types):
             message = (
                 f"machines give `{name}` different types; keep the actor in a `var NAME: MACHINE = none`"
             )
             raise type_error(span, message)
-        return terms.Field(span, kinds.pop() if len(kinds) == 1 else ACTOR, owner, name)
+        return terms.Field(span, reduce(merged, types), owner, name)
 
     def game_variable(self, name: str, span: Span) -> Variable:
         project = self.scope.project
@@ -204,16 +238,25 @@ class Expressions(ABC):
             if isinstance(operator, ast.Is | ast.IsNot):
                 test = self._is(subject, right, span)
             elif isinstance(operator, ast.In | ast.NotIn):
-                if not isinstance(right, ast.Tuple) or not right.elts:
-                    raise load_error(self.span(right), "syntax", "write the values after `in` as `(a, b, c)`")
-                each = [operators.compare("==", self.again(subject), self.value(e), span) for e in right.elts]
-                test = operators.logic("or", each, span)
+                test = self._in(subject, right, span)
             else:
-                test = operators.compare(operator_sign(operator, span), subject, self.value(right), span)
+                sign = operator_sign(operator, span)
+                test = operations.compare(self.scope.project, sign, subject, self.value(right), span)
             tests.append(
                 operators.negation(test, span) if isinstance(operator, ast.IsNot | ast.NotIn) else test
             )
         return operators.logic("and", tests, span)
+
+    def _in(self, subject: Expr, what: ast.expr, span: Span) -> Expr:
+        project = self.scope.project
+        if not isinstance(what, ast.Tuple):
+            return operations.membership(project, subject, self.value(what), span)
+        if not what.elts:
+            raise load_error(self.span(what), "syntax", "write the values after `in` as `(a, b, c)`")
+        each = [
+            operations.compare(project, "==", self.again(subject), self.value(e), span) for e in what.elts
+        ]
+        return operators.logic("or", each, span)
 
     def _is(self, subject: Expr, what: ast.expr, span: Span) -> Expr:
         operators.require(subject, ACTOR, "what stands before `is`", "; compare other values with `==`")
@@ -232,7 +275,7 @@ class Expressions(ABC):
             parts, formats = [], []
             for each in node.values:
                 part = self.value(each.value if isinstance(each, ast.FormattedValue) else each)
-                parts.append(part)
+                parts.append(operations.shown(self.scope.project, part))
                 formats.append(_format(each, part) if isinstance(each, ast.FormattedValue) else "")
             return operators.text(parts, formats, span)
         finally:
@@ -274,16 +317,10 @@ def _read(variable: Variable, span: Span) -> Expr:
     return terms.Button(span, BOOLEAN, variable.name, "held")
 
 
-def _declared_type(slot: Slot, first: Const, scope: Scope) -> Type:
+def _declared_type(slot: Slot, first: Const, written: Type | None, scope: Scope) -> Type:
     if slot.kind == "input" and first.value is not False and first.type != NUMBER:
         raise type_error(first.span, "an input is a button, with no value, or an axis, with a number")
-    if slot.type is None:
-        return first.type
-    if first.value is not None:
-        raise type_error(slot.type.span, "only an actor has a type written; other types come from the value")
-    if slot.type.text == ACTOR.name and ACTOR.name not in scope.project.machines:
-        return ACTOR
-    return Type(ACTOR.name, scope.project.machine(slot.type.text, slot.type.span))
+    return kinds.declared_type(slot.name.text, first, written, scope.project)
 
 
 def _format(node: ast.FormattedValue, value: Expr) -> str:

@@ -11,6 +11,7 @@ from cavort.language.resolve.calls import condition
 from cavort.language.resolve.scope import MachineScope, Scope, TooBigError
 from cavort.language.syntax import Code
 from cavort.model import terms
+from cavort.model.collections.steps import Steps
 from cavort.model.statechart import Model
 from cavort.model.terms import Expr
 
@@ -35,7 +36,9 @@ class ExternalResolver:
     @contextmanager
     def _scope(self, model: Model) -> Iterator[Scope]:
         work = self._workspaces[model.name]
-        work = replace(work, project=replace(work.project, diagnostics=[]), _nodes=0, _nodes_before_line=0)
+        work = replace(
+            work, project=replace(work.project, diagnostics=[], steps=Steps()), _nodes=0, _nodes_before_line=0
+        )
         try:
             yield Scope(work, model.root)
         except TooBigError as error:

@@ -5,25 +5,14 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
 
-from cavort.base.diagnostics import LoadError, Span, load_error
+from cavort.base.diagnostics import Span, load_error
+from cavort.language.resolve.collections.folding import is_constant
 from cavort.language.resolve.scope import type_error
 from cavort.model import maths, terms
-from cavort.model.declarations import Role
+from cavort.model.collections import reading
 from cavort.model.terms import Const, Expr, Invalid
-from cavort.model.types import ACTOR, BOOLEAN, NUMBER, STRING, TEXT, UNKNOWN, Type, Value, type_of
-
-_OPERATIONS = (
-    Const,
-    terms.Arithmetic,
-    terms.Negative,
-    terms.Compare,
-    terms.Not,
-    terms.Logic,
-    terms.Conditional,
-    terms.Text,
-)
+from cavort.model.types import ACTOR, BOOLEAN, NUMBER, STRING, TEXT, UNKNOWN, Type, Value, merged, type_of
 
 # Nothing may depend on the words of a `tr`, since a run is the same in every language.
 NO_WORDS_YET = "; it has no words until it is drawn"
@@ -37,6 +26,8 @@ def constant(value: Value, span: Span) -> Const:
 
 def _constant_of(term: Expr, value: Value) -> Const:
     """Text stays text, though it comes to a plain string."""
+    if term.type.item or term.type.table:
+        return Const(term.span, term.type, value)
     found = constant(value, term.span)
     return replace(found, type=TEXT) if term.type == TEXT else found
 
@@ -55,43 +46,16 @@ def fold(term: Expr, operands: Sequence[Expr], work_out: Callable[..., Value]) -
         return term
 
 
-def _only_constants(term: Expr) -> bool:
-    """Whether a term is constant, or would be if it could be worked out."""
-    return all(
-        each.function.role is Role.PURE if isinstance(each, terms.Call) else isinstance(each, _OPERATIONS)
-        for each in terms.walk([term])
-    )
-
-
-def why_not_constant(value: Expr) -> LoadError:
-    """The mistake in a first value that could not be worked out."""
-    for term in terms.walk([value]) if _only_constants(value) else ():
-        parts = term.children()
-        operands: list[Any] = [each.value for each in parts if isinstance(each, Const)]
-        try:
-            match term if len(operands) == len(parts) else None:
-                case terms.Arithmetic(operator=sign):
-                    maths.ARITHMETIC[sign](*operands)
-                case terms.Call(function=function):
-                    function.call(*operands)
-                case terms.Text(formats=formats):
-                    maths.join(*map(maths.formatted, operands, formats))
-        except (ZeroDivisionError, ValueError, maths.MachineError) as error:
-            return load_error(
-                term.span, "limit" if isinstance(term, terms.Text) else "type", maths.cause_of(error)
-            )
-    message = "this must be a value that can be worked out at load, from numbers and constants"
-    return type_error(value.span, f"{message}; set any other in an `enter:` block")
-
-
-def as_number(value: Expr, hint: str = "") -> Expr:
+def as_number(value: Expr) -> Expr:
     if value.type == BOOLEAN:
         return conditional(value, constant(1.0, value.span), constant(0.0, value.span), value.span)
-    return require(value, NUMBER, "this", hint)
+    return require(value, NUMBER, "this")
 
 
 def as_condition(value: Expr) -> Expr:
-    """A number holds unless it is 0, and an actor unless it is none."""
+    """A number holds unless it is 0, an actor unless it is none, and a collection unless it is empty."""
+    if value.type.item:
+        value = fold(terms.Call(value.span, NUMBER, reading.length, (value,)), (value,), reading.length.call)
     if value.type == NUMBER or value.type.name == ACTOR.name:
         return compare("!=", value, constant(0.0 if value.type == NUMBER else None, value.span), value.span)
     return require(value, BOOLEAN, "a condition", "; compare it with `==`")
@@ -115,8 +79,7 @@ def arithmetic(operator: str, left: Expr, right: Expr, span: Span) -> Expr:
     if operator == "+" and left.type == right.type == UNKNOWN:
         term = terms.Arithmetic(span, UNKNOWN, operator, left, right)  # of numbers or of text
         return fold(term, (left, right), maths.ARITHMETIC[operator])
-    hint = "; text cannot be repeated" if operator == "*" and STRING in (left.type, right.type) else ""
-    left, right = as_number(left, hint), as_number(right, hint)
+    left, right = as_number(left), as_number(right)
     return fold(
         terms.Arithmetic(span, NUMBER, operator, left, right), (left, right), maths.ARITHMETIC[operator]
     )
@@ -157,10 +120,11 @@ def conditional(test: Expr, then: Expr, otherwise: Expr, span: Span) -> Expr:
     if not kind.accepts(then.type):
         require(otherwise, then.type, "like the value before `if`, this")
     kind = ACTOR if kind.name == ACTOR.name and then.type != otherwise.type else kind
+    kind = merged(then.type, otherwise.type) if kind.item else kind
     term = terms.Conditional(span, kind, test, then, otherwise)
     if isinstance(test, Const):
         chosen, other = (then, otherwise) if test.value else (otherwise, then)
-        if isinstance(chosen, Const) and _only_constants(other):  # as in `1 / n if n else 0`
+        if isinstance(chosen, Const) and is_constant(other):  # as in `1 / n if n else 0`
             return _constant_of(term, chosen.value)
     return fold(term, (test, then, otherwise), lambda holds, a, b: a if holds else b)
 

@@ -11,6 +11,7 @@ from itertools import count
 
 from cavort.base.diagnostics import Diagnostic, LoadError, Span, collecting_errors, did_you_mean, load_error
 from cavort.language.syntax import Def, Slot
+from cavort.model.collections.steps import Steps
 from cavort.model.data_table import DataTable, TableSource
 from cavort.model.declarations import Event, Kit, UnreadWords, Variable
 from cavort.model.limits import MAX_ERRORS, MAX_EXPANDED_NODES, MAX_EXPRESSION_DEPTH, MAX_MACHINE_NODES
@@ -46,6 +47,7 @@ class ProgramScope:
     missing_machines: set[str] = field(default_factory=set)
     has_unread_kit: bool = False  # so any variable, event or function may exist
     folded_messages: list[Call] = field(default_factory=list)
+    steps: Steps = field(default_factory=Steps)  # for working out constant collections
     table_source: TableSource | None = None
     tables: dict[str, DataTable] = field(default_factory=dict)  # those that have been named
     refused_tables: set[str] = field(default_factory=set)  # those whose repeated keys have been reported
@@ -137,6 +139,9 @@ class Scope:
     names: Mapping[str, Expr] = field(default_factory=dict)  # lets, event values and def arguments
     expanding: tuple[str, ...] = ()
     line: str = ""  # the line that called the defs being expanded
+    turns: tuple[Local, ...] = ()  # of the loops and comprehensions around
+    in_loop: bool = False  # whether `break` has a loop to leave; it cannot leave a def
+    hidden: frozenset[str] = frozenset()  # variables whose names a comprehension has taken
 
     @property
     def model(self) -> Model:

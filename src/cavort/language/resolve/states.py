@@ -7,7 +7,7 @@ from dataclasses import replace
 from cavort.base.diagnostics import Diagnostic, load_error
 from cavort.language.resolve import operators
 from cavort.language.resolve.actions import block
-from cavort.language.resolve.calls import condition, resolve
+from cavort.language.resolve.calls import Calls, condition, resolve
 from cavort.language.resolve.scope import MachineScope, Scope, type_error
 from cavort.language.syntax import Code, Name, RuleSyntax, StateSyntax
 from cavort.model import terms
@@ -127,7 +127,7 @@ def _check_unused_defs(work: MachineScope) -> None:
             scope = Scope(work, work.model.root, "any", names, (name,))
             work.start_line()
             if isinstance(definition.body, Code):
-                resolve(scope, definition.body)
+                Calls(scope, definition.body).source(definition.body.node)
             else:
                 block(scope, definition.body)
 

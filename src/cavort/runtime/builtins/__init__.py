@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import struct
+from collections.abc import Sequence
+from operator import attrgetter
 from typing import Annotated
 
 from cavort.model import maths
@@ -32,7 +34,12 @@ def _print(actor: Actor, *values: object) -> None:
 
 def _count(actor: Actor, machine: Annotated[str, "machine"]) -> float:
     """How many actors of that machine, or of one that extends it, are in the world."""
-    return float(len(actor.sim.actor_table.of_machine(machine)))
+    return float(actor.sim.count_of(machine))
+
+
+def _actors(actor: Actor, machine: Annotated[str, "machine"]) -> Sequence[Actor]:
+    """The actors that `count` counts, as a list in the order of their ids."""
+    return tuple(sorted(actor.sim.actor_table.of_machine(machine), key=attrgetter("id")))
 
 
 def _seeded(actor: Actor, key: float) -> float:
@@ -58,6 +65,6 @@ FUNCTIONS = {
         *languages.FUNCTIONS,
         *saves.FUNCTIONS,
         *(declare(each, Role.ACTION) for each in (_remove, _freeze, _print)),
-        *(declare(each, Role.TRIGGER) for each in (_count, _seeded, _contains)),
+        *(declare(each, Role.TRIGGER) for each in (_count, _actors, _seeded, _contains)),
     )
 }

@@ -72,7 +72,9 @@ def _assignments(block: terms.Block, tests: _Tests) -> Iterator[tuple[terms.Game
                 for branch in statement.branches:
                     yield from _assignments(branch.body, (*tests, branch.test))
                 yield from _assignments(statement.otherwise, tests)
-            case terms.Assign() | terms.Do() | terms.Send():
+            case terms.For():
+                yield from _assignments(statement.body, tests)
+            case terms.Assign() | terms.Do() | terms.Send() | terms.Break() | terms.Continue():
                 pass
             case _:
                 assert_never(statement)

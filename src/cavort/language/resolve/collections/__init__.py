@@ -1,0 +1,1 @@
+"""Collections and loops, from Python's trees to terms."""
