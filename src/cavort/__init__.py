@@ -14,6 +14,7 @@ if _TYPE_CHECKING:
     from cavort.model.command_notation import Command
     from cavort.model.declarations import CallingState, Kit, Tag, Variable, const, event, input, sense, var
     from cavort.model.maths import MachineError
+    from cavort.model.python_row import Row
     from cavort.model.statechart import State
     from cavort.project.loading import load
     from cavort.runtime.actor import Actor
@@ -58,6 +59,7 @@ _HOMES = {
     "ObjectLayer": "assets.level",
     "Pad": "runtime.input_state",
     "Rectangle": "runtime.draw_commands",
+    "Row": "model.python_row",
     "Scene": "runtime.scenes",
     "SceneState": "runtime.scenes",
     "Sheet": "assets.sprite_sheet",

@@ -37,6 +37,7 @@ __all__ = [
     "ObjectLayer",
     "Pad",
     "Rectangle",
+    "Row",
     "Scene",
     "SceneState",
     "Sheet",
@@ -287,6 +288,9 @@ class KitContext:
     def play(self, actor: Actor, animation: str) -> None: ...
     def animation_of(self, actor: Actor) -> Animation | None: ...
     def frame_boxes(self, actor: Actor, name: str) -> list[_Box]: ...
+
+class Row(dict[str, Any]):
+    def __getattr__(self, name: str) -> Any: ...
 
 class Pad:
     @property

@@ -82,8 +82,8 @@ def _filled(row: list[Cell]) -> list[Cell]:
 
 
 def _is_comment(row: list[Cell]) -> bool:
-    """A space must follow the `#`, since `#ff8800` and `#1` are values."""
-    return next(cell for cell in row if cell.text).text.startswith("# ")
+    """A space must follow the `#`, since `#ff8800` and `#1` are values. Markdown leaves fences."""
+    return next(cell for cell in row if cell.text).text.startswith(("# ", "```"))
 
 
 def _header_row(top: list[list[Cell]], key: str, is_split: bool) -> int | None:

@@ -6,12 +6,14 @@ import typing
 from collections import abc
 from typing import Any
 
+from cavort.model.python_row import Row
 from cavort.model.types import ACTOR, BOOLEAN, NUMBER, STRING, TEXT, UNKNOWN, Type, dict_of, list_of, set_of
 from cavort.model.values import AnyText
 
 SIMPLE_TYPES: dict[object, Type] = {float: NUMBER, int: NUMBER, bool: BOOLEAN, str: STRING, object: UNKNOWN}
 SIMPLE_TYPES[AnyText] = TEXT
-TYPE_NAMES = "float, int, bool, str, cavort.Actor, or a list, set or dict of those"
+SIMPLE_TYPES[Row] = Type("row")
+TYPE_NAMES = "float, int, bool, str, cavort.Actor, cavort.Row, or a list, set or dict of those"
 
 _LISTS, _SETS, _DICTS = (list, abc.Sequence), (set, abc.Set), (dict, abc.Mapping)
 
@@ -26,6 +28,8 @@ def read_hint(hint: Any) -> tuple[Type, str]:
     if (origin := typing.get_origin(hint) or hint) in (*_LISTS, *_SETS, *_DICTS, tuple):
         return _collection(origin, typing.get_args(hint)), names
     choices = typing.get_args(hint) if origin in (typing.Union, type(int | None)) else [hint]
+    if set(choices) == {Row, type(None)}:
+        return SIMPLE_TYPES[Row], names
     # Actor is defined above this package, so it is known by name.
     if {getattr(each, "__name__", "") for each in choices} - {"NoneType"} == {"Actor"}:
         return ACTOR, names

@@ -93,8 +93,10 @@ class DataTable:
         """Where the row stands. It goes by its key, so it may be of an earlier version of the table."""
         return self._indexes.get((row.get(self.key.name), row.repeat))
 
-    def successor(self, old: Row) -> Row:
-        """A row of an earlier version, as it is now. One that was deleted keeps the cells that still fit."""
+    def successor(self, old: Row | TableDict | TableList) -> object:
+        """Part of an earlier version, as it is now. A row that was deleted keeps the cells that still fit."""
+        if not isinstance(old, Row):
+            return self.by_key if isinstance(old, TableDict) else self.rows
         if (at := self.index_of(old)) is not None:
             return self.rows[at]
         cells = ((name, old.get(name), each) for name, each in self.columns.items())

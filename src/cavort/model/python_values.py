@@ -11,6 +11,7 @@ from functools import wraps
 from numbers import Real
 from typing import Any, Self
 
+from cavort.model import python_row
 from cavort.model.limits import MAX_COLLECTION_SIZE
 from cavort.model.types import ACTOR, BOOLEAN, NUMBER, STRING, TEXT, Type, plain, type_of
 from cavort.model.values import FrozenDict, LocalizedText, OrderedSet, Row
@@ -68,6 +69,9 @@ def to_python(value: Any, hint: Any = None) -> Any:
         return whole
     if not isinstance(value, tuple | dict):
         return value
+    if isinstance(value, Row):
+        cells = {name: to_python(cell) for name, cell in value.items()}
+        return python_row.copy_of(value, cells) if cells else None
     hints = [each for each in typing.get_args(hint) if each is not ...] or [hint]
     if isinstance(value, OrderedSet):
         return StableSet(_hashable(to_python(each, hints[0])) for each in value)
@@ -133,6 +137,8 @@ def _is_whole(hint: Any) -> bool:
 
 def _hashable(member: Any) -> Any:
     match member:
+        case python_row.Row():
+            return python_row.original_of(member)
         case list() | tuple():
             return tuple(map(_hashable, member))
         case set():
@@ -163,11 +169,22 @@ def from_python(name: str, kind: Type, value: Any, sim: object = None, finite: b
             return value if value.alive else None
     if kind.item and _has_shape(value, kind):
         return _collection(name, kind, kind.item, value, sim, finite)
-    if isinstance(value, LocalizedText | Row) and kind.name == type_of(value).name:
+    if isinstance(value, LocalizedText) and kind == TEXT:
         return value
+    if kind.name == "row" and (row := _row(name, value)) is not None and kind.accepts(type_of(row)):
+        return row
     where = " of the same world" if kind.name == ACTOR.name else ""
     shown = reprlib.repr(value) if isinstance(value, Collection) and type(value) is not str else repr(value)
     raise TypeError(f"`{name}` must be {kind}{where}, not {shown}")
+
+
+def _row(name: str, value: object) -> Row | None:
+    if isinstance(value, Row) or value is None:
+        return value or Row()
+    original = python_row.original_of(value) if isinstance(value, python_row.Row) else None
+    if original is not None and value != to_python(original):
+        raise TypeError(f"`{name}` is a row of a data table, which cannot be changed")
+    return original
 
 
 def _is_actor(value: object) -> bool:
@@ -245,6 +262,8 @@ def type_of_python(value: object) -> Type:
 
 def _frozen(value: object) -> object:
     match value:
+        case python_row.Row():
+            return python_row.original_of(value) or Row()
         case list() | tuple():
             return tuple(map(_frozen, value))
         case set() | frozenset():

@@ -17,6 +17,7 @@ from cavort.formats.sprites import read_sprite
 from cavort.model import terms
 from cavort.model.contents import leaves
 from cavort.model.statechart import Program
+from cavort.model.values import Row
 from cavort.runtime.library import Assets, GameLevel
 
 
@@ -62,11 +63,16 @@ def wants_more_stills(art: Path, assets: Assets, program: Program, known: Collec
     return any(uses.wants_still(name, path) for path in pictures if (name := sprite_name(path)) not in known)
 
 
+def _lists(row: Row) -> Iterator[tuple[object, ...]]:
+    return (cell for cell in row.values() if isinstance(cell, tuple))
+
+
 class _Uses:
     """What a game names and what its levels draw, worked out only if some file raises the question."""
 
     def __init__(self, program: Program | None, game_levels: Collection[GameLevel]) -> None:
         self._models = program.models if program else {}
+        self._tables = program.tables if program else {}
         self._stages = game_levels
 
     def is_scenery(self, name: str, path: Path) -> bool:
@@ -98,5 +104,7 @@ class _Uses:
             yield model.lineage
             yield (variable.default for variable in model.variables.values())
             yield (term.value for term in model.terms if isinstance(term, terms.Const))
+        for table in self._tables.values():
+            yield from (members for row in table.rows for members in (row.values(), *_lists(row)))
         for game_level in self._stages:
             yield from (spawn_point.values.values() for spawn_point in game_level.spawn_points)

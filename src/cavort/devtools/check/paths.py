@@ -11,6 +11,7 @@ from cavort.assets.level import Level
 from cavort.base.diagnostics import Diagnostic, Span, collecting_errors, load_error
 from cavort.base.file_system import file_system
 from cavort.base.files import encoding_warnings
+from cavort.devtools.check.data_files import check_data_file
 from cavort.devtools.check.warnings import unread_kits, warnings_of
 from cavort.devtools.testing import subject_of
 from cavort.formats.input_script.parser import read_script
@@ -43,6 +44,8 @@ def _check(path: Path, diagnostics: list[Diagnostic], strict: bool, run_python: 
         scripts = [script for each in machines if (script := each.with_suffix(".inputs")).is_file()]
         for each in (*machines, *scripts):
             diagnostics += check(each, strict=True, run_python=run_python)
+    elif check_data_file(path, diagnostics, run_python):
+        return
     elif front_end := claimant(path):
         reading = front_end.read(path, strict=strict, run_python=run_python)
         diagnostics += reading.diagnostics

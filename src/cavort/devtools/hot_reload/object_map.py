@@ -6,9 +6,10 @@ from typing import Any
 
 from cavort.base.diagnostics import CavortError
 from cavort.model.contents import innermost, with_actors
+from cavort.model.data_table import DataTable, TableDict, TableList
 from cavort.model.declarations import Variable
 from cavort.model.types import ACTOR, type_of
-from cavort.model.values import FrozenDict
+from cavort.model.values import FrozenDict, Row
 from cavort.runtime.actor import GONE, Actor
 from cavort.runtime.library import GameLevel, Library, Machine
 from cavort.runtime.scenes import Scene
@@ -26,12 +27,14 @@ class ObjectMap:
         self.scenes: list[tuple[Scene, Scene]] = [(old.scenes.root, new.scenes.root)]
         self.machines: dict[Machine, Machine] = {}
         self._levels: dict[GameLevel, GameLevel] = {}
+        self._tables: dict[str, DataTable] = {}
         # By identity, since kits compare some values so. The old one is held to keep its id from reuse.
         self._known: dict[int, tuple[object, object]] = {}
         self.pair(old.scenes.root, new.scenes.root)
         self._pair_libraries(before, after)
 
     def _pair_libraries(self, before: Library, after: Library) -> None:
+        self._tables = {**after.program.tables, **self._tables}
         game_levels = after.assets.game_levels
         self._levels |= {
             each: game_levels[key] for key, each in before.assets.game_levels.items() if key in game_levels
@@ -64,6 +67,9 @@ class ObjectMap:
             if value not in self._levels:
                 raise CavortError(f"the level `{value.name}` is being played, and is no longer in the game")
             return self._levels[value]
+        if isinstance(value, Row | TableDict | TableList):
+            table = self._tables.get(value.table)
+            return table.successor(value) if table else value
         if isinstance(value, tuple):
             items = [self(each) for each in value]
             if all(new is old for new, old in zip(items, value, strict=True)):
@@ -97,7 +103,10 @@ class ObjectMap:
     def fitted(self, value: object, variable: Variable) -> Any:
         if not variable.type.accepts(type_of(value)) or (variable.choices and value not in variable.choices):
             return variable.default
-        if (held := innermost(variable.type)).name != ACTOR.name or not value:
+        if (held := innermost(variable.type)).name == "row":
+            successors = self(value)  # a whole table's keys may have changed their type
+            return successors if variable.type.accepts(type_of(successors)) else variable.default
+        if held.name != ACTOR.name or not value:
             return value
 
         def successor(old: Actor) -> Actor | None:

@@ -19,6 +19,7 @@ from cavort.model.types import BOOLEAN, NUMBER, Type
 
 # A key must equal what a machine's author types, so no space or mark may hide in it.
 _TYPEABLE = dict.fromkeys(map(ord, INVISIBLE)) | dict.fromkeys(map(ord, "\u00a0\u2007\u2009\u202f"), " ")
+_CURRENCY = re.compile(r" ?[$€£¥￥₹₽₩] ?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +98,7 @@ def _values(columns: list[_Written], separator: str, errors: list[Diagnostic]) -
 
 def _numerals(written: _Written) -> dict[str, Numeral]:
     texts = {cell.text for cells in written.pieces for cell in cells} if written.type == NUMBER else ()
-    return {text: found for text in texts if (found := numeral(text))}
+    return {text: found for text in texts if (found := numeral(_CURRENCY.sub("", text)))}
 
 
 class _CellReader:

@@ -11,6 +11,7 @@ from types import GenericAlias
 from typing import Any
 
 from cavort.model import declarations
+from cavort.model.python_row import Row
 from cavort.project.static_python.symbols import UNKNOWN, Definition, Installed, Known, Symbol, Undefined
 from cavort.runtime.actor import Actor
 
@@ -55,6 +56,8 @@ def as_type(symbol: Symbol, lookup: Lookup) -> Symbol:
             return symbol
         case Installed(is_cavort=True, last="Actor"):
             return Known(Actor)
+        case Installed(is_cavort=True, last="Row"):
+            return Known(Row)
         case Installed(is_cavort=True, last="Tag" | "CallingState" as name):
             return Known(getattr(declarations, name))
         case Installed(name) if name in _COLLECTIONS:
