@@ -60,13 +60,14 @@ def _usage(function: Function) -> str:
     return (
         function.name
         if function.bare
-        else _signature(function.name, function.parameters, bool(function.more))
+        else _signature(function.name, function.parameters, bool(function.more), len(function.by_name_only))
     )
 
 
-def _signature(name: str, parameters: Sequence[Parameter], more: bool = False) -> str:
+def _signature(name: str, parameters: Sequence[Parameter], more: bool = False, by_name: int = 0) -> str:
     written = [each.name if each.required else f"{each.name}={_literal(each.default)}" for each in parameters]
-    return f"{name}({', '.join(written + ['...'] * more)})"
+    at = len(written) - by_name
+    return f"{name}({', '.join(written[:at] + ['...'] * more + written[at:])})"
 
 
 def _literal(value: Value) -> str:

@@ -11,19 +11,23 @@ SOURCE = Path(cavort.__file__).parent
 # Hooks, checks and renderers, which are given the engine's own objects.
 TOOLS = {
     *("checks", "coverage", "debug_draw", "debugger", "explain", "hot_reload", "monkey", "render"),
-    *("session", "tools", "validate", "outside_level", "draw_commands"),
+    *("session", "tools", "validate", "outside_level", "draw_commands", "render_keyboard"),
 }
 # `crowd` is a second target of the compiler. `cavort.mugen`, a front end too, is not under `kits`.
 EXEMPT = {"crowd"}
 # Wording a message, parsing a colour and checking a number's range give no access to a world.
 HELPERS = {"base.diagnostics", "assets.colors", "model.drawable"}
-PLAIN = {"Color", "Point", "clamp01"}  # names for tuples, and for arithmetic
+# Names for tuples, for arithmetic, and for the characters of typed text.
+PLAIN = {"Color", "Point", "clamp01", "BACKSPACE", "ENTER", "ESCAPE"}
 # Each internal, with the kits that use it.
 EXCEPTIONS = {
     # These read the code that a machine's author wrote: which `chosen` stands below which item, and which
     # arrows wait for `finished` or lead to `grab`. To publish that would freeze the compiler's own terms.
     **dict.fromkeys(("machine.model", "model", "model.statechart"), "fight screens"),
     "model.control_flow": "screens",
+    # An item's id may have any of three types, and `menu_choice` has the type of its value. A game's own
+    # Python gets neither, nor translated text.
+    **dict.fromkeys(("model.declarations", "model.types", "model.values"), "screens"),
     # The parser of a command's notation, and its bits, which the language and M.U.G.E.N share with the kit.
     # It gives no access to a world. Another kit would parse the public `command.notation` for itself.
     "model.command_notation": "fight",

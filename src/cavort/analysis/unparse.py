@@ -154,18 +154,23 @@ class _Writer:
                 assert_never(term)
 
     def _call(self, term: terms.Call) -> str:
-        function, given = term.function, list[str]()
+        function, given, named = term.function, list[str](), list[str]()
+        if not function.name:  # a check that the resolver has put in
+            return self.expression(term.arguments[0])
         skipped = False
         further = term.arguments[len(function.parameters) :]
         for parameter, value in zip(function.parameters, term.arguments, strict=False):
             usual = isinstance(value, Const) and value.value == parameter.default
+            if parameter.name in function.by_name_only:
+                named += [f"{parameter.name}={self.expression(value)}"] * (not usual)
+                continue
             if usual and not parameter.required and not further:
                 skipped = True
                 continue
             text = self._machine(value) if parameter.names == "machine" else self.expression(value)
             given.append(f"{parameter.name}={text}" if skipped else text)
             skipped = skipped or is_tr(term) or terms.built_in_name(term) == "spawn"
-        given += map(self.expression, further)
+        given += [*map(self.expression, further), *named]
         return function.name if function.bare and not given else f"{function.name}({', '.join(given)})"
 
     def _bracketed(self, kind: str, parts: tuple[Expr, ...], clauses: str) -> str:

@@ -133,7 +133,9 @@ def _empty_model(merged: Merged, vocabulary: Vocabulary, project: ProgramScope) 
             raise load_error(
                 kit.span, "structure", f"`{rival.name}` and `{new.name}` would both move this actor"
             )
-    functions = {each.name: each for kit in kits.values() for each in kit.functions}
+    # A game's own kits hide the words of built-in ones, which may gain more.
+    words = sorted((each for kit in kits.values() for each in kit.functions), key=lambda each: each.foreign)
+    functions = {each.name: each for each in words}
     for name, function in vocabulary.functions.items():
         if function.foreign or name not in functions:
             functions[name] = function

@@ -7,11 +7,23 @@ from collections import abc
 from typing import Any
 
 from cavort.model.python_row import Row
-from cavort.model.types import ACTOR, BOOLEAN, NUMBER, STRING, TEXT, UNKNOWN, Type, dict_of, list_of, set_of
-from cavort.model.values import AnyText
+from cavort.model.types import (
+    ACTOR,
+    BOOLEAN,
+    ID,
+    NUMBER,
+    STRING,
+    TEXT,
+    UNKNOWN,
+    Type,
+    dict_of,
+    list_of,
+    set_of,
+)
+from cavort.model.values import AnyId, AnyText
 
 SIMPLE_TYPES: dict[object, Type] = {float: NUMBER, int: NUMBER, bool: BOOLEAN, str: STRING, object: UNKNOWN}
-SIMPLE_TYPES[AnyText] = TEXT
+SIMPLE_TYPES |= {AnyText: TEXT, AnyId: ID}
 SIMPLE_TYPES[Row] = Type("row")
 TYPE_NAMES = "float, int, bool, str, cavort.Actor, cavort.Row, or a list, set or dict of those"
 

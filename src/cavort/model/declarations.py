@@ -20,7 +20,7 @@ from typing import Annotated, Any, TypeVar, cast
 from cavort.base.diagnostics import Span
 from cavort.model.annotations import SIMPLE_TYPES, TYPE_NAMES, is_complete, read_hint
 from cavort.model.python_values import copying, from_python, type_of_python
-from cavort.model.types import BOOLEAN, NUMBER, STRING, UNKNOWN, Type, Value, type_of
+from cavort.model.types import BOOLEAN, ID, NUMBER, STRING, UNKNOWN, Type, Value, type_of
 
 # The engine follows these `game.` values in any game that declares them.
 ENGINE_VALUES = {"sound_volume": NUMBER, "music_volume": NUMBER, "fullscreen": BOOLEAN}
@@ -65,6 +65,9 @@ class Function:
     placed: bool = False
     bare: bool = False  # written without brackets, as `finished` is
     foreign: bool = False  # the game's own Python, which may look at any actor
+    # Given a call's term, it checks how the arguments fit each other, and gives the term with its own type.
+    refine: Callable[[Any], Any] | None = None
+    by_name_only: tuple[str, ...] = ()  # its last parameters, whose places the further arguments take
 
 
 @dataclass(frozen=True, slots=True)
@@ -383,9 +386,18 @@ def declare(call: Callable[..., Any], role: Role, *, name: str = "", bare: bool 
     if returns is None and role is Role.TRIGGER:
         raise TypeError(f"a trigger needs a return type: {TYPE_NAMES}")
     name = name or call.__name__.lstrip("_")
-    return Function(
-        name, role, call, tuple(parameters), returns, inspect.getdoc(call) or "", more, placed, bare
-    )
+    doc, rest = inspect.getdoc(call) or "", getattr(call, "refinement", {})
+    return Function(name, role, call, tuple(parameters), returns, doc, more, placed, bare, **rest)
+
+
+def refined(refine: Callable[[Any], Any], by_name_only: tuple[str, ...] = ()) -> Callable[[T], T]:
+    """A decorator for a function of which its signature cannot tell all. See `Function`."""
+
+    def mark(call: T) -> T:
+        vars(call)["refinement"] = {"refine": refine, "by_name_only": by_name_only}
+        return call
+
+    return mark
 
 
 def _first_value(name: str, kind: Type, default: object) -> Any:
@@ -394,6 +406,8 @@ def _first_value(name: str, kind: Type, default: object) -> Any:
             return from_python(name, kind, default)
         except ValueError as error:
             raise TypeError(str(error)) from None
+    if kind == ID and default is None:
+        return None
     if not (isinstance(default, float | int | str | None) and kind.accepts(type_of(default))):
         raise TypeError(f"the default of `{name}` must be {kind}")
     return float(default) if type(default) is int else default

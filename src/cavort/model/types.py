@@ -34,7 +34,7 @@ class Type:
             return f"a row of `data.{self.table}`" if self.table else "a row"
         if self.item:
             return f"a `{self.written}`"
-        return {"boolean": "true or false", "text": "translated text"}.get(self.name, f"a {self.name}")
+        return _DESCRIBED.get(self.name, f"a {self.name}")
 
     @property
     def written(self) -> str:
@@ -50,7 +50,7 @@ class Type:
 
     def accepts(self, other: Type) -> bool:
         if self.name != other.name:
-            return UNKNOWN in (self, other) or (self, other) == (TEXT, STRING)
+            return UNKNOWN in (self, other) or (self, other) in _WIDENINGS
         if self.table and other.table:
             return self.table == other.table
         parts = (self.key, other.key), (self.item, other.item)
@@ -62,8 +62,11 @@ BOOLEAN = Type("boolean")
 STRING = Type("string")
 TEXT = Type("text")
 ACTOR = Type("actor")
+ID = Type("id")  # of what may be a number, a string or text, as a menu's `cursor` may
 # The type of a mistake. It fits everywhere, so that one mistake gives one message.
 UNKNOWN = Type("unknown")
+_WIDENINGS = (TEXT, STRING), (ID, STRING), (ID, NUMBER), (ID, TEXT)
+_DESCRIBED = {"boolean": "true or false", "text": "translated text", "id": "an id (a string, number or text)"}
 _WRITTEN = {"number": "float", "boolean": "bool", "string": "str", "unknown": "..."}
 
 
@@ -115,7 +118,7 @@ def merged(known: Type, more: Type) -> Type:
         return Type(known.name, item=merged(known.item, more.item), key=key)
     if known.name == more.name == ACTOR.name and known != more:
         return ACTOR
-    return more if known == UNKNOWN or (known, more) == (STRING, TEXT) else known
+    return more if known == UNKNOWN or (more, known) in _WIDENINGS else known
 
 
 def plain(value: object) -> object:

@@ -81,3 +81,5 @@ def _written(value: Message | LocalizedText | str | float | bool) -> str:
 # A value of the type `text`, and the annotation of a parameter that takes one. Text without a `tr` in it
 # is always a plain string, so that equal texts are equal values.
 AnyText = str | LocalizedText
+# The annotation of an id, such as a menu item's. A parameter that is left out is None.
+AnyId = float | AnyText | None

@@ -105,6 +105,11 @@ class KitContext:
         """The buttons and axes of that player, from 1."""
         return self._sim.pads[controller]
 
+    def take_buttons(self, controller: float) -> Pad:
+        """In `sense`: that player's pad. Machines see none of its buttons until they are pressed again."""
+        self._sim.pads, pad = self._sim.pads.without_buttons(controller)
+        return pad
+
     # Finding actors.
 
     def actors(self, kind: type[A]) -> list[A]:

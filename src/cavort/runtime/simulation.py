@@ -127,10 +127,10 @@ class Simulation:
         self.before_change()
         self.values[name] = value
 
-    def step(self, held: frozenset[str], axes: Mapping[str, float]) -> None:
+    def step(self, held: frozenset[str], axes: Mapping[str, float], typed: str = "", scroll: int = 0) -> None:
         now, actor_table = self.now, self.actor_table
-        if held or axes or self.pads:
-            self.pads = self.pads.following(held, axes)
+        if held or axes or self.pads or typed or scroll:
+            self.pads = self.pads.following(held, axes, typed, scroll)
         if self.event_queue.queue:
             self.event_queue.deliver()
         actor_table.publish()

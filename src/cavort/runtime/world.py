@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -13,6 +14,7 @@ from cavort.model.maths import MachineError
 from cavort.model.python_values import from_python, to_python
 from cavort.model.types import NUMBER
 from cavort.runtime.actor import Actor
+from cavort.runtime.input_state import MAX_SCROLL, MAX_TYPED
 from cavort.runtime.library import Machine
 from cavort.runtime.public_api import showing
 from cavort.runtime.simulation import Effect, Simulation
@@ -54,15 +56,27 @@ class World:
             raise CavortError(str(error)) from None
         return sim.guarded(lambda: sim.spawn_now(found, given))
 
-    def step(self, held: Iterable[str] = (), axes: Mapping[str, float] | None = None) -> list[Effect]:
-        """Run one tick with these buttons held and axes set. Gives what the machines asked for."""
+    def step(
+        self,
+        held: Iterable[str] = (),
+        axes: Mapping[str, float] | None = None,
+        *,
+        typed: str = "",
+        scroll: int = 0,
+    ) -> list[Effect]:
+        """Run one tick with these buttons held and axes set. Gives what the machines asked for.
+
+        `typed` goes into a menu's text field, and `scroll` turns the mouse wheel so many steps down.
+        """
         if isinstance(held, str):
             raise TypeError(f"`held` is a collection of names; write {{{held!r}}}")
         sim, buttons = self.sim, frozenset(held)
         sticks: dict[str, Any] = {}
         for name, value in (axes or {}).items():
             sticks[name] = from_python(name, NUMBER, value, sim)
-        sim.guarded(lambda: sim.step(buttons, sticks))
+        if typed != "" or scroll != 0:
+            typed, scroll = _checked(typed, scroll)
+        sim.guarded(lambda: sim.step(buttons, sticks, typed, scroll))
         effects, sim.effects = sim.effects, []
         return effects
 
@@ -113,3 +127,15 @@ class World:
             hint = did_you_mean(str(machine), known) or "; give one from `cavort.load`"
             raise KeyError(f"this world knows no machine `{machine}`{hint}")
         return known[machine]
+
+
+def _checked(typed: object, scroll: int) -> tuple[str, int]:
+    if not isinstance(typed, str):
+        raise TypeError(f"`typed` must be a string, not {typed!r}")
+    if len(typed := unicodedata.normalize("NFC", typed)) > MAX_TYPED:
+        raise ValueError(f"`typed` is past the limit of {MAX_TYPED} characters in one tick")
+    if not isinstance(scroll, int):
+        raise TypeError(f"`scroll` must be a whole number of steps, not {scroll!r}")
+    if abs(scroll) > MAX_SCROLL:
+        raise ValueError(f"`scroll` is past the limit of {MAX_SCROLL} steps in one tick")
+    return typed, int(scroll)

@@ -10,7 +10,7 @@ from PIL import Image
 from cavort.cli.main import main
 from cavort.devtools.check.paths import check
 from cavort.kits.fight.roster import icons_of
-from cavort.kits.screens.actions import menu_in
+from cavort.kits.screens.menu_state import menu_in
 from cavort.project.loading import open_game
 from cavort.project.templates import copy_game
 from cavort.session.session import Session
@@ -184,7 +184,7 @@ def test_the_roster_lays_itself_out(count):
         for held in (keys.split(), [], []):
             world.step(held)
     (menu,) = filter(None, map(menu_in, world.sim.scenes))
-    boxes = menu.boxes()
+    boxes = list(menu.boxes().values())
     assert len(boxes) == count and all(68 <= box.x <= 316 - box.width for box in boxes)
     assert all(sum(other.holds(box.x, box.y) for other in boxes) == 1 for box in boxes)
     for held in (["confirm"], [], []):

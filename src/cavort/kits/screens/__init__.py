@@ -11,6 +11,7 @@ KIT = Kit(
     actor=actions.Screen,
     actions=actions.ACTIONS,
     triggers=actions.TRIGGERS,
+    sense=actions.sense,
     settle=actions.settle,
     owns_scenes=True,
     package=__name__,

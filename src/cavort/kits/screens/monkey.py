@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
-from cavort.kits.screens.actions import menu_in
+from cavort.kits.screens import onscreen_keyboard, scrolling
 from cavort.kits.screens.menu import Box
+from cavort.kits.screens.menu_state import menu_in
 from cavort.runtime.scenes import Scene
 
 
 def click_targets(scene: Scene) -> list[Box] | None:
     menu = menu_in(scene)
-    return menu.boxes() if menu and menu.shown and menu.entries else None
+    if not (menu and menu.shown and menu.entries):
+        return None
+    if onscreen_keyboard.is_open(menu):
+        return list(onscreen_keyboard.layout(menu).boxes)
+    return [*menu.boxes().values(), *scrolling.arrows(menu).values(), *filter(None, [scrolling.bar(menu)])]
 
 
-def visible_state(scene: Scene) -> int | None:
+def visible_state(scene: Scene) -> object:
     menu = menu_in(scene)
-    return menu.cursor if menu else None
+    return (menu.cursor, menu.scroll, menu.editing) if menu else None

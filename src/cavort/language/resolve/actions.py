@@ -259,7 +259,11 @@ class Statements(Calls):
     def _is_declared(self, name: str) -> bool:
         """Whether a bare name is, or may be, something other than a machine."""
         scope = self.scope
-        declared = (scope.names, scope.model.variables, scope.work.defs, scope.model.functions)
+        declared = (scope.names, scope.model.variables, scope.work.defs)
+        # A trigger that gives no actor, as a menu's `cursor`, leaves its name to a machine.
+        word = scope.model.functions.get(name)
+        if word and (name not in scope.project.machines or ACTOR.accepts(word.returns or UNKNOWN)):
+            return True
         may_be_word = name not in scope.project.machines and self.is_unread(name, None)
         return may_be_word or any(name in names for names in declared)
 

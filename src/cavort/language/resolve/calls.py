@@ -204,8 +204,9 @@ class Calls(Expressions):
         further: list[Expr] = []
         if node and function.more:
             extra = Parameter("each value", function.more)
-            further = [self.argument(extra, each) for each in node.args[len(parameters) :]]
-            node = ast.Call(node.func, node.args[: len(parameters)], node.keywords)
+            places = len(parameters) - len(function.by_name_only)
+            further = [self.argument(extra, each) for each in node.args[places:]]
+            node = ast.Call(node.func, node.args[:places], node.keywords)
         required = [each.name for each in parameters if each.required]
         given = self.match(function.name, node, [each.name for each in parameters], required, span)
         arguments = [
@@ -216,6 +217,7 @@ class Calls(Expressions):
         ] + further
         state = self.scope.owner if function.placed else 0
         term = terms.Call(span, _result(function, arguments), function, tuple(arguments), state)
+        term = function.refine(term) if function.refine else term
         return operators.fold(term, arguments, function.call) if function.role is Role.PURE else term
 
     def argument(self, parameter: Parameter, node: ast.expr) -> Expr:

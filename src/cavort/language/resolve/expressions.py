@@ -21,7 +21,7 @@ from cavort.model import terms
 from cavort.model.declarations import Variable
 from cavort.model.maths import NUMBER_FORMAT, STRING_FORMAT
 from cavort.model.terms import Const, Expr, Invalid
-from cavort.model.types import ACTOR, BOOLEAN, NUMBER, UNKNOWN, Type, Value, merged
+from cavort.model.types import ACTOR, BOOLEAN, ID, NUMBER, UNKNOWN, Type, Value, merged
 
 _OPERATORS: dict[type[ast.AST], str] = {
     **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%"},
@@ -326,8 +326,10 @@ def _declared_type(slot: Slot, first: Const, written: Type | None, scope: Scope)
 def _format(node: ast.FormattedValue, value: Expr) -> str:
     pieces = node.format_spec.values if isinstance(node.format_spec, ast.JoinedStr) else []
     form = "".join(str(each.value) if isinstance(each, ast.Constant) else "{}" for each in pieces)
-    allowed = NUMBER_FORMAT if NUMBER.accepts(value.type) else STRING_FORMAT
-    if node.conversion != -1 or not allowed.fullmatch(form):
+    allowed = NUMBER_FORMAT if value.type.accepts(NUMBER) else STRING_FORMAT
+    if node.conversion != -1 or not (
+        allowed.fullmatch(form) or (value.type == ID and STRING_FORMAT.fullmatch(form))
+    ):
         raise load_error(
             value.span, "syntax", "formats are like `{n:03}`, `{n:.1f}`, `{n:,}` and `{name:>8}`"
         )

@@ -8,11 +8,12 @@ from dataclasses import replace
 
 from cavort.base.diagnostics import Span, load_error
 from cavort.language.resolve.collections.folding import is_constant
+from cavort.language.resolve.ids import narrowed
 from cavort.language.resolve.scope import type_error
 from cavort.model import maths, terms
 from cavort.model.collections import reading
 from cavort.model.terms import Const, Expr, Invalid
-from cavort.model.types import ACTOR, BOOLEAN, NUMBER, STRING, TEXT, UNKNOWN, Type, Value, merged, type_of
+from cavort.model.types import ACTOR, BOOLEAN, ID, NUMBER, STRING, TEXT, UNKNOWN, Type, Value, merged, type_of
 
 # Nothing may depend on the words of a `tr`, since a run is the same in every language.
 NO_WORDS_YET = "; it has no words until it is drawn"
@@ -62,7 +63,7 @@ def as_condition(value: Expr) -> Expr:
 
 
 def require(value: Expr, wanted: Type, what: str, hint: str = "") -> Expr:
-    if not wanted.accepts(value.type):
+    if not wanted.accepts((value := narrowed(value, wanted)).type):
         if value.type == TEXT and wanted == STRING:
             hint = f"{NO_WORDS_YET}, so use its key here, or keep it in a `var NAME: text`"
         elif value.type == TEXT and wanted == NUMBER:
@@ -74,7 +75,9 @@ def require(value: Expr, wanted: Type, what: str, hint: str = "") -> Expr:
 def arithmetic(operator: str, left: Expr, right: Expr, span: Span) -> Expr:
     if operator == "+" and {STRING, TEXT} & {left.type, right.type}:
         hint = '; to put a value in text, write f"...{value}"'
-        sides = [side if side.type == TEXT else require(side, STRING, "this", hint) for side in (left, right)]
+        sides = [
+            side if side.type in (TEXT, ID) else require(side, STRING, "this", hint) for side in (left, right)
+        ]
         return text(sides, ["", ""], span)
     if operator == "+" and left.type == right.type == UNKNOWN:
         term = terms.Arithmetic(span, UNKNOWN, operator, left, right)  # of numbers or of text
@@ -133,6 +136,7 @@ def text(parts: Sequence[Expr], formats: Sequence[str], span: Span) -> Expr:
     for part, form in zip(parts, formats, strict=True):
         if form and part.type == TEXT:
             raise type_error(part.span, f"text cannot be padded{NO_WORDS_YET}, so place it with `align=`")
-    kind = TEXT if any(part.type == TEXT for part in parts) else STRING
+    kinds = {part.type for part, form in zip(parts, formats, strict=True) if not form}
+    kind = TEXT if TEXT in kinds else ID if ID in kinds else STRING  # an id may turn out to be text
     term = terms.Text(span, kind, tuple(parts), tuple(formats))
     return fold(term, parts, lambda *values: maths.join(*map(maths.formatted, values, formats)))

@@ -11,7 +11,7 @@ from cavort.language.resolve.scope import type_error
 from cavort.model import terms
 from cavort.model.messages import tr_with
 from cavort.model.terms import Const, Expr
-from cavort.model.types import BOOLEAN, NUMBER, STRING, TEXT
+from cavort.model.types import BOOLEAN, ID, STRING, TEXT
 
 if TYPE_CHECKING:
     from cavort.language.resolve.calls import Calls
@@ -26,12 +26,12 @@ def tr(calls: Calls, node: ast.Call | None, span: Span) -> Expr:
     key, values = calls.value(node.args[0]), {}
     if key.type == TEXT:
         raise type_error(key.span, "this is text already, so it needs no `tr`; a key is a plain string")
-    operators.require(key, STRING, "the key")
+    key = operators.require(key, STRING, "the key")
     for each in node.keywords:
         if each.arg is None or each.arg in values:
             raise type_error(calls.span(each), f"`{each.arg}` is given twice" if each.arg else _USAGE)
         value = values[each.arg] = calls.value(each.value)
-        if not any(kind.accepts(value.type) for kind in (NUMBER, BOOLEAN, TEXT)):
+        if not any(kind.accepts(value.type) for kind in (BOOLEAN, ID)):
             message = f"`{each.arg}` must be a number, a string or text, but it is {value.type}"
             raise type_error(value.span, message)
     call = terms.Call(span, TEXT, tr_with(tuple(values)), (key, *values.values()))

@@ -11,7 +11,7 @@ from cavort.model.statechart import Model, Program
 
 
 def machine_warnings(model: Model, program: Program, flow: Flow) -> Iterator[Diagnostic]:
-    yield from menus.missing_items(model)
+    yield from menus.missing_items(model, program)
     yield from menus.idle_menus(model)
     yield from menus.duplicate_labels(model)
     yield from spawns.spawns_outside_levels(model, program, flow)

@@ -4,11 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from cavort.analysis.names import arguments_of, named_in
+from cavort.analysis.names import named_in
 from cavort.base.diagnostics import Diagnostic, did_you_mean, warning
+from cavort.kits.screens.item_ids import argument_of, asked_id, item_id, may_be
 from cavort.model import terms
 from cavort.model.control_flow import Conditions, origin_of, run_together, steps_of, variables_set_by
-from cavort.model.statechart import Model
+from cavort.model.statechart import Model, Program
+from cavort.model.types import spell
+
+_TRIGGERS = "chosen", "highlighted"
 
 
 def idle_menus(model: Model) -> Iterator[Diagnostic]:
@@ -19,40 +23,57 @@ def idle_menus(model: Model) -> Iterator[Diagnostic]:
                 yield warning(term.span, "missing", f"{message}; move this and its items to `tick:`")
 
 
-def missing_items(model: Model) -> Iterator[Diagnostic]:
+def missing_items(model: Model, program: Program) -> Iterator[Diagnostic]:
     for kind, name, _ in named_in(model):
         if kind == "item":
-            yield from _missing_item(model, name)
+            yield from _missing_item(model, program, name)
 
 
-def _missing_item(model: Model, name: terms.Const) -> Iterator[Diagnostic]:
-    labels = [
-        argument
-        for term in model.terms
-        for parameter, argument in arguments_of(term)
-        if parameter.names == "label"
-    ]
-    known = {str(each.value) for label in labels for each in terms.constants(label)}
-    hint = did_you_mean(str(name.value), known)
-    # A label that is worked out may come to any text, so beside one only a near miss is suspect.
-    if name.value not in known and (hint or all(map(_is_constant, labels))):
-        message = f"no menu of `{model.name}` has an item `{name.value}`, so this never holds"
-        yield warning(name.span, "missing", message + (hint or "; add it with `menu_item`"))
+def _missing_item(model: Model, program: Program, name: terms.Const) -> Iterator[Diagnostic]:
+    items = [(term, id) for term in model.terms if isinstance(term, terms.Call) and (id := item_id(term))]
+    written = [each.value for _, id in items for each in terms.constants(id)]
+    if name.value in written:
+        return
+    shown, hint = spell(name.value), ""
+    if isinstance(name.value, str):
+        hint = did_you_mean(shown, (each for each in written if isinstance(each, str)))
+    # An id that is worked out may come to much, so beside one only a near miss is suspect.
+    computed = [id for _, id in items if may_be(id, name.value)]
+    if computed and (not hint or any(map(_has_fixed_start, computed)) or _is_held(name.value, program)):
+        return
+    if any(
+        isinstance(call.arguments[0], terms.Const) and may_be(call.arguments[0], name.value)
+        for call, _ in items
+    ):
+        hint = "; the item with this label has an `id=`, and goes by that"
+    elif shown in map(spell, written):
+        hint = "; a number and a string are different ids"
+    message = f"no menu of `{model.name}` has an item `{shown}`, so this never holds"
+    yield warning(name.span, "missing", message + (hint or "; add it with `menu_item`"))
 
 
-def _is_constant(term: terms.Expr) -> bool:
-    if isinstance(term, terms.Conditional):
-        return _is_constant(term.then) and _is_constant(term.otherwise)
-    return isinstance(term, terms.Const)
+def _has_fixed_start(id: terms.Expr) -> bool:
+    return not may_be(id, "")
+
+
+def _is_held(value: object, program: Program) -> bool:
+    """Whether a collection or a data table has it, so that a loop may make an item of it."""
+    models = program.models.values()
+    variables = (*program.game.values(), *(each for model in models for each in model.variables.values()))
+    found: list[object] = [each.default for each in variables]
+    for term in (term for model in models for term in model.terms if not asked_id(term, *_TRIGGERS)):
+        found += (each.value for each in term.children() if isinstance(each, terms.Const))
+    while found:
+        if (each := found.pop()) == value:
+            return True
+        if isinstance(each, tuple | dict):
+            found += [*each, *(each.values() if isinstance(each, dict) else ())]
+    return False
 
 
 def duplicate_labels(model: Model) -> Iterator[Diagnostic]:
-    """Only labels that `chosen` or `highlighted` asks for count: sliders, say, need none of their own."""
-    asked = {
-        origin_of(term.arguments[0], model)
-        for term in model.terms
-        if isinstance(term, terms.Call) and terms.built_in_name(term) in ("chosen", "highlighted")
-    }
+    """Only ids that `chosen` or `highlighted` asks for count: sliders, say, need none of their own."""
+    asked = {origin_of(id, model) for term in model.terms if (id := asked_id(term, *_TRIGGERS))}
     for state in (each for each in model.states if asked and each.blocks.get("tick")):
         # An inner state's items join the menu of a state around it.
         code = [term for each in reversed(list(state.outward())) for term in each.blocks.get("tick", ())]
@@ -63,37 +84,34 @@ def duplicate_labels(model: Model) -> Iterator[Diagnostic]:
             for call in (each for each in terms.walk([step.term]) if isinstance(each, terms.Call)):
                 if terms.built_in_name(call) == "menu":
                     menu = {}
-                elif (conditions := _when_enabled(call, step.conditions)) is not None:
-                    label = origin_of(call.arguments[0], model, changed)
-                    alike = menu.setdefault(label, [])
+                elif (given := item_id(call)) and (
+                    conditions := _when_enabled(call, step.conditions)
+                ) is not None:
+                    id = origin_of(given, model, changed)
+                    alike = menu.setdefault(id, [])
                     earlier = next((each for each, when in alike if run_together(when, conditions)), None)
-                    if earlier and origin_of(label, model) in asked:
-                        yield _diagnostic(call, earlier, label)
+                    if earlier and origin_of(id, model) in asked:
+                        yield _diagnostic(call, earlier, id)
                     alike.append((call, conditions))
-            # A label that reads this variable is another from here on.
+            # An id that reads this variable is another from here on.
             if isinstance(step.term, terms.Assign):
                 menu = {key: each for key, each in menu.items() if step.term.target not in terms.walk([key])}
 
 
 def _when_enabled(call: terms.Call, conditions: Conditions) -> Conditions | None:
-    """When the player can choose the item. None if it is no item, or is never enabled."""
-    parameters = call.function.parameters
-    if not (terms.built_in_name(call) and parameters and parameters[0].names == "label"):
-        return None
-    for parameter, argument in zip(parameters, call.arguments, strict=False):
-        if parameter.name == "enabled":
-            if not isinstance(argument, terms.Const):
-                conditions |= {(argument, 0, True)}
-            elif not argument.value:
-                return None
-    return conditions
+    """When the player can choose the item. None if it is never enabled."""
+    enabled = argument_of(call, "enabled")
+    if isinstance(enabled, terms.Const):
+        return conditions if enabled.value else None
+    return conditions | {(enabled, 0, True)} if enabled else conditions
 
 
-def _diagnostic(call: terms.Call, earlier: terms.Call, label: terms.Expr) -> Diagnostic:
-    named = f"the label `{label.value}`" if isinstance(label, terms.Const) else "this label"
+def _diagnostic(call: terms.Call, earlier: terms.Call, id: terms.Expr) -> Diagnostic:
+    what = "id" if argument_of(call, "id") else "label"
+    named = f"the {what} `{spell(id.value)}`" if isinstance(id, terms.Const) else f"this {what}"
     where = "" if earlier.span == call.span else f", at line {earlier.span.line}"
     message = (
         f"this menu has an item with {named} already{where}, so only an `if chosen(...)` directly below "
-        "each can tell them apart, and no arrow can; give each a label of its own"
+        "each can tell them apart, and no arrow can; give each an `id=` of its own"
     )
     return warning(call.span, "duplicate-label", message)

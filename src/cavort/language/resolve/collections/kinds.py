@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from cavort.base.diagnostics import Span, did_you_mean
 from cavort.language.resolve import data_tables
+from cavort.language.resolve.ids import narrowed
 from cavort.language.resolve.scope import ProgramScope, type_error
 from cavort.language.syntax import Code
 from cavort.model import terms
@@ -122,6 +123,7 @@ def _filled(kind: Type) -> Type:
 
 def fitting(value: Expr, wanted: Type, what: str, project: ProgramScope) -> Expr:
     """As `require`, and an actor must be of a machine that may be the wanted one."""
+    value = narrowed(value, wanted)
     have, want = value.type, wanted
     while have.item and want.item:
         have, want = have.item, want.item

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from cavort.base.diagnostics import Span, load_error
 from cavort.language.resolve import operators
 from cavort.language.resolve.collections import folding, kinds
+from cavort.language.resolve.ids import narrowed
 from cavort.language.resolve.scope import ProgramScope, type_error
 from cavort.model import terms
 from cavort.model.collections import building, reading, strings
@@ -72,7 +73,7 @@ def compare(project: ProgramScope, sign: str, left: Expr, right: Expr, span: Spa
 def membership(project: ProgramScope, member: Expr, source: Expr, span: Span) -> Expr:
     wanted = kinds.item_type(source, "`in`")
     if source.type == STRING:
-        kinds.refuse_text(member)
+        kinds.refuse_text(member := narrowed(member, STRING))
     if not (wanted.accepts(member.type) or member.type.accepts(wanted)):
         cure = "; `in` looks at a dict's keys, so for its values write `.values()`" * bool(source.type.key)
         raise type_error(member.span, f"this is {member.type}, which is never in {source.type}{cure}")

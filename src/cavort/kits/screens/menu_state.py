@@ -1,0 +1,108 @@
+"""The menu of a scene, and the gathering of its items during a tick."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterable
+from typing import Any
+
+from cavort.kits.screens.draw_commands import ShownMenu
+from cavort.kits.screens.menu import Entry, Gesture, ItemId, Menu
+from cavort.kits.screens.scrolling import laid_out
+from cavort.runtime.input_state import Pad
+from cavort.runtime.scenes import Scene, SceneState
+
+_NOTHING = Gesture()
+
+
+class Draft:
+    """This tick's items so far. Adding one, or asking about one, takes no longer when there are many."""
+
+    def __init__(self, menu: Menu) -> None:
+        self.entries: list[Entry] = []
+        self.indexes: dict[ItemId, list[int]] = {}
+        self.first_enabled: Entry | None = None
+        self.was = menu.entries[menu.cursor] if menu.entries else None  # under the cursor
+        self.target = menu.cursor  # the index of the item that the player is using, or -1 until it comes
+        # Which it is of the items with its id. A label may change on any tick, so it is no guide.
+        self.nth: int | None = None
+        if self.was and self.was.has_own_id:
+            self.nth, self.target = bisect_left(menu.items_with(self.was.id), menu.cursor), -1
+
+
+class MenuState(SceneState):
+    """The menu of the state that owns a scene."""
+
+    menu: Menu | None = None  # while there is a draft, its items are those of the last tick
+    # These last only for a tick.
+    draft: Draft | None = None
+    taken: Pad | None = None  # the buttons that the on-screen keyboard keeps from the machines
+
+    def begin(self, menu: Menu) -> None:
+        self.menu, self.draft = menu, Draft(menu)
+
+    def gesture_for(self, id: ItemId) -> Gesture:
+        """What the player is doing to the next item, which has this id."""
+        assert self.menu
+        draft = self.draft or self._reopen(self.menu, self.menu.entries)
+        if draft.was and id == draft.was.id and len(draft.indexes.get(id, ())) == draft.nth:
+            draft.target = len(draft.entries)
+        return self.menu.gesture if draft.target == len(draft.entries) else _NOTHING
+
+    def _reopen(self, menu: Menu, entries: Iterable[Entry]) -> Draft:
+        """A menu that `enter:` began between two ticks may gain more items on the next."""
+        self.draft = Draft(menu)
+        for entry in entries:
+            self.add(entry, chosen=False)
+        return self.draft
+
+    def add(self, entry: Entry, *, chosen: bool) -> None:
+        assert self.menu and self.draft
+        draft = self.draft
+        draft.indexes.setdefault(entry.id, []).append(len(draft.entries))
+        draft.entries.append(entry)
+        if entry.enabled and not draft.first_enabled:
+            draft.first_enabled = entry
+        if chosen:
+            self.menu = self.menu._replace(chosen=entry.id)
+
+    @property
+    def cursor_id(self) -> ItemId:
+        """On a menu's first tick, it is that of the item on which the cursor will start."""
+        if self.menu and self.menu.focus is not None:
+            return self.menu.focus
+        if self.draft and self.draft.entries:
+            return (self.draft.first_enabled or self.draft.entries[0]).id
+        return ""
+
+    def finish(self) -> Menu | None:
+        """The menu with the items that have been gathered, and its cursor in view."""
+        self.menu, self.draft, self.taken = self._finished(), None, None
+        return self.menu
+
+    def _finished(self) -> Menu | None:
+        menu, draft = self.menu, self.draft
+        if not (menu and draft):
+            return menu
+        cursor = menu.cursor if draft.target < 0 else draft.target
+        return laid_out(menu._replace(entries=tuple(draft.entries), cursor=cursor).settled(draft.was))
+
+    def save(self) -> Any:
+        return self.menu, self.draft and tuple(self.draft.entries)
+
+    def load(self, saved: Any) -> None:
+        (self.menu, entries), self.draft, self.taken = saved, None, None
+        if self.menu and entries is not None:
+            self._reopen(self.menu, entries)
+
+    def end_tick(self, now: float, suspended: bool) -> None:
+        if self.draft:  # its screen has been frozen or suspended since
+            self.finish()
+
+    def draw(self) -> Iterable[ShownMenu]:
+        return (ShownMenu(menu),) if (menu := self._finished()) and menu.shown else ()
+
+
+def menu_in(scene: Scene) -> Menu | None:
+    state = scene.find(MenuState)
+    return state.menu if state else None
