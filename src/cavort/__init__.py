@@ -16,6 +16,7 @@ if _TYPE_CHECKING:
     from cavort.model.maths import MachineError
     from cavort.model.python_row import Row
     from cavort.model.statechart import State
+    from cavort.model.values import AnyText, LocalizedText
     from cavort.project.loading import load
     from cavort.runtime.actor import Actor
     from cavort.runtime.camera import Camera
@@ -36,6 +37,7 @@ _HOMES = {
     "Actor": "runtime.actor",
     "ActorError": "runtime.faults",
     "Animation": "assets.sprite_sheet",
+    "AnyText": "model.values",
     "CallingState": "model.declarations",
     "Camera": "runtime.camera",
     "CavortError": "base.diagnostics",
@@ -54,6 +56,7 @@ _HOMES = {
     "Library": "runtime.library",
     "Line": "runtime.draw_commands",
     "LoadError": "base.diagnostics",
+    "LocalizedText": "model.values",
     "Machine": "runtime.library",
     "MachineError": "model.maths",
     "ObjectLayer": "assets.level",

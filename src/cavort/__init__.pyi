@@ -14,6 +14,7 @@ __all__ = [
     "Actor",
     "ActorError",
     "Animation",
+    "AnyText",
     "CallingState",
     "Camera",
     "CavortError",
@@ -32,6 +33,7 @@ __all__ = [
     "Library",
     "Line",
     "LoadError",
+    "LocalizedText",
     "Machine",
     "MachineError",
     "ObjectLayer",
@@ -117,6 +119,7 @@ class World:
     def snapshot(self) -> Snapshot: ...
     def restore(self, snapshot: Snapshot) -> None: ...
     def checksum(self) -> str: ...
+    def translate(self, text: AnyText, language: str | None = None) -> str: ...
     def __getitem__(self, name: str) -> Any: ...
     def __setitem__(self, name: str, value: object) -> None: ...
 
@@ -179,6 +182,9 @@ class Fault(CavortError):
 
 # For writing a kit.
 
+class LocalizedText: ...
+
+AnyText: TypeAlias = str | LocalizedText
 Tag: TypeAlias = Annotated[str, "tag"]
 CallingState: TypeAlias = Annotated[int, "calling state"]
 
@@ -533,7 +539,7 @@ class SpriteFrame(NamedTuple):
     flipped: bool = False
 
 class Text(NamedTuple):
-    text: str
+    text: AnyText
     x: float
     y: float
     color: _Color

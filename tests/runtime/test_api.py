@@ -4,6 +4,7 @@ import ast
 import inspect
 import subprocess
 import sys
+import typing
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,7 @@ import pytest
 import cavort
 from tests.support import run, start, write
 
-ANNOTATIONS = {"Tag", "CallingState"}
+ANNOTATIONS = {"AnyText", "Tag", "CallingState"}
 GUARD = """
     machine guard:
         input right, aim = 0.0
@@ -36,7 +37,7 @@ GUARD = """
 
 def test_every_public_name_exists():
     assert all(getattr(cavort, name).__name__ == name for name in {*cavort.__all__} - ANNOTATIONS)
-    assert all(getattr(cavort, name).__metadata__ for name in ANNOTATIONS)
+    assert all(typing.get_args(getattr(cavort, name)) for name in ANNOTATIONS)
     assert not hasattr(cavort, "Simulation")
 
 

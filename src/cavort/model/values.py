@@ -49,6 +49,9 @@ class Message:
 class LocalizedText:
     """A machine's `text`. It is put into a language only when painted, so no run depends on the language."""
 
+    def __dir__(self) -> list[str]:
+        return []  # a game's Python is promised nothing of its insides
+
     parts: tuple[str | Message, ...] = ()  # no string is empty, or follows another
     size: int = field(init=False, repr=False, compare=False)  # about as many characters as it takes to write
     depth: int = field(init=False, repr=False, compare=False)  # of `tr` within `tr`

@@ -56,6 +56,11 @@ def read_catalog(folder: Path, program: Program | None, diagnostics: list[Diagno
     return reader.catalog(str(declared.default) if declared else "")
 
 
+def is_text_table(folder: Path, path: Path) -> bool:
+    """Whether a file lies where the game in `folder` keeps its translations."""
+    return path.suffix.lower() in CSV_SUFFIXES and path.resolve().is_relative_to((folder / FOLDER).resolve())
+
+
 def _translates(program: Program) -> bool:
     calls = _calls(program)
     return bool(program.folded_messages) or any(is_tr(c) or c.function in languages.FUNCTIONS for c in calls)
@@ -129,7 +134,7 @@ class _Reader:
                 hint = did_you_mean(form, FORMS) or f"; use {', '.join(FORMS)}, or a count such as 0"
                 self._warn(first, "plural", f"`{form}` is no plural form, so this row is never shown{hint}")
                 return
-        if not any(each.text for each in cells.values()):  # a heading, or yet to be written
+        if form == OTHER and not any(each.text for each in cells.values()):  # a heading, or yet to be written
             return
         places = self._cells.setdefault(key, {}).setdefault(form, {"": first.span})
         if earlier := next((places[each] for each in cells if each in places), None):

@@ -7,7 +7,7 @@ import math
 
 from cavort.compiler import layout
 from cavort.model.types import plain, spell
-from cavort.model.values import OrderedSet
+from cavort.model.values import LocalizedText, OrderedSet
 from cavort.runtime.actor import Actor
 from cavort.runtime.world import World
 
@@ -39,6 +39,8 @@ def _row(actor: Actor, tick: int) -> dict[str, object]:
 def _as_json(value: object) -> object:
     if isinstance(value, float) and not math.isfinite(value):
         return str(value)  # JSON has no such numbers
+    if isinstance(value, LocalizedText):
+        return str(value)
     if isinstance(value, tuple | OrderedSet):
         return list(map(_as_json, value))
     if isinstance(value, dict):

@@ -13,18 +13,20 @@ from cavort.model.declarations import Variable
 from cavort.model.maths import MachineError
 from cavort.model.python_values import from_python, to_python
 from cavort.model.types import NUMBER
+from cavort.model.values import AnyText
 from cavort.runtime.actor import Actor
 from cavort.runtime.input_state import MAX_SCROLL, MAX_TYPED
 from cavort.runtime.library import Machine
 from cavort.runtime.public_api import showing
 from cavort.runtime.simulation import Effect, Simulation
 from cavort.runtime.snapshot import Snapshot
+from cavort.translation.translator import Translator
 
 
 class World:
     """Actors and their clock. It needs no window. `world["score"]` reads or sets a `game.` value."""
 
-    __dir__ = showing("tick", "actors", "spawn", "step", "snapshot", "restore", "checksum")
+    __dir__ = showing("tick", "actors", "spawn", "step", "snapshot", "restore", "checksum", "translate")
 
     def __init__(self, seed: int = 0) -> None:
         self.sim = Simulation(self, operator.index(seed))
@@ -99,6 +101,16 @@ class World:
             getattr(a, slot) for each, group in groups for slot in each.slots.properties for a in group.actors
         ]
         return self.snapshot().checksum(held)
+
+    def translate(self, text: AnyText, language: str | None = None) -> str:
+        """A machine's `text` in words: by default, those of the language that `game.language` names."""
+        if self.sim.caller:
+            raise MachineError(
+                "a trigger or an action cannot translate, since no run depends on the language"
+            )
+        catalogs = (machine.library.assets.catalog for machine in self.sim.actor_table.groups)
+        chosen = self.sim.values.get("language") if language is None else language
+        return Translator(next(catalogs, None), chosen if isinstance(chosen, str) else "").show(text)
 
     def __getitem__(self, name: str) -> Any:
         shared = self._shared(name)

@@ -1,4 +1,4 @@
-"""Which plural form a count takes in a language. The rules are those of Unicode's CLDR 49."""
+"""Which plural form a count takes in a language. The rules are those of Unicode's CLDR."""
 
 from __future__ import annotations
 

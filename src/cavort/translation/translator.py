@@ -108,7 +108,8 @@ def _in_form(forms: Forms, language: str, values: Mapping[str, object]) -> Trans
         return general
     uses = (each for each in pieces_of(general.text) if isinstance(each, Placeholder) and each.name == name)
     written = _formatted(values[name], next((each.form for each in uses), ""))
-    return forms.get(spell(values[name])) or forms.get(plural_form(language, written), general)
+    exact = forms.get(spell(values[name])) or (forms.get("zero") if values[name] == 0 else None)
+    return exact or forms.get(plural_form(language, written), general)
 
 
 def _formatted(value: object, form: str) -> str:

@@ -20,9 +20,10 @@ from cavort.formats.sprite_files import is_export, is_frame_folder
 from cavort.formats.sprites import read_sprite
 from cavort.model import terms
 from cavort.project.front_end import claimant, front_ends
-from cavort.project.loading import Game, files_in, open_game
+from cavort.project.loading import Game, files_in, folder_of, open_game
 from cavort.project.machine_files import MACHINE_SUFFIXES
 from cavort.project.settings import FILE_NAME
+from cavort.project.text_folder import is_text_table
 from cavort.session.script_player import ScriptPlayer
 
 
@@ -46,6 +47,9 @@ def _check(path: Path, diagnostics: list[Diagnostic], strict: bool, run_python: 
             diagnostics += check(each, strict=True, run_python=run_python)
     elif check_data_file(path, diagnostics, run_python):
         return
+    elif (folder := folder_of(path)) and is_text_table(folder, path):
+        found = check(folder, strict=True, run_python=run_python)
+        diagnostics += (each for each in found if each.severity == "error" or _lies_in(each, path))
     elif front_end := claimant(path):
         reading = front_end.read(path, strict=strict, run_python=run_python)
         diagnostics += reading.diagnostics
@@ -66,6 +70,10 @@ def _check(path: Path, diagnostics: list[Diagnostic], strict: bool, run_python: 
         claimed = (suffix for each in front_ends() for suffix in each.suffixes)
         kinds = ", ".join((*claimed, *LEVEL_SUFFIXES, *SOUND_SUFFIXES, *SPRITE_SUFFIXES, ".inputs"))
         raise load_error(Span(str(path)), "file", f"cavort cannot check this kind of file; it knows {kinds}")
+
+
+def _lies_in(diagnostic: Diagnostic, path: Path) -> bool:
+    return Path(diagnostic.span.file).resolve() == path.resolve()
 
 
 def _check_script(path: Path, game: Game) -> None:

@@ -14,6 +14,7 @@ from cavort.base.diagnostics import Diagnostic, collecting_errors, did_you_mean,
 from cavort.base.files import read_text
 from cavort.devtools.check.glyphs import GlyphCheck
 from cavort.devtools.check.saves import save_warnings
+from cavort.devtools.check.translation import translation_warnings
 from cavort.model import terms
 from cavort.model.declarations import UnreadKit
 from cavort.model.limits import MAX_FILE_BYTES
@@ -31,7 +32,8 @@ def warnings_of(game: Game, *, strict: bool = False) -> list[Diagnostic]:
         return [each for each in unread if not each.allowed]
     diagnostics = [*game.warnings, *check_program(game.library.program, project_info_of(game))]
     diagnostics += (each for each in save_warnings(game) if not each.allowed)
-    diagnostics += GlyphCheck(game.library).findings()
+    glyph_check = GlyphCheck(game.library)
+    diagnostics += [*glyph_check.findings(), *translation_warnings(game, glyph_check)]
     if not game.lone:
         diagnostics += (each for each in _binding_warnings(game) if not each.allowed)
     elif game.folder:
@@ -65,6 +67,7 @@ def project_info_of(game: Game) -> ProjectInfo:
     placed = {each.machine for game_level in assets.game_levels.values() for each in game_level.spawn_points}
     mentioned, is_all_seen = _mentioned_in_python(game.folder)
     started = {*placed, *mentioned, game.settings.first_screen or game.first.name}
+    mentioned |= {"language"} if assets.catalog.languages else set()  # the painter reads `game.language`
     boxes = {
         name: {
             key: {box for frame in each.frames for box in frame.boxes}

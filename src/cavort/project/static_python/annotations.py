@@ -12,6 +12,7 @@ from typing import Any
 
 from cavort.model import declarations
 from cavort.model.python_row import Row
+from cavort.model.values import AnyText
 from cavort.project.static_python.symbols import UNKNOWN, Definition, Installed, Known, Symbol, Undefined
 from cavort.runtime.actor import Actor
 
@@ -60,6 +61,8 @@ def as_type(symbol: Symbol, lookup: Lookup) -> Symbol:
             return Known(Row)
         case Installed(is_cavort=True, last="Tag" | "CallingState" as name):
             return Known(getattr(declarations, name))
+        case Installed(is_cavort=True, last="AnyText"):
+            return Known(AnyText)
         case Installed(name) if name in _COLLECTIONS:
             return Known(_COLLECTIONS[name])
         case Installed("typing.Any"):

@@ -20,4 +20,5 @@ def _language_name(actor: Actor, code: str) -> AnyText:
 
 
 LANGUAGES = declare(_languages, Role.TRIGGER)
-FUNCTIONS = (LANGUAGES, declare(_language_name, Role.TRIGGER))
+NAME_OF_LANGUAGE = declare(_language_name, Role.TRIGGER)
+FUNCTIONS = (LANGUAGES, NAME_OF_LANGUAGE)

@@ -1,0 +1,111 @@
+"""Calls of `tr` that do not fit the game's texts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from cavort.analysis.string_values import literal_values
+from cavort.base.diagnostics import Diagnostic, Span, did_you_mean, nearest, warning
+from cavort.base.messages import enumeration
+from cavort.model import terms
+from cavort.model.limits import MAX_ERRORS
+from cavort.model.maths import NUMBER_FORMAT, STRING_FORMAT
+from cavort.model.messages import is_tr
+from cavort.model.statechart import Program
+from cavort.model.types import NUMBER, UNKNOWN, Type
+from cavort.project.loading import Game
+from cavort.translation.catalog import FOLDER, Catalog
+from cavort.translation.engine_words import ENGLISH, LANGUAGE_NAME, PREFIX
+from cavort.translation.language_codes import best_matches
+from cavort.translation.plurals import OTHER
+from cavort.translation.templates import Placeholder, pieces_of
+from cavort.translation.translator import count_among
+
+
+def warnings(game: Game) -> Iterator[Diagnostic]:
+    program, catalog = game.library.program, game.library.assets.catalog
+    uses = list(keys_in(program))
+    known = {*catalog.texts, LANGUAGE_NAME, *(PREFIX + each for each in ENGLISH)}
+    missing = (key for key, _ in uses if key.value not in known)
+    # Looking for a near key is slow among thousands.
+    for key in islice({(each.span, each.value): each for each in missing}.values(), MAX_ERRORS):
+        hint = did_you_mean(str(key.value), catalog.texts) or f"; add a row for it to a CSV file in {FOLDER}/"
+        message = f"there is no text with the key `{key.value}`, so the player will see the key itself"
+        yield warning(key.span, "missing", message + hint)
+    for key, call in uses:
+        yield from _misfits(str(key.value), call, catalog)
+    yield from _unknown_languages(program, catalog)
+
+
+def keys_in(program: Program) -> Iterator[tuple[terms.Const, terms.Call]]:
+    """Each key that a `tr` is known to get, where it is written. An empty one stands for no text."""
+    for call in program.folded_messages:
+        yield from ((each, call) for each in terms.constants(call.arguments[0]) if each.value)
+    for model in program.models.values():
+        for call in filter(is_tr, model.terms):
+            yield from ((each, call) for each in literal_values(call.arguments[0], model) if each.value)
+
+
+def _misfits(key: str, call: terms.Call, catalog: Catalog) -> Iterator[Diagnostic]:
+    """A placeholder that only some languages have is their cells' mistake. Any other is the call's."""
+    given = {
+        each.name: value.type
+        for each, value in zip(call.function.parameters[1:], call.arguments[1:], strict=True)
+    }
+    texts, place = catalog.texts.get(key, {}), _place(call.span)
+    asked: dict[str, dict[str, list[Span]]] = {}
+    for language, translation in catalog.translations(key):
+        for each in (each for each in pieces_of(translation.text) if isinstance(each, Placeholder)):
+            if each.name not in given:
+                asked.setdefault(each.name, {}).setdefault(language, []).append(translation.span)
+            elif not _suits(each.form, given[each.name]):
+                message = (
+                    f"the format of `{each.written}` does nothing, since {place} gives {given[each.name]}"
+                )
+                yield warning(translation.span, "placeholder", f"{message}; write `{{{each.name}}}`")
+    for name, cells in asked.items():
+        seen = f"so the player will see `{{{name}}}`"
+        if cells.keys() == texts.keys():
+            cure = f" in place of `{near}=`" if (near := nearest(name, given)) else ""
+            message = f"the text `{key}` needs a value for `{name}`, {seen}; give it with `{name}=`{cure}"
+            yield warning(call.span, "placeholder", message)
+            continue
+        gives = f"; it gives {enumeration([f'`{each}`' for each in given]) or 'no values'}"
+        message = f"the `tr` at {place} gives no `{name}`, {seen}{did_you_mean(name, given) or gives}"
+        yield from (warning(span, "placeholder", message) for spans in cells.values() for span in spans)
+    is_counted = any(forms.keys() != {OTHER} for forms in texts.values())
+    if is_counted and not asked and UNKNOWN not in given.values() and not count_among(given, NUMBER.__eq__):
+        message = (
+            f"`{key}` has plural forms, and this gives no count to choose one by; give a number with `n=`"
+        )
+        yield warning(call.span, "plural", message)
+
+
+def _suits(form: str, kind: Type) -> bool:
+    return kind == UNKNOWN or bool((NUMBER_FORMAT if kind == NUMBER else STRING_FORMAT).fullmatch(form))
+
+
+def _place(span: Span) -> str:
+    return f"{Path(span.file).name}:{span.line}"
+
+
+def _unknown_languages(program: Program, catalog: Catalog) -> Iterator[Diagnostic]:
+    declared = program.game.get("language")
+    if not (catalog.languages and declared and declared.span):
+        return
+    values = [terms.Const(declared.span, declared.type, declared.default)]
+    for model in program.models.values():
+        for term in model.terms:
+            if isinstance(term, terms.Assign) and term.target == terms.GameVar(
+                term.span, declared.type, "language"
+            ):
+                values += literal_values(term.value, model)
+    for each in values:
+        if isinstance(each.value, str) and each.value and not best_matches(each.value, catalog.languages):
+            known = enumeration([f"`{code}`" for code in catalog.languages], "or")
+            message = (
+                f"no column of {FOLDER}/ is `{each.value}`, so the player will see `{catalog.languages[0]}`"
+            )
+            yield warning(each.span, "missing", f"{message}; use {known}, or add the column")
