@@ -9,7 +9,7 @@ from typing import assert_never
 from cavort.model import terms
 from cavort.model.collections.changes import Change
 from cavort.model.collections.operation import Operation
-from cavort.model.data_table import written_column
+from cavort.model.data_table import written_column, written_part
 from cavort.model.messages import is_tr
 from cavort.model.saves import slot_variable
 from cavort.model.statechart import Model, State
@@ -290,7 +290,7 @@ def _counted(term: Expr) -> Expr | None:
 def _literal(value: Value) -> str:
     if isinstance(value, str):
         return f'"{_escaped(value)}"'
-    return spell(value)
+    return written_part(value) or spell(value)
 
 
 def _escaped(text: str) -> str:

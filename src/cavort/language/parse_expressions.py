@@ -35,6 +35,10 @@ _SLIPS = (
         r"(?<![\w.])[0-9.]+ *(m?s|secs?|seconds?|ticks?|frames?|px)\b",
         "write the bare number; time is in ticks",
     ),
+    (
+        r"(?<=[\w\])])\.(class|def|from|in|is|as|or|and|not|if|else|for|pass|break|return|yield|global)\b",
+        'Python keeps this word for itself, so write such a column as in `row["class"]`',
+    ),
     ("->|=>|→", "an arrow is written `when CONDITION -> STATE`"),
 )
 SINGLE_EQUALS = r"(?<![=!<>])=(?!=)"

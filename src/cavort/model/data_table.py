@@ -11,13 +11,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NoReturn, Protocol
 
-from cavort.base.diagnostics import Span
+from cavort.base.diagnostics import Span, did_you_mean
+from cavort.model.collections.operation import operation, quoted
 from cavort.model.maths import MachineError
-from cavort.model.types import Type, dict_of, list_of, type_of
+from cavort.model.types import Type, dict_of, list_of, spell, type_of
 from cavort.model.values import FrozenDict, Row
 
-# What a variable for a row holds when it is `none`.
-NO_ROW = Row()
 _EMPTY: dict[str, object] = {"number": 0.0, "boolean": False, "string": "", "list": ()}
 
 
@@ -82,12 +81,29 @@ class DataTable:
         self.rows = TableList(made)
         self.by_key = TableDict((row[self.key.name], row) for row in made if not row.repeat)
         self.rows.table = self.by_key.table = name
-        # The cells that were read as constants, and so left no term that leads back to them.
-        self.read_at_load: dict[object, Span] = {}
 
     @cached_property
     def _indexes(self) -> Mapping[tuple[object, int], int]:
         return {(row[self.key.name], row.repeat): at for at, row in enumerate(self.rows)}
+
+    @cached_property
+    def _cells(self) -> Mapping[int, Span]:
+        places = (
+            (row[name], span)
+            for name, each in self.columns.items()
+            for row, span in zip(self.rows, each.cells, strict=True)
+        )
+        return {
+            id(each): span
+            for cell, span in places
+            for each in (cell if isinstance(cell, tuple) else [cell])
+            # Python shares its shortest strings.
+            if isinstance(each, float) or (isinstance(each, str) and len(each) > 1)
+        }
+
+    def cell_of(self, value: object) -> Span | None:
+        """Where this very string or number was read. It stays the same object through any constant."""
+        return self._cells.get(id(value))
 
     def index_of(self, row: Row) -> int | None:
         """Where the row stands. It goes by its key, so it may be of an earlier version of the table."""
@@ -106,6 +122,26 @@ class DataTable:
 
 def no_row(name: str) -> NoReturn:
     raise MachineError(f"this row is none, so it has no `{name}`")
+
+
+@operation("[]")
+def cell_for(row: Row, name: str | float) -> Any:
+    field = name if name in row else field_name(spell(name))
+    if field not in row or field == next(iter(row)):  # the first has a type of its own
+        if not row:
+            no_row(spell(name))
+        hint = did_you_mean(str(field), list(row)[1:])
+        raise MachineError(f"`data.{row.table}` has no column {quoted(name)} after its first{hint}")
+    return row[field]
+
+
+def written_part(value: object) -> str:
+    """A table or row as a machine names it. Nothing for any other value."""
+    if isinstance(value, TableDict | TableList):
+        return f"data.{value.table}" if isinstance(value, TableDict) else f"rows(data.{value.table})"
+    if isinstance(value, Row) and value and not value.repeat:
+        return f"data.{value.table}[{quoted(next(iter(value.values())))}]"
+    return ""
 
 
 def _fits(cell: object, column: Column) -> bool:

@@ -134,6 +134,8 @@ def spell(value: object) -> str:
         return str(value).lower()
     if not isinstance(value, tuple | dict):
         return str(plain(value))
+    if isinstance(value, Row) and not value:
+        return "none"
     if isinstance(value, tuple):
         return f"[{', '.join(map(_spell_item, value))}]"
     if isinstance(value, OrderedSet):

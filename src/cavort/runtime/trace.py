@@ -7,7 +7,7 @@ import math
 
 from cavort.compiler import layout
 from cavort.model.types import plain, spell
-from cavort.model.values import LocalizedText, OrderedSet
+from cavort.model.values import LocalizedText, OrderedSet, Row
 from cavort.runtime.actor import Actor
 from cavort.runtime.world import World
 
@@ -43,6 +43,8 @@ def _as_json(value: object) -> object:
         return str(value)
     if isinstance(value, tuple | OrderedSet):
         return list(map(_as_json, value))
+    if isinstance(value, Row) and not value:
+        return None
     if isinstance(value, dict):
         return {spell(key): _as_json(each) for key, each in value.items()}
     return value.id if isinstance(value, Actor) else plain(value)

@@ -8,7 +8,7 @@ from pathlib import PurePath
 
 from cavort.base.csv_cells import Cell
 from cavort.base.diagnostics import Diagnostic, LoadError, did_you_mean, load_error
-from cavort.formats.data_table.booleans import plain_boolean
+from cavort.formats.data_table.booleans import boolean, plain_boolean
 from cavort.formats.data_table.numbers import numeral
 from cavort.model.data_table import field_name
 from cavort.model.limits import MAX_ERRORS
@@ -55,6 +55,8 @@ def infer_type(header: Cell, cells: Sequence[Cell]) -> tuple[Type, str]:
             raise LoadError(
                 Diagnostic(each.span, "type", f"`{each.text}` {message}") for each in odd[:MAX_ERRORS]
             )
+    if all(boolean(cell.text) is not None for cell in filled):
+        return STRING, f"to read the words in this column of {file} as true and false, name it `{title}:bool`"
     first = not_numbers[0]
     return (
         STRING,

@@ -14,7 +14,7 @@ from cavort.formats.data_table.booleans import boolean
 from cavort.formats.data_table.columns import infer_type, read_header
 from cavort.formats.data_table.numbers import Numeral, marks_of, number, numeral
 from cavort.model.data_table import Column, DataTable
-from cavort.model.limits import MAX_ERRORS
+from cavort.model.limits import MAX_COLLECTION_SIZE, MAX_ERRORS
 from cavort.model.types import BOOLEAN, NUMBER, Type
 
 # A key must equal what a machine's author types, so no space or mark may hide in it.
@@ -36,6 +36,9 @@ class _Written:
 def read_data_table(path: Path, name: str) -> DataTable:
     """Raises `LoadError` with every cell that is wrong."""
     table = read_csv_table(path)
+    if len(table.rows) > MAX_COLLECTION_SIZE:
+        message = f"the table has more rows than the limit of {MAX_COLLECTION_SIZE:,}"
+        raise load_error(table.rows[MAX_COLLECTION_SIZE][0].span, "limit", message)
     errors: list[Diagnostic] = []
     written: dict[str, _Written] = {}
     for at, header in enumerate(table.header):

@@ -67,6 +67,7 @@ def _let(scope: Scope, let: Let, statements: list[Statement]) -> Scope:
     with scope.project.collecting_errors():
         value = Statements(scope, let.value).right_side(let.value.node, statements)
         written = kinds.written_type(let.type, scope.project) if let.type else None
+        value = operators.none_as(written or UNKNOWN, value)
         kind = kinds.declared_type(name.text, value, written, scope.project)
         if name.text in scope.model.variables:
             raise load_error(

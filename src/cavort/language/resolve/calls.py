@@ -181,7 +181,7 @@ class Calls(Expressions):
         }
         for name, slot in slots.items():
             # The types of other parameters have never been checked.
-            if slot.type and isinstance(slot.type.node, ast.Subscript):
+            if slot.type and isinstance(slot.type.node, ast.Subscript | ast.Attribute):
                 kind = kinds.written_type(slot.type, self.scope.project)
                 value = kinds.fitting(arguments[name], kind, f"`{name}`", self.scope.project)
                 arguments[name] = replace(value, type=kind) if isinstance(value, Const) else value

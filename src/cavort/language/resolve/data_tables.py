@@ -10,7 +10,7 @@ from cavort.base.diagnostics import Diagnostic, LoadError, Span, did_you_mean, l
 from cavort.base.messages import first_few
 from cavort.language.resolve.scope import ProgramScope, Scope, type_error
 from cavort.model import terms
-from cavort.model.data_table import DataTable, TableDict, field_name
+from cavort.model.data_table import DataTable, TableDict, cell_for, field_name
 from cavort.model.limits import MAX_ERRORS
 from cavort.model.terms import Const, Expr
 from cavort.model.types import NUMBER, STRING, spell
@@ -55,7 +55,7 @@ def as_dict(project: ProgramScope, name: str, span: Span) -> Expr:
     table = table_named(project, name, span)
     key, cure = table.key, f"`rows(data.{table.name})`"
     if key.type not in (NUMBER, STRING):
-        message = f"the first column of `data.{table.name}` holds {key.type}, which cannot be a key"
+        message = f"each cell in the first column of `data.{table.name}` is {key.type}, which cannot be a key"
         raise type_error(span, f"{message}; put another column first, or write {cure}")
     if len(table.by_key) < len(table.rows) and table.name not in project.refused_tables:
         project.refused_tables.add(table.name)
@@ -105,21 +105,36 @@ def attribute(project: ProgramScope, owner: Expr, name: str, span: Span) -> Expr
     return None
 
 
-def column(project: ProgramScope, row: Expr, written: str, span: Span) -> Expr:
+def indexed(project: ProgramScope, row: Expr, name: Expr, span: Span) -> Expr:
+    """`row["class"]`, or a column that is chosen in the run, as in `data.chart[attacker][defender]`."""
+    if isinstance(name, terms.Invalid):
+        return name
+    if isinstance(name, Const) and name.type in (STRING, NUMBER):
+        return column(project, row, spell(name.value), span)
+    if name.type not in (STRING, NUMBER):
+        raise type_error(name.span, f"a column's name must be a string, but this is {name.type}")
+    table = _table_of(project, row, span)
+    kinds = {each.type for each in table.columns.values() if each is not table.key}
+    if len(kinds) != 1:
+        message = f"to choose a column in the run, all but the first of `data.{table.name}` need one type"
+        raise type_error(name.span, f"{message}; name the column, as in `row.{list(table.columns)[-1]}`")
+    return terms.Call(span, kinds.pop(), cell_for, (row, name))
+
+
+def _table_of(project: ProgramScope, row: Expr, span: Span) -> DataTable:
     if not row.type.table:
-        cure = "keep it in a variable with a type, as in `var item: data.items`"
+        cure = "give it a type first, as in `let item: data.items = ...`"
         raise type_error(span, f"it is not known which table this row is from; {cure}")
-    table = project.tables[row.type.table]
+    return project.tables[row.type.table]
+
+
+def column(project: ProgramScope, row: Expr, written: str, span: Span) -> Expr:
+    table = _table_of(project, row, span)
     if not (found := table.columns.get(field_name(written))):
         hint = did_you_mean(field_name(written), table.columns)
         hint = hint or f"; it has {first_few([f'`{each}`' for each in table.columns], _MOST_NAMED)}"
         raise load_error(span, "unknown-name", f"`data.{table.name}` has no column `{written}`{hint}")
     span = replace(span, hint=span.hint or found.hint)
-    if (
-        isinstance(row, Const)
-        and isinstance(row.value, Row)
-        and (at := table.index_of(row.value)) is not None
-    ):
-        table.read_at_load.setdefault(row.value[found.name], found.cells[at])
+    if isinstance(row, Const) and isinstance(row.value, Row) and row.value:
         return Const(span, found.type, row.value[found.name])
     return terms.RowField(span, found.type, row, found.name)

@@ -180,7 +180,7 @@ class Expressions(ABC):
             else:
                 raise type_error(name.span, f"`{name.text}` needs a first value, as in `{name.text} = 0`")
             if not isinstance(first, Invalid):
-                first = folding.first_value(first, scope.project.steps)
+                first = folding.first_value(operators.none_as(written or UNKNOWN, first), scope.project.steps)
                 kind, value = _declared_type(slot, first, written, scope), first.value
         return Variable(name.text, slot.kind, kind, value, name.span)
 
@@ -259,6 +259,8 @@ class Expressions(ABC):
         return operators.logic("or", each, span)
 
     def _is(self, subject: Expr, what: ast.expr, span: Span) -> Expr:
+        if subject.type.name == "row" and isinstance(what, ast.Name) and what.id == "none":
+            return operators.compare("==", subject, self.value(what), span)
         operators.require(subject, ACTOR, "what stands before `is`", "; compare other values with `==`")
         if isinstance(what, ast.Name) and what.id not in ("none", "self"):
             return terms.IsA(span, BOOLEAN, subject, self.machine(what))

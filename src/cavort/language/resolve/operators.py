@@ -14,6 +14,7 @@ from cavort.model import maths, terms
 from cavort.model.collections import reading
 from cavort.model.terms import Const, Expr, Invalid
 from cavort.model.types import ACTOR, BOOLEAN, ID, NUMBER, STRING, TEXT, UNKNOWN, Type, Value, merged, type_of
+from cavort.model.values import Row
 
 # Nothing may depend on the words of a `tr`, since a run is the same in every language.
 NO_WORDS_YET = "; it has no words until it is drawn"
@@ -53,17 +54,25 @@ def as_number(value: Expr) -> Expr:
     return require(value, NUMBER, "this")
 
 
+def none_as(wanted: Type, value: Expr) -> Expr:
+    """`none` is no actor, but where a row is wanted it is no row."""
+    if wanted.name == "row" and isinstance(value, Const) and value.type == ACTOR:
+        return Const(value.span, wanted, Row(table=wanted.table))
+    return value
+
+
 def as_condition(value: Expr) -> Expr:
-    """A number holds unless it is 0, an actor unless it is none, and a collection unless it is empty."""
+    """A number holds unless it is 0, an actor or row unless it is none, and a collection unless empty."""
     if value.type.item:
         value = fold(terms.Call(value.span, NUMBER, reading.length, (value,)), (value,), reading.length.call)
-    if value.type == NUMBER or value.type.name == ACTOR.name:
+    if value.type == NUMBER or value.type.name in (ACTOR.name, "row"):
         return compare("!=", value, constant(0.0 if value.type == NUMBER else None, value.span), value.span)
     return require(value, BOOLEAN, "a condition", "; compare it with `==`")
 
 
 def require(value: Expr, wanted: Type, what: str, hint: str = "") -> Expr:
-    if not wanted.accepts((value := narrowed(value, wanted)).type):
+    value = none_as(wanted, narrowed(value, wanted))
+    if not wanted.accepts(value.type):
         if value.type == TEXT and wanted == STRING:
             hint = f"{NO_WORDS_YET}, so use its key here, or keep it in a `var NAME: text`"
         elif value.type == TEXT and wanted == NUMBER:
@@ -96,6 +105,7 @@ def negative(operand: Expr, span: Span) -> Expr:
 def compare(operator: str, left: Expr, right: Expr, span: Span) -> Expr:
     if {left.type, right.type} == {NUMBER, BOOLEAN} or operator not in ("==", "!="):
         left, right = as_number(left), as_number(right)
+    left, right = none_as(right.type, left), none_as(left.type, right)
     if not (left.type.accepts(right.type) or right.type.accepts(left.type)):
         raise type_error(span, f"this compares {left.type} with {right.type}, which are never equal")
     return fold(
@@ -118,6 +128,7 @@ def logic(operator: str, operands: Sequence[Expr], span: Span) -> Expr:
 
 def conditional(test: Expr, then: Expr, otherwise: Expr, span: Span) -> Expr:
     test = as_condition(test)
+    then, otherwise = none_as(otherwise.type, then), none_as(then.type, otherwise)
     # A string fits where text is wanted, so either may come first.
     kind = then.type if then.type.accepts(otherwise.type) else otherwise.type
     if not kind.accepts(then.type):

@@ -10,7 +10,7 @@ from cavort.model import maths, terms
 from cavort.model.collections import building
 from cavort.model.collections.operation import Operation
 from cavort.model.collections.steps import Meter, OutOfStepsError, Steps
-from cavort.model.data_table import no_row
+from cavort.model.data_table import TableDict, TableList, no_row
 from cavort.model.declarations import Role
 from cavort.model.limits import MAX_ACTOR_STEPS
 from cavort.model.terms import Const, Expr
@@ -40,6 +40,8 @@ def is_constant(term: Expr) -> bool:
 
 def folded(term: Expr, steps: Steps) -> Expr:
     """The term's value if it is constant and cheap. One that faults may stand where it never runs."""
+    if _goes_through_table(term):
+        return term
     direct = all(isinstance(each, Const) for each in term.children())
     if steps.left <= MAX_ACTOR_STEPS or not (
         direct or (isinstance(term, terms.Comprehension) and is_constant(term))
@@ -49,6 +51,16 @@ def folded(term: Expr, steps: Steps) -> Expr:
         return Const(term.span, term.type, _Folder(Meter(steps, _STEPS_WHEN_OPTIONAL)).value(term))
     except _FailedError:
         return term
+
+
+def _goes_through_table(term: Expr) -> bool:
+    """Working that out would copy the table for each use, and hide its cells and keys from the checker."""
+    if isinstance(term, terms.Call) and term.function.name in ("[]", "len"):
+        return False
+    sources = (
+        [each.source for each in term.clauses] if isinstance(term, terms.Comprehension) else term.children()
+    )
+    return any(isinstance(each, Const) and isinstance(each.value, TableDict | TableList) for each in sources)
 
 
 def first_value(term: Expr, steps: Steps) -> Const:

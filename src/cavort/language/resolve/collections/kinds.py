@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cavort.base.diagnostics import Span, did_you_mean
-from cavort.language.resolve import data_tables
+from cavort.language.resolve import data_tables, operators
 from cavort.language.resolve.ids import narrowed
 from cavort.language.resolve.scope import ProgramScope, type_error
 from cavort.language.syntax import Code
@@ -123,7 +123,7 @@ def _filled(kind: Type) -> Type:
 
 def fitting(value: Expr, wanted: Type, what: str, project: ProgramScope) -> Expr:
     """As `require`, and an actor must be of a machine that may be the wanted one."""
-    value = narrowed(value, wanted)
+    value = operators.none_as(wanted, narrowed(value, wanted))
     have, want = value.type, wanted
     while have.item and want.item:
         have, want = have.item, want.item

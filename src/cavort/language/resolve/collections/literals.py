@@ -6,6 +6,7 @@ import ast
 from typing import TYPE_CHECKING
 
 from cavort.base.diagnostics import Span, load_error
+from cavort.language.resolve import data_tables
 from cavort.language.resolve.collections import folding, kinds, operations
 from cavort.language.resolve.scope import type_error
 from cavort.model import terms
@@ -38,7 +39,10 @@ def literal(resolver: Expressions, node: ast.List | ast.Set | ast.Dict, span: Sp
 def subscript(resolver: Expressions, node: ast.Subscript, span: Span) -> Expr:
     project, part = resolver.scope.project, node.slice
     if not isinstance(part, ast.Slice):
-        return operations.item(project, resolver.value(node.value), index(resolver, part), span)
+        container, key = resolver.value(node.value), index(resolver, part)
+        if container.type.name == "row":
+            return data_tables.indexed(project, container, key, span)
+        return operations.item(project, container, key, span)
     container = resolver.source(node.value)
     if container.type.key:
         raise type_error(span, "a dict cannot be sliced; make a `list(...)` of its keys first")

@@ -103,8 +103,6 @@ def method(resolver: Calls, owner: Expr, node: ast.Call, name: str, span: Span) 
 def default_of(given: Arguments, item: Type) -> Expr:
     if "default" in given.given:
         return given.value("default", item)
-    if item.name == "row":
-        raise type_error(given.span, "there is no empty row, so give a default, or test the key with `in`")
     return kinds.empty_value(item, given.span)
 
 
