@@ -10,7 +10,7 @@ import cavort
 from cavort.kits import screens
 from cavort.platform.render2d import font
 from cavort.platform.render2d.painter import Painter
-from cavort.platform.render2d.text_layout import shortened, wrapped
+from cavort.platform.text.font_chain import BUILT_IN
 from cavort.runtime.draw_commands import Line, Text
 from cavort.runtime.draw_list import compose
 from tests.support import BLUE, GREEN, RED, WHITE, add_sheet, make_game
@@ -109,9 +109,9 @@ def test_text_wraps(tmp_path):
 @pytest.mark.parametrize("width", range(12, 90, 7))
 def test_fitted_text_fits_and_wrapping_loses_nothing(width):
     text = "An unpronounceably long word\n\nand  more"
-    lines = wrapped(text, width)
+    lines = BUILT_IN.wrap(text, width)
     assert "".join(lines).replace(" ", "") == "".join(text.split())
-    assert all(font.measure(line)[0] <= width for line in (*lines, shortened(text, width)))
+    assert all(font.measure(line)[0] <= width for line in (*lines, BUILT_IN.shorten(text, width)))
 
 
 @pytest.mark.parametrize(("share", "filled"), [(-1, 0), (0.001, 1), (0.5, 10), (0.999, 19), (5, 20)])

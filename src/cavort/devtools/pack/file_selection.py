@@ -9,7 +9,13 @@ from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from cavort.assets.file_types import ASEPRITE_SUFFIXES, LEVEL_PART_SUFFIXES, PICTURE_SUFFIXES, SOUND_SUFFIXES
+from cavort.assets.file_types import (
+    ASEPRITE_SUFFIXES,
+    FONT_PART_SUFFIXES,
+    LEVEL_PART_SUFFIXES,
+    PICTURE_SUFFIXES,
+    SOUND_SUFFIXES,
+)
 from cavort.base.diagnostics import Span, load_error
 from cavort.base.messages import first_few
 from cavort.base.private_paths import home_folders, relative_name
@@ -92,13 +98,21 @@ def briefly(names: list[str]) -> str:
 def _standard(folder: Path) -> Iterator[Path]:
     for part in folder.iterdir():
         if part.name.lower() == "fonts":  # the fonts themselves are read as the game loads
-            terms = (each for each in _files_in(part) if _FONT_TERMS.fullmatch(each.name))
-            yield from (each for each in terms if each.suffix.lower() not in (".pdf", ".zip"))
+            yield from filter(_is_fonts_licence, _files_in(part))
         elif kinds := _KINDS.get(part.name.lower()):
             for path in _files_in(part):
                 is_sprite = kinds is _SCENERY and path.suffix.lower() == ".json" and is_export(path)
                 if path.suffix.lower() in kinds or is_sprite or _TERMS.fullmatch(path.name):
                     yield path
+
+
+def _is_fonts_licence(path: Path) -> bool:
+    is_namesake = path.suffix.lower() == ".txt" and any(
+        path.with_suffix(each).exists() for each in FONT_PART_SUFFIXES
+    )
+    return is_namesake or (
+        bool(_FONT_TERMS.fullmatch(path.name)) and path.suffix.lower() not in (".pdf", ".zip")
+    )
 
 
 def _named(folder: Path, found: ImportTrace, modules: Collection[Path]) -> Iterator[Path]:

@@ -88,3 +88,5 @@ def _reading() -> Iterator[None]:
             yield
     except (pygame.error, ValueError, RuntimeError) as error:
         raise OSError(str(error)) from None
+    except SystemError:  # pygame.freetype gives no cause for some damage
+        raise OSError("FreeType refuses it") from None

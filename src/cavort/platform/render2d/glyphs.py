@@ -23,6 +23,7 @@ _OGONEK, _CARON, _CEDILLA = "\u0328", "\u030c", "\u0327"
 _STRETCHED = "\u0302\u0304\u0308\u030b"
 # Beside a tall stem a caron is written as an apostrophe, in this column.
 _CARON_BESIDE = {"d": 5, "l": 2, "t": 3, "L": 2}
+_MOST_MARKS = 30
 _UNASSIGNED = "\uffff"
 _DOTLESS = {"i": "ı", "j": "ȷ"}
 
@@ -49,7 +50,7 @@ def _letters(line: str) -> list[str]:
     letters: list[str] = []
     for character in unicodedata.normalize("NFC", line.replace("\t", _TAB)):
         if unicodedata.combining(character) and letters:
-            letters[-1] += character
+            letters[-1] += character * (len(letters[-1]) <= _MOST_MARKS)
         elif unicodedata.category(character) not in ("Cc", "Cf") and not "\ufe00" <= character <= "\ufe0f":
             letters.append(character)
     return letters
