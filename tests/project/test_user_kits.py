@@ -229,6 +229,19 @@ def test_a_package_offers_a_kit_by_entry_point(cli, install):
     cli("test pond --sync")
 
 
+@pytest.mark.parametrize("python", ["", "from shipyard import BOAT"])
+def test_a_replay_says_when_an_installed_kit_has_another_version(cli, install, python):
+    install("shipyard", KIT, "boat = shipyard:BOAT\nship = shipyard:SHIP")
+    make_game(Path("pond"), RAFT, {"game.py": python})
+    cli("run pond --headless --ticks 3 --record r.rec")
+    assert '"kit:boat": "shipyard 1.0"' in Path("r.rec").read_text(encoding="utf-8")
+    assert cli("replay r.rec --headless").stderr == ""
+    write(Path("site-packages/shipyard-1.0.dist-info/METADATA"), "Name: shipyard\nVersion: 1.1\n")
+    said = cli("replay r.rec --headless").stderr
+    assert "`boat` came from shipyard 1.0 when this was recorded, and now comes from shipyard 1.1" in said
+    assert "The game has changed" not in said
+
+
 def test_a_games_kit_hides_an_installed_one(cli, install):
     install("wreck", "raise SystemExit", "boat = wreck:KIT")
     pond()

@@ -15,6 +15,7 @@ from cavort.project.file_tracking.opened_files import FileReads
 from cavort.project.loading import Game, folder_of, open_game
 from cavort.project.templates import GAMES, bundled
 from cavort.project.text_folder import lists_languages
+from cavort.project.user_kits import KIT_PREFIX, distributions_of
 from cavort.runtime.library import Library
 
 _FINGERPRINTS: WeakKeyDictionary[Library, Fingerprint] = WeakKeyDictionary()
@@ -35,7 +36,9 @@ class GameRef:
         with reads.loading():
             game = self.load()
         languages = game.library.assets.catalog.languages if lists_languages(game.library.program) else ()
-        _FINGERPRINTS[game.library] = Fingerprint(reads, bool(self.guests), languages)
+        fingerprint = _FINGERPRINTS[game.library] = Fingerprint(reads, bool(self.guests), languages)
+        for name, package in sorted(distributions_of(game.library.program.kits).items()):
+            fingerprint.note(KIT_PREFIX + name, package)
         return game
 
     def load(self) -> Game:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Container, Iterable
+from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 from functools import partial
@@ -14,6 +16,8 @@ from cavort.project.game_module import python_error
 from cavort.runtime.python_hooks import bridge
 
 ENTRY_POINTS = "cavort.kits"
+# In a fingerprint, a name with this prefix is an installed kit, and not a file.
+KIT_PREFIX = "kit:"
 
 
 def own_kits(kits: Iterable[Kit], built_in: Container[str]) -> dict[str, Kit]:
@@ -51,6 +55,22 @@ def installed_kit(name: str, span: Span) -> Kit | None:
         message = f"the entry point `{name} = {entry.value}` must be a `cavort.Kit` whose name is `{name}`"
         raise load_error(span, "python", message)
     return _bridged(kit)
+
+
+def distributions_of(kits: Iterable[Kit]) -> dict[str, str]:
+    """For each of these kits that a package offers, by name: that package's name and version."""
+    # A kit is known by where it is made, since game.py may have imported it, and it may have been renamed.
+    places = {kit.span for kit in kits if not kit.package.startswith("cavort.")}
+    if not places:
+        return {}
+    from importlib.metadata import entry_points
+
+    found = {}
+    for entry in entry_points(group=ENTRY_POINTS):
+        with suppress(AttributeError):  # the entry point of a kit that is not in use may be wrong
+            if entry.dist and entry.module in sys.modules and entry.load().span in places:
+                found[entry.name] = f"{entry.dist.name} {entry.dist.version}"
+    return found
 
 
 def _is_in_package(module: str, frame: FrameType) -> bool:

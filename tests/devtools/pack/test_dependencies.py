@@ -3,13 +3,14 @@
 import ast
 import json
 import sys
-from importlib.util import find_spec
+from importlib.util import find_spec, spec_from_file_location
 from pathlib import Path
 
 import pytest
 
 import cavort
 from cavort.devtools.pack import dependencies, mask_build_paths, native_licences
+from cavort.devtools.pack.editable_installs import copy_editable_packages
 from cavort.devtools.pack.import_trace import ImportTrace, kit_modules
 from cavort.devtools.pack.native_libraries import portable
 from cavort.features import builtin_kits
@@ -86,12 +87,31 @@ def test_an_installed_kit_is_packed_whole_with_its_entry_point(tmp_path, monkeyp
         write(site / "lanes" / f"{name}.py", "")
     write(site / "lanes-1.dist-info" / "METADATA", "Name: lanes\nVersion: 1\nRequires-Dist: cavort\n")
     write(site / "lanes-1.dist-info" / "entry_points.txt", "[cavort.kits]\nlanes = lanes:KIT\n")
+    write(tmp_path / "src" / "lanes.egg-info" / "PKG-INFO", "Name: lanes\nVersion: 0\n")
+    write(tmp_path / "src" / "lanes.egg-info" / "entry_points.txt", "[cavort.kits]\nlanes = lanes:KIT\n")
+    monkeypatch.syspath_prepend(tmp_path / "src")
     monkeypatch.syspath_prepend(site)
     kit = Kit("lanes", "", package="lanes", requires={"zstandard": ""})
     found = needs_of(tmp_path / "game", kits=[kit], modules=["lanes"])
     assert {"lanes", "lanes.render", "zstandard"} <= set(found.include)
-    assert [each.name for each in found.plugins] == ["lanes"]
+    assert [(each.name, each.version) for each in found.plugins] == [("lanes", "1")]
     assert {"numba", "llvmlite"} <= set(found.exclude) and "numpy" not in found.exclude
+
+
+def test_an_editable_install_is_copied_to_where_pyinstaller_looks(tmp_path, monkeypatch):
+    sources = {"lanes": tmp_path / "project/lib/__init__.py", "lone": tmp_path / "project/one.py"}
+    for path in (*sources.values(), tmp_path / "project/lib/motion.py", tmp_path / "project/setup.py"):
+        write(path, "")
+
+    class Finder:
+        def find_spec(name, *_):
+            return spec_from_file_location(name, sources[name]) if name in sources else None
+
+    monkeypatch.setattr(sys, "meta_path", [*sys.meta_path, Finder])
+    copies = tmp_path / "copies"
+    copy_editable_packages(["lanes.motion", "lone", "json", "sys", "os", "__main__", "no_such"], copies)
+    found = sorted(each.relative_to(copies).as_posix() for each in copies.rglob("*.py"))
+    assert found == ["lanes/__init__.py", "lanes/motion.py", "lone.py"]
 
 
 def used_by(path):

@@ -77,7 +77,8 @@ def dependencies_of(folder: Path, settings: Settings, trace: ImportTrace) -> Dep
     return Dependencies(
         sorted(of_game | (of_kits - missing) | of_engine),
         sorted(_excluded(of_game, of_kits, trace.modules)),
-        list({entry.dist.name: entry.dist for entry in entry_points if entry.dist}.values()),
+        # The first counts. A later one is such as the `.egg-info` that an editable install leaves behind.
+        list({entry.dist.name: entry.dist for entry in reversed(entry_points) if entry.dist}.values()),
         warnings,
     )
 

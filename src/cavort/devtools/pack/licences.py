@@ -8,7 +8,7 @@ import re
 import sys
 import sysconfig
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from importlib import metadata
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
@@ -26,11 +26,17 @@ builds; their sources are at the addresses given.
 """
 
 
-def write_licences(contents: PackedFiles, folder: Path) -> tuple[list[str], list[str]]:
-    """Gives the names of the Python packages in the pack, and a warning for each licence that is unknown."""
+def write_licences(
+    contents: PackedFiles, folder: Path, plugins: Iterable[metadata.Distribution] = ()
+) -> tuple[list[str], list[str]]:
+    """Gives the names of the Python packages in the pack, and a warning for each licence that is unknown.
+
+    `plugins` are in it too, though an editable install does not list its files.
+    """
     owners = _owners(contents.files)
     packages = {
-        each.name: each for each in (metadata.distribution("cavort"), *dict.fromkeys(owners.values()))
+        each.name: each
+        for each in (metadata.distribution("cavort"), *plugins, *dict.fromkeys(owners.values()))
     }
     notices = [_of_python(), *map(_of_package, (metadata.distribution("pyinstaller"), *packages.values()))]
     fonts = [each for each in contents.files if each in owners and each.lower().endswith((".ttf", ".otf"))]

@@ -20,6 +20,7 @@ from cavort.devtools.pack.archive import write_zip
 from cavort.devtools.pack.copy_game import copy_game_files, from_outside
 from cavort.devtools.pack.dependencies import Dependencies, dependencies_of
 from cavort.devtools.pack.destination import Destination, mark
+from cavort.devtools.pack.editable_installs import copy_editable_packages
 from cavort.devtools.pack.file_names import LICENCES, pack_name, program_name, program_paths
 from cavort.devtools.pack.file_selection import Selection, select_files
 from cavort.devtools.pack.import_trace import trace_imports
@@ -27,7 +28,7 @@ from cavort.devtools.pack.licences import write_licences
 from cavort.devtools.pack.native_libraries import least_glibc
 from cavort.devtools.pack.progress import Progress, Step
 from cavort.devtools.pack.pyinstaller_run import freeze
-from cavort.devtools.pack.pyinstaller_spec import BuildOptions, PackedFiles
+from cavort.devtools.pack.pyinstaller_spec import EDITABLE, BuildOptions, PackedFiles
 from cavort.project.icons import ICON_NAME, icon_of
 from cavort.project.settings import FILE_NAME, Settings, read_settings
 from cavort.session.packed.crash_report import ADVICE
@@ -82,7 +83,7 @@ def pack_game(folder: Path, output: Path | None, progress: Progress) -> PackResu
         with destination.replacing() as (made, archive):
             contents = freeze(options, work, made, progress)
             progress.show(Step.LICENCES)
-            libraries, doubts = write_licences(contents, made / LICENCES)
+            libraries, doubts = write_licences(contents, made / LICENCES, needs.plugins)
             for path in (each for each in selection.for_players if not (made / each.name).exists()):
                 shutil.copyfile(path, made / path.name)
             progress.show(Step.TRIAL)
@@ -108,6 +109,7 @@ def _prepare(folder: Path, settings: Settings, work: Path) -> tuple[BuildOptions
         data
     )
     needs, name = dependencies_of(copy, settings, trace), program_name(settings.title)
+    copy_editable_packages((*needs.include, *trace.modules), work / EDITABLE)
     for plugin in needs.plugins:
         _copy_entry_points(plugin, data)
     identifier = "cavort." + ("-".join(re.findall("[a-z0-9]+", (settings.id or name).lower())) or "game")

@@ -14,6 +14,7 @@ from cavort.devtools.pack.file_names import LIBRARIES
 from cavort.devtools.pack.native_libraries import Entry
 
 OPTIONS, CONTENTS, SCRIPT, BUILT = "options.json", "contents.json", "start.py", "built"
+EDITABLE = "editable"  # a folder for copies of packages that are installed as editable
 _ENGINE = Path(cavort.__file__).parent
 
 
@@ -42,7 +43,7 @@ def build(folder: str) -> None:
     options = BuildOptions(*json.loads((work / OPTIONS).read_text(encoding="ascii")))
     found = Analysis(
         [str(work / SCRIPT)],
-        pathex=[str(mask_build_paths.masked_sysconfig(work / "sysconfig"))],
+        pathex=[str(mask_build_paths.masked_sysconfig(work / "sysconfig")), str(work / EDITABLE)],
         hiddenimports=options.include,
         excludes=options.exclude,
         # The LGPL lets a player replace pygame, so it is not sealed into the program.

@@ -37,6 +37,10 @@ class Fingerprint:
         self._count = -1
         self._facts = {f"{TEXT_FOLDER}/(languages)": ",".join(languages)} if languages else {}
 
+    def note(self, name: str, fact: str) -> None:
+        """Add something that can change a run, and is no file."""
+        self._facts[name], self._count = fact, -1
+
     def digests(self) -> dict[str, str]:
         """Of all that has been read so far, each as it was when it was first asked for."""
         reads = self.reads

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ from cavort.base.messages import first_few
 from cavort.formats.input_script.parser import Script, parse_script, size_limit
 from cavort.project.game_ref import GameRef, fingerprint_of
 from cavort.project.loading import Game
+from cavort.project.user_kits import KIT_PREFIX
 from cavort.session.recording.format import HEADING, NOTE, VERSION, Header, relocated
 
 _HEADING = re.compile(rf"\s*{HEADING} ([0-9]{{1,9}})\s*")
@@ -37,17 +39,28 @@ class Recording:
     version: int
 
     def changes(self, game_ref: GameRef, game: Game) -> str:
-        """What is not as it was when this was recorded, if anything: the arithmetic, or the game's files."""
+        """What is not as it was when this was recorded, if anything: the arithmetic, files or kits."""
         notices = [PREDATES] * (self.version == 1) + [_RELOADED] * self.script.reloaded
-        return "\n".join(filter(None, [*notices, self._changed_files(game_ref, game)]))
+        return "\n".join(
+            filter(None, [*notices, self._changed_files(game_ref, game), *self._changed_kits(game)])
+        )
 
     def _changed_files(self, game_ref: GameRef, game: Game) -> str:
         # Version 1 lists fewer kinds of file, so only a machine's that it lacks is sure to be new.
         now = {name for name in game_ref.fingerprint(game) if self.version > 1 or name.endswith(".fsm")}
         digest_of = fingerprint_of(game).digest_of
-        changed = sorted(name for name in now | self.files.keys() if digest_of(name) != self.files.get(name))
+        names = (name for name in now | self.files.keys() if not name.startswith(KIT_PREFIX))
+        changed = sorted(name for name in names if digest_of(name) != self.files.get(name))
         named = first_few(changed, _MOST_NAMED)
         return f"The game has changed since this was recorded: {named}." if changed else ""
+
+    def _changed_kits(self, game: Game) -> Iterator[str]:
+        present = fingerprint_of(game).digests()
+        for name in sorted(each for each in {*present, *self.files} if each.startswith(KIT_PREFIX)):
+            then, now = (each.get(name, "no installed package") for each in (self.files, present))
+            if then != now:
+                kit = name.removeprefix(KIT_PREFIX)
+                yield f"The kit `{kit}` came from {then} when this was recorded, and now comes from {now}."
 
 
 def read_recording(path: Path) -> Recording:
