@@ -11,7 +11,7 @@ from cavort.language.resolve.commands import declare_command
 from cavort.language.resolve.scope import MachineScope, ProgramScope, type_error
 from cavort.language.syntax import CommandSyntax, Declaration, EventSyntax, Name, Slot
 from cavort.model.declarations import Event, Parameter, Variable
-from cavort.model.types import NUMBER, STRING, UNKNOWN
+from cavort.model.types import NUMBER, STRING, TEXT, UNKNOWN
 
 # The engine reads these from any machine that has them.
 _KNOWN_TYPES = {"controller": NUMBER, "sprite": STRING}
@@ -81,6 +81,10 @@ def _variables(work: MachineScope, slots: list[Slot]) -> None:
         try:
             if name in earlier:
                 _check_override(earlier[name], new, slot.name.span)
+                # Text stays text, though this first value is a plain string.
+                if earlier[name].type.holds(TEXT) and new.type != UNKNOWN:
+                    new = replace(new, type=earlier[name].type)
+                    variables |= {name: new} if latest[name] is slot else {}
             if not _KNOWN_TYPES.get(name, new.type).accepts(new.type):
                 raise type_error(
                     slot.name.span, f"the engine reads `{name}`, so it must be {_KNOWN_TYPES[name]}"
@@ -115,7 +119,7 @@ def share_events(project: ProgramScope) -> None:
     for event in sorted(everywhere, key=lambda each: each.span is not None):
         known = project.events.setdefault(event.name, event)
         pairs = zip(known.parameters, event.parameters, strict=False)
-        if all(a.name == b.name and a.type.accepts(b.type) for a, b in pairs):
+        if all(a.name == b.name and a.type.accepts(b.type) and b.type.accepts(a.type) for a, b in pairs):
             if len(event.parameters) > len(known.parameters):
                 project.events[event.name] = event
         elif event.span:

@@ -74,7 +74,7 @@ def require(value: Expr, wanted: Type, what: str, hint: str = "") -> Expr:
     value = none_as(wanted, narrowed(value, wanted))
     if not wanted.accepts(value.type):
         if value.type == TEXT and wanted == STRING:
-            hint = f"{NO_WORDS_YET}, so use its key here, or keep it in a `var NAME: text`"
+            hint = f"{NO_WORDS_YET}, so use its key here"
         elif value.type == TEXT and wanted == NUMBER:
             hint = f"{NO_WORDS_YET}, so it can only be joined with `+`, and compared with `==`"
         raise type_error(value.span, f"{what} must be {wanted}, but it is {value.type}{hint}")

@@ -7,9 +7,11 @@ import operator
 import re
 from collections.abc import Callable, Collection
 
+from cavort.model import maths
 from cavort.model.collections.operation import Operation, of_arguments, of_both, operation, quoted, whole
 from cavort.model.maths import MachineError, require_length
 from cavort.model.types import spell
+from cavort.model.values import AnyText
 
 _NUMBER = re.compile(r"\s*[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?\s*")
 
@@ -55,6 +57,11 @@ def repeated(text: str, times: float) -> str:
 def joined(separator: str, items: Collection[str]) -> str:
     require_length(sum(map(len, items)) + len(separator) * (len(items) - 1))
     return separator.join(items)
+
+
+@operation(".join", of_both)
+def joined_texts(separator: AnyText, items: Collection[AnyText]) -> AnyText:
+    return maths.join(*[part for item in items for part in (separator, item)][1:])
 
 
 @operation(".split", of_both)

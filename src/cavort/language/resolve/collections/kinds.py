@@ -132,6 +132,8 @@ def fitting(value: Expr, wanted: Type, what: str, project: ProgramScope) -> Expr
     if unrelated or not wanted.accepts(value.type):
         is_braces = wanted.name == "set" and isinstance(value, Const) and value.type.name == "dict"
         hint = "; an empty set is written `set()`" if is_braces else ""
+        if (have, want) == (TEXT, STRING):
+            hint = "; to hold both, declare it with `text`, as in `line: text` or `lines: list[text]`"
         raise type_error(value.span, f"{what} must be {wanted}, but it is {value.type}{hint}")
     return value
 
@@ -152,5 +154,6 @@ def refuse_text(value: Expr) -> None:
     if value.type == TEXT:
         raise type_error(
             value.span,
-            "translated text is filled in only when it is painted, so it cannot be measured, cut or searched",
+            "translated text is filled in only when it is painted, so it cannot be measured, cut or searched"
+            "; work with its key, or have `draw_text` wrap it with `width=` and show a part with `reveal=`",
         )

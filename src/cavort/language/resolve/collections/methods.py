@@ -12,7 +12,7 @@ from cavort.language.resolve.scope import type_error
 from cavort.model.collections import building, reading, strings
 from cavort.model.collections.operation import Operation
 from cavort.model.terms import Expr, Invalid
-from cavort.model.types import ACTOR, BOOLEAN, NUMBER, STRING, UNKNOWN, Type, list_of, merged
+from cavort.model.types import ACTOR, BOOLEAN, NUMBER, STRING, TEXT, UNKNOWN, Type, list_of, merged
 
 if TYPE_CHECKING:
     from cavort.language.resolve.calls import Calls
@@ -63,13 +63,14 @@ def method(resolver: Calls, owner: Expr, node: ast.Call, name: str, span: Span) 
             "stands alone, or is the whole right side of `=`" if name == "pop" else "needs a line of its own"
         )
         raise type_error(span, f"`{name}` changes the {kind.name}, so it {where} in a block of actions")
-    if kind == STRING and name == "join":
+    if kind in (STRING, TEXT) and name == "join":
         given = Arguments(resolver, name, node, span, ["items"])
         source, item = given.items()
-        if not STRING.accepts(item):
+        if not TEXT.accepts(item):
             cure = 'turn each into one, as in `join(f"{each}" for each in ...)`'
-            cure = "join translated text with `+` in a loop" if item.name == "text" else cure
             raise type_error(source.span, f"`join` needs strings, but each of these is {item}; {cure}")
+        if TEXT in (kind, item):
+            return given.call(strings.joined_texts, TEXT, owner, source)
         return given.call(strings.joined, STRING, owner, source)
     if kind == STRING and name in _OF_STRINGS:
         operation, result = _OF_STRINGS[name]
@@ -102,7 +103,7 @@ def method(resolver: Calls, owner: Expr, node: ast.Call, name: str, span: Span) 
 
 def default_of(given: Arguments, item: Type) -> Expr:
     if "default" in given.given:
-        return given.value("default", item)
+        return given.value("default", TEXT if item == STRING else item)
     return kinds.empty_value(item, given.span)
 
 
