@@ -15,6 +15,7 @@ from cavort.model.collections import building, changes, reading
 from cavort.model.collections.changes import Change
 from cavort.model.collections.drafts import frozen
 from cavort.model.collections.operation import Operation
+from cavort.model.collections.steps import size_of
 from cavort.model.declarations import Role
 from cavort.model.terms import Expr
 
@@ -120,8 +121,10 @@ class CollectionWriter:
     def handed_over(self, term: Expr) -> ast.expr:
         """A value for an action, an event or a new actor, which may go through all of it."""
         value = self._emitter.value(term)
-        is_text = self._emitter.loops.depth and has_size(term.type) and not isinstance(term, terms.Const)
-        return metered("weigh", value) if term.type.item or is_text else value
+        may_count = size_of(term.value) if isinstance(term, terms.Const) else has_size(term.type)
+        return (
+            metered("weigh", value) if may_count and (term.type.item or self._emitter.loops.depth) else value
+        )
 
 
 def _changed_by(inside: Iterable[terms.Term]) -> Iterator[Expr]:

@@ -19,7 +19,7 @@ from cavort.model.collections.operation import Operation
 from cavort.model.declarations import Role
 from cavort.model.statechart import Model, State
 from cavort.model.terms import Block, Expr, Statement
-from cavort.model.types import ACTOR
+from cavort.model.types import ACTOR, TEXT
 
 PARAMETERS = ("a", "w", "now")
 
@@ -130,7 +130,9 @@ class Emitter:
                 return ast.IfExp(self.value(term.test), self.value(term.then), self.value(term.otherwise))
             case terms.Text():
                 parts = zip(self._values(term.parts), map(const, term.formats), strict=True)
-                return call(outside(maths.join), *(call(outside(maths.formatted), *part) for part in parts))
+                text = call(outside(maths.join), *(call(outside(maths.formatted), *part) for part in parts))
+                # Translated text is joined part by part.
+                return ast_builders.metered("weigh", text) if self.loops.depth and term.type == TEXT else text
             case terms.Local():
                 return ast_builders.local(term.name)
             case terms.GameVar() if self._steady and term.name in self._steady:
@@ -156,7 +158,7 @@ class Emitter:
             case terms.Call():
                 placed = [const(term.state)] if term.function.placed else []
                 arguments = map(self._collections.handed_over, term.arguments)
-                result = call(outside(term.function.call), name("a"), *placed, *arguments)
+                result = self.loops.charged(call(outside(term.function.call), name("a"), *placed, *arguments))
                 return ast_builders.metered("weigh", result) if term.type.item else result
             case terms.Collection():
                 return self._collections.literal(term)
@@ -193,6 +195,7 @@ class Emitter:
                 roll = self.unit.outside(random.roll)
                 site = const(term.site)
                 if term.turns:
+                    self.loops.counted.update(each.name for each in term.turns)
                     site = call(outside(random.in_turns), site, *self._values(term.turns))
                 return call(roll, attribute("w", "key"), slot("id"), name("now"), site)
             case terms.Invalid() | terms.Extension():
@@ -211,8 +214,7 @@ class Emitter:
 
     def block(self, statements: Block) -> list[ast.stmt]:
         with self._collections.block(statements) as lines:
-            for each in statements:
-                lines += [*self.loops.charge_for(each), self._statement(each)]
+            lines += [self._statement(each) for each in statements]
         return lines
 
     def _statement(self, term: Statement) -> ast.stmt:
@@ -222,16 +224,7 @@ class Emitter:
             case terms.Do():
                 line = ast.Expr(self.value(term.call))
             case terms.Send():
-                method = "send" if term.to.type.name == ACTOR.name else "broadcast"
-                message = (const(term.event), self._named(term.names, term.values))
-                line = ast.Expr(
-                    call(
-                        attribute(attribute("w", "event_queue"), method),
-                        name("a"),
-                        self.value(term.to),
-                        *message,
-                    )
-                )
+                line = ast.Expr(self._send(term))
             case terms.If(branches=[only]):
                 line = ast_builders.when(
                     self.value(only.test), self.block(only.body), self.block(term.otherwise)
@@ -247,6 +240,12 @@ class Emitter:
             case _:
                 assert_never(term)
         return self.unit.at(line, term.span)
+
+    def _send(self, term: terms.Send) -> ast.expr:
+        is_to_one, to = term.to.type.name == ACTOR.name, self.value(term.to)
+        method = attribute(attribute("w", "event_queue"), "send" if is_to_one else "broadcast")
+        sending = call(method, name("a"), to, const(term.event), self._named(term.names, term.values))
+        return self.loops.charged(sending, None if is_to_one else call(attribute("w", "count_of"), to))
 
     def _chain(self, term: terms.If) -> ast.stmt:
         """A `match` has flat cases, where nested `elif`s would overflow the compiler's stack."""

@@ -82,6 +82,7 @@ class Layout:
         variables = [each for each in model.declared("var", "sense") if own(each.name) not in self.properties]
         self.stored = [each.name for each in variables]
         self.references = [own(each.name) for each in variables if each.type.name == ACTOR.name]
+        self.collections = [own(each.name) for each in variables if each.type.item]
         self.actor_collections = [
             own(each.name) for each in variables if each.type.item and each.type.holds(ACTOR)
         ]

@@ -8,11 +8,12 @@ from itertools import count
 from typing import TYPE_CHECKING
 
 from cavort.compiler import ast_builders
-from cavort.compiler.ast_builders import assign, call, const, local, metered, name, when
+from cavort.compiler.ast_builders import assign, call, const, local, meter, metered, name, when
 from cavort.model import terms
 from cavort.model.collections import building
 from cavort.model.collections.operation import Operation
-from cavort.model.limits import STEPS_PER_ACTION, TERMS_PER_STEP
+from cavort.model.collections.steps import Turns
+from cavort.model.limits import STEPS_PER_CALL, TERMS_PER_STEP
 from cavort.model.types import BOOLEAN, NUMBER, Type
 
 if TYPE_CHECKING:
@@ -26,7 +27,8 @@ class LoopWriter:
     def __init__(self, emitter: Emitter) -> None:
         self._emitter = emitter
         self._numbers = count()
-        self.depth = 0  # of the `for` statements around what is being written
+        self.counted = set[str]()  # the turns that a roll has asked for
+        self.depth = 0  # of the loops and comprehensions around what is being written
 
     def statement(self, term: terms.For) -> ast.stmt:
         self.depth += 1
@@ -35,19 +37,14 @@ class LoopWriter:
         weight = _weight(term.body)
         if _breaks(term.body):
             return ast_builders.together(self._stoppable(term, body, weight))
-        return self._whole(term, body, weight, term.body)
+        return self._whole(term, body, weight)
 
-    def charge_for(self, statement: terms.Statement) -> Lines:
-        """An action in a loop takes much longer than a turn does, and may leave something in memory."""
-        match statement if self.depth else None:
-            case terms.Send(to=terms.Const(value=str(machine))):
-                recipients = call(ast_builders.attribute(name("w"), "count_of"), const(machine))
-                steps = ast_builders.binary(const(STEPS_PER_ACTION), "+", recipients)
-            case terms.Do() | terms.Send():
-                steps = const(STEPS_PER_ACTION)
-            case _:
-                return []
-        return [self._emitter.unit.at(ast.Expr(metered("spend", steps)), statement.span)]
+    def charged(self, work: ast.expr, more: ast.expr | None = None) -> ast.expr:
+        """A call in a loop, which takes much longer than a turn and may leave something in memory."""
+        if not self.depth:
+            return work
+        steps = const(STEPS_PER_CALL)
+        return metered("pay", ast_builders.binary(steps, "+", more) if more else steps, work)
 
     def _source(self, term: terms.Expr) -> ast.expr:
         emitter = self._emitter
@@ -57,27 +54,22 @@ class LoopWriter:
             return emitter.unit.at(call(emitter.unit.outside(term.function.view), *arguments), term.span)
         return emitter.value(term)
 
-    def _whole(self, loop: _Loop, body: Lines, weight: int, inside: Iterable[terms.Term]) -> ast.stmt:
-        source = self._emitter.unit.at(
-            metered("whole", self._source(loop.source), const(weight)), loop.source.span
-        )
-        if loop.turn not in terms.walk(inside):
-            return self._for(loop, loop.target, source, body)
-        return self._for(
-            loop, (loop.turn, loop.target), call(self._emitter.unit.outside(enumerate), source), body
-        )
+    def _whole(self, loop: _Loop, body: Lines, weight: int) -> ast.stmt:
+        source = metered("whole", self._source(loop.source), const(weight))
+        return self._for(loop, self._emitter.unit.at(source, loop.source.span), body)
 
     def _stoppable(self, loop: _Loop, body: Lines, weight: int) -> Lines:
-        turns = metered("turns", self._source(loop.source), const(weight))
-        start = assign(local(loop.turn.name), const(-1))
-        return [start, self._for(loop, (loop.turn, loop.target), turns, body), self._payment(loop, weight)]
+        turns = call(self._emitter.unit.outside(Turns), meter(), self._source(loop.source), const(weight))
+        return [assign(_turns(loop), turns), self._for(loop, _turns(loop), body), self._payment(loop)]
 
-    def _payment(self, loop: _Loop, weight: int) -> ast.stmt:
-        taken = ast_builders.binary(local(loop.turn.name), "+", const(1))
-        steps = taken if weight == 1 else ast_builders.binary(taken, "*", const(weight))
-        return self._emitter.unit.at(ast.Expr(metered("spend", steps)), loop.source.span)
+    def _payment(self, loop: _Loop) -> ast.stmt:
+        payment = ast.Expr(call(ast_builders.attribute(_turns(loop), "pay")))
+        return self._emitter.unit.at(payment, loop.source.span)
 
-    def _for(self, loop: _Loop, target: terms.Target, source: ast.expr, body: Lines) -> ast.stmt:
+    def _for(self, loop: _Loop, source: ast.expr, body: Lines) -> ast.stmt:
+        target = loop.target
+        if loop.turn.name in self.counted:
+            target, source = (loop.turn, target), call(self._emitter.unit.outside(enumerate), source)
         return self._emitter.unit.at(ast.For(_stored(target), source, body or [ast.Pass()], []), loop.span)
 
     def comprehension(self, term: terms.Comprehension) -> ast.expr:
@@ -86,9 +78,11 @@ class LoopWriter:
             f"comprehension {next(self._numbers)}",
             [local(each) for each in terms.free_locals([term])],
         )
+        self.depth += 1
         with self._emitter.aside():
             body = self._search(term) if term.kind in ("any", "all") else self._gathering(term)
             self._emitter.define(title, body, term.span, *(each.id for each in outer))
+        self.depth -= 1
         return call(title, name("a"), name("w"), name("now"), *outer)
 
     def _gathering(self, term: terms.Comprehension) -> Lines:
@@ -98,13 +92,13 @@ class LoopWriter:
             value = metered("weigh", emitter.value(part)) if has_size(part.type) else emitter.value(part)
             body.append(ast.Expr(call(ast_builders.attribute("made", "append"), value)))
         for clause, weight in reversed(_weights(term)):
-            body = [self._whole(clause, self._tested(clause, body), weight, [*_tests(term), *term.parts])]
+            body = [self._whole(clause, self._tested(clause, body), weight)]
         made = call(emitter.unit.outside(building.MAKERS[term.kind]), name("made"))
         return [assign("made", ast.List([], ast.Load())), *body, ast.Return(made)]
 
     def _search(self, term: terms.Comprehension) -> Lines:
         decisive, test = term.kind == "any", self._emitter.value(term.parts[0])
-        found = [*(self._payment(*each) for each in _weights(term)), ast.Return(const(decisive))]
+        found = [*(self._payment(each) for each in term.clauses), ast.Return(const(decisive))]
         body = [when(test if decisive else ast_builders.negation(test), found)]
         for clause, weight in reversed(_weights(term)):
             body = self._stoppable(clause, self._tested(clause, body), weight)
@@ -120,6 +114,10 @@ def has_size(kind: Type) -> bool:
     return kind not in (NUMBER, BOOLEAN) and kind.name not in ("actor", "row")
 
 
+def _turns(loop: _Loop) -> ast.Name:
+    return name(f"t_{loop.turn.name}")
+
+
 def _stored(target: terms.Target) -> ast.expr:
     if isinstance(target, terms.Local):
         return ast_builders.stored(local(target.name))
@@ -129,10 +127,6 @@ def _stored(target: terms.Target) -> ast.expr:
 def _weight(inside: Iterable[terms.Term]) -> int:
     """The steps of one turn."""
     return 1 + sum(1 for _ in terms.walk(inside)) // TERMS_PER_STEP
-
-
-def _tests(term: terms.Comprehension) -> list[terms.Expr]:
-    return [each for clause in term.clauses for each in (clause.source, *clause.tests)]
 
 
 def _weights(term: terms.Comprehension) -> list[tuple[terms.Clause, int]]:

@@ -25,9 +25,14 @@ MAX_LOOP_NESTING = 10
 # In one tick, and again in one picture. A step is a turn of a loop, or an item that a built-in goes through.
 MAX_ACTOR_STEPS = 1_000_000
 MAX_WORLD_STEPS = 10_000_000
-TERMS_PER_STEP = 100
-STEPS_PER_ACTION = 10
+TERMS_PER_STEP = 25
+STEPS_PER_CALL = 10
 ITEMS_SHIFTED_PER_STEP = 100
+# For all constants of a game, which are worked out by a slower interpreter.
+MAX_LOAD_STEPS = 4_000_000
+# Of all actors, game values and waiting events. It is some 200 MB.
+MAX_WORLD_ITEMS = 5_000_000
+STEPS_BETWEEN_COUNTS = 1_000_000
 # Ten seconds at the usual rate. A press is remembered no longer.
 MAX_PRESS_WINDOW = 600
 # Beyond this, mistakes are mostly echoes, or the file is not a machine at all.

@@ -13,6 +13,7 @@ from cavort.model.collections.steps import Steps
 from cavort.model.contents import with_actors
 from cavort.model.limits import MAX_ACTORS
 from cavort.model.maths import MachineError
+from cavort.runtime import census
 from cavort.runtime.actor import ASLEEP, FROZEN, GONE, SUSPENDED, UNBORN, Actor
 from cavort.runtime.actor_table import ActorTable
 from cavort.runtime.draw_commands import Shape
@@ -58,6 +59,7 @@ class Simulation:
         self.unborn: list[Actor] = []  # they start on the next tick
         self.frozen: list[Actor] = []
         self.pending_levels: list[tuple[Scene, GameLevel, Machine]] = []  # levels to open at the tick's end
+        self.uncounted_steps = 0  # those taken since the world's items were last counted
         self.context = KitContext(self)
         # The rest is empty between ticks, so snapshots leave it out.
         self.painting: list[Shape] = []
@@ -157,6 +159,8 @@ class Simulation:
         for scene in self.scenes.all:
             scene.end_tick(self.now, self.assets.view)
         self.event_queue.reach_newcomers(False)  # nothing may outlast the tick, since no snapshot holds it
+        if self.steps:
+            census.after_steps(self)
 
     def rehearse(self, actors: list[Actor]) -> None:
         """A tick of these machines alone, with no motion and no new level. Restore a snapshot after it."""

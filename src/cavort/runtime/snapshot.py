@@ -26,6 +26,7 @@ class Snapshot:
         "_scalars",
         "_scenes",
         "_sim",
+        "_uncounted_steps",
         "_values",
         "tick",
     )
@@ -36,6 +37,7 @@ class Snapshot:
         self.tick = int(sim.now)
         self._scalars = (sim.key, sim.now, sim.last_id, sim.scenes.made, sim.music, sim.pads)
         self._values = dict(sim.values)
+        self._uncounted_steps = sim.uncounted_steps
         self._saves = sim.saves.slots, sim.saves.progress
         self._effects = tuple(sim.effects)  # of actors spawned since the last tick; the next gives them
         self._queues = (
@@ -64,6 +66,7 @@ class Snapshot:
             raise ValueError("this snapshot was taken of another world")
         _, sim.now, sim.last_id, sim.scenes.made, sim.music, sim.pads = self._scalars
         sim.values = dict(self._values)
+        sim.uncounted_steps = self._uncounted_steps
         sim.saves.slots, sim.saves.progress = self._saves
         sim.saves.pending = {}
         queue, unborn, frozen, pending_levels = self._queues

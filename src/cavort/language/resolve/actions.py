@@ -6,7 +6,7 @@ import ast
 from dataclasses import replace
 
 from cavort.base.diagnostics import Span, load_error
-from cavort.language.resolve import operators
+from cavort.language.resolve import data_tables, operators
 from cavort.language.resolve.calls import STATEMENT_FORMS, Calls, condition
 from cavort.language.resolve.collections import changes, kinds, loops, operations
 from cavort.language.resolve.expressions import operator_sign
@@ -146,6 +146,8 @@ class Statements(Calls):
         match node:
             case ast.Name(id=name) if name in self.scope.names:
                 local = self.scope.names[name]
+                if isinstance(local, Invalid):  # as the arguments of a def that is never used are
+                    return self.scope.work.new_local(name, UNKNOWN, span)
                 if not isinstance(local, terms.Local):
                     raise type_error(
                         span, f"`{name}` was given to this def, and cannot be changed; use `let`"
@@ -167,6 +169,8 @@ class Statements(Calls):
             case ast.Attribute(value=ast.Call(func=ast.Name(id=name))) if is_slot(self.scope, name):
                 raise type_error(span, f"a slot cannot be changed; set `game.{node.attr}`, and `save_slot`")
             case ast.Attribute() if not node.attr.startswith("__"):
+                if data_tables.is_table(self.scope, node) or self.value(node.value).type.table:
+                    raise type_error(span, "a data table is constant; keep what changes in a `var`")
                 raise type_error(span, "an actor cannot change another; `send` it an event")
             case ast.Tuple():
                 raise load_error(span, "syntax", f"{kinds.NO_TUPLES}; set each variable by itself")
@@ -213,7 +217,8 @@ class Statements(Calls):
         arguments = self.def_arguments(definition, node, span)
         statements: list[Statement] = []
         for name, value in arguments.items():
-            if value.type.item or not isinstance(value, Const | terms.Button | Invalid):
+            may_change = value.type.item and not value.type.holds(UNKNOWN)
+            if may_change or not isinstance(value, Const | terms.Button | Invalid):
                 arguments[name] = local = self.scope.work.new_local(name, value.type, span)
                 statements.append(terms.Assign(span, local, value))
         return (*statements, *block(self.expansion(definition, arguments, span), body))

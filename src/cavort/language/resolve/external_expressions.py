@@ -12,6 +12,7 @@ from cavort.language.resolve.scope import MachineScope, Scope, TooBigError
 from cavort.language.syntax import Code
 from cavort.model import terms
 from cavort.model.collections.steps import Steps
+from cavort.model.limits import MAX_LOAD_STEPS
 from cavort.model.statechart import Model
 from cavort.model.terms import Expr
 
@@ -37,7 +38,10 @@ class ExternalResolver:
     def _scope(self, model: Model) -> Iterator[Scope]:
         work = self._workspaces[model.name]
         work = replace(
-            work, project=replace(work.project, diagnostics=[], steps=Steps()), _nodes=0, _nodes_before_line=0
+            work,
+            project=replace(work.project, diagnostics=[], steps=Steps(MAX_LOAD_STEPS)),
+            _nodes=0,
+            _nodes_before_line=0,
         )
         try:
             yield Scope(work, model.root)

@@ -14,7 +14,13 @@ from cavort.language.syntax import Def, Slot
 from cavort.model.collections.steps import Steps
 from cavort.model.data_table import DataTable, TableSource
 from cavort.model.declarations import Event, Kit, UnreadWords, Variable
-from cavort.model.limits import MAX_ERRORS, MAX_EXPANDED_NODES, MAX_EXPRESSION_DEPTH, MAX_MACHINE_NODES
+from cavort.model.limits import (
+    MAX_ERRORS,
+    MAX_EXPANDED_NODES,
+    MAX_EXPRESSION_DEPTH,
+    MAX_LOAD_STEPS,
+    MAX_MACHINE_NODES,
+)
 from cavort.model.statechart import Kind, Model, State
 from cavort.model.terms import Call, Expr, Local
 from cavort.model.types import Type
@@ -47,7 +53,7 @@ class ProgramScope:
     missing_machines: set[str] = field(default_factory=set)
     has_unread_kit: bool = False  # so any variable, event or function may exist
     folded_messages: list[Call] = field(default_factory=list)
-    steps: Steps = field(default_factory=Steps)  # for working out constant collections
+    steps: Steps = field(default_factory=lambda: Steps(MAX_LOAD_STEPS))  # for working out constants
     table_source: TableSource | None = None
     tables: dict[str, DataTable] = field(default_factory=dict)  # those that have been named
     refused_tables: set[str] = field(default_factory=set)  # those whose repeated keys have been reported

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator
-from typing import Any, TypeVar
+from itertools import compress, repeat
+from operator import length_hint
+from typing import Any, Generic, TypeVar
 
 from cavort.model.limits import CHARACTERS_PER_ITEM, MAX_ACTOR_STEPS, MAX_COLLECTION_SIZE, MAX_WORLD_STEPS
 from cavort.model.maths import MachineError
@@ -27,7 +29,9 @@ def size_of(value: object) -> int:
         return len(value) + _size_of_parts(value)
     if isinstance(value, dict):
         return len(value) + _size_of_parts(value) + _size_of_parts(value.values())
-    return value.size // CHARACTERS_PER_ITEM if isinstance(value, LocalizedText) else 0
+    if isinstance(value, LocalizedText):
+        return value.size // CHARACTERS_PER_ITEM + len(value.parts[1:])
+    return 0
 
 
 def _size_of_parts(members: Collection[Any]) -> int:
@@ -89,6 +93,11 @@ class Meter:
         self.spend(size_of(value))
         return value
 
+    def pay(self, steps: int, value: T) -> T:
+        """`spend`, in the midst of an expression."""
+        self.spend(steps)
+        return value
+
     def call(self, function: Callable[..., T], cost: Callable[..., int], *arguments: object) -> T:
         """No one call can take long, so it is paid for afterwards."""
         result = function(*arguments)
@@ -100,9 +109,22 @@ class Meter:
         self.spend(len(source) * weight)
         return source
 
-    def turns(self, source: Collection[T], weight: int) -> Iterator[tuple[int, T]]:
-        """For a loop that may stop early, and pays when it ends. This ends it once it cannot pay."""
-        return zip(range(self.left // weight + 1), source, strict=False)
+
+class Turns(Generic[T]):
+    """The items of a loop that may stop early, and pays when it ends. They run out once it cannot pay."""
+
+    __slots__ = ("_allowed", "_meter", "_source", "_tickets", "_weight")
+
+    def __init__(self, meter: Meter, source: Collection[T], weight: int) -> None:
+        self._meter, self._source, self._weight = meter, source, weight
+        self._allowed = meter.left // weight + 1
+        self._tickets = repeat(True, self._allowed)  # so the counting is done in C
+
+    def __iter__(self) -> Iterator[T]:
+        return compress(self._source, self._tickets)
+
+    def pay(self) -> None:
+        self._meter.spend((self._allowed - length_hint(self._tickets)) * self._weight)
 
 
 class Steps(dict[object, Meter]):
@@ -110,8 +132,8 @@ class Steps(dict[object, Meter]):
 
     __slots__ = ("left",)
 
-    def __init__(self) -> None:
-        self.left = MAX_WORLD_STEPS
+    def __init__(self, allowance: int = MAX_WORLD_STEPS) -> None:
+        self.left = allowance
 
     def __missing__(self, actor: object) -> Meter:
         meter = self[actor] = Meter(self)
