@@ -15,8 +15,8 @@ PAGE = Path(__file__).parents[1] / "docs/reference/vocabulary.md"
 INTRODUCTION = """\
 # Vocabulary
 
-The words that machines are given, beside those of [the language](language.md). `python -m tools.vocabulary`
-writes this page from the code.
+The words that machines are given, beside those of [the language](language.md) and of
+[collections](collections.md#reading). `python -m tools.vocabulary` writes this page from the code.
 
 Triggers give a value and change nothing. Actions stand in `enter`, `tick`, `exit` and arrows' blocks, and
 drawing actions in `draw` blocks, where positions are in the actor's level or, for a screen, in the view.
