@@ -57,6 +57,7 @@ def code_words(code):
         for inner in ast.walk(node)
     }
     called = {id(node.func) for node in ast.walk(code.node) if isinstance(node, ast.Call)}
+    owners = {id(node.value) for node in ast.walk(code.node) if isinstance(node, ast.Attribute)}
     for node in ast.walk(code.node):
         if id(node) in in_strings:  # Python 3.11 gives these no true positions
             continue
@@ -65,10 +66,17 @@ def code_words(code):
                 yield code.span_of(node), Keyword.Constant
             case ast.Name(id="self" | "game"):
                 yield code.span_of(node), Name.Builtin.Pseudo
+            case ast.Name(id="data") if id(node) in owners:
+                yield code.span_of(node), Name.Builtin.Pseudo
             case ast.Name():
                 yield code.span_of(node), Name.Function if id(node) in called else Name
             case ast.Constant(value=int() | float()) if not isinstance(node.value, bool):
                 yield code.span_of(node), Number
+
+
+def type_words(code):
+    names = (each for each in ast.walk(code.node) if isinstance(each, ast.Name)) if code else ()
+    return ((code.span_of(each), Name.Class) for each in names)
 
 
 def words(node, declared=Name.Variable):
@@ -81,13 +89,15 @@ def words(node, declared=Name.Variable):
             yield from code_words(node)
         case syntax.Let():
             yield node.name.span, Name.Variable
+            yield from type_words(node.type)
             yield from words(node.value)
+        case syntax.ForLoop():
+            yield from words([node.target, node.source, node.body])
         case syntax.IfChain():
             yield from words([*map(list, node.branches), node.otherwise])
         case syntax.Slot():
             yield node.name.span, declared
-            if node.type:
-                yield node.type.span, Name.Class
+            yield from type_words(node.type)
             yield from words(node.value)
         case syntax.EventSyntax():
             yield node.name.span, Name.Decorator

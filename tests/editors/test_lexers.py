@@ -31,6 +31,14 @@ MACHINE_LINES = {
     "game.score += 1": "<game|bp>.score += <1|m>",
     "extend final 200: pass": "<extend|kd> <final|kd> <200|nc>: <pass|k>",
     "var a = max(b, c), d: e = none": "<var|kd> <a|nv> = <max|nf>(b, c), <d|nv>: <e|nc> = <none|kc>",
+    "var a: dict[str, list[b]] = {}, c: data.d": (
+        "<var|kd> <a|nv>: <dict|nc>[<str|nc>, <list|nc>[<b|nc>]] = {}, <c|nv>: <data|nc>.<d|nc>"
+    ),
+    "for a, b in data.c.items(): del d[a]": "<for|k> a, b <in|ow> <data|bp>.c.<items|nf>(): <del|k> d[a]",
+    "if format: break; continue": "<if|k> format: <break|k>; <continue|k>",
+    "let a: set[str] = b.data.c | data": "<let|k> <a|nv>: <set|nc>[<str|nc>] = b.data.c | data",
+    "after[0] = [\n  state for state in b]": "after[<0|m>] = [\n  state <for|k> state <in|ow> b]",
+    "after.append(1)": "after.<append|nf>(<1|m>)",
     "ignore rest, restless": "<ignore|k> <rest|k>, restless",
     "else->clear a": "<else->clear|k> <a|nc>",
     "when a -> popped": "<when|k> a <->|k> <popped|nc>",

@@ -32,7 +32,7 @@ def test_the_tables_agree():
 
 def test_only_reserved_words_are_coloured_everywhere():
     everywhere = {*words.CONTROL, *words.LOGIC, *words.LITERALS, *words.OWNERS}
-    assert parse_expressions._RESERVED - set(keyword.kwlist) <= everywhere <= parse_expressions._RESERVED
+    assert parse_expressions.RESERVED - set(keyword.kwlist) <= everywhere <= parse_expressions.RESERVED
 
 
 def compared_words(module):

@@ -8,12 +8,14 @@ from itertools import chain
 
 from cavort.analysis import names
 from cavort.analysis.animations import endless_states
+from cavort.analysis.certain_faults import certain_faults
 from cavort.analysis.decimal_commas import front_end_warnings
 from cavort.analysis.flow import Flow
 from cavort.analysis.kit_hooks import CheckHooks, ask
 from cavort.analysis.project_info import ProjectInfo
 from cavort.analysis.solver import GuardSolver, Judgement, Verdict
 from cavort.analysis.stale_events import stale_events
+from cavort.analysis.string_values import possible_spawns
 from cavort.analysis.unhandled_inputs import forgotten
 from cavort.base.diagnostics import Diagnostic, Span, in_file_order, warning
 from cavort.base.gc import without_collection
@@ -46,6 +48,7 @@ def check_program(program: Program, project_info: ProjectInfo | None = None) -> 
         *front_end_warnings(program),
         *names.unhandled_events(program),
         *names.unknown_tags(program),
+        *names.unknown_machines(program),
         *names.unused_game_values(program, outside),
     ]
     abstract = only_extended(program, project_info.started)
@@ -84,10 +87,10 @@ def only_extended(program: Program, started: Collection[str] | None) -> set[str]
     """Machines that a game uses only as bases. They need not be complete."""
     if started is None:
         return set()
-    everything = (term for model in program.models.values() for term in model.terms)
+    spawns = (each for model in program.models.values() for each in possible_spawns(model))
     bases = {name for model in program.models.values() for name in model.lineage[1:]}
     bases.difference_update(*ask(program.kits, CheckHooks.started_machines, program))
-    return bases - {*started, *(term.machine for term in everything if isinstance(term, terms.Spawn))}
+    return bases - {*started, *(each.machine for each in spawns)}
 
 
 def _spans(model: Model) -> set[Span]:
@@ -114,6 +117,7 @@ def _check_model(model: Model, flow: Flow, project_info: ProjectInfo) -> Iterato
         yield warning(state.span, "forgotten", message)
     yield from names.missing_names(model, project_info)
     yield from names.impossible_animations(model, project_info)
+    yield from certain_faults(model)
 
 
 def _rule_diagnostics(rule: Rule, judgement: Judgement) -> Iterator[Diagnostic]:

@@ -22,7 +22,7 @@ _YES: Bounds = (1.0, inf)
 _EDGES: dict[str, Bounds] = {"pressed": (1.0, 2.0), "held": (1.0, 3.0), "released": (3.0, inf)}
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 _NEVER_NEGATIVE = ("abs", "hypot", "sqrt")
-_COUNTS = ("frame", "frames_left", "count")
+_COUNTS = ("frame", "frames_left", "count", "len", ".count", ".index")
 # Such as `right - left`, which is followed through its few values.
 _MAX_OUTCOMES = 16
 # A scheduled model's integers have 32 bits.

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import glob
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from fnmatch import fnmatchcase
 
 from cavort.analysis.project_info import ProjectInfo
-from cavort.analysis.string_values import assignments, literal_values
+from cavort.analysis.string_values import assignments, spawns_by_name, values_of
 from cavort.base.diagnostics import Diagnostic, did_you_mean, warning
 from cavort.model import terms
 from cavort.model.declarations import ENGINE_VALUES, Parameter
@@ -26,7 +26,16 @@ _FOLDERS = {"level": "levels/", "sound": "sounds/", "sprite": "art/"}
 
 
 def missing_names(model: Model, project_info: ProjectInfo) -> Iterator[Diagnostic]:
-    for kind, name, call in named_in(model):
+    """An item of a collection that may be passed over counts only if it looks like a misspelling."""
+    yield from _missing(named_in(model), model, project_info)
+    doubtful = _missing(named_in(model, doubtful=True), model, project_info)
+    yield from (each for each in doubtful if "did you mean" in each.message)
+
+
+def _missing(
+    named: Iterable[tuple[str, terms.Const, terms.Call | None]], model: Model, project_info: ProjectInfo
+) -> Iterator[Diagnostic]:
+    for kind, name, call in named:
         text = str(name.value)
         if kind in project_info.validators:
             # An empty one means "none" wherever it is allowed.
@@ -48,19 +57,36 @@ def missing_names(model: Model, project_info: ProjectInfo) -> Iterator[Diagnosti
             )
 
 
-def named_in(model: Model) -> Iterator[tuple[str, terms.Const, terms.Call | None]]:
+def named_in(model: Model, *, doubtful: bool = False) -> Iterator[tuple[str, terms.Const, terms.Call | None]]:
     """Each constant string that names something, with the kind of thing."""
-    if (sprite := model.variables.get("sprite")) and sprite.span:
+
+    def values(term: terms.Expr) -> list[terms.Const]:
+        possible = values_of(term, model)
+        return [each for each in possible.values if (each in possible.doubtful) == doubtful]
+
+    if (sprite := model.variables.get("sprite")) and sprite.span and not doubtful:
         yield "sprite", terms.Const(sprite.span, sprite.type, sprite.default), None
     for term in model.terms:
         if isinstance(term, terms.Call):
             for parameter, argument in zip(term.function.parameters, term.arguments, strict=False):
                 if parameter.names and parameter.names != "machine":
-                    given = (
-                        each for each in literal_values(argument, model) if each.value != parameter.default
-                    )
+                    given = (each for each in values(argument) if each.value != parameter.default)
                     yield from ((parameter.names, each, term) for each in given)
-    yield from (("sprite", each, None) for each in _assigned(model, "sprite"))
+    for change in assignments(model.terms, "sprite"):
+        yield from (("sprite", each, None) for each in values(change.value))
+
+
+def unknown_machines(program: Program) -> Iterator[Diagnostic]:
+    """Strings that a `spawn` may be given."""
+    found: dict[Diagnostic, None] = {}
+    for model in program.models.values():
+        for call in spawns_by_name(model):
+            possible = values_of(call.arguments[0], model)
+            for each in (each for each in possible.values if each.value not in program.models):
+                if (hint := did_you_mean(str(each.value), program.models)) or each not in possible.doubtful:
+                    message = f"there is no machine `{each.value}`, so the game will stop here with a fault"
+                    found[warning(each.span, "missing", message + hint)] = None
+    yield from found
 
 
 def impossible_animations(model: Model, project_info: ProjectInfo) -> Iterator[Diagnostic]:

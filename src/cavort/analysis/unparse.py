@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from itertools import zip_longest
 from textwrap import indent
 from typing import assert_never
 
 from cavort.model import terms
+from cavort.model.collections import reading, strings
 from cavort.model.collections.changes import Change
 from cavort.model.collections.operation import Operation
 from cavort.model.data_table import written_column, written_part
@@ -36,7 +38,7 @@ _Atom = (
 
 
 def unparse(term: Term, model: Model, state: State | None = None) -> str:
-    """The term as a machine would say it. Constants and defs are gone by now, and show as their values.
+    """The term as a machine would say it. Defs and simple constants show as their values.
 
     `age` is bare where it was written bare. For a reader who stands in `state`, any other state's is named.
     """
@@ -49,6 +51,7 @@ def unparse(term: Term, model: Model, state: State | None = None) -> str:
 class _Writer:
     def __init__(self, model: Model, state: State | None) -> None:
         self._model, self._states = model, model.states
+        self._variables = model.variables
         self._here = state
 
     def expression(self, term: Expr, least: int = _CONDITIONAL) -> str:
@@ -61,6 +64,8 @@ class _Writer:
 
     def _operation(self, term: Expr) -> tuple[str, int]:
         match term:
+            case Const() if term.type.item and (name := self._name_of(term)):
+                return name, _ATOM
             case Const(value=value):
                 text = _literal(value)
                 return text, _SIGN if text.startswith("-") else _ATOM
@@ -69,11 +74,17 @@ class _Writer:
                 return f"{then} if {test} else {self.expression(term.otherwise)}", _CONDITIONAL
             case terms.Logic(operator=word):
                 binding = _AND if word == "and" else _OR
-                return f" {word} ".join(self.expression(each, binding) for each in term.operands), binding
+                operands = (self.expression(_tested(each), binding) for each in term.operands)
+                return f" {word} ".join(operands), binding
+            case terms.Not(
+                operand=terms.Call(function=Operation(name="in" | "==" as sign), arguments=[left, right])
+            ):
+                left, sign, right = (right, "not in", left) if sign == "in" else (left, "!=", right)
+                return f"{self.expression(left, _UNION)} {sign} {self.expression(right, _UNION)}", _COMPARISON
             case terms.Not(operand=terms.IsA() as test):
                 return f"{self.expression(test.actor, _SUM)} is not {test.machine}", _COMPARISON
             case terms.Not():
-                return f"not {self.expression(term.operand, _NOT)}", _NOT
+                return f"not {self.expression(_tested(term.operand), _NOT)}", _NOT
             case terms.IsA():
                 return f"{self.expression(term.actor, _SUM)} is {term.machine}", _COMPARISON
             case terms.Compare(operator="<", left=terms.Random()):
@@ -85,8 +96,8 @@ class _Writer:
                 return f"{side(term.left, _SUM)} {sign} {side(term.right, _SUM)}", _COMPARISON
             case terms.Arithmetic(operator=sign):
                 binding = _ARITHMETIC[sign]
-                left, right = (_ATOM, _SIGN) if sign == "**" else (binding, binding + 1)
-                return f"{self._number(term.left, left)} {sign} {self._number(term.right, right)}", binding
+                before, after = (_ATOM, _SIGN) if sign == "**" else (binding, binding + 1)
+                return f"{self._number(term.left, before)} {sign} {self._number(term.right, after)}", binding
             case terms.Negative():
                 return f"-{self._number(term.operand, _SIGN)}", _SIGN
             case terms.Text():
@@ -103,6 +114,13 @@ class _Writer:
                 )
             case _:
                 return self._atom(term), _ATOM
+
+    def _name_of(self, term: Const) -> str:
+        """A constant collection goes by its name, since it may have thousands of items."""
+        span = term.span
+        written = span.text[span.column - 1 :][: span.length]
+        is_own = (variable := self._variables.get(written)) and variable.default == term.value
+        return written if is_own or re.fullmatch(r"game\.\w+", written) else ""
 
     def _atom(self, term: _Atom) -> str:
         match term:
@@ -243,7 +261,11 @@ class _Writer:
             if isinstance(part, Const) and isinstance(part.value, str) and not form:
                 pieces.append(_escaped(part.value).replace("{", "{{").replace("}", "}}"))
                 continue
-            inner = self.expression(part)
+            match part:
+                case terms.Call(function=strings.as_string, arguments=[items]):
+                    inner = self.expression(items)
+                case _:
+                    inner = self.expression(part)
             if '"' in inner and not any(term.formats) and all(p.type == term.type for p in term.parts):
                 return " + ".join(self.expression(each, _SUM) for each in term.parts), _SUM
             # Python 3.11 allows neither the string's own quote nor a backslash between its braces.
@@ -277,6 +299,14 @@ class _Writer:
 
     def _block(self, head: str, body: terms.Block) -> str:
         return f"{head}:\n" + indent("\n".join(map(self.statement, body)) or "pass", "    ")
+
+
+def _tested(term: Expr) -> Expr:
+    """The collection, where it stands as a condition by itself."""
+    match term:
+        case terms.Compare(operator="!=", left=terms.Call(function=reading.length, arguments=[items])):
+            return items if items.span == term.span else term
+    return term
 
 
 def _counted(term: Expr) -> Expr | None:

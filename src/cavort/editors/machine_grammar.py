@@ -11,13 +11,14 @@ from cavort.editors.code_grammar import bracketed, code_rules, quoted
 from cavort.editors.patterns import ANY_GAP, GAP, LETTER, NAME, SPACE, STATE_NAME, before, word
 from cavort.editors.rules import Grammar, Match, Part, Region, Role
 
-_INFIX = word("and", "or", "if", "else", "in", "is", f"not{SPACE}+in")
+_INFIX = word("and", "or", "if", "else", "for", "in", "is", f"not{SPACE}+in")
 _PHASE = f"{word(*words.PHASES)}(?={SPACE}*:)"
 # In no expression does one name follow another.
 _NEW_LINE = f"^(?={SPACE}*(?:{word(*words.OPENERS)}{SPACE}+(?!{_INFIX}){LETTER}|{_PHASE}))"
 _END = f"$|{_NEW_LINE}"
-# `after = 3` and `after(3)` are actions, for a machine that has declared the name.
-_NOT_AN_ACTION = rf"(?!{SPACE}*(?:[-+*/%]{{0,2}}=|\([^()\n]*\){SPACE}*(?:[;#]|$)))"
+# `after = 3`, `after.clear()` and `after(3)` are actions, for a machine that has declared the name.
+_ASSIGNS = rf"(?:\[[^\n>]*\]{SPACE}*)?[-+*/%|&]{{0,2}}=(?!=)"
+_NOT_AN_ACTION = rf"(?!{SPACE}*(?:{_ASSIGNS}|\.(?![0-9])|\([^()\n]*\){SPACE}*(?:[;#]|$)))"
 
 _ARROW: Part = ("->", Role.KEYWORD)
 _COLON: Part = (":", Role.PUNCTUATION)
@@ -81,7 +82,12 @@ MACHINE: Grammar = {
         _COMMA,
         "comment",
     ],
-    "type": [Match(_COLON, ANY_GAP, (NAME, Role.MACHINE))],
+    "type": [Region(Match(_COLON), "type name", Match((f"(?=[=,)#;])|{_END}", Role.PLAIN)))],
+    "type name": [
+        Match((NAME, Role.MACHINE)),
+        bracketed("type name", _NEW_LINE),
+        Match(("[,.]", Role.PUNCTUATION)),
+    ],
     "events": [Match((NAME, Role.EVENT)), bracketed("parameters", _NEW_LINE), _COMMA, "comment"],
     "parameters": [
         Match((NAME, Role.PARAMETER)),
@@ -110,6 +116,11 @@ MACHINE: Grammar = {
         Match(_ARROW, ANY_GAP, (word(*words.MOVES_ALONE), Role.KEYWORD)),
         Match(_ARROW, ANY_GAP, (word(*words.MOVES_TO_A_STATE), Role.KEYWORD), GAP, (STATE_NAME, Role.STATE)),
         Match(_ARROW, ANY_GAP, (f"{LETTER}*", Role.STATE)),
+        Region(
+            Match((word("let"), Role.KEYWORD), GAP, (NAME, Role.DECLARED), ANY_GAP, _COLON),
+            "type name",
+            Match((f"(?=[=#;])|{_END}", Role.PLAIN)),
+        ),
         Match((word("let"), Role.KEYWORD), GAP, (NAME, Role.DECLARED)),
         "expression",
     ],

@@ -22,10 +22,12 @@ MOVES_TO_A_STATE = ("again", "resume", "push", "clear")
 MOVES_ALONE = ("pop", "stay")
 
 # No name can be one of these, so they are coloured wherever they stand.
-CONTROL = ("if", "elif", "else", "let", "pass")
+CONTROL = ("if", "elif", "else", "for", "break", "continue", "del", "let", "pass")
 LOGIC = ("and", "or", "not", "in", "is")
 LITERALS = ("true", "false", "none")
 OWNERS = ("self", "game")
+# Only before a dot, since a machine may have a variable of this name.
+TABLES = "data"
 
 DIRECTIONS = ("U", "D", "B", "F", "UB", "UF", "DB", "DF")
 BUTTONS = ("a", "b", "c", "x", "y", "z", "s")

@@ -60,6 +60,28 @@ def abbreviated(value: object, width: int = 60, simple: Callable[[Any], str] = s
     return f"{start}{', '.join(parts)}{end}"
 
 
+def first_difference(one: Any, other: Any, simple: Callable[[Any], str] = spell) -> str:
+    """Words for where two collections of one type differ. Nothing if they are equal."""
+    path = ""
+    while isinstance(one, tuple | FrozenDict) and one != other:
+        at = f" at {path}" * bool(path)
+        if isinstance(one, tuple):
+            key = next((n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), None)
+            if key is None:
+                return f"the lists{at} have {len(one):,} and {len(other):,} items"
+        else:
+            for side, mine, theirs in (("left", one, other), ("right", other, one)):
+                for each in (each for each in mine if each not in theirs):
+                    return f"only the {side} side{at} has {_member(each, 0, simple)}"
+            key = next(each for each in one if one[each] != other[each])
+        path += f"[{_member(key, 0, simple)}]"
+        one, other = one[key], other[key]
+    return (
+        path
+        and f"they first differ at {path}, with {_member(one, 0, simple)} and {_member(other, 0, simple)}"
+    )
+
+
 def rounded(value: object) -> str:
     """A number has at most two decimals."""
     return spell(round(value, 2) + 0.0 if isinstance(value, float) else value)

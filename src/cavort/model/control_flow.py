@@ -37,12 +37,15 @@ def _steps(
                 yield Step(statement, around)
             case terms.If():
                 yield from _steps_of_if(statement, around, writes)
+                if any(isinstance(each, terms.Break | terms.Continue) for each in terms.walk([statement])):
+                    # What follows need not run after any of its branches.
+                    around |= {(statement.branches[0].test, -1, False)}
             case terms.For():
                 yield Step(statement.source, around)
                 # The body may run any number of times, so nothing outside it runs together with it.
                 yield from _steps(statement.body, around | {(statement.turn, 0, True)}, writes)
             case terms.Break() | terms.Continue():
-                pass
+                return
             case _:
                 assert_never(statement)
 

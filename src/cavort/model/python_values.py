@@ -202,24 +202,35 @@ def _has_shape(value: object, kind: Type) -> bool:
 
 
 def _collection(name: str, kind: Type, item: Type, value: Any, sim: object, finite: bool) -> object:
-    if len(value) > MAX_COLLECTION_SIZE:
-        raise ValueError(f"`{name}` has {len(value):,} items, and the limit is {MAX_COLLECTION_SIZE:,}")
+    from cavort.model.collections.steps import size_of  # it needs the declarations, which need this module
+
+    if (size := len(value)) > MAX_COLLECTION_SIZE:
+        raise ValueError(f"`{name}` has {size:,} items, and the limit is {MAX_COLLECTION_SIZE:,}")
+
+    def counted(part: object) -> object:
+        nonlocal size
+        if (size := size + size_of(part)) > MAX_COLLECTION_SIZE:
+            raise ValueError(
+                f"`{name}` is past the limit of {MAX_COLLECTION_SIZE:,} items, with all that is nested"
+            )
+        return part
+
     if kind.key:
         entries = FrozenDict()
         for key, each in value.items():
-            own = _part(f"a key of `{name}`", kind.key, key, sim, finite)
-            entries[own] = from_python(f"{name}[{_key_text(own)}]", item, each, sim, finite)
+            own = counted(_part(f"a key of `{name}`", kind.key, key, sim, finite))
+            entries[own] = counted(from_python(f"{name}[{_key_text(own)}]", item, each, sim, finite))
         return entries
     if kind.name == "list":
         return tuple(
-            held
+            counted(held)
             for place, each in enumerate(value)
             if (held := from_python(f"{name}[{place}]", item, each, sim, finite)) is not None or each is None
         )
     if type(value) in (set, frozenset) and sum(1 for each in value if _is_actor(each) and not each.id) > 1:
         raise ValueError(f"`{name}` has new actors, which have no ids to be sorted by; give it as a list")
     return OrderedSet.fromkeys(
-        held
+        counted(held)
         for each in _in_order(value)
         if (held := _part(f"a member of `{name}`", item, each, sim, finite)) is not None or each is None
     )

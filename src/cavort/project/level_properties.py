@@ -10,6 +10,7 @@ from typing import Any
 from cavort.assets.level import LevelObject, ObjectLink
 from cavort.base.diagnostics import Diagnostic
 from cavort.model import types
+from cavort.model.collections.steps import size_of
 from cavort.model.limits import MAX_COLLECTION_SIZE
 from cavort.model.statechart import Model
 from cavort.model.values import FrozenDict, OrderedSet
@@ -31,7 +32,11 @@ class PropertyReader:
     def read(self, name: str, value: object, kind: types.Type) -> Any:
         """None if the property is unset or does not fit. Of its mistakes, only the first is reported."""
         self._has_failed = False
-        return self._value(name, value, kind)
+        if size_of(read := self._value(name, value, kind)) > MAX_COLLECTION_SIZE:
+            self._refuse(
+                name, f"is past the limit of {MAX_COLLECTION_SIZE:,} items, with all that is nested", "limit"
+            )
+        return read
 
     def _refuse(self, name: str, cause: str, code: str = "type") -> None:
         if not self._has_failed:
@@ -53,9 +58,6 @@ class PropertyReader:
 
     def _collection(self, name: str, value: Any, kind: types.Type, item: types.Type) -> object:
         """Unset items are left out."""
-        if len(value) > MAX_COLLECTION_SIZE:
-            self._refuse(name, f"has more than the limit of {MAX_COLLECTION_SIZE:,} items", "limit")
-            return None
         if kind.key:
             named = ((f"{name}.{key}", key, each) for key, each in value.items())
             pairs = [(self._value(n, key, kind.key), self._value(n, each, item)) for n, key, each in named]

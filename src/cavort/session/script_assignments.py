@@ -87,7 +87,7 @@ def require_type(setting: Setting, kind: Type, prefix: str = "", hint: str = "")
     if kind.item and kind.name == given.name:
         try:
             from_python(name, kind, setting.value, finite=False)
-        except TypeError as error:
+        except (TypeError, ValueError) as error:
             raise load_error(span, "type", str(error)) from None
     if not kind.accepts(given):
         if (kind.name, given.name) == ("set", "dict") and not setting.value:

@@ -21,7 +21,8 @@ from cavort.compiler.compiler import compile_expression
 from cavort.formats.input_script.parser import VERBS, Assignment, Expectation, Script, Send, Setting
 from cavort.language.syntax import Name
 from cavort.model import terms
-from cavort.model.contents import abbreviated
+from cavort.model.collections import reading
+from cavort.model.contents import abbreviated, first_difference
 from cavort.model.declarations import Role, Variable
 from cavort.model.stored_values import Slot
 from cavort.model.types import NUMBER, Value
@@ -85,6 +86,7 @@ class ScriptedExpectation:
             with suppress(Fault):  # an earlier test may be there to protect this one
                 shown[_source_text(term)] = abbreviated(evaluate(actor, term), _SHOWN_WIDTH)
         values = "".join(f", {name} = {value}" for name, value in shown.items())
+        values += _difference(actor, condition)
         return Diagnostic(
             span, "expect", f"{start} this does not hold: {actor.machine.name} is in {actor.state}{values}"
         )
@@ -124,9 +126,20 @@ def evaluate(actor: Actor, term: terms.Expr) -> object:
     return actor.sim.guarded(lambda: function(actor, actor.sim, actor.now), changes=False)
 
 
+def _difference(actor: Actor, condition: terms.Expr) -> str:
+    """Of the first two collections that are compared and differ."""
+    for term in terms.walk([condition]):
+        if isinstance(term, terms.Call) and term.function is reading.equal and not terms.free_locals([term]):
+            with suppress(Fault):
+                one, other = (evaluate(actor, each) for each in term.arguments)
+                if difference := first_difference(one, other):
+                    return f"; {difference}"
+    return ""
+
+
 def _is_worth_showing(term: terms.Term) -> TypeGuard[terms.Expr]:
     asks = isinstance(term, terms.Call) and term.function.role is Role.TRIGGER
-    return asks or isinstance(term, terms.Var | terms.GameVar | terms.Age)
+    return (asks and not terms.free_locals([term])) or isinstance(term, terms.Var | terms.GameVar | terms.Age)
 
 
 def _source_text(term: terms.Term) -> str:
@@ -263,7 +276,7 @@ class ScriptPlayer:
         for machine in machines:
             try:
                 machine.payload(name.text, send.positional, send.named, None)
-            except TypeError as error:
+            except (TypeError, ValueError) as error:
                 raise load_error(name.span, "type", str(error)) from None
         return ScriptedEvent(send, machines)
 

@@ -10,6 +10,7 @@ from PIL import Image
 from cavort.devtools.debugger.commands import run_command
 from cavort.devtools.debugger.debugger import Debugger
 from cavort.devtools.debugger.ui.panels import Panels
+from cavort.devtools.debugger.ui.view_state import ValueRow
 from cavort.devtools.debugger.ui.widgets import Pen
 from cavort.devtools.debugger.view_model import page_of
 from cavort.formats.input_script.parser import read_script
@@ -25,6 +26,7 @@ from cavort.session.script_player import TickInput
 from cavort.session.session import Session
 from tests.devtools.debugger.gap import edit, make_gap
 from tests.mugen.support import write_character
+from tests.support import make_game
 
 
 class Bench:
@@ -67,7 +69,7 @@ def test_the_page_shows_states_values_changes_and_inputs(gap):
         ("jumping", True),
         ("falling", False),
     ]
-    assert ("x", "50") in page.values
+    assert ValueRow("x", "50") in page.values
     assert page.entries[0] == (10, "grounded -> jumping", "main.fsm:10  when pressed(jump) -> jumping")
     assert {band.title: band.stretches for band in page.bands} == {
         "state": [(0, 10, "grounded"), (10, 15, "jumping")],
@@ -215,4 +217,28 @@ def test_the_page_has_the_game_values_that_the_actor_uses(gap):
     gap.edit("machine hero", "game:\n    var steps = 0, other = 0\nmachine hero")
     gap.edit("2 * right", "2 * right; game.steps += 1")
     shared = [each for each in gap.play(3).order("switch").values if each[0].startswith("game.")]
-    assert shared == [("game.steps", "3")]
+    assert shared == [ValueRow("game.steps", "3")]
+
+
+def test_long_collections_fold_and_unfold(tmp_path):
+    machines = """
+        machine main:
+            var few = [1, 2], many = list(range(1000)), rooms = {"hall": ["a rusty key", "a lamp"]}
+            tick: many[0] += 0.25
+    """
+    with ExitStack() as files:
+        bench = Bench(GameRef(path=str(make_game(tmp_path, machines))), files)
+        rows = bench.play(3).order("switch").values
+        assert [each[:3] for each in rows] == [
+            ("few", "[1, 2]", 0),
+            ("many", "1,000 items", 0),
+            ("0", "0.75", 1),
+            *((n, n, 1) for n in "1234"),
+            ("", "+995 more", 1),
+            ("rooms", "1 item", 0),
+            ("hall", "2 items", 1),
+        ]
+        assert bench.order(*rows[-1].order).values[-1][:3] == ("1", "a lamp", 2)
+        assert ("", "+895 more") in [each[:2] for each in bench.order(*rows[7].order).values]
+        assert bench.order("step", -1).values[2].value == "0.5"
+        assert [each.name for each in bench.order(*rows[1].order).values[:3]] == ["few", "many", "rooms"]

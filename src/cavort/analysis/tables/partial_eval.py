@@ -7,7 +7,10 @@ from dataclasses import dataclass, replace
 
 from cavort.base.diagnostics import LoadError
 from cavort.language.resolve import operators
+from cavort.language.resolve.collections.folding import folded
 from cavort.model import terms
+from cavort.model.collections import reading
+from cavort.model.collections.steps import Steps
 from cavort.model.declarations import Role
 from cavort.model.statechart import Model, State
 from cavort.model.terms import Const, Expr
@@ -84,9 +87,31 @@ def _rebuilt(term: Expr, given: Assumptions, model: Model) -> Expr:
             return replace(term, test=test, then=part(term.then), otherwise=part(term.otherwise))
         case terms.Text():
             return operators.text([part(each) for each in term.parts], term.formats, span)
+        case terms.Call(function=reading.any_holds | reading.all_hold, arguments=[items]) if (
+            items.type.item == BOOLEAN
+        ):
+            is_any = term.function is reading.any_holds
+            match items := part(items):
+                case terms.Collection():
+                    return joined("or" if is_any else "and", items.parts, term)
+                case terms.Comprehension(parts=[Const(value=value)]) if value != is_any:
+                    return Const(span, BOOLEAN, value)
+            return folded(replace(term, arguments=(items,)), Steps())
         case terms.Call(function=function):
             call = replace(term, arguments=tuple(map(part, term.arguments)))
             return operators.fold(call, call.arguments, function.call) if function.role is Role.PURE else call
+        case terms.Collection():
+            return folded(replace(term, parts=tuple(map(part, term.parts))), Steps())
+        case terms.Comprehension(kind="any" | "all") if isinstance(
+            test := part(term.parts[0]), Const
+        ) and test.value != (term.kind == "any"):
+            return test
+        case terms.Comprehension():
+            clauses = (
+                replace(each, source=part(each.source), tests=tuple(map(part, each.tests)))
+                for each in term.clauses
+            )
+            return folded(replace(term, clauses=tuple(clauses), parts=tuple(map(part, term.parts))), Steps())
         case terms.Since() if given.state and holds(part(term.condition)):
             return operators.constant(0.0, span)
         case terms.Age(named=True) if given.state:

@@ -44,6 +44,8 @@ def run_command(debugger: Debugger, command: Order, sample: Callable[[], TickInp
             names = [None, *(name for name, _ in picking.state_names(actor))]
             at = names.index(debugger.asked_state) if debugger.asked_state in names else 0
             debugger.asked_state = names[(at + direction) % len(names)]
+        case "unfold", (tuple(place), int(count)):
+            debugger.unfolded[place] = count
         case "break", str(state):
             debugger.toggle_breakpoint(state)
         case "break", None if debugger.asked_state:

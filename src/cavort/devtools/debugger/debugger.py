@@ -48,6 +48,7 @@ class Debugger(Driver):
         self.catches_faults = shown  # a fault then pauses the game, and does not end it
         self.asked_state: str | None = None  # why it was, or was not, entered
         self.breakpoints: set[tuple[str, str]] = set()
+        self.unfolded: dict[tuple[str, ...], int] = {}  # how many items of each collection are listed
         self.error = ""  # it stays until it is fixed
         self.message, self._message_frames = "", 0
         self.timeline_start = 0

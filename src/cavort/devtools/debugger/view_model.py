@@ -12,10 +12,11 @@ from cavort.devtools.debugger import picking
 from cavort.devtools.debugger.debugger import TIMELINE_TICKS, Debugger
 from cavort.devtools.debugger.state_history import StateChange
 from cavort.devtools.debugger.ui.view_state import Band, Entry, Page, Sentence, StateRow, Stretch
+from cavort.devtools.debugger.value_rows import value_rows
 from cavort.model import saves, terms
+from cavort.model.contents import abbreviated, rounded
 from cavort.model.kit_hooks import ask_kits
 from cavort.model.statechart import Model
-from cavort.model.types import spell
 from cavort.runtime.actor import Actor
 
 _MAX_INPUTS, _MAX_LAYERS, _MAX_ENTRIES = 6, 3, 6
@@ -42,7 +43,11 @@ def page_of(debugger: Debugger) -> Page:
         repr(actor) if actor else "nobody",
         (position[0] / view[0], position[1] / view[1]) if position else None,
         list(_states(debugger, actor)) if actor else [],
-        list(_values(actor)) if actor else [],
+        [
+            row
+            for name, value in (_values(actor) if actor else ())
+            for row in value_rows((name,), value, debugger.unfolded)
+        ],
         [_entry(each) for each in [each for each in changes if each.tick <= tick][: -_MAX_ENTRIES - 1 : -1]],
         answer,
         [
@@ -58,27 +63,23 @@ def _states(debugger: Debugger, actor: Actor) -> Iterator[StateRow]:
         yield StateRow(name, depth, picking.is_active(actor, name), breaks, name == debugger.asked_state)
 
 
-def _values(actor: Actor) -> Iterator[tuple[str, str]]:
+def _values(actor: Actor) -> Iterator[tuple[str, object]]:
     """Pending events first, then senses, variables, `game.` values and saved games."""
-
-    def shown(value: object) -> str:
-        return spell(round(value, 2) + 0.0 if isinstance(value, float) else value)
-
     queued = [(event, payload) for _, to, event, payload in actor.sim.event_queue.queue if to is actor]
     for event, payload in (*actor.inbox, *queued):
-        yield f"on {event}", " ".join(map(shown, payload.values()))
+        yield f"on {event}", " ".join(abbreviated(each, 16, rounded) for each in payload.values())
     model = actor.machine.model
     senses = {each: getattr(actor, layout.own(each.name)) for each in model.declared("sense")}
-    yield from ((each.name, shown(value)) for each, value in senses.items() if value or each.span)
-    yield from ((each.name, shown(getattr(actor, layout.own(each.name)))) for each in model.declared("var"))
-    yield from ((f"game.{name}", shown(actor.sim.values[name])) for name in _game_values(actor))
+    yield from ((each.name, value) for each, value in senses.items() if value or each.span)
+    yield from ((each.name, getattr(actor, layout.own(each.name))) for each in model.declared("var"))
+    yield from ((f"game.{name}", actor.sim.values[name]) for name in _game_values(actor))
     if _uses_slots(model):
         declared = [each for each in actor.machine.library.program.game.values() if each.slot]
         for number, slot in actor.sim.saves.slots.items():
-            yield f"has_slot({number})", shown(True)
-            yield from ((f"slot({number}).{each.name}", shown(slot.value(each))) for each in declared)
+            yield f"has_slot({number})", True
+            yield from ((f"slot({number}).{each.name}", slot.value(each)) for each in declared)
     for variables in ask_kits(model.kits, "debugger", "variables", actor):
-        yield from ((name, shown(value)) for name, value in variables.items())
+        yield from variables.items()
 
 
 def _game_values(actor: Actor) -> list[str]:

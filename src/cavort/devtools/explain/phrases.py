@@ -10,6 +10,9 @@ from cavort.devtools.explain.evaluator import Evaluator, Faulty
 from cavort.devtools.explain.presses import Presses
 from cavort.devtools.explain.report import counted, shown, written
 from cavort.model import terms
+from cavort.model.collections import reading
+from cavort.model.collections.operation import Operation
+from cavort.model.contents import first_difference
 from cavort.model.terms import Expr
 from cavort.model.types import NUMBER
 
@@ -74,6 +77,16 @@ class Phrases:
                     actor, term, self._evaluator(term.within), value, self._evaluator.rule
                 )
                 return Phrase(words, presses.distance(term.name))
+            case terms.Compare(left=terms.Call(function=reading.length, arguments=[items])) if (
+                items.span == term.span
+            ):
+                return Phrase(self._was(items) if value else f"{self.name(items)} was empty")
+            case terms.Call(function=Operation(name="in"), arguments=[items, member]):
+                return Phrase(self._membership(items, member, value))
+            case terms.Call(function=reading.any_holds | reading.all_hold, arguments=[items]):
+                return Phrase(self._settling_item(items, term.function is reading.any_holds))
+            case terms.Call(function=reading.equal, arguments=[left, right]):
+                return Phrase(self._equality(left, right))
             case terms.Compare():
                 return self._comparison(term, value)
             case terms.Active():
@@ -96,7 +109,7 @@ class Phrases:
             self._evaluator(right),
             self._was(left) + self._details(left),
         )
-        other = "" if isinstance(right, terms.Const) else self._name(right)
+        other = "" if isinstance(right, terms.Const) else self.name(right)
         if not (self._failing and left.type == NUMBER):
             return Phrase(f"{words}, and {self._was(right)}" if other else words)
         if self._is_stopped_clock(left):
@@ -108,6 +121,27 @@ class Phrases:
             name = other or ("" if operator == "!=" else _constant_name(right))
             words += amount_off(mine, operator, bound, name)
         return Phrase(words, 1.0 if operator == "!=" else distance(mine, bound))
+
+    def _membership(self, items: Expr, member: Expr, value: bool) -> str:
+        sought, held = shown(self._evaluator(member)), self._evaluator(items)
+        start = sought if self.name(member) == sought else f"{self._was(member)}, which"
+        words = f"{start} was {'' if value else 'not '}in {self.name(items)}"
+        if value or self.name(items) == shown(held):
+            return words
+        return f"{words}: {shown(held)}" if held else f"{words}, which was empty"
+
+    def _settling_item(self, items: Expr, settling: bool) -> str:
+        held = self._evaluator(items)
+        if isinstance(held, tuple):
+            for place, each in enumerate(held):
+                if bool(each) == settling:
+                    return f"{self.name(items)}[{place}] was {shown(each)}"
+        return self._was(items)
+
+    def _equality(self, left: Expr, right: Expr) -> str:
+        one, other = self._evaluator(left), self._evaluator(right)
+        sides = [self._was(each) for each in (left, right) if self.name(each) != shown(self._evaluator(each))]
+        return "; ".join(filter(None, [", and ".join(sides), first_difference(one, other, shown)]))
 
     def _is_stopped_clock(self, term: Expr) -> bool:
         if isinstance(term, terms.Since):
@@ -121,9 +155,9 @@ class Phrases:
         if isinstance(term, terms.Since):
             when = "had never held" if stopped else f"last held {counted(value)} ago" if value else "held"
             return f"{written(term.condition.span)} {when}"
-        return f"{self._name(term)} was {shown(value)}"
+        return f"{self.name(term)} was {shown(value)}"
 
-    def _name(self, term: Expr) -> str:
+    def name(self, term: Expr) -> str:
         match term:
             case terms.Var() | terms.Axis() | terms.Button(edge="held"):
                 return term.name
@@ -142,7 +176,9 @@ class Phrases:
         parts = (
             self._was(each)
             for each in terms.walk(whole.children())
-            if isinstance(each, (*_SOURCES, terms.Button)) and not self._faults(each)
+            if isinstance(each, (*_SOURCES, terms.Button))
+            and self._is_written(each)
+            and not self._faults(each)
         )
         found = [each for each in dict.fromkeys(parts) if each != self._was(whole)][:_MAX_DETAILS]
         return f" ({', '.join(found)})" if found else ""
@@ -153,6 +189,11 @@ class Phrases:
         if leaf == layout.INACTIVE:
             return "there had been no state before"
         return f"the state before was {self._states[leaf].name}"
+
+    def _is_written(self, term: Expr) -> bool:
+        """Whether it has one value here, and is not the count of turns that a roll depends on."""
+        is_turn = isinstance(term, terms.Local) and type(self._evaluator.names.get(term.name)) is int
+        return self._evaluator.can_read(term) and not is_turn
 
     def _faults(self, term: Expr) -> bool:
         return isinstance(self._evaluator(term), Faulty)

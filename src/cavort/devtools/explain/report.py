@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 from cavort.base.diagnostics import Span
 from cavort.base.messages import columns, enumeration
+from cavort.model.contents import abbreviated
 from cavort.model.types import spell
 
 MAX_ARROWS, MAX_NAMES = 4, 8
+_COLLECTION_WIDTH = 48
 
 
 class Line(NamedTuple):
@@ -66,6 +68,8 @@ def _under(source: str, shift: int, margin: int, mark: Mark) -> Line:
 
 
 def shown(value: object) -> str:
+    if isinstance(value, tuple | dict):
+        return abbreviated(value, _COLLECTION_WIDTH, shown)
     if isinstance(value, float) and not value.is_integer():
         return f"{value:.4g}" if abs(value) < 100 else f"{value:.2f}"
     return f'"{value}"' if isinstance(value, str) else spell(value)

@@ -78,6 +78,8 @@ def _meaning(part: Any, model: Model) -> object:
         return part.name
     if isinstance(part, tuple):
         return tuple(_meaning(each, model) for each in part)
+    if isinstance(part, terms.Local):
+        return part.name.rpartition("_")[0]  # less the number that makes it unique
     if not isinstance(part, terms.Term):
         return part
     parts = {each.name: getattr(part, each.name) for each in fields(part) if each.compare}

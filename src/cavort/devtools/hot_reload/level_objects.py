@@ -10,6 +10,7 @@ from cavort.compiler import layout
 from cavort.compiler.compiler import compile_expression
 from cavort.devtools.hot_reload.object_map import ObjectMap
 from cavort.model import terms
+from cavort.model.collections.changes import Change
 from cavort.model.contents import leaves, with_actors
 from cavort.model.statechart import Model
 from cavort.runtime.actor import ASLEEP, Actor
@@ -147,7 +148,11 @@ class LevelEdit:
 
 def _spawns_on_entry(model: Model) -> bool:
     entries = (each for state in model.states for each in state.blocks.get("enter", ()))
-    return any(isinstance(term, terms.Spawn) for term in terms.walk(entries))
+    return any(map(_is_spawn, terms.walk(entries)))
+
+
+def _is_spawn(term: terms.Term) -> bool:
+    return isinstance(term, terms.Spawn) or terms.built_in_name(term) == "spawn"
 
 
 def _derive_again(actor: Actor, changed: set[str]) -> None:
@@ -156,7 +161,11 @@ def _derive_again(actor: Actor, changed: set[str]) -> None:
         if isinstance(statement, terms.Assign) and isinstance(statement.target, terms.Var):
             parts = list(terms.walk([statement.value]))
             read = {each.name for each in parts if isinstance(each, terms.Var)}
-            repeatable = not any(isinstance(each, terms.Local | terms.Spawn) for each in parts)
+            # An `append` would add its item a second time.
+            is_change = isinstance(statement.value, terms.Call) and isinstance(
+                statement.value.function, Change
+            )
+            repeatable = not (is_change or terms.free_locals([statement.value]) or any(map(_is_spawn, parts)))
             name = statement.target.name
             if repeatable and read & changed and (name in changed or name not in read):
                 value = compile_expression(actor.machine.model, actor.machine.slots, statement.value)

@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cavort.analysis.checks import only_extended
+from cavort.analysis.string_values import possible_spawns
 from cavort.base.diagnostics import Span
 from cavort.devtools.check.warnings import project_info_of
 from cavort.devtools.explain.transition_log import Log, listening
 from cavort.devtools.testing.kit_hooks import CoverageHooks, KitState, ask_coverage
-from cavort.model import terms
 from cavort.model.statechart import Kind, Model, Move, Rule
 from cavort.project.loading import Game
 from cavort.runtime.library import Machine
@@ -148,7 +148,7 @@ def _unmeasured(game: Game) -> dict[str, str]:
     program, levels = game.library.program, game.library.assets.game_levels
     models, spawned = program.models, {game.first.name}
     spawned |= {each.machine for level in levels.values() for each in level.spawn_points}
-    spawned |= {t.machine for model in models.values() for t in model.terms if isinstance(t, terms.Spawn)}
+    spawned |= {each.machine for model in models.values() for each in possible_spawns(model)}
     measured = {base for name in spawned & models.keys() for base in models[name].lineage}
     return {
         base: reason

@@ -72,10 +72,13 @@ class Panels:
         values = Rect(states.right + 8, lists.y, states.width, lists.height)
         self._states(pen, page.title, page.states, states)
         for row, at in enumerate(self._window("values", values, len(page.values))):
-            (name, value), y = page.values[at], values.y + row * ROW
-            end = pen.text(name, values.x, y, YELLOW if name.startswith("on ") else FAINT, values.width - 24)
+            (name, value, depth, order), y = page.values[at], values.y + row * ROW
+            color, indent = YELLOW if name.startswith("on ") and not depth else FAINT, 7 * min(depth, 4)
+            end = pen.text(name, values.x + indent, y, color, values.width - 24 - indent)
             start = max(values.right - width_of(value), end + 5)
-            pen.text(value, start, y, TEXT, values.right - start)
+            pen.text(value, start, y, BLUE if order else TEXT, values.right - start)
+            if order:
+                pen.on_click(Rect(values.x, y, values.width, ROW), order)
         pen.box(Rect(lists.x, lists.bottom + 2, lists.width, 1), RAISED)
         for row, entry in enumerate(page.entries[:entries]):
             y = lists.bottom + 6 + 2 * ROW * row

@@ -18,6 +18,13 @@ class StateRow(NamedTuple):
     asked: bool
 
 
+class ValueRow(NamedTuple):
+    name: str
+    value: str
+    depth: int = 0  # of an item within collections
+    order: Order | None = None  # what a click does
+
+
 class Stretch(NamedTuple):
     first: int
     end: int
@@ -54,7 +61,7 @@ class Page:
     title: str
     marker: tuple[float, float] | None  # the actor's place, as shares of the view
     states: Sequence[StateRow]
-    values: Sequence[tuple[str, str]]
+    values: Sequence[ValueRow]
     entries: Sequence[Entry]
     answer: Sequence[Sentence]
     bands: Sequence[Band]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from cavort.analysis.flow import Flow
 from cavort.analysis.kit_hooks import CheckHooks, ask
-from cavort.analysis.string_values import assignments
+from cavort.analysis.string_values import assignments, possible_spawns, spawns_by_name
 from cavort.analysis.unhandled_inputs import reads_input
 from cavort.base.diagnostics import Diagnostic, warning
 from cavort.model import terms
@@ -33,7 +33,7 @@ def spawns_outside_levels(screen: Model, program: Program, flow: Flow) -> Iterat
             )
             over = any(_is_pushed_over(owner, state, screen) for state, _ in levels)
             lost = [each for each in bodies if _only_falls(each) or (over and reads_input(each.terms))]
-            bodies = [] if any(map(_is_ground, company)) else lost
+            bodies = [] if any(map(_is_ground, company)) or any(spawns_by_name(screen)) else lost
         if bodies:
             yield _diagnostic(spawn, bodies[0], owner, (beside or [levels[0][0]])[0])
 
@@ -75,7 +75,7 @@ def _left_active(rule: Rule, written_in: State, term: terms.Term) -> State:
 def _may_stand_in_a_level(screen: Model, program: Program) -> bool:
     """A screen that is spawned in another's level has that level for all of its states."""
     for parent in program.models.values():
-        for spawn in (each for each in parent.spawns if each.machine == screen.name):
+        for spawn in (each for each in possible_spawns(parent, [screen.name]) if each.machine == screen.name):
             levels = (each for each in parent.terms if isinstance(each, terms.Call) and _is_level(each))
             home = parent.states[spawn.state]
             if not parent.owns_scenes or any(parent.states[each.state].contains(home) for each in levels):
