@@ -19,6 +19,7 @@ from click.testing import CliRunner
 from PIL import Image
 
 from cavort.cli.main import main
+from cavort.formats.fonts import read_grid_font, read_outline_font
 from cavort.formats.input_script.parser import read_script
 from cavort.formats.sprites import read_sprite
 from cavort.language.build import build_program
@@ -28,6 +29,7 @@ from cavort.project.settings import read_settings
 from cavort.runtime.library import Library
 from cavort.session.recording.reader import read_recording
 from cavort.session.saves.save_file import SaveFile
+from tests.platform.text.support import ttf
 from tests.support import write
 
 ROOT = Path(__file__).parents[2]
@@ -108,7 +110,13 @@ class Reader:
         assert read_recording(path) if text.startswith("# cavort recording") else read_script(path)
 
     def _toml(self, text):
-        if "[animations." not in text:
+        if "cell =" in text:
+            Image.new("RGBA", (128, 32)).save("font.png")
+            assert read_grid_font(Path("font.png"), write(Path("font.toml"), text))
+        elif "smooth =" in text:
+            Path("font.ttf").write_bytes(ttf({}))
+            assert read_outline_font(Path("font.ttf"), write(Path("font.toml"), text))
+        elif "[animations." not in text:
             assert read_settings(write(Path("settings/game.toml"), text).parent)
         elif "source =" in text:
             Path("knight/die").mkdir(parents=True)

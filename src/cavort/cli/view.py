@@ -92,6 +92,7 @@ def view(
 def _kind_of(path: Path) -> str:
     from cavort.formats.documents import read_json
     from cavort.kits.fight.tools.home_game import home_of
+    from cavort.project.fonts import is_font_file
     from cavort.project.front_end import front_ends
     from cavort.project.templates import GAMES
 
@@ -107,7 +108,7 @@ def _kind_of(path: Path) -> str:
         )
     if path.is_dir():
         return "sprite"
-    if suffix in (".toml", *PICTURE_SUFFIXES) and _is_of_a_font(path):
+    if is_font_file(path):
         return "font"
     if suffix == ".json":
         top = read_json(path).value
@@ -118,12 +119,3 @@ def _kind_of(path: Path) -> str:
     groups = (*_SUFFIXES.values(), *(each.view_suffixes for each in front_ends()))
     known = ", ".join(suffix for suffixes in groups for suffix in suffixes)
     raise load_error(span, "file", f"cavort cannot show this kind of file; it knows {known}, .json")
-
-
-def _is_of_a_font(path: Path) -> bool:
-    """Only its folder tells a grid of glyphs from a sprite sheet."""
-    from cavort.project.loading import folder_of
-
-    whole, game = path.resolve(), folder_of(path)
-    in_fonts = whole.is_relative_to(game.resolve() / "fonts") if game else whole.parent.name == "fonts"
-    return in_fonts and path.with_suffix(".toml").is_file()

@@ -18,7 +18,8 @@ MAX_FONT_BYTES = 128_000_000
 MAX_SIZE = 256  # of an em, a cell's side or a line, in pixels
 
 _SIGNATURES = (b"\0\1\0\0", b"OTTO", b"true")
-_NEEDED_TABLES = (b"cmap", b"head", b"maxp")
+_NEEDED_TABLES = {b"cmap", b"maxp"}
+_OUTLINE_TABLES = {b"glyf", b"CFF ", b"CFF2"}
 
 
 def read_outline_font(path: Path, settings: Path | None = None) -> OutlineFont:
@@ -46,18 +47,22 @@ def _face_starts(path: Path, data: bytes) -> tuple[int, ...]:
             starts: tuple[int, ...] = (0,)
             if data[:4] == b"ttcf":
                 starts = struct.unpack_from(f">{min(int.from_bytes(data[8:12]), 256)}I", data, 12)
-            if starts and all(_is_whole(data, start) for start in starts):
-                return starts
+            faces = [_table_ends(data, start) for start in starts]
+            if faces and all(
+                each.keys() >= _NEEDED_TABLES and max(each.values()) <= len(data) for each in faces
+            ):
+                if not any(map(_OUTLINE_TABLES.isdisjoint, faces)):
+                    return starts
+                cause = "it has only bitmaps, as a font of colour emoji has; make a grid of glyphs from it"
         except struct.error:
             pass
     raise load_error(Span(str(path)), "font", f"the font cannot be read: {cause}")
 
 
-def _is_whole(data: bytes, start: int) -> bool:
+def _table_ends(data: bytes, start: int) -> dict[bytes, int]:
     (count,) = struct.unpack_from(">H", data, start + 4)
     records = struct.iter_unpack(">4s4xII", data[start + 12 : start + 12 + 16 * count])
-    ends = {tag: offset + length for tag, offset, length in records}
-    return all(tag in ends for tag in _NEEDED_TABLES) and max(ends.values()) <= len(data)
+    return {tag: offset + length for tag, offset, length in records}
 
 
 def read_grid_font(picture: Path, settings: Path) -> GridFont:

@@ -13,6 +13,7 @@ from cavort.formats.file_names import as_text
 from cavort.formats.fonts import read_grid_font, read_outline_font
 from cavort.model import terms
 from cavort.model.statechart import Program
+from cavort.project.loading import folder_of
 from cavort.project.settings import Settings
 
 
@@ -39,6 +40,19 @@ def read_fonts(
     is_used = listed or program is None or _names_a_font(program)
     report += errors if is_used else (replace(each, severity="warning") for each in errors)
     return fonts
+
+
+def is_font_file(path: Path) -> bool:
+    """Only its folder tells a grid of glyphs from a sprite sheet."""
+    if path.suffix.lower() not in (".toml", *PICTURE_SUFFIXES):
+        return path.suffix.lower() in FONT_SUFFIXES
+    whole, game = path.resolve(), folder_of(path)
+    in_fonts = whole.is_relative_to(game.resolve() / "fonts") if game else whole.parent.name == "fonts"
+    return in_fonts and path.with_suffix(".toml").is_file()
+
+
+def namesakes_of(path: Path) -> list[Path]:
+    return [each for each in sorted(path.parent.iterdir()) if each.stem == path.stem]
 
 
 def read_font(namesakes: list[Path]) -> Font:

@@ -121,6 +121,7 @@ def test_menus_and_text_objects_use_the_fonts(cli, folder):
         ({"mine.ttf": "<html>"}, "mine.ttf: error: the font cannot be read: it is no TTF"),
         ({"mine.otf": PIXELS[:300]}, "mine.otf: error: the font cannot be read: it is cut short"),
         ({"mine.ttf": PIXELS[:156].ljust(len(PIXELS), b"\0")}, "mine.ttf: error: the font cannot be read"),
+        ({"mine.ttf": PIXELS.replace(b"glyf", b"CBDT", 1)}, "it has only bitmaps"),
         ({"mine.ttf": b"wOF2...."}, "convert it to TTF"),
         ({"mine.ttf": PIXELS, "mine.otf": PIXELS}, "`mine` is also the name of mine.ttf"),
         ({"mine.ttf": PIXELS, "mine.toml": "smoth = true"}, "did you mean `smooth`?"),
@@ -219,8 +220,9 @@ def test_fonts_are_packed_with_their_licences(folder):
 
 
 @pytest.mark.parametrize("name", ["b.ttf", "mine.png", "mine.toml"])
-def test_view_shows_a_specimen(cli, folder, name):
+def test_check_and_view_take_a_font(cli, folder, name):
     game(folder, "pass", "", GRID | {"b.ttf": PIXELS})
+    assert "0 errors" in cli(f"check g/fonts/{name}").output
     cli(f"view g/fonts/{name} --screenshot a.png")
     ink = (np.asarray(Image.open("a.png").convert("RGB")) > 230).all(axis=2)
     glyph = STAIRS if name == "b.ttf" else [row[:3] for row in GLYPHS[1]]

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from cavort.analysis.checks import STRICT_CODES
-from cavort.assets.file_types import LEVEL_SUFFIXES, SOUND_SUFFIXES, SPRITE_SUFFIXES
+from cavort.assets.file_types import FONT_SUFFIXES, LEVEL_SUFFIXES, SOUND_SUFFIXES, SPRITE_SUFFIXES
 from cavort.assets.level import Level
 from cavort.base.diagnostics import Diagnostic, Span, collecting_errors, load_error
 from cavort.base.file_system import file_system
@@ -19,6 +19,8 @@ from cavort.formats.levels import read_levels
 from cavort.formats.sprite_files import is_export, is_frame_folder
 from cavort.formats.sprites import read_sprite
 from cavort.model import terms
+from cavort.platform.text.fonts import open_face
+from cavort.project.fonts import is_font_file, namesakes_of, read_font
 from cavort.project.front_end import claimant, front_ends
 from cavort.project.loading import Game, files_in, folder_of, open_game
 from cavort.project.machine_files import MACHINE_SUFFIXES
@@ -58,6 +60,8 @@ def _check(path: Path, diagnostics: list[Diagnostic], strict: bool, run_python: 
         if not is_frame_folder(path):
             raise load_error(Span(str(path)), "file", f"this folder holds no {FILE_NAME} and no .fsm file")
         read_sprite(path)
+    elif is_font_file(path):
+        open_face(read_font(namesakes_of(path)))
     elif suffix in SPRITE_SUFFIXES and (suffix != ".json" or is_export(path)):
         read_sprite(path)
     elif suffix in (*LEVEL_SUFFIXES, ".ldtkl", ".world", ".json"):
@@ -68,7 +72,9 @@ def _check(path: Path, diagnostics: list[Diagnostic], strict: bool, run_python: 
         _check_script(path, open_game([subject_of(path)], run_python=run_python))
     else:
         claimed = (suffix for each in front_ends() for suffix in each.suffixes)
-        kinds = ", ".join((*claimed, *LEVEL_SUFFIXES, *SOUND_SUFFIXES, *SPRITE_SUFFIXES, ".inputs"))
+        kinds = ", ".join(
+            (*claimed, *LEVEL_SUFFIXES, *SOUND_SUFFIXES, *SPRITE_SUFFIXES, *FONT_SUFFIXES, ".inputs")
+        )
         raise load_error(Span(str(path)), "file", f"cavort cannot check this kind of file; it knows {kinds}")
 
 

@@ -24,7 +24,7 @@ from cavort.model.statechart import Model
 from cavort.platform.backend import Surface, display, graphics
 from cavort.platform.render2d.images import Images
 from cavort.platform.render2d.levels import whole_picture
-from cavort.project.fonts import read_font
+from cavort.project.fonts import namesakes_of, read_font
 from cavort.project.ldtk_collision import GroundRule, with_ground
 from cavort.project.level_spawns import prepare_level
 from cavort.project.loading import folder_of, open_game
@@ -77,7 +77,7 @@ def view_picture(path: Path, screenshot: Path | None) -> None:
 
 
 def view_font(path: Path, screenshot: Path | None) -> None:
-    namesakes = [each for each in sorted(path.parent.iterdir()) if each.stem == path.stem]
+    namesakes = namesakes_of(path)
     view = Settings("").size
     if folder := folder_of(path):
         with collecting_errors([]):

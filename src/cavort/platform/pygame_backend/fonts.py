@@ -74,11 +74,10 @@ def _sized(font: Font, size: int) -> pygame.font.Font:
 
 @lru_cache(maxsize=32)
 def _character_map(font: Font) -> pygame.freetype.Font:
+    _sized(font, 12).size(" ")  # SDL_ttf refuses a damaged font more cleanly
     pygame.freetype.init()
     pygame.register_quit(_character_map.cache_clear)
-    opened = pygame.freetype.Font(io.BytesIO(font.data), ucs4=True)
-    opened.size = 12 if opened.scalable else opened.get_sizes()[0][3:]
-    return opened
+    return pygame.freetype.Font(io.BytesIO(font.data), 12, ucs4=True)
 
 
 @contextmanager
@@ -86,7 +85,5 @@ def _reading() -> Iterator[None]:
     try:
         with _lock:
             yield
-    except (pygame.error, ValueError, RuntimeError) as error:
+    except (pygame.error, ValueError, RuntimeError, SystemError) as error:
         raise OSError(str(error)) from None
-    except SystemError:  # pygame.freetype gives no cause for some damage
-        raise OSError("FreeType refuses it") from None

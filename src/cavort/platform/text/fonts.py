@@ -19,7 +19,7 @@ from cavort.runtime.library import Assets
 SMOOTH_FROM_HEIGHT = 480
 
 
-def open_face(font: Font, view: tuple[int, int]) -> Face:
+def open_face(font: Font, view: tuple[int, int] = (0, 0)) -> Face:
     return (
         GridFace(font) if isinstance(font, GridFont) else OutlineFace(font, min(view) >= SMOOTH_FROM_HEIGHT)
     )
