@@ -74,7 +74,9 @@ class FontChain:
 
     def line_height(self, size: int = 1, text: str = "") -> int:
         """From one line to the next. The `text` may need more, for a taller font that it falls back to."""
-        used = self._summary(text)[0] if len(self._faces) > 1 else ()
+        if len(self._faces) == 1:
+            return font.LINE_HEIGHT * size
+        used = self._summary(text)[0]
         ascent = max([self._ascent, *(each.ascent for each in used)])
         descent = max([self._descent, *(each.descent for each in used)])
         return (self._set_height or ascent + descent) * min(size, self._largest)
@@ -139,7 +141,11 @@ class FontChain:
         shown: int | None = None,
     ) -> None:
         """One line with its top at `at`. `align` is the share of its width that lies left of there."""
-        picture, left, top, width = self.render(line, color, size, outline, shown)
+        if shown is None and len(self._faces) == 1:  # the common case, with one cache in place of two
+            picture, rim = font.render(line, color, size, outline), size if outline else 0
+            left, top, width = -rim, -rim, picture.width - 2 * rim
+        else:
+            picture, left, top, width = self.render(line, color, size, outline, shown)
         graphics.blit(target, picture, (at[0] - int(width * align) + left, at[1] + top))
 
     def revealed(self, lines: Sequence[str], share: float) -> Iterator[tuple[str, int | None]]:
