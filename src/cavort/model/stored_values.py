@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
+from cavort.model.collections.steps import size_of
 from cavort.model.declarations import Variable
 from cavort.model.limits import MAX_COLLECTION_SIZE, MAX_SLOT_NUMBER, MAX_STORED_BYTES, MAX_TEXT_LENGTH
 from cavort.model.maths import MachineError
@@ -127,9 +128,10 @@ def to_json(value: object, variable: Variable) -> Any:
 def from_json(data: object, kind: Type) -> object:
     """The value as a machine holds it. None if it does not fit the type, or is past a limit."""
     try:
-        return _converted(data, kind)
+        value = _converted(data, kind)
     except ValueError:
         return None
+    return value if size_of(value) <= MAX_COLLECTION_SIZE else None
 
 
 def _converted(data: object, kind: Type) -> object:
@@ -143,7 +145,7 @@ def _converted(data: object, kind: Type) -> object:
     elif kind == STRING and isinstance(data, str):
         if len(data) <= MAX_TEXT_LENGTH and not re.search("[\ud800-\udfff]", data):
             return unicodedata.normalize("NFC", data)
-    elif kind.item and isinstance(data, list) and len(data) <= MAX_COLLECTION_SIZE:
+    elif kind.item and isinstance(data, list):
         if kind.key:
             return FrozenDict((_converted(k, kind.key), _converted(v, kind.item)) for k, v in _pairs(data))
         members = tuple(_converted(each, kind.item) for each in data)

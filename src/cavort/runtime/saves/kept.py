@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from cavort.compiler import layout
 from cavort.model import stored_values
+from cavort.model.collections.drafts import frozen
 from cavort.model.maths import MachineError
 from cavort.model.stored_values import Entries, Slot, entry_name
 from cavort.runtime.actor import Actor
@@ -94,7 +95,7 @@ def stored(actors: Iterable[Actor], progress: Slot) -> Slot:
 def _changed_values(actor: Actor, origin: Origin) -> Entries:
     entries = {}
     for variable in actor.machine.slots.kept:
-        value = getattr(actor, layout.own(variable.name))
+        value = frozen(getattr(actor, layout.own(variable.name)))  # its block may still be running
         given = origin.given.get(variable.name, variable.default)
         # Dicts and sets are equal in any order.
         if value is not given and (value != given or (variable.type.item and repr(value) != repr(given))):

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from cavort.model.collections.drafts import frozen
 from cavort.model.declarations import Variable
 from cavort.model.limits import MAX_STORED_BYTES
 from cavort.model.maths import MachineError
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     from cavort.runtime.simulation import Simulation
 
 NEW_GAME = Slot()
+# The largest slot can be loaded and saved again within one actor's steps.
+_BYTES_PER_STEP = 16
 
 
 class Saves:
@@ -39,14 +42,16 @@ class Saves:
     def save(self, number: int, actor: Actor) -> None:
         """The slot is filled at once, so that a menu can show it, and again at the end of the tick."""
         if number not in self.pending:
-            self.put(number, self._as_slot(actor))
+            self.put(number, slot := self._as_slot(actor))
             self.pending[number] = actor
+            self._pay(actor, slot)
 
     def load(self, number: int | None, actor: Actor) -> None:
         """None starts a new game."""
         self.store_pending()  # the game that a save of this tick meant is about to go
         self.progress = NEW_GAME if number is None else self.filled(number)
         kept.detach(self._persistent_actors())
+        self._pay(actor, self.progress)
         for variable in _slot_variables(actor):
             self._sim.values[variable.name] = self.progress.value(variable)
 
@@ -68,12 +73,17 @@ class Saves:
         """Take in what these actors of levels, or all, have changed."""
         self.progress = kept.stored(self._persistent_actors() if actors is None else actors, self.progress)
 
+    def _pay(self, actor: Actor, slot: Slot) -> None:
+        """So that no loop of saving and loading can hang a tick."""
+        objects = len(self._persistent_actors())
+        self._sim.steps[actor].spend(slot.size() // _BYTES_PER_STEP + len(self.slots) + objects)
+
     def _persistent_actors(self) -> list[Actor]:
         groups = self._sim.actor_table.groups.values()
         return [actor for group in groups if group.machine.slots.persistent for actor in group.actors]
 
     def _as_slot(self, actor: Actor) -> Slot:
-        values = {entry_name(v): written(self._sim.values[v.name], v) for v in _slot_variables(actor)}
+        values = {entry_name(v): written(frozen(self._sim.values[v.name]), v) for v in _slot_variables(actor)}
         slot = replace(self.progress, values={**self.progress.values, **values})
         if slot.size() > MAX_STORED_BYTES:
             raise MachineError(f"the slot would be past the limit of {MAX_STORED_BYTES:,} bytes")

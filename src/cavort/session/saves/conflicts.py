@@ -18,7 +18,6 @@ _VOLUMES = ("sound_volume", "music_volume")
 class Keep(Enum):
     HIGHEST = auto()  # a best score
     LOWEST = auto()  # a best time
-    RANKED = auto()  # a sorted list of best scores or times
     LATEST = auto()  # a setting
     # These two are taken for progress: of two numbers that have moved the same way, the further is kept.
     COUNT = auto()  # always worked out from its own last value

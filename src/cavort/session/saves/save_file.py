@@ -19,7 +19,7 @@ from cavort.model.stored_values import Slot
 from cavort.model.types import ACTOR, type_of
 from cavort.platform.storage import Storage
 from cavort.project.settings import Settings
-from cavort.session.saves.collection_conflicts import merge
+from cavort.session.saves.collection_conflicts import Ranking, merge
 from cavort.session.saves.conflicts import Keep, resolve
 from cavort.session.saves.folders import SAVE_NAME, save_folder
 
@@ -46,7 +46,7 @@ class Change(NamedTuple):
     before: object = None  # what this run took the file to hold; anything else there is another run's
     keep: Keep = Keep.LATEST
     default: object = None
-    longest: int | None = None  # of a ranked list
+    ranking: Ranking | None = None
 
 
 def path_for(settings: Settings) -> Path:
@@ -184,14 +184,14 @@ def _with_json(change: Change) -> Change:
 
 
 def _resolve(change: Change, theirs: object) -> tuple[object, bool]:
-    key, ours, before, keep, default, longest = change
+    key, ours, before, keep, default, ranking = change
     if key.section == "slots":  # two saved games cannot be mixed
         with suppress(ValueError):
             if Slot.from_json(theirs).to_json() == before:  # it only leaves out an empty part
                 return ours, True
         return (theirs, True) if ours is before is None else (ours, False)
     if key.section == "collections" and ours not in (before, default):
-        return merge(key.kind, keep, longest, before, ours, theirs)
+        return merge(key.kind, ranking, before, ours, theirs)
     return resolve(keep, default, before, ours, theirs)
 
 

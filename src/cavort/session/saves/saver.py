@@ -20,7 +20,7 @@ from cavort.model.types import Value, plain, type_of
 from cavort.platform.storage import Storage
 from cavort.project.loading import Game
 from cavort.project.settings import Settings
-from cavort.session.saves.collection_conflicts import ranked_lists
+from cavort.session.saves.collection_conflicts import Ranking, rankings
 from cavort.session.saves.conflicts import Keep, policies
 from cavort.session.saves.folders import disk_storage
 from cavort.session.saves.save_file import Change, Key, SaveFile, key_of, stored
@@ -46,7 +46,7 @@ class Saver:
         self._changes: dict[Key, Change] = {}
         self._unwritten: dict[Key, Change] = {}  # only `_write` changes it
         self._current: dict[Key, Any] = {}
-        self._longest: dict[str, int | None] = {}
+        self._rankings: dict[str, Ranking] = {}
         self._infinite: set[Key] = set()
         self.slots: Mapping[int, Slot] = {}  # as they were stored, or as this run has saved them since
         self._world_slots: Mapping[int, Slot] = {}  # as the world last had them
@@ -65,8 +65,7 @@ class Saver:
         if game is last:
             return
         program = game.library.program
-        self._longest = ranked_lists(program)
-        self._policies = policies(program) | dict.fromkeys(self._longest, Keep.RANKED)
+        self._policies, self._rankings = policies(program), rankings(program)
         if last is None:
             return
         if last.settings.id.lower() == game.settings.id.lower():
@@ -189,7 +188,7 @@ class Saver:
     def _note(self, key: Key, value: object, keep: Keep = Keep.LATEST, default: object = None) -> None:
         before, self._in_file[key] = self._in_file.get(key), value
         before = default if before is None else before
-        _add(self._changes, Change(key, value, before, keep, default, self._longest.get(key.name)))
+        _add(self._changes, Change(key, value, before, keep, default, self._rankings.get(key.name)))
 
     def _note_slot(self, number: int, slot: Slot | None) -> None:
         self.slots = with_slot(self.slots, number, slot)
