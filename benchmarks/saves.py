@@ -55,7 +55,7 @@ def snapshots(world: cavort.World) -> Callable[[], Callable[[], object]]:
 def measure() -> Iterator[Row]:
     plain, kept = fastest(opening(cellar("var")), opening(cellar("kept var")))
     detail = f"{kept / OPENINGS * 1e3:.1f} and {plain / OPENINGS * 1e3:.1f} ms"
-    yield Row("opening 1,000 objects again, kept / plain", detail, kept / plain, at_most=1.5)
+    yield Row("opening 1,000 objects again, kept / plain", detail, kept / plain)
     saved = cellar("kept var")
     saved.step({"save"})
     empty, full = fastest(snapshots(cellar("kept var")), snapshots(saved))

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from cavort.devtools.debugger.view_model import _values
 from tests.session.stepped_window import SteppedWindow
 from tests.support import level, make_game, write
 
@@ -141,6 +142,21 @@ def test_rewinding_takes_a_slot_from_the_world_and_not_from_the_file(window, cli
 def test_a_slot_that_is_saved_over_after_a_rewind_is_noted(window):
     window.run(each for part in ([0], window.tap("z z s f1 home f1 s")) for each in part)
     assert (golds(), [each["values"] for each in dropped()]) == ({1: 0}, [{"gold: float": 2}])
+
+
+def test_the_debugger_shows_the_slots_of_the_tick_on_the_screen(window):
+    def shown():
+        return dict(_values(window.world.actors[0])).get("slot(1).gold")
+
+    def steps():
+        yield
+        yield from window.tap("z s f1")
+        assert shown() == "8"
+        yield from window.tap("home")
+        assert shown() == "7"
+
+    store({1: 7})
+    window.run(steps())
 
 
 def test_rewinding_undoes_a_deletion(window):

@@ -219,8 +219,9 @@ def _step(playback: Playback, candidate: Candidate, frame: InputFrame) -> object
         return None
     scenes = [ask(world.sim.actor_table.kits, MonkeyHooks.visible_state, each) for each in world.sim.scenes]
     effects = [each.name for each in result.effects]
+    shared = world.sim.values, world.sim.saves.slots
     # As text, since an actor that is spawned again after a rewind is another object.
-    return hash(repr(([_visible(each) for each in world.actors], world.sim.values, scenes, effects)))
+    return hash(repr(([_visible(each) for each in world.actors], shared, scenes, effects)))
 
 
 def _visible(actor: Actor) -> object:
