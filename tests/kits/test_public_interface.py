@@ -28,6 +28,8 @@ EXCEPTIONS = {
     # An item's id may have any of three types, and `menu_choice` has the type of its value. A game's own
     # Python gets neither, nor translated text.
     **dict.fromkeys(("model.declarations", "model.types", "model.values"), "screens"),
+    # The declared height of a font, which sets that of a menu's rows.
+    "library.assets": "screens",
     # The parser of a command's notation, and its bits, which the language and M.U.G.E.N share with the kit.
     # It gives no access to a world. Another kit would parse the public `command.notation` for itself.
     "model.command_notation": "fight",

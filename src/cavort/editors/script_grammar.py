@@ -12,6 +12,7 @@ _END = Match((f"$|{_NEW_LINE}", Role.PLAIN))
 _TICK: Part = ("[0-9]+", Role.TICK)
 # The machine whose actor is meant.
 _SUBJECT: Part = (f"(?:{NAME}(?={SPACE}*:))?", Role.MACHINE)
+_TYPING = f"(?:type(?={SPACE}*[\"'])|scroll(?={SPACE}+[-+]?[0-9]))"
 
 
 def _order(verb: str, inside: str, name: Part) -> Region:
@@ -27,6 +28,8 @@ SCRIPT: Grammar = {
         _order("expect", "expression", _SUBJECT),
         _order("set", "expression", _SUBJECT),
         _order("send", "message", (f"(?:{NAME})?", Role.EVENT)),
+        # An input may have either name, so what follows decides.
+        Region(Match(_TICK, GAP, (_TYPING, Role.KEYWORD)), "expression", _END),
         Region(Match(_TICK), "held", _END),
         Region(Match((NAME, Role.NAME)), "expression", _END),
     ],

@@ -47,3 +47,5 @@ MAX_STORED_BYTES = 4_000_000
 # The longest cheat code has about twenty steps. Each `|` multiplies the ways to give a command.
 MAX_COMMAND_STEPS = 64
 MAX_COMMAND_WAYS = 64
+# Characters typed, and steps of the mouse wheel, in one tick. They keep a tick's input small.
+MAX_TYPED, MAX_SCROLL = 32, 100

@@ -188,6 +188,9 @@ class NativeWindow(Protocol):
     def set_fullscreen(self, wanted: bool) -> bool:
         """Gives whether the desktop allowed it."""
 
+    def set_text_input(self, field: Rect | None) -> None:
+        """Report typed text, for a field that lies there in the units of mouse events. None ends that."""
+
     def capture_mouse(self, wanted: bool) -> None: ...
 
     def show_cursor(self, wanted: bool) -> None: ...

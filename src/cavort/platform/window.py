@@ -72,6 +72,7 @@ class Window:
         self.closed = self.terminated = False
         self.fullscreen = False
         self._captured = False
+        self._text_field: Rect | None = None
 
         def size_on(desktop: Size) -> Size:
             return opening_size(size, desktop, zoom) if scale is None else (size[0] * scale, size[1] * scale)
@@ -135,6 +136,18 @@ class Window:
             for i in (0, 1)
         )
         return x, y
+
+    def set_text_input(self, box: tuple[float, float, float, float] | None) -> None:
+        """Report what is typed, for a text field in this box of the view. None ends that."""
+        field = None
+        if box:
+            pixels, points = self.pixels, self._native.size
+            area, density = fit(self._size, pixels), points[0] / max(pixels[0], 1)
+            x, y, width, height = (each * area.width / self._size[0] for each in box)
+            field = Rect(*(round(each * density) for each in (area.x + x, area.y + y, width, height)))
+        if field != self._text_field:
+            self._text_field = field
+            self._native.set_text_input(field)
 
     def set_icon(self, picture: Surface) -> None:
         self._native.set_icon(picture)

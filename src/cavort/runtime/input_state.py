@@ -11,8 +11,6 @@ _PREFIX = re.compile(r"p([1-9][0-9]?)\.(.+)")
 
 # In typed text, these stand for the keys that edit it.
 BACKSPACE, ENTER, ESCAPE = "\b", "\n", "\x1b"
-# The most characters, and steps of the mouse wheel, in one tick. They keep a tick's input small.
-MAX_TYPED, MAX_SCROLL = 32, 100
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,12 +10,12 @@ from typing import Any
 from cavort.base.diagnostics import CavortError, did_you_mean
 from cavort.model.collections.drafts import frozen
 from cavort.model.declarations import Variable
+from cavort.model.limits import MAX_SCROLL, MAX_TYPED
 from cavort.model.maths import MachineError
 from cavort.model.python_values import from_python, to_python
 from cavort.model.types import NUMBER
 from cavort.model.values import AnyText
 from cavort.runtime.actor import Actor
-from cavort.runtime.input_state import MAX_SCROLL, MAX_TYPED
 from cavort.runtime.library import Machine
 from cavort.runtime.public_api import showing
 from cavort.runtime.simulation import Effect, Simulation

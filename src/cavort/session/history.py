@@ -11,7 +11,7 @@ from cavort.runtime.world import World
 from cavort.session.script_player import TickInput
 from cavort.session.session import Session
 
-_Shape = tuple[frozenset[str], tuple[str, ...], tuple[tuple[str, Value], ...]]
+_Shape = tuple[frozenset[str], tuple[str, ...], tuple[tuple[str, Value], ...], str, int]
 
 
 class History:
@@ -60,7 +60,8 @@ class InputLog:
 
     def add(self, tick_input: TickInput, values: Mapping[str, Value]) -> None:
         if tick_input != self._last:
-            shape = tick_input.buttons, tuple(tick_input.axes), tuple(tick_input.senses.items())
+            axes, senses = tuple(tick_input.axes), tuple(tick_input.senses.items())
+            shape = tick_input.buttons, axes, senses, tick_input.typed, tick_input.scroll
             self._shapes.append(self._known.setdefault(shape, shape))
             self._ticks.append(self.length)
             self._starts.append(len(self._numbers))
@@ -73,10 +74,9 @@ class InputLog:
 
     def tick_input(self, tick: int) -> TickInput:
         entry = bisect_right(self._ticks, tick) - 1
-        (buttons, axes, senses), start = self._shapes[entry], self._starts[entry]
-        return TickInput(
-            buttons, dict(zip(axes, self._numbers[start : start + len(axes)], strict=True)), dict(senses)
-        )
+        (buttons, axes, senses, typed, scroll), start = self._shapes[entry], self._starts[entry]
+        values = dict(zip(axes, self._numbers[start : start + len(axes)], strict=True))
+        return TickInput(buttons, values, dict(senses), typed, scroll)
 
     def cut(self, length: int) -> None:
         if (entry := bisect_left(self._ticks, length)) < len(self._ticks):

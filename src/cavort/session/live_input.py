@@ -47,7 +47,9 @@ class LiveInput:
         if self._bindings.waiting:
             self._await_choice()
         self._bindings.on_pad = self._devices.on_pad
-        return TickInput(*self._devices.sample())
+        return TickInput(
+            *self._devices.sample(), {}, self._devices.text_input.sample(), self._devices.scrolled()
+        )
 
     def apply_effect(self, effect: Effect) -> None:
         """Act on `rebind` and `reset_bindings`; other effects are ignored."""

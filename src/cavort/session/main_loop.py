@@ -23,6 +23,7 @@ from cavort.project.loading import Game
 from cavort.runtime.simulation import Effect, Simulation
 from cavort.session.driver import Driver
 from cavort.session.fixed_timestep import FixedTimestep
+from cavort.session.kit_hooks import text_field_of
 from cavort.session.live_input import LiveInput
 from cavort.session.renderer import Renderer
 from cavort.session.reporter import warn
@@ -80,7 +81,7 @@ class MainLoop:
         for event in self.window.poll():
             if devices.listening or not driver.handle_event(event, self._input.sample):
                 key = driver.session.game.settings.perspective_key
-                self.renderer.perspective ^= is_press(event, key) and not devices.listening
+                self.renderer.perspective ^= is_press(event, key) and not devices.keys_are_taken
                 devices.feed(event)
         driver.begin_frame(self._input.sample)
 
@@ -104,6 +105,9 @@ class MainLoop:
             linked = _has_fullscreen(driver.session.game)
             self._was_fullscreen = bool(sim.values["fullscreen"]) if linked else self.window.fullscreen
             self.window.set_fullscreen(self._was_fullscreen)
+        field = text_field_of(sim) if driver.live and not driver.paused else None
+        self._devices.set_typing(field is not None, editing=bool(field and field.editing))
+        self.window.set_text_input(field.box if field else None)
         mouse_look.capture(_reads_axes(sim, mouse_look.mouse_axes) and driver.live and not driver.paused)
         self.window.capture(mouse_look.captured)
         _play_sounds(self._audio, sim, effects, due / rate)

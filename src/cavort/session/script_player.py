@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Collection, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeGuard
 
 from cavort.base.diagnostics import (
@@ -19,6 +19,7 @@ from cavort.base.diagnostics import (
 from cavort.compiler import layout
 from cavort.compiler.compiler import compile_expression
 from cavort.formats.input_script.parser import VERBS, Assignment, Expectation, Script, Send, Setting
+from cavort.formats.input_script.typing_lines import USAGE
 from cavort.language.syntax import Name
 from cavort.model import terms
 from cavort.model.collections import reading
@@ -51,6 +52,9 @@ class TickInput:
     buttons: frozenset[str] = frozenset()
     axes: dict[str, float] = field(default_factory=dict)
     senses: dict[str, Value] = field(default_factory=dict)
+    # These are not held, so they last for the one tick.
+    typed: str = ""
+    scroll: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -165,7 +169,7 @@ class ScriptPlayer:
         self._senses = {each.name: each for each in game.first.model.declared("sense")} if game.lone else {}
         self._diagnostics: list[Diagnostic] = []
         self._ticks = sorted(script.holds)
-        self._holds = script.holds
+        self._holds, self._typed, self._scrolls = script.holds, dict(script.typed), dict(script.scrolls)
         self._variables = self._bind_inputs()
         self._last = 0, TickInput()  # inputs are made as they are needed, since a recording may have millions
         self.deliveries: dict[int, list[ScriptedEvent]] = {}
@@ -198,13 +202,15 @@ class ScriptPlayer:
     def cut(self, length: int) -> None:
         """Drop all lines from that tick on."""
         self.length = min(self.length, length)
-        for lines in (self.deliveries, self.checks, self.edits):
+        for lines in (self.deliveries, self.checks, self.edits, self._typed, self._scrolls):
             for tick in [each for each in lines if each >= length]:
                 del lines[tick]
 
     def tick_input(self, tick: int) -> TickInput:
         if (latest := bisect_right(self._ticks, tick)) != self._last[0]:
             self._last = latest, self._input_from(self._holds[self._ticks[latest - 1]] if latest else [])
+        if tick in self._typed or tick in self._scrolls:
+            return replace(self._last[1], typed=self._typed.get(tick, ""), scroll=self._scrolls.get(tick, 0))
         return self._last[1]
 
     def _bind_inputs(self) -> dict[tuple[str, object], Variable]:
@@ -239,6 +245,8 @@ class ScriptPlayer:
             known = [*self._inputs, *self._senses]
             if any(own in machine.model.events for machine in self._machines):
                 hint = f"; for the event, write `send {own}`"
+            elif name.text in USAGE:
+                hint = f"; {USAGE[name.text]}"
             elif meant := nearest(own, [*known, *VERBS]):
                 hint = f"; did you mean `{name.text.removesuffix(own)}{meant}`?"
             else:

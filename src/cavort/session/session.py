@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from cavort.base.diagnostics import CavortError, Diagnostic
 from cavort.formats.input_script.parser import Script, parse_script
@@ -43,11 +44,7 @@ class Session:
     def next_input(self, live: TickInput | None = None) -> TickInput:
         """The script's inputs while it lasts; then, if there is a player, the player's."""
         tick_input = self.script_player.tick_input(self.world.tick)
-        return (
-            tick_input
-            if live is None or self.scripted
-            else TickInput(live.buttons, live.axes, tick_input.senses)
-        )
+        return tick_input if live is None or self.scripted else replace(live, senses=tick_input.senses)
 
     def advance(self, tick_input: TickInput, values: Mapping[str, Value] | None = None) -> list[Effect]:
         """Run a tick, after setting the script's values and then these `game.` values."""
@@ -59,7 +56,8 @@ class Session:
             self.first[sense.name] = tick_input.senses.get(sense.name, sense.default)
         for delivery in self.script_player.deliveries.get(self.world.tick, ()):
             delivery.send(self.world)
-        return self.world.step(tick_input.buttons, tick_input.axes)
+        typed, scroll = tick_input.typed, tick_input.scroll
+        return self.world.step(tick_input.buttons, tick_input.axes, typed=typed, scroll=scroll)
 
     def save(self) -> Snapshot:
         return self.world.snapshot()

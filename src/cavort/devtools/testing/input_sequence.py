@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from cavort.formats.input_script.parser import MAX_GAP, VERBS, Assignment, Script
+from cavort.formats.input_script.typing_lines import typing_lines
 from cavort.formats.input_script.writer import literal, send_line
 from cavort.model.types import Value
 
@@ -14,7 +15,7 @@ Held = frozenset[tuple[str, Value]]
 
 
 class InputFrame(NamedTuple):
-    """One tick: the inputs and senses that are held, and its `set` and `send` lines."""
+    """One tick: the inputs and senses that are held, and its other lines but `expect`."""
 
     held: Held = frozenset()
     statements: tuple[str, ...] = ()
@@ -41,7 +42,8 @@ def sequence_of(script: Script) -> InputSequence:
         if tick in script.holds:
             held = frozenset({each.name.text: each.value for each in script.holds[tick]}.items())
         statements = (*map(_set_line, script.sets.get(tick, ())), *map(send_line, script.sends.get(tick, ())))
-        frames.append(InputFrame(held, statements))
+        typing = typing_lines(script.typed.get(tick, ""), script.scrolls.get(tick, 0))
+        frames.append(InputFrame(held, (*statements, *typing)))
     return InputSequence(script.seed or 0, tuple(map(_set_line, script.start)), tuple(frames))
 
 

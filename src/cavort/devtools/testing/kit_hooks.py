@@ -52,6 +52,10 @@ class MonkeyHooks(Protocol):
         """Where to click, if the scene waits for the player to choose."""
 
     @staticmethod
+    def scrolls(scene: Scene) -> bool:
+        """Whether the mouse wheel does anything in it."""
+
+    @staticmethod
     def visible_state(scene: Scene) -> object:
         """What a player sees of the kit's state in a scene. An input that changes it has done something."""
 

@@ -39,18 +39,19 @@ class Playback:
         self._broken = False
 
     def step(self, frame: InputFrame) -> StepResult:
-        tick, script_player = len(self.frames), self._script_player(frame)
+        tick = len(self.frames)
         if tick >= self._snapshots[-1].tick + _SNAPSHOT_INTERVAL:
             self._snapshots.append(self._session.save())
         self.frames.append(frame)
         self.ticks_played += 1
-        self._session.script_player.edits = {tick: script_player.edits.get(0, [])}
-        self._session.script_player.deliveries = {tick: script_player.deliveries.get(0, [])}
         try:
+            script_player = self._script_player(frame)
+            self._session.script_player.edits = {tick: script_player.edits.get(0, [])}
+            self._session.script_player.deliveries = {tick: script_player.deliveries.get(0, [])}
             effects = self._session.advance(script_player.tick_input(0))
         except Exception as error:
             self._broken = True
-            # A `set` whose actor is not there is the script's mistake, not the game's.
+            # A `set` whose actor is not there, or too much typing, is the script's mistake, not the game's.
             return StepResult(() if isinstance(error, LoadError) else [fault_of(error)], True)
         if not effects:
             return StepResult()

@@ -10,20 +10,29 @@ from random import Random
 
 from cavort.devtools.testing.input_sequence import IDLE, Held, InputFrame, pressing
 from cavort.devtools.testing.kit_hooks import MonkeyHooks, Rect, ask
+from cavort.formats.input_script.typing_lines import typing_lines
 from cavort.formats.input_script.writer import literal
 from cavort.model import terms
 from cavort.model.command_notation import Command
+from cavort.model.limits import MAX_TYPED
 from cavort.model.statechart import Model
 from cavort.model.types import ACTOR, BOOLEAN, NUMBER, Type, Value
 from cavort.project.loading import Game
 from cavort.runtime.actor import ASLEEP, SUSPENDED, UNBORN, Actor
 from cavort.runtime.default_actor import likeliest_first
+from cavort.runtime.input_state import BACKSPACE, ENTER, ESCAPE
 from cavort.runtime.world import World
+from cavort.session.kit_hooks import text_field_of
 
 _LENGTHS = (1, 2, 3, 5, 8, 12, 20, 30, 45, 90)
 _OPPOSITES = (("left", "right"), ("up", "down"))
 # For each stretch of play, the chance of a button such as pause.
 _INTERRUPTION = 0.03
+# What players type, the awkward ones among them too.
+_TYPINGS = (
+    *("A", "Ann", "zoë", "7", " ", "ユキ", "W" * MAX_TYPED, "{key:jump}", "{0}%s", "\"'\\", "a,b;c"),
+    *(ENTER, ENTER, ENTER, BACKSPACE, BACKSPACE * MAX_TYPED, ESCAPE),
+)
 
 
 def is_awake(actor: Actor) -> bool:
@@ -128,7 +137,12 @@ class RandomInput:
         random = self._random
         screens, others = [a for a in actors if is_screen(a)], [a for a in actors if not is_screen(a)]
         sim = self._world.sim
-        scenes = (scene for scene in sim.scenes if not scene.suspended)
+        scenes = [scene for scene in sim.scenes if not scene.suspended]
+        if screens and text_field_of(sim) and random.random() < 0.4:
+            return self._once(typed=random.choice(_TYPINGS))
+        wheels = (each for s in scenes for each in ask(sim.actor_table.kits, MonkeyHooks.scrolls, s))
+        if screens and any(wheels) and random.random() < 0.15:
+            return self._once(scroll=random.choice((-20, -1, 1, 1, 3, 20)))
         targets = [each for s in scenes for each in ask(sim.actor_table.kits, MonkeyHooks.click_targets, s)]
         tap_chance = 0.7 if not in_play else 0.3 if targets else _INTERRUPTION
         if screens and random.random() < tap_chance:
@@ -137,6 +151,10 @@ class RandomInput:
         if with_commands and random.random() < 0.6:
             return self._command(random.choice(with_commands))
         return self._hold(others if others or in_play else screens)
+
+    def _once(self, typed: str = "", scroll: int = 0) -> Iterator[InputFrame]:
+        yield InputFrame(statements=tuple(typing_lines(typed, scroll)))
+        yield from [IDLE] * self._random.choice((0, 1, 3))
 
     def _tap(self, screen: Actor, targets: list[Sequence[Rect]]) -> Iterator[InputFrame]:
         random, model = self._random, screen.machine.model

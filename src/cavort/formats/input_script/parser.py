@@ -17,6 +17,7 @@ from cavort.base.files import read_text
 from cavort.formats.input_script.collection_literals import STARTS_COLLECTION, read_collection
 from cavort.formats.input_script.lexer import STRING, script_rows
 from cavort.formats.input_script.slots import SlotSetting, slot_setting
+from cavort.formats.input_script.typing_lines import scrolled_on, starts_line, typed_on
 from cavort.language.lexer import Line, SourceText
 from cavort.language.parse_expressions import (
     first_word,
@@ -29,7 +30,7 @@ from cavort.language.syntax import Code, Name
 from cavort.model.limits import MAX_ERRORS, MAX_LINE_LENGTH
 from cavort.model.types import Value
 
-# Version 2 adds collections.
+# Version 2 adds typing, the mouse wheel and collections.
 VERSION = 2
 RECORDING_HEADING = "# cavort recording"
 # For a file that does not start as the engine starts its own, which grow for as long as someone plays.
@@ -89,6 +90,8 @@ class Script:
     sets: dict[int, list[Assignment]] = field(default_factory=dict)
     sends: dict[int, list[Send]] = field(default_factory=dict)
     expects: dict[int, list[Expectation]] = field(default_factory=dict)
+    typed: dict[int, str] = field(default_factory=dict)
+    scrolls: dict[int, int] = field(default_factory=dict)
     is_old_recording: bool = False  # of version 1
     reloaded: bool = False  # it was recorded across several versions of its game
 
@@ -180,6 +183,10 @@ class _Reader:
             script.expects.setdefault(tick, []).append(_expectation(after))
         elif word == "send":
             script.sends.setdefault(tick, []).append(_send(after))
+        elif word == "type" and starts_line(word, after):
+            script.typed[tick] = typed_on(script.typed.get(tick, ""), after, _value)
+        elif starts_line(word, after):
+            script.scrolls[tick] = scrolled_on(script.scrolls.get(tick, 0), after)
         elif not rest:
             raise syntax_error(rest.after, "name what is held from this tick on, or write `-` for nothing")
         elif re.search(r"(?<!=set)(?<!= set)\(|[<>]|==", rest.line.unquoted[rest.start : rest.end]):

@@ -8,7 +8,7 @@ from typing import Annotated, Any, cast
 from cavort.assets.colors import PANEL_COLOR, parse_color
 from cavort.kits.screens import duplicate_labels, onscreen_keyboard, outside_level
 from cavort.kits.screens.choice_types import typed_by_value
-from cavort.kits.screens.menu import Box, Entry, Gesture, ItemId, Kind, Menu, Style
+from cavort.kits.screens.menu import Box, Entry, Gesture, ItemId, Kind, Menu, Style, row_height_for
 from cavort.kits.screens.menu_navigation import steered
 from cavort.kits.screens.menu_state import MenuState
 from cavort.kits.screens.text_field import edited
@@ -30,7 +30,7 @@ Item = Annotated[AnyId, "item"]
 _CONTROLLER = "v_controller"
 # A slider's stops between 0 and 1, for buttons and for the pointer.
 _STEPS, _FINE_STEPS = 10, 20
-_LONGEST_TEXT = 1000
+_LONGEST_TEXT, _TALLEST_ROW = 1000, 1000
 
 
 class Screen(KitActor):
@@ -66,18 +66,26 @@ def _menu(
     highlight: Color = "#fee761",
     panel: Color = PANEL_COLOR,
     rows: float = 0,
+    font: Annotated[str, "font"] = "",
+    row_height: float = 0,
 ) -> None:
     """Begin this state's [menu](screens.md), with its centre at `x` and its top at `y`. Call it in `tick`.
 
     With `row`, the items share the width side by side. `panel=""` leaves out the frame.
-    With `rows`, it shows so many items at a time, and scrolls.
+    With `rows`, it shows so many items at a time, and scrolls. A `row_height` of 0 suits the `font`.
     """
-    require_drawable(x, y, width, rows)
+    require_drawable(x, y, width, rows, row_height)
     if rows < 1 and rows != 0:
         raise MachineError("`rows` must be 1 or more, or 0 to show all items")
+    if not 1 <= row_height <= _TALLEST_ROW and row_height != 0:
+        raise MachineError(f"`row_height` must be from 1 to {_TALLEST_ROW:,} pixels, or 0 to suit the font")
+    fonts = actor.machine.library.assets.fonts
+    if font and (complaint := fonts.complaint(font)):
+        raise MachineError(complaint)
+    height = int(row_height) or row_height_for(fonts.declared_height(font))
     colors = parse_color(color), parse_color(highlight), parse_color(panel) if panel else None
     context = actor.context
-    style = Style(x, y, max(width, 0.0), row, *colors, context.view, int(rows))
+    style = Style(x, y, max(width, 0.0), row, *colors, context.view, int(rows), font, height)
     own = context.scene_for(actor, state).state(MenuState)
     pad = own.taken or context.pad(controller_of(actor))
     old = own.finish() or Menu(style)

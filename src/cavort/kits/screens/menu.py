@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cavort.assets.level import Color
 from cavort.model.values import AnyText
 
-ROW_HEIGHT = 14  # with the built-in font
+ROW_HEIGHT = 14  # unless the font needs more
 PADDING = 5  # between the frame and the items
 INSET = 10  # between an item's sides and what it shows; the cursor stands there
 _TRACK_SHARE = 0.4  # of an item's width
@@ -182,6 +182,10 @@ class Menu(NamedTuple):
         if entry.enabled:
             return menu._replace(parked=False)
         return menu if self.parked and self.scroll else menu.moved(1)
+
+
+def row_height_for(line_height: int) -> int:
+    return max(line_height + 2, ROW_HEIGHT)
 
 
 def row_width(menu_width: float, side_by_side: int) -> float:

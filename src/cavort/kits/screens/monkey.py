@@ -20,3 +20,8 @@ def click_targets(scene: Scene) -> list[Box] | None:
 def visible_state(scene: Scene) -> object:
     menu = menu_in(scene)
     return (menu.cursor, menu.scroll, menu.editing) if menu else None
+
+
+def scrolls(scene: Scene) -> bool:
+    menu = menu_in(scene)
+    return bool(menu and menu.shown and menu.scroll)

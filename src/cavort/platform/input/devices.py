@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
+from cavort.model.limits import MAX_SCROLL
 from cavort.platform.input.events import (
     Event,
     FocusLost,
@@ -13,11 +14,13 @@ from cavort.platform.input.events import (
     KeyUp,
     MouseButton,
     MouseMove,
+    MouseWheel,
     PadEvent,
 )
 from cavort.platform.input.gamepads import Gamepads
 from cavort.platform.input.keyboard_layout import KEY_OF
 from cavort.platform.input.mouse_look import MouseLook
+from cavort.platform.input.text_input import TextInput
 from cavort.platform.window import toggles_fullscreen
 from cavort.project.key_names import PAD_AXES, POINTER_AXES, SCANCODES, is_pad, is_stick
 from cavort.runtime.input_state import split_input
@@ -27,9 +30,13 @@ from cavort.runtime.input_state import split_input
 MAX_WAITING_CHANGES = 8
 # Finer than a thumb, and short in a recording.
 _AXIS_DIGITS = 3
+# While a text field has the keyboard, these lead out of it, whatever they are bound to.
+_LEAVING_KEYS = {SCANCODES[way][0]: f"menu_{way}" for way in ("up", "down", "left", "right")}
+_LEAVING_KEYS[SCANCODES["tab"][0]] = "menu_down"
 
 Point = tuple[float, float]
-# One thing that can be down: a player and a pad's control, or 0 and a scancode or mouse button.
+# One thing that can be down: a player and a pad's control, or 0 and a scancode, a mouse button,
+# or the input that a key stands for in a text field.
 Switch = tuple[int, int | str]
 
 
@@ -48,6 +55,8 @@ class _Button:
             for control in controls
             for each in SCANCODES.get(control) or (control,)
         }
+        if name in _LEAVING_KEYS.values():
+            self._switches.add((0, name))
         self._changes = deque([_Change(False)])  # as on the last tick, then each change since
 
     def note(self, down: set[Switch], at: Point | None) -> None:
@@ -76,6 +85,8 @@ class Devices:
         self.on_pad = False  # whether a pad was the last device used
         self.listening = False
         self.mouse_look = MouseLook(pads)
+        self.text_input = TextInput()
+        self._wheel = 0
         self._pads, self._locate = pads, locate
         self._desk: set[Switch] = set()  # keys and mouse buttons
         self._down: set[Switch] = set()
@@ -111,13 +122,36 @@ class Devices:
         heard, self._heard = self._heard, None
         return heard
 
+    def set_typing(self, wanted: bool, *, editing: bool = False) -> None:
+        """While a text field has the keyboard, keys type, and hold none of their inputs."""
+        if wanted and not self.listening:
+            self.text_input.start([key for _, key in self._desk if isinstance(key, int)], editing=editing)
+        else:
+            self.text_input.stop()
+
+    @property
+    def keys_are_taken(self) -> bool:
+        return self.listening or self.text_input.active
+
+    def scrolled(self) -> int:
+        """How many steps the wheel has turned down, since this was last asked."""
+        steps, self._wheel = self._wheel, 0
+        return 0 if self._muted else max(-MAX_SCROLL, min(steps, MAX_SCROLL))
+
     def feed(self, event: Event) -> None:
         """Take note of an event; those that are about no device are ignored."""
-        at = None
-        if isinstance(event, KeyDown) and not toggles_fullscreen(event):
+        at, is_typing = None, self.text_input.takes(event)
+        if isinstance(event, KeyDown) and is_typing:
+            self.on_pad = False
+            if name := _LEAVING_KEYS.get(event.scancode):
+                self._desk.add((0, name))
+        elif isinstance(event, KeyDown) and not toggles_fullscreen(event):
             self._desk.add((0, event.scancode))
         elif isinstance(event, KeyUp):
-            self._desk.discard((0, event.scancode))
+            self._desk -= {(0, event.scancode), (0, _LEAVING_KEYS.get(event.scancode, ""))}
+        elif isinstance(event, MouseWheel):
+            self._wheel -= event.steps
+            return
         elif isinstance(event, MouseMove):
             if self.mouse_look.captured:
                 self.mouse_look.move(event.by)

@@ -19,6 +19,16 @@ class KeyUp(NamedTuple):
     scancode: int
 
 
+class TextTyped(NamedTuple):
+    """While text input is on: what a key types on the user's layout, or what an input method commits."""
+
+    text: str
+
+
+class TextComposing(NamedTuple):
+    text: str  # what an input method has not committed yet
+
+
 class MouseMove(NamedTuple):
     position: Point
     by: Point = (0, 0)
@@ -72,4 +82,5 @@ class Close(NamedTuple):
 
 
 PadEvent = PadAdded | PadRemoved | PadButton | PadAxis
-Event = KeyDown | KeyUp | MouseMove | MouseButton | MouseWheel | PadEvent | FocusLost | LayoutChanged | Close
+KeyEvent = KeyDown | KeyUp | TextTyped | TextComposing
+Event = KeyEvent | MouseMove | MouseButton | MouseWheel | PadEvent | FocusLost | LayoutChanged | Close

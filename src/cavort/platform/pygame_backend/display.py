@@ -44,6 +44,9 @@ def _start_display() -> None:
         raise pygame.error("there is no display")
     # Otherwise Windows stretches and blurs the window on a display that is scaled above 100%.
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    # An input method is to show its own choices, and the text that it is composing.
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")
+    os.environ.setdefault("SDL_IME_INTERNAL_EDITING", "1")
     pygame.display.init()
 
 
@@ -119,6 +122,11 @@ class SDLWindow:
         except pygame.error:
             return False
         return True
+
+    def set_text_input(self, field: Rect | None) -> None:
+        if field:
+            pygame.key.set_text_input_rect(field)
+        (pygame.key.start_text_input if field else pygame.key.stop_text_input)()
 
     def capture_mouse(self, wanted: bool) -> None:
         self._window.grab_mouse = wanted

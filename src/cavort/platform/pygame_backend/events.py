@@ -19,6 +19,8 @@ from cavort.platform.input.events import (
     PadButton,
     PadEvent,
     PadRemoved,
+    TextComposing,
+    TextTyped,
 )
 from cavort.project.key_names import MOUSE_BUTTONS, PAD_AXES, PAD_BUTTONS
 
@@ -35,6 +37,10 @@ def translate(event: pygame.Event) -> Event | None:
             return KeyDown(event.scancode, shift, alt, chr(key) if 0 < key < 128 else "", text)
         case pygame.KEYUP:
             return KeyUp(event.scancode)
+        case pygame.TEXTINPUT:
+            return TextTyped(event.text)
+        case pygame.TEXTEDITING:
+            return TextComposing(event.text)
         case pygame.MOUSEMOTION:
             return MouseMove(event.pos, event.rel, any(event.buttons))
         case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP if 1 <= event.button <= len(MOUSE_BUTTONS):

@@ -5,12 +5,14 @@ from __future__ import annotations
 from array import array
 from bisect import bisect_left
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import TextIO
 
 from cavort.base.private_paths import shortened
 from cavort.formats.input_script.parser import MAX_GAP, VERBS, VERSION
 from cavort.formats.input_script.slots import SlotSetting
+from cavort.formats.input_script.typing_lines import typing_lines
 from cavort.formats.input_script.writer import literal, send_line
 from cavort.model.types import Value
 from cavort.project.game_ref import GameRef, fingerprint_of
@@ -96,14 +98,19 @@ class Recorder:
 
     def _write_tick(self, tick: int) -> None:
         log, script_player = self._history.log, self._history.script_player
-        if (tick_input := log.tick_input(tick)) != self._last or (tick and tick % MAX_GAP == 0):
-            self._last = tick_input
+        held = tick_input = log.tick_input(tick)
+        if lines := list(typing_lines(tick_input.typed, tick_input.scroll)):
+            held = replace(tick_input, typed="", scroll=0)
+        if held != self._last or (tick and tick % MAX_GAP == 0):
+            self._last = held
             self._write_input(tick)
+        for each in lines:
+            self._write(tick, f"{tick} {each}")
         for edit in script_player.edits.get(tick, ()):
             line = edit.assignment
             self._write_values(tick, {each.name.text: each.value for each in line.shared})
-            for each in line.slots:
-                self._write(tick, f"{tick} set {each}")
+            for slot in line.slots:
+                self._write(tick, f"{tick} set {slot}")
             if own := ", ".join(f"{each.name.text} = {literal(each.value)}" for each in line.own):
                 self._write(tick, f"{tick} set {f'{line.machine.text}: ' if line.machine else ''}{own}")
         self._write_values(tick, log.values.get(tick, {}))
