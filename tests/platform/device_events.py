@@ -12,7 +12,15 @@ def fake_pad(device_index):
 
 
 def event(word):
-    """`+space`, `-10:pad_a`, `10:stick_x=0.5`, `+mouse_left@3,4`, `@3,4`, `plug:10`, `unplug:10`, `blur`."""
+    """`+space`, `-10:pad_a`, `10:stick_x=0.5`, `+mouse_left@3,4`, `@3,4`, `plug:10`, `unplug:10`, `blur`.
+
+    `'a_b` types "a b", `~a` is an input method composing that, and `wheel:1` turns the wheel up.
+    """
+    if word[0] in "'~":
+        kind = pygame.TEXTINPUT if word[0] == "'" else pygame.TEXTEDITING
+        return pygame.Event(kind, text=word[1:].replace("_", " "))
+    if word.startswith("wheel:"):
+        return pygame.Event(pygame.MOUSEWHEEL, y=int(word[6:]))
     head, _, tail = word.partition(":")
     if word == "blur":
         return pygame.Event(pygame.WINDOWFOCUSLOST)

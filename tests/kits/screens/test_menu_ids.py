@@ -165,3 +165,59 @@ def test_check_goes_by_ids(lines, message, cli, tmp_path):
 def test_mistakes(line, message, cli, tmp_path):
     game(tmp_path, line)
     assert message in cli("check .", 1).output
+
+
+@pytest.mark.parametrize(
+    ("first", "options", "seen"),
+    [
+        ('"b"', '["a", "b", "c"]', "c a b"),
+        ("1", "range(3)", "2 0 1"),
+        ("9", "1, 2", "1 2 1"),
+        ('"b"', "empty", ""),
+    ],
+)
+def test_a_choice_takes_a_list(first, options, seen, tmp_path):
+    text = f"""
+        machine main uses screens:
+            var value = {first}, empty: list[str] = []
+            tick:
+                menu(0, 0)
+                value = menu_choice("Value", value, {options}, id=4)
+                if chosen(4): print(value)
+    """
+    world, _ = begin(tmp_path, text)
+    assert printed(tap(world, "menu_right", "confirm", "menu_right")) == seen.split()
+
+
+@pytest.mark.parametrize(
+    ("use", "shown"),
+    [
+        (
+            "print(prices[cursor], prices.get(cursor, 0), cursor in prices, cursor in [1, 2])",
+            "5 5 true false",
+        ),
+        ("bag.append(cursor); bag = bag + [f'{cursor}!', cursor]; print(len(bag), bag[1])", "3 gem!"),
+        ("prices[cursor] += 1; print(prices['gem']); del prices[cursor]; print(len(prices))", "6 0"),
+        ("bag = [cursor]; bag.remove(cursor); print(bag, cursor in 'gems', len(cursor))", "[] true 3"),
+        ("let id = cursor; name = id if age else 'x'; print(name, id in ('a', 'gem'), id[0])", "x true g"),
+        ("show(cursor); send(said(cursor))", "gem"),
+    ],
+)
+def test_cursor_fits_where_its_value_does(use, shown, cli, tmp_path):
+    text = f"""
+        machine main uses screens:
+            var prices = {{"gem": 5}}, bag: list[str] = [], name = ""
+            event said(what = "")
+            def show(what): print(what + "")
+            tick: menu(0, 0); menu_item("Gem", id="gem"); {use}
+    """
+    make_game(tmp_path, text)
+    assert cli("run . --headless --ticks 1").stdout.split() == shown.split()
+
+
+def test_no_list_gains_an_id_of_another_type(cli, tmp_path):
+    make_game(
+        tmp_path,
+        'machine main uses screens:\n var ns = [1]\n tick: menu(0, 0); menu_item("A"); ns = ns + [cursor]',
+    )
+    assert "the id `A` is a string, and a number is needed" in cli("run . --headless --ticks 1", 1).output

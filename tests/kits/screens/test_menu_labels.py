@@ -116,3 +116,47 @@ def test_a_clash_that_only_a_run_shows_is_told_once(comment, times, cli, tmp_pat
 def test_check_warns_of_a_clash_that_it_can_see(lines, warns, cli, tmp_path):
     game(tmp_path, *lines, 'if chosen("A"): quit()')
     assert cli("check . --strict", int(warns)).output.count("[duplicate-label]") == warns
+
+
+@pytest.mark.parametrize(
+    ("lines", "printed", "warns"),
+    [
+        (["for n in range(2):", "  menu_item(one)", "  if chosen(one): print(n)"], "0 1", False),
+        (["for n in range(2):", '  menu_item("A")', '  if chosen("A"): print(n)'], "0 1", False),
+        (["for n, m in enumerate([one, two]):", "  menu_item(m)", "  if chosen(m): print(n)"], "0 1", False),
+        (["for n in range(2): menu_item(one)", "if chosen(one): print(7)"], "7 7", False),
+        (["for n in range(2): menu_item(one, id=n)", "if chosen(): print(cursor)"], "0 1", False),
+        (
+            [
+                "for m in [one, two]: menu_item(m)",
+                "for n in range(2):",
+                "  if chosen([one, two][n]): print(n)",
+            ],
+            "0 1 0 1",
+            True,
+        ),
+    ],
+)
+def test_items_that_a_loop_makes(lines, printed, warns, cli, tmp_path):
+    game(tmp_path, *lines)
+    cli("check . --strict")
+    result = play(cli, tmp_path)
+    assert (result.stdout.split(), "give each an `id=`" in result.stderr) == (printed.split(), warns)
+
+
+@pytest.mark.parametrize(
+    ("lines", "warns"),
+    [
+        (['for n in range(3): menu_item("A")'], True),
+        (['for n in range(1): menu_item("A")'], False),
+        (['for n in range(3): menu_item("A", enabled=n == share)'], False),
+        (["for n in range(3):", '  if n == share: menu_item("A")'], False),
+        (["for n in range(3):", "  if n != share: continue", '  menu_item("A")'], False),
+        (["for n in [1]:", "  if on:", '    menu_item("A")', "    break", '  menu_item("A")'], False),
+        (['for m in ["A", "B"]: menu_item(m)', 'menu_item("AA")'], False),
+        (["for m in [one]: menu_item(m)", "for m in [two]: menu_item(m)"], False),
+    ],
+)
+def test_check_sees_into_loops(lines, warns, cli, tmp_path):
+    game(tmp_path, *lines, more='    when chosen("A") -> stay: quit()')
+    assert cli("check . --strict", int(warns)).output.count("[duplicate-label]") == warns

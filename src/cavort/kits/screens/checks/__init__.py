@@ -14,4 +14,5 @@ def machine_warnings(model: Model, program: Program, flow: Flow) -> Iterator[Dia
     yield from menus.missing_items(model, program)
     yield from menus.idle_menus(model)
     yield from menus.duplicate_labels(model)
+    yield from menus.repeated_labels(model)
     yield from spawns.spawns_outside_levels(model, program, flow)

@@ -98,6 +98,27 @@ def duplicate_labels(model: Model) -> Iterator[Diagnostic]:
                 menu = {key: each for key, each in menu.items() if step.term.target not in terms.walk([key])}
 
 
+def repeated_labels(model: Model) -> Iterator[Diagnostic]:
+    """Items that each turn of a loop makes alike, if an arrow asks for them."""
+    rules = terms.walk(rule.guard for rule in model.rules)
+    asked = {origin_of(id, model) for term in rules if (id := asked_id(term, *_TRIGGERS))}
+    for loop in (each for each in model.terms if asked and isinstance(each, terms.For)):
+        turns = loop.source.value if isinstance(loop.source, terms.Const) else ()
+        may_stop = any(isinstance(each, terms.Break | terms.Continue) for each in terms.walk(loop.body))
+        if may_stop or not (isinstance(turns, tuple | dict) and len(turns) > 1):
+            continue
+        for call in terms.walk(each.term for each in steps_of(loop.body) if not each.conditions):
+            if not (isinstance(call, terms.Call) and (given := item_id(call))):
+                continue
+            id = origin_of(given, model)
+            if (
+                isinstance(id, terms.Const)
+                and id in asked
+                and _when_enabled(call, frozenset()) == frozenset()
+            ):
+                yield _diagnostic(call, call, id)
+
+
 def _when_enabled(call: terms.Call, conditions: Conditions) -> Conditions | None:
     """When the player can choose the item. None if it is never enabled."""
     enabled = argument_of(call, "enabled")
