@@ -1,14 +1,11 @@
 """Typing into a menu's text field, through the whole loop."""
 
-import os
-import shutil
-import subprocess
-
 import pygame
 import pytest
 
 from cavort.formats.input_script.parser import read_script
 from cavort.session import main_loop
+from tests.platform.test_keyboard_layout import use_layout  # noqa: F401
 from tests.session.test_main_loop import play  # noqa: F401
 from tests.support import make_game
 from tests.x11 import wait_for, xdotool
@@ -54,14 +51,13 @@ def test_the_arrows_lead_out_of_a_field_whatever_they_are_bound_to(play, tmp_pat
     assert play("| +s | -s | +down | -down | +down | -down | |").held[-1] == "/0/"
 
 
-@pytest.mark.skipif(not shutil.which("setxkbmap"), reason="needs setxkbmap")
-def test_real_keys_on_a_french_layout(display, cli, tmp_path, monkeypatch):
+def test_real_keys_on_a_french_layout(use_layout, cli, tmp_path, monkeypatch):  # noqa: F811
+    use_layout("fr")
     make_game(tmp_path / "g", FORM)
     frame, loops = main_loop.MainLoop.frame, []
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
 
     def player():
-        subprocess.run(["setxkbmap", "fr"], check=True, env=os.environ)
         xdotool("mousemove 5 5")
         # By position: Down; the keys of Q and W, Space and 2; a dead circumflex and E; Enter.
         for code in (116, 24, 25, 65, 11, 34, 26, 36):
@@ -77,9 +73,6 @@ def test_real_keys_on_a_french_layout(display, cli, tmp_path, monkeypatch):
 
     steps = player()
     monkeypatch.setattr(main_loop.MainLoop, "frame", next_frame)
-    try:
-        cli("run g --scale 1 --record r.recording")
-    finally:
-        subprocess.run(["setxkbmap", "us"], check=True)
+    cli("run g --scale 1 --record r.recording")
     assert loops[0].driver.session.world.actors[0]["held"] == "az éê/Name/!"
     assert "".join(read_script(tmp_path / "r.recording").typed.values()) == "az éê\n"

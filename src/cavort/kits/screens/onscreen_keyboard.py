@@ -89,7 +89,9 @@ def steered(menu: Menu, pad: Pad, direction: tuple[bool, int] | None, *, stirred
         key = _neighbour(keyboard.keys, key, *direction)
     if (clicked := "click" in pad.pressed) or stirred:
         under = [index for index, box in enumerate(keyboard.boxes) if box.holds(*menu.pointer)]
-        if clicked and not keyboard.frame.holds(*menu.pointer):
+        if clicked and not any(
+            box.holds(*menu.pointer) for box in (keyboard.frame, menu.boxes()[menu.cursor])
+        ):
             return menu._replace(editing=editing._replace(key=None))
         if under:
             key, is_pressed = under[0], is_pressed or clicked

@@ -11,6 +11,7 @@ _SLIVER = 4
 # The arrows and the bar can be hit from this far outside the frame, since a finger is wider than they are.
 _REACH = 6
 _SHORTEST_THUMB = 6
+_ARROW_TIP = 2  # reaches past the frame
 
 
 def laid_out(menu: Menu) -> Menu:
@@ -19,7 +20,7 @@ def laid_out(menu: Menu) -> Menu:
     y, count = style.y, min(style.rows or len(rows), len(rows))
     if cramped := not style.row and _is_cramped(menu, rows, count, view_height):
         y = max(min(y, view_height - style.row_height - 2 * PADDING), 0.0)
-        count = min(max(int((view_height - y - 2 * PADDING) // style.row_height), 1), count)
+        count = min(max(int((view_height - y - 2 * PADDING - _ARROW_TIP) // style.row_height), 1), count)
     if count == len(rows) and not cramped:
         return menu._replace(scroll=None, parked=False) if menu.scroll else menu
     first = menu.scroll.first if menu.scroll else 0
@@ -40,7 +41,7 @@ def _is_cramped(menu: Menu, rows: list[int], count: int, view_height: int) -> bo
         return False
     is_tall = count * height + 2 * PADDING > view_height
     if not menu.slides:
-        return is_tall or shows(0)
+        return is_tall or shows(0) or menu.style.rows > 0
     if menu.scroll and menu.scroll.cramped:
         return True
     return is_tall and not shows(bisect_left(rows, menu.cursor) - (menu.scroll.first if menu.scroll else 0))

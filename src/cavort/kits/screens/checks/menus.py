@@ -79,6 +79,8 @@ def duplicate_labels(model: Model) -> Iterator[Diagnostic]:
         code = [term for each in reversed(list(state.outward())) for term in each.blocks.get("tick", ())]
         menu: dict[terms.Expr, list[tuple[terms.Call, Conditions]]] = {}
         steps = steps_of(code)
+        # Where a turn of a loop may end early, what runs together is not known.
+        unsure = {each.turn for each in terms.walk(code) if isinstance(each, terms.For) and _may_stop(each)}
         changed = variables_set_by(steps)
         for step in steps:
             for call in (each for each in terms.walk([step.term]) if isinstance(each, terms.Call)):
@@ -88,7 +90,8 @@ def duplicate_labels(model: Model) -> Iterator[Diagnostic]:
                     conditions := _when_enabled(call, step.conditions)
                 ) is not None:
                     id = origin_of(given, model, changed)
-                    alike = menu.setdefault(id, [])
+                    is_sure = unsure.isdisjoint(test for test, _, _ in conditions)
+                    alike = menu.setdefault(id, []) if is_sure else []
                     earlier = next((each for each, when in alike if run_together(when, conditions)), None)
                     if earlier and origin_of(id, model) in asked:
                         yield _diagnostic(call, earlier, id)
@@ -104,8 +107,7 @@ def repeated_labels(model: Model) -> Iterator[Diagnostic]:
     asked = {origin_of(id, model) for term in rules if (id := asked_id(term, *_TRIGGERS))}
     for loop in (each for each in model.terms if asked and isinstance(each, terms.For)):
         turns = loop.source.value if isinstance(loop.source, terms.Const) else ()
-        may_stop = any(isinstance(each, terms.Break | terms.Continue) for each in terms.walk(loop.body))
-        if may_stop or not (isinstance(turns, tuple | dict) and len(turns) > 1):
+        if _may_stop(loop) or not (isinstance(turns, tuple | dict) and len(turns) > 1):
             continue
         for call in terms.walk(each.term for each in steps_of(loop.body) if not each.conditions):
             if not (isinstance(call, terms.Call) and (given := item_id(call))):
@@ -117,6 +119,10 @@ def repeated_labels(model: Model) -> Iterator[Diagnostic]:
                 and _when_enabled(call, frozenset()) == frozenset()
             ):
                 yield _diagnostic(call, call, id)
+
+
+def _may_stop(loop: terms.For) -> bool:
+    return any(isinstance(each, terms.Break | terms.Continue) for each in terms.walk(loop.body))
 
 
 def _when_enabled(call: terms.Call, conditions: Conditions) -> Conditions | None:

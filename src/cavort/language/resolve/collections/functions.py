@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from cavort.base.diagnostics import Span
 from cavort.language.resolve import operators
 from cavort.language.resolve.collections import kinds, loops, operations
+from cavort.language.resolve.ids import narrowed
 from cavort.language.resolve.scope import type_error
 from cavort.model.collections import building, reading, strings
 from cavort.model.collections.operation import Operation
@@ -50,6 +51,7 @@ class Arguments:
     def items(self, name: str = "items", *, tuples: bool = False) -> tuple[Expr, Type]:
         """Something to go through, and the type of its items."""
         source = (self._resolver.source if tuples else self._resolver.value)(self.given[name])
+        source = narrowed(source, STRING)
         return source, kinds.item_type(source, f"`{self._what}`")
 
     def value(self, name: str, wanted: Type = UNKNOWN, default: object = None) -> Expr:

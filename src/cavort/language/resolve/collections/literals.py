@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING
 from cavort.base.diagnostics import Span, load_error
 from cavort.language.resolve import data_tables
 from cavort.language.resolve.collections import folding, kinds, operations
+from cavort.language.resolve.ids import narrowed
 from cavort.language.resolve.scope import type_error
 from cavort.model import terms
 from cavort.model.collections import reading
 from cavort.model.terms import Const, Expr, Invalid
-from cavort.model.types import UNKNOWN
+from cavort.model.types import STRING, UNKNOWN
 
 if TYPE_CHECKING:
     from cavort.language.resolve.expressions import Expressions
@@ -39,11 +40,11 @@ def literal(resolver: Expressions, node: ast.List | ast.Set | ast.Dict, span: Sp
 def subscript(resolver: Expressions, node: ast.Subscript, span: Span) -> Expr:
     project, part = resolver.scope.project, node.slice
     if not isinstance(part, ast.Slice):
-        container, key = resolver.value(node.value), index(resolver, part)
+        container, key = narrowed(resolver.value(node.value), STRING), index(resolver, part)
         if container.type.name == "row":
             return data_tables.indexed(project, container, key, span)
         return operations.item(project, container, key, span)
-    container = resolver.source(node.value)
+    container = narrowed(resolver.source(node.value), STRING)
     if container.type.key:
         raise type_error(span, "a dict cannot be sliced; make a `list(...)` of its keys first")
     operations.index_for(container, Const(span, UNKNOWN, None))

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING
 from cavort.base.diagnostics import LoadError, Span, did_you_mean, load_error
 from cavort.language.resolve.collections import kinds
 from cavort.language.resolve.collections.functions import Arguments
+from cavort.language.resolve.ids import narrowed
 from cavort.language.resolve.scope import type_error
 from cavort.model.collections import building, reading, strings
 from cavort.model.collections.operation import Operation
 from cavort.model.terms import Expr, Invalid
-from cavort.model.types import ACTOR, BOOLEAN, NUMBER, STRING, TEXT, UNKNOWN, Type, list_of, merged
+from cavort.model.types import ACTOR, BOOLEAN, ID, NUMBER, STRING, TEXT, UNKNOWN, Type, list_of, merged
 
 if TYPE_CHECKING:
     from cavort.language.resolve.calls import Calls
@@ -53,6 +54,7 @@ _INSTEAD = {
 
 
 def method(resolver: Calls, owner: Expr, node: ast.Call, name: str, span: Span) -> Expr:
+    owner = narrowed(owner, STRING)
     kind = owner.type
     if isinstance(owner, Invalid):
         return owner
@@ -66,6 +68,8 @@ def method(resolver: Calls, owner: Expr, node: ast.Call, name: str, span: Span) 
     if kind in (STRING, TEXT) and name == "join":
         given = Arguments(resolver, name, node, span, ["items"])
         source, item = given.items()
+        if item == ID and source.type.name == "list":
+            source, item = narrowed(source, list_of(STRING)), STRING
         if not TEXT.accepts(item):
             cure = 'turn each into one, as in `join(f"{each}" for each in ...)`'
             raise type_error(source.span, f"`join` needs strings, but each of these is {item}; {cure}")
