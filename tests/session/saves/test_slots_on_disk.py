@@ -151,9 +151,9 @@ def test_the_debugger_shows_the_slots_of_the_tick_on_the_screen(window):
     def steps():
         yield
         yield from window.tap("z s f1")
-        assert shown() == "8"
+        assert shown() == 8
         yield from window.tap("home")
-        assert shown() == "7"
+        assert shown() == 7
 
     store({1: 7})
     window.run(steps())
