@@ -3,6 +3,8 @@
 import pytest
 
 import cavort
+from cavort.devtools.explain.evaluator import Evaluator
+from cavort.devtools.explain.instrument import Listener, instrumented
 from cavort.model.limits import MAX_ACTOR_STEPS
 from cavort.runtime.draw_list import compose
 
@@ -217,3 +219,16 @@ def test_constants_are_worked_out_within_a_limit(start):
         start("machine m:\n    const n = sum(sum(range(i, i + 9000)) for i in range(9000))\n")
     with pytest.raises(cavort.LoadError, match="100,000 items"):
         start("machine m:\n    const a = range(60000), b = [a, a]\n")
+
+
+def test_asking_why_in_mid_tick_takes_no_steps_from_the_run(start):
+    actor = start("machine m:\n    var n = 600000\n    when any(i < 0 for i in range(n)) -> stay\n")
+    answers = []
+
+    class Asker(Listener):
+        def tried(self, actor, rule, held, payload):
+            answers.append(Evaluator(actor, rule, payload, {})(rule.guard))
+
+    with instrumented(actor.machine, Asker()):
+        actor.world.step()
+    assert answers == [False]

@@ -151,3 +151,19 @@ def test_picks_and_shuffles_are_fair(start):
     assert [actor["orders"].count(each) for each in set(actor["orders"])] == pytest.approx(
         [500] * 6, rel=0.15
     )
+
+
+def test_a_kit_never_finds_its_variable_half_changed(start):
+    seen = []
+
+    class Walker(cavort.KitActor):
+        v_route = cavort.var([0.0])
+
+    def look(actor: Walker) -> None:
+        seen.append(actor.v_route)
+
+    kit = cavort.Kit("walker", actor=Walker, actions=(look,))
+    start(
+        "machine m uses walker:\n    enter:\n        for i in [1, 2]: route.append(i); look()\n", python=[kit]
+    )
+    assert seen == [(0, 1), (0, 1, 2)]
