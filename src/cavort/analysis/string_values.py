@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from itertools import islice, product
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -63,11 +64,11 @@ def assignments(code: Iterable[terms.Term], name: str) -> Iterator[terms.Assign]
             yield term
 
 
-def spawns_by_name(model: Model) -> Iterator[terms.Call]:
+@lru_cache(maxsize=256)
+def spawns_by_name(model: Model) -> tuple[terms.Call, ...]:
     """The spawns whose first argument is a string that is worked out in the run."""
-    return (
-        each for each in model.terms if isinstance(each, terms.Call) and terms.built_in_name(each) == "spawn"
-    )
+    calls = (each for each in model.terms if isinstance(each, terms.Call))
+    return tuple(each for each in calls if terms.built_in_name(each) == "spawn")
 
 
 def possible_spawns(model: Model, machines: Iterable[str] = ()) -> Iterator[terms.Spawn]:

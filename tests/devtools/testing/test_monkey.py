@@ -256,3 +256,21 @@ def test_a_stuck_actor_is_asked_only_if_a_script_would_mean_it(cavort):
     result = cavort("test g --monkey 1 --ticks 400")
     assert "`rock` has fallen out of the level" in result.output
     assert "expect rock:" not in result.output  # that would ask the boulder, and pass
+
+
+def test_senses_and_events_get_collections(cli):
+    machine = """
+        machine m:
+            sense near: set[str] = set(), crew: list[m] = []
+            event loot(found: dict[str, list[float]] = {})
+            var best = 0
+            state idle:
+                when "chest" in near and not crew -> opening
+            state opening:
+                on loot(found) if "gem" in found -> idle: best = max(found["gem"])
+    """
+    write(Path("m.fsm"), machine)
+    output = cli("test m.fsm --monkey 3", 1).output
+    assert "an empty collection has no `max`" in output and "stuck" not in output
+    [script] = Path().rglob("*.inputs")
+    assert "an empty collection has no `max`" in cli(f"run m.fsm --headless --inputs {script}", 1).output

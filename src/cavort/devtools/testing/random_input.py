@@ -13,10 +13,13 @@ from cavort.devtools.testing.kit_hooks import MonkeyHooks, Rect, ask
 from cavort.formats.input_script.typing_lines import typing_lines
 from cavort.formats.input_script.writer import literal
 from cavort.model import terms
+from cavort.model.collections.operation import Operation
 from cavort.model.command_notation import Command
+from cavort.model.contents import innermost, leaves
 from cavort.model.limits import MAX_TYPED
 from cavort.model.statechart import Model
 from cavort.model.types import ACTOR, BOOLEAN, NUMBER, Type, Value
+from cavort.model.values import FrozenDict, LocalizedText, OrderedSet
 from cavort.project.loading import Game
 from cavort.runtime.actor import ASLEEP, SUSPENDED, UNBORN, Actor
 from cavort.runtime.default_actor import likeliest_first
@@ -33,6 +36,8 @@ _TYPINGS = (
     *("A", "Ann", "zoë", "7", " ", "ユキ", "W" * MAX_TYPED, "{key:jump}", "{0}%s", "\"'\\", "a,b;c"),
     *(ENTER, ENTER, ENTER, BACKSPACE, BACKSPACE * MAX_TYPED, ESCAPE),
 )
+# Of a random collection.
+_SIZES = (0, 1, 1, 2, 3, 5)
 
 
 def is_awake(actor: Actor) -> bool:
@@ -83,11 +88,21 @@ def _named(actor: Actor, name: str) -> str:
     return name if number <= 1 else f"p{number}.{name}"
 
 
+def is_operation(term: terms.Term) -> bool:
+    """Such as `in`, `len` or an index."""
+    return isinstance(term, terms.Call) and isinstance(term.function, Operation)
+
+
+def _can_be_written(kind: Type) -> bool:
+    """A script has no actor or row to give."""
+    return innermost(kind).name not in (ACTOR.name, "row")
+
+
 @lru_cache(maxsize=256)
 def _thresholds(model: Model) -> tuple[list[float], list[str]]:
     """The values that a machine compares things with, and the numbers on either side of those."""
-    compared = (term for term in model.terms if isinstance(term, terms.Compare))
-    values = [each.value for each in terms.walk(compared) if isinstance(each, terms.Const)]
+    compared = (term for term in model.terms if isinstance(term, terms.Compare) or is_operation(term))
+    values = list(leaves(each.value for each in terms.walk(compared) if isinstance(each, terms.Const)))
     numbers = {each + step for each in (0.0, *values) if isinstance(each, float) for step in (-1, 0, 1)}
     return sorted(each for each in numbers if abs(each) < 1e300), sorted(
         {v for v in values if isinstance(v, str)}
@@ -217,28 +232,39 @@ class RandomInput:
         return self._random.choice((-1.0, 0.0, 1.0, round(self._random.uniform(-1, 1), 2)))
 
     def _senses(self, model: Model) -> dict[str, Value]:
-        senses = (each for each in model.declared("sense") if each.type.name != ACTOR.name)
+        senses = (each for each in model.declared("sense") if _can_be_written(each.type))
         values = ((each, self._value(model, each.type, each.default, each.choices)) for each in senses)
         return {each.name: value for each, value in values if value != each.default}
 
     def _events(self, model: Model) -> Iterator[str]:
-        """Not those that carry an actor, since a script has none to give."""
         handled = {rule.event.name: rule.event for rule in model.rules if rule.event}
-        events = [e for e in handled.values() if all(p.type.name != ACTOR.name for p in e.parameters)]
+        events = [e for e in handled.values() if all(_can_be_written(p.type) for p in e.parameters)]
         while events and self._random.random() < 0.3:
             event = self._random.choice(events)
             values = [literal(self._value(model, p.type, p.default, p.choices)) for p in event.parameters]
             yield f"send {event.name}" + (f"({', '.join(values)})" if values else "")
 
     def _value(self, model: Model, kind: Type, default: Value, choices: Sequence[str]) -> Value:
+        if (
+            kind != BOOLEAN
+            and self._random.random() < 0.3
+            and not any(isinstance(each, LocalizedText) for each in leaves([default]))
+        ):
+            return default
+        return self._new_value(model, kind, choices, default if isinstance(default, str) else "")
+
+    def _new_value(self, model: Model, kind: Type, choices: Sequence[str] = (), text: str = "") -> Value:
         random, (numbers, strings) = self._random, _thresholds(model)
         if kind == BOOLEAN:
             return random.random() < 0.5
-        if random.random() < 0.3:
-            return default
         if kind == NUMBER:
             return random.choice(numbers) if random.random() < 0.8 else round(random.uniform(-10, 100), 1)
-        return random.choice(choices or strings or [str(default)])
+        if not kind.item:
+            return random.choice(choices or strings or [text])
+        items = tuple(self._new_value(model, kind.item) for _ in range(random.choice(_SIZES)))
+        if kind.key:
+            return FrozenDict((self._new_value(model, kind.key), each) for each in items)
+        return items if kind.name == "list" else OrderedSet(dict.fromkeys(items))
 
 
 def _may_be_stuck(actor: Actor) -> bool:

@@ -17,6 +17,7 @@ from cavort.devtools.testing.random_input import (
     buttons_of,
     controller_of,
     is_awake,
+    is_operation,
     is_screen,
     readers,
 )
@@ -28,6 +29,7 @@ from cavort.runtime.default_actor import likeliest_first
 _OPERATIONS = (terms.Const, terms.Compare, terms.Logic, terms.Not, terms.Arithmetic, terms.Negative)
 _PLAIN = (*_OPERATIONS, terms.Age)
 _OUTSIDE = (*_OPERATIONS, terms.Button, terms.Buffered, terms.Axis, terms.Local, terms.IsA)
+_GATHERING = (terms.Collection, terms.Comprehension, terms.Clause)
 
 
 def is_one_of_several(state: State) -> bool:
@@ -71,7 +73,7 @@ def has_open_exit(actor: Actor, *, lone: bool) -> bool:
         outside = [t for t in parts if isinstance(t, terms.Button | terms.Buffered | terms.Axis)]
         felt = [t for t in parts if isinstance(t, terms.Var) and t.name in senses]
         return bool(rule.event or outside or felt) and all(
-            isinstance(t, _OUTSIDE) or t in felt for t in parts
+            isinstance(t, (*_OUTSIDE, *_GATHERING)) or is_operation(t) or t in felt for t in parts
         )
 
     states = (each for leaf in actor.resting_states() for each in leaf.outward())

@@ -33,7 +33,7 @@ def spawns_outside_levels(screen: Model, program: Program, flow: Flow) -> Iterat
             )
             over = any(_is_pushed_over(owner, state, screen) for state, _ in levels)
             lost = [each for each in bodies if _only_falls(each) or (over and reads_input(each.terms))]
-            bodies = [] if any(map(_is_ground, company)) or any(spawns_by_name(screen)) else lost
+            bodies = [] if any(map(_is_ground, company)) or spawns_by_name(screen) else lost
         if bodies:
             yield _diagnostic(spawn, bodies[0], owner, (beside or [levels[0][0]])[0])
 
