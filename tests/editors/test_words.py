@@ -55,6 +55,10 @@ def test_no_word_that_the_parser_looks_for_is_left_out():
 
 def test_no_word_that_starts_a_line_of_a_script_is_left_out():
     assert set(script.VERBS) < compared_words(script)
+    lines = {word: f"0 {word} x\n" for word in script.VERBS} | {
+        "type": '0 type "x"\n',
+        "scroll": "0 scroll 1\n",
+    }
     for word in compared_words(script):
-        line = f"0 {word} x\n" if word in script.VERBS else f"{word} 1\n"
+        line = lines.get(word, f"{word} 1\n")
         assert (Keyword, word) in lexed("inputs", line)
