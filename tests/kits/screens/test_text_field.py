@@ -5,6 +5,7 @@ from PIL import Image
 
 from cavort.base.diagnostics import CavortError
 from cavort.kits.screens import onscreen_keyboard
+from tests.devtools.hot_reload import support as reloading
 from tests.kits.screens.test_menus import begin, point, tap
 from tests.kits.screens.test_scrolling import menu_of
 from tests.support import make_game, run, write
@@ -106,6 +107,17 @@ def test_a_finger_reaches_every_key(letters, tmp_path):
     assert seen == set(letters) if letters else set("Azé9 ") < seen
     touch(keyboard.frame._replace(x=0))
     assert not onscreen_keyboard.is_open(menu_of(world)) and actor.state == "asking"
+
+
+def test_typing_goes_on_after_a_rewind_and_a_reload(tmp_path):
+    session = reloading.play(reloading.begin(tmp_path, FORM))
+    tap(session.world, "confirm", "menu_right", "confirm")
+    before = session.world.snapshot()
+    session.world.step(typed="gone")
+    session.world.restore(before)
+    world = reloading.edited(session, "menu(160, 20)", 'menu(160, 20); menu_item("New")').world
+    tap(world, "confirm", "confirm")
+    assert world.actors[0]["name"] == "BBB"
 
 
 def test_a_name_is_never_a_button_prompt(cli, tmp_path):

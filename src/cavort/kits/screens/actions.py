@@ -10,7 +10,7 @@ from cavort.kits.screens import duplicate_labels, onscreen_keyboard, outside_lev
 from cavort.kits.screens.choice_types import typed_by_value
 from cavort.kits.screens.menu import Box, Entry, Gesture, ItemId, Kind, Menu, Style, row_height_for
 from cavort.kits.screens.menu_navigation import steered
-from cavort.kits.screens.menu_state import MenuState
+from cavort.kits.screens.menu_state import MenuState, menu_in
 from cavort.kits.screens.text_field import edited
 from cavort.model.declarations import CallingState, input, refined
 from cavort.model.drawable import require_drawable
@@ -96,6 +96,7 @@ def _menu(
         _sound(actor, "menu_move")
     if y != old.style.y:
         new = new._replace(slides=True, scroll=new.scroll and new.scroll._replace(cramped=False))
+    context.cache.pop(MenuState, None)
     own.begin(new._replace(style=style, tick=context.now, shown=True))
 
 
@@ -218,6 +219,11 @@ def _chosen(actor: Screen, state: CallingState, label: Item = None) -> bool:
 
     `chosen()` holds for any item.
     """
+    for scene in actor.context.scenes:
+        if (menu := menu_in(scene)) and menu.chosen is not None:
+            break
+    else:
+        return False  # as on nearly every tick
     return any(
         label is None or (menu.chosen == label and _is_meant(actor, state, own, "chosen", label))
         for own, menu in _menus_near(actor, state)
@@ -269,11 +275,25 @@ def _menus_near(actor: Screen, state: CallingState) -> list[tuple[MenuState, Men
 
 def _next_item(actor: Screen, state: CallingState, label: AnyText, id: AnyId) -> tuple[MenuState, Gesture]:
     """The menu that an item written in this state joins, and what the player is doing to that item."""
+    context = actor.context
+    # A loop adds many items from one place, and looking for the menu costs more than adding one.
+    if (
+        (last := context.cache.get(MenuState))
+        and last[0] == (actor, state, context.now)
+        and not last[1].closed
+    ):
+        own = last[1].state(MenuState)
+    else:
+        scene = _scene_of_menu(actor, state)
+        own, context.cache[MenuState] = scene.state(MenuState), ((actor, state, context.now), scene)
+    return own, own.gesture_for(label if id is None else id)
+
+
+def _scene_of_menu(actor: Screen, state: CallingState) -> Scene:
     scene: Scene | None = actor.context.scene_for(actor, state)
     while scene and scene.owner is actor:
-        own = scene.find(MenuState)
-        if own and own.menu and own.menu.tick == actor.context.now:
-            return own, own.gesture_for(label if id is None else id)
+        if (menu := menu_in(scene)) and menu.tick == actor.context.now:
+            return scene
         scene = scene.parent
     raise MachineError("an item needs a menu; call `menu(x, y)` before it in `tick:`")
 
