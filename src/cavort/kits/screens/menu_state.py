@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from cavort.kits.screens.draw_commands import ShownMenu
-from cavort.kits.screens.menu import Entry, Gesture, ItemId, Menu
+from cavort.kits.screens.menu import Entry, Gesture, ItemId, Kind, Menu
 from cavort.kits.screens.scrolling import laid_out
 from cavort.runtime.input_state import Pad
 from cavort.runtime.scenes import Scene, SceneState
@@ -26,8 +26,9 @@ class Draft:
         self.target = menu.cursor  # the index of the item that the player is using, or -1 until it comes
         # Which it is of the items with its id. A label may change on any tick, so it is no guide.
         self.nth: int | None = None
-        if self.was and self.was.has_own_id:
-            self.nth, self.target = bisect_left(menu.items_with(self.was.id), menu.cursor), -1
+        if self.was and (self.was.has_own_id or self.was.kind is Kind.TEXT):  # typing is never lost
+            self.nth = bisect_left(menu.items_with(self.was.id), menu.cursor)
+            self.target = -1 if self.was.has_own_id else menu.cursor
 
 
 class MenuState(SceneState):
