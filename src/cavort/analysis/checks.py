@@ -9,6 +9,7 @@ from itertools import chain
 from cavort.analysis import names
 from cavort.analysis.animations import endless_states
 from cavort.analysis.certain_faults import certain_faults
+from cavort.analysis.data_tables.checks import table_warnings
 from cavort.analysis.decimal_commas import front_end_warnings
 from cavort.analysis.flow import Flow
 from cavort.analysis.kit_hooks import CheckHooks, ask
@@ -48,6 +49,7 @@ def check_program(program: Program, project_info: ProjectInfo | None = None) -> 
         *front_end_warnings(program),
         *names.unhandled_events(program),
         *names.unknown_tags(program),
+        *table_warnings(program, project_info),
         *names.unknown_machines(program),
         *names.unused_game_values(program, outside),
     ]

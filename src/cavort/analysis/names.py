@@ -10,6 +10,7 @@ from cavort.analysis.project_info import ProjectInfo
 from cavort.analysis.string_values import assignments, spawns_by_name, values_of
 from cavort.base.diagnostics import Diagnostic, did_you_mean, warning
 from cavort.model import terms
+from cavort.model.data_table import cell_of
 from cavort.model.declarations import ENGINE_VALUES, Parameter
 from cavort.model.saves import slot_variable
 from cavort.model.statechart import Model, Program
@@ -27,15 +28,17 @@ _FOLDERS = {"level": "levels/", "sound": "sounds/", "sprite": "art/"}
 
 def missing_names(model: Model, project_info: ProjectInfo) -> Iterator[Diagnostic]:
     """An item of a collection that may be passed over counts only if it looks like a misspelling."""
-    yield from _missing(named_in(model), model, project_info)
-    doubtful = _missing(named_in(model, doubtful=True), model, project_info)
+    yield from missing_among(named_in(model), model, project_info)
+    doubtful = missing_among(named_in(model, doubtful=True), model, project_info)
     yield from (each for each in doubtful if "did you mean" in each.message)
 
 
-def _missing(
+def missing_among(
     named: Iterable[tuple[str, terms.Const, terms.Call | None]], model: Model, project_info: ProjectInfo
 ) -> Iterator[Diagnostic]:
     for kind, name, call in named:
+        if is_checked_at_cell(name, model):
+            continue
         text = str(name.value)
         if kind in project_info.validators:
             # An empty one means "none" wherever it is allowed.
@@ -55,6 +58,11 @@ def _missing(
             yield warning(
                 name.span, "missing", f"there is no {kind} `{text}`, so {_CONSEQUENCES[kind]}{hint}"
             )
+
+
+def is_checked_at_cell(name: terms.Const, model: Model) -> bool:
+    """Whether it is a constant that was read from a data table."""
+    return cell_of(name.value, model.tables) is not None and not name.span.cell
 
 
 def named_in(model: Model, *, doubtful: bool = False) -> Iterator[tuple[str, terms.Const, terms.Call | None]]:
@@ -83,6 +91,8 @@ def unknown_machines(program: Program) -> Iterator[Diagnostic]:
         for call in spawns_by_name(model):
             possible = values_of(call.arguments[0], model)
             for each in (each for each in possible.values if each.value not in program.models):
+                if is_checked_at_cell(each, model):
+                    continue
                 if (hint := did_you_mean(str(each.value), program.models)) or each not in possible.doubtful:
                     message = f"there is no machine `{each.value}`, so the game will stop here with a fault"
                     found[warning(each.span, "missing", message + hint)] = None

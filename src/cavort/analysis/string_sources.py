@@ -10,6 +10,7 @@ from cavort.base.diagnostics import Span
 from cavort.model import terms
 from cavort.model.collections.changes import Change
 from cavort.model.collections.operation import Operation
+from cavort.model.data_table import cell_of
 from cavort.model.messages import is_tr
 from cavort.model.statechart import Model, Program
 from cavort.model.values import LocalizedText, Message, Row
@@ -45,6 +46,10 @@ class StringSources:
             path = path or ((_Step.EACH,) if term.type.item else ())
             if isinstance(term, terms.Const):
                 yield from ((each, _place_of(each, term, model)) for each in _strings_in(term.value, path))
+            elif isinstance(term, terms.RowField):
+                table = model.tables[term.row.type.table]
+                for row, cell in zip(table.rows, table.columns[term.name].cells, strict=True):
+                    yield from ((each, cell) for each in _strings_in(row[term.name], path))
             elif not isinstance(term, _Variable):
                 pending += [(*each, model) for each in _passed_on(term, path)]
             elif (
@@ -80,6 +85,8 @@ class StringSources:
 
 def _place_of(string: str, term: terms.Const, model: Model) -> Span:
     """A `const` has been replaced by its value, so it is looked for by that."""
+    if found := cell_of(string, model.tables):
+        return found[0]
     declared = (each.span for each in model.declared("const") if each.span and each.default == term.value)
     return term.span if string in term.span.text else next(declared, term.span)
 
@@ -145,7 +152,7 @@ def _read_from(name: str, arguments: Sequence[terms.Expr], path: _Path) -> Seque
 
 
 def _strings_in(value: object, path: _Path = ()) -> Iterator[str]:
-    """A table's rows are left to the check that knows their cells."""
+    """A table's rows are followed only where a column is read."""
     step = path[0] if path else _Step.EACH
     parts: Sequence[object] = ()
     if isinstance(value, str):

@@ -32,6 +32,7 @@ from cavort.model.limits import MAX_ERRORS, MAX_TEXT_LENGTH
 MAX_CSV_BYTES = 8_000_000
 
 _BLANK = INVISIBLE + "".join(c for c in map(chr, range(0x3001)) if c.isspace())
+_QUOTED = re.compile('"[^"]*"')
 _NUMERAL = re.compile(r"[-+]?[\d.,]+")
 # A failed formula, as Excel and LibreOffice save it in their common languages. `#1!` and `#fff` are text.
 _FAILED_FORMULA = re.compile(
@@ -68,6 +69,8 @@ def parse_csv_table(text: str, file: str, *, key: str = "") -> CsvTable:
         wanted = f"has a column `{key}`" if key else "names its columns, such as `name,price`"
         raise load_error(Span(file, 1), "syntax", f"the table needs a header row that {wanted}")
     separator = max(starts, key=lambda each: _fit(tops[each], starts[each], each))
+    unquoted = _QUOTED.sub("", text)  # so that a file past the limit is refused before its cells are made
+    limit_cells(unquoted.count("\n") + unquoted.count(separator or "\0"), Span(file))
     header, *rows = islice(rows_with(separator), starts[separator], None)
     limit_cells(len(header) * len(rows), header[-1].span)
     return _table(header, rows, separator)

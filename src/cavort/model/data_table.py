@@ -87,23 +87,15 @@ class DataTable:
         return {(row[self.key.name], row.repeat): at for at, row in enumerate(self.rows)}
 
     @cached_property
-    def _cells(self) -> Mapping[int, Span]:
-        places = (
-            (row[name], span)
-            for name, each in self.columns.items()
-            for row, span in zip(self.rows, each.cells, strict=True)
-        )
+    def strings(self) -> Mapping[int, tuple[Span, Row]]:
+        """The place of each string, by its `id`. Python shares its shortest ones, so they have none."""
         return {
-            id(each): span
-            for cell, span in places
-            for each in (cell if isinstance(cell, tuple) else [cell])
-            # Python shares its shortest strings.
-            if isinstance(each, float) or (isinstance(each, str) and len(each) > 1)
+            id(each): (span, row)
+            for name, column in self.columns.items()
+            for row, span in zip(self.rows, column.cells, strict=True)
+            for each in (row[name] if column.type.item else [row[name]])
+            if isinstance(each, str) and len(each) > 1
         }
-
-    def cell_of(self, value: object) -> Span | None:
-        """Where this very string or number was read. It stays the same object through any constant."""
-        return self._cells.get(id(value))
 
     def index_of(self, row: Row) -> int | None:
         """Where the row stands. It goes by its key, so it may be of an earlier version of the table."""
@@ -113,11 +105,22 @@ class DataTable:
         """Part of an earlier version, as it is now. A row that was deleted keeps the cells that still fit."""
         if not isinstance(old, Row):
             return self.by_key if isinstance(old, TableDict) else self.rows
+        if not old:
+            return old
         if (at := self.index_of(old)) is not None:
             return self.rows[at]
         cells = ((name, old.get(name), each) for name, each in self.columns.items())
         kept = ((name, cell if _fits(cell, each) else each.empty) for name, cell, each in cells)
         return Row(kept, self.name, old.repeat)
+
+
+def cell_of(value: object, tables: Mapping[str, DataTable]) -> tuple[Span, Row] | None:
+    """Where this very string was read. It stays the same object through constants, which leave no term."""
+    if isinstance(value, str):
+        for table in tables.values():
+            if found := table.strings.get(id(value)):
+                return found
+    return None
 
 
 def no_row(name: str) -> NoReturn:

@@ -194,3 +194,9 @@ def test_python_that_needs_the_authors_working_folder_is_refused(tmp_path, monke
     monkeypatch.chdir(make_game(tmp_path, MAIN, {"game.py": "open('words.txt').close()", "words.txt": ""}))
     with pytest.raises(CavortError, match=r"(?s)game\.py:1.*__file__"):
         trace_imports(tmp_path)
+
+
+def test_the_tables_that_machines_name_ship(tmp_path):
+    files = {"data/items.csv": "name,price\nsword,3\n", "data/drafts.csv": "name\nsecret\n"}
+    game = make_game(tmp_path, 'machine main:\n    var gold = data.items["sword"].price\n', files)
+    assert names(game, selected(game)) == {"data/items.csv"}

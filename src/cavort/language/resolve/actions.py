@@ -15,6 +15,7 @@ from cavort.language.resolve.scope import Scope, type_error
 from cavort.language.syntax import Action, Code, Def, ForLoop, IfChain, Let
 from cavort.model import terms
 from cavort.model.computed_spawn import spawn_with
+from cavort.model.data_table import cell_of
 from cavort.model.declarations import Event, Parameter, Role, Variable
 from cavort.model.terms import Block, Const, Expr, Invalid, Statement
 from cavort.model.types import ACTOR, STRING, UNKNOWN, Type
@@ -232,7 +233,10 @@ class Statements(Calls):
             machine = self.machine(named)
         else:
             chosen = operators.require(self.value(named), STRING, "the name of a machine")
-            if not isinstance(chosen, Const):
+            # A cell's mistake is reported at the cell, and only if the spawn can be reached.
+            if not isinstance(chosen, Const) or (
+                chosen.value not in project.machines and cell_of(chosen.value, project.tables)
+            ):
                 return self._spawn_by_name(chosen, node, span)
             machine = project.machine(str(chosen.value), chosen.span)
         if machine not in project.models:

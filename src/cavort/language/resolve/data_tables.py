@@ -10,7 +10,7 @@ from cavort.base.diagnostics import Diagnostic, LoadError, Span, did_you_mean, l
 from cavort.base.messages import first_few
 from cavort.language.resolve.scope import ProgramScope, Scope, type_error
 from cavort.model import terms
-from cavort.model.data_table import DataTable, TableDict, cell_for, field_name
+from cavort.model.data_table import DataTable, TableDict, cell_for, cell_of, field_name
 from cavort.model.limits import MAX_ERRORS
 from cavort.model.terms import Const, Expr
 from cavort.model.types import NUMBER, STRING, spell
@@ -136,5 +136,8 @@ def column(project: ProgramScope, row: Expr, written: str, span: Span) -> Expr:
         raise load_error(span, "unknown-name", f"`data.{table.name}` has no column `{written}`{hint}")
     span = replace(span, hint=span.hint or found.hint)
     if isinstance(row, Const) and isinstance(row.value, Row) and row.value:
-        return Const(span, found.type, row.value[found.name])
+        cell = row.value[found.name]
+        # The checker must be able to find its way back to a string's cell.
+        if found.type != STRING or cell_of(cell, project.tables):
+            return Const(span, found.type, cell)
     return terms.RowField(span, found.type, row, found.name)

@@ -9,7 +9,9 @@ from pathlib import Path
 from cavort.analysis.string_values import literal_values
 from cavort.base.diagnostics import Diagnostic, Span, did_you_mean, nearest, warning
 from cavort.base.messages import enumeration
+from cavort.devtools.check.translation.table_keys import cell_warnings
 from cavort.model import terms
+from cavort.model.data_table import cell_of
 from cavort.model.limits import MAX_ERRORS
 from cavort.model.maths import NUMBER_FORMAT, STRING_FORMAT
 from cavort.model.messages import is_tr
@@ -28,12 +30,21 @@ def warnings(game: Game) -> Iterator[Diagnostic]:
     program, catalog = game.library.program, game.library.assets.catalog
     uses = list(keys_in(program))
     known = {*catalog.texts, LANGUAGE_NAME, *(PREFIX + each for each in ENGLISH)}
-    missing = (key for key, _ in uses if key.value not in known)
+
+    def judge(key: terms.Const) -> Iterator[Diagnostic]:
+        if key.value not in known:
+            hint = (
+                did_you_mean(str(key.value), catalog.texts)
+                or f"; add a row for it to a CSV file in {FOLDER}/"
+            )
+            message = f"there is no text with the key `{key.value}`, so the player will see the key itself"
+            yield warning(key.span, "missing", message + hint)
+
+    missing = (key for key, _ in uses if key.value not in known and not cell_of(key.value, program.tables))
     # Looking for a near key is slow among thousands.
     for key in islice({(each.span, each.value): each for each in missing}.values(), MAX_ERRORS):
-        hint = did_you_mean(str(key.value), catalog.texts) or f"; add a row for it to a CSV file in {FOLDER}/"
-        message = f"there is no text with the key `{key.value}`, so the player will see the key itself"
-        yield warning(key.span, "missing", message + hint)
+        yield from judge(key)
+    yield from cell_warnings(program, judge)
     for key, call in uses:
         yield from _misfits(str(key.value), call, catalog)
     yield from _unknown_languages(program, catalog)
