@@ -5,6 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from cavort.kits.screens.checks.cut_labels import cut_labels
+from cavort.platform.text.font_chain import FontChain
+from cavort.project.loading import open_game
+from cavort.session.renderer import Renderer
+from cavort.session.session import Session
 from tests.support import write
 from tests.translation.support import game_with, machine
 
@@ -155,3 +160,106 @@ def test_a_game_that_translates_nothing_may_keep_anything_in_the_folder(check):
     write(Path("g/text/old.csv"), "").write_bytes("key;ä\n\0".encode("cp1252"))
     game = 'game:\n    var language = "elvish"\n'
     assert check("key,en,de\na,A\na,{\n", *drawn("game.language"), game=game) == []
+
+
+@pytest.mark.parametrize(
+    ("lines", "missing"),
+    [
+        (['const keys = ["a", "x"]', "draw:", "    for k in keys: draw_text(tr(k), 0, 0)"], "x"),
+        (["draw:", '    for k in ["a", "x"]: draw_text(tr(f"item_{k}"), 0, 0)'], "item_x"),
+        (["draw:", '    for n in range(1, 3): draw_text(tr(f"tip_{n}"), 0, 0)'], "tip_2"),
+        (['const keys = ["a", "x"]', *drawn("tr(keys[age % 2])")], "x"),
+        (['const keys = ["itme_a", "a"]', *drawn("tr(keys[age % 2])")], "itme_a"),
+        (drawn('tr(pick(["x", "a"]))'), "x"),
+        (['var key = "none"', 'tick: key = "x" if age else "a"', *drawn("tr(key)")], "x"),
+        (["draw:", "    for row in rows(data.items): draw_text(tr(row.label), 0, 0)"], "x"),
+        (["draw:", '    for name in data.items: draw_text(tr(f"item_{name}"), 0, 0)'], "item_b"),
+        # None of these reaches its `tr`.
+        (
+            ['var key = "a"', 'tick: key = "end"', "draw:", '    if key != "end": draw_text(tr(key), 0, 0)'],
+            None,
+        ),
+        (["draw:", '    for k in ["a", "x"]: draw_text(tr(k) if k != "x" else k, 0, 0)'], None),
+        (
+            ["draw:", "    for row in rows(data.items): draw_text(tr(row.label) if row.named else '', 0, 0)"],
+            None,
+        ),
+    ],
+)
+def test_computed_keys_are_followed(check, lines, missing):
+    write(Path("g/data/items.csv"), "name,label,named\na,a,true\nb,x,false\n")
+    found = check("key,en\na,A\nitem_a,A\ntip_1,A\n", *lines)
+    assert [each.split("the key `")[1].split("`")[0] for each in found] == [missing] * bool(missing)
+
+
+def test_a_placeholder_behind_a_computed_key_needs_some_call_to_give_it(check):
+    write(Path("g/data/talk.csv"), "line,next\na,b\nb,a\n")
+    lines = 'var line = "a"', "tick: line = data.talk[line].next", *drawn("tr(line)", "tr(line, n=1)")
+    assert check("key,en\na,A\nb,{n}\n", *lines) == []
+    assert all("needs a value for `who`" in each for each in check("key,en\na,A\nb,{who}\n", *lines) or [""])
+
+
+def with_menu(*items, menu="width=100"):
+    lines = ["input jump", 'var level = 0.5, on = true, name = "", option: text = ""', "tick:"]
+    lines += [f"    {each}" for each in (f"menu(160, 10, {menu})", *items)]
+    return machine(*lines, "    if jump: print(level, on, name, option)").replace(
+        "main:", "main uses screens:"
+    )
+
+
+@pytest.mark.parametrize("menu", ["width=130", "width=250, row=true"])
+@pytest.mark.parametrize(
+    "item",
+    [
+        'menu_item(tr("a"))',
+        'menu_item(tr("a") + " {key:jump}")',
+        'level = menu_slider(tr("a"), level)',
+        'on = menu_toggle(tr("a"), on)',
+        'menu_binding(tr("a"), "jump")',
+        'name = menu_text(tr("a"), name)',
+        'option = menu_choice(tr("a"), option, "x")',
+        'option = menu_choice("x", tr("a"), [tr("a"), "x"])',
+    ],
+)
+def test_a_label_is_reported_just_when_the_painter_cuts_it(tmp_path, monkeypatch, item, menu):
+    languages = [f"de-{n}" for n in range(1, 56)]
+    cells = [f"W{'i' * n}" for n in range(len(languages))]
+    table = f"key,{','.join(languages)}\na,{','.join(cells)}\ncavort.on{',Angeschaltet' * len(cells)}\n"
+    game = open_game([game_with(table, with_menu(item, 'menu_item("x")', menu=menu), tmp_path)])
+    reported = {each.message.split("wide in `")[1].split("`")[0] for each in cut_labels(game)}
+    cut, shorten, session = set(), FontChain.shorten, Session(game)
+    session.world.step()
+
+    def watched(font, text, width):
+        cut.update([language] * (shorten(font, text, width) != text and text[0] == "W"))
+        return shorten(font, text, width)
+
+    monkeypatch.setattr(FontChain, "shorten", watched)
+    for language in languages:
+        renderer = Renderer(session, language=language)
+        renderer.draw()
+    assert reported == cut and 0 < len(cut) < len(languages)
+
+
+def test_a_cut_label_is_found_at_its_cell_or_line(cli):
+    write(
+        Path("g/data/items.csv"),
+        "name,price,sold\nA very long name indeed,1,true\nAnother very long name,1,false\n",
+    )
+    items = [
+        'menu_item(tr("a"))',
+        'menu_item("Much too long for this")',
+        'menu_item("Much too long for that")  # allow: cut-label',
+        'menu_item(f"{name} and {level}")',
+        "for item in rows(data.items):",
+        '    if item.sold: menu_item(f"{item.name} {level}")',
+    ]
+    game_with("key,en,de,de-AT\na,Settings,Allgemeine Einstellungen,\n", with_menu(*items))
+    found = [each for each in cli("check g").output.replace("\\", "/").splitlines() if "warning:" in each]
+    starts(
+        found,
+        "g/data/items.csv:2:1: warning: cell A2: `A very long name indeed 1` is ",
+        "g/machines/main.fsm:7:19: warning: `Much too long for this` is ",
+        "g/text/ui.csv:2:12: warning: cell C2: `Allgemeine Einstellungen` is ",
+    )
+    assert "too wide in `de`, so the player will see `Allgemeine" in found[2] and "main.fsm:5" in found[2]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable
-from typing import Protocol
+from typing import Any, Protocol
 
 from cavort.analysis.flow import Flow
 from cavort.analysis.project_info import ProjectInfo
@@ -24,6 +24,10 @@ class CheckHooks(Protocol):
         program: Program, info: ProjectInfo, abstract: Collection[str]
     ) -> Iterable[Diagnostic]:
         """Asked once. `abstract` names the machines that are only extended, and so need not be complete."""
+
+    @staticmethod
+    def game_warnings(game: Any) -> Iterable[Diagnostic]:
+        """Asked once, with the loaded `Game`, for what needs its fonts, texts or bindings."""
 
     @staticmethod
     def started_machines(program: Program) -> set[str]:

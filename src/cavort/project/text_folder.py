@@ -32,7 +32,7 @@ from cavort.translation.language_codes import CODE, normalized
 from cavort.translation.plurals import FORMS, OTHER
 
 _KEY = "key"
-_NOTES = re.compile(r"(note|comment|context|description)s?")
+_NOTES = re.compile(r"(note|comment|remark|context|description)s?")
 _HEADING = re.compile(rf"({CODE.pattern})|.*\(\s*({CODE.pattern})\s*\)")  # `de`, or `German (de)`
 _WITH_FORM = re.compile(r"(.+?)\s*\[\s*=?([^\[\]]*?)\s*\]")
 _ENGINE_ROW = re.compile(rf'(^|[,;\t|])\s*"?{re.escape(PREFIX)}\w[\w.]*\s*"?\s*[,;\t|]', re.MULTILINE)

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
 from cavort.analysis.checks import STRICT_CODES, check_program
+from cavort.analysis.kit_hooks import CheckHooks, ask
 from cavort.analysis.project_info import ProjectInfo
 from cavort.analysis.string_values import possible_values
 from cavort.assets.colors import parse_color
-from cavort.base.diagnostics import Diagnostic, collecting_errors, did_you_mean, in_file_order
+from cavort.base.diagnostics import Diagnostic, LoadError, collecting_errors, did_you_mean, in_file_order
 from cavort.base.files import read_text
 from cavort.devtools.check.glyphs import GlyphCheck
 from cavort.devtools.check.saves import save_warnings
@@ -34,6 +37,8 @@ def warnings_of(game: Game, *, strict: bool = False) -> list[Diagnostic]:
     diagnostics += (each for each in save_warnings(game) if not each.allowed)
     glyph_check = GlyphCheck(game.library)
     diagnostics += [*glyph_check.findings(), *translation_warnings(game, glyph_check)]
+    with suppress(LoadError):  # a damaged font is reported above
+        diagnostics += chain(*ask(game.library.program.kits, CheckHooks.game_warnings, game))
     if not game.lone:
         diagnostics += (each for each in _binding_warnings(game) if not each.allowed)
     elif game.folder:

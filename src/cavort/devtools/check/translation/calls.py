@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
+from cavort.analysis.possible_texts import Key, PossibleTexts
 from cavort.analysis.string_values import literal_values
 from cavort.base.diagnostics import Diagnostic, Span, did_you_mean, nearest, warning
 from cavort.base.messages import enumeration
@@ -16,7 +17,7 @@ from cavort.model.limits import MAX_ERRORS
 from cavort.model.maths import NUMBER_FORMAT, STRING_FORMAT
 from cavort.model.messages import is_tr
 from cavort.model.statechart import Program
-from cavort.model.types import NUMBER, UNKNOWN, Type
+from cavort.model.types import NUMBER, STRING, UNKNOWN, Type
 from cavort.project.loading import Game
 from cavort.translation.catalog import FOLDER, Catalog
 from cavort.translation.engine_words import ENGLISH, LANGUAGE_NAME, PREFIX
@@ -28,7 +29,7 @@ from cavort.translation.translator import count_among
 
 def warnings(game: Game) -> Iterator[Diagnostic]:
     program, catalog = game.library.program, game.library.assets.catalog
-    uses = list(keys_in(program))
+    uses = [(key, call) for key, call in _keys_in(program) if key.key]
     known = {*catalog.texts, LANGUAGE_NAME, *(PREFIX + each for each in ENGLISH)}
 
     def judge(key: terms.Const) -> Iterator[Diagnostic]:
@@ -40,27 +41,46 @@ def warnings(game: Game) -> Iterator[Diagnostic]:
             message = f"there is no text with the key `{key.value}`, so the player will see the key itself"
             yield warning(key.span, "missing", message + hint)
 
-    missing = (key for key, _ in uses if key.value not in known and not cell_of(key.value, program.tables))
+    def judge_cell(key: terms.Const, call: terms.Call) -> Iterator[Diagnostic]:
+        uses.append((Key(str(key.value), key.span, sure=False, in_table=True), call))
+        return judge(key)
+
+    missing = (key for key, _ in uses if key.key not in known and not key.in_table)
     # Looking for a near key is slow among thousands.
-    for key in islice({(each.span, each.value): each for each in missing}.values(), MAX_ERRORS):
-        yield from judge(key)
-    yield from cell_warnings(program, judge)
+    for key in islice(dict.fromkeys(missing), MAX_ERRORS):
+        found = judge(terms.Const(key.span, STRING, key.key))
+        yield from (each for each in found if key.sure or "did you mean" in each.message)
+    yield from cell_warnings(program, judge_cell)
+    calls = (each for model in program.models.values() for each in model.terms if is_tr(each))
+    # Which of several calls a computed key reaches cannot always be told.
+    given = {
+        each.name for call in (*calls, *program.folded_messages) for each in call.function.parameters[1:]
+    }
     for key, call in uses:
-        yield from _misfits(str(key.value), call, catalog)
+        yield from _misfits(key.key, call, catalog, None if key.sure else given)
     yield from _unknown_languages(program, catalog)
 
 
-def keys_in(program: Program) -> Iterator[tuple[terms.Const, terms.Call]]:
-    """Each key that a `tr` is known to get, where it is written. An empty one stands for no text."""
+def _keys_in(program: Program) -> Iterator[tuple[Key, terms.Call]]:
+    """Each key that a `tr` may get, where it is written. An empty one stands for no text."""
     for call in program.folded_messages:
-        yield from ((each, call) for each in terms.constants(call.arguments[0]) if each.value)
+        for each in terms.constants(call.arguments[0]):
+            yield Key(str(each.value), each.span, True, bool(cell_of(each.value, program.tables))), call
     for model in program.models.values():
+        possible = PossibleTexts(model, program)
         for call in filter(is_tr, model.terms):
-            yield from ((each, call) for each in literal_values(call.arguments[0], model) if each.value)
+            # A key that is found in two ways is told of where it is surest.
+            keys = {each.key: each for each in sorted(possible.keys(call), key=lambda each: each.sure)}
+            yield from (
+                (each, call) for each in keys.values() if each.sure or each.key not in possible.markers
+            )
 
 
-def _misfits(key: str, call: terms.Call, catalog: Catalog) -> Iterator[Diagnostic]:
-    """A placeholder that only some languages have is their cells' mistake. Any other is the call's."""
+def _misfits(key: str, call: terms.Call, catalog: Catalog, excused: set[str] | None) -> Iterator[Diagnostic]:
+    """A placeholder that only some languages have is their cells' mistake. Any other is the call's.
+
+    Where the call may never get this key, only placeholders count that are not `excused`.
+    """
     given = {
         each.name: value.type
         for each, value in zip(call.function.parameters[1:], call.arguments[1:], strict=True)
@@ -69,6 +89,8 @@ def _misfits(key: str, call: terms.Call, catalog: Catalog) -> Iterator[Diagnosti
     asked: dict[str, dict[str, list[Span]]] = {}
     for language, translation in catalog.translations(key):
         for each in (each for each in pieces_of(translation.text) if isinstance(each, Placeholder)):
+            if excused is not None and each.name in excused:
+                continue
             if each.name not in given:
                 asked.setdefault(each.name, {}).setdefault(language, []).append(translation.span)
             elif not _suits(each.form, given[each.name]):
@@ -86,7 +108,7 @@ def _misfits(key: str, call: terms.Call, catalog: Catalog) -> Iterator[Diagnosti
         gives = f"; it gives {enumeration([f'`{each}`' for each in given]) or 'no values'}"
         message = f"the `tr` at {place} gives no `{name}`, {seen}{did_you_mean(name, given) or gives}"
         yield from (warning(span, "placeholder", message) for spans in cells.values() for span in spans)
-    is_counted = any(forms.keys() != {OTHER} for forms in texts.values())
+    is_counted = excused is None and any(forms.keys() != {OTHER} for forms in texts.values())
     if is_counted and not asked and UNKNOWN not in given.values() and not count_among(given, NUMBER.__eq__):
         message = (
             f"`{key}` has plural forms, and this gives no count to choose one by; give a number with `n=`"

@@ -12,10 +12,10 @@ from cavort.model.statechart import Program
 
 
 def cell_warnings(
-    program: Program, judge: Callable[[terms.Const], Iterable[Diagnostic]]
+    program: Program, judge: Callable[[terms.Const, terms.Call], Iterable[Diagnostic]]
 ) -> Iterator[Diagnostic]:
     def use(call: terms.Call) -> Use:
-        return Use(call.arguments[0], lambda key, _: judge(key) if key.value else ())
+        return Use(call.arguments[0], lambda key, _: judge(key, call) if key.value else ())
 
     checker = CellChecker(program)
     yield from checker.warnings(lambda term, _: [use(term)] if is_tr(term) else [])

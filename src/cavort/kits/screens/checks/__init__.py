@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from cavort.analysis.flow import Flow
 from cavort.base.diagnostics import Diagnostic
-from cavort.kits.screens.checks import menus, spawns
+from cavort.kits.screens.checks import cut_labels, menus, spawns
 from cavort.model.statechart import Model, Program
+from cavort.project.loading import Game
 
 
 def machine_warnings(model: Model, program: Program, flow: Flow) -> Iterator[Diagnostic]:
@@ -16,3 +17,7 @@ def machine_warnings(model: Model, program: Program, flow: Flow) -> Iterator[Dia
     yield from menus.duplicate_labels(model)
     yield from menus.repeated_labels(model)
     yield from spawns.spawns_outside_levels(model, program, flow)
+
+
+def game_warnings(game: Game) -> list[Diagnostic]:
+    return cut_labels.cut_labels(game)
