@@ -209,3 +209,21 @@ def test_python_takes_and_gives_copies_of_rows(folder):
         actor["best"] = {"name": "axe"}
     actor["best"] = None
     assert actor["best"] is None
+
+
+def test_a_broken_table_gives_one_message_however_it_is_used(folder):
+    write(folder / "data/items.csv", "name,price\nsword,1O\nbow,2\n")
+    text = machine(
+        'const first = data.items["bow"]',
+        "var held: data.items, all: list[data.items] = [], gold = first.price",
+        "event got(item: data.items)",
+        "on got(item): gold = item.price",
+        "tick:",
+        "    for name, item in data.items.items(): gold += item.price + held.price",
+        "    let last = rows(data.items)[-1]",
+        "    held = last; all.append(last); send(got(last))",
+        '    print(last.price, last["price"], [each.price for each in all])',
+    )
+    with pytest.raises(cavort.LoadError) as caught:
+        start(folder, text)
+    assert [each.span.cell for each in caught.value.diagnostics] == ["B2"], caught.value

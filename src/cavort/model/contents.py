@@ -41,8 +41,8 @@ def abbreviated(value: object, width: int = 60, simple: Callable[[Any], str] = s
     """As `spell` does, but a collection ends after about `width` characters: `[1, 2, +98 more]`."""
     if not isinstance(value, tuple | FrozenDict):
         return simple(value)
-    if isinstance(value, OrderedSet) and not value:
-        return "set()"
+    if isinstance(value, OrderedSet | Row) and not value:
+        return spell(value)
     parts: list[str] = []
     room = width - 2
     for each in value:

@@ -7,7 +7,7 @@ from itertools import islice
 
 from cavort.devtools.debugger.ui.view_state import ValueRow
 from cavort.model.contents import abbreviated, rounded
-from cavort.model.values import FrozenDict, OrderedSet
+from cavort.model.values import FrozenDict, OrderedSet, Row
 
 Place = tuple[str, ...]  # a variable's name, and the keys that lead to an item
 
@@ -26,7 +26,7 @@ def value_rows(place: Place, value: object, unfolded: Mapping[Place, int]) -> It
         yield ValueRow(name, line, depth)
         return
     count = unfolded.get(place, 0 if depth else _FIRST)
-    summary = f"{len(value):,} item{'s' * (len(value) > 1)}"
+    summary = "a row" if isinstance(value, Row) else f"{len(value):,} item{'s' * (len(value) > 1)}"
     yield ValueRow(name, summary, depth, ("unfold", (place, 0 if count else _MORE)))
     for key, item in islice(_entries(value), count):
         yield from value_rows((*place, key), item, unfolded)

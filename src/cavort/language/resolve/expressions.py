@@ -206,7 +206,8 @@ class Expressions(ABC):
         if isinstance(owner, terms.Self):
             own = self.within(replace(self.scope, names={})) if name in self.scope.hidden else self
             return own._name(name, span)
-        if isinstance(owner, Invalid):
+        # What stands before the dot may have been meant as a row of a table that could not be read.
+        if isinstance(owner, Invalid) or (owner.type == UNKNOWN and project.diagnostics):
             return Invalid(span, UNKNOWN)
         machine = owner.type.machine
         models = [model for model in project.models.values() if machine in ("", model.name)]
