@@ -4,10 +4,12 @@ import random
 import sys
 
 import pytest
+from PIL import Image
 
 from cavort.base.diagnostics import CavortError
 from cavort.kits.screens.draw_commands import ShownMenu
 from tests.kits.screens.test_menus import begin, drawn, point, tap
+from tests.platform.text.support import ttf
 from tests.support import make_game, run
 
 # With `rows=4`, rows lie from y = 25 to 81 and from x = 25 to 175, and the bar is just right of them.
@@ -172,8 +174,6 @@ def test_faults(style, tmp_path):
     ("listed", "font", "height"), [("", "", 14), ("", "big", 22), ('"big"', "", 22), ('"big"', "kana", 14)]
 )
 def test_rows_are_as_tall_as_the_font_declares(listed, font, height, cli, tmp_path):
-    from PIL import Image
-
     files = {"game.toml": f"fonts = [{listed}]", "fonts/big.toml": 'cell = [8, 20]\ncharacters = "猫"'}
     files["i.inputs"] = f"2 click pointer_x=50 pointer_y={25 + 2 * height}\n3 -\n3 expect picked == 2"
     make_game(
@@ -184,3 +184,13 @@ def test_rows_are_as_tall_as_the_font_declares(listed, font, height, cli, tmp_pa
     picture.save(tmp_path / "fonts/big.png")
     cli("run . --headless --inputs i.inputs --screenshot s.png")
     assert "[glyph]" not in cli("check .").output
+
+
+@pytest.mark.parametrize(
+    ("style", "size", "warns"), [("", "", True), ("", "size = 24", False), (", row_height=28", "", False)]
+)
+def test_check_tells_of_a_font_that_is_taller_than_it_declares(style, size, warns, cli, tmp_path):
+    make_game(tmp_path, LIST.format(f'font="big"{style}'), {"fonts/big.toml": size})
+    stairs = ["." * (row % 5) + "#" for row in range(22)]
+    (tmp_path / "fonts/big.ttf").write_bytes(ttf({"S": stairs, "l": ["#"] * 22}, em=24))
+    assert ("will see them overlap; add `row_height=" in cli("check .").output) == warns

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from cavort.analysis.flow import Flow
 from cavort.base.diagnostics import Diagnostic
-from cavort.kits.screens.checks import cut_labels, menus, spawns
+from cavort.kits.screens.checks import cut_labels, menus, row_heights, spawns
 from cavort.model.statechart import Model, Program
 from cavort.project.loading import Game
 
@@ -20,4 +20,4 @@ def machine_warnings(model: Model, program: Program, flow: Flow) -> Iterator[Dia
 
 
 def game_warnings(game: Game) -> list[Diagnostic]:
-    return cut_labels.cut_labels(game)
+    return [*cut_labels.cut_labels(game), *dict.fromkeys(row_heights.low_rows(game))]
