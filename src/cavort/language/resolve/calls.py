@@ -21,6 +21,7 @@ from cavort.model.terms import Const, Expr, Invalid
 from cavort.model.types import ACTOR, BOOLEAN, NUMBER, UNKNOWN, Type, list_of
 
 STATEMENT_FORMS = ("send", "spawn")
+Reader = Callable[[ast.AST], Expr]
 
 
 def resolve(scope: Scope, code: Code) -> Expr:
@@ -51,9 +52,11 @@ class Calls(Expressions):
     def method(self, owner: Expr, node: ast.Call, name: str, span: Span) -> Expr:
         return methods.method(self, owner, node, name, span)
 
-    def unread_method(self, owner: Expr, name: str, node: ast.Call, span: Span) -> Expr:
-        """Of a value whose type is not known."""
-        call = self.unread(f".{name}", Role.TRIGGER, node, span)
+    def unread_method(
+        self, owner: Expr, name: str, node: ast.Call, span: Span, read: Reader | None = None
+    ) -> Expr:
+        """Of a value whose type is not known. `read` resolves arguments that may be actions."""
+        call = self.unread(f".{name}", Role.TRIGGER, node, span, read)
         assert isinstance(call, terms.Call)
         function = replace(call.function, parameters=(Parameter("", UNKNOWN), *call.function.parameters))
         return replace(call, function=function, arguments=(owner, *call.arguments))
@@ -100,11 +103,13 @@ class Calls(Expressions):
         dropped = [LoadError] if is_open and scope.project.unread.may_replace(name) else []
         return suppress(*dropped)
 
-    def unread(self, name: str, role: Role, node: ast.Call | None, span: Span) -> Expr:
+    def unread(
+        self, name: str, role: Role, node: ast.Call | None, span: Span, read: Reader | None = None
+    ) -> Expr:
         """A call of a function that takes just what it is given, and whose result fits anywhere."""
         positional, keywords = (node.args, node.keywords) if node else ([], [])
         parameters = [Parameter("", UNKNOWN) for _ in positional]
-        arguments = [self.value(each) for each in positional]
+        arguments = [(read or self.value)(each) for each in positional]
         if keywords:  # as if a default were left out, so that tables and diagrams go on showing the names
             parameters.append(Parameter("", UNKNOWN, required=False))
             arguments.append(Const(span, UNKNOWN, None))

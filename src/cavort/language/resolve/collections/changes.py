@@ -103,6 +103,8 @@ def popped(resolver: Statements, node: ast.AST, statements: list[Statement]) -> 
 def _pop(resolver: Statements, place: Place, node: ast.Call, span: Span) -> tuple[Expr, Block]:
     owner = place.value
     item = owner.type.item or UNKNOWN
+    if owner.type == UNKNOWN:
+        return resolver.unread_method(owner, "pop", node, span), _unread_change(resolver, place, node, span)
     if owner.type.key:
         given = Arguments(resolver, "pop", node, span, ["key", "default"])
         key = given.value("key", owner.type.key)
@@ -117,6 +119,15 @@ def _pop(resolver: Statements, place: Place, node: ast.Call, span: Span) -> tupl
     index = [given.value("index", NUMBER)] if given.given else []
     change = changes.delete_at if index else changes.pop_last
     return given.call(reading.item_to_pop, item, owner, *index), place.changed(change, index, span)
+
+
+def _unread_change(resolver: Statements, place: Place, node: ast.Call, span: Span) -> Block:
+    """To a collection whose type is not known."""
+    assert isinstance(node.func, ast.Attribute)
+    if isinstance(place.value, Invalid):
+        return ()
+    changed = resolver.unread_method(place.value, node.func.attr, node, span, resolver.result)
+    return place.assigned(changed, span)
 
 
 def _owner(resolver: Statements, method: ast.Attribute, span: Span) -> Place:
@@ -149,11 +160,7 @@ def by_method(resolver: Statements, node: ast.Call, span: Span) -> Block:
     owner, project = place.value, resolver.scope.project
     kind, item = owner.type, owner.type.item or UNKNOWN
     if kind == UNKNOWN:
-        return (
-            ()
-            if isinstance(owner, Invalid)
-            else place.assigned(resolver.unread_method(owner, name, node, span), span)
-        )
+        return _unread_change(resolver, place, node, span)
 
     def member(given: Arguments) -> Expr:
         return kinds.fitting(resolver.result(given.given["value"]), item, f"an item of {kind}", project)

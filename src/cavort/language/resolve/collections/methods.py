@@ -57,7 +57,7 @@ def method(resolver: Calls, owner: Expr, node: ast.Call, name: str, span: Span) 
     owner = narrowed(owner, STRING)
     kind = owner.type
     if isinstance(owner, Invalid):
-        return owner
+        return Invalid(span, UNKNOWN)
     if kind == UNKNOWN:
         return resolver.unread_method(owner, name, node, span)
     if name in CHANGING.get(kind.name, ()):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from cavort.base.diagnostics import Span, load_error
 from cavort.language.resolve import operators
@@ -43,7 +44,10 @@ def arithmetic(project: ProgramScope, sign: str, left: Expr, right: Expr, span: 
     kind = left.type if left.type.item else right.type
     if not kind.item:
         if sign not in "|&":
-            return operators.arithmetic(sign, left, right, span)
+            result, sides = operators.arithmetic(sign, left, right, span), (left.type, right.type)
+            # What has no type yet may be a list or a string that is repeated, or one of two sets.
+            is_open = UNKNOWN in sides if sign == "*" else sign == "-" and sides == (UNKNOWN, UNKNOWN)
+            return replace(result, type=UNKNOWN) if is_open else result
         if UNKNOWN in (left.type, right.type):
             return Invalid(span, UNKNOWN)
         raise load_error(span, "syntax", f"`{sign}` is only for sets; between conditions, use `and` or `or`")
@@ -60,7 +64,7 @@ def arithmetic(project: ProgramScope, sign: str, left: Expr, right: Expr, span: 
 
 def compare(project: ProgramScope, sign: str, left: Expr, right: Expr, span: Span) -> Expr:
     """Of any two values."""
-    if sign in strings.ORDERINGS and left.type == right.type == STRING:
+    if sign in strings.ORDERINGS and {left.type, right.type} in ({STRING}, {STRING, UNKNOWN}):
         return call(project, strings.ORDERINGS[sign], BOOLEAN, (left, right), span)
     if sign not in ("==", "!=") or not (left.type.item and right.type.item):
         return operators.compare(sign, left, right, span)
