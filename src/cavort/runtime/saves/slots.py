@@ -41,10 +41,9 @@ class Saves:
 
     def save(self, number: int, actor: Actor) -> None:
         """The slot is filled at once, so that a menu can show it, and again at the end of the tick."""
-        if number not in self.pending:
-            self.put(number, slot := self._as_slot(actor))
-            self.pending[number] = actor
-            self._pay(actor, slot)
+        self.put(number, slot := self._as_slot(actor))
+        self.pending[number] = actor
+        self._pay(actor, slot)
 
     def load(self, number: int | None, actor: Actor) -> None:
         """None starts a new game."""
