@@ -67,6 +67,8 @@ class ObjectMap:
             if value not in self._levels:
                 raise CavortError(f"the level `{value.name}` is being played, and is no longer in the game")
             return self._levels[value]
+        if isinstance(value, Row) and not value:  # `none`, and no row that was deleted
+            return value
         if isinstance(value, Row | TableDict | TableList):
             table = self._tables.get(value.table)
             return table.successor(value) if table else value
