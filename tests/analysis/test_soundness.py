@@ -84,7 +84,7 @@ def crowded_program(seed):
     return "\n".join(["machine main:", *indent(body)])
 
 
-def contradictions(text, seed, monkeypatch, tally):
+def contradictions(text, seed, monkeypatch, tally, runs=6, ticks=30):
     """Plays the program, and gives what happened although the checker ruled it out."""
     program, wrong = load(text), []
     never, flows, cages = {}, {}, {}
@@ -107,9 +107,9 @@ def contradictions(text, seed, monkeypatch, tally):
 
     with monkeypatch.context() as patch:
         patch.setattr(interpreter.Actor, "holds", holds)
-        for run in range(6):
+        for run in range(runs):
             game, caught = Reference(program, run), []
-            for cue in random_cues(f"{seed} {run}", 30):
+            for cue in random_cues(f"{seed} {run}", ticks):
                 game.step(cue)
                 for actor, cage in caught:
                     if cage.isdisjoint(actor.chart.active) or (

@@ -4,9 +4,11 @@ from collections import Counter
 
 from cavort.model import terms
 from cavort.model.statechart import Kind, Move
-from cavort.model.types import spell
 from tests.reference import evaluation
 from tests.reference.chart import Chart
+from tests.reference.operations import require
+from tests.reference.slots import Slots
+from tests.reference.values import copied, from_engine, shown
 
 OUTSIDE = float("inf")  # the sender of an event from Python, whose events arrive last
 
@@ -15,8 +17,8 @@ class Actor:
     def __init__(self, world, model, given, keeper):
         self.world, self.model = world, model
         self.id = 0  # until the end of the tick
-        self.values = {each.name: each.default for each in model.declared("var", "sense", "const")} | given
-        self.seen = dict(self.values)  # by other actors
+        self.values = _defaults(model.declared("var", "sense", "const")) | given
+        self.seen = copied(self.values)  # by other actors
         self.keeper = keeper  # the screen and its visit that own this actor, if any
         self.chart = Chart(self)
         self.inbox = []
@@ -48,13 +50,25 @@ class Actor:
     def call(self, term, arguments):
         match term.function.name:
             case "print":
-                self.world.printed.append((self.id, " ".join(map(spell, arguments))))
+                self.world.printed.append((self.id, " ".join(map(shown, arguments))))
             case "remove":
                 self.leaving = True
             case "freeze":
                 self.freezing = max(self.freezing, arguments[0])
+            case "actors" | "count" as name:
+                found = [each for each in self.world.actors if arguments[0] in each.model.lineage]
+                return found if name == "actors" else float(len(found))
+            case "spawn":
+                machine, *values = arguments
+                require(machine in self.world.program.models)
+                self.world.note("computed spawn")
+                given = {each.name: v for each, v in zip(term.function.parameters[1:], values, strict=True)}
+                return self.world.create(machine, given, self, self.keeper_for(self.model.states[term.state]))
+            case name if name in Slots.WORDS:
+                return getattr(self.world.slots, name)(*arguments)
             case name:
                 raise NotImplementedError(name)
+        return None
 
     def keeper_for(self, state):
         if not self.model.owns_scenes:
@@ -159,8 +173,16 @@ def _changes_nothing(rule, chart):
 
 
 def _bound(rule, payload):
-    defaults = {each.name: each.default for each in rule.event.parameters} if rule.event else {}
-    return {local: (defaults | payload)[name] for local, name in rule.bindings}
+    values = _defaults(rule.event.parameters if rule.event else ()) | payload
+    return {local: copied(values[name]) for local, name in rule.bindings}
+
+
+def _defaults(declared):
+    return {each.name: from_engine(each.default) for each in declared}
+
+
+def _is_gone(value):
+    return isinstance(value, Actor) and value.leaving
 
 
 class World:
@@ -168,7 +190,8 @@ class World:
 
     def __init__(self, program, seed=0):
         self.program, self.seed = program, seed
-        self.game = {name: each.default for name, each in program.game.items()}
+        self.game = _defaults(program.game.values())
+        self.slots = Slots(self)
         self.tick = self.created = 0
         self.broadcasts = []
         self.actors, self.spawned, self.event_queue, self.printed = [], [], [], []
@@ -203,7 +226,7 @@ class World:
             self.broadcasts.append((sender, to, event, payload))
         for actor in [to] if isinstance(to, Actor) else everyone:
             self.note("send to another", sender not in (OUTSIDE, actor.id))
-            self.event_queue.append((sender, actor, event, dict(payload)))
+            self.event_queue.append((sender, actor, event, copied(payload)))
 
     def step(self, held=(), axes=None):
         """Run one tick. Gives what was printed since the last, as (actor's id, line)."""
@@ -217,7 +240,7 @@ class World:
         for actor in frozen:
             actor.freezing -= 1
         for actor in self.actors:
-            actor.seen = dict(actor.values)
+            actor.seen = copied(actor.values)
         for actor in self.actors:
             if not actor.started:
                 self.note("spawn")
@@ -235,6 +258,7 @@ class World:
             to.inbox.append((event, payload))
 
     def _settle(self):
+        self.slots.store_due()
         spawned, self.spawned = self.spawned, []
         for _, actor in sorted(spawned, key=lambda entry: entry[0]):
             self._enrol(actor)
@@ -243,7 +267,7 @@ class World:
             for _, actor in spawned:
                 if machine in actor.model.lineage:
                     self.note("send to a newcomer")
-                    self.event_queue.append((sender, actor, event, dict(payload)))
+                    self.event_queue.append((sender, actor, event, copied(payload)))
         for actor in self.actors:  # a keeper is older than what it keeps
             if actor.keeper:
                 screen, visit = actor.keeper
@@ -257,8 +281,8 @@ class World:
             holders += [actor.values, *(payload for _, payload in actor.inbox)]
         for holder in holders:
             for name, held in holder.items():
-                if isinstance(held, Actor) and held.leaving:
-                    self.note("removed actor forgotten")
-                    holder[name] = None
+                holder[name] = copied(held, _is_gone)
+                if holder[name] != held:
+                    self.note("removed actor forgotten" if _is_gone(held) else "removed actor drops out")
         for actor in self.actors:
-            actor.seen = dict(actor.values)
+            actor.seen = copied(actor.values)

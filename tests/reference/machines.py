@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from tests.reference.phrases import Phrases
-from tests.reference.recipes import BUTTONS, random_recipe
+from tests.reference.recipes import BUTTONS, VALUE_FEATURES, Recipe, collection_recipe, random_recipe
 
 MAX_DEPTH = 6
 GAME = ["game:", "    var total = 0, spawned = 0", "    var chosen: main = none"]
@@ -18,12 +18,27 @@ def random_program(seed, recipe=None):
     machines = ["main", *["extra"] * company, *["heir"] * ("extends" in recipe)]
     phrases = Phrases(dice, recipe, machines)
     main = _Writer(phrases, "main", recipe.states)
-    lines = GAME * company + main.machine("screens" in recipe)
+    game = GAME + phrases.collections.game_declarations() if phrases.collections else GAME * company
+    lines = game + main.machine("screens" in recipe)
     if "extends" in recipe:
         lines += main.heir("heir")
     if company:
         lines += _Writer(phrases, "extra", 3).machine(False)
     return "\n".join(lines) + "\n"
+
+
+def collection_program(seed):
+    return random_program(seed, collection_recipe(seed))
+
+
+def case_program(seed, count):
+    """`distance` chooses which short case runs, so one load can meet many rare operations and faults."""
+    recipe = Recipe(frozenset({"actions", "actors", *VALUE_FEATURES} - {"faults"}))
+    phrases = Phrases(Random(f"cases {seed}"), recipe, ["main"])
+    main, collections = _Writer(phrases, "main", 1), phrases.collections
+    cases = [line for n in range(count) for line in _block(f"if distance == {n + 1}", collections.case())]
+    body = main.declarations() + _block("tick", ["mark(1)", *cases])
+    return "\n".join([*GAME, *collections.game_declarations(), *_block("machine main", body), ""])
 
 
 @dataclass(eq=False)
@@ -58,7 +73,7 @@ class _Writer:
         self.phrases.states = [node.name for node in self.root.inside()[1:] if node.kind != "choice"]
 
     def machine(self, owns):
-        body = self._declarations() + self._body(self.root)
+        body = self.declarations() + self._body(self.root)
         return _block(f"machine {self.root.name}{' uses screens' * owns}", body)
 
     def heir(self, name):
@@ -107,18 +122,20 @@ class _Writer:
         if "finals" in recipe and dice.random() < 0.3:
             self._add(node, "final")
 
-    def _declarations(self):
+    def declarations(self):
         recipe = self.recipe
         lines = [f"input {', '.join(BUTTONS[: recipe.buttons])}", "sense floor, distance = 0.0"]
-        if "events" in recipe or "actors" in recipe:
+        if "events" in recipe or "actors" in recipe or "collections" in recipe:
             lines += ["event ping", "event hit(damage = 1, source = none)"]
-        if "actors" in recipe or "screens" in recipe or "events" in recipe:
+        if "actors" in recipe or "screens" in recipe or "events" in recipe or "collections" in recipe:
             lines += ["var pal: main = none", "var fuel = 12"]
         if "controllers" in recipe:
             lines += ["var controller = 1"]
         if "actions" in recipe or "actors" in recipe:
             lines += ["input stick = 0.0", "const reach = 2", "var hash = 0, flag = false"]
             lines += ["def near(limit) = distance < limit", "def mark(n): hash = (hash * 31 + n) % 9973"]
+        if self.phrases.collections:
+            lines += self.phrases.collections.machine_declarations()
         return lines
 
     def _state(self, node):
@@ -147,7 +164,12 @@ class _Writer:
             if self.dice.random() < share:
                 lines += _block(phase, self.phrases.actions())
         if self.dice.random() < 0.2:
-            lines.append(f"draw: draw_text({self.phrases.probe()}, 0, 0)")
+            collections = self.phrases.collections
+            lines += (
+                _block("draw", collections.drawing())
+                if collections
+                else [f"draw: draw_text({self.phrases.probe()}, 0, 0)"]
+            )
         return lines
 
     def _rules(self, node, count):

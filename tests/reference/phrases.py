@@ -1,6 +1,7 @@
-"""Random conditions and actions. None can fault, and actions leave a trace of the order they ran in."""
+"""Random conditions and actions. Actions leave a trace of the order they ran in."""
 
 from tests.reference.recipes import BUTTONS
+from tests.reference.statements import Statements
 
 
 class Phrases:
@@ -9,6 +10,7 @@ class Phrases:
         self.states = []  # the names that may be asked about
         self.me = "self"  # an actor of `main` that this machine can name
         self.marks = 0
+        self.collections = Statements(self) if "collections" in recipe else None
 
     def pick(self, *options, **by_feature):
         """One of the options, or of those listed under a feature that is switched on."""
@@ -33,6 +35,8 @@ class Phrases:
         )
 
     def condition(self):
+        if self.collections and self.dice.random() < 0.4:
+            return f"{self.test()} {self.pick('and', 'or')} {self.collections.test()}"
         form = self.pick("{}", "{}", "{} and {}", "{} and {}", "{} or {}", "{} and not ({} or {})")
         return form.format(self.test(), self.test(), self.test())
 
@@ -59,6 +63,8 @@ class Phrases:
         lines = [f"mark({self.marks})", f"print({', '.join((str(self.marks), self.probe(), *values))})"]
         while self.dice.random() < 0.35:
             lines += self._effect()
+        if self.collections and self.dice.random() < 0.6:
+            lines += self.collections.actions()
         return lines
 
     def _effect(self):

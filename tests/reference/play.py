@@ -2,19 +2,34 @@
 
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
 import cavort
-from cavort.language.build import build_program
+from cavort.compiler import layout
+from cavort.language.build import build
+from cavort.language.parser import parse
+from cavort.language.resolve.collections import folding
+from cavort.project.data_folder import DataFolder
 from cavort.project.loading import vocabulary
 from tests.reference import interpreter
 from tests.reference.recipes import BUTTONS
+from tests.reference.values import from_engine, written
 
+FOLDER = Path(__file__).parent  # its data/ has the tables that random machines read
 _vocabulary = cache(vocabulary)
 
 
 def load(text):
-    return build_program(text, "random.fsm", _vocabulary())
+    errors = []
+    return build([parse(text, "random.fsm", errors)], _vocabulary(), errors, DataFolder(FOLDER)).checked()
+
+
+def load_unfolded(text):
+    """For the reference, which would otherwise take the engine's word for `sorted([2, 1])`."""
+    with patch.object(folding, "folded", lambda term, steps: term):
+        return load(text)
 
 
 @dataclass(frozen=True)
@@ -47,10 +62,6 @@ def _cast(program):
     return [*program.models, "main"] if "extra" in program.models else list(program.models)
 
 
-def _comparable(value):
-    return repr(value) if isinstance(value, cavort.Actor | interpreter.Actor) else value
-
-
 class Engine:
     """`step` gives all that can be seen after a tick: printed lines, actors and `game.` values."""
 
@@ -68,8 +79,19 @@ class Engine:
                 if name in self.program.models["main"].events:
                     actors[who % len(actors)].send(name, **payload)
         printed = [(each.actor.id, *each.values) for each in world.step(cue.held, cue.axes)]
-        rows = [_row(actor, actor.machine.model, actor) for actor in world.actors]
-        return printed, rows, {name: _comparable(world[name]) for name in self.program.game}
+        rows = [
+            _row(
+                actor,
+                actor.machine.model,
+                lambda name, actor=actor: from_engine(getattr(actor, layout.own(name))),
+            )
+            for actor in world.actors
+        ]
+        return (
+            printed,
+            rows,
+            {name: written(from_engine(world.sim.values[name])) for name in self.program.game},
+        )
 
 
 class Reference:
@@ -86,13 +108,13 @@ class Reference:
             for who, name, payload in cue.events:
                 actors[who % len(actors)].send(name, **payload)
         printed = world.step(cue.held, cue.axes)
-        rows = [_row(actor, actor.model, actor.values) for actor in self._started()]
-        return printed, rows, {name: _comparable(value) for name, value in world.game.items()}
+        rows = [_row(actor, actor.model, actor.values.get) for actor in self._started()]
+        return printed, rows, {name: written(value) for name, value in world.game.items()}
 
     def _started(self):
         return [actor for actor in self.world.actors if actor.started]
 
 
-def _row(actor, model, values):
-    variables = {each.name: _comparable(values[each.name]) for each in model.declared("var")}
+def _row(actor, model, read):
+    variables = {each.name: written(read(each.name)) for each in model.declared("var")}
     return repr(actor), actor.state, variables

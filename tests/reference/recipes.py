@@ -8,6 +8,8 @@ FEATURES = (
     *("previous", "freeze", "random", "button_runs", "extends", "actors", "screens", "controllers"),
     "actions",  # without it there are only states and arrows
 )
+# Each of the others needs `collections`, and that needs `actions`.
+VALUE_FEATURES = ("collections", "rows", "text", "slots", "faults")
 BUTTONS = ("a", "b", "c", "d", "e", "f")
 EVENTS = ("ping", "hit")
 
@@ -20,7 +22,7 @@ class Recipe:
     buttons: int = len(BUTTONS)
 
     def __post_init__(self):
-        if unknown := set(self.features) - set(FEATURES):
+        if unknown := set(self.features) - {*FEATURES, *VALUE_FEATURES}:
             raise ValueError(f"no such features: {sorted(unknown)}")
 
     def __contains__(self, feature):
@@ -35,3 +37,14 @@ def random_recipe(seed):
     if dice.random() < 0.6:
         features.add("nesting")
     return Recipe(frozenset(features), states=dice.randint(2, 12), rules=dice.randint(1, 4))
+
+
+def collection_recipe(seed):
+    """Few states, whose blocks and conditions are full of collections and loops."""
+    dice = Random(f"collection recipe {seed}")
+    features = {each for each in FEATURES if dice.random() < 0.25} - {"button_runs", "finals"}
+    features |= {each for each in ("actors", "rows", "text", "slots") if dice.random() < 0.5}
+    features |= {"faults"} if dice.random() < 0.25 else set()
+    return Recipe(
+        frozenset(features | {"actions", "collections"}), states=dice.randint(2, 3), rules=2, buttons=3
+    )

@@ -62,28 +62,31 @@ def check(answer, tick, actor, goal, states, active):
             assert all(state in each[actor.id] for each in active[int(entry) + 1 : tick + 1])
 
 
+def answers(library, seed, ticks, questions):
+    """To random questions about a random run. Each is checked against that run."""
+    engine, cues, dice = Engine(library, seed), random_cues(seed, ticks), Random(seed)
+    past = Replay(engine.world, lambda tick: engine.step(cues[tick]), ticks)
+    states, active, actors = [], [], []
+    for tick in range(ticks + 1):
+        past.seek(tick)
+        actors.append(past.world.actors)
+        states.append({each.id: each.state for each in actors[-1]})
+        active.append(active_states(past.world))
+    for tick in (each for each in dice.sample(range(ticks), questions) if actors[each]):
+        actor = dice.choice(actors[tick])
+        goal = dice.choice([None, *actor.machine.model.named])
+        answer = past.leaves_no_trace(tick, goal, actor.id)
+        try:
+            check(answer, tick, actor, goal, states, active)
+        except AssertionError as error:
+            error.add_note(f"seed {seed}, tick {tick}, {actor}, {goal}:\n{answer}")
+            raise
+        yield answer
+
+
 def test_answers_agree_with_the_run_and_leave_it_alone():
     said = Counter()
     for seed in SEEDS:
-        engine, script_player = Engine(Library(load(random_program(seed))), seed), random_cues(seed, TICKS)
-        past, dice = (
-            Replay(engine.world, lambda tick, e=engine, c=script_player: e.step(c[tick]), TICKS),
-            Random(seed),
-        )
-        states, active, actors = [], [], []
-        for tick in range(TICKS + 1):
-            past.seek(tick)
-            actors.append(past.world.actors)
-            states.append({each.id: each.state for each in actors[-1]})
-            active.append(active_states(past.world))
-        for tick in (each for each in dice.sample(range(TICKS), QUESTIONS) if actors[each]):
-            actor = dice.choice(actors[tick])
-            goal = dice.choice([None, *actor.machine.model.named])
-            answer = past.leaves_no_trace(tick, goal, actor.id)
-            try:
-                check(answer, tick, actor, goal, states, active)
-            except AssertionError as error:
-                error.add_note(f"random_program({seed}), tick {tick}, {actor}, {goal}:\n{answer}")
-                raise
+        for answer in answers(Library(load(random_program(seed))), seed, TICKS, QUESTIONS):
             said.update(each for each in MUST_BE_SAID if each in answer)
     assert set(said) == set(MUST_BE_SAID)

@@ -15,7 +15,10 @@ SEEDS = range(14, 20)
 
 
 def game_of(seed):
-    library = Library(load(random_program(seed)))
+    return game_from(Library(load(random_program(seed))))
+
+
+def game_from(library):
     return Game(Settings("random"), library, library.machines["main"], False)
 
 
