@@ -32,6 +32,7 @@ def test_names_are_followed_through_collections(tmp_path):
                 play(mixed[stage])
                 for name in ["walk", "nothing"]:
                     if name != "nothing": play(name)
+                for name in ["crawl"]: play(name); print(1 if name == "a" else 2)  #! missing: `crawl`
                 let chosen_name = pick(["walk", "nothing"])
                 if chosen_name != "nothing": play(chosen_name)
                 for name in ["nothing"]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -18,18 +18,15 @@ class LoopName(NamedTuple):
 
 class LoopFacts:
     def __init__(self, model: Model) -> None:
-        conditions = [*(rule.guard for rule in model.rules), *_conditions(model)]
-        self._tested = set(terms.walk(conditions))
-        # What a tested `let` is worked out from is tested as well.
-        pending = [each for each in self._tested if isinstance(each, terms.Local)]
-        for local in pending:
-            parts = set(terms.walk(model.local_values.get(local.name, ()))) - self._tested
-            self._tested |= parts
-            pending += (each for each in parts if isinstance(each, terms.Local))
+        self._tested = _read_by_conditions(model, model.terms)
+        # `"yellow" if highlighted(name) else "white"` keeps no item from any line.
+        self._guarding = _read_by_conditions(
+            model, (each for each in model.terms if not _picks_a_constant(each))
+        )
         assigned = {each.target for each in model.terms if isinstance(each, terms.Assign)}
         self.names: dict[str, LoopName] = {}
         for loop, stops_early in _loops(model):
-            may_skip = stops_early or not self._tested.isdisjoint(terms.names_of(loop.target))
+            may_skip = stops_early or not self._guarding.isdisjoint(terms.names_of(loop.target))
             for local, path in _paths(loop.target):
                 if local not in assigned:
                     self.names[local.name] = LoopName(loop.source, path, may_skip)
@@ -41,14 +38,35 @@ class LoopFacts:
         )
         return term in self._tested or not self._tested.isdisjoint(variables)
 
+    def guards(self, local: terms.Local) -> bool:
+        """Whether a test of it may keep some of its values from a line that uses it."""
+        return local in self._guarding
+
 
 @lru_cache(maxsize=4)
 def loop_facts(model: Model) -> LoopFacts:
     return LoopFacts(model)
 
 
-def _conditions(model: Model) -> Iterator[terms.Expr]:
-    for term in model.terms:
+def _read_by_conditions(model: Model, code: Iterable[terms.Term]) -> set[terms.Term]:
+    tested = set(terms.walk([*(rule.guard for rule in model.rules), *_conditions(code)]))
+    # What a tested `let` is worked out from is tested as well.
+    pending = [each for each in tested if isinstance(each, terms.Local)]
+    for local in pending:
+        parts = set(terms.walk(model.local_values.get(local.name, ()))) - tested
+        tested |= parts
+        pending += (each for each in parts if isinstance(each, terms.Local))
+    return tested
+
+
+def _picks_a_constant(term: terms.Term) -> bool:
+    return isinstance(term, terms.Conditional) and all(
+        isinstance(each, terms.Const) for each in (term.then, term.otherwise)
+    )
+
+
+def _conditions(code: Iterable[terms.Term]) -> Iterator[terms.Expr]:
+    for term in code:
         match term:
             case terms.Branch() | terms.Conditional():
                 yield term.test

@@ -174,7 +174,7 @@ class _Values:
         if len(given := self._model.local_values.get(term.name, [])) == 1:
             possible = self.of(given[0])
             is_written_out = len(terms.constants(given[0])) == len(possible.values)
-            return possible.doubted(not is_written_out and self._loops.tests(term))
+            return possible.doubted(not is_written_out and self._loops.guards(term))
         if (name := self._loops.names.get(term.name)) is None:
             return _UNKNOWN
         return self._unpacked(name.source, name.path).doubted(name.may_be_skipped)

@@ -148,3 +148,10 @@ def test_check_names_the_line(tmp_path, choices, line, message):
 def test_an_impossible_size_is_a_fault(tmp_path, size):
     with pytest.raises(cavort.Fault, match=r"main.fsm:6.*a crowd cannot have"):
         start(tmp_path, size=size)
+
+
+def test_states_that_a_loop_names_are_checked(tmp_path):
+    loop = 'for name in ["young", "olld"]: color_crowd(ant, name, "#f00")\n                color_crowd('
+    text = GAME.format(size=1, glow="false", state="old", step="x += 1").replace("color_crowd(", loop, 1)
+    (found,) = (each for each in check(make_game(tmp_path, text)) if each.code == "missing")
+    assert "`ant` has no state `olld`; did you mean `old`?" in found.message

@@ -120,8 +120,14 @@ def _draw_actor(actor: KitActor, camera: Camera) -> Iterator[tuple[float, object
 
 
 def calls_in(program: Program) -> Iterator[tuple[terms.Call, Model]]:
+    return (
+        each for model in program.models.values() if KIT in model.kits for each in calls_of(model, program)
+    )
+
+
+def calls_of(model: Model, program: Program) -> Iterator[tuple[terms.Call, Model]]:
     """Each use of one of the kit's words, with the machine that it names."""
-    for term in (term for model in program.models.values() if KIT in model.kits for term in model.terms):
+    for term in model.terms:
         if isinstance(term, terms.Call) and term.function in KIT.functions:
             yield term, program.models[str(terms.constants(term.arguments[0])[0].value)]
 
