@@ -196,13 +196,14 @@ def test_wanderers_go_their_own_ways_and_stay_in_the_level():
 @pytest.mark.parametrize(
     ("route", "corners"),
     [
-        ("8,8 40,8; 40, 24", [(8, 8), (40, 8), (40, 24), (8, 8), (40, 8)]),
-        ("beat", [(8, 8), (40, 8), (40, 24), (40, 8), (8, 8)]),
+        ('"8,8 40,8; 40, 24"', [(8, 8), (40, 8), (40, 24), (8, 8), (40, 8)]),
+        ("[[8, 8], [40, 8], [40, 24]]", [(8, 8), (40, 8), (40, 24), (8, 8), (40, 8)]),
+        ('"beat"', [(8, 8), (40, 8), (40, 24), (40, 8), (8, 8)]),
     ],
 )
 def test_a_patrol_goes_round_or_there_and_back(route, corners):
     beat = replace(line((8, 8), (40, 8), (40, 24), kind=""), name="beat")
-    world, doer = yard(doing(f'patrol("{route}", 4)'), ("doer", 12, 8), plan=".... ....", objects=[beat])
+    world, doer = yard(doing(f"patrol({route}, 4)"), ("doer", 12, 8), plan=".... ....", objects=[beat])
     visited = []
     for _ in range(40):
         world.step()
@@ -210,6 +211,12 @@ def test_a_patrol_goes_round_or_there_and_back(route, corners):
             each for each in set(corners) if math.dist(each, at(doer)) <= 2 and [each] != visited[-1:]
         ]
     assert visited[:5] == corners
+
+
+@pytest.mark.parametrize("route", ["3", "[8, 8]", '["8,8"]'])
+def test_a_route_of_another_type_is_refused(route):
+    with pytest.raises(cavort.LoadError, match="`route` must be a shape's name in the level, or points"):
+        yard(doing(f"patrol({route}, 4)"), ("doer", 12, 8))
 
 
 def test_a_walker_only_walks_and_stops_when_it_is_not_steered():
@@ -242,6 +249,8 @@ def test_a_call_reaches_allies_in_range():
     ("action", "message"),
     [
         ('patrol("1,2 3", 1)', "`1,2 3` is no route"),
+        ("patrol([[1, 2], [3]], 1)", "each point is"),
+        ("patrol([[1, 2]][:0], 1)", "at least one point"),
         ("advance(5000)", "past the limit of 1,000"),
         ("go_to(1e12, 0, 1)", "within a billion"),
         ("turn(1e15 ** 20 * x ** 9)", "finite"),

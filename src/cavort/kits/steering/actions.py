@@ -10,8 +10,8 @@ from cavort.kits.steering.line_of_sight import obstacles_of
 from cavort.kits.steering.neighbours import FAR, around
 from cavort.kits.steering.pathfinding import NavGrid
 from cavort.kits.steering.step import head, own_box, step_along, step_toward
-from cavort.kits.steering.waypoints import read_route
-from cavort.model.declarations import Tag
+from cavort.kits.steering.waypoints import listed_route, read_route, with_a_route
+from cavort.model.declarations import Tag, refined
 from cavort.model.maths import MachineError
 from cavort.model.portable_math import atan2, cos, hypot, sin
 from cavort.runtime.actor import Actor
@@ -123,9 +123,13 @@ def wander(actor: Agent, speed: float, degrees: float = 30.0, chance: float = 0.
     advance(actor, speed)
 
 
-def patrol(actor: Agent, route: str, speed: float) -> None:
-    """`go_to` each point of a route in turn, for ever: `"0,0 80,0 80,40"`, or a shape's name in the level."""
-    points = read_route(route, actor.scene.room.level)
+@refined(with_a_route)
+def patrol(actor: Agent, route: object, speed: float) -> None:
+    """`go_to` each point of a route in turn, for ever.
+
+    It is a list such as `[[0, 0], [80, 40]]`, the same as `"0,0 80,40"`, or a shape's name in the level.
+    """
+    points = read_route(route, actor.scene.room.level) if isinstance(route, str) else listed_route(route)
     x, y = points[int(actor.v_waypoint % len(points))]
     if hypot(x - actor.v_x, 0.0 if is_walker(actor) else y - actor.v_y) <= max(abs(speed) / 2, 1e-6):
         actor.v_waypoint = float(int(actor.v_waypoint + 1.0) % len(points))

@@ -6,13 +6,29 @@ import re
 from functools import lru_cache
 
 from cavort.assets.level import Level, ObjectLayer
-from cavort.base.diagnostics import did_you_mean
+from cavort.base.diagnostics import did_you_mean, load_error
 from cavort.kits.collision.shapes import outline_of
 from cavort.kits.steering.body import Point
+from cavort.model import terms
 from cavort.model.maths import MachineError
+from cavort.model.types import NUMBER, STRING, list_of
 
 _NUMBER = r"\s*([-+]?(?:[0-9]{1,9}\.?[0-9]*|\.[0-9]+))\s*"
 _POINT = re.compile(rf"{_NUMBER},{_NUMBER};?")
+_FORMS = "a shape's name in the level, or points such as [[0, 0], [80, 40]]"
+
+
+def with_a_route(call: terms.Call) -> terms.Call:
+    route = call.arguments[0]
+    if not any(each.accepts(route.type) for each in (STRING, list_of(list_of(NUMBER)))):
+        raise load_error(route.span, "type", f"`route` must be {_FORMS}, but it is {route.type}")
+    return call
+
+
+def listed_route(points: object) -> tuple[Point, ...]:
+    if not (points and isinstance(points, tuple) and all(len(each) == 2 for each in points)):
+        raise MachineError("a route needs at least one point, and each point is `[x, y]`")
+    return points
 
 
 @lru_cache(maxsize=256)
@@ -25,8 +41,6 @@ def read_route(written: str, level: Level | None) -> tuple[Point, ...]:
         return points if closed else (*points, *points[-2:0:-1])
     points = tuple((float(x), float(y)) for x, y in _POINT.findall(written))
     if not points or _POINT.sub("", written).strip():
-        hint = (
-            did_you_mean(written, named) or '; give a shape\'s name in the level, or points: "0,0 80,0 80,40"'
-        )
+        hint = did_you_mean(written, named) or f"; give {_FORMS}"
         raise MachineError(f"`{written[:40]}` is no route{hint}")
     return points
