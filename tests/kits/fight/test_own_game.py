@@ -97,6 +97,19 @@ def test_a_mistake_is_told_once(file, old, new, told):
     assert told in diagnostic
 
 
+@pytest.mark.parametrize(
+    ("name", "told"),
+    [
+        ("nobody", "no machine `nobody`"),
+        ("torr", "no machine `torr`"),
+        ("mara", "no sprite `portrait_mara_alt`"),
+    ],
+)
+def test_the_names_of_the_roster_are_checked(name, told):
+    edit("machines/roster.fsm", '"tor"]', f'"tor", "{name}"]')
+    assert any(told in each for each in diagnostics())
+
+
 def test_a_missing_costume():
     Path("art/mara_alt.toml").unlink()
     (diagnostic,) = diagnostics()
@@ -178,7 +191,7 @@ def test_a_contact_sheet_of_some_animations_in_the_other_costume():
 def test_the_roster_lays_itself_out(count):
     names = [f"m{number}" for number in range(3, count + 1)]
     write(Path("machines/more.fsm"), "".join(f"machine {name} extends mara: pass\n" for name in names))
-    edit("machines/roster.fsm", '"tor")', f'"tor", {json.dumps(names)[1:-1]})')
+    edit("machines/roster.fsm", '"tor"]', f'"tor", {json.dumps(names)[1:]}')
     world = Session(open_game([Path()])).world
     for keys in ("", "confirm", "menu_left"):
         for held in (keys.split(), [], []):

@@ -44,8 +44,8 @@ class Launcher:
 
     def __init__(self, games: Sequence[Path], folder: Path) -> None:
         self.choice: Path | None = None
-        self._games = games
-        self._titles = [read_settings(game).title for game in games]
+        self._games = {game.name: game for game in games}
+        self._titles = {game.name: read_settings(game).title for game in games}
         for part in ("art", "machines"):
             (folder / part).mkdir(parents=True)
         for path in (SHELF / "game.toml", *SHELF.glob("machines/*.fsm")):
@@ -58,22 +58,14 @@ class Launcher:
 
     def _open(self, folder: Path) -> Game:
         @trigger
-        def games(actor: Actor) -> int:
-            return len(self._games)
-
-        @trigger
-        def title(actor: Actor, number: int) -> str:
-            return self._titles[number]
-
-        @trigger
-        def name(actor: Actor, number: int) -> str:
-            return self._games[number].name
+        def titles(actor: Actor) -> dict[str, str]:
+            return self._titles
 
         @action
-        def launch(actor: Actor, number: int) -> None:
-            self.choice = self._games[number]
+        def launch(actor: Actor, name: str) -> None:
+            self.choice = self._games[name]
 
-        return open_game([folder], python=[games, title, name, launch])
+        return open_game([folder], python=[titles, launch])
 
 
 def _save_preview(game: Path, path: Path) -> None:
