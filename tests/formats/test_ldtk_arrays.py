@@ -39,15 +39,15 @@ def first_guard():
 def test_every_kind_of_array(cli):
     yard(
         field("Numbers", "Array<Int>", [3, None, -1]),
-        field("words", "Array<LocalEnum.Item>", ["Sword", "Bow", "Sword"]),
-        field("flags", "Array<Bool>", [False, True]),
-        field("exits", "Array<EntityRef>", [link("x", "Two")]),
+        field("words", "Array<LocalEnum.Item>", ["Sword", None, "Bow", "Sword"]),
+        field("flags", "Array<Bool>", [False, None, True]),
+        field("exits", "Array<EntityRef>", [None, link("x", "Two")]),
         field("route", "Array<Point>", [{"cx": 0, "cy": 1}, None, {"cx": 2, "cy": 1}]),
         field("home", "Point", {"cx": 1, "cy": 0}),
         field("friends", "Array<EntityRef>", [link("b"), None, link("a")]),
     )
     assert cli("run g --headless --ticks 1").stdout.split("\n")[:2] == [
-        '[3, -1] {"Sword", "Bow"} [false, true] ["world/Two"] [[4, 12], [20, 12]] [12, 4] '
+        '[3, 0, -1] {"Sword", "Bow"} [false, false, true] ["", "world/Two"] [[4, 12], [], [20, 12]] [12, 4] '
         "[guard 3, guard 2] {}",
         "[9] set() [] [] [] [0, 0] [] {}",
     ]

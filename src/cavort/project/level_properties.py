@@ -9,6 +9,7 @@ from typing import Any
 
 from cavort.assets.level import LevelObject, ObjectLink
 from cavort.base.diagnostics import Diagnostic
+from cavort.language.resolve.collections.kinds import empty_value
 from cavort.model import types
 from cavort.model.collections.steps import size_of
 from cavort.model.limits import MAX_COLLECTION_SIZE
@@ -57,13 +58,15 @@ class PropertyReader:
         return converted
 
     def _collection(self, name: str, value: Any, kind: types.Type, item: types.Type) -> object:
-        """Unset items are left out."""
+        """An unset item keeps its place in a list, so that parallel lists stay in step. Actors do not."""
         if kind.key:
             named = ((f"{name}.{key}", key, each) for key, each in value.items())
             pairs = [(self._value(n, key, kind.key), self._value(n, each, item)) for n, key, each in named]
             return FrozenDict(each for each in pairs if None not in each)
         read = (self._value(f"{name}[{place}]", each, item) for place, each in enumerate(value))
-        members = [each for each in read if each is not None]
+        blank = empty_value(item, self._span).value if kind.name == "list" else None
+        filled = (blank if each is None else each for each in read)
+        members = [each for each in filled if each is not None]
         return tuple(members) if kind.name == "list" else OrderedSet.fromkeys(members)
 
     def _link(self, name: str, link: ObjectLink, kind: types.Type) -> str | None:
