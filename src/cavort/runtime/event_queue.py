@@ -6,9 +6,9 @@ import math
 from operator import itemgetter
 
 from cavort.model.limits import MAX_QUEUED_EVENTS
-from cavort.model.maths import MachineError
 from cavort.runtime.actor import Actor, Payload
 from cavort.runtime.actor_table import ActorTable
+from cavort.runtime.faults import QueueFullError
 from cavort.runtime.removed_actors import Sweep
 
 QueuedEvent = tuple[float, Actor, str, Payload]  # the sender's turn, the recipient, the event
@@ -26,7 +26,8 @@ class EventQueue:
         if to is None or event not in to.machine.code.handlers:
             return
         if len(self.queue) + len(to.inbox) >= MAX_QUEUED_EVENTS:
-            raise MachineError(f"{MAX_QUEUED_EVENTS:,} events are waiting already, which is the limit")
+            message = f"{MAX_QUEUED_EVENTS:,} events are waiting already, which is the limit"
+            raise QueueFullError(sender or to, message)
         self.queue.append((sender.id if sender else math.inf, to, event, payload))
 
     def broadcast(self, sender: Actor, machine: str, event: str, payload: Payload) -> None:
@@ -38,9 +39,14 @@ class EventQueue:
     def reach_newcomers(self, any_came: bool) -> None:
         """At the end of a tick: actors that it has spawned, or that came with a level, get those too."""
         broadcasts, self._broadcasts = self._broadcasts, []
+        # Found once, since a loop's many events to many newcomers that all drop them would meet no limit.
+        listeners: dict[tuple[str, str], list[Actor]] = {}
         for sender, machine, event, payload, served in broadcasts if any_came else ():
+            if (machine, event) not in listeners:
+                present = self._actor_table.of_machine(machine)
+                listeners[machine, event] = [each for each in present if event in each.machine.code.handlers]
             had = set(served)
-            for to in (each for each in self._actor_table.of_machine(machine) if each not in had):
+            for to in (each for each in listeners[machine, event] if each not in had):
                 self.send(sender, to, event, payload)
 
     def deliver(self) -> None:

@@ -38,11 +38,23 @@ class ActorError(MachineError):
         self.actor = actor
 
 
+class QueueFullError(MachineError):
+    """It can also come once the machines have run, from a kit's event or one that reaches a newcomer."""
+
+    def __init__(self, actor: Actor, message: str) -> None:
+        super().__init__(message)
+        self.actor = actor
+
+
+def _at_actor(error: ActorError | QueueFullError, tick: int) -> Fault:
+    where = next(iter(error.actor.resting_states()), error.actor.machine.model)
+    return Fault(str(error), where.span, error.actor, tick)
+
+
 def as_fault(error: Exception, tick: int) -> Fault | None:
     """The fault that an exception is, or None if no machine was running: then it is the engine's own."""
     if isinstance(error, ActorError):
-        where = next(iter(error.actor.resting_states()), error.actor.machine.model)
-        return Fault(str(error), where.span, error.actor, tick)
+        return _at_actor(error, tick)
     span, actor, users = None, None, list[TracebackType]()
     trace = error.__traceback__
     while trace:
@@ -52,6 +64,8 @@ def as_fault(error: Exception, tick: int) -> Fault | None:
             users.append(trace)
         trace = trace.tb_next
     if span is None or actor is None:
+        if isinstance(error, QueueFullError) and not users:
+            return _at_actor(error, tick)
         return _kit_fault(error, users, tick)
     origin = f"  raised at {_file(users[-1])}:{users[-1].tb_lineno}" if users else ""
     return Fault(cause_of(error) if users else _own_cause(error), span, actor, tick, origin)
