@@ -13,6 +13,7 @@ from cavort.analysis.data_tables.checks import table_warnings
 from cavort.analysis.decimal_commas import front_end_warnings
 from cavort.analysis.flow import Flow
 from cavort.analysis.kit_hooks import CheckHooks, ask
+from cavort.analysis.lost_changes import lost_changes
 from cavort.analysis.project_info import ProjectInfo
 from cavort.analysis.solver import GuardSolver, Judgement, Verdict
 from cavort.analysis.stale_events import stale_events
@@ -120,6 +121,7 @@ def _check_model(model: Model, flow: Flow, project_info: ProjectInfo) -> Iterato
     yield from names.missing_names(model, project_info)
     yield from names.impossible_animations(model, project_info)
     yield from certain_faults(model)
+    yield from lost_changes(model)
 
 
 def _rule_diagnostics(rule: Rule, judgement: Judgement) -> Iterator[Diagnostic]:

@@ -6,8 +6,10 @@ So every real situation satisfies the formula of what holds in it, and "no value
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import fields, replace
 from math import ceil, floor, inf, nextafter
+from typing import Any
 
 from cavort.analysis.sat import FALSE, TRUE, Atom, Bounds, Formula, all_of, any_of, complement, either
 from cavort.model import maths, saves, terms
@@ -196,7 +198,15 @@ class GuardEncoder:
         parts = list(terms.walk([term]))
         if any(map(_is_foreign, parts)):
             return object()
-        return term, self._moment if self._moment and any(map(self._can_change, parts)) else 0
+        moment = self._moment if self._moment and any(map(self._can_change, parts)) else 0
+        if any(isinstance(each, terms.Local | terms.Clause) for each in parts):
+            # Each rule has locals of its own, so they go by what they stand for.
+            names = {name: f"event {value}" for name, value in self._payload.items()}
+            for clause in (each for each in parts if isinstance(each, terms.Clause)):
+                for local in (clause.turn, *terms.names_of(clause.target)):
+                    names.setdefault(local.name, f"loop {len(names) - len(self._payload)}")
+            term = _renamed(term, names)
+        return term, moment
 
     def _can_change(self, term: terms.Term) -> bool:
         if isinstance(term, terms.Var | terms.GameVar):
@@ -207,6 +217,19 @@ class GuardEncoder:
             terms.Const | terms.Arithmetic | terms.Negative | terms.Compare | terms.Conditional | terms.Local
         )
         return not isinstance(term, steady)
+
+
+def _renamed(part: Any, names: Mapping[str, str]) -> Any:
+    """A term, or any field of one, with other names for its locals."""
+    if isinstance(part, terms.Local):
+        return replace(part, name=names.get(part.name, part.name))
+    if type(part) is tuple:
+        return tuple(_renamed(each, names) for each in part)
+    if isinstance(part, terms.Term) and part.children():
+        return replace(
+            part, **{each.name: _renamed(getattr(part, each.name), names) for each in fields(part)}
+        )
+    return part
 
 
 def _is_foreign(term: terms.Term) -> bool:
