@@ -132,3 +132,33 @@ def test_a_data_file_is_no_transition_table(tmp_path):
 def test_a_transition_table_in_a_data_folder_is_still_one(tmp_path):
     path = write(tmp_path / "data/door.csv", "state,none,push\nshut,shut,opne\nopen,shut,open\n")
     assert "opne" in invoke("check", str(path)).output
+
+
+def test_lookups_in_a_constant_comprehension(tmp_path):
+    body = "const after = [data.things.get(t.next) for t in rows(data.things)]"
+    assert found(tmp_path / "a", body) == ["F3"]
+    [said] = found(tmp_path / "b", 'enter: print([data.things.get(k) for k in ["good", "slipp"]])')
+    assert "has no key `slipp`" in said
+
+
+def test_cells_that_a_constant_comprehension_translates(tmp_path):
+    body = "const names = [tr(s.name) for s in rows(data.steps)]\ndraw: draw_text(pick(names), 0, 0)"
+    assert found(tmp_path, body, **{"text/a.csv": "key,en\none,One\nthree,Three\n"}) == ["A3"]
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("const a = [data.items[r.next] for r in rows(data.items)]", "cell C2: "),
+        ('const a = data.items["gem"].price + 1', "name it `price:float`"),
+        ("const a = [item.price for item in data.items]", "for rows write `rows(data.TABLE)`"),
+        ('const a = items["gem"]', "did you mean `data.items`?"),
+        ('const a = data["items"]', "named after a dot"),
+        ("const a = data.zzz", "use one that is there: `items`"),
+        ("var a: list[items] = []", "is written `data.items`"),
+    ],
+)
+def test_a_beginners_mistake_has_its_cure(tmp_path, line, said):
+    make_game(tmp_path, f"machine main:\n    {line}\n", {"data/items.csv": "name,price,next\ngem,$5,gems\n"})
+    [error] = (each for each in check(tmp_path) if each.severity == "error")
+    assert said in str(error)

@@ -263,3 +263,16 @@ def test_a_cut_label_is_found_at_its_cell_or_line(cli):
         "g/text/ui.csv:2:12: warning: cell C2: `Allgemeine Einstellungen` is ",
     )
     assert "too wide in `de`, so the player will see `Allgemeine" in found[2] and "main.fsm:5" in found[2]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ['const all = [tr(k) for k in ["yes", "yess"]]', *drawn("pick(all)")],
+        ['const all = {k: tr(f"ye{k}") for k in ["s", "ss"]}', *drawn("pick(all.values())")],
+        drawn('pick([tr(k) for k in ["yes", "yess"]])'),
+    ],
+)
+def test_keys_in_a_constant_comprehension(check, lines):
+    [found] = check("key,en\nyes,Yes", *lines)
+    assert "missing: there is no text with the key `yess`" in found

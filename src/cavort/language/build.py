@@ -58,8 +58,8 @@ def build(
         message = f"there are more than {MAX_ERRORS} mistakes; mend the first ones and try again"
         errors[MAX_ERRORS:] = [Diagnostic(errors[MAX_ERRORS].span, "limit", message)]
     warnings = in_file_order(warning for file in files for warning in file.warnings)
-    ask, messages = ExternalResolver(workspaces), tuple(project.folded_messages)
-    program = Program(project.models, project.game, ask, tuple(warnings), folded_messages=messages)
+    folded = tuple(project.folded_messages), tuple(project.folded_misses)
+    program = Program(project.models, project.game, ExternalResolver(workspaces), tuple(warnings), *folded)
     return Build(program, errors, project.missing_machines)
 
 

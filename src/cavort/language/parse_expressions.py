@@ -111,6 +111,9 @@ def _explain(source_text: SourceText, error: SyntaxError, mode: str) -> LoadErro
     cause = f"`{word}` is not expected here" if error.msg == "invalid syntax" else error.msg
     if "forgot a comma" in cause:
         cause = "a comma or an operator is missing after this"
+    elif cause.startswith("f-string: unmatched"):  # Python 3.11 ends the string at the inner quote
+        cause = "an f-string has a bracket without its partner, or its own quotes between `{` and `}`"
+        cause += """; use the other kind there, as in f"{bag['gem']}\""""
     return syntax_error(source_text.cut(offset, offset + len(word)).span, cause)
 
 
@@ -129,6 +132,10 @@ def parse_slot(kind: str, source_text: SourceText) -> Slot:
 def _parse_type(source_text: SourceText) -> Code:
     if not source_text:
         raise syntax_error(source_text.after, "the name of a type is missing")
+    if re.search(r"<|\[\s*\]$", source_text.text):
+        raise syntax_error(
+            source_text.span, "a collection's type is written as in `list[str]` or `dict[str, float]`"
+        )
     return parse_code(source_text)
 
 
@@ -213,7 +220,10 @@ class BlockReader:
             actions.append(IfChain(source_text.span, []))
         chain = actions[-1] if actions else None
         if not isinstance(chain, IfChain) or chain.otherwise is not None:
-            raise syntax_error(source_text.cut(0, len(word)).span, f"this `{word}` has no `if` before it")
+            cure = "; a `for` takes no `else`, so set a `let` before `break`" * isinstance(chain, ForLoop)
+            raise syntax_error(
+                source_text.cut(0, len(word)).span, f"this `{word}` has no `if` before it{cure}"
+            )
         if "->" in line.outline:
             raise syntax_error(
                 source_text.span, "actions cannot change the state; write `when CONDITION -> STATE`"

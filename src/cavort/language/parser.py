@@ -264,5 +264,6 @@ def _not_a_member(word: str, rest: SourceText) -> str:
     if word == "if":
         return "`if` belongs among actions; a state changes with `when CONDITION -> STATE`"
     if word in ("let", "elif", "for", "del") or re.match(r"[(.[]|[-+*/]?=", rest.text):
-        return "an action must stand in a block: `enter:`, `tick:` or `exit:`"
+        cure = "; a rule tests many items as in `when any(x > 0 for x in xs)`" if word == "for" else ""
+        return f"an action must stand in a block: `enter:`, `tick:` or `exit:`{cure}"
     return f"a line cannot start with `{word or rest.text[:1]}`{did_you_mean(word, _KEYWORDS)}"

@@ -207,6 +207,7 @@ class Program:
     ask: Callable[[Model, Any], Expr]
     warnings: tuple[Diagnostic, ...] = ()  # what a front end found, and the models cannot show
     folded_messages: tuple[Call, ...] = ()  # each `tr` that was worked out at load, and so left no call
+    folded_misses: tuple[Call, ...] = ()  # likewise, each search of a data table that found no row
 
     @property
     def tables(self) -> Mapping[str, DataTable]:

@@ -9,6 +9,7 @@ from pathlib import Path
 from cavort.base.csv_cells import CSV_SUFFIXES
 from cavort.base.diagnostics import Diagnostic, LoadError, Span, did_you_mean, load_error
 from cavort.base.file_system import file_system
+from cavort.base.messages import first_few
 from cavort.formats.file_names import as_text
 from cavort.model.data_table import DataTable, field_name
 
@@ -52,7 +53,9 @@ class DataFolder:
         return found
 
     def _missing(self, name: str, use: Span) -> Diagnostic:
-        hint = did_you_mean(name, self.names()) or f"; add {FOLDER_NAME}/{name}.csv"
+        there = first_few([f"`{each}`" for each in sorted(self.names())], 8)
+        others = f", or use one that is there: {there}" if self.names() else ""
+        hint = did_you_mean(name, self.names()) or f"; add {FOLDER_NAME}/{name}.csv{others}"
         if workbooks := self._files(name, _WORKBOOKS):
             hint = f"; save {workbooks[0].name} as a CSV file beside it"
         return Diagnostic(use, "unknown-name", f"there is no data table `{name}`{hint}")

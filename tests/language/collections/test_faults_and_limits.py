@@ -15,7 +15,7 @@ def nan = big * 10 - big * 10
 """
 
 BAD = {
-    "n = xs[3]": "no index 3, since the list has 3 items",
+    "n = xs[3]": "no index 3, since the list has 3 items; indexes start at 0, so the last is 2",
     "n = xs[-4]": "no index -4",
     "n = xs[big]": "no index 9e+307",
     "n = nothing[0]": "the list is empty",
@@ -232,3 +232,41 @@ def test_asking_why_in_mid_tick_takes_no_steps_from_the_run(start):
     with instrumented(actor.machine, Asker()):
         actor.world.step()
     assert answers == [False]
+
+
+def test_events_that_newcomers_drop_are_not_tried_on_each(start, monkeypatch):
+    actor = start("""
+        machine m:
+            event hit
+            tick:
+                for i in range(100): spawn(bat)
+                spawn(king)
+                for i in range(100): send(hit, to=bat)
+        machine bat:
+            event hit
+        machine king extends bat:
+            var hits = 0
+            on hit: hits += 1
+    """)
+    queue, tried = actor.world.sim.event_queue, []
+    send = queue.send
+    monkeypatch.setattr(queue, "send", lambda *given: (tried.append(given), send(*given)))
+    actor.world.step()
+    assert len(tried) == 100
+    actor.world.step()
+    assert actor.world.actors[101]["hits"] == 100
+
+
+def test_too_many_events_for_newcomers_are_a_fault(start):
+    actor = start("""
+        machine m:
+            event hit
+            tick:
+                for i in range(500): spawn(bat)
+                for i in range(500): send(hit, to=bat)
+        machine bat:
+            event hit
+            on hit: remove()
+    """)
+    with pytest.raises(cavort.Fault, match=r"m.fsm:1:.*200,000 events are waiting"):
+        actor.world.step()

@@ -17,11 +17,11 @@ from cavort.base.diagnostics import Diagnostic, did_you_mean, warning
 from cavort.model import terms
 from cavort.model.collections import reading
 from cavort.model.data_table import DataTable, TableDict, cell_of
+from cavort.model.limits import MAX_ERRORS
 from cavort.model.statechart import Model, Program
 from cavort.model.terms import Const, Expr, Term
 from cavort.model.types import STRING, spell
 
-_LOOKUPS = (reading.item_for, reading.item_or, reading.has_key)
 # Looking for a near name is slow among more.
 _MOST_COMPARED = 5_000
 
@@ -40,11 +40,14 @@ def table_warnings(program: Program, project_info: ProjectInfo) -> Iterator[Diag
             first = Const(sprite.span, sprite.type, sprite.default)
             yield from checker.judged(_named("sprite", first, None, model, project_info), model)
         for term, guards in guarded:
-            if isinstance(term, terms.Call) and term.function in _LOOKUPS:
+            if isinstance(term, terms.Call) and term.function in reading.LOOKUPS:
                 is_safe = term.function is not reading.item_for or term.arguments in tested
                 yield from _lookup(checker, term, guards, model, is_safe)
             elif isinstance(term, terms.Compare) and term.left.type == STRING:
                 yield from _comparison(checker, term, model)
+    for model in islice(checker.terms, 1):  # a constant needs no machine of its own
+        for call in program.folded_misses[:MAX_ERRORS]:
+            yield from _lookup(checker, call, (), model, is_safe=True)
 
 
 def _names(program: Program, project_info: ProjectInfo, term: Term, model: Model) -> Iterator[Use]:

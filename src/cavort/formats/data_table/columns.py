@@ -9,7 +9,7 @@ from pathlib import PurePath
 from cavort.base.csv_cells import Cell
 from cavort.base.diagnostics import Diagnostic, LoadError, did_you_mean, load_error
 from cavort.formats.data_table.booleans import boolean, plain_boolean
-from cavort.formats.data_table.numbers import numeral
+from cavort.formats.data_table.numbers import amount, numeral
 from cavort.model.data_table import field_name
 from cavort.model.limits import MAX_ERRORS
 from cavort.model.types import BOOLEAN, NUMBER, STRING, Type, list_of
@@ -57,6 +57,8 @@ def infer_type(header: Cell, cells: Sequence[Cell]) -> tuple[Type, str]:
             )
     if all(boolean(cell.text) is not None for cell in filled):
         return STRING, f"to read the words in this column of {file} as true and false, name it `{title}:bool`"
+    if all(amount(cell.text) for cell in filled):
+        return STRING, f"to read the money in this column of {file} as numbers, name it `{title}:float`"
     first = not_numbers[0]
     return (
         STRING,

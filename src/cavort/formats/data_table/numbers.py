@@ -13,6 +13,7 @@ from cavort.base.diagnostics import load_error
 
 # Full-width digits and signs, and the minus signs of word processors.
 _PLAIN = {0xFF00 + at: 0x20 + at for at in range(1, 0x5F)} | dict.fromkeys(map(ord, "−–"), ord("-"))
+_CURRENCY = re.compile(r" ?[$€£¥￥₹₽₩] ?")
 _NUMBER = re.compile(r"([-+]?)([0-9.,][0-9.,'’ ]*?)(?:[eE]([-+]?[0-9]{1,3}))? ?(%?)")
 # For each decimal mark, the digits before and after it. India groups them in twos.
 _DIGITS = {
@@ -59,6 +60,11 @@ def numeral(text: str) -> Numeral | None:
     if exponent and len(set(by_mark.values())) > 1:  # thousands are never marked before an exponent
         by_mark = {mark: value for mark, value in by_mark.items() if mark in digits}
     return Numeral(by_mark, digits, bool(percent)) if by_mark else None
+
+
+def amount(text: str) -> Numeral | None:
+    """A number that may have a currency's sign."""
+    return numeral(_CURRENCY.sub("", text))
 
 
 def marks_of(numerals: Iterable[Numeral]) -> set[str]:

@@ -12,14 +12,13 @@ from cavort.base.gc import without_collection
 from cavort.formats.csv_table import read_csv_table
 from cavort.formats.data_table.booleans import boolean
 from cavort.formats.data_table.columns import infer_type, read_header
-from cavort.formats.data_table.numbers import Numeral, marks_of, number, numeral
+from cavort.formats.data_table.numbers import Numeral, amount, marks_of, number, numeral
 from cavort.model.data_table import Column, DataTable
 from cavort.model.limits import MAX_COLLECTION_SIZE, MAX_ERRORS
 from cavort.model.types import BOOLEAN, NUMBER, Type
 
 # A key must equal what a machine's author types, so no space or mark may hide in it.
 _TYPEABLE = dict.fromkeys(map(ord, INVISIBLE)) | dict.fromkeys(map(ord, "\u00a0\u2007\u2009\u202f"), " ")
-_CURRENCY = re.compile(r" ?[$€£¥￥₹₽₩] ?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,7 +100,7 @@ def _values(columns: list[_Written], separator: str, errors: list[Diagnostic]) -
 
 def _numerals(written: _Written) -> dict[str, Numeral]:
     texts = {cell.text for cells in written.pieces for cell in cells} if written.type == NUMBER else ()
-    return {text: found for text in texts if (found := numeral(_CURRENCY.sub("", text)))}
+    return {text: found for text in texts if (found := amount(text))}
 
 
 class _CellReader:

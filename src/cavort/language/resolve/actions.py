@@ -44,6 +44,8 @@ def block(scope: Scope, actions: list[Action]) -> Block:
             with scope.project.collecting_errors():
                 statements += Statements(scope, action).statement()
     scope.work.depth -= 1
+    if not scope.work.depth:
+        scope.work.ended_names.clear()
     return tuple(statements)
 
 
@@ -58,7 +60,9 @@ def _if(scope: Scope, chain: IfChain) -> terms.If:
 def _for(scope: Scope, loop: ForLoop) -> terms.For:
     source = Calls(scope, loop.source).source(loop.source.node)
     target, turn, inner = loops.head(Calls(scope, loop.target), loop.target.node, source, may_hide=False)
-    return terms.For(loop.span, target, turn, source, block(replace(inner, in_loop=True), loop.body))
+    body = block(replace(inner, in_loop=True), loop.body)
+    scope.work.ended_names |= inner.names.keys() - scope.names.keys()
+    return terms.For(loop.span, target, turn, source, body)
 
 
 def _let(scope: Scope, let: Let, statements: list[Statement]) -> Scope:
@@ -170,8 +174,9 @@ class Statements(Calls):
             case ast.Attribute(value=ast.Call(func=ast.Name(id=name))) if is_slot(self.scope, name):
                 raise type_error(span, f"a slot cannot be changed; set `game.{node.attr}`, and `save_slot`")
             case ast.Attribute() if not node.attr.startswith("__"):
-                if data_tables.is_table(self.scope, node) or self.value(node.value).type.table:
+                if data_tables.is_table(self.scope, node) or (kind := self.value(node.value).type).table:
                     raise type_error(span, "a data table is constant; keep what changes in a `var`")
+                self.refuse_field(kind, node.attr, span)
                 raise type_error(span, "an actor cannot change another; `send` it an event")
             case ast.Tuple():
                 raise load_error(span, "syntax", f"{kinds.NO_TUPLES}; set each variable by itself")
@@ -211,7 +216,9 @@ class Statements(Calls):
                 raise type_error(span, f"`{name}` needs brackets: `{name}(...)`")
             return (self._send(node, span) if name == "send" else terms.Do(span, self._spawn(node, span)),)
         self.call(name, node, span)
-        raise type_error(span, f"`{name}` only gives a value, and nothing is done with it")
+        is_order = name in ("sorted", "shuffled", "reversed") and not definition and not function
+        cure = f"; assign it, as in `xs = {name}(xs)`" if is_order else ""
+        raise type_error(span, f"`{name}` only gives a value, and nothing is done with it{cure}")
 
     def _expand(self, definition: Def, body: list[Action], node: ast.Call | None, span: Span) -> Block:
         """Arguments are worked out first, so the body may change the variables that they came from."""
@@ -270,10 +277,11 @@ class Statements(Calls):
         """Whether a bare name is, or may be, something other than a machine."""
         scope = self.scope
         declared = (scope.names, scope.model.variables, scope.work.defs)
-        # A trigger that gives no actor, as a menu's `cursor`, leaves its name to a machine.
-        word = scope.model.functions.get(name)
-        if word and (name not in scope.project.machines or ACTOR.accepts(word.returns or UNKNOWN)):
-            return True
+        # A word that gives no actor, as `cursor` or `new_game`, leaves its name to a machine.
+        if word := scope.model.functions.get(name):
+            gives_actor = word.returns and ACTOR.accepts(word.returns) and not is_slot(scope, name)
+            if gives_actor or name not in scope.project.machines:
+                return True
         may_be_word = name not in scope.project.machines and self.is_unread(name, None)
         return may_be_word or any(name in names for names in declared)
 
@@ -297,7 +305,9 @@ class Statements(Calls):
     def _recipient(self, node: ast.expr) -> Expr:
         if isinstance(node, ast.Name) and node.id not in ("self", "none") and not self._is_declared(node.id):
             return Const(self.span(node), STRING, self.machine(node))
-        return operators.require(self.value(node), ACTOR, "`to`")
+        to = self.value(node)
+        cure = "; send to each, as in `for each in ...: send(..., to=each)`" if to.type.item else ""
+        return operators.require(to, ACTOR, "`to`", cure)
 
     def _event(self, name: ast.Name, own: bool) -> Event:
         project = self.scope.project

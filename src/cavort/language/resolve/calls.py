@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from cavort.base.diagnostics import LoadError, Span, did_you_mean, load_error
 from cavort.language.resolve import data_tables, operators, saves, translated_text
-from cavort.language.resolve.collections import functions, kinds, methods
+from cavort.language.resolve.collections import functions, habits, kinds, methods
 from cavort.language.resolve.expressions import Expressions
 from cavort.language.resolve.scope import Scope, type_error
 from cavort.language.syntax import Code, Def
@@ -121,7 +121,9 @@ class Calls(Expressions):
     def _unknown(self, name: str, node: ast.Call | None, span: Span) -> LoadError:
         model = self.scope.model
         if name in STATEMENT_FORMS:
-            return type_error(span, f"`{name}` is an action; it needs a line of its own in a block")
+            is_listed = name == "spawn" and self.scope.turns
+            cure = ", as in `for i in range(3): bats.append(spawn(bat))`" if is_listed else ""
+            return type_error(span, f"`{name}` is an action; it needs a line of its own in a block{cure}")
         if name in model.variables or name in self.scope.names:
             return type_error(span, f"`{name}` is a value, and is written without brackets")
         known = [
@@ -131,7 +133,7 @@ class Calls(Expressions):
             *STATEMENT_FORMS,
             *(functions.FORMS if node else ()),
         ]
-        hint = ""
+        hint = habits.for_function(name) if node else ""
         if node is None:
             known += [
                 *self.scope.names,
@@ -141,13 +143,19 @@ class Calls(Expressions):
                 "false",
                 "none",
             ]
-            if name in model.named:
+            if name in self.scope.work.ended_names:
+                hint = "; a loop's names end with it, so keep the value in a `let` from above the loop"
+            elif name in model.named:
                 hint = f"; for the state, write `active({name})`"
             elif name in self.scope.project.machines:
                 hint = f'; that is a machine, so as a tag write "{name}", '
-                hint += f"or keep one of its actors in a `var NAME: {name} = none`"
+                hint += f"for all its actors `actors({name})`, or keep one in a `var NAME: {name} = none`"
             elif name in self.scope.project.game:
                 hint = f"; did you mean `game.{name}`?"
+            elif self.scope.project.has_table(name):
+                hint = f"; did you mean `data.{name}`?"
+            elif name == data_tables.WORD and self.scope.project.table_source:
+                hint = "; a data table is named after a dot, as `data.items` is for data/items.csv"
         if name in model.events:
             hint = f"; an event is sent with `send({name}())` and met with `on {name}`"
         what = "name" if node is None else "trigger or action"
@@ -304,6 +312,8 @@ class Calls(Expressions):
     def _random(self, node: ast.Call | None, span: Span) -> Expr:
         if not (node and (node.args or node.keywords)):
             return self.roll(span)
+        if len(node.args) == 1 and not node.keywords and self.value(node.args[0]).type.item:
+            raise type_error(span, f"`random` gives a number{habits.for_function('choice')}")
         given = self.match("random", node, ["low", "high"], ["low", "high"], span)
         low, high = (operators.as_number(self.value(given[name])) for name in ("low", "high"))
         spread = operators.arithmetic("*", operators.arithmetic("-", high, low, span), self.roll(span), span)

@@ -14,14 +14,14 @@ from typing import Self
 
 from cavort.base.diagnostics import LoadError, Span, load_error
 from cavort.language.resolve import data_tables, operators, saves
-from cavort.language.resolve.collections import folding, kinds, literals, loops, operations
+from cavort.language.resolve.collections import folding, habits, kinds, literals, loops, operations
 from cavort.language.resolve.scope import MachineScope, Scope, type_error
 from cavort.language.syntax import Code, Slot
 from cavort.model import terms
 from cavort.model.declarations import Variable
 from cavort.model.maths import NUMBER_FORMAT, STRING_FORMAT
 from cavort.model.terms import Const, Expr, Invalid
-from cavort.model.types import ACTOR, BOOLEAN, ID, NUMBER, UNKNOWN, Type, Value, merged
+from cavort.model.types import ACTOR, BOOLEAN, ID, NUMBER, STRING, UNKNOWN, Type, Value, merged
 
 _OPERATORS: dict[type[ast.AST], str] = {
     **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%"},
@@ -32,6 +32,7 @@ _LITERALS: dict[str, Value] = {"true": True, "false": False, "none": None}
 _FOREIGN: dict[type[ast.AST], str] = {
     ast.Lambda: "machines have no `lambda`; use `def`, or a trigger in game.py",
     ast.NamedExpr: "machines have no `:=`; use `let` in a block of actions",
+    ast.Starred: "machines have no `*` before a list; join lists with `+`, or pass the list itself",
     ast.Tuple: f"only one value belongs here, and {kinds.NO_TUPLES}; a list is written `[a, b]`",
 }
 
@@ -99,6 +100,10 @@ class Expressions(ABC):
                 return self._attribute(node, span)
             case ast.Call(func=ast.Name(id=name)):
                 return self.call(name, node, span)
+            case ast.Call(func=ast.Attribute(value=ast.Name(id="random"), attr=asked)) if (
+                cure := habits.for_function(asked)
+            ):
+                raise load_error(span, "unknown-name", f"there is no `random.{asked}`{cure}")
             case ast.Call(func=ast.Attribute(value=owner, attr=asked)) if not asked.startswith("__"):
                 return self.method(self.value(owner), node, asked, span)
             case ast.Call():
@@ -180,7 +185,7 @@ class Expressions(ABC):
             else:
                 raise type_error(name.span, f"`{name.text}` needs a first value, as in `{name.text} = 0`")
             if not isinstance(first, Invalid):
-                first = folding.first_value(operators.none_as(written or UNKNOWN, first), scope.project.steps)
+                first = folding.first_value(operators.none_as(written or UNKNOWN, first), scope.project)
                 kind, value = _declared_type(slot, first, written, scope), first.value
         return Variable(name.text, slot.kind, kind, value, name.span)
 
@@ -202,6 +207,7 @@ class Expressions(ABC):
         owner = self.value(node.value)
         if cell := data_tables.attribute(project, owner, name, span):
             return cell
+        self.refuse_field(owner.type, name, span)
         operators.require(owner, ACTOR, "what stands before a `.`")
         if isinstance(owner, terms.Self):
             own = self.within(replace(self.scope, names={})) if name in self.scope.hidden else self
@@ -224,6 +230,12 @@ class Expressions(ABC):
             )
             raise type_error(span, message)
         return terms.Field(span, reduce(merged, types), owner, name)
+
+    def refuse_field(self, kind: Type, name: str, span: Span) -> None:
+        """Refuses `.name` after a collection or a string."""
+        cure = habits.for_attribute(kind, name, bool(self.scope.project.tables))
+        if kind.item or (kind == STRING and cure):
+            raise type_error(span, f"{kind} has no `.{name}`{cure}")
 
     def game_variable(self, name: str, span: Span) -> Variable:
         project = self.scope.project

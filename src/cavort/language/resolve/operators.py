@@ -6,8 +6,9 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from cavort.base.diagnostics import Span, load_error
+from cavort.base.diagnostics import LoadError, Span, load_error
 from cavort.language.resolve.collections.folding import is_constant
+from cavort.language.resolve.collections.habits import SUBSET
 from cavort.language.resolve.ids import narrowed
 from cavort.language.resolve.scope import type_error
 from cavort.model import maths, terms
@@ -18,6 +19,7 @@ from cavort.model.values import Row
 
 # Nothing may depend on the words of a `tr`, since a run is the same in every language.
 NO_WORDS_YET = "; it has no words until it is drawn"
+_EMPTY = {"list": "[]", "set": "set()", "dict": "{}"}
 
 
 def constant(value: Value, span: Span) -> Const:
@@ -70,6 +72,32 @@ def as_condition(value: Expr) -> Expr:
     return require(value, BOOLEAN, "a condition", "; compare it with `==`")
 
 
+def described(value: Expr) -> str:
+    """Its type, but for `none` and empty collections, whose types say too little."""
+    if isinstance(value, Const) and value.type == ACTOR:
+        return "`none`"
+    return f"an empty {value.type.name}" if _is_empty(value) else str(value.type)
+
+
+def _is_empty(value: Expr) -> bool:
+    return isinstance(value, Const) and value.type.item == UNKNOWN and not value.value
+
+
+def conversion(value: Expr, wanted: Type) -> str:
+    """A hint for a value that stands where another kind of collection is wanted."""
+    kind = value.type
+    if not wanted.item or kind.name == wanted.name:
+        return ""
+    if _is_empty(value) or (isinstance(value, Const) and kind == ACTOR):
+        return f"; an empty {wanted.name} is written `{_EMPTY[wanted.name]}`"
+    if kind.item and not wanted.key:
+        if wanted.item.accepts(kind.item) and kind.key and wanted.name == "list":
+            return "; write `.values()` or `.keys()` after it"
+        if wanted.item.accepts(kind.key or kind.item):
+            return f"; convert it with `{wanted.name}(...)`"
+    return ""
+
+
 def require(value: Expr, wanted: Type, what: str, hint: str = "") -> Expr:
     value = none_as(wanted, narrowed(value, wanted))
     if not wanted.accepts(value.type):
@@ -77,13 +105,18 @@ def require(value: Expr, wanted: Type, what: str, hint: str = "") -> Expr:
             hint = f"{NO_WORDS_YET}, so use its key here"
         elif value.type == TEXT and wanted == NUMBER:
             hint = f"{NO_WORDS_YET}, so it can only be joined with `+`, and compared with `==`"
-        raise type_error(value.span, f"{what} must be {wanted}, but it is {value.type}{hint}")
+        hint = hint or conversion(value, wanted)
+        raise type_error(value.span, f"{what} must be {wanted}, but it is {described(value)}{hint}")
     return value
 
 
 def arithmetic(operator: str, left: Expr, right: Expr, span: Span) -> Expr:
     if operator == "+" and {STRING, TEXT} & {left.type, right.type}:
         hint = '; to put a value in text, write f"...{value}"'
+        if NUMBER in (left.type, right.type):  # a table's column may have been meant to hold numbers
+            hint += "".join(
+                f"; {each.span.hint}" for each in (left, right) if each.type == STRING and each.span.hint
+            )
         sides = [
             side if side.type in (TEXT, ID) else require(side, STRING, "this", hint) for side in (left, right)
         ]
@@ -102,12 +135,22 @@ def negative(operand: Expr, span: Span) -> Expr:
     return fold(terms.Negative(span, NUMBER, operand), (operand,), lambda value: -value)
 
 
+def unequal(left: Expr, right: Expr, span: Span) -> LoadError:
+    hint = conversion(right, left.type) or conversion(left, right.type)
+    return type_error(
+        span, f"this compares {described(left)} with {described(right)}, which are never equal{hint}"
+    )
+
+
 def compare(operator: str, left: Expr, right: Expr, span: Span) -> Expr:
+    if operator not in ("==", "!=") and (kind := left.type if left.type.item else right.type).item:
+        cure = SUBSET if left.type.name == right.type.name == "set" else "for its size, write `len(...)`"
+        raise type_error(span, f"{kind} has no `{operator}`; {cure}")
     if {left.type, right.type} == {NUMBER, BOOLEAN} or operator not in ("==", "!="):
         left, right = as_number(left), as_number(right)
     left, right = none_as(right.type, left), none_as(left.type, right)
     if not (left.type.accepts(right.type) or right.type.accepts(left.type)):
-        raise type_error(span, f"this compares {left.type} with {right.type}, which are never equal")
+        raise unequal(left, right, span)
     return fold(
         terms.Compare(span, BOOLEAN, operator, left, right), (left, right), maths.COMPARISONS[operator]
     )

@@ -53,6 +53,7 @@ class ProgramScope:
     missing_machines: set[str] = field(default_factory=set)
     has_unread_kit: bool = False  # so any variable, event or function may exist
     folded_messages: list[Call] = field(default_factory=list)
+    folded_misses: list[Call] = field(default_factory=list)
     steps: Steps = field(default_factory=lambda: Steps(MAX_LOAD_STEPS))  # for working out constants
     table_source: TableSource | None = None
     tables: dict[str, DataTable] = field(default_factory=dict)  # those that have been named
@@ -80,6 +81,9 @@ class ProgramScope:
             )
         ]
 
+    def has_table(self, name: str) -> bool:
+        return self.table_source is not None and name in self.table_source.names()
+
     def machine(self, name: str, span: Span) -> str:
         if name not in self.machines:
             self.missing_machines.add(name)
@@ -99,6 +103,7 @@ class MachineScope:
     defs: dict[str, Def] = field(default_factory=dict)
     unsettled: dict[str, Slot | None] = field(default_factory=dict)  # None while it is being worked out
     expanded: set[str] = field(default_factory=set)
+    ended_names: set[str] = field(default_factory=set)  # of the loops above, in the block at hand
     depth: int = 0
     _nodes: int = 0
     _nodes_before_line: int = 0

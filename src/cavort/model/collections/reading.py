@@ -38,7 +38,8 @@ def place_in(items: Sequence[Any], index: float) -> int:
         return place
     what, unit = ("string", "character") if isinstance(items, str) else ("list", "item")
     extent = f"has {len(items):,} {unit}{'s' * (len(items) > 1)}" if items else "is empty"
-    raise MachineError(f"there is no index {spell(index)}, since the {what} {extent}")
+    cure = f"; indexes start at 0, so the last is {len(items) - 1}" if place == len(items) > 0 else ""
+    raise MachineError(f"there is no index {spell(index)}, since the {what} {extent}{cure}")
 
 
 @operation("[]", peeks=True)
@@ -217,3 +218,7 @@ def shuffled(items: Collection[Any], roll: float) -> List:
         other = random.in_turns(seed, last) % (last + 1)
         listed[last], listed[other] = listed[other], listed[last]
     return tuple(listed)
+
+
+# Each takes a dict, and then a key.
+LOOKUPS = (item_for, item_or, has_key)

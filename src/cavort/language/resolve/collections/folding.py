@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
-from cavort.base.diagnostics import LoadError, load_error
+from cavort.base.diagnostics import LoadError, did_you_mean, load_error
+from cavort.language.resolve.scope import ProgramScope
 from cavort.model import maths, terms
-from cavort.model.collections import building
+from cavort.model.collections import building, reading
 from cavort.model.collections.operation import Operation
 from cavort.model.collections.steps import Meter, OutOfStepsError, Steps
-from cavort.model.data_table import TableDict, TableList, no_row
+from cavort.model.data_table import TableDict, TableList, cell_of, no_row
 from cavort.model.declarations import Role
 from cavort.model.limits import MAX_ACTOR_STEPS
+from cavort.model.messages import is_tr
 from cavort.model.terms import Const, Expr
 
 # Outside first values, folding only saves time, so it may not take long.
@@ -38,7 +41,7 @@ def is_constant(term: Expr) -> bool:
     )
 
 
-def folded(term: Expr, steps: Steps) -> Expr:
+def folded(term: Expr, steps: Steps, project: ProgramScope | None = None) -> Expr:
     """The term's value if it is constant and cheap. One that faults may stand where it never runs."""
     if _goes_through_table(term):
         return term
@@ -48,7 +51,7 @@ def folded(term: Expr, steps: Steps) -> Expr:
     ):
         return term
     try:
-        return Const(term.span, term.type, _Folder(Meter(steps, _STEPS_WHEN_OPTIONAL)).value(term))
+        return _Folder(Meter(steps, _STEPS_WHEN_OPTIONAL), project).constant(term)
     except _FailedError:
         return term
 
@@ -63,7 +66,7 @@ def _goes_through_table(term: Expr) -> bool:
     return any(isinstance(each, Const) and isinstance(each.value, TableDict | TableList) for each in sources)
 
 
-def first_value(term: Expr, steps: Steps) -> Const:
+def first_value(term: Expr, project: ProgramScope) -> Const:
     """The value of a term that must be constant, or an error at the part that fails."""
     if isinstance(term, Const):
         return term
@@ -71,15 +74,43 @@ def first_value(term: Expr, steps: Steps) -> Const:
         message = "this must be a value that can be worked out at load, from numbers and constants"
         raise load_error(term.span, "type", f"{message}; set any other in an `enter:` block")
     try:
-        return Const(term.span, term.type, _Folder(Meter(steps)).value(term))
+        return _Folder(Meter(project.steps), project).constant(term)
     except _FailedError as failed:
         raise failed.error from None
 
 
 class _Folder:
-    def __init__(self, meter: Meter) -> None:
-        self._meter = meter
+    """It leaves the checker, in `project`, each key that it gave to `tr` or did not find in a table."""
+
+    def __init__(self, meter: Meter, project: ProgramScope | None) -> None:
+        self._meter, self._project = meter, project
         self._names: dict[str, Any] = {}
+        # By the identity of the key too, since that leads to its cell.
+        self._calls: dict[tuple[int, int], terms.Call] = {}
+
+    def constant(self, term: Expr) -> Const:
+        value = self.value(term)
+        if project := self._project:
+            for call in self._calls.values():
+                (project.folded_messages if is_tr(call) else project.folded_misses).append(call)
+        return Const(term.span, term.type, value)
+
+    def _note(self, call: terms.Call, values: Sequence[Any]) -> None:
+        is_miss = call.function in reading.LOOKUPS and isinstance(values[0], TableDict)
+        if is_miss := is_miss and values[1] not in values[0]:
+            cell = cell_of(values[1], self._project.tables) if self._project else None
+            if cell and call.function is reading.item_for:
+                table, hint = values[0].table, did_you_mean(values[1], map(str, values[0]))
+                message = f"{call.span} uses this, but `data.{table}` has no key `{values[1]}`{hint}"
+                raise _FailedError(load_error(cell[0], "type", message))
+        if is_miss or is_tr(call):
+            known = values[: 1 + is_miss]
+            given = (
+                Const(each.span, each.type, value) for each, value in zip(call.arguments, known, strict=False)
+            )
+            self._calls[id(call), id(known[-1])] = replace(
+                call, arguments=(*given, *call.arguments[len(known) :])
+            )
 
     def value(self, term: Expr) -> Any:
         try:
@@ -115,6 +146,7 @@ class _Folder:
                 return maths.join(*map(maths.formatted, map(self.value, term.parts), term.formats))
             case terms.Call(function=function):
                 arguments = [self.value(each) for each in term.arguments]
+                self._note(term, arguments)
                 if isinstance(function, Operation) and function.cost:
                     return self._meter.call(function.call, function.cost, *arguments)
                 return function.call(*arguments)

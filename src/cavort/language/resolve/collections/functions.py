@@ -43,7 +43,8 @@ class Arguments:
         self, resolver: Calls, what: str, node: ast.Call, span: Span, names: Sequence[str], required: int = 1
     ) -> None:
         if "by" in names and (key := next((each for each in node.keywords if each.arg == "key"), None)):
-            cure = f"give `by=`, a list with a key for each item, as in `{what}(xs, by=[x.life for x in xs])`"
+            start = "xs.sort(" if what == "sort" else f"{what}(xs, "
+            cure = f"give `by=`, a list with a key for each item, as in `{start}by=[x.life for x in xs])`"
             raise type_error(resolver.span(key), f"machines have no `key=` or `lambda`; {cure}")
         self._resolver, self._what, self.span = resolver, what, span
         self.given = resolver.match(what, node, names, names[:required], span)

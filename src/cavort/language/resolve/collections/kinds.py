@@ -39,6 +39,8 @@ def written_type(code: Code, project: ProgramScope, node: ast.AST | None = None)
         case ast.Name(id=name):
             if name not in project.machines and name in _OTHER_LANGUAGES:
                 raise type_error(span, f"this type is written `{_OTHER_LANGUAGES[name]}`")
+            if name not in project.machines and project.has_table(name):
+                raise type_error(span, f"the type of that table's rows is written `data.{name}`")
             return Type(ACTOR.name, project.machine(name, span))
         case ast.Attribute(value=ast.Name(id=data_tables.WORD)):
             return data_tables.table_named(project, node.attr, span).row_type
@@ -87,6 +89,8 @@ def common_type(values: Sequence[Expr], what: str) -> Type:
             cure = "keep them in separate collections"
             if {kind, each.type} == {NUMBER, STRING}:
                 cure = f"write all as strings, or {cure}"
+            if what == "values of a dict":
+                cure += ", or make this a row of a data table, whose columns each have a type"
             raise type_error(
                 each.span,
                 f"all {what} must be of one type: the first is {kind}, but this is {each.type}; {cure}",
@@ -130,11 +134,10 @@ def fitting(value: Expr, wanted: Type, what: str, project: ProgramScope) -> Expr
     given, asked = project.models.get(have.machine), project.models.get(want.machine)
     unrelated = given and asked and asked.name not in given.lineage and given.name not in asked.lineage
     if unrelated or not wanted.accepts(value.type):
-        is_braces = wanted.name == "set" and isinstance(value, Const) and value.type.name == "dict"
-        hint = "; an empty set is written `set()`" if is_braces else ""
+        hint = operators.conversion(value, wanted)
         if (have, want) == (TEXT, STRING):
             hint = "; to hold both, declare it with `text`, as in `line: text` or `lines: list[text]`"
-        raise type_error(value.span, f"{what} must be {wanted}, but it is {value.type}{hint}")
+        raise type_error(value.span, f"{what} must be {wanted}, but it is {operators.described(value)}{hint}")
     return value
 
 

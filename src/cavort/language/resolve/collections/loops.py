@@ -69,7 +69,9 @@ def _pattern(names: Expressions, node: ast.AST, kind: Type, bound: dict[str, Loc
 
 def _unpacked(kind: Type, count: int, span: Span) -> list[Type]:
     if kind.parts and len(kind.parts) != count:
-        raise type_error(span, f"each item has {len(kind.parts)} parts, so it needs as many names")
+        is_nested = any(each.parts for each in kind.parts)
+        cure = "; put brackets around those of a pair, as in `for i, (key, value) in ...`" * is_nested
+        raise type_error(span, f"each item has {len(kind.parts)} parts, so it needs as many names{cure}")
     if kind.parts:
         return list(kind.parts)
     if kind.name == "list" or kind == UNKNOWN:
@@ -105,4 +107,4 @@ def comprehension(
     term = terms.Comprehension(span, made, kind, tuple(clauses), parts)
     if any(isinstance(each, Invalid) for each in terms.walk([term])):
         return Invalid(span, UNKNOWN)
-    return folding.folded(term, outer.scope.project.steps)
+    return folding.folded(term, outer.scope.project.steps, outer.scope.project)

@@ -6,7 +6,7 @@ import ast
 from typing import TYPE_CHECKING
 
 from cavort.base.diagnostics import LoadError, Span, did_you_mean, load_error
-from cavort.language.resolve.collections import kinds
+from cavort.language.resolve.collections import habits, kinds
 from cavort.language.resolve.collections.functions import Arguments
 from cavort.language.resolve.ids import narrowed
 from cavort.language.resolve.scope import type_error
@@ -42,14 +42,6 @@ _OF_STRINGS: dict[str, tuple[Operation, Type]] = {
         list_of(STRING): (strings.split,),
     }.items()
     for operation in operations
-}
-_INSTEAD = {
-    **{
-        ("list", "add"): "append",
-        ("list", "push"): "append",
-        ("set", "append"): "add",
-        ("list", "find"): "index",
-    },
 }
 
 
@@ -116,6 +108,8 @@ def no_such_method(owner: Expr, name: str, span: Span) -> LoadError:
     kinds.refuse_text(owner)
     if kind.name == ACTOR.name:
         cure = "have that actor keep the answer in a `var`, and read it as in `owner.landed`"
+        if name == "remove":
+            cure = "`send` that actor an event, and have it call `remove()` itself"
         return load_error(
             span, "syntax", f"only declared names can be called, and none on another actor; {cure}"
         )
@@ -127,8 +121,5 @@ def no_such_method(owner: Expr, name: str, span: Span) -> LoadError:
     hint = did_you_mean(name, known) or (
         f"; it has {', '.join(f'`{each}`' for each in known)}" if known else ""
     )
-    if other := _INSTEAD.get((kind.name, name)):
-        hint = f"; did you mean `{other}`?"
-    elif kind.item and name == "join":
-        hint = '; the separator comes first, as in `", ".join(names)`'
+    hint = habits.for_method(kind, name) or hint
     return load_error(span, "unknown-name", f"{kind} has no method `{name}`{hint}")

@@ -69,7 +69,7 @@ def compare(project: ProgramScope, sign: str, left: Expr, right: Expr, span: Spa
     if sign not in ("==", "!=") or not (left.type.item and right.type.item):
         return operators.compare(sign, left, right, span)
     if not (left.type.accepts(right.type) or right.type.accepts(left.type)):
-        raise type_error(span, f"this compares {left.type} with {right.type}, which are never equal")
+        raise operators.unequal(left, right, span)
     test = call(project, reading.equal, BOOLEAN, (left, right), span)
     return test if sign == "==" else operators.negation(test, span)
 
