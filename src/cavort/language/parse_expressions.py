@@ -104,6 +104,10 @@ def _explain(source_text: SourceText, error: SyntaxError, mode: str) -> LoadErro
         found := re.search(SINGLE_EQUALS, source_text.line.outline[source_text.start : source_text.end])
     ):
         return syntax_error(source_text.cut(found.start(), found.end()).span, "to compare, write `==`")
+    if "cannot include a backslash" in error.msg:  # only Python 3.11 says so
+        return syntax_error(
+            source_text.span, "a `\\` cannot stand between `{` and `}`; name that string with `const`"
+        )
     offset = (error.offset or 0) - 1
     if not 0 <= offset < len(source_text.text):
         return syntax_error(source_text.after, "the expression stops too early")
