@@ -122,7 +122,7 @@ class Statements:
         )
         outer, self._in_loop = self._in_loop, True
         with self.write.knowing(*names):
-            body = self._block(depth) + self._print(*(each.text for each in names))
+            body = self._block(depth) + self._print(*(each.text for each in names), "random()")
         self._in_loop = outer
         return [f"for {head}:", *_indented(body)]
 
