@@ -54,4 +54,12 @@ def _in_menu(call: terms.Call) -> Sequence[terms.Expr]:
     shown = [given for each, given in arguments_of(call) if each.names == "label" or each.name == "letters"]
     if not shown or call.function.name == "menu_area":  # an area's label only tells it from the others
         return ()
-    return [*shown, *call.arguments[len(call.function.parameters) :]]  # and the options of a choice
+    return [*shown, *shown_options(call)]
+
+
+def shown_options(call: terms.Call) -> Sequence[terms.Expr]:
+    """What a choice shows: its `labels`, or else the options themselves."""
+    labels = next((given for each, given in arguments_of(call) if each.name == "labels"), None)
+    if labels is None or (isinstance(labels, terms.Const) and not labels.value):
+        return call.arguments[len(call.function.parameters) :]
+    return [labels]

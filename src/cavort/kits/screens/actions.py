@@ -7,7 +7,7 @@ from typing import Annotated, Any, cast
 
 from cavort.assets.colors import PANEL_COLOR, parse_color
 from cavort.kits.screens import duplicate_labels, onscreen_keyboard, outside_level
-from cavort.kits.screens.choice_types import typed_by_value
+from cavort.kits.screens.choice_types import miscounted, typed_by_value
 from cavort.kits.screens.menu import Box, Entry, Gesture, ItemId, Kind, Menu, Style, row_height_for
 from cavort.kits.screens.menu_navigation import steered
 from cavort.kits.screens.menu_state import MenuState, menu_in
@@ -159,24 +159,33 @@ def _menu_toggle(actor: Screen, state: CallingState, label: Label, value: bool, 
     return value != flips
 
 
-@refined(typed_by_value, by_name_only=("id",))
+@refined(typed_by_value, by_name_only=("id", "labels"))
 def _menu_choice(
-    actor: Screen, state: CallingState, label: Label, value: AnyId, id: AnyId = None, *options: object
+    actor: Screen,
+    state: CallingState,
+    label: Label,
+    value: AnyId,
+    id: AnyId = None,
+    labels: tuple[AnyText, ...] = (),
+    *options: object,
 ) -> AnyId:
     """An item that goes round the options given after `value`, one by one or as a list. Gives the new value.
 
-    They are strings, text or numbers, as `value` is.
+    They are strings, text or numbers, as `value` is. `labels` lists what the player sees in place of each.
     """
     if not options:
         shown = label if isinstance(label, str) else "Hero"
         raise MachineError(f'`menu_choice` needs options after the value: `("{shown}", value, "A", "B")`')
     if isinstance(options[0], tuple):
         options = options[0]
+    if labels and len(labels) != len(options):
+        raise MachineError(miscounted(len(labels), len(options)))
     own, gesture = _next_item(actor, state, label, id)
     new: Any = value
     if options and (step := gesture.step or int(gesture.confirm)):
         new = options[(options.index(value) + step) % len(options) if value in options else 0]
-    own.add(_entry(Kind.CHOICE, label, id, new, bool(options)), chosen=new != value)
+    shows = labels[options.index(new)] if labels and new in options else new
+    own.add(_entry(Kind.CHOICE, label, id, shows, bool(options)), chosen=new != value)
     if new != value:
         _sound(actor, "menu_move")
     return cast("AnyId", new)

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from cavort.analysis.drawn_strings import fonts_of
+from cavort.analysis.drawn_strings import fonts_of, shown_options
 from cavort.analysis.names import arguments_of
 from cavort.analysis.possible_texts import PossibleTexts, Shown
 from cavort.base.diagnostics import Diagnostic, warning
@@ -57,8 +57,7 @@ def cut_labels(game: Game) -> list[Diagnostic]:
             if others:  # the font may go with the language
                 continue
             labels = list(possible.shortest(call.arguments[0], call))
-            further = call.arguments[len(call.function.parameters) :]
-            options = [each for given in further for each in possible.shortest(given, call)]
+            options = [each for given in shown_options(call) for each in possible.shortest(given, call)]
             for translator in reversed(translators):  # so that the fallback's own words name it
                 font, bindings.translator = fonts.chain(name), translator
                 room = _label_room(item, font, bindings)
