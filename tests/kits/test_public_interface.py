@@ -11,7 +11,7 @@ SOURCE = Path(cavort.__file__).parent
 # Hooks, checks and renderers, which are given the engine's own objects.
 TOOLS = {
     *("checks", "coverage", "debug_draw", "debugger", "explain", "hot_reload", "monkey", "render"),
-    *("session", "tools", "validate", "outside_level", "draw_commands", "render_keyboard"),
+    *("session", "fingerprint", "tools", "validate", "outside_level", "draw_commands", "render_keyboard"),
 }
 # `crowd` is a second target of the compiler. `cavort.mugen`, a front end too, is not under `kits`.
 EXEMPT = {"crowd"}

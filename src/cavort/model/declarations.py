@@ -269,7 +269,7 @@ def hooks(kits: Iterable[Kit], name: str) -> list[ModuleType]:
 
     `validate` has `errors(program)`, which refuse a game as it loads. `checks` is for `cavort check`,
     `hot_reload` for reloading, `render` for the painter, `explain` for `why`, `monkey` for random play,
-    `coverage` for `cavort test --coverage`, and `debugger` for the debugger.
+    `fingerprint` for recordings, `coverage` for `cavort test --coverage`, and `debugger` for the debugger.
     """
     names = dict.fromkeys(f"{kit.package}.{name}" for kit in kits if kit.package)
     return [import_module(each) for each in names if find_spec(each)]

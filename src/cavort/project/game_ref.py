@@ -10,7 +10,8 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from cavort.features import GAME_REFS
-from cavort.project.file_tracking.fingerprint import Fingerprint
+from cavort.model.declarations import hooks
+from cavort.project.file_tracking.fingerprint import FACT_PREFIX, Fingerprint
 from cavort.project.file_tracking.opened_files import FileReads
 from cavort.project.loading import Game, folder_of, open_game
 from cavort.project.templates import GAMES, bundled
@@ -39,6 +40,9 @@ class GameRef:
         fingerprint = _FINGERPRINTS[game.library] = Fingerprint(reads, bool(self.guests), languages)
         for name, package in sorted(distributions_of(game.library.program.kits).items()):
             fingerprint.note(KIT_PREFIX + name, package)
+        for hook in hooks(game.library.program.kits, "fingerprint"):
+            for name, fact in hook.facts(game.library):
+                fingerprint.note(FACT_PREFIX + name, fact)
         return game
 
     def load(self) -> Game:

@@ -19,6 +19,8 @@ from cavort.project.file_tracking.opened_files import FileReads
 from cavort.project.settings import FILE_NAME
 from cavort.translation.catalog import FOLDER as TEXT_FOLDER
 
+# A name with this prefix is no file, but comes from a kit's `fingerprint` hook.
+FACT_PREFIX = "fact:"
 # The engine only shows and plays these. A game's Python may decide by anything that it reads.
 _MEDIA = (*PICTURE_SUFFIXES, *SOUND_SUFFIXES, ".sff", ".snd", ".act")
 _FONTS_SETTING = re.compile(rb"""^[ \t]*fonts[ \t]*=[ \t]*(\[[^\]]*\]|["']).*\n?""", re.MULTILINE)

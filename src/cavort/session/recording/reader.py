@@ -13,6 +13,8 @@ from cavort.base.diagnostics import LoadError, Span, load_error
 from cavort.base.files import decode, read_bytes
 from cavort.base.messages import first_few
 from cavort.formats.input_script.parser import Script, parse_script, size_limit
+from cavort.model.declarations import hooks
+from cavort.project.file_tracking.fingerprint import FACT_PREFIX
 from cavort.project.game_ref import GameRef, fingerprint_of
 from cavort.project.loading import Game
 from cavort.project.user_kits import KIT_PREFIX
@@ -41,15 +43,14 @@ class Recording:
     def changes(self, game_ref: GameRef, game: Game) -> str:
         """What is not as it was when this was recorded, if anything: the arithmetic, files or kits."""
         notices = [PREDATES] * (self.version == 1) + [_RELOADED] * self.script.reloaded
-        return "\n".join(
-            filter(None, [*notices, self._changed_files(game_ref, game), *self._changed_kits(game)])
-        )
+        changed = [self._changed_files(game_ref, game), *self._changed_kits(game), *self._changed_facts(game)]
+        return "\n".join(filter(None, [*notices, *changed]))
 
     def _changed_files(self, game_ref: GameRef, game: Game) -> str:
         # Version 1 lists fewer kinds of file, so only a machine's that it lacks is sure to be new.
         now = {name for name in game_ref.fingerprint(game) if self.version > 1 or name.endswith(".fsm")}
         digest_of = fingerprint_of(game).digest_of
-        names = (name for name in now | self.files.keys() if not name.startswith(KIT_PREFIX))
+        names = (name for name in now | self.files.keys() if not name.startswith((KIT_PREFIX, FACT_PREFIX)))
         changed = sorted(name for name in names if digest_of(name) != self.files.get(name))
         named = first_few(changed, _MOST_NAMED)
         return f"The game has changed since this was recorded: {named}." if changed else ""
@@ -61,6 +62,13 @@ class Recording:
             if then != now:
                 kit = name.removeprefix(KIT_PREFIX)
                 yield f"The kit `{kit}` came from {then} when this was recorded, and now comes from {now}."
+
+    def _changed_facts(self, game: Game) -> Iterator[str | None]:
+        present = fingerprint_of(game).digests()
+        for name in sorted(each for each in {*present, *self.files} if each.startswith(FACT_PREFIX)):
+            if (then := self.files.get(name)) != (now := present.get(name)):
+                for hook in hooks(game.library.program.kits, "fingerprint"):
+                    yield hook.change(name.removeprefix(FACT_PREFIX), then, now, game.library)
 
 
 def read_recording(path: Path) -> Recording:
