@@ -44,8 +44,15 @@ def test_an_accent_is_added_to_its_letter_however_it_was_typed():
 
 def test_other_scripts_are_borrowed_and_stand_on_the_baseline():
     pygame.quit()
-    assert len({ink(letter) for letter in "ЖёΩά\ufffd"}) == 5
-    assert {rows(letter)[1] for letter in "ЖёΩά"} == {9}
+    assert len({ink(letter) for letter in "ҖәҒӨ\ufffd"}) == 5
+    assert {rows(letter)[1] for letter in "әҒӨ"} == {9}
+
+
+def test_cyrillic_and_greek_match_the_latin_letters():
+    assert [ink(each) for each in "аеоёїΑο"] == [ink(each) for each in "aeoëïAo"]
+    for alphabet in ("абвгдеёжзийклмнопрстуфхцчшщъыьэюяєіїґђјљњћџў", "αβγδεζηθικλμνξοπρστυφχψωάώ"):
+        assert len({frozenset(ink(each)) for each in alphabet + alphabet.upper()}) == 2 * len(alphabet)
+    assert {rows(each) for each in "вгжзиклмнптчшъыьэюяαεπστω"} == {rows("x")}
 
 
 def test_lines_stack():

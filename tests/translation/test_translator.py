@@ -124,3 +124,19 @@ def test_a_file_as_people_save_it(tmp_path, text, encoding):
     game = open_game([tmp_path])
     texts = {language: each.text for language, each in game.library.assets.catalog.translations("a")}
     assert (texts, game.warnings) == ({"en": "Yes, sir", "ja": "はい"}, [])
+
+
+@pytest.mark.parametrize(
+    ("cell", "name", "shown"),
+    [
+        ("{name} فاز", "Zoe", "\u200fZoe فاز"),
+        ("{name} فاز", "علي", "علي فاز"),
+        ("{name} wins", "علي", "\u200eعلي wins"),
+        ("{name} wins", "Zoë", "Zoë wins"),
+        ("{name}!", "علي", "علي!"),
+        ("فاز\\n{name} فاز", "Zoe", "فاز\n\u200fZoe فاز"),
+        ("فاز\\nwins", "Zoe", "فاز\nwins"),
+    ],
+)
+def test_a_translation_runs_the_way_of_its_own_words(tmp_path, cell, name, shown):
+    assert translator(tmp_path, f"key,en\na,{cell}\n").show(tr("a", name=name)) == shown

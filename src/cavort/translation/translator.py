@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import TypeVar
 
+from cavort.base.text_direction import directed, is_right_to_left
 from cavort.model.limits import MAX_TEXT_LENGTH
 from cavort.model.maths import NUMBER_FORMAT, STRING_FORMAT, formatted
 from cavort.model.types import spell
@@ -41,7 +42,20 @@ class Translator:
             self.show(each, binding_label) if isinstance(each, str) else self._message(each, binding_label)
             for each in text.parts
         )
-        return "".join(shown)[:MAX_TEXT_LENGTH]
+        return self._directed("".join(shown), text)[:MAX_TEXT_LENGTH]
+
+    def _directed(self, shown: str, text: LocalizedText) -> str:
+        """A translation runs the way of its own words, even if it starts with a name that does not."""
+        first = text.parts[0] if text.parts else ""
+        if shown.isascii() or isinstance(first, str) or not (cell := self.translation(first)):
+            return shown
+        words = "".join(each for each in pieces_of(cell.text) if isinstance(each, str))
+        backwards = is_right_to_left(words, otherwise=is_right_to_left(shown))
+        paragraphs = shown.split("\n")
+        # Of several paragraphs, one that is written in the other direction keeps it.
+        if {is_right_to_left(each, backwards) for each in words.split("\n")} != {backwards}:
+            return shown
+        return "\n".join(each and directed(each, backwards) for each in paragraphs)
 
     def word(self, name: str) -> str:
         """One of the engine's own."""

@@ -228,3 +228,95 @@ def test_check_and_view_take_a_font(cli, folder, name):
     glyph = STAIRS if name == "b.ttf" else [row[:3] for row in GLYPHS[1]]
     windows = np.lib.stride_tricks.sliding_window_view(ink, (len(glyph), len(glyph[0])))
     assert (windows == [[dot == "#" for dot in row] for row in glyph]).all(axis=(2, 3)).any()
+
+
+MENU = """
+machine main uses screens:
+    tick:
+        menu(160, 9{})
+        menu_item("S")
+    draw: draw_text("S", 9, 9, font="b")
+"""
+
+
+@pytest.mark.parametrize(
+    ("arguments", "edited", "said"),
+    [
+        ("", "mine", "rows in the default fonts, whose tallest is `mine`, were 18 pixels high"),
+        (
+            ', font="b"',
+            "b",
+            "rows in the font `b` were 18 pixels high when this was recorded, and now are 34",
+        ),
+        (', font="b" if age > 2 else ""', "b", "the font `b`"),
+        ("", "b", ""),
+        (', font="b"', "mine", ""),
+        (", row_height=20", "mine", ""),
+    ],
+)
+def test_a_replay_names_the_font_that_changed_a_menus_rows(cli, folder, arguments, edited, said):
+    game(folder, "pass", MINE, {"mine.ttf": PIXELS, "b.ttf": PIXELS})
+    write(folder / "machines/main.fsm", MENU.format(arguments))
+    cli("run g --headless --ticks 5 --record a.inputs")
+    (folder / f"fonts/{edited}.ttf").write_bytes(TRIANGLE)
+    write(folder / f"fonts/{edited}.toml", "smooth = true")
+    assert "recorded" not in cli("replay a.inputs --headless").output
+    write(folder / f"fonts/{edited}.toml", "size = 24")
+    output = cli("replay a.inputs --headless", None).output
+    assert said in output and output.count("was recorded") == bool(said)
+
+
+def test_a_replay_notices_that_a_menu_has_gained_or_lost_its_font(cli, folder):
+    write(game(folder, "pass", "", {"b.ttf": PIXELS}) / "machines/main.fsm", MENU.format(""))
+    cli("run g --headless --ticks 5 --record plain.inputs")
+    assert "font" not in (folder.parent / "plain.inputs").read_text()
+    write(folder / "game.toml", 'fonts = ["b"]\n')
+    cli("run g --headless --ticks 5 --record tall.inputs")
+    assert "`b`, were 14 pixels" in cli("replay plain.inputs --headless", None).output
+    write(folder / "game.toml", "\n")
+    assert "were 18 pixels" in cli("replay tall.inputs --headless", None).output
+
+
+def test_the_viewer_draws_a_levels_text_in_the_games_fonts(cli, folder):
+    game(folder, "a mistake", MINE, {"mine.ttf": PIXELS})
+    write(
+        folder / "levels/a.tmx",
+        '<map orientation="orthogonal" width="9" height="9" tilewidth="8" tileheight="8"><objectgroup>'
+        '<object id="1" x="4" y="4" width="50" height="20"><text color="#ffffff" pixelsize="9">S</text>'
+        "</object></objectgroup></map>",
+    )
+    cli("view g/levels/a.tmx --screenshot a.png")
+    assert art(np.asarray(Image.open("a.png").convert("RGBA"))[..., 3]) == STAIRS
+
+
+@pytest.mark.parametrize("settings", ["", 'fonts = ["builtin", "mine"]'])
+def test_the_built_in_font_takes_no_letter_out_of_an_arabic_word(shown, settings):
+    draw, fonts = 'draw_text("بتثحخسء", 9, 9)', {"mine.ttf": ttf(dict.fromkeys("Sبتثحخسء", STAIRS))}
+    assert art(shown(draw, settings, fonts)) == art(shown(draw, MINE, fonts))
+
+
+@pytest.mark.parametrize(("toml", "is_smooth"), [("", True), ("smooth = false", False)])
+def test_shaped_scripts_are_smoothed_in_a_low_view_too(cli, folder, toml, is_smooth):
+    font = ttf({"ب": [(0, 0), (3, 7), (6, 0)]})
+    game(folder, 'draw_text("ب", 9, 9)', MINE, {"mine.ttf": font, "mine.toml": toml})
+    assert (len(np.unique(screenshot(cli, folder)[:40, :40].reshape(-1, 3), axis=0)) > 2) == is_smooth
+
+
+@pytest.mark.parametrize(
+    ("arguments", "right"), [("width=100", 110), ("", 15), ('width=100, align="right"', 10)]
+)
+def test_a_wrapped_right_to_left_paragraph_starts_at_the_right(shown, arguments, right):
+    picture = shown(
+        f'draw_text("א", 10, 9, {arguments})', MINE, {"mine.ttf": ttf(dict.fromkeys("Sא", STAIRS))}
+    )
+    assert np.nonzero(picture)[1].max() == right - 2
+
+
+def test_a_right_to_left_name_is_typed_from_the_right_of_its_field(cli, folder):
+    def middle(name):
+        game(folder, "pass", MINE, {"mine.ttf": ttf(dict.fromkeys("Sא", STAIRS))})
+        tick = f'menu(160, 9, highlight="white"); menu_text("", "{name}")'
+        write(folder / "machines/main.fsm", f"machine main uses screens:\n    tick: {tick}\n")
+        return np.median(np.nonzero(white(screenshot(cli, folder, 2)))[1])
+
+    assert middle("SSS") < 120 and middle("אאא") > 200

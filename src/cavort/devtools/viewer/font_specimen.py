@@ -6,10 +6,10 @@ import unicodedata
 from collections.abc import Iterator
 
 from cavort.assets.fonts import Font, GridFont
+from cavort.base.text_direction import is_right_to_left
 from cavort.devtools.viewer.pan_zoom import ACCENT, DIM, INK, PANEL
 from cavort.devtools.viewer.picture_page import PicturePage
 from cavort.platform.backend import Color, Surface, graphics
-from cavort.platform.text.bidi import is_right_to_left
 from cavort.platform.text.faces import Face
 from cavort.platform.text.font_chain import BUILT_IN, FontChain
 from cavort.platform.text.fonts import open_face

@@ -16,6 +16,7 @@ from cavort.platform.rect import Rect, area_of
 from cavort.platform.render2d import font
 from cavort.platform.render2d.images import Images
 from cavort.platform.render2d.levels import LevelPainter
+from cavort.platform.text.font_chain import BUILT_IN, FontChain
 
 # Given the left, top, right and bottom of the view: each kind of ground there, and a line around it.
 Collision = Callable[[tuple[float, float, float, float]], Iterable[tuple[str, Sequence[Point]]]]
@@ -33,10 +34,10 @@ _ROW = font.LINE_HEIGHT
 class LevelPage:
     hints = "1-0, click: layers    L: list    O: objects    F1: collision"
 
-    def __init__(self, level: Level, collision: Collision) -> None:
+    def __init__(self, level: Level, collision: Collision, chain: FontChain = BUILT_IN) -> None:
         self.pan_zoom = PanZoom(level.width, level.height)
         self._level, self._collision = level, collision
-        self._painter = LevelPainter(level, Images())
+        self._painter = LevelPainter(level, Images(), chain=chain)
         self._layers = [replace(each, visible=True, parallax=(1.0, 1.0)) for each in level.layers]
         self._shown = [each.visible for each in level.layers]
         self._outlines = [

@@ -24,12 +24,15 @@ from cavort.model.statechart import Model
 from cavort.platform.backend import Surface, display, graphics
 from cavort.platform.render2d.images import Images
 from cavort.platform.render2d.levels import whole_picture
+from cavort.platform.text.font_chain import BUILT_IN, FontChain
+from cavort.platform.text.fonts import Fonts
 from cavort.project.fonts import namesakes_of, read_font
 from cavort.project.ldtk_collision import GroundRule, with_ground
 from cavort.project.level_spawns import prepare_level
-from cavort.project.loading import folder_of, open_game
+from cavort.project.loading import folder_of, load_fonts, open_game
 from cavort.project.settings import Settings, read_settings
 from cavort.project.source_files import level_pictures, sheet_pictures
+from cavort.runtime.library import Assets
 from cavort.session.outputs.kinds import SCREENSHOT
 from cavort.session.outputs.output_file import Output
 
@@ -43,11 +46,14 @@ def view_levels(path: Path, screenshot: Path | None, name: str | None, tiles_onl
     if tiles_only:
         levels = {key: _only_tiles(level) for key, level in levels.items()}
     name = next(iter(levels)) if name is None else name
+    chain = _fonts_of_its_game(path, levels.values())
     if screenshot:
-        save_screenshot(whole_picture(levels[name]), screenshot, [path, *pictures])
+        save_screenshot(whole_picture(levels[name], chain=chain), screenshot, [path, *pictures])
     else:
         levels = _as_in_its_game(path, levels)
-        pages = {key: partial(LevelPage, level, partial(collision, level)) for key, level in levels.items()}
+        pages = {
+            key: partial(LevelPage, level, partial(collision, level), chain) for key, level in levels.items()
+        }
         show(path, ViewerWindow(pages, list(levels).index(name)))
 
 
@@ -104,6 +110,18 @@ def _only_tiles(level: Level) -> Level:
         return is_loose or isinstance(layer, TileLayer)
 
     return replace(level, layers=tuple(filter(has_tiles, level.layers)))
+
+
+def _fonts_of_its_game(path: Path, levels: Iterable[Level]) -> FontChain:
+    """They are read by themselves, so a mistake in a machine does not change the picture."""
+    layers = (each for level in levels for each in level.layers if isinstance(each, ObjectLayer))
+    if any(each.text for layer in layers for each in layer.objects) and (folder := folder_of(path)):
+        with collecting_errors([]):
+            settings = read_settings(folder)
+            assets = Assets(view=settings.size)
+            load_fonts(folder, assets, settings, None, [])
+            return Fonts(assets).default
+    return BUILT_IN
 
 
 def _as_in_its_game(path: Path, levels: dict[str, Level]) -> dict[str, Level]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from cavort.assets.level import Color
+from cavort.base.text_direction import is_right_to_left
 from cavort.kits.screens import onscreen_keyboard, scrolling
 from cavort.kits.screens.draw_commands import ShownMenu
 from cavort.kits.screens.menu import INSET, PADDING, ROW_HEIGHT, Box, Entry, Kind, Menu
@@ -191,11 +192,13 @@ class _Row:
             text = text[-max(room, 1) :]
             while text and font.measure(text) > room:
                 text = text[1:]
-        font.draw(
-            self._canvas, font.shorten(text, room), (well.x + 3, self._top + font.row_offset), self._color
-        )
+        backwards = is_right_to_left(text)
+        start = well.right - 3 if backwards else well.x + 3
+        at = start, self._top + font.row_offset
+        font.draw(self._canvas, font.shorten(text, room), at, self._color, float(backwards))
         if self._lit and (self._menu.gesture.typed or int(self._menu.tick) // _BLINK_TICKS % 2 == 0):
-            caret = Rect(well.x + 3 + font.measure(text) + bool(text), well.y + 2, 1, well.height - 4)
+            past = font.measure(text) + bool(text)
+            caret = Rect(start - past - 1 if backwards else start + past, well.y + 2, 1, well.height - 4)
             with ShapeLayer(self._canvas, well) as layer:
                 layer.fill(lighter(self._color, 0.6), caret)
         return left

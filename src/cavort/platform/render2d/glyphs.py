@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 
 from cavort.platform.backend import graphics
+from cavort.platform.text.scripts import PLAIN, script_of
 
 CAPITAL_TOP = 3
 BASELINE = 10  # the first row below a capital
@@ -25,7 +26,12 @@ _STRETCHED = "\u0302\u0304\u0308\u030b"
 _CARON_BESIDE = {"d": 5, "l": 2, "t": 3, "L": 2}
 _MOST_MARKS = 30
 _UNASSIGNED = "\uffff"
-_DOTLESS = {"i": "ı", "j": "ȷ"}
+_DOTLESS = {"i": "ı", "j": "ȷ", "і": "ı"}
+# Cyrillic and Greek letters, over the drawn letters whose shapes they have.
+_ALIKE = (
+    "АВЕКМНОРСТХІЈЅаеорсухіјѕΑΒΓΕΖΗΙΚΜΝΟΠΡΤΥΦΧκνοµ",
+    "ABEKMHOPCTXIJSaeopcyxijsABГEZHIKMNOПPTYФXкvoμ",
+)
 
 Glyph = tuple[bytes, ...]  # `HEIGHT` rows, with 1 for ink and 0 for none
 _Dots = frozenset[tuple[int, int]]
@@ -83,7 +89,7 @@ def _drawn() -> dict[str, _Dots]:
             glyphs[character] = frozenset(
                 (x, y) for y, row in enumerate(grid, CAPITAL_TOP) for x, dot in enumerate(row) if dot == "#"
             )
-    return glyphs
+    return glyphs | {letter: glyphs[shape] for letter, shape in zip(*_ALIKE, strict=True)}
 
 
 def _composed(letter: str) -> _Dots | None:
@@ -124,8 +130,8 @@ def _width(dots: _Dots) -> int:
 
 
 def _borrowed(character: str) -> _Dots | None:
-    """The character in the back end's font, if that has it."""
-    if unicodedata.category(character) == "Cs":
+    """The character in the back end's font, if that has it and it needs no shaping."""
+    if unicodedata.category(character) == "Cs" or script_of(character) != PLAIN:
         return None
     dots = graphics.glyph(character, _BORROWED_SIZE) or ()
     return frozenset((x, y + BASELINE) for x, y in dots if 0 <= y + BASELINE < HEIGHT)

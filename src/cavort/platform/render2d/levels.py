@@ -159,7 +159,7 @@ def damaged_images(levels: Iterable[Level]) -> list[Diagnostic]:
     return diagnostics
 
 
-def whole_picture(level: Level, milliseconds: int = 0) -> Surface:
+def whole_picture(level: Level, milliseconds: int = 0, chain: FontChain = BUILT_IN) -> Surface:
     """Every visible layer at 1:1, without parallax. As in Tiled's exports, the background is transparent."""
     from PIL import Image  # a game never needs this
 
@@ -175,7 +175,7 @@ def whole_picture(level: Level, milliseconds: int = 0) -> Surface:
     canvas = graphics.create((width, height))
     for layer in level.layers:
         # No chunk is needed twice, so a painter for each layer lets go of them sooner.
-        LevelPainter(level, images).draw_layer(
+        LevelPainter(level, images, chain=chain).draw_layer(
             canvas, replace(layer, parallax=(1.0, 1.0)), left, top, milliseconds
         )
     premultiplied = Image.frombytes("RGBa", canvas.size, graphics.to_bytes(canvas, "RGBA"))

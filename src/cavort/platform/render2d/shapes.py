@@ -8,6 +8,7 @@ from math import floor
 from typing import assert_never
 
 from cavort.assets.level import Color
+from cavort.base.text_direction import is_right_to_left
 from cavort.model.values import AnyText
 from cavort.platform.backend import Surface, graphics
 from cavort.platform.rect import Rect, area_of
@@ -67,7 +68,13 @@ class ShapePainter:
         lines = chain.wrap(text, int(width), size) if width > 0 else text.split("\n")
         pitch = chain.line_height(size, text) if len(lines) > 1 else 0
         for line, shown in chain.revealed(lines, reveal) if reveal < 1 else zip(lines, repeat(None)):
-            chain.draw(self._canvas, line, (left, top), color, align, size, outline, shown)
+            # A wrapped paragraph starts at the side from which it is read.
+            x, share = (
+                (left + int(width), 1.0)
+                if width > 0 and not align and is_right_to_left(line)
+                else (left, align)
+            )
+            chain.draw(self._canvas, line, (x, top), color, share, size, outline, shown)
             top += pitch
 
     def _rectangle(self, area: Rect, color: Color) -> None:

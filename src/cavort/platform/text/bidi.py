@@ -7,17 +7,13 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import TypeVar
 
+from cavort.base.text_direction import is_right_to_left
+
 T = TypeVar("T")
 
 _OPENING, _CLOSING = "([{（［｛", ")]}）］｝"
 MIRRORED = str.maketrans("()[]{}<>«»‹›", ")(][}{><»«›‹")
 _KNOWN = frozenset(("L", "R", "AL", "EN", "AN", "ES", "ET", "CS"))
-
-
-def is_right_to_left(paragraph: str) -> bool:
-    """Its first letter decides."""
-    kinds = map(unicodedata.bidirectional, "" if paragraph.isascii() else paragraph)
-    return next((each != "L" for each in kinds if each in ("L", "R", "AL")), False)
 
 
 def levels(letters: Sequence[str]) -> list[int]:

@@ -7,7 +7,6 @@ import unicodedata
 from functools import lru_cache
 
 JOINER, NON_JOINER = "\u200d", "\u200c"
-LEFT_TO_RIGHT_MARK, RIGHT_TO_LEFT_MARK = "\u200e", "\u200f"
 
 # These are no marks to Unicode, but belong to what is before them: joiners, skin tones, the tags of flags,
 # the vowels and finals of Hangul, half-width voicing marks, and Thai's and Lao's am.

@@ -8,19 +8,12 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
+from cavort.base.text_direction import directed, is_right_to_left
 from cavort.platform.backend import Color, Ink, Run, Surface, graphics
 from cavort.platform.cache import sized_cache
 from cavort.platform.render2d import font, glyphs
 from cavort.platform.text import bidi
-from cavort.platform.text.clusters import (
-    JOINER,
-    LEFT_TO_RIGHT_MARK,
-    NON_JOINER,
-    RIGHT_TO_LEFT_MARK,
-    clusters,
-    tidied,
-    visible,
-)
+from cavort.platform.text.clusters import JOINER, NON_JOINER, clusters, tidied, visible
 from cavort.platform.text.faces import BUILT_IN_FACE, Face
 from cavort.platform.text.ink import joined, painted
 from cavort.platform.text.line_breaks import broken, fitting
@@ -165,13 +158,11 @@ class FontChain:
                 return font.measure(line)[0] * size
             return _width(self._laid_out(line, size))
 
-        lines = []
+        lines: list[str] = []
         for paragraph in text[: font.MAX_SIDE].split("\n"):
-            backwards = bidi.is_right_to_left(paragraph)
+            backwards = is_right_to_left(paragraph)
             # A line that starts with a word of the other direction must still run as its paragraph does.
-            mark = RIGHT_TO_LEFT_MARK if backwards else LEFT_TO_RIGHT_MARK
-            for line in broken(paragraph, width, measure):
-                lines.append(line if bidi.is_right_to_left(line) == backwards else mark + line)
+            lines += (directed(line, backwards) for line in broken(paragraph, width, measure))
         return tuple(lines)
 
     def _shorten(self, text: str, width: int) -> str:

@@ -11,6 +11,7 @@ from cavort.assets.fonts import OutlineFont
 from cavort.base.diagnostics import Span, load_error
 from cavort.platform.backend import Ink, Run, fonts
 from cavort.platform.text.ink import enlarged, rows_of, trimmed
+from cavort.platform.text.scripts import PLAIN
 
 # The least at which kanji can be read, and the height of the built-in font's line.
 DEFAULT_SIZE = 12
@@ -32,6 +33,8 @@ class OutlineFace:
         self.size = font.size or self.native_size or DEFAULT_SIZE
         self._is_on_grid = self.native_size is not None and self.size % self.native_size == 0
         self.smooth = smooth and not self._is_on_grid if font.smooth is None else font.smooth
+        # Their letters differ by dots and marks that are finer than a pixel, and hard edges lose those.
+        self._smooths_shaped = font.smooth is None and not self._is_on_grid
         samples = [self.render(Run(known), 1) for each in _EXTREMES if (known := self._known(each))]
         inks = [each for each in samples if each.height]
         self.ascent = max((each.baseline for each in inks), default=self.size)
@@ -52,7 +55,8 @@ class OutlineFace:
         with self._reading():
             if self._is_on_grid:
                 return enlarged(trimmed(self._native.render(run, self.size, self.smooth)), size)
-            return trimmed(self._native.render(run, self.size * size, self.smooth))
+            smooth = self.smooth or (self._smooths_shaped and run.script != PLAIN)
+            return trimmed(self._native.render(run, self.size * size, smooth))
 
     def _has_glyph(self, character: str) -> bool:
         with self._reading():
