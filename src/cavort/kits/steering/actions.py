@@ -10,8 +10,8 @@ from cavort.kits.steering.line_of_sight import obstacles_of
 from cavort.kits.steering.neighbours import FAR, around
 from cavort.kits.steering.pathfinding import NavGrid
 from cavort.kits.steering.step import head, own_box, step_along, step_toward
-from cavort.kits.steering.waypoints import listed_route, read_route, with_a_route
-from cavort.model.declarations import Tag, refined
+from cavort.kits.steering.waypoints import listed_route, read_route
+from cavort.model.declarations import Tag
 from cavort.model.maths import MachineError
 from cavort.model.portable_math import atan2, cos, hypot, sin
 from cavort.runtime.actor import Actor
@@ -123,7 +123,6 @@ def wander(actor: Agent, speed: float, degrees: float = 30.0, chance: float = 0.
     advance(actor, speed)
 
 
-@refined(with_a_route)
 def patrol(actor: Agent, route: object, speed: float) -> None:
     """`go_to` each point of a route in turn, for ever.
 

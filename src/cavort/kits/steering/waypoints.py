@@ -6,23 +6,14 @@ import re
 from functools import lru_cache
 
 from cavort.assets.level import Level, ObjectLayer
-from cavort.base.diagnostics import did_you_mean, load_error
+from cavort.base.diagnostics import did_you_mean
 from cavort.kits.collision.shapes import outline_of
 from cavort.kits.steering.body import Point
-from cavort.model import terms
 from cavort.model.maths import MachineError
-from cavort.model.types import NUMBER, STRING, list_of
 
 _NUMBER = r"\s*([-+]?(?:[0-9]{1,9}\.?[0-9]*|\.[0-9]+))\s*"
 _POINT = re.compile(rf"{_NUMBER},{_NUMBER};?")
-_FORMS = "a shape's name in the level, or points such as [[0, 0], [80, 40]]"
-
-
-def with_a_route(call: terms.Call) -> terms.Call:
-    route = call.arguments[0]
-    if not any(each.accepts(route.type) for each in (STRING, list_of(list_of(NUMBER)))):
-        raise load_error(route.span, "type", f"`route` must be {_FORMS}, but it is {route.type}")
-    return call
+ROUTE_FORMS = "a shape's name in the level, or points such as [[0, 0], [80, 40]]"
 
 
 def listed_route(points: object) -> tuple[Point, ...]:
@@ -41,6 +32,6 @@ def read_route(written: str, level: Level | None) -> tuple[Point, ...]:
         return points if closed else (*points, *points[-2:0:-1])
     points = tuple((float(x), float(y)) for x, y in _POINT.findall(written))
     if not points or _POINT.sub("", written).strip():
-        hint = did_you_mean(written, named) or f"; give {_FORMS}"
+        hint = did_you_mean(written, named) or f"; give {ROUTE_FORMS}"
         raise MachineError(f"`{written[:40]}` is no route{hint}")
     return points
