@@ -214,9 +214,11 @@ def test_a_patrol_goes_round_or_there_and_back(route, corners):
 
 
 @pytest.mark.parametrize("route", ["3", "[8, 8]", '["8,8"]'])
-def test_a_route_of_another_type_is_refused(route):
+def test_a_route_of_another_type_is_refused(route, tmp_path):
+    path = tmp_path / "guard.fsm"
+    path.write_text(f"machine guard uses steering:\n    tick: patrol({route}, 4)\n")
     with pytest.raises(cavort.LoadError, match="`route` must be a shape's name in the level, or points"):
-        yard(doing(f"patrol({route}, 4)"), ("doer", 12, 8))
+        cavort.load(path)
 
 
 def test_a_walker_only_walks_and_stops_when_it_is_not_steered():
