@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from artwork import archer, brawler, dungeon, fighter, filters, kana, patrol, platformer, starter
+from artwork import adventure, archer, brawler, dungeon, fighter, filters, kana, patrol, platformer, starter
 from artwork.fighter import three_buttons
 
 BUILDERS = {
@@ -11,6 +11,7 @@ BUILDERS = {
     "platformer": platformer.build,
     "archer": archer.build,
     "fighter": fighter.build,
+    "adventure": adventure.build,
     "filters": filters.build,
     "patrol": patrol.build,
     "dungeon": dungeon.build,

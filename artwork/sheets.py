@@ -1,6 +1,6 @@
 """Write animations as a sprite sheet: NAME.png and NAME.toml."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from artwork.pixels import Picture, Point, pack, save
@@ -14,6 +14,7 @@ class Animation:
     ticks: int | list[int]
     loop: bool = True
     offsets: list[Point] | None = None
+    boxes: dict[str, list[int]] = field(default_factory=dict)  # by their keys, such as "hurt" or "2.hit"
 
 
 @dataclass(frozen=True)
@@ -40,5 +41,6 @@ def write_sheet(sprite: Sprite, folder: Path, name: str) -> None:
             lines.append("loop = false")
         if animation.offsets:
             lines.append(f"offsets = {[list(offset) for offset in animation.offsets]}")
+        lines += [f"boxes.{key} = {area}" for key, area in animation.boxes.items()]
     save(pack(list(cells.values()), COLUMNS), folder / f"{name}.png")
     (folder / f"{name}.toml").write_text("\n".join(lines) + "\n", encoding="utf-8", newline="\n")
