@@ -79,7 +79,7 @@ def shape_of(neighbours: Shape) -> Shape:
 SHAPES = sorted({shape_of(each) for each in product((False, True), repeat=8)}, reverse=True)
 
 
-def _land(shape: Shape) -> Mask:
+def land_of(shape: Shape) -> Mask:
     """The cell amid its eight neighbours, with outer corners rounded."""
     cells = np.ones((3, 3), bool)
     for n, (x, y) in enumerate(AROUND):
@@ -91,7 +91,7 @@ def _land(shape: Shape) -> Mask:
 
 
 def earth(shape: Shape, variant: int = 0) -> Picture:
-    land = _land(shape)
+    land = land_of(shape)
     canvas = blank(3 * TILE, 3 * TILE, "e")
     air = np.argwhere(~land)
     for (clod, x, y), left, top in product(CLODS, (0, TILE), (0, TILE)):

@@ -1,5 +1,6 @@
 """Distance and light, as further bands of the palette: colours sunk into a world's haze, or see-through."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
@@ -40,11 +41,12 @@ def sheen(size: Point, colour: str) -> Picture:
     return canvas
 
 
-def save(picture: Picture, world: World, path: Path) -> None:
+def rendered(picture: Picture, own_colours: Mapping[str, str], haze: str) -> Image.Image:
+    """The picture in a world's colours, where those differ from the palette's."""
     colours = np.frombuffer(RGB, np.uint8).reshape(-1, 3).copy()
-    for letter, rgb in world.colours.items():
+    for letter, rgb in own_colours.items():
         colours[INDEX[letter]] = list(bytes.fromhex(rgb))
-    mist = np.frombuffer(bytes.fromhex(world.haze), np.uint8)
+    mist = np.frombuffer(bytes.fromhex(haze), np.uint8)
     bands = [(amount, 255) for amount in HAZES] + [(0, alpha) for alpha in GLOWS]
     table = np.vstack(
         [np.insert(colours * (1.0 - amount) + mist * amount, 3, alpha, axis=1) for amount, alpha in bands]
@@ -52,5 +54,9 @@ def save(picture: Picture, world: World, path: Path) -> None:
     if len(table) > 256:
         raise ValueError(f"the palette's {len(INDEX)} colours are too many for {len(bands)} bands")
     table[0] = 0
+    return Image.fromarray(table.round().astype(np.uint8)[picture])
+
+
+def save(picture: Picture, world: World, path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    Image.fromarray(table.round().astype(np.uint8)[picture]).save(path, optimize=True)
+    rendered(picture, world.colours, world.haze).save(path, optimize=True)
