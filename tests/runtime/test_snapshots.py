@@ -5,6 +5,7 @@ import random
 import pytest
 
 import cavort
+from cavort.runtime.actor import ASLEEP
 from tests.support import run, start
 
 BUSY = """
@@ -83,6 +84,31 @@ def test_every_change_shows_in_the_checksum_and_is_undone(change, tmp_path):
     assert world.checksum() != before
     world.restore(saved)
     assert (world.checksum(), world.actors, nest.alive) == (before, [nest], True)
+
+
+def test_a_sleeping_actors_checksum_does_not_depend_on_earlier_ones(tmp_path):
+    def asleep():
+        world, nest = start(tmp_path, BUSY)
+        world.sim.actor_table.set_inactive(nest, ASLEEP, True)
+        return world, nest
+
+    (world, nest), seen = asleep(), []
+    saved = world.snapshot()
+    for luck in (0.0, -0.0, 1.0, True):  # in pairs that Python takes for equal
+        fresh, twin = asleep()
+        nest.v_luck = twin.v_luck = luck
+        seen.append(world.checksum())
+        assert seen[-1] == world.checksum() == fresh.checksum()
+    world.restore(saved)
+    assert len(set(seen)) == 4 and world.checksum() == seen[0]
+
+
+def test_a_value_that_is_changed_in_place_shows_in_the_checksum(tmp_path):
+    world, nest = start(tmp_path, BUSY)
+    nest.v_last = []
+    before = world.checksum()
+    nest.v_last.append(1)
+    assert world.checksum() != before
 
 
 def test_actors_made_after_a_snapshot_are_gone(tmp_path):

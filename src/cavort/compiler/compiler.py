@@ -73,6 +73,11 @@ def compile_publisher(variables: Iterable[str]) -> Generated:
     return _helper(["actors"], ast_builders.for_each_actor(copies))
 
 
+def compile_saver(slots: Sequence[str]) -> Generated:
+    """A function (a) that gives the values of these slots. It is several times as fast as `attrgetter`."""
+    return _helper(["a"], ast.Return(ast.Tuple([slot(each) for each in slots], ast.Load())))
+
+
 def compile_loader(slots: Sequence[str]) -> Generated:
     """A function (a, values) that fills these slots."""
     targets = ast.Tuple([ast_builders.stored(slot(each)) for each in slots], ast.Store())

@@ -79,7 +79,10 @@ class Layout:
             default=0.0,
         )
         self.properties = {slot: each for kit in model.kits for slot, each in (kit.properties or {}).items()}
+        # An actor and those who see it often share one property, which need not be read twice.
+        self.outside_readers = [each.__get__ for each in dict.fromkeys(self.properties.values())]
         variables = [each for each in model.declared("var", "sense") if own(each.name) not in self.properties]
+        self.variables = {each.name: own(each.name) for each in model.declared("var")}
         self.stored = [each.name for each in variables]
         self.references = [own(each.name) for each in variables if each.type.name == ACTOR.name]
         self.collections = [own(each.name) for each in variables if each.type.item]

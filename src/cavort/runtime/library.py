@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from cavort.assets.fonts import GameFonts
@@ -13,7 +12,7 @@ from cavort.assets.level import Level
 from cavort.assets.sprite_sheet import Sheet
 from cavort.base.diagnostics import did_you_mean
 from cavort.compiler import layout
-from cavort.compiler.compiler import Compiled, Generated, compile_loader, compile_model
+from cavort.compiler.compiler import Compiled, Generated, compile_loader, compile_model, compile_saver
 from cavort.compiler.layout import Layout
 from cavort.model import terms
 from cavort.model.command_notation import Command
@@ -168,9 +167,9 @@ class Machine:
         return frozenset(self.code.handlers)
 
     @cached_property
-    def save(self) -> attrgetter[tuple[object, ...]]:
+    def save(self) -> Generated:
         """An actor to the values of all its slots."""
-        return attrgetter(*COMMON_SLOTS, *self.slots.defaults)
+        return compile_saver([*COMMON_SLOTS, *self.slots.defaults])
 
     @cached_property
     def load(self) -> Generated:

@@ -3,15 +3,20 @@
 from __future__ import annotations
 
 import hashlib
-from operator import attrgetter
+from collections.abc import Iterator
+from operator import attrgetter, is_
 
-from cavort.runtime.actor import GONE
+from cavort.runtime.actor import ASLEEP, GONE, Actor
 from cavort.runtime.public_api import showing
 from cavort.runtime.saves.slots import NEW_GAME
 from cavort.runtime.simulation import Simulation
 
 _SCENE_FIELDS = ("key", "parent", "game_level", "camera", "suspended", "stood", "shake", "bursts")
 _scene_state = attrgetter(*_SCENE_FIELDS)
+
+# The slots of each sleeping actor at the last checksum, and their text. Most of a large level's actors sleep.
+# The others are always written out anew, so that `--sync` finds a kit that changes a value in place.
+Sleepers = dict[Actor, tuple[tuple[object, ...], bytes]]
 
 
 class Snapshot:
@@ -54,12 +59,31 @@ class Snapshot:
             if group.actors
         }
 
-    def checksum(self, more: object = ()) -> str:
+    def checksum(self, sleepers: Sleepers) -> str:
+        """Of a snapshot that has just been taken. It brings `sleepers` up to date for the next."""
         # Every part has a repr that is exact, and the same in every process.
-        state = (self._scalars, sorted(self._values.items()), self._queues, self._scenes, self._groups)
+        state = (self._scalars, sorted(self._values.items()), self._queues, self._scenes)
         kits = sorted(repr(each) for each in self._kit_states if each[2] is not None)
         kits += [repr(self._saves)] * (self._saves != ({}, NEW_GAME))
-        return hashlib.blake2b(repr((state, more, kits)).encode(), digest_size=8).hexdigest()
+        parts = [repr((state, kits)).encode(), *self._actor_parts(sleepers)]
+        return hashlib.blake2b(b"\n".join(parts), digest_size=8).hexdigest()
+
+    def _actor_parts(self, sleepers: Sleepers) -> Iterator[bytes]:
+        known = sleepers.copy()
+        sleepers.clear()
+        for machine, (actors, states) in self._groups.items():
+            # What a kit keeps outside the slots, such as a rigid body's position.
+            held = [list(map(read, actors)) for read in machine.slots.outside_readers]
+            yield repr((machine, held)).encode()
+            for actor, state in zip(actors, states, strict=True):
+                asleep = actor.inactive & ASLEEP
+                last = known.get(actor) if asleep else None
+                # By identity, since 0.0 equals -0.0, and 1.0 equals true.
+                if last is None or not all(map(is_, state, last[0])):
+                    last = state, repr(state).encode()
+                if asleep:
+                    sleepers[actor] = last
+                yield last[1]
 
     def apply(self, sim: Simulation) -> None:
         if sim is not self._sim:

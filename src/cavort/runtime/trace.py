@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import math
 
-from cavort.compiler import layout
 from cavort.model.types import plain, spell
 from cavort.model.values import LocalizedText, OrderedSet, Row
 from cavort.runtime.actor import Actor
@@ -14,12 +13,12 @@ from cavort.runtime.world import World
 
 def trace_lines(world: World) -> str:
     """The rows of the tick that has just run."""
-    return "".join(f"{json.dumps(_row(actor, world.tick - 1))}\n" for actor in world.actors)
+    tick = world.tick - 1
+    return "".join(f"{json.dumps(_row(actor, tick))}\n" for actor in world.actors)
 
 
 def variables_of(actor: Actor) -> dict[str, object]:
-    variables = actor.machine.model.declared("var")
-    return {each.name: _as_json(getattr(actor, layout.own(each.name))) for each in variables}
+    return {name: _as_json(getattr(actor, slot)) for name, slot in actor.machine.slots.variables.items()}
 
 
 def _row(actor: Actor, tick: int) -> dict[str, object]:
@@ -37,8 +36,10 @@ def _row(actor: Actor, tick: int) -> dict[str, object]:
 
 
 def _as_json(value: object) -> object:
-    if isinstance(value, float) and not math.isfinite(value):
-        return str(value)  # JSON has no such numbers
+    if isinstance(value, float):
+        return plain(value) if math.isfinite(value) else str(value)  # JSON has no such numbers
+    if value is None or isinstance(value, bool | str):
+        return value
     if isinstance(value, LocalizedText):
         return str(value)
     if isinstance(value, tuple | OrderedSet):
@@ -47,4 +48,4 @@ def _as_json(value: object) -> object:
         return None
     if isinstance(value, dict):
         return {spell(key): _as_json(each) for key, each in value.items()}
-    return value.id if isinstance(value, Actor) else plain(value)
+    return value.id if isinstance(value, Actor) else value

@@ -19,7 +19,7 @@ from cavort.runtime.actor import Actor
 from cavort.runtime.library import Machine
 from cavort.runtime.public_api import showing
 from cavort.runtime.simulation import Effect, Simulation
-from cavort.runtime.snapshot import Snapshot
+from cavort.runtime.snapshot import Sleepers, Snapshot
 from cavort.translation.translator import Translator
 
 
@@ -30,6 +30,7 @@ class World:
 
     def __init__(self, seed: int = 0) -> None:
         self.sim = Simulation(self, operator.index(seed))
+        self._sleepers: Sleepers = {}
 
     @property
     def tick(self) -> int:
@@ -96,11 +97,7 @@ class World:
 
     def checksum(self) -> str:
         """A digest of the whole state. It is the same for the same files, seed and inputs."""
-        groups = self.sim.actor_table.groups.items()
-        held = [
-            getattr(a, slot) for each, group in groups for slot in each.slots.properties for a in group.actors
-        ]
-        return self.snapshot().checksum(held)
+        return self.snapshot().checksum(self._sleepers)
 
     def translate(self, text: AnyText, language: str | None = None) -> str:
         """A machine's `text` in words: by default, those of the language that `game.language` names."""
