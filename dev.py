@@ -29,7 +29,8 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 STAMP = "cavort-setup.json"
 # A file's tests share what they have loaded and compiled, so each file stays in one process.
-IN_PARALLEL = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile")
+# tests/conftest.py puts the files in order.
+IN_PARALLEL = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", "--no-loadscope-reorder")
 QUICK_TESTS = tuple(
     f"tests/{each}" for each in ("model", "language", "compiler", "runtime", "project", "kits/platformer")
 )
@@ -159,10 +160,11 @@ def replay(arguments: list[str]) -> int:
     with tempfile.TemporaryDirectory() as folder:
         venv = Path(folder)
         make_venv(venv)
-        pip_install(
-            venv, "--constraint", "requirements.txt", "--editable", ".[fast]", "pytest", "pytest-xdist"
-        )
-        return run(program("pytest", venv), "--numprocesses=auto", "tests/release", *arguments)
+        packages = ("--editable", ".[fast]", "pytest", "pytest-xdist")
+        # Few of the modules are ever imported, so they are compiled only then.
+        pip_install(venv, "--no-compile", "--constraint", "requirements.txt", *packages)
+        options = ("--numprocesses=auto", "--dist=worksteal", "--only-runs")
+        return run(program("pytest", venv), *options, "tests/release", *arguments)
 
 
 def bench(arguments: list[str]) -> int:

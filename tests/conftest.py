@@ -1,12 +1,72 @@
+import gc
+import re
 import shlex
 import shutil
 import subprocess
 import sys
+from collections import Counter
+from itertools import count
 
 import pytest
 from click.testing import CliRunner
 
+from cavort.base.files import read_text
 from cavort.cli.main import main
+from cavort.model.limits import MAX_FILE_BYTES
+from cavort.project.machine_files import build_files
+from cavort.project.templates import GAMES
+
+# These start first, so that no process is left with one of them while the others have finished.
+LONG_FILES = (
+    "tests/games/test_bundled.py",
+    "tests/release/test_pins.py",
+    "tests/devtools/pack/test_command.py",
+    "tests/install/test_wheel.py",
+    "tests/kits/crowd/test_same_states.py",
+    "tests/kits/fight/test_own_game.py",
+    "tests/kits/fight/test_matches.py",
+    "tests/docs/test_manual.py",
+    "tests/devtools/testing/test_monkey.py",
+    "tests/devtools/debugger/test_debugger.py",
+    "tests/analysis/test_soundness.py",
+    "tests/compiler/test_against_reference.py",
+    "tests/compiler/test_collections_against_reference.py",
+    "tests/games/test_archer.py",
+)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--only-runs", action="store_true", help="Compare only the `exact` digests of the pins.")
+
+
+def pytest_configure():
+    # The tests keep a great deal alive, and at Python's own rate the collector goes through it too often.
+    gc.set_threshold(20_000, 10, 10)
+
+
+def pytest_collection_modifyitems(config, items):
+    if hasattr(config, "workerinput"):  # the run is parallel
+        sizes = Counter(item.path for item in items)
+        long = {config.rootpath / name: place for place, name in enumerate(LONG_FILES)}
+        items.sort(key=lambda item: (long.get(item.path, len(long)), -sizes[item.path]))
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the modules and their tests stay to the end
+
+
+@pytest.fixture(scope="module")
+def module_folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("t")
+
+
+@pytest.fixture
+def tmp_path(request, module_folder):
+    """pytest's own lie in one folder, in thousands, and reading a Tiled map lists every folder above it."""
+    name = re.sub(r"\W", "_", request.node.name)[:30]
+    path = next(each for number in count() if not (each := module_folder / f"{name}{number}").exists())
+    path.mkdir()
+    return path
 
 
 @pytest.fixture
@@ -62,3 +122,27 @@ def temporary_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("CAVORT_CACHE", str(tmp_path_factory.mktemp("cache")))
         yield
+
+
+@pytest.fixture(scope="session")
+def fighter_builds():
+    return {}
+
+
+@pytest.fixture
+def fighter_built_once(fighter_builds, monkeypatch):
+    """For tests in which the bundled fighting game only hosts a match. Its machines take long to resolve.
+
+    Each load still reads every file, and has a library, art and compiled code of its own.
+    """
+
+    def build(paths, words, game=None):
+        if game != GAMES / "fighter":
+            return build_files(paths, words, game)
+        texts = (read_text(path, MAX_FILE_BYTES) for path in paths)
+        key = (*paths, *texts, *words.functions, *words.kits)
+        if key not in fighter_builds:
+            fighter_builds[key] = build_files(paths, words, game)
+        return fighter_builds[key]
+
+    monkeypatch.setattr("cavort.project.loading.build_files", build)

@@ -12,10 +12,22 @@ from cavort.cli.main import main
 from cavort.project.templates import GAMES, bundled
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
+PLATFORMER = GAMES / "platformer"
+# Both heroes finish each level. Rewinding takes several times as long, so it is done with one of them.
+NOT_REWOUND = {"hills_fuse", "mine_volt", "keep_fuse"}
+
+
+@pytest.mark.parametrize("script", sorted(PLATFORMER.glob("tests/*.inputs")), ids=lambda path: path.stem)
+def test_a_script_of_the_platformer_passes(script):
+    options = [] if script.stem in NOT_REWOUND else ["--sync"]
+    result = CliRunner().invoke(main, ["test", str(script), *options])
+    assert result.exit_code == 0, result.output
 
 
 @pytest.mark.parametrize(
-    "folder", [*(GAMES / name for name in bundled()), EXAMPLES], ids=lambda path: path.name
+    "folder",
+    [*(GAMES / name for name in bundled() if name != PLATFORMER.name), EXAMPLES],
+    ids=lambda path: path.name,
 )
 def test_scripts_pass_with_rewinding(folder):
     result = CliRunner().invoke(main, ["test", str(folder), "--sync"])

@@ -1,11 +1,11 @@
-"""The dungeon example has no findings, and passes its own scripts."""
+"""The dungeon example has no findings, and its own scripts are run."""
 
 from pathlib import Path
 
-import pytest
 from click.testing import CliRunner
 
 from cavort.cli.main import main
+from cavort.devtools.testing.script_tests import scripts_at
 
 GAME = Path(__file__).parents[2] / "examples" / "dungeon"
 
@@ -15,9 +15,6 @@ def test_strict_check_is_clean():
     assert result.exit_code == 0, result.output
 
 
-@pytest.mark.parametrize("script", sorted(GAME.glob("tests/*.inputs")), ids=lambda path: path.stem)
-def test_a_script_passes(script):
-    # The long way to victory is rewound once, with all the examples, in test_bundled.py.
-    options = [] if script.stem == "victory" else ["--sync"]
-    result = CliRunner().invoke(main, ["test", str(script), *options])
-    assert result.exit_code == 0, result.output
+def test_its_scripts_are_among_those_that_test_bundled_plays():
+    own = set(GAME.glob("tests/*.inputs"))
+    assert own and own <= set(scripts_at(GAME.parent))

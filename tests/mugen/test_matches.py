@@ -13,6 +13,8 @@ from cavort.session.session import Session
 from tests.mugen.support import Bout, character, do, lines, once, state, write_character
 from tests.support import write
 
+pytestmark = pytest.mark.usefixtures("fighter_built_once")
+
 PUNCH = "HitDef; attr = S, NA; damage = 120; guardflag = M; ground.hittime = 12; ground.velocity = -4"
 THROW = "HitDef; attr = S, NT; hitflag = M-; p1stateno = 810; p2stateno = 820"
 ATTACK = "movetype = A; physics = S; anim = 200; ctrl = 0"

@@ -18,6 +18,8 @@ from cavort.runtime.draw_list import compose
 from cavort.session.session import Session
 from tests.mugen.stage_support import layers_of, look, pixels_of, stage_of, write_stage
 
+pytestmark = pytest.mark.usefixtures("fighter_built_once")
+
 SAMPLES = Path(__file__).resolve().parents[3] / "shared" / "samples" / "mugen" / "stages"
 ACTIONS = "[Begin Action 1] | 0,0,0,0,2 | 1,0,0,0,2 | [Begin Action 2] | 4,0,0,0,1 | 4,0,1,0,-1"
 WALKER = f"{ACTIONS} | [BG] | type = anim | actionno = 1 | id = 1"

@@ -9,6 +9,7 @@ import json
 import re
 import subprocess
 import sys
+from functools import cache
 from importlib.metadata import entry_points
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -55,25 +56,31 @@ def digest(data):
     return hashlib.blake2b(data, digest_size=5).hexdigest()
 
 
-def rounded(line):
-    row = json.loads(line, parse_float=lambda text: round(float(text), PLACES) + 0.0, parse_int=float)
-    return json.dumps(row)
+def rounded(lines):
+    decoder = json.JSONDecoder(parse_float=lambda text: round(float(text), PLACES) + 0.0, parse_int=float)
+    # Most rows repeat an earlier one in all but their first field, the tick.
+    again = cache(lambda text: json.dumps(decoder.decode(text)))
+    halves = (line.split(", ", 1) for line in lines)
+    return "".join(f"{again(tick + '}')[:-1]}, {again('{' + rest)[1:]}" for tick, rest in halves)
 
 
-def measure(*run):
+def measure(*run, only_exact=False):
     with TemporaryDirectory() as folder:
         trace, recording, early, last = (
             Path(folder, name) for name in ("trace", "run", "early.png", "last.png")
         )
-        cavort(*run, "--record", recording, "--screenshot", last)
+        cavort(*run, "--record", recording, *(() if only_exact else ("--screenshot", last)))
         checkpoints = re.findall(r"#: checkpoint (\d+) (\w+)", recording.read_text(encoding="utf-8"))
         ticks = min(int(checkpoints[-1][0]) * 2 // 3 + 1, TRACED_TICKS)
-        cavort(*run, "--ticks", ticks, "--trace", trace, "--screenshot", early)
+        cavort(*run, "--ticks", ticks, "--trace", trace, *(() if only_exact else ("--screenshot", early)))
         lines = trace.read_text(encoding="utf-8").splitlines()
         stretches = (checkpoints[at : at + STRETCH] for at in range(0, len(checkpoints), STRETCH))
+        exact = " ".join(digest(str(each).encode()) for each in (lines, *stretches))
+        if only_exact:
+            return {"exact": exact}
         return {
-            "exact": " ".join(digest(str(each).encode()) for each in (lines, *stretches)),
-            "rounded": digest("".join(map(rounded, lines)).encode()),
+            "exact": exact,
+            "rounded": digest(rounded(lines).encode()),
             "frames": " ".join(digest(Image.open(each).convert("RGB").tobytes()) for each in (early, last)),
         }
 

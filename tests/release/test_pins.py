@@ -21,10 +21,12 @@ def test_everything_is_pinned():
 
 
 @pytest.mark.parametrize("name", PINS)
-def test_it_plays_and_looks_the_same(name):
+def test_it_plays_and_looks_the_same(name, pytestconfig):
     if name.startswith("archer/") and (platform.system(), platform.machine()) != ("Linux", "x86_64"):
         pytest.skip("Box2D's results belong to one platform")
-    assert pins.measure(*COMMANDS[name]) == PINS[name]
+    only_exact = pytestconfig.getoption("--only-runs")
+    expected = {"exact": PINS[name]["exact"]} if only_exact else PINS[name]
+    assert pins.measure(*COMMANDS[name], only_exact=only_exact) == expected
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,8 @@ from cavort.project.templates import GAMES
 from tests.mugen.support import do, state, write_character
 from tests.support import level, make_game, write
 
+pytestmark = pytest.mark.usefixtures("fighter_built_once")
+
 DIVIDER = """
     machine m:
         input a, b, c

@@ -15,6 +15,8 @@ from tests.reference.hosted import interpret
 from tests.support import write
 from tools import matches
 
+pytestmark = pytest.mark.usefixtures("fighter_built_once")
+
 MOTIONS = (
     "down,down right,right,right c",
     "right,down,down right,down right b",

@@ -17,6 +17,8 @@ from cavort.session.session import Session
 from tests.kits.fight.support import make
 from tests.support import write
 
+pytestmark = pytest.mark.usefixtures("fighter_built_once")
+
 MARA = """
     machine mara extends fighter:
         const title = "Mara"
