@@ -78,3 +78,8 @@ def marked(picture: Picture, where: Mask, colour: str) -> Picture:
 def fighting(hurt: list[int], hit: dict[int, list[int]] | None = None) -> dict[str, list[int]]:
     """One hurtbox for all frames, and hitboxes by frame."""
     return {"hurt": hurt} | {f"{frame}.hit": box for frame, box in (hit or {}).items()}
+
+
+def both_sides(picture: Picture) -> Picture:
+    """The right half of a cell whose origin is in its middle, and its mirror image."""
+    return shapes.mirrored(picture[:, ::-1][:, : picture.shape[1] // 2])

@@ -9,7 +9,6 @@ from artwork.pixels import Picture, blank, paint
 from artwork.platformer.cast.shapes import sketch
 from artwork.platformer.heroes.drawing import Spot, polar
 
-HOT, COOLING = "wyOor", "Oor"
 SPARKS = [sketch("o"), sketch("y"), sketch(".O OwO .O"), sketch("..O ..y OywyO ..y ..O")]
 
 
@@ -33,7 +32,7 @@ def flame(
 
 
 def smear(
-    cell: Cell, centre: Spot, reach: Spot, start: float, end: float, thickness: float, ramp: str = HOT
+    cell: Cell, centre: Spot, reach: Spot, start: float, end: float, thickness: float, ramp: str = "wyOor"
 ) -> Picture:
     """A crescent swept round an ellipse, fattest near its `end`. The ramp runs inwards from the rim."""
     xs, ys = cell.offsets(centre)

@@ -109,10 +109,11 @@ def pole(hand: Spot, angle: float, grip: float) -> list[Picture]:
 def draw(hare: Hare, pose: Pose, *effects: Picture) -> Picture:
     """The effects go behind the figure, so that a smear never hides who made it."""
     x, y = pose.lean, pose.drop - 12
-    hip = x / 3, y + 7
-    shadow, body, light = hare.fur
-    coat = CELL.polygon((x - 3, y), (x + 2, y), (hip[0] + 4, y + 6), (hip[0] - 5, y + 6))
-    coat_picture = marked(shaded(coat, hare.cloak, 1), CELL.line((x + 1, y), (hip[0] + 2, y + 6)), "O")
+    hip = x / 3, min(y + 7, -3)
+    _, body, light = hare.fur
+    hem = min(y + 6, -2)
+    coat = CELL.polygon((x - 3, y), (x + 2, y), (hip[0] + 4, hem), (hip[0] - 5, hem))
+    coat_picture = marked(shaded(coat, hare.cloak, 1), CELL.line((x + 1, y), (hip[0] + 2, hem)), "O")
     hand = round(pose.hand[0]), round(pose.hand[1])
     arm = [
         shaded(CELL.limb([(x + 1, y + 2), (hand[0], hand[1] + 0.5)], [1.6, 1.2]), hare.cloak, 1),
@@ -145,7 +146,7 @@ def draw(hare: Hare, pose: Pose, *effects: Picture) -> Picture:
 
 def from_behind(hare: Hare, step: int) -> Picture:
     """On a ladder, with the pole tucked under an arm. Four steps make a cycle."""
-    shadow, body, light = hare.fur
+    shadow, _, light = hare.fur
     reach, sway = (2, 0, -2, 0)[step], (1, 0, -1, 0)[step]
     sides = (-1, 1)
     limbs = [

@@ -5,7 +5,7 @@ from functools import partial
 from math import cos, sin, tau
 
 from artwork.adventure.cast.cell import fighting
-from artwork.adventure.cast.fire import COOLING, flame, smear, sparks
+from artwork.adventure.cast.fire import flame, smear, sparks
 from artwork.adventure.cast.hare import CELL, Hare, Pose, draw, from_behind, pole
 from artwork.pixels import Picture, compose
 from artwork.platformer.heroes.drawing import flat, tumble
@@ -167,15 +167,15 @@ def _attacks(hare: Hare) -> dict[str, Animation]:
 
 def _down(hare: Hare, reeling: Pose) -> list[Picture]:
     """She sinks to the ground, and the ember of her dropped pole burns low."""
-    slumped = Pose(near=(1, -2), far=(5, -2), toes=(-50, -60), drop=5, face="shut", cape=150, ember=0)
-    dropped = CELL.figure(pole((14, -2), 0, 12))
+    slumped = Pose(near=(6, -2), far=(9, -2), toes=(-70, -60), drop=5, face="shut", cape=150, ember=0)
+    dropped = CELL.figure(pole((20, -2), 0, 11))
     sinking = [(3, (-110, 30)), (6, (-140, -30)), (5, (-150, -70)), (6, (-160, -90))]
     return [draw(hare, reeling)] + [
         draw(
             hare,
             replace(slumped, drop=drop, ears=ears),
             dropped,
-            flame(CELL, (27, -2), 2.6 - n * 0.3, n / 3, 0, "roy"),
+            flame(CELL, (32, -2), 2.6 - n * 0.3, n / 3, 0, "roy"),
         )
         for n, (drop, ears) in enumerate(sinking)
     ]
