@@ -40,6 +40,7 @@ def model_of(body):
         "count(m) > max(x, y, 3) + round(x) + round(x, 2)",
         r'name == "a \"b\" \\ \n \x1b é"',
         'f"{{{x:03}}} {name}" == name',
+        '{"k": [data.items["a"]]}[name][x].rare or [{data.items["b"]}][x]',
     ],
 )
 def test_conditions_come_back_as_written(text):

@@ -17,6 +17,7 @@ from cavort.model.saves import slot_variable
 from cavort.model.statechart import Model, State
 from cavort.model.terms import Const, Expr, Term
 from cavort.model.types import Value, spell
+from cavort.model.values import FrozenDict, OrderedSet
 
 # How tightly each form binds, loosest first.
 _CONDITIONAL, _OR, _AND, _NOT, _COMPARISON, _UNION, _OVERLAP, _SUM, _PRODUCT, _SIGN, _POWER, _ATOM = range(12)
@@ -320,7 +321,15 @@ def _counted(term: Expr) -> Expr | None:
 def _literal(value: Value) -> str:
     if isinstance(value, str):
         return f'"{_escaped(value)}"'
-    return written_part(value) or spell(value)
+    if named := written_part(value):
+        return named
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(_literal, value))}]"
+    if isinstance(value, OrderedSet) and value:
+        return f"{{{', '.join(map(_literal, value))}}}"
+    if type(value) is FrozenDict:
+        return f"{{{', '.join(f'{_literal(key)}: {_literal(each)}' for key, each in value.items())}}}"
+    return spell(value)
 
 
 def _escaped(text: str) -> str:
