@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-from artwork.adventure import cast, world
+from artwork.adventure import cast, sound, world
 
 
 def build(game: Path) -> None:
     cast.write(game)
+    sound.write(game)
     world.write(game)

@@ -276,7 +276,7 @@ def moth() -> Sprite:
             warning * 2 + diving * 5,
             4,
             loop=False,
-            boxes=fighting(body, dict.fromkeys(range(4, 14), [-4, -11, 11, 9])),
+            boxes=fighting(body, {n: [-4, -11, 11, 9] for n in range(4, 14)}),
         ),
         hurt=Animation(
             [_moth(-60, -1, "ouch", 80), _moth(45, 0, "ouch", 100)], [5, 9], loop=False, boxes=fighting(body)
