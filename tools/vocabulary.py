@@ -6,10 +6,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from cavort.model.declarations import Function, Kit, Parameter, Role
+from cavort.model.declarations import LEFT_OUT, Function, Kit, Parameter, Role
 from cavort.model.types import Value, spell
 from cavort.project.loading import vocabulary
 from cavort.runtime.builtins import FUNCTIONS
+from cavort.runtime.builtins.draw import STYLE_PARAMETERS
 
 PAGE = Path(__file__).parents[1] / "docs/reference/vocabulary.md"
 INTRODUCTION = """\
@@ -20,7 +21,8 @@ The words that machines are given, beside those of [the language](language.md) a
 
 Triggers give a value and change nothing. Actions stand in `enter`, `tick`, `exit` and arrows' blocks, and
 drawing actions in `draw` blocks, where positions are in the actor's level or, for a screen, in the view.
-A colour is a name or `"#rgb"`, `"#rrggbb"` or `"#rrggbbaa"`."""
+A colour is a name or `"#rgb"`, `"#rrggbb"` or `"#rrggbbaa"`. `STYLE` stands for
+`opacity=1, blend="normal", scale=1, scale_x=1, scale_y=1`, which [Effects](effects.md) describes."""
 HEADINGS = {Role.TRIGGER: "trigger", Role.ACTION: "action", Role.PAINT: "drawing", Role.PURE: "maths"}
 
 
@@ -66,11 +68,15 @@ def _usage(function: Function) -> str:
 
 def _signature(name: str, parameters: Sequence[Parameter], more: bool = False, by_name: int = 0) -> str:
     written = [each.name if each.required else f"{each.name}={_literal(each.default)}" for each in parameters]
+    if tuple(parameters[-len(STYLE_PARAMETERS) :]) == STYLE_PARAMETERS:
+        written[-len(STYLE_PARAMETERS) :] = ["STYLE"]
     at = len(written) - by_name
     return f"{name}({', '.join(written[:at] + ['...'] * more + written[at:])})"
 
 
 def _literal(value: Value) -> str:
+    if value is LEFT_OUT:
+        return "..."
     return f'"{value}"' if isinstance(value, str) else spell(value)
 
 

@@ -29,6 +29,8 @@ ENGINE_VALUES = {"sound_volume": NUMBER, "music_volume": NUMBER, "fullscreen": B
 Tag = Annotated[str, "tag"]
 # As a function's second parameter, it gets the index of the state in which the call is written.
 CallingState = Annotated[int, "calling state"]
+# The default of a number for which no value would do, as it depends on the other arguments.
+LEFT_OUT = float("nan")
 
 T = TypeVar("T")
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from cavort.model import portable_math
+from cavort.model import easing, portable_math
 from cavort.model.declarations import pure
 from cavort.model.limits import MAX_TEXT_DEPTH, MAX_TEXT_LENGTH
 from cavort.model.types import as_text, plain, spell
@@ -183,5 +183,6 @@ FUNCTIONS = (
     pure(portable_math.exp, "value", doc="e to that power."),
     pure(math.radians, "degrees", doc="Degrees as radians."),
     pure(math.degrees, "radians", doc="Radians as degrees."),
+    *easing.FUNCTIONS,
 )
 CONSTANTS = {"pi": math.pi}

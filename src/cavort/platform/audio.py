@@ -71,6 +71,18 @@ class AudioPlayer:
             if volume > 0 and (name in self._effects or self._load(name, self._keep_effect)):
                 mixer.play(self._effects[name], volume)
 
+    def play_panned(self, effects: Iterable[tuple[str, float, float]]) -> None:
+        """The same with a pan each. Of several copies, each speaker gets the one that is loudest in it."""
+        speakers: dict[str, tuple[float, float]] = {}
+        for name, volume, pan in effects:
+            left, right = speakers.get(name, (0.0, 0.0))
+            speakers[name] = max(left, volume * min(1 - pan, 1)), max(right, volume * min(1 + pan, 1))
+        for name, (left, right) in sorted(speakers.items()):
+            if (volume := max(left, right)) > 0 and (
+                name in self._effects or self._load(name, self._keep_effect)
+            ):
+                mixer.play(self._effects[name], volume, (right - left) / volume)
+
     def play_for_kits(self, kits: Iterable[Kit], effects: Sequence[Effect], volume: float) -> None:
         for kit in kits:
             if kit.package not in self._kit_audio:

@@ -15,6 +15,7 @@ from cavort.runtime.public_api import showing
 if TYPE_CHECKING:
     from cavort.runtime.filter_chain import Filtering
     from cavort.runtime.library import Machine
+    from cavort.runtime.look import Look
     from cavort.runtime.scenes import Scene
     from cavort.runtime.simulation import Simulation
     from cavort.runtime.world import World
@@ -36,6 +37,7 @@ COMMON_SLOTS: dict[str, object] = {
     "animation": "",
     "animation_start": 0.0,
     "filtering": None,
+    "sprite_look": None,
 }
 
 
@@ -62,6 +64,7 @@ class Actor:
     animation: str
     animation_start: float
     filtering: Filtering | None
+    sprite_look: Look | None
 
     def __repr__(self) -> str:
         return f"{self.machine.name} {self.id}"
@@ -164,5 +167,7 @@ class Actor:
             setattr(self, clock, getattr(self, clock) + ticks)
         if self.filtering:
             self.filtering = self.filtering.delayed(ticks)
+        if self.sprite_look:
+            self.sprite_look = self.sprite_look.delayed(ticks)
         if self.presses:
             self.presses = {name: tick + ticks for name, tick in self.presses.items()}

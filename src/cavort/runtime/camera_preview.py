@@ -78,7 +78,10 @@ def _try_out(sim: Simulation, actors: list[Actor]) -> None:
     for _ in range(_TICKS):
         for actor in actors:
             if (traits := _traits(actor.machine)).calls_python and (call := traits.follow):
-                given = (each.value if isinstance(each, terms.Const) else 0.0 for each in call.arguments)
+                given = (
+                    each.value if isinstance(each, terms.Const) else float(parameter.name == "min_zoom")
+                    for each, parameter in zip(call.arguments, call.function.parameters, strict=True)
+                )
                 call.function.call(actor, *given)
         sim.rehearse([actor for actor in actors if not _traits(actor.machine).calls_python])
         actors = _newcomers(sim)
@@ -99,4 +102,4 @@ def _traits(machine: Machine) -> _Traits:
 
 
 def _is_follow(term: terms.Term) -> bool:
-    return terms.built_in_name(term) == "camera_follow"
+    return terms.built_in_name(term) in ("camera_follow", "camera_frame")

@@ -6,7 +6,8 @@ pairs it with one, in a `Paint`. Colours are (red, green, blue, alpha), each fro
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
 if TYPE_CHECKING:
     from cavort.assets.level import Color
@@ -18,6 +19,21 @@ if TYPE_CHECKING:
     from cavort.runtime.particles_shake import Burst
 
 INK: Color = (24, 20, 37, 255)
+MAX_LIGHT_RADIUS = 1024.0
+
+Blend = Literal["normal", "add", "subtract", "multiply", "screen", "lighten"]
+
+
+class Style(NamedTuple):
+    """A scale is about the point at which a thing is placed. A negative one mirrors."""
+
+    scale_x: float = 1.0
+    scale_y: float = 1.0
+    opacity: float = 1.0
+    blend: Blend = "normal"
+
+
+PLAIN = Style()
 
 
 class Line(NamedTuple):
@@ -105,6 +121,39 @@ class Paint(NamedTuple):
 
     shape: Shape
     camera: Camera
+    style: Style = PLAIN
+
+
+class Styled(NamedTuple):
+    """A shape with a style, as a `draw:` block notes it."""
+
+    shape: Shape
+    style: Style
+
+
+class Light(NamedTuple):
+    x: float
+    y: float
+    radius: float
+    color: tuple[int, ...]  # without alpha
+    strength: float
+
+
+class Lighting(NamedTuple):
+    """Multiplies all that has been drawn by the sum of an ambient colour and some lights."""
+
+    ambient: tuple[int, ...]
+    lights: Sequence[Light]
+    camera: Camera
+
+
+class Zoomed(NamedTuple):
+    """Commands to draw on a canvas of this size, which the view then shows from `corner` on, zoomed."""
+
+    commands: Sequence[DrawCommand]
+    size: tuple[int, int]
+    corner: tuple[float, float]
+    camera: Camera  # at the canvas's top left
 
 
 class LevelLayers(NamedTuple):
@@ -128,11 +177,12 @@ class Sprite(NamedTuple):
 
 
 class Filtered(NamedTuple):
-    """A sprite that is filtered or turned before it is drawn."""
+    """A sprite that is filtered, turned, scaled or blended before it is drawn."""
 
     sprite: Sprite
     chain: Chain
     angle: float = 0.0
+    style: Style = PLAIN
 
     @property
     def camera(self) -> Camera:
@@ -154,4 +204,4 @@ class CustomCommand(Protocol):
     def camera(self) -> Camera: ...
 
 
-DrawCommand = LevelLayers | Sprite | Filtered | Paint | Particles | CustomCommand
+DrawCommand = LevelLayers | Sprite | Filtered | Paint | Particles | Lighting | Zoomed | CustomCommand

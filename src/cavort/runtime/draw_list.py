@@ -5,20 +5,37 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter, itemgetter
+from typing import Any
 
 from cavort.assets.sprite_sheet import Animation
 from cavort.compiler import layout
+from cavort.model import terms
 from cavort.model.declarations import Kit
 from cavort.model.statechart import State
 from cavort.model.types import NUMBER
 from cavort.runtime.actor import ASLEEP, Actor
 from cavort.runtime.animation import animation_of
+from cavort.runtime.builtins.camera import shown_room
 from cavort.runtime.camera import Camera
 from cavort.runtime.camera_preview import previewed_cameras
-from cavort.runtime.draw_commands import DrawCommand, Filtered, LevelLayers, Paint, Particles, Shape, Sprite
+from cavort.runtime.draw_commands import (
+    MAX_LIGHT_RADIUS,
+    PLAIN,
+    DrawCommand,
+    Filtered,
+    LevelLayers,
+    Light,
+    Paint,
+    Particles,
+    Shape,
+    Sprite,
+    Styled,
+)
 from cavort.runtime.library import Machine
+from cavort.runtime.room_view import RoomView
 from cavort.runtime.scenes import Scene
 from cavort.runtime.simulation import Simulation
 from cavort.runtime.transitions import StackFrame as Suspended
@@ -35,20 +52,29 @@ def compose(sim: Simulation, debug: bool = False) -> list[DrawCommand]:
     """With `debug`, kits' debug drawing lies over each level."""
     with previewed_cameras(sim) as rooms:
         sim.actor_table.publish()
+        # Nobody wakes in a suspended level, but its camera may be panned.
+        rooms = rooms + [each for each in sim.scenes if each.suspended and each.camera.through_pause]
         return sim.guarded(_DrawListBuilder(sim, debug, _about_to_wake(sim, rooms)).whole, changes=False)
 
 
 def _about_to_wake(sim: Simulation, rooms: list[Scene]) -> list[Actor]:
     """Those around these rooms' views, who sleep because the camera has yet to come."""
-    width, height = sim.assets.view
     return [
         actor
         for actor in (sim.actor_table if rooms else ())
-        if actor.inactive & ASLEEP
-        and (room := actor.scene.room) in rooms
-        and -width < getattr(actor, _X) - room.camera.left < 2 * width
-        and -height < getattr(actor, _Y) - room.camera.top < 2 * height
+        if actor.inactive & ASLEEP and actor.scene.room in rooms and _is_near_view(actor, *sim.assets.view)
     ]
+
+
+def _is_near_view(actor: Actor, across: float, down: float) -> bool:
+    left, top, right, bottom = actor.scene.room.camera.box(actor.sim.assets.view)
+    x, y = getattr(actor, _X), getattr(actor, _Y)
+    return bool(left - across < x < right + across and top - down < y < bottom + down)
+
+
+@lru_cache(maxsize=256)
+def _shines(machine: Machine) -> bool:
+    return any(terms.built_in_name(term) == "draw_light" for term in machine.model.terms)
 
 
 def draw_commands_of(actor: Actor) -> list[DrawCommand]:
@@ -81,6 +107,8 @@ class _DrawListBuilder:
         self._sim, self._debug = sim, debug
         self._commands: list[DrawCommand] = []
         self._actors: dict[Scene, list[Actor]] = {}
+        self._views: dict[Scene, RoomView] = {}
+        self._shown_sleepers = set(sleepers)
         visible = sim.actor_table.visible()
         if sleepers:
             visible = sorted([*visible, *sleepers], key=attrgetter("id"))
@@ -104,12 +132,14 @@ class _DrawListBuilder:
         """The tick that has just run is the one to show."""
         return scene.clock(self._sim.now) - 1.0
 
-    def _camera(self, room: Scene) -> Camera:
-        camera, (across, down) = room.camera, room.shake.offset(self._clock(room))
-        return camera._replace(left=camera.left + across, top=camera.top + down) if across else camera
+    def _view(self, room: Scene) -> RoomView:
+        if room not in self._views:
+            self._views[room] = RoomView(self._sim, room)
+        return self._views[room]
 
     def _add_scene(self, scene: Scene) -> None:
-        camera = self._camera(scene.room)
+        view, first = self._view(scene.room), len(self._commands)
+        camera = view.camera
         if scene.game_level:
             self._commands.append(LevelLayers(scene.game_level, camera, False, int(scene.stood)))
         if any(info.kit_draw for info in self._infos.values()):
@@ -119,8 +149,29 @@ class _DrawListBuilder:
         self._add_particles(scene, camera, on_screen=False)
         if scene.game_level:
             self._commands.append(LevelLayers(scene.game_level, camera, True, int(scene.stood)))
-        if self._debug and scene.room is scene:
-            self._add_debug_drawing(scene, camera)
+        if scene.room is scene:
+            self._finish_room(scene, view, first)
+
+    def _finish_room(self, room: Scene, view: RoomView, first: int) -> None:
+        """Its commands are those from `first` on."""
+        if view.dark:
+            self._add_sleepers_lights(room, view)
+        commands, last = self._commands, len(self._commands)
+        if self._debug:
+            self._add_debug_drawing(room, view.camera)
+        if not view.plain:
+            commands[first:] = view.finished(commands[first:last], commands[last:])
+
+    def _add_sleepers_lights(self, room: Scene, view: RoomView) -> None:
+        """An actor falls asleep nearer to the view than its light may reach."""
+        groups = self._sim.actor_table.groups
+        for actor in (actor for machine in groups if _shines(machine) for actor in groups[machine].actors):
+            unseen = (
+                actor.inactive & ASLEEP and actor.scene.room is room and actor not in self._shown_sleepers
+            )
+            if unseen and _is_near_view(actor, MAX_LIGHT_RADIUS, MAX_LIGHT_RADIUS):
+                for state, age in _bottom_up(actor):
+                    view.lights += [each for each in self._drawn_by(actor, state, age) if type(each) is Light]
 
     def _in_order(self, actors: list[Actor]) -> list[Actor]:
         infos = self._infos
@@ -166,7 +217,10 @@ class _DrawListBuilder:
                 item = new(Sprite, (frame, x + offset_x, y + offset_y, facing < 0.0, camera, opacity))
                 chain = actor.filtering.shown(actor.now) if actor.filtering else ()
                 angle = getattr(actor, _ANGLE) if info.rotates else 0.0
-                add(Filtered(item, chain, angle) if chain or angle else item)
+                if actor.sprite_look and (style := actor.sprite_look.shown(actor.now)) != PLAIN:
+                    add(Filtered(item, chain, angle, style))
+                else:
+                    add(Filtered(item, chain, angle) if chain or angle else item)
             if info.draws:
                 self._add_states(actor, camera)
 
@@ -187,25 +241,45 @@ class _DrawListBuilder:
 
     def _add_states(self, actor: Actor, camera: Camera) -> None:
         copies: Counter[State] = Counter()
+        if actor.machine.model.owns_scenes:
+            camera = self._view(actor.scene.room).hud_camera
         for state, age in _bottom_up(actor):
             if scene := self._sim.scenes.open.get((actor, state.index, copies[state])):
                 self._add_scene(scene)
             copies[state] += 1
-            if draw := actor.machine.code.blocks["draw"].get(state):
-                # A suspended state has lent the slot of its age to another.
-                slot = layout.entered(state)
-                entered, self._sim.painting = getattr(actor, slot), []
-                setattr(actor, slot, actor.now - age)
-                try:
-                    draw(actor, self._sim, actor.now)
-                finally:
-                    setattr(actor, slot, entered)
-                self._commands += [Paint(shape, camera) for shape in self._sim.painting]
+            for drawn in self._drawn_by(actor, state, age):
+                if type(drawn) is Light:
+                    self._add_light(actor, drawn)
+                elif type(drawn) is Styled:
+                    self._commands.append(Paint(drawn.shape, camera, drawn.style))
+                else:
+                    self._commands.append(Paint(drawn, camera))
             if scene:
                 self._add_particles(scene, camera, on_screen=True)
                 for kit_state in () if scene.suspended else scene.states.values():
                     for each in kit_state.draw():
                         self._commands.append(Paint(each, Camera()) if isinstance(each, Shape) else each)
+
+    def _drawn_by(self, actor: Actor, state: State, age: float) -> Sequence[Any]:
+        if not (draw := actor.machine.code.blocks["draw"].get(state)):
+            return ()
+        # A suspended state has lent the slot of its age to another.
+        slot = layout.entered(state)
+        entered, self._sim.painting = getattr(actor, slot), []
+        setattr(actor, slot, actor.now - age)
+        try:
+            draw(actor, self._sim, actor.now)
+        finally:
+            setattr(actor, slot, entered)
+        return self._sim.painting
+
+    def _add_light(self, actor: Actor, light: Light) -> None:
+        room = shown_room(actor)
+        if room is not actor.scene.room:  # a screen draws in the view's pixels
+            camera = room.camera
+            x, y, radius = (each / camera.zoom for each in light[:3])
+            light = light._replace(x=camera.left + x, y=camera.top + y, radius=min(radius, MAX_LIGHT_RADIUS))
+        self._view(room).lights.append(light)
 
 
 def _bottom_up(actor: Actor) -> list[tuple[State, float]]:

@@ -138,16 +138,15 @@ class Scene:
         old, replaces = self.room.camera, self.game_level is not None
         if replaces:
             meant_for_it = not (old.placed or any(old.last_bounds))
-            self.camera, self.shake = Camera(bounds=old.bounds) if meant_for_it else Camera(), Shake()
+            asked = Camera(bounds=old.bounds, zooming=old.zooming, pan=old.pan)
+            self.camera, self.shake = asked if meant_for_it else Camera(), Shake()
             self.bursts = tuple(burst for burst in self.bursts if burst.on_screen)
         self.set_level(game_level)
         for state in self.states.values():
             state.level_opened()
         # An actor that was there before the level, and stays in it, is still followed.
         if (target := old.target) and target.scene.room is self and not (replaces and target.scene is self):
-            self.camera = self.camera._replace(
-                target=target, zone=old.zone, offset_y=old.offset_y, look_ahead=old.look_ahead
-            )
+            self.camera = self.camera.following_like(old)
 
     def move_camera(self, view: tuple[int, int]) -> None:
         if self.camera.moves:
@@ -158,9 +157,12 @@ class Scene:
             state.end_tick(now, self.suspended)
         if self.suspended:
             self.stood += 1.0
-            if not self.camera.placed:  # it was covered on the tick that it opened, and may show through
+            # Unplaced, it was covered on the tick that it opened, and may show through.
+            if not self.camera.placed or self.camera.through_pause:
                 self.move_camera(view)
             return
+        if self.camera.through_pause:
+            self.camera = self.camera._replace(through_pause=False)
         self.move_camera(view)
         if self.bursts:
             shown = self.clock(now) - 1.0
@@ -181,6 +183,15 @@ class Scenes:
     def of(self, actor: Actor) -> list[Scene]:
         """The scenes of a screen's active and suspended states, oldest first."""
         return [scene for key, scene in self.open.items() if key[0] is actor]
+
+    def level_of(self, screen: Actor, *, suspended: bool = True) -> Scene | None:
+        """The newest room that a screen has opened or is opening. Running ones come first."""
+        if not screen.machine.model.owns_scenes:
+            return None
+        opening = [scene for scene, _, _ in screen.sim.pending_levels]
+        rooms = [scene for scene in reversed(self.of(screen)) if scene in opening or scene.room is scene]
+        running = [scene for scene in rooms if scene in opening or not scene.suspended]
+        return next(iter(running or (rooms if suspended else ())), None)
 
     def started_by(self, actor: Actor, written_in: int) -> Scene:
         """The scene for what an actor starts now, in code written in the state of that index."""

@@ -16,7 +16,7 @@ from cavort.model.maths import MachineError
 from cavort.runtime import census
 from cavort.runtime.actor import ASLEEP, FROZEN, GONE, SUSPENDED, UNBORN, Actor
 from cavort.runtime.actor_table import ActorTable
-from cavort.runtime.draw_commands import Shape
+from cavort.runtime.draw_commands import Light, Shape, Styled
 from cavort.runtime.event_queue import EventQueue
 from cavort.runtime.faults import as_fault
 from cavort.runtime.input_state import Pads
@@ -62,7 +62,7 @@ class Simulation:
         self.uncounted_steps = 0  # those taken since the world's items were last counted
         self.context = KitContext(self)
         # The rest is empty between ticks, so snapshots leave it out.
-        self.painting: list[Shape] = []
+        self.painting: list[Shape | Styled | Light] = []
         self.steps = Steps()
         self.busy = False
         self.faulted = False

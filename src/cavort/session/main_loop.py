@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from contextlib import ExitStack
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from PIL import Image
 
@@ -186,5 +186,9 @@ def _play_sounds(audio: AudioPlayer, sim: Simulation, effects: list[Effect], sec
 
     sounds = (effect.values for effect in effects if effect.name == "sound")
     audio.play((str(name), scaled(volume, "sound_volume")) for name, volume in sounds)
+    placed = (effect.values for effect in effects if effect.name == "sound_at")
+    audio.play_panned(
+        (str(name), scaled(volume, "sound_volume"), cast("float", pan)) for name, volume, pan in placed
+    )
     audio.play_for_kits(sim.actor_table.kits, effects, scaled(1.0, "sound_volume"))
     audio.update_music(sim.music[0], scaled(sim.music[1], "music_volume"), seconds)

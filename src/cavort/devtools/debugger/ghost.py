@@ -7,7 +7,8 @@ from itertools import pairwise
 
 from cavort.devtools.debugger.picking import position_of, screen_position
 from cavort.runtime.actor import Actor
-from cavort.runtime.draw_commands import DrawCommand, Filtered, Line, Paint, Sprite
+from cavort.runtime.camera import Camera
+from cavort.runtime.draw_commands import DrawCommand, Filtered, Line, Paint, Sprite, Style
 from cavort.runtime.draw_list import draw_commands_of
 
 _PATH, _OPACITY = (255, 255, 255, 170), 0.45
@@ -33,8 +34,14 @@ class Ghost:
     def items(self, tick: int, actor: Actor) -> Iterator[DrawCommand]:
         """Through the camera of the actor as it is now."""
         camera = actor.scene.room.camera
+        # It lies over the finished picture, so under a zoom it is placed in the view's pixels.
+        zoom, place = camera.zoom, camera.to_view if camera.zoom != 1.0 else lambda x, y: (x, y)
+        camera = camera if zoom == 1.0 else Camera()
         for (x1, y1), (x2, y2) in pairwise(self._positions.values()):
             if 0.0 < abs(x2 - x1) + abs(y2 - y1) < _JUMP:
-                yield Paint(Line(x1, y1 - 1.0, x2, y2 - 1.0, _PATH), camera)
+                start, end = place(x1, y1 - 1.0), place(x2, y2 - 1.0)
+                yield Paint(Line(start[0], start[1], end[0], end[1], _PATH), camera)
         if isinstance(sprite := self._sprites.get(tick), Sprite):
-            yield sprite._replace(camera=camera)
+            x, y = place(sprite.x, sprite.y)
+            sprite = sprite._replace(x=x, y=y, camera=camera)
+            yield sprite if zoom == 1.0 else Filtered(sprite, (), style=Style(zoom, zoom))

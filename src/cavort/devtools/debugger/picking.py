@@ -30,7 +30,7 @@ def position_of(actor: Actor) -> tuple[float, float] | None:
 def screen_position(actor: Actor) -> tuple[float, float] | None:
     position, camera = position_of(actor), actor.scene.room.camera
     is_3d = any(ask_kits(actor.machine.model.kits, "debugger", "is_3d", actor))
-    return (position[0] - camera.left, position[1] - camera.top) if position and not is_3d else None
+    return camera.to_view(*position) if position and not is_3d else None
 
 
 def clicked(world: World, x: float, y: float) -> Actor | None:
@@ -42,7 +42,9 @@ def clicked(world: World, x: float, y: float) -> Actor | None:
         gaps: dict[Actor, float] = answers[0]
     else:
         gaps = {
-            each: hypot(at[0] - x, at[1] - _MIDDLE - y) for each in actors if (at := screen_position(each))
+            each: hypot(at[0] - x, at[1] - _MIDDLE * each.scene.room.camera.zoom - y)
+            for each in actors
+            if (at := screen_position(each))
         }
     return min(gaps, key=gaps.__getitem__, default=None)
 

@@ -16,8 +16,7 @@ _ONE_WAY, _HAZARD = (255, 200, 60, 255), (255, 70, 70, 255)
 
 def ground(bodies: Sequence[BoxActor]) -> Iterator[Shape]:
     if bodies and (game_level := (room := bodies[0].scene.room).game_level):
-        terrain, (width, height) = terrain_of(game_level.level), bodies[0].context.view
-        view = (room.camera.left, room.camera.top, room.camera.left + width, room.camera.top + height)
+        terrain, view = terrain_of(game_level.level), room.camera.box(bodies[0].context.view)
         for line in terrain.lines.near(*view):
             yield Line(*line.ends, _ONE_WAY if line.one_way else _SOLID)
         for zone in terrain.zones.near(*view):

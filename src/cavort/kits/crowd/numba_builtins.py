@@ -18,7 +18,7 @@ from numba.core.cgutils import alloca_once
 from numba.extending import intrinsic, register_jitable
 
 from cavort.kits.crowd import spatial_grid
-from cavort.model import maths, portable_math, random
+from cavort.model import easing, maths, portable_math, random
 
 # Nothing here allocates, and counting references to arrays would cost more than a tick.
 OPTIONS = {"_nrt": False}
@@ -118,7 +118,20 @@ def _portable_math() -> dict[str, Any]:
     return names
 
 
-_exp, _log, _pow = map(_portable_math().__getitem__, ("exp", "log", "pow"))
+def _easing() -> None:
+    """Its very code too, but calling the versions above."""
+    names = {name: _PORTABLE.get(name, each) for name, each in vars(easing).items()}
+    for name in ("_ease_in", "_ease"):
+        names[name] = _jitable(FunctionType(names[name].__code__, names))
+    for each in easing.CURVES.values():
+        copy = FunctionType(each.__code__, names, each.__name__, None, each.__closure__)
+        copy.__qualname__ = each.__name__  # it becomes a symbol, which no other curve may share
+        NUMBA_VERSIONS[each] = _jitable(copy)
+
+
+_PORTABLE = _portable_math()
+_easing()
+_exp, _log, _pow = map(_PORTABLE.__getitem__, ("exp", "log", "pow"))
 _SHORT: dict[object, Callable[..., Any]] = {
     # Unsigned, so that no array is tested for an index that counts from its end.
     range: lambda first, last: range(np.uint64(first), np.uint64(last)),

@@ -20,7 +20,7 @@ from cavort.compiler.static_transitions import PIECE
 from cavort.kits.crowd import numba_builtins, spatial_grid
 from cavort.kits.crowd.kernel import Blank
 from cavort.kits.steering.neighbours import FAR
-from cavort.model import math_tables, maths, portable_math
+from cavort.model import easing, math_tables, maths, portable_math
 
 IS_SWITCHED_OFF = bool(numba.config.DISABLE_JIT)
 _OPTIONS = {"no_cfunc_wrapper": True, **numba_builtins.OPTIONS}
@@ -59,7 +59,7 @@ def compiled(
 def _toolchain() -> str:
     """numba does not notice a change in what a cached function calls."""
     digest = hashlib.sha256(f"{sys.version} {numba.__version__} {FAR}".encode())
-    for module in (numba_builtins, spatial_grid, maths, portable_math, math_tables):
+    for module in (numba_builtins, spatial_grid, maths, easing, portable_math, math_tables):
         with suppress(OSError):  # a packed game has no sources, and none that can change
             digest.update(Path(str(module.__file__)).read_bytes())
     return digest.hexdigest()

@@ -27,16 +27,17 @@ _BLACK = (0, 0, 0)
 
 
 def renderers(painter: Painter) -> dict[type, CommandRenderer]:
-    return {Dots: CommandRenderer(DotPainter(painter.picture).draw, full_size=True)}
+    dot_painter = DotPainter()
+    return {Dots: CommandRenderer(lambda dots: dot_painter.draw(dots, painter.picture), full_size=True)}
 
 
 class DotPainter:
-    def __init__(self, canvas: Surface) -> None:
-        self._canvas = canvas
+    def __init__(self) -> None:
         self._trails = lru_cache(maxsize=_MOST_TRAILS)(lambda source, size: _Trails(size))
         self._plotter = lru_cache(maxsize=1)(_Plotter)
 
-    def draw(self, dots: Dots) -> None:
+    def draw(self, dots: Dots, canvas: Surface) -> None:
+        self._canvas = canvas
         size = self._canvas.width // dots.zoom, self._canvas.height // dots.zoom
         left, top = np.floor(dots.camera.left + 0.5), np.floor(dots.camera.top + 0.5)
         picture = self._plotter(size).plot(dots, left, top)

@@ -42,16 +42,16 @@ def sleepers_of(context: KitContext, room: Scene) -> Sleepers:
 
 
 def update(context: KitContext, room: Scene, awake: list[Body]) -> None:
-    camera, (width, height) = room.camera, context.view
+    camera = room.camera
     if camera.target and not camera.placed:
         return
     sleepers = sleepers_of(context, room)
-    left, top, right, bottom = camera.left, camera.top, camera.left + width, camera.top + height
+    left, top, right, bottom = camera.box(context.view)
     keep = (left - SLEEP_BEYOND, top - SLEEP_BEYOND, right + SLEEP_BEYOND, bottom + SLEEP_BEYOND)
     for body in awake:
         if not body.v_sleeps or (keep[0] < body.v_x < keep[2] and keep[1] < body.v_y < keep[3]):
             continue
-        if not (overlap(box_of(body), keep) or body is camera.target or body.v_attached_to):
+        if not (overlap(box_of(body), keep) or camera.keeps(body) or body.v_attached_to):
             context.set_asleep(body, True)
             sleepers.add(body)
     view = (left - WAKE_WITHIN, top - WAKE_WITHIN, right + WAKE_WITHIN, bottom + WAKE_WITHIN)

@@ -24,14 +24,15 @@ class LevelLayerPainter:
         self, canvas: Surface, images: Images, fall_back: Callable[[str, str], object], chain: FontChain
     ) -> None:
         self.perspective = False
-        self._canvas, self._images, self._fall_back = canvas, images, fall_back
+        self.canvas, self._images, self._fall_back = canvas, images, fall_back
+        self._view = canvas.size
         self._level = lru_cache(maxsize=4)(partial(_prepare_level, images, chain))
 
     @cached_property
     def _extruded(self) -> ExtrudedLevel:
         from cavort.platform.render3d.extruded_level import ExtrudedLevel  # it needs numpy
 
-        return ExtrudedLevel(self._canvas, self._images, self._fall_back)
+        return ExtrudedLevel(self.canvas, self._images, self._fall_back)
 
     def draw(
         self, command: LevelLayers, left: int, top: int, milliseconds: int, commands: Sequence[DrawCommand]
@@ -41,10 +42,11 @@ class LevelLayerPainter:
         level = command.game_level.level
         layers = level.layers[behind:] if command.front else level.layers[:behind]
         if level.background and not command.front:
-            graphics.fill(self._canvas, level.background[:3])
-        if not (self.perspective and self._extruded.shows(level, behind)):
+            graphics.fill(self.canvas, level.background[:3])
+        zoomed_out = self.canvas.size != self._view
+        if zoomed_out or not (self.perspective and self._extruded.shows(level, behind)):
             for layer in layers:
-                painter.draw_layer(self._canvas, layer, left, top, milliseconds)
+                painter.draw_layer(self.canvas, layer, left, top, milliseconds, self._view)
         elif command.front:
             self._extruded.draw_flat(painter, layers, left, top, milliseconds)
         else:
@@ -56,7 +58,8 @@ class LevelLayerPainter:
 def _shadow_casters(behind_actors: LevelLayers, commands: Sequence[DrawCommand]) -> list[Sprite | Filtered]:
     later = islice(dropwhile(lambda each: each is not behind_actors, commands), 1, None)
     among = takewhile(lambda each: not isinstance(each, LevelLayers), later)
-    return [each for each in among if isinstance(each, Sprite | Filtered)]
+    sprites = (each for each in among if isinstance(each, Sprite | Filtered))
+    return [each for each in sprites if isinstance(each, Sprite) or each.style.blend == "normal"]
 
 
 def _prepare_level(images: Images, chain: FontChain, game_level: GameLevel) -> tuple[LevelPainter, int]:

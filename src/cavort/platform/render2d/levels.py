@@ -11,7 +11,7 @@ from cavort.assets.level import ImageLayer, Layer, Level, LevelObject, ObjectLay
 from cavort.base.diagnostics import Diagnostic, Span, collecting_errors, load_error
 from cavort.platform.backend import Surface, graphics
 from cavort.platform.cache import sized_cache
-from cavort.platform.rect import Rect
+from cavort.platform.rect import Rect, Size
 from cavort.platform.render2d.chunks import CHUNK, Chunk, ObjectChunks, TileChunks, tile_reach
 from cavort.platform.render2d.images import Images, to_surface
 from cavort.platform.render2d.tile_cache import TileCache, bytes_of, layer_color, nearest_pixel
@@ -43,26 +43,40 @@ class LevelPainter:
         self._sources: dict[int, tuple[Layer, TileChunks | ObjectChunks]] = {}
         self._image_layers: dict[int, tuple[Layer, Surface, Surface]] = {}
 
-    def draw_layer(self, target: Surface, layer: Layer, left: int, top: int, milliseconds: int) -> None:
+    def draw_layer(
+        self, target: Surface, layer: Layer, left: int, top: int, milliseconds: int, view: Size | None = None
+    ) -> None:
         """Draws the view whose top left is at (`left`, `top`) of the level. A hidden layer draws nothing.
 
         Where the target is not opaque, its colours are taken and left premultiplied by alpha.
+        A target that is larger than the `view` is for a camera that has zoomed out.
         """
         if not layer.visible or layer.opacity <= 0:
             return
-        from_x, from_y = float(left), float(top)
+        width, height = view or target.size
+        more_x, more_y = target.width - width, target.height - height
+        from_x, from_y = left + more_x / 2, top + more_y / 2
         if origin := self._level.parallax_origin:
-            from_x += target.width / 2 - origin[0]
-            from_y += target.height / 2 - origin[1]
+            from_x += width / 2 - origin[0]
+            from_y += height / 2 - origin[1]
         left -= nearest_pixel(layer.offset[0] + from_x * (1 - layer.parallax[0]))
         top -= nearest_pixel(layer.offset[1] + from_y * (1 - layer.parallax[1]))
 
-        canvas = target if layer.blend == "normal" else graphics.create(target.size)
+        # A far layer shrinks less, as if the camera had stepped back. So a sky still fills the view.
+        far = 1 - min(max(min(layer.parallax), 0), 1)
+        less_x, less_y = round(more_x * far / 2), round(more_y * far / 2)
+        left, top, size = left + less_x, top + less_y, (target.width - 2 * less_x, target.height - 2 * less_y)
+
+        canvas = target if layer.blend == "normal" and size == target.size else graphics.create(size)
         if isinstance(layer, ImageLayer):
             self._draw_image(canvas, layer, left, top)
         elif isinstance(layer, TileLayer | ObjectLayer):
             self._draw_chunks(canvas, layer, left, top, milliseconds)
-        if canvas is not target:
+        if size != target.size:
+            canvas = graphics.scale(canvas, target.size)
+        if layer.blend == "normal" and canvas is not target:
+            graphics.blit(target, canvas, blend="premultiplied")
+        elif canvas is not target:
             from cavort.platform.render2d.blending import blend  # numpy is slow to import
 
             blend(target, canvas, layer.blend)

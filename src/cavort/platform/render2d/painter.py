@@ -14,20 +14,33 @@ from cavort.base.diagnostics import CavortError
 from cavort.model.values import AnyText
 from cavort.platform.backend import Surface, graphics
 from cavort.platform.render2d import font
+from cavort.platform.render2d.camera_zoom import resize_onto
 from cavort.platform.render2d.images import Images
 from cavort.platform.render2d.level_layers import LevelLayerPainter
+from cavort.platform.render2d.lights import LightPainter
 from cavort.platform.render2d.shapes import ShapePainter, to_pixel
 from cavort.platform.render2d.sprites import SpritePainter
+from cavort.platform.render2d.styled_shapes import draw_styled
 from cavort.platform.render2d.toast import Toasts
 from cavort.platform.text.fonts import Fonts
-from cavort.runtime.draw_commands import DrawCommand, Filtered, LevelLayers, Paint, Particles, Sprite
+from cavort.runtime.draw_commands import (
+    PLAIN,
+    DrawCommand,
+    Filtered,
+    LevelLayers,
+    Lighting,
+    Paint,
+    Particles,
+    Sprite,
+    Zoomed,
+)
 from cavort.runtime.library import Assets
 from cavort.translation.translator import Translator
 
 _EMPTY = (24, 20, 37)
 _CAPTION = (192, 203, 220)
 _MARGIN = 4
-_BUILT_IN = {Sprite, Paint, Filtered, Particles, LevelLayers}
+_BUILT_IN = {Sprite, Paint, Filtered, Particles, LevelLayers, Zoomed}
 
 
 class CommandRenderer(NamedTuple):
@@ -61,7 +74,10 @@ class Painter:
         self.levels = LevelLayerPainter(self.canvas, self._images, self.toasts.fall_back, self.fonts.default)
         self._sprites = SpritePainter(self.canvas, self._images)
         self._shapes = ShapePainter(self.canvas, self._sprites, self.fonts)
-        self._renderers: dict[type, CommandRenderer] = {}
+        self._lights = LightPainter()
+        self._renderers: dict[type, CommandRenderer] = {
+            Lighting: CommandRenderer(self._draw_lighting, full_size=True)
+        }
         self._commands: Sequence[DrawCommand] = ()
 
     def paint(self, commands: Sequence[DrawCommand], tick: int) -> Surface:
@@ -113,17 +129,40 @@ class Painter:
                 continue
             for each in run:
                 if isinstance(each, Paint):
-                    self._shapes.draw(each, self.show)
+                    if each.style is PLAIN:
+                        self._shapes.draw(each, self.show)
+                    else:
+                        draw_styled(self._shapes, self._sprites, each, self.show)
                 elif isinstance(each, LevelLayers):
                     left, top = to_pixel(each.camera.left), to_pixel(each.camera.top)
                     milliseconds = (tick - each.stood) * 1000 // self._rate
                     self.levels.draw(each, left, top, milliseconds, self._commands)
                 elif isinstance(each, Filtered):
-                    self._sprites.draw_filtered(each.sprite, each.chain, each.angle)
+                    self._sprites.draw_filtered(each.sprite, each.chain, each.angle, each.style)
                 elif isinstance(each, Particles):
                     self._sprites.draw_particles(each)
+                elif isinstance(each, Zoomed):
+                    self._draw_through_zoom(each, tick)
                 else:
                     self.renderer(kind).draw(each)
+
+    def _draw_lighting(self, lighting: Lighting) -> None:
+        self._lights.draw(lighting, self.picture, self.picture.width // self.canvas.width)
+
+    def _draw_through_zoom(self, zoomed: Zoomed, tick: int) -> None:
+        canvas, picture, commands = self.canvas, self.picture, self._commands
+        # What is there already may show through the level.
+        wide = canvas if zoomed.size == canvas.size else graphics.scale(canvas, zoomed.size)
+        self._aim_at(wide, wide, zoomed.commands)
+        try:
+            self._draw(zoomed.commands, tick)
+        finally:
+            self._aim_at(canvas, picture, commands)
+        resize_onto(canvas, wide, zoomed.corner, zoomed.camera.zoom)
+
+    def _aim_at(self, canvas: Surface, picture: Surface, commands: Sequence[DrawCommand]) -> None:
+        self.canvas = self.levels.canvas = self._sprites.canvas = self._shapes.canvas = canvas
+        self.picture, self._commands = picture, commands
 
     def caption(self, left: str, right: str) -> None:
         """Small text in the two upper corners."""

@@ -10,10 +10,11 @@ from cavort.assets.level import Color
 from cavort.assets.sprite_sheet import Frame
 from cavort.platform.backend import Surface, graphics
 from cavort.platform.cache import sized_cache
-from cavort.platform.rect import area_of
+from cavort.platform.rect import Rect, area_of
 from cavort.platform.render2d.images import Images, from_rgba_array
+from cavort.platform.render2d.styles import Stretch, fade, lay
 from cavort.runtime.camera import Camera
-from cavort.runtime.draw_commands import Particles, Sprite
+from cavort.runtime.draw_commands import PLAIN, Particles, Sprite, Style
 from cavort.runtime.filter_chain import Chain
 
 # When this many pictures are kept, all are dropped. A game shows far fewer at a time.
@@ -26,6 +27,8 @@ _ANGLE_STEP = 2
 MAX_FILTERED_BYTES = 64 * 2**20
 # Counted for each beside its pixels, so that tiny ones are bounded too.
 _ENTRY_BYTES = 1024
+# Scales are rounded to so many steps a unit. Of a picture with more pixels, only the part in view is made.
+_SCALE_STEPS, _LARGEST_KEPT = 256, 256 * 256
 
 # The picture, its origin, its width and height, and the frame, which is held so that its id stays its own.
 _Ready = tuple[Surface, int, int, int, int, Frame]
@@ -36,7 +39,7 @@ _identity = object.__hash__
 
 class SpritePainter:
     def __init__(self, canvas: Surface, images: Images) -> None:
-        self._canvas, self._images = canvas, images
+        self.canvas, self._images = canvas, images
         # By the frame's id, since hashing a frame hashes its file's path.
         self._ready: dict[tuple[int, bool, int, int], _Ready] = {}
         self._filtered = sized_cache(MAX_FILTERED_BYTES, _weight)
@@ -56,11 +59,11 @@ class SpritePainter:
             else self._ready.get((_identity(frame), flipped, size, _SHADES))
         )
         image, across, down, *_ = ready or self._prepare(frame, flipped, size, _SHADES)
-        graphics.blit(self._canvas, image, (at[0] - across, at[1] - down), blend="premultiplied")
+        graphics.blit(self.canvas, image, (at[0] - across, at[1] - down), blend="premultiplied")
 
     def draw_all(self, sprites: Iterable[Sprite]) -> None:
         batch: _Batch = []
-        known, (right, bottom) = self._ready.get, self._canvas.size
+        known, (right, bottom) = self._ready.get, self.canvas.size
         last, left, top = None, 0, 0
         for frame, x, y, flipped, camera, opacity in sprites:
             if camera is not last:
@@ -71,29 +74,70 @@ class SpritePainter:
             x, y = x + 0.5 - left - across, y + 0.5 - top - down
             if -width < x < right and -height < y < bottom:
                 batch.append((image, (floor(x), floor(y))))
-        graphics.blit_all(self._canvas, batch, "premultiplied")
+        graphics.blit_all(self.canvas, batch, "premultiplied")
 
-    def draw_filtered(self, sprite: Sprite, chain: Chain, angle: float = 0.0) -> None:
+    def draw_filtered(self, sprite: Sprite, chain: Chain, angle: float = 0.0, style: Style = PLAIN) -> None:
         frame, x, y, flipped, camera, opacity = sprite
         left, top = _corner(camera)
         x, y = x + 0.5 - left, y + 0.5 - top
+        if style is not PLAIN:
+            if isfinite(x + y):
+                style = style._replace(opacity=min(opacity, 1.0))
+                self.draw_styled(frame, (floor(x), floor(y)), flipped, chain, angle, style)
+            return
         # Culled before it is filtered, since that is the costly part.
         reach = max(self._images.surface(frame.picture).size) + max(map(abs, frame.origin))
-        if -reach < x < self._canvas.width + reach and -reach < y < self._canvas.height + reach:
+        if -reach < x < self.canvas.width + reach and -reach < y < self.canvas.height + reach:
             shade = round(min(opacity, 1.0) * _SHADES)
             image, across, down, *_ = self._prepare_filtered(chain, frame, flipped, 1, shade, angle)
-            graphics.blit(self._canvas, image, (floor(x - across), floor(y - down)), "premultiplied")
+            graphics.blit(self.canvas, image, (floor(x - across), floor(y - down)), "premultiplied")
+
+    def draw_styled(
+        self, frame: Frame, at: tuple[int, int], flipped: bool, chain: Chain, angle: float, style: Style
+    ) -> None:
+        """It is filtered, flipped, scaled and turned, in that order."""
+        x, y = at
+        view = area_of(self.canvas).move(-x, -y)
+        scale = (
+            round(style.scale_x * _SCALE_STEPS) / _SCALE_STEPS,
+            round(style.scale_y * _SCALE_STEPS) / _SCALE_STEPS,
+        )
+        side = max(self._images.surface(frame.picture).size) + max(map(abs, frame.origin))
+        reach = int(1.5 * side * max(map(abs, scale))) + 1
+        if not view.grow(reach, reach).contains((0, 0)):
+            return
+        shade, degrees = round(style.opacity * _SHADES), _degrees(angle)
+        key = (_identity(frame), flipped, scale, shade, chain, degrees)
+        if scale == (1.0, 1.0):
+            ready = self._prepare_filtered(chain, frame, flipped, 1, shade, angle)
+        elif key in self._filtered:
+            ready = self._filtered[key]
+        else:
+            image, across, down, width, height, _ = self._prepare_filtered(
+                chain, frame, flipped, 1, _SHADES, 0.0
+            )
+            stretch = Stretch(*scale, rotation(degrees))
+            whole = stretch.covered(Rect(-across, -down, width, height))
+            keep = whole.width * whole.height <= _LARGEST_KEPT
+            if not (part := whole if keep else whole.clip(view)):
+                return
+            image = stretch.applied(image, (-across, -down), part)
+            fade(image, shade / _SHADES)
+            ready = (image, -part.x, -part.y, *part.size, frame)
+            if keep:
+                self._filtered[key] = ready
+        lay(self.canvas, ready[0], (x - ready[1], y - ready[2]), style.blend)
 
     def draw_particles(self, particles: Particles) -> None:
         batch: _Batch = []
-        (left, top), (right, bottom) = _corner(particles.camera), self._canvas.size
+        (left, top), (right, bottom) = _corner(particles.camera), self.canvas.size
         for burst in particles.bursts:
             color = burst.color
             for x, y, size in burst.specks(particles.clock):
                 x, y = x + 0.5 - left - size / 2, y + 0.5 - top - size / 2
                 if -size < x < right and -size < y < bottom:
                     batch.append((_particle(color, size), (floor(x), floor(y))))
-        graphics.blit_all(self._canvas, batch)
+        graphics.blit_all(self.canvas, batch)
 
     def _prepare(self, frame: Frame, flipped: bool, size: int, shade: int) -> _Ready:
         if len(self._ready) >= _MOST_KEPT:
@@ -105,7 +149,7 @@ class SpritePainter:
     def _prepare_filtered(
         self, chain: Chain, frame: Frame, flipped: bool, size: int, shade: int, angle: float
     ) -> _Ready:
-        degrees = round(angle / _ANGLE_STEP) * _ANGLE_STEP % 360 if isfinite(angle) else 0
+        degrees = _degrees(angle)
         key = (_identity(frame), flipped, size, shade, chain, degrees)
         try:
             return self._filtered[key]
@@ -113,6 +157,10 @@ class SpritePainter:
             image = _filter(self._images.surface(frame.picture), chain)
             ready = self._filtered[key] = _turn(_finish(image, frame, flipped, size, shade), degrees)
             return ready
+
+
+def _degrees(angle: float) -> int:
+    return round(angle / _ANGLE_STEP) * _ANGLE_STEP % 360 if isfinite(angle) else 0
 
 
 def _weight(ready: _Ready) -> int:

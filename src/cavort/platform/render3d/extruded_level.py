@@ -106,7 +106,7 @@ class ExtrudedLevel:
         self._sprites.draw_all(each for each in cast if isinstance(each, Sprite))
         for each in cast:
             if isinstance(each, Filtered):
-                self._sprites.draw_filtered(each.sprite, (), each.angle)
+                self._sprites.draw_filtered(each.sprite, (), each.angle, each.style)
         return self._cast
 
     def _feet(

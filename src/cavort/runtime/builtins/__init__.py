@@ -13,7 +13,7 @@ from cavort.model.random import UNIT, mix
 from cavort.model.types import spell
 from cavort.runtime import animation
 from cavort.runtime.actor import Actor
-from cavort.runtime.builtins import camera, draw, filters, languages, saves, sound
+from cavort.runtime.builtins import camera, draw, filters, languages, lights, look, saves, sound
 from cavort.runtime.simulation import Effect
 
 
@@ -59,7 +59,9 @@ FUNCTIONS = {
         *maths.FUNCTIONS,
         *animation.FUNCTIONS,
         *filters.FUNCTIONS,
+        *look.FUNCTIONS,
         *draw.FUNCTIONS,
+        *lights.FUNCTIONS,
         *camera.FUNCTIONS,
         *sound.FUNCTIONS,
         *languages.FUNCTIONS,

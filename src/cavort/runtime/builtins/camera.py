@@ -5,12 +5,15 @@ from __future__ import annotations
 from cavort.assets.colors import parse_color
 from cavort.compiler import layout
 from cavort.model.declarations import CallingState, Role, declare
-from cavort.model.drawable import require_drawable
+from cavort.model.drawable import require_choice, require_drawable
+from cavort.model.easing import Curve
 from cavort.model.maths import MachineError
 from cavort.model.random import mix
+from cavort.model.types import spell
 from cavort.runtime.actor import Actor
 from cavort.runtime.builtins.draw import Color
 from cavort.runtime.camera import Interval
+from cavort.runtime.camera_moves import MAX_ZOOM, MIN_ZOOM, Framing, Pair, Pan, Timer, Zooming
 from cavort.runtime.particles_shake import MAX_PARTICLES, Burst, Shake, with_burst
 from cavort.runtime.scenes import Scene
 
@@ -20,12 +23,34 @@ _LARGEST_PARTICLE = 32.0
 
 def _room(actor: Actor) -> Scene:
     """The actor's level or, for a screen, the running one that it has opened."""
-    if actor.machine.model.owns_scenes:
-        opening = [scene for scene, _, _ in actor.sim.pending_levels]
-        for scene in reversed(actor.sim.scenes.of(actor)):
-            if scene in opening or (scene.room is scene and not scene.suspended):
-                return scene
-    return actor.scene.room
+    return actor.sim.scenes.level_of(actor, suspended=False) or actor.scene.room
+
+
+def shown_room(actor: Actor) -> Scene:
+    """The same, but failing that a suspended one, so that a dialogue on top of it can move its camera."""
+    return actor.sim.scenes.level_of(actor) or actor.scene.room
+
+
+def _to_direct(actor: Actor) -> Scene:
+    """The room whose camera this actor is about to give an order. It may be meant for the next level."""
+    room = shown_room(actor)
+    if _is_opening(actor, room):
+        _forget_level(room)
+    elif room.suspended:
+        room.camera = room.camera._replace(through_pause=True)
+    return room
+
+
+def _is_opening(actor: Actor, room: Scene) -> bool:
+    return actor.machine.model.owns_scenes and any(scene is room for scene, _, _ in actor.sim.pending_levels)
+
+
+def _forget_level(room: Scene) -> None:
+    """Makes the camera as a new level's is, so that `Scene.show` keeps what is asked of it from now on."""
+    if (camera := room.camera).placed or any(camera.last_bounds):
+        room.camera = camera._replace(
+            placed=False, bounds=(None, None), last_bounds=(None, None), zooming=Zooming(), pan=None
+        )
 
 
 def _camera_follow(
@@ -49,9 +74,9 @@ def _camera_bounds(
     require_drawable(left, top, right, bottom)
     bounds = _span(left, right, "left", "right"), _span(top, bottom, "top", "bottom")
     room = _room(actor)
+    if _is_opening(actor, room):
+        _forget_level(room)
     room.camera = room.camera._replace(bounds=bounds)
-    if actor.machine.model.owns_scenes and any(scene is room for scene, _, _ in actor.sim.pending_levels):
-        room.camera = room.camera._replace(placed=False, last_bounds=(None, None))  # as a new level's is
 
 
 def _span(first: float, last: float, first_name: str, last_name: str) -> Interval:
@@ -68,6 +93,75 @@ def _camera_snap(actor: Actor) -> None:
     room.camera = room.camera._replace(placed=False)
 
 
+def _camera_frame(actor: Actor, margin: float = 48, min_zoom: float = 1) -> None:
+    """Join the actors whose middle the camera [follows](camera.md#several-players).
+
+    It zooms out as far as `min_zoom` to keep them `margin` pixels from the view's edges.
+    """
+    require_drawable(margin)
+    room = actor.scene.room
+    if not (room.camera.target and room.camera.target.alive):
+        _camera_follow(actor, 32.0, 64.0, 0.0, 0.0)
+    camera = room.camera
+    group = tuple(each for each in dict.fromkeys((*(camera.group or (camera.target,)), actor)) if each)
+    room.camera = camera._replace(group=group, framing=Framing(max(margin, 0.0), _zoom_factor(min_zoom)))
+
+
+def _camera_unframe(actor: Actor) -> None:
+    """Leave the actors that the camera frames. A removed actor leaves them by itself."""
+    room = actor.scene.room
+    if actor in (camera := room.camera).group:
+        group = tuple(each for each in camera.group if each is not actor)
+        target = next(iter(group), None) if camera.target is actor else camera.target
+        room.camera = camera._replace(group=group, target=target)
+
+
+def _camera_pan(actor: Actor, x: float, y: float, ticks: float = 45, curve: Curve = "in_out_sine") -> None:
+    """[Move](camera.md#panning) the view's middle to this point, and hold it there until `camera_return`."""
+    require_drawable(x, y)
+    _start_pan(actor, (x, y), _timer(ticks, curve))
+
+
+def _camera_return(actor: Actor, ticks: float = 45, curve: Curve = "in_out_sine") -> None:
+    """End a pan: the camera moves back to its target."""
+    timer = _timer(ticks, curve)
+    if shown_room(actor).camera.pan:
+        _start_pan(actor, None, timer)
+
+
+def _start_pan(actor: Actor, goal: Pair | None, timer: Timer) -> None:
+    room = _to_direct(actor)
+    camera = room.camera
+    if not (camera.pan and camera.pan.goal == goal and timer.ticks > 1):  # asked for again, it goes on
+        room.camera = camera._replace(pan=Pan(camera.middle(actor.sim.assets.view), goal, timer))
+
+
+def _camera_zoom(actor: Actor, factor: float = 1, ticks: float = 30, curve: Curve = "in_out_sine") -> None:
+    """[Zoom](camera.md#zooming) the level's view, by a factor from 0.25 to 16. Screens are not zoomed."""
+    factor, timer = _zoom_factor(factor), _timer(ticks, curve)
+    room = _to_direct(actor)
+    zooming = room.camera.zooming
+    if zooming.goal != factor or timer.ticks <= 1:
+        room.camera = room.camera._replace(zooming=Zooming(zooming.factor, factor, timer))
+
+
+def _timer(ticks: float, curve: Curve) -> Timer:
+    require_drawable(ticks)
+    require_choice("curve", curve, Curve)
+    return Timer(max(ticks, 1.0), curve)  # the camera moves at the end of this tick at the soonest
+
+
+def _zoom_factor(factor: float) -> float:
+    if not factor > 0.0:
+        raise MachineError(f"a zoom must be above 0, not {spell(factor)}")
+    return min(max(factor, MIN_ZOOM), MAX_ZOOM)
+
+
+def _camera_arrived(actor: Actor) -> bool:
+    """Whether the last `camera_pan`, `camera_return` and `camera_zoom` have all run their time."""
+    return shown_room(actor).camera.arrived
+
+
 def _view_left(actor: Actor) -> float:
     """The level's `x` at the view's left edge. A shake does not change it."""
     return _room(actor).camera.left
@@ -78,13 +172,50 @@ def _view_top(actor: Actor) -> float:
     return _room(actor).camera.top
 
 
+def _view_right(actor: Actor) -> float:
+    """The level's `x` at the view's right edge."""
+    return shown_room(actor).camera.box(actor.sim.assets.view)[2]
+
+
+def _view_bottom(actor: Actor) -> float:
+    """The level's `y` at the view's bottom edge."""
+    return shown_room(actor).camera.box(actor.sim.assets.view)[3]
+
+
+def _view_zoom(actor: Actor) -> float:
+    """How many pixels of the view show one of the level."""
+    return shown_room(actor).camera.zoom
+
+
+def _to_level_x(actor: Actor, x: float) -> float:
+    """The level's `x` under this `x` of the view, such as `pointer_x`."""
+    camera = shown_room(actor).camera
+    return camera.left + x / camera.zoom
+
+
+def _to_level_y(actor: Actor, y: float) -> float:
+    """The same for `y`."""
+    camera = shown_room(actor).camera
+    return camera.top + y / camera.zoom
+
+
+def _to_view_x(actor: Actor, x: float) -> float:
+    """Where in the view this `x` of the level is shown."""
+    return shown_room(actor).camera.to_view(x, 0.0)[0]
+
+
+def _to_view_y(actor: Actor, y: float) -> float:
+    """The same for `y`."""
+    return shown_room(actor).camera.to_view(0.0, y)[1]
+
+
 def _view_width(actor: Actor) -> float:
-    """In pixels."""
+    """In the view's own pixels, so a zoom does not change it."""
     return float(actor.sim.assets.view[0])
 
 
 def _view_height(actor: Actor) -> float:
-    """In pixels."""
+    """The same for its height."""
     return float(actor.sim.assets.view[1])
 
 
@@ -92,7 +223,7 @@ def _on_screen(actor: Actor, margin: float = 0) -> bool:
     """Whether this actor's `x`, `y` is in the view, or at most `margin` pixels outside it."""
     camera, (width, height) = actor.scene.room.camera, actor.sim.assets.view
     x, y = getattr(actor, _X, 0.0) - camera.left, getattr(actor, _Y, 0.0) - camera.top
-    return -margin <= x <= width + margin and -margin <= y <= height + margin
+    return -margin <= x <= width / camera.zoom + margin and -margin <= y <= height / camera.zoom + margin
 
 
 def shake(actor: Actor, strength: float = 3, ticks: float = 12) -> None:
@@ -147,7 +278,12 @@ def _particles(
 
 FUNCTIONS = (
     *(declare(each, Role.ACTION) for each in (_camera_follow, _camera_bounds, _camera_snap, shake)),
-    declare(_particles, Role.ACTION),
+    *(declare(each, Role.ACTION) for each in (_camera_pan, _camera_return, _camera_zoom)),
+    *(declare(each, Role.ACTION) for each in (_camera_frame, _camera_unframe, _particles)),
     *(declare(each, Role.TRIGGER, bare=True) for each in (_view_left, _view_top, _view_width, _view_height)),
-    declare(_on_screen, Role.TRIGGER),
+    *(
+        declare(each, Role.TRIGGER, bare=True)
+        for each in (_view_right, _view_bottom, _view_zoom, _camera_arrived)
+    ),
+    *(declare(each, Role.TRIGGER) for each in (_on_screen, _to_level_x, _to_level_y, _to_view_x, _to_view_y)),
 )

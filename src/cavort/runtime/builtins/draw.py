@@ -2,15 +2,29 @@
 
 from __future__ import annotations
 
-from typing import Annotated
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Annotated, Any, get_args
 
 from cavort.assets.colors import PANEL_COLOR, parse_color
-from cavort.model.declarations import Role, declare
-from cavort.model.drawable import require_drawable
+from cavort.model.declarations import Function, Parameter, Role, declare
+from cavort.model.drawable import require_choice, require_drawable
 from cavort.model.maths import MachineError
-from cavort.model.types import as_text
+from cavort.model.types import NUMBER, STRING, as_text, clamp01
 from cavort.runtime.actor import Actor
-from cavort.runtime.draw_commands import Bar, Circle, Line, Panel, Rectangle, Shape, SpriteFrame, Text
+from cavort.runtime.draw_commands import (
+    Bar,
+    Blend,
+    Circle,
+    Line,
+    Panel,
+    Rectangle,
+    Shape,
+    SpriteFrame,
+    Style,
+    Styled,
+    Text,
+)
 
 Color = Annotated[str, "colour"]
 ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
@@ -121,5 +135,44 @@ def _multiple(size: float) -> int:
     return int(min(max(size, 1), _LARGEST_SIZE))
 
 
-_DRAWING = (draw_text, _draw_box, _draw_panel, _draw_bar, _draw_circle, _draw_line, draw_sprite)
-FUNCTIONS = (*(declare(each, Role.PAINT) for each in _DRAWING), declare(_translucent, Role.TRIGGER))
+STYLE_PARAMETERS = (
+    Parameter("opacity", NUMBER, 1.0, False),
+    Parameter("blend", STRING, "normal", False, choices=get_args(Blend)),
+    *(Parameter(name, NUMBER, 1.0, False) for name in ("scale", "scale_x", "scale_y")),
+)
+
+
+def _style(opacity: float, blend: Blend, scale: float, scale_x: float, scale_y: float) -> Style:
+    require_drawable(scale, scale_x, scale_y)
+    require_choice("blend", blend, Blend)
+    return Style(scale * scale_x, scale * scale_y, clamp01(opacity), blend)
+
+
+def _with_style(draw: Callable[..., None]) -> Function:
+    """The drawing action, with the parameters of a style after its own."""
+    plain, unstyled = declare(draw, Role.PAINT), tuple(each.default for each in STYLE_PARAMETERS)
+    own = len(plain.parameters)
+
+    def call(actor: Actor, *arguments: Any) -> None:
+        if arguments[own:] == unstyled:
+            draw(actor, *arguments[:own])
+            return
+        style = _style(*arguments[own:])
+        painting: list[Any] = actor.sim.painting
+        first = len(painting)
+        draw(actor, *arguments[:own])
+        painting[first:] = [Styled(shape, style) for shape in painting[first:] if style.opacity]
+
+    return replace(plain, call=call, parameters=(*plain.parameters, *STYLE_PARAMETERS))
+
+
+_DRAWING: tuple[Callable[..., None], ...] = (
+    draw_text,
+    _draw_box,
+    _draw_panel,
+    _draw_bar,
+    _draw_circle,
+    _draw_line,
+    draw_sprite,
+)
+FUNCTIONS = (*map(_with_style, _DRAWING), declare(_translucent, Role.TRIGGER))
