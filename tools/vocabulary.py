@@ -43,10 +43,13 @@ def _kit(kit: Kit) -> Iterator[str]:
     yield f"## `uses {kit.name}`"
     yield kit.doc
     rows = [(f"{each.kind} {each.name} = {_literal(each.default)}", each.doc) for each in kit.variables]
-    rows += [(f"event {_signature(each.name, each.parameters)}", each.doc) for each in kit.events]
+    rows += [
+        (f"event {_signature(each.name, each.parameters)}", each.doc)
+        for each in dict.fromkeys((*kit.events, *(e for k in kit.includes for e in k.events)))
+    ]
     if rows:
         yield _table("declaration", rows)
-    yield from _functions(kit.functions)
+    yield from _functions(each for one in (kit, *kit.includes) for each in one.functions)
 
 
 def _functions(functions: Iterable[Function]) -> Iterator[str]:

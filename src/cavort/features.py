@@ -12,6 +12,7 @@ KITS = (
     "cavort.kits.platformer:KIT",
     "cavort.kits.topdown:KIT",
     "cavort.kits.rigid:KIT",
+    "cavort.kits.hitboxes:KIT",
     "cavort.kits.screens:KIT",
     "cavort.kits.steering:KIT",
     "cavort.kits.space:KIT",

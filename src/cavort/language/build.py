@@ -134,7 +134,8 @@ def _empty_model(merged: Merged, vocabulary: Vocabulary, project: ProgramScope) 
                 kit.span, "structure", f"`{rival.name}` and `{new.name}` would both move this actor"
             )
     # A game's own kits hide the words of built-in ones, which may gain more.
-    words = sorted((each for kit in kits.values() for each in kit.functions), key=lambda each: each.foreign)
+    used = tuple(dict.fromkeys((*(each for kit in kits.values() for each in kit.includes), *kits.values())))
+    words = sorted((each for kit in used for each in kit.functions), key=lambda each: each.foreign)
     functions = {each.name: each for each in words}
     for name, function in vocabulary.functions.items():
         if function.foreign or name not in functions:
@@ -144,7 +145,7 @@ def _empty_model(merged: Merged, vocabulary: Vocabulary, project: ProgramScope) 
         lineage[0],
         merged.body.name.span,
         lineage,
-        tuple(kits.values()),
+        used,
         functions=functions,
         tables=project.tables,
     )

@@ -105,6 +105,7 @@ class KitActorType(type):
 CALLBACKS = {
     "start": ("actor",),
     **dict.fromkeys(("sense", "move", "settle"), ("context", "actors")),
+    "end_tick": ("context",),
     "draw": ("actor", "camera"),
     "debug_draw": ("actors",),
 }
@@ -118,6 +119,8 @@ class Kit:
     doc: str = ""
     _: KW_ONLY
     actor: KitActorType | None = None  # a subclass of `KitActor`, which declares the kit's variables
+    # Kits that its machines get too. Any other word hides one of theirs, even an event.
+    includes: tuple[Kit, ...] = ()
     events: tuple[Event, ...] = ()
     # Each takes the actor first, and has typed parameters. The last kind is for `draw:` blocks.
     actions: tuple[Callable[..., Any], ...] = ()
@@ -130,6 +133,7 @@ class Kit:
     sense: Callable[..., None] | None = None
     move: Callable[..., None] | None = None
     settle: Callable[..., None] | None = None
+    end_tick: Callable[..., None] | None = None  # called with a `KitContext`, after every kit's `settle`
 
     # Given an actor and the camera, it yields pairs of a `z` and a draw command, or the actor for its sprite.
     draw: Callable[..., Iterable[tuple[float, Any]]] | None = None
@@ -192,6 +196,10 @@ class Kit:
             given = getattr(self, name)
             if not (isinstance(given, tuple | list) and all(isinstance(each, kind) for each in given)):
                 raise TypeError(f"`{name}` must be a tuple of {wanted}; a tuple of one needs a comma")
+        if not (isinstance(self.includes, tuple | list) and all(isinstance(e, Kit) for e in self.includes)):
+            raise TypeError("`includes` must be a tuple of kits; a tuple of one needs a comma")
+        if any(each.move or each.includes for each in self.includes):
+            raise TypeError("an included kit can have neither `move` nor `includes`")
         if self.package and not getattr(find_spec(self.package), "submodule_search_locations", None):
             raise TypeError(f"`package` must name a Python package, and `{self.package}` is not one")
         for name, parameters in CALLBACKS.items():

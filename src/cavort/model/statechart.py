@@ -145,6 +145,19 @@ class Model:
         return {state.name: state for state in self.states[1:]}
 
     @cached_property
+    def named_kits(self) -> tuple[Kit, ...]:
+        """Its kits, less those that came only because another includes them."""
+        return tuple(each for each in self.kits if all(each not in kit.includes for kit in self.kits))
+
+    @cached_property
+    def kit_events(self) -> frozenset[str]:
+        """The names of the events that its kits may send it."""
+        included = (each for kit in self.kits for each in kit.events if self.events[each.name] is each)
+        return frozenset(
+            each.name for each in (*included, *(e for kit in self.named_kits for e in kit.events))
+        )
+
+    @cached_property
     def owns_scenes(self) -> bool:
         return any(kit.owns_scenes for kit in self.kits)
 

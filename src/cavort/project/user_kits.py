@@ -89,6 +89,8 @@ def _bridged(kit: Kit) -> Kit:
 
     The kit stays the same object, since a world runs each kit once for all the machines that use it.
     """
+    for each in kit.includes:
+        _bridged(each)
     vars(kit)["functions"] = tuple(
         each if each.foreign else replace(each, call=bridge(each), foreign=True) for each in kit.functions
     )

@@ -83,8 +83,6 @@ def _without_removed(to: Actor, event: str, payload: Payload, sweep: Sweep) -> P
     }
     if not changed:
         return payload
-    if None in changed.values() and any(
-        each.name == event for kit in to.machine.model.kits for each in kit.events
-    ):
+    if None in changed.values() and event in to.machine.model.kit_events:
         return None
     return {**payload, **changed}

@@ -120,6 +120,10 @@ class KitContext:
         """The same, less those that are asleep."""
         return [each for group in self._groups(kind) for each in group.present]
 
+    def by_machine(self, kind: type[A]) -> list[Sequence[A]]:
+        """The running actors of that class, for each machine that has any. Passing one over costs nothing."""
+        return [awake for group in self._groups(kind) if (awake := group.awake)]
+
     def _groups(self, kind: type[Actor]) -> list[Any]:
         groups = self._sim.actor_table.groups.items()
         return [group for machine, group in groups if issubclass(machine.actor_class, kind)]
@@ -258,6 +262,11 @@ class KitContext:
         return terrain is not None and terrain.blocks(box)
 
     # States and animations.
+
+    def age(self, actor: Actor) -> float:
+        """The ticks that the actor has run. Hitstop, sleep and suspension do not count."""
+        born: float = getattr(actor, layout.entered(actor.machine.model.root))
+        return actor.now - born
 
     def visit(self, actor: Actor, state: int) -> StateVisit:
         """The actor's present stay in the state of that index."""

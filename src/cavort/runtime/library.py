@@ -16,7 +16,7 @@ from cavort.compiler.compiler import Compiled, Generated, compile_loader, compil
 from cavort.compiler.layout import Layout
 from cavort.model import terms
 from cavort.model.command_notation import Command
-from cavort.model.declarations import Variable
+from cavort.model.declarations import Event, Variable
 from cavort.model.python_values import from_python
 from cavort.model.statechart import Model, Program, State
 from cavort.runtime.actor import COMMON_SLOTS, Actor, Payload
@@ -89,13 +89,26 @@ class Library:
                 observed.add((term.actor.type.machine, term.name))
             elif isinstance(term, terms.Call) and term.function.foreign:
                 observed.add(("", ""))
+            elif isinstance(term, terms.Call):
+                observed.update(("", name) for name in getattr(term.function.call, "observes", ()))
         return frozenset(observed)
 
 
 class Machine:
     """A loaded machine. `World.spawn` makes actors of it; it is compiled when the first is made."""
 
-    __dir__ = showing("name", "handled_events", "kits", "variables", "states", "commands", "library", "cache")
+    __dir__ = showing(
+        "name",
+        "lineage",
+        "events",
+        "handled_events",
+        "kits",
+        "variables",
+        "states",
+        "commands",
+        "library",
+        "cache",
+    )
 
     def __init__(self, model: Model, library: Library) -> None:
         self.model = model
@@ -109,7 +122,16 @@ class Machine:
     @property
     def kits(self) -> tuple[str, ...]:
         """The names of the kits that it uses."""
-        return tuple(kit.name for kit in self.model.kits)
+        return tuple(kit.name for kit in self.model.named_kits)
+
+    @property
+    def lineage(self) -> tuple[str, ...]:
+        """Its name, and those of the machines that it extends."""
+        return self.model.lineage
+
+    @property
+    def events(self) -> Mapping[str, Event]:
+        return self.model.events
 
     @property
     def variables(self) -> Mapping[str, Variable]:
@@ -164,7 +186,7 @@ class Machine:
     @cached_property
     def handled_events(self) -> frozenset[str]:
         """The events for which it has an `on` rule."""
-        return frozenset(self.code.handlers)
+        return frozenset(rule.event.name for rule in self.model.rules if rule.event)
 
     @cached_property
     def save(self) -> Generated:

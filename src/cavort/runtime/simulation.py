@@ -156,6 +156,9 @@ class Simulation:
         for kit in actor_table.kits:
             if kit.settle:
                 kit.settle(self.context, actor_table.awake_with(kit))
+        for kit in actor_table.kits:
+            if kit.end_tick:
+                kit.end_tick(self.context)
         for scene in self.scenes.all:
             scene.end_tick(self.now, self.assets.view)
         self.event_queue.reach_newcomers(False)  # nothing may outlast the tick, since no snapshot holds it

@@ -50,6 +50,7 @@ class BoxActor(KitActor):
 
 
 Boxed = TypeVar("Boxed", bound=BoxActor)
+A = TypeVar("A", bound=KitActor)
 
 
 def box_of(body: BoxActor) -> Box:
@@ -70,8 +71,8 @@ def check_limits(body: BoxActor) -> None:
         raise ActorError(body, f"the position is past the limit of {MAX_POSITION:,.0f} pixels")
 
 
-def by_room(bodies: Iterable[Boxed]) -> dict[Scene, list[Boxed]]:
-    rooms: dict[Scene, list[Boxed]] = {}
+def by_room(bodies: Iterable[A]) -> dict[Scene, list[A]]:
+    rooms: dict[Scene, list[A]] = {}
     for scene, run in groupby(bodies, attrgetter("scene")):
         rooms.setdefault(scene.room, []).extend(run)
     return rooms

@@ -31,7 +31,7 @@ def refused(model: Model, span: Span, reason: str) -> Diagnostic:
 
 
 def _of_structure(model: Model) -> Iterator[tuple[Span, str]]:
-    for kit in model.kits:
+    for kit in model.named_kits:
         if kit.name != "steering":
             yield model.span, f"it uses the `{kit.name}` kit, and a crowd has only `steering`"
     sizes = (len(model.states) - 1, len(model.rules), len(model.regions) - 1)

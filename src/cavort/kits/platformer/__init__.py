@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from cavort.kits.collision import touch
 from cavort.kits.collision.body import level_width
+from cavort.kits.hitboxes import STRIKES
 from cavort.kits.platformer import actions, jumping, step
 from cavort.kits.platformer.body import Body
 from cavort.kits.platformer.debug_draw import debug_shapes
@@ -14,6 +15,7 @@ KIT = Kit(
     "Each tick, `vy += gravity`, then the box moves by `vx` and `vy` as far as it can. To change a `const` "
     "while the game runs, declare it as a `var`. [Platform games](platformer.md) shows these words at work.",
     actor=Body,
+    includes=(STRIKES,),
     events=(
         event(
             "touch",

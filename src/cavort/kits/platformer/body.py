@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from cavort.kits.collision.body import BoxActor
+from cavort.kits.platformer import knockback
 from cavort.model.declarations import const, sense, var
 
 LONG_AGO = 1e9
@@ -68,6 +69,16 @@ class Body(BoxActor):
     on_line: bool = False
     draw_offset_y: float = 0.0  # how far the ground under its middle lies below its corner, on a slope
     take_off: tuple[float, float, float, float] | None = None  # x, y, vx and vy of its last jump
+    knocked: tuple[float, bool] | None = None  # the `vx` of a knockback, and whether the kit slows it
+
+    hitbox_knock = knockback.start
+
+    @property
+    def hitbox_holder(self) -> Body | None:
+        chain = [self]
+        while (holder := chain[-1].v_attached_to) and isinstance(holder, Body) and holder not in chain:
+            chain.append(holder)
+        return chain[-1]
 
     @property
     def steering_walks(self) -> bool:

@@ -10,7 +10,7 @@ from cavort.kits.collision.depenetration import push_out
 from cavort.kits.collision.spatial_hash import key_at
 from cavort.kits.collision.terrain import Terrain, terrain_in
 from cavort.kits.collision.touch import note_fast_bodies, touching
-from cavort.kits.platformer import jumping, sleep
+from cavort.kits.platformer import jumping, knockback, sleep
 from cavort.kits.platformer.body import LONG_AGO, Body
 from cavort.kits.platformer.depenetration import make_room
 from cavort.kits.platformer.fast_path import move_simply
@@ -68,7 +68,9 @@ def _accelerate(body: Body) -> bool:
         if body.jumping or vy > body.v_max_fall:
             vy = jumping.apply_gravity(body, body.v_vy, body.jumping)
         body.v_vy = vy
-    if vx and body.v_turns:
+    if body.knocked:
+        knockback.carry_on(body)
+    elif vx and body.v_turns:
         body.v_facing = 1.0 if vx > 0.0 else -1.0
     if body.steer_lock:
         body.steer_lock -= 1.0

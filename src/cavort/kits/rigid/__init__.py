@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from cavort.kits.hitboxes import STRIKES
 from cavort.kits.rigid import actions, step
 from cavort.kits.rigid.body import Body
 from cavort.kits.rigid.debug_draw import debug_shapes
@@ -18,6 +19,7 @@ KIT = Kit(
     "rigid",
     "Box2D moves the body, one step each tick. [Rigid bodies](rigid-bodies.md) shows these words at work.",
     actor=Body,
+    includes=(STRIKES,),
     events=(
         event("contact", _CONTACT, other=None, kind="", normal_x=0, normal_y=0, impulse=0),
         event("parted", "It no longer touches `other`.", other=None),

@@ -10,10 +10,12 @@ from typing import NamedTuple
 
 from cavort.base.diagnostics import did_you_mean
 from cavort.kits.collision.shapes import area
+from cavort.kits.hitboxes.knockback import side_of, throw
 from cavort.kits.rigid.ground import setting
 from cavort.kits.rigid.polygons import LEAST_SIZE, Polygon, convex_pieces, read_outline
 from cavort.model.declarations import const, sense, var
 from cavort.model.maths import MachineError
+from cavort.model.portable_math import direction
 from cavort.runtime.actor import Actor
 from cavort.runtime.kit import KitActor
 
@@ -21,6 +23,8 @@ BODY_TYPES = ("static", "kinematic", "dynamic")
 SHAPES = ("box", "circle", "polygon")
 # Box2D counts in 32-bit floats, which are too coarse beyond this.
 LARGEST = 1e6
+POSE, MOTION = ("x", "y", "angle"), ("vx", "vy", "spin")
+_CIRCLE = tuple(direction(22.5 * corner) for corner in range(16))
 
 # The name of a method of `Physics`, and its arguments.
 Order = tuple[object, ...]
@@ -81,6 +85,33 @@ class Body(KitActor):
     made_as: Settings | None = None
     # Where it lay when it last struck each body, as seen from that one, and on which tick.
     impacts: Mapping[Actor | None, tuple[float, float, float, float]] = {}
+    held: bool = False  # by hitstop, at the pose in `written`
+
+    @property
+    def hitbox_skin(self) -> float:
+        """Box2D keeps bodies up to two centimetres apart."""
+        return 0.03 * self._setting("pixels_per_metre")
+
+    def hitbox_body(self) -> list[Polygon]:
+        scale = self._setting("pixels_per_metre")
+        made = self.made_as or Settings(*settings_of(self))
+        form = form_of(made.shape, made.width, made.height, made.outline, scale)
+        size = form.radius * scale if form.radius else scale
+        return [tuple((x * size, y * size) for x, y in each) for each in form.pieces or (_CIRCLE,)]
+
+    def hitbox_knock(self, dx: float, dy: float, speed: float, lift: float) -> None:
+        if not self.steering_walks:
+            throw(self, dx, dy, speed)
+            return
+        self.v_vx = side_of(self, dx) * speed
+        if lift:
+            self.v_vy = -lift
+
+    def hitbox_hold(self) -> None:
+        """Box2D knows no hitstop. What is written here is given back to the body when that ends."""
+        if self.made_as:
+            self.written = {name: getattr(self, f"v_{name}") for name in (*POSE, *MOTION)}
+            self.held = True
 
     @property
     def steering_walks(self) -> bool:

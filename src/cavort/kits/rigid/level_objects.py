@@ -8,10 +8,9 @@ from math import fmod
 from cavort.assets.level import Level, LevelObject, Point
 from cavort.assets.transforms import Transform, transform_of
 from cavort.kits.collision.shapes import area, bounds, collision_outlines, own_points
-from cavort.kits.rigid.body import LARGEST, form_of
+from cavort.kits.rigid.body import LARGEST, MOTION, POSE, form_of
 from cavort.kits.rigid.ground import setting
 from cavort.kits.rigid.polygons import convex_hull, write_outline
-from cavort.kits.rigid.senses import MOTION, POSE
 from cavort.model.maths import MachineError
 
 # In a quarter of a curve. Box2D gets a body's outline as about as many triangles as it has corners.

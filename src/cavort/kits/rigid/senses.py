@@ -5,11 +5,10 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 
-from cavort.kits.rigid.body import LARGEST, Body
+from cavort.kits.rigid.body import LARGEST, MOTION, POSE, Body
 from cavort.kits.rigid.journal import LiveWorld, live_in
 from cavort.model.maths import MachineError
 
-POSE, MOTION = ("x", "y", "angle"), ("vx", "vy", "spin")
 # A contact within 45 degrees of upright is a floor or ceiling, and one within 20 of level a wall.
 _UPRIGHT, _LEVEL = math.cos(math.radians(46)), math.cos(math.radians(20))
 _NO_SENSES: dict[str, object] = {"floor": False, "ceiling": False, "wall": False, "wall_side": 0.0}

@@ -6,10 +6,10 @@ import math
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from cavort.kits.rigid.body import Body, Order, Settings, check_settings, settings_of
+from cavort.kits.rigid.body import MOTION, POSE, Body, Order, Settings, check_settings, settings_of
 from cavort.kits.rigid.ground import setting
 from cavort.kits.rigid.journal import LiveWorld, entry_of, live_in
-from cavort.kits.rigid.senses import MOTION, POSE, motion_of, pose_of
+from cavort.kits.rigid.senses import motion_of, pose_of
 from cavort.model.maths import MachineError
 from cavort.runtime.actor import Actor
 from cavort.runtime.faults import ActorError
@@ -62,6 +62,10 @@ def _orders(live: LiveWorld, bodies: list[Body]) -> list[Order]:
             orders.append(("destroy", body))
         elif _is_suspended(body) != member.paused:
             orders.append(("pause", body, not member.paused))
+        elif body.held and not member.paused:
+            x, y, angle = (body.written[name] for name in POSE)
+            orders.append(("place", body, x / live.scale, y / live.scale, math.radians(angle)))
+            orders.append(("propel", body, 0.0, 0.0, 0.0))
     for body in bodies:
         orders += _shaping(live, body)
     present = set(bodies)
@@ -73,7 +77,7 @@ def _orders(live: LiveWorld, bodies: list[Body]) -> list[Order]:
                 other.alive and (other in present or other in live.physics.bodies)
             ):
                 orders.append(order)
-        body.orders, body.written = (), {}
+        body.orders, body.written, body.held = (), {}, False
     return orders
 
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from cavort.kits.collision import touch
 from cavort.kits.collision.body import level_width
+from cavort.kits.hitboxes import STRIKES
+from cavort.kits.hitboxes.body import STRUCK
 from cavort.kits.topdown import actions, contacts, step
 from cavort.kits.topdown.body import Walker, ahead_x, ahead_y
 from cavort.kits.topdown.debug_draw import debug_shapes
@@ -14,20 +16,16 @@ KIT = Kit(
     "Each tick, the box moves by `vx` and `vy`, sliding along what it meets. To change a `const` while the "
     "game runs, declare it as a `var`. [Games seen from above](topdown.md) shows these words at work.",
     actor=Walker,
+    includes=(STRIKES,),
     events=(
         event(
             "touch",
             "On each tick that it overlaps another box, or either stops the other.",
             other=None,
         ),
-        event(
-            "struck",
-            "A `hit` box of another's frame meets a `hurt` box of its own, or without one its box. "
-            "It comes once for each run of frames that have `hit` boxes.",
-            by=None,
-        ),
+        STRUCK,  # it also comes to a machine that declares it again
     ),
-    actions=(actions.walk, actions.stop, actions.knock_back),
+    actions=(actions.walk, actions.stop),
     triggers=(
         ahead_x,
         ahead_y,

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from cavort.kits.collision.body import MAX_POSITION, overlap
-from cavort.kits.topdown.body import Walker, ahead_x, ahead_y, look
+from cavort.kits.topdown.body import Walker, look
 from cavort.kits.topdown.colliders import TopdownColliders
 from cavort.model.maths import MachineError
 from cavort.model.portable_math import hypot
-from cavort.runtime.actor import Actor
 
 
 def walk(body: Walker, dx: float, dy: float, speed: float, acceleration: float = 1000) -> None:
@@ -23,16 +22,6 @@ def walk(body: Walker, dx: float, dy: float, speed: float, acceleration: float =
 def stop(body: Walker, deceleration: float = 1000) -> None:
     """Lower the speed by at most so much."""
     _approach(body, 0.0, 0.0, deceleration)
-
-
-def knock_back(body: Walker, other: Actor | None, speed: float) -> None:
-    """Set the speed straight away from another actor, or from `none` backward. It does not turn."""
-    x, y = getattr(other, "o_x", None), getattr(other, "o_y", None)
-    dx, dy = (body.v_x - x, body.v_y - y) if type(x) is float and type(y) is float else (0.0, 0.0)
-    if not (dx or dy):
-        dx, dy = -ahead_x(body), -ahead_y(body)
-    share = speed / hypot(dx, dy)
-    body.v_vx, body.v_vy = dx * share + 0.0, dy * share + 0.0
 
 
 def level_height(body: Walker) -> float:

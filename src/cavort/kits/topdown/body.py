@@ -5,6 +5,7 @@ from __future__ import annotations
 from math import copysign
 
 from cavort.kits.collision.body import Box, BoxActor
+from cavort.kits.hitboxes.knockback import throw
 from cavort.model.declarations import const, sense, var
 
 # A look is kept until the way is this much nearer to another, so that it does not flicker on a diagonal.
@@ -38,10 +39,16 @@ class Walker(BoxActor):
     # Its box, and whether that is solid, as the kit left them. If it differs, the machine has changed it.
     stood: tuple[Box, bool] | None = None
     in_the_open: bool = False  # it has been freed from any wall since it was last put somewhere
-    victims: tuple[int, ...] = ()  # the ids of those that its present swing has struck
 
     def steering_look(self, dx: float, dy: float) -> None:
         look(self, dx, dy)
+
+    @property
+    def hitbox_topdown(self) -> bool:
+        return True
+
+    def hitbox_knock(self, dx: float, dy: float, speed: float, lift: float) -> None:
+        throw(self, *((dx, dy) if dx or dy else (-ahead_x(self), -ahead_y(self))), speed)
 
 
 def ahead_x(body: Walker) -> float:

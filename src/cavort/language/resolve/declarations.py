@@ -116,7 +116,9 @@ def _event(work: MachineScope, written: EventSyntax) -> None:
 def share_events(project: ProgramScope) -> None:
     """One name is one message throughout a game, though a machine may leave off its last values."""
     everywhere = [event for model in project.models.values() for event in model.events.values()]
-    for event in sorted(everywhere, key=lambda each: each.span is not None):
+    kits = (each for model in project.models.values() for kit in model.kits for each in kit.includes)
+    hideable = {id(event) for kit in kits for event in kit.events}
+    for event in sorted(everywhere, key=lambda each: (id(each) in hideable, each.span is not None)):
         known = project.events.setdefault(event.name, event)
         pairs = zip(known.parameters, event.parameters, strict=False)
         if all(a.name == b.name and a.type.accepts(b.type) and b.type.accepts(a.type) for a, b in pairs):

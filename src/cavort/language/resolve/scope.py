@@ -72,12 +72,28 @@ class ProgramScope:
             hint += f" (it comes with {' or '.join(f'`uses {kit}`' for kit in kits)})"
         return load_error(span, "unknown-name", f"there is no {what} `{name}`{hint}")
 
+    def unknown_event(self, name: str, span: Span, model: Model) -> LoadError | None:
+        """If a kit that the machine could add sends it. To declare the event would be no cure."""
+        moves, declared = any(kit.move for kit in model.kits), self.events.get(name)
+        kits = [
+            kit for kit in self.kits if any(e.name == name for k in (kit, *kit.includes) for e in k.events)
+        ]
+        fitting = [kit for kit in kits if not kit.move] or ([] if moves else kits)
+        if not fitting or (declared and declared.span) or name in self.doubtful or self.has_unread_kit:
+            return None
+        names = " or ".join(f"`{'' if model.kits else 'uses '}{kit.name}`" for kit in fitting)
+        cure = f"add {names} to its `uses`" if model.kits else f"it comes with {names}"
+        return load_error(span, "unknown-name", f"there is no event `{name}` in this machine; {cure}")
+
     def _kits_with(self, name: str) -> list[str]:
         return [
             kit.name
             for kit in self.kits
             if any(
-                word.name == name for words in (kit.variables, kit.events, kit.functions) for word in words
+                word.name == name
+                for each in (kit, *kit.includes)
+                for words in (each.variables, each.events, each.functions)
+                for word in words
             )
         ]
 

@@ -106,6 +106,8 @@ def _payload(work: MachineScope, rule: Rule, name: Name, arguments: list[Name]) 
             if variable := work.model.variables.get(name.text):
                 test = f"pressed({name.text})" if variable.kind == "input" else name.text
                 hint = f"; for the {variable.kind}, write `when {test}`"
+            elif error := work.project.unknown_event(name.text, name.span, work.model):
+                raise error
             raise work.project.unknown(name.span, "event", name.text, work.model.events, hint)
         by_name = {each.name: each for each in event.parameters}
         for position, argument in enumerate(arguments):
