@@ -230,7 +230,7 @@ def test_a_restored_world_goes_on_the_same():
     for _ in range(2):
         world.restore(moment)
         run(world, 20)
-        sums.append(world.snapshot().checksum())
+        sums.append(world.checksum())
     assert sums[0] == sums[1]
 
 
