@@ -30,13 +30,13 @@ VILLAGE = Area(
     "3b3468",
     {
         "k": "1d1530",
-        "MsSz": "2b2444 4d4670 7b7399 bdb0bf",
+        "MmsSz": "262040 30294e 4d4670 7b7399 bdb0bf",
         "nGglL": "17293b 21504f 34774f 62a552 a9cf6a",
         "JBbua": "1a1f4d 27357c 3c55a4 6583c8 9db4e4",
         "Ppq": "4d3180 8a4a98 dc7296",
     },
 )
-SHOP = Area("Shop", "2a1a2c", {"k": "1d1220", "M": "2a1826", "JBb": "1a1f4d 27357c 3c55a4"})
+SHOP = Area("Shop", "2a1a2c", {"k": "1d1220", "Mm": "21131f 2c1928", "JBb": "1a1f4d 27357c 3c55a4"})
 WOOD = Area(
     "Wood",
     "1f3a5c",
@@ -54,7 +54,7 @@ RUINS = Area(
     "352c58",
     {
         "k": "1e152e",
-        "MsSz": "33243f 66485a a17a70 e0b98f",
+        "MmsSz": "2b1e38 382743 66485a a17a70 e0b98f",
         "nGglL": "1b3040 285a50 43824e 7fae54 c4d672",
         "JBbua": "1c1c48 2c2f6e 4a4890 7c68ac b796c4",
     },
@@ -64,7 +64,7 @@ HOLLOW = Area(
     "141636",
     {
         "k": "0e0c20",
-        "MsSz": "1c1734 3d3466 675c9c a59cd2",
+        "MmsSz": "16122c 201a3c 3d3466 675c9c a59cd2",
         "nGglL": "10283c 17566a 238a8c 4cc4ae b0f4d8",
         "JB": "1f2a62 2f4aa0",
     },

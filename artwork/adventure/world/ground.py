@@ -17,7 +17,7 @@ from artwork.worlds import materials
 
 HERE, ABOVE, BELOW, LEFT, RIGHT = (0, 0), (0, -1), (0, 1), (-1, 0), (1, 0)
 # Stones further than this from the air are left in the dark.
-LIT, DIM = 7, 14
+LIT, DIM = 9, 15
 
 FLAGSTONES = [
     sketch(f"{top} {face} {face} ssssssssssssssss MMMMMMMMMMMMMMMM")
@@ -40,6 +40,10 @@ BOUGH = sketch("""
 SLAB = sketch("""
     kkkkkkkkkkkkkkkk zzzzzzzzzzzzzzzS SSSSsSSSSSSSSSSs sSSsssSSssssSSss kkkkkkkkkkkkkkkk
     .kSsk....kSsk ..kk......kk
+""")
+SHELF = sketch("""
+    kkkkkkkkkkkkkkkk LLLlLLLLLLlLLLLL lglllgglllgglllg SGSSgGSSSGSSSgSS ssSSsssSSsssSSss
+    kkkssskkkksskkkk ...ksk....kk ....k
 """)
 TUFTS = [
     sketch("...l ...g..l l..g.g .g.gGg..l .GgGGG.g"),
@@ -76,7 +80,7 @@ def stonework(
 ) -> Picture:
     """Stones that fade away from the air. The ramp is the dark between them, shade, face and light."""
     land, canvas = land_of(shape), blank(3 * TILE, 3 * TILE, ramp[0])
-    air, dice = np.argwhere(~land), Random(variant)
+    air = np.argwhere(~land)
     for stone in stones(variant):
         if not stone[TILE:-TILE, TILE:-TILE].any():
             continue
@@ -87,9 +91,9 @@ def stonework(
             paint(canvas, stone & ~shifted(stone, 0, 1) & shifted(stone, -2, 0), ramp[3])
         elif depth <= DIM:
             paint(canvas, stone, ramp[1])
-        elif variant and stone.sum() == stone[TILE:-TILE, TILE:-TILE].sum() and dice.random() < 0.9:
-            paint(canvas, stone & ~(shifted(stone, 0, 1) & shifted(stone, 1, 0)), ramp[1])
-    underside = land & ~shifted(land, 0, -8)
+        else:
+            paint(canvas, stone, "m")
+    underside = land & ~shifted(land, 0, -5)
     canvas[underside] = recolour(canvas, ramp[2:], ramp[1:3])[underside]
     if not shape[0]:
         stamp(canvas, caps[variant % len(caps)], TILE, TILE + 1)
@@ -108,7 +112,7 @@ def _solids(draw: Callable[..., Picture]) -> list[Rule]:
                 needs[spot] = SOLID if shape[n] else -SOLID
         variants = []
         if all(shape):
-            variants = [(4, (13, 5), (6, 2)), (1, (5, 3), (1, 0)), (2, (7, 2), (3, 1)), (3, (4, 5), (0, 3))]
+            variants = [(4, (13, 5), (6, 2)), (1, (3, 2), (1, 0)), (2, (4, 2), (3, 1))]
         elif sum(shape) == 5 and shape[2] and shape[6]:
             variants = [(1, (3, 1), (0, 0)), (2, (4, 1), (1, 0))]
         elif sum(shape) == 5 and shape[0] and shape[4]:
@@ -169,7 +173,7 @@ def rules(area: str) -> dict[str, list[Rule]]:
         "Ruins": (partial(stonework, _courses, "MsSz", MOSS), SLAB, TUFTS[::2], [WEED]),
         "Hollow": (
             partial(stonework, _boulders, "MsSz", [each[:7] for each in TURF]),
-            SLAB,
+            SHELF,
             TUFTS[:1],
             drips,
         ),

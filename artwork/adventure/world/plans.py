@@ -12,7 +12,7 @@ entities, from left to right and then downward.
 
 What the game's machines get:
 - A `Door` has its own `tags`, and leads to the door that is tagged `at` in the room `to_room`.
-- A `Lever`'s `gate` is an entity reference. The Belfry's is into the Forge, and the others stay in their rooms.
+- A `Lever`'s `gate` is an entity reference. The Belfry's is into the Forge, and the Well's stays there.
 - A `Sign`'s `line` is a key of the game's text. A `Chest`'s `item` is coin, tea, oil, whetstone or vessel.
 - A `Glowcap`'s `color` is blue, green or pink. A `Lamp`'s `color` is a colour.
 """
@@ -21,7 +21,7 @@ from artwork.adventure.world.room import Room
 
 WARM, PALE, HOT = "#FFB557", "#FFE47C", "#F6893A"
 
-# Nothing hurts here. The crates teach the jump, and the chest on the net loft waits for the feather.
+# Nothing hurts here. The steps teach the jump, and the chest on the net loft waits for the feather.
 HARBOUR = Room(
     "Harbour",
     "Village",
@@ -356,8 +356,8 @@ HOLLOW = Room(
     (5, 2),
     """
     ######################## ######################## ########################
-    ##########......######## ####..............###### #########........#######
-    #######............##### ##..................#### #####..............#####
+    ##########......######## ####...............##### #########........#######
+    #######............##### ##.................##### #####..............#####
     #####................... ...................##### ###..........m.......###
     ####.................... ...................%.... .#....................##
     ###...............m..... ...................%..C. .#....................##
@@ -429,5 +429,3 @@ THRONE = Room(
     """,
     {"g": [{"color": "pink"}, {"color": "blue"}]},
 )
-
-ROOMS = [HARBOUR, CHANDLERY, WOODS, CANOPY, NEST, AQUEDUCT, BELFRY, FORGE, WELL, HOLLOW, GROTTO, THRONE]

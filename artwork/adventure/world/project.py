@@ -20,7 +20,7 @@ class Project:
         self.scenes, self.uids = scenes, Uids()
         self.ground = Atlas("Ground", TILE, 24)
         self.scenery = {area: Atlas(area, TILE, 32) for area in AREAS}
-        self.distance = Atlas("Backdrops", BACKDROP_TILE, 9)
+        self.distance = {area: Atlas(f"{area}_backdrops", BACKDROP_TILE, 8) for area in AREAS}
         self.rules: dict[str, dict[Rule, int]] = {area: {} for area in AREAS}
         groups = []
         for area in AREAS.values():
@@ -28,7 +28,7 @@ class Project:
                 tiles = {rule: self.ground.tiles(rule.tile, area)[0, 0] for rule in rules}
                 self.rules[area.name] |= tiles
                 groups += [definitions.rule_group(self.uids, area.name, name, tiles)] if tiles else []
-        uids, village = self.uids, self.scenery["Village"]
+        uids, village, sea = self.uids, self.scenery["Village"], self.distance["Village"]
         layers = [
             definitions.layer(uids, "False_walls", "Tiles", "Hides a passage, and the hero.", self.ground),
             definitions.layer(uids, "Front", "Tiles", "Drawn over the actors.", village),
@@ -36,7 +36,7 @@ class Project:
             definitions.ground_layer(uids, self.ground, groups),
             *(definitions.layer(uids, name, "Tiles", doc, village) for name, doc in SCENERY.items()),
             *(
-                definitions.layer(uids, name, "Tiles", "A backdrop with parallax.", self.distance, lag)
+                definitions.layer(uids, name, "Tiles", "A backdrop with parallax.", sea, lag)
                 for name, lag in BACKDROPS.items()
             ),
         ]
@@ -44,7 +44,9 @@ class Project:
 
     def write(self, path: Path) -> None:
         uids, levels = self.uids, [self._level(scene) for scene in self.scenes]
-        atlases = [self.ground, *self.scenery.values(), self.distance]
+        atlases = [
+            each for each in (self.ground, *self.scenery.values(), *self.distance.values()) if each in uids
+        ]
         defs = {
             "layers": list(self.layers.values()),
             "entities": [definitions.entity(uids, kind) for kind in KINDS.values()],
@@ -98,7 +100,8 @@ class Project:
         elif name == "False_walls":
             content = {"gridTiles": list(self._false_walls(room))}
         elif name in BACKDROPS:
-            atlas, content = self.distance, self._backdrop(room, scene.backdrops.get(name))
+            atlas = self.distance[room.area if scene.backdrops else "Village"]
+            content = self._backdrop(room, atlas, scene.backdrops.get(name))
         else:
             atlas, content = self.scenery[room.area], {"gridTiles": list(self._scenery(scene, name))}
         tileset = self.uids[atlas] if atlas else None
@@ -157,13 +160,13 @@ class Project:
                 if inside(left + x, top + y) and shows(left + x, top + y):
                     yield _tile(room, atlas, (left + x, top + y), tile)
 
-    def _backdrop(self, room: Room, picture: Picture | None) -> Json:
+    def _backdrop(self, room: Room, atlas: Atlas, picture: Picture | None) -> Json:
         if picture is None:
             return {}
         (_, _, width, height), repeat = room.box, picture.shape[1] // BACKDROP_TILE
         tiles = [
-            _tile(room, self.distance, (column, y), tile)
-            for (x, y), tile in self.distance.tiles(picture, AREAS[room.area]).items()
+            _tile(room, atlas, (column, y), tile)
+            for (x, y), tile in atlas.tiles(picture, AREAS[room.area]).items()
             for column in range(x, width // BACKDROP_TILE, repeat)
         ]
         offset = (height - len(picture)) // 2

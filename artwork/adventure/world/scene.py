@@ -1,5 +1,6 @@
 """What is drawn in a room besides its ground."""
 
+import re
 from collections import defaultdict
 
 from artwork.adventure.world.room import Room
@@ -34,6 +35,28 @@ class Scene:
             for x in columns:
                 top, left = y * TILE % picture.shape[0], x * TILE % picture.shape[1]
                 self.stamps[layer].append((picture[top : top + TILE, left : left + TILE], x, y))
+
+    def pierce(self, picture: Picture, column: int, row: int) -> None:
+        """Put a picture in place of the back wall, so that the backdrops show through its holes."""
+        height, width = (length // TILE for length in picture.shape)
+        self.stamps["Walls"] = [
+            (each, x, y)
+            for each, x, y in self.stamps["Walls"]
+            if not (column <= x < column + width and row <= y < row + height)
+        ]
+        self.hang(picture, column, row, "Walls")
+
+    def platforms(self) -> list[tuple[int, int, int]]:
+        """The first column, last column and row of each one-way platform."""
+        rows = enumerate(self.room.rows)
+        return [(run.start(), run.end() - 1, y) for y, row in rows for run in re.finditer("=[=H]*=", row)]
+
+    def span(self, column: int, row: int, step: int) -> range:
+        """The clear rows from a tile to the ground above it, for a step of -1, or below it, for 1."""
+        rows, end = self.room.rows, row + step
+        while 0 <= end < len(rows) and rows[end][column] not in "#=":
+            end += step
+        return range(row + step, end, step)
 
 
 def _padded(picture: Picture, *, standing: bool) -> Picture:

@@ -43,7 +43,7 @@ def cluster(width: int, height: int, ramp: str, seed: int, outline: str = "k") -
     return canvas
 
 
-def _gallery(width: int, height: int, floor: int, scale: int, ramp: str, seed: int) -> Picture:
+def gallery(width: int, height: int, floor: int, scale: int, ramp: str, seed: int) -> Picture:
     """A roof and a floor of dripstone, joined here and there in columns."""
     canvas, dice = blank(width, height), Random(seed)
     ys, xs = np.indices(canvas.shape)
@@ -63,7 +63,7 @@ def _gallery(width: int, height: int, floor: int, scale: int, ramp: str, seed: i
     return canvas
 
 
-def _studded(rock: Picture, floor: int, size: int, depth: int, seed: int) -> Picture:
+def studded(rock: Picture, floor: int, size: int, depth: int, seed: int) -> Picture:
     height, width = rock.shape
     dice = Random(seed)
     for number, x in enumerate(range(20, width - 40, width // 4)):
@@ -82,9 +82,9 @@ def _depths() -> Picture:
 
 
 def backdrops() -> dict[str, Backdrop]:
-    far = _studded(hazed(_gallery(448, 236, 72, 13, "BBb", 1), 2), 72, 30, 2, 1)
-    middle = _studded(hazed(_gallery(528, 256, 56, 18, "BBb", 2), 3), 56, 46, 2, 2)
-    near = hazed(_gallery(640, 286, 14, 20, "kBB", 6), 4)
+    far = studded(hazed(gallery(448, 236, 72, 13, "BBb", 1), 2), 72, 30, 2, 1)
+    middle = studded(hazed(gallery(528, 256, 56, 18, "BBb", 2), 3), 56, 46, 2, 2)
+    near = hazed(gallery(640, 286, 14, 20, "kBB", 6), 4)
     return {
         "depths": Backdrop(_depths(), 0, (0, 0)),
         "far": Backdrop(far, -20, (0.12, 0.039)),
