@@ -7,12 +7,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from itertools import product
-from math import floor, hypot
+from math import ceil, floor, hypot
 
 from cavort.kits.space.draw_commands import Scene3D, Solid
 from cavort.kits.space.render.frustum import SUN, focal_length
 from cavort.platform.backend import Color, Point, Surface, graphics
-from cavort.platform.rect import area_of
+from cavort.platform.rect import Rect, area_of
 from cavort.platform.render2d.sprites import rotation
 
 # How much of the ground the view's height shows.
@@ -41,11 +41,12 @@ class TopDownFallback:
         wedge = [self._middle, self._middle + edge, self._middle - edge.conjugate()]
         _polygon(self._veil, (255, 250, 220, 20), wedge)
         _polygon(self._veil, (255, 250, 220, 130), wedge, filled=False)
-        self._eye, self._turn = 0j, 0.0
+        self._eye, self._turn, self._rotation = 0j, 0.0, 1 + 0j
 
     def draw(self, scene: Scene3D) -> Iterator[tuple[Solid, float, float]]:
         """Gives the labelled solids in view, each with the pixel above it."""
         self._eye, self._turn = complex(scene.eye.x, scene.eye.y), -90.0 - scene.eye.heading
+        self._rotation = rotation(self._turn)
         near = [
             each
             for each in scene.solids
@@ -71,10 +72,11 @@ class TopDownFallback:
         )
 
     def _at(self, place: complex) -> complex:
-        return self._middle + (place - self._eye) * rotation(self._turn) * self._scale
+        return self._middle + (place - self._eye) * self._rotation * self._scale
 
     def _square(self, middle: complex, half: float) -> list[complex]:
-        return [self._at(middle + corner * min(half, 20 * self._reach)) for corner in _CORNERS]
+        half = min(half, 20 * self._reach)
+        return [self._at(middle + corner * half) for corner in _CORNERS]
 
     def _radius(self, solid: Solid) -> float:
         return min(solid.size / 2, 4 * self._reach) * self._scale
@@ -85,10 +87,13 @@ class TopDownFallback:
             range(floor((each - self._reach) / _SLAB), floor((each + self._reach) / _SLAB) + 1)
             for each in _point(self._eye)
         )
+        across, down = (each + _SLAB * self._scale for each in _point(self._middle))
         for column, row in product(columns, rows):
             if (column + row) % 2:
-                slab = self._square(complex(column + 0.5, row + 0.5) * _SLAB, _SLAB / 2)
-                _polygon(self._canvas, _SLABS[1], slab)
+                middle = complex(column + 0.5, row + 0.5) * _SLAB
+                offset = self._at(middle) - self._middle
+                if abs(offset.real) < across and abs(offset.imag) < down:
+                    _polygon(self._canvas, _SLABS[1], self._square(middle, _SLAB / 2))
 
     def _shadow(self, solid: Solid) -> None:
         color = (*_SHADOW, round(solid.color[3] * _SHADOW_OPACITY))
@@ -106,7 +111,12 @@ class TopDownFallback:
         target = graphics.copy(self._canvas) if faded else self._canvas
         (self._sphere if solid.shape == "sphere" else self._cube)(target, solid, solid.color[:3])
         if faded:
-            graphics.blit(self._canvas, graphics.fade(target, solid.color[3]))
+            # Neither a cube's corner nor a sphere's nose is further out than this.
+            reach = solid.size * self._scale + 3
+            left, top = _point(self._at(_place(solid)) - complex(reach, reach))
+            if area := Rect(floor(left), floor(top), ceil(2 * reach), ceil(2 * reach)).clip(area_of(target)):
+                part = graphics.fade(graphics.crop(target, area), solid.color[3])
+                graphics.blit(self._canvas, part, area.corner)
 
     def _cube(self, target: Surface, solid: Solid, color: Color) -> None:
         place, half = _place(solid), solid.size / 2
@@ -124,7 +134,7 @@ class TopDownFallback:
         _polygon(target, _INK, [at + nose * 1.8, at + nose * rotation(50), at + nose * rotation(-50)])
         graphics.circle(target, _INK, _point(at), radius + 1, smooth=True)
         graphics.circle(target, color, _point(at), radius, smooth=True)
-        glint = at - _FROM_SUN * rotation(self._turn) * radius * 0.45
+        glint = at - _FROM_SUN * self._rotation * radius * 0.45
         shine = _lerp(color, _WHITE, min(max(solid.shine, 0.2), 0.9))
         graphics.circle(target, shine, _point(glint), radius / 4, smooth=True)
 
@@ -138,7 +148,7 @@ def _point(point: complex) -> Point:
 
 
 def _polygon(target: Surface, color: Color, corners: Iterable[complex], *, filled: bool = True) -> None:
-    graphics.polygon(target, color, [_point(each) for each in corners], filled=filled)
+    graphics.polygon(target, color, [(each.real, each.imag) for each in corners], filled=filled)
 
 
 def _lerp(color: Color, other: Color, share: float) -> Color:
