@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from math import dist
 
 import numpy as np
 
@@ -42,7 +43,8 @@ class Cell:
 
     def limb(self, points: Sequence[Spot], radii: Sequence[float]) -> Mask:
         """A round stroke through the points, which swells and tapers through the radii."""
-        spine = np.vstack([np.linspace(start, end, 8) for start, end in pairwise(points)])
+        steps = 2 + int(1.5 * max(dist(start, end) for start, end in pairwise(points)))
+        spine = np.vstack([np.linspace(start, end, steps) for start, end in pairwise(points)])
         widths = np.interp(np.linspace(0, len(radii) - 1, len(spine)), range(len(radii)), radii)
         xs, ys = self.offsets()
         inside = np.hypot(xs[..., None] - spine[:, 0], ys[..., None] - spine[:, 1]) < widths

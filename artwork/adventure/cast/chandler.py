@@ -16,23 +16,27 @@ CAP = sketch("""
     ..BBBbbBBByBBBB
     ..nnnnnsssssssssSS
 """)
-EYES = {True: sketch("www...www .wk...wk. .kk...kk."), False: sketch("......... www...www .kk...kk.")}
+EYES = {
+    True: sketch("www....www . .kw....kw .kk....kk"),
+    False: sketch(". www....www . .kk....kk"),
+}
 TUSK = sketch("wc wc wc wc wc wc wc .c")
 
 
 def head(cell: Cell, centre: Spot, *, jaw: int = 0, awake: bool = True) -> list[list[Picture]]:
     x, y = centre
     skull = shaded(cell.disc((x, y + 1), 10, 9, 2.4), "eEt", 3)
+    skull = marked(skull, cell.disc((x + 3, y - 2), 7, 4), "t")
     whiskers = cell.merge(
-        *(shaded(cell.disc((x + side, y + 4 - jaw / 2), 5, 3.4), "tcw", 2) for side in (-1, 7))
+        *(shaded(cell.disc((x + side, y + 4.5 - jaw / 2), 5, 3.4), "tcw", 2) for side in (-1, 7))
     )
     for along, down in ((-3, 3), (-1, 5), (-4, 5), (7, 5), (9, 3), (10, 5)):
         whiskers = marked(whiskers, cell.disc((x + along + 0.5, y + down + 0.5 - jaw // 2), 0.6), "t")
     return [
-        [skull, cell.put(EYES[awake], x - 2, y - 4), flat(cell.disc((x + 3, y + 7), 3, 1.5 + jaw), "R")],
+        [skull, cell.put(EYES[awake], x - 2, y - 5), flat(cell.disc((x + 3, y + 7), 3, 1.5 + jaw), "R")],
         [cell.put(TUSK, x + side, y + 7 - jaw // 2) for side in (-2, 6)],
-        [whiskers, cell.put(sketch("desd dddd .dd"), x + 1, y - jaw // 2)],
-        [cell.put(CAP, x - 9, y - 11)],
+        [whiskers, cell.put(sketch("desd .dd"), x + 1, y + 1 - jaw // 2)],
+        [cell.put(CAP, x - 9, y - 12)],
     ]
 
 

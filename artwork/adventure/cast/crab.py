@@ -30,12 +30,14 @@ BELL = sketch("""
 EYES = named(
     "calm cross ouch",
     """
-    www.www kww.wwk www.www
-    wwk.wwk ykk.kky kwk.kwk
-    wwk.wwk yyr.yyr wkw.wkw
-    .o...o. .o...o. .o...o.
-    .r...r. .r...r. .r...r.
-    .r...r. .r...r. .r...r.
+    wwww.www kwww.wwk wwww.www
+    wwkw.wkw ykky.kky wkww.wkw
+    wwkw.wkw yyry.ryy wwkw.kww
+    zwwz.zww Oyyy.yyO wkww.wkw
+    .ro...o. .ro...o. .ro...o.
+    .rr...r. .rr...r. .rr...r.
+    .rr...r. .rr...r. .rr...r.
+    .rr...r. .rr...r. .rr...r.
     """,
 )
 
@@ -45,11 +47,12 @@ def _claw(wrist: Spot, angle: float, gape: float, ramp: str) -> list[Picture]:
     upper = CELL.limb(curl(polar(2, angle - 70, palm), 10, angle - gape - 15, 60), [3, 2.4, 0.7])
     lower = CELL.limb(curl(polar(2.5, angle + 70, palm), 8, angle + gape + 20, -55), [2, 1.5, 0.7])
     claw = shaded(CELL.disc(palm, 4.2) | upper | lower, ramp, 2)
-    return [marked(claw, ~CELL.disc(palm, 7.5), "w")]
+    seam = CELL.line(polar(2.5, angle, palm), polar(9, angle, palm))
+    return [marked(marked(claw, ~CELL.disc(palm, 7.5), "w"), seam, "k")]
 
 
 def _draw(
-    wrist: Spot = (11, -8),
+    wrist: Spot = (10, -7),
     angle: float = -15,
     gape: float = 10,
     shift: Spot = (0, 0),
@@ -70,7 +73,7 @@ def _draw(
         ]
         legs.append([shaded(CELL.limb(points, [1.5, 1.4, 0.7]), "roO", 1)])
     return CELL.figure(
-        [CELL.put(EYES[eyes], x + 5, y - 18), shaded(CELL.disc((x + 2, y - 8), 9, 4.6), "Rro", 2)],
+        [CELL.put(EYES[eyes], x + 4, y - 20), shaded(CELL.disc((x + 2, y - 8), 9, 4.6), "Rro", 2)],
         *legs,
         [CELL.put(BELL, x - 14, y - 22)],
         [flat(CELL.limb([(x + 6, y - 7), (x + 11, y - 7), wrist], [1.7, 1.7]), "r")],
@@ -82,11 +85,11 @@ def _draw(
 def sprite() -> Sprite:
     body, reach = fighting(BODY), [10, -18, 21, 18]
     windup = [
-        _draw((12, -13), -45, 20, (-1, 0), eyes="cross"),
-        _draw((13, -19), -75, 35, (-2, 1), eyes="cross"),
+        _draw((13, -11), -35, 20, (-1, 0), eyes="cross"),
+        _draw((15, -19), -70, 35, (-2, 1), eyes="cross"),
         *(
             _draw(
-                (12 + n, -22), -90, 42, (-3, 1), None, "cross", ramp, (CELL.centre(TWINKLES[3 - n], 13, -35),)
+                (14 + n, -22), -90, 42, (-3, 1), None, "cross", ramp, (CELL.centre(TWINKLES[3 - n], 15, -35),)
             )
             for n, ramp in enumerate(("Oyw", "roO"))
         ),
@@ -106,11 +109,11 @@ def sprite() -> Sprite:
             boxes=body,
         ),
         walk=Animation(
-            [_draw((11, -8 - n // 3), shift=(0, -(n % 3 == 1)), step=n / 6) for n in range(6)], 5, boxes=body
+            [_draw((10, -7 - n // 3), shift=(0, -(n % 3 == 1)), step=n / 6) for n in range(6)], 5, boxes=body
         ),
         windup=Animation(windup + windup[2:], [5, 5, 5, 5, 5, 5], loop=False, boxes=body),
         snap=Animation(snap, [3, 4, 15, 8], loop=False, boxes=fighting(BODY, {0: reach, 1: reach})),
         hurt=Animation(
-            [_draw((10, -11), -50, 35, (-2, y), eyes="ouch") for y in (-2, 2)], [5, 9], loop=False, boxes=body
+            [_draw((12, -9), -35, 35, (-2, y), eyes="ouch") for y in (-2, 2)], [5, 9], loop=False, boxes=body
         ),
     )

@@ -1,7 +1,6 @@
 """What can be picked up, bought or shown on the HUD."""
 
 from artwork.adventure.cast.cell import Cell, curl, marked
-from artwork.adventure.cast.fire import flame
 from artwork.pixels import Picture, compose, recolour
 from artwork.platformer.cast.shapes import edged, glinting, resized, sketch, standing
 from artwork.platformer.heroes.drawing import flat, shaded
@@ -69,6 +68,18 @@ OIL = sketch("""
     .mOOOrooom
     ..mmmmmMM
 """)
+COMET = sketch("""
+    ...rrr..rrr
+    ......rroooor
+    rrrooooOOyyOor
+    ....roOOywwyOr
+    .roOOyyywwwwyo
+    ...roOOywwwwyo
+    ..rrooOOywwyOr
+    ......rOOyyOor
+    rr.rrrrooooor
+    ........rrr
+""")
 BIG_COIN = sketch("""
     ....yyyy
     ..yywwyyOo
@@ -93,15 +104,14 @@ def _feather() -> Picture:
     return ITEM.figure([vane, flat(ITEM.line(*((x - 0.5, y - 0.5) for x, y in spine[:-1])), "O")])
 
 
-def _dash() -> Picture:
-    """A flame on its side is a comet."""
-    return ITEM.figure([flame(ITEM, (0, -6), 4.6, 0.55).T[:, ::-1]])
-
-
 def items() -> Sprite:
     drawn = {"tea": TEA, "vessel": VESSEL, "whetstone": WHETSTONE, "oil": OIL}
     pictures = {name: ITEM.centre(edged(picture), 0, -8) for name, picture in drawn.items()}
-    pictures |= {"feather": _feather(), "dash": _dash(), "coin": ITEM.centre(edged(BIG_COIN), 0, -8)}
+    pictures |= {
+        "feather": _feather(),
+        "dash": ITEM.centre(edged(COMET), 0, -8),
+        "coin": ITEM.centre(edged(BIG_COIN), 0, -8),
+    }
     return ITEM.sprite(**{name: Animation([picture], 6) for name, picture in pictures.items()})
 
 

@@ -122,11 +122,15 @@ def beacon() -> Sprite:
         lens = marked(lens, (np.abs(ys) - xs**2 / 45) % 3 < 1, ramp[0])
         lens = marked(marked(lens, cell.disc((0, -20), 6), ramp[2]), cell.disc((0, -20), 5), ramp[0])
         brass = [
-            cell.disc((0, -32), 8, 5) & (ys < -10) | cell.disc((0, -38), 2),
+            cell.disc((0, -38), 2.4),
+            cell.disc((0, -31), 8, 5.5) & (ys < -11),
+            cell.polygon((-9, -31), (8, -31), (8, -30), (-9, -30)),
             cell.polygon((-9, -9), (8, -9), (4, -6), (-5, -6)),
             cell.polygon((-3, -5), (2, -5), (9, -2), (-10, -2)),
         ]
-        return cell.figure([lens], *([shaded(part, "EtO", 1)] for part in brass), glow=glow)
+        return cell.figure(
+            [lens], *([marked(shaded(part, "EtO", 3), np.abs(xs + 3) < 1, "y")] for part in brass), glow=glow
+        )
 
     def rays(n: int) -> Picture:
         beams = (

@@ -7,7 +7,7 @@ import numpy as np
 
 from artwork.adventure.cast.cell import Cell, both_sides, curl, fighting, marked
 from artwork.adventure.cast.fire import flame, sparks
-from artwork.pixels import Picture, blank, paint, recolour
+from artwork.pixels import Picture, blank, compose, paint, recolour
 from artwork.platformer.cast.shapes import mirrored, sketch
 from artwork.platformer.heroes.drawing import TWINKLES, Spot, flat, named, polar, shaded, turned
 from artwork.sheets import Animation, Sprite
@@ -26,9 +26,9 @@ class Wing:
 
 FOREWING = Wing(
     {-58: 0, -52: 20, -44: 31, -36: 37, -28: 36, -15: 31, 0: 27, 14: 24, 22: 17, 28: 0},
-    {0: "P", 0.3: "p", 0.44: "q", 0.49: "M", 0.66: "m", 0.82: "P", 0.87: "A", 0.94: "w"},
-    (21, -22),
-    {5.4: "P", 4.4: "o", 3.4: "y", 2.2: "k"},
+    {0: "P", 0.4: "B", 0.62: "b", 0.73: "a", 0.83: "P", 0.88: "A", 0.94: "w"},
+    (22, -24),
+    {5: "P", 4: "o", 3.1: "y", 1.7: "w"},
 )
 HINDWING = Wing(
     {5: 0, 12: 20, 28: 25, 44: 26, 52: 28, 58: 38, 63: 37, 67: 26, 80: 19, 95: 0},
@@ -38,29 +38,30 @@ HINDWING = Wing(
 )
 SMALL_WING = Wing(
     {-50: 0, -40: 11, -22: 13, 0: 10, 12: 7, 25: 9, 45: 8, 65: 0},
-    {0: "p", 0.4: "q", 0.78: "w"},
+    {0: "p", 0.35: "q", 0.84: "w"},
     (7.5, -20),
-    {2.1: "P", 1.1: "y"},
+    {1.7: "p"},
 )
 
 FACES = named(
     "sad shut stern ouch",
     """
-    ....mAAA ....mAAA ....mAAA ....mAAA
-    ..mAAAAA ..mAAAAA ..mAAAAA ..mAAAAA
-    .mAAAAMA .mAAAAMA .mMAAAAA .mAAAAMA
-    .mAAMMAA .mAAMMAA .mkkMAAA .mAAMMAA
-    mAAAkkAA mAAAAAAA mkPkkkAA mAkkAAAA
-    mAkkwkAA mAAAAAAA mkOwykAA mAAkkkAA
-    mkPPPkAA mkAAAkAA mkoOOkAA mAkkAAAA
-    mkPpqkAA mAkkkAAA mAkkkAAA mAAAAAAA
-    MmkkkAAA MmqAAAAA MmAAAAAA MmAAAAAP
-    .MmAAAAp .MmAAAAp .MmAAAAp .MmAAAAP
-    ..MmmAAA ..MmmAAA ..MmmAAA ..MmmAAA
-    ....MMmm ....MMmm ....MMmm ....MMmm
+    ....zwww ....zwww ....zwww ....zwww
+    ..zzwwww ..zzwwww ..zzwwww ..zzwwww
+    .zzwwwww .zzwwwww .zzwwwww .zzwwwww
+    .zwwwSww .zwwwSww .zkwwwww .zwwwSww
+    .zwSSwww .zwSSwww .zkkkwww .zwSSwww
+    .zwwkkww .zwwwwww .zkykkww .zkkwwww
+    .kkkPkww .zwwwwww .zkOokww .zwwkkww
+    .zkwpkww .kkwwkww .zwkkkww .zkkwwww
+    ..zkkwww ..zkkwww ..zwwwww ..zwwwww
+    ..zqwwww ..zqwwww ..zwwwww ..zwwwwR
+    ...zwwwR ...zwwwq ...zwwwR ...zwwwR
+    ....zzww ....zzww ....zzww ....zzww
+    ......zz ......zz ......zz ......zz
     """,
 )
-CROWN = mirrored(sketch("....y .y..y .O.yO .OyOq .ooOO"))
+CROWN = mirrored(sketch("....y ....y .y.yO .O.Ob .OyOB .ooOO"))
 TEAR = sketch(".w bw bb")
 
 
@@ -77,7 +78,7 @@ def wing(cell: Cell, shape: Wing, root: Spot, angle: float, spread: float = 1) -
     for start, colour in shape.bands.items():
         paint(picture, (share >= start) & (share < 1), colour)
     veins = (scallop * np.abs(place) < 6) & (share > 0.3) & (share < 0.82) & large
-    picture = np.where(veins, recolour(picture, "pMmq", "PpMp"), picture)
+    picture = np.where(veins, recolour(picture, "pBbaq", "PPBbp"), picture)
     eye = complex(*polar(*shape.eye))
     for radius, colour in shape.rings.items():
         picture = marked(picture, np.abs(place - eye) < radius, colour)
@@ -88,23 +89,16 @@ def plume(cell: Cell, root: Spot, length: float, angle: float, bend: float) -> P
     """A feathered antenna."""
     spine = curl(root, length, angle, bend, 6)
     xs, ys = cell.offsets()
-    vane = flat(cell.limb(spine, [0.6, 1.2, length / 5.5, length / 6, 0.8]), "O")
+    vane = flat(cell.limb(spine, [0.6, 1.2, length / 7, length / 7.5, 0.8]), "O")
     return marked(marked(vane, (np.abs(xs) + ys) // 1 % 3 == 0, "o"), cell.line(*spine), "y")
 
 
 def ruff(cell: Cell, y: float, width: float) -> Picture:
-    tufts = [(width * x, y + down) for x, down in ((1, -2), (0.85, 1), (0.45, 3), (0, 4))]
+    """A collar of fur, in pointed tufts that fan out from the neck."""
+    neck = 0, y - 3
+    tips = [polar(width * (1 - max(0, angle) / 260), angle, neck) for angle in (-22, 4, 30, 58, 90)]
     return both_sides(
-        cell.merge(
-            *(
-                shaded(cell.limb([(x * 0.6, top - 3), (x, top + 1.5)], [3.6, 3, 1]), "tcw", 1)
-                for x, top in tufts
-            ),
-            *(
-                flat(cell.limb([(x * 0.4, top - 4), (x * 0.75, top - 1)], [3, 2.4, 0.7]), "w")
-                for x, top in tufts
-            ),
-        )
+        cell.merge(*(shaded(cell.limb([neck, tip], [3, 3.6, 2.6, 0.7]), "tcw", 1) for tip in tips))
     )
 
 
@@ -117,10 +111,11 @@ class Pose:
     bow: int = 0
     sway: float = 0
     face: str = "sad"
-    hand: Spot = (3, -21)
+    hand: Spot = (3, -18)
     plumes: Spot = (-68, 65)
     fire: float = 3.4  # the size of the flame that she holds
     phase: float = 0
+    lean: float = 0
 
 
 def _queen(pose: Pose, *glow: Picture) -> Picture:
@@ -131,26 +126,36 @@ def _queen(pose: Pose, *glow: Picture) -> Picture:
     gown_picture = marked(marked(shaded(gown, "Ppq", 3), bands < 2, "P"), bands < 1, "O")
     hand = pose.hand[0], pose.hand[1] + pose.drop
     arm = [
-        flat(cell.limb([(6, y + 4), (10, y + 10), hand], [1.6, 1.3, 1.1]), "m"),
-        flat(cell.disc(hand, 2), "A"),
+        flat(cell.limb([(6, y + 5), (8, y + 11), hand], [1.1, 0.9, 0.8]), "z"),
+        flat(cell.disc(hand, 1.6), "w"),
     ]
-    top = y - 14 + pose.bow
+    top = y - 15 + pose.bow
     wings = [
         both_sides(wing(cell, shape, (2, y + down), angle, pose.spread))
         for shape, down, angle in ((HINDWING, 3, pose.hind), (FOREWING, 0, pose.fore))
     ]
     # On the ground, her wings rest on it like a train.
     above = ys < -1 if pose.drop > 5 else True
-    return cell.figure(
+    body = cell.figure(
         *([each * above] for each in wings),
         [gown_picture * above],
-        [ruff(cell, y + 1, 10)],
         [both_sides(cell.merge(*arm))],
-        [both_sides(plume(cell, (4, top + 1), 17, *pose.plumes))],
-        [cell.put(mirrored(FACES[pose.face]), -8, top)],
-        [cell.put(CROWN, -5, top - 4)],
-        glow=[*([flame(cell, (0, y + 12), pose.fire, pose.phase)] if pose.fire else []), *glow],
+        [ruff(cell, y + 1, 13)],
     )
+    head = cell.figure(
+        [both_sides(plume(cell, (4, top + 1), 18, *pose.plumes))],
+        [cell.put(mirrored(FACES[pose.face]), -8, top)],
+        [cell.put(CROWN, -5, top - 5)],
+    )
+    # Her head stays upright as she leans, since a face this small does not survive being turned.
+    if pose.lean:
+        body = turned(body, pose.lean, (cell.origin[0], cell.origin[1] + y - 4))
+    held = (
+        [flame(cell, polar(18, 90 + pose.lean, (0, y - 4)), pose.fire, pose.phase, -pose.lean / 8)]
+        if pose.fire
+        else []
+    )
+    return compose(cell.size, (cell.merge(body, head, *held, *glow), round(pose.lean / 4), 0))
 
 
 def _hovering(n: int) -> Pose:
@@ -169,9 +174,9 @@ def _hovering(n: int) -> Pose:
 def queen() -> Sprite:
     cell, body = QUEEN, [-14, -50, 28, 46]
     folded = Pose(fore=72, hind=22, spread=0.72, drop=10, bow=2, face="shut", plumes=(-45, 130), fire=2.6)
-    gathering = Pose(fore=-26, hind=-22, spread=0.55, face="stern", plumes=(-80, 25), hand=(6, -21))
+    gathering = Pose(fore=-26, hind=-22, spread=0.55, face="stern", plumes=(-80, 25), hand=(6, -18))
     flung = Pose(
-        fore=-8, hind=-14, spread=1.1, drop=-2, face="stern", hand=(18, -30), plumes=(-65, 20), fire=5
+        fore=-8, hind=-14, spread=1.1, drop=-2, face="stern", hand=(17, -27), plumes=(-65, 20), fire=5
     )
     cast = [
         *(
@@ -189,26 +194,31 @@ def queen() -> Sprite:
             for n in range(3)
         ),
     ]
-    diving = Pose(fore=-24, hind=14, spread=0.7, face="stern", plumes=(-85, -10), sway=-3)
-    middle = cell.origin[0], cell.origin[1] - 28
+    fanning = [_queen(replace(flung, fore=6 * sin(tau * n / 4), spread=1, phase=n / 4)) for n in range(4)]
+    diving = Pose(fore=8, hind=12, spread=0.7, face="stern", plumes=(-85, -10), sway=-3, lean=42, drop=2)
     swoop = [
         cell.merge(
             *(
                 flat(cell.line((-44 + (n * 5 + y) % 9, y), (-22, y)), "mq"[y % 2])
                 for y in (-46, -37, -26, -15)
             ),
-            turned(_queen(replace(diving, spread=spread, phase=n / 3)), 32, middle),
+            _queen(replace(diving, spread=spread, phase=n / 3)),
         )
-        for n, spread in enumerate((0.7, 0.8, 0.62))
+        for n, spread in enumerate((0.85, 0.98, 0.75))
     ]
     stung = Pose(
         fore=-18, hind=18, spread=0.7, bow=-1, face="ouch", hand=(13, -33), plumes=(-50, -40), fire=2.4
     )
+    winded = Pose(hind=8, bow=2, face="shut", plumes=(-45, 110), fire=2.4)
+    panting = [
+        _queen(replace(winded, fore=26 + 5 * sag, drop=1 + sag // 2, phase=n / 4))
+        for n, sag in enumerate((0, 1, 2, 1))
+    ]
     fallen = replace(
         folded, fore=58, hind=-8, spread=0.95, drop=15, bow=3, fire=0, hand=(3, -19), plumes=(-30, 135)
     )
     weeping = [
-        _queen(replace(fallen, fore=58 + n // 2 * 2, face="sad"), cell.put(TEAR, 4, -21 + n * 3))
+        _queen(replace(fallen, fore=58 + n // 2 * 2, face="sad"), cell.put(TEAR, 3, -23 + n * 3))
         for n in range(4)
     ]
     return cell.sprite(
@@ -220,11 +230,11 @@ def queen() -> Sprite:
             12,
         ),
         hover=Animation([_queen(_hovering(n)) for n in range(8)], 5, boxes=fighting(body)),
-        cast=Animation(cast, [8, 8, 8, 5, 5, 8], loop=False, boxes=fighting(body)),
+        cast=Animation(cast + fanning * 5, [8, 8, 8] + [5] * 23, loop=False, boxes=fighting(body)),
         swoop=Animation(swoop, 4, boxes=fighting([-14, -48, 32, 42]) | {"hit": [-10, -40, 26, 30]}),
         hurt=Animation(
-            [_queen(stung), _queen(replace(stung, fore=-5, spread=0.85, phase=0.5))],
-            [5, 9],
+            [_queen(stung), _queen(replace(stung, fore=-5, spread=0.85, phase=0.5)), *panting * 3],
+            [5, 9] + [9] * 12,
             loop=False,
             boxes=fighting(body),
         ),
@@ -235,12 +245,12 @@ def queen() -> Sprite:
 MOTH_HEADS = named(
     "calm cross ouch",
     """
-    .cwww.. .cwww.. .cwww..
-    cwwwww. cwkwww. cwwwww.
-    cwkkwkk cwrkwkr cwkwwwk
-    cwkPwkP cwyrwyr cwwkwkw
-    tcwwwww tcwwwww tckwwwk
-    .tccc.. .tccc.. .tccc..
+    ..cwww.. ..cwww.. ..cwww..
+    .cwwwww. .ckwwwk. .cwwwww.
+    cwwkwwkw cwwrwwrw cwkwwwkw
+    cwwkwwkw cwwrwwrw cwwkwkww
+    tcwwwwww tcwwwwww tckwwwkw
+    .tcccc.. .tcccc.. .tcccc..
     """,
 )
 
@@ -257,7 +267,7 @@ def _moth(angle: float, bob: float, head: str = "calm", tail: float = 140, *glow
         [recolour(far, "pqwy", "Ppqp")],
         [marked(belly, cell.offsets()[0] // 1 % 3 == 0, "e")],
         [near],
-        [*feelers, cell.put(MOTH_HEADS[head], 0, y - 3)],
+        [*feelers, cell.put(MOTH_HEADS[head], -1, y - 3)],
         glow=glow,
     )
 
@@ -265,7 +275,7 @@ def _moth(angle: float, bob: float, head: str = "calm", tail: float = 140, *glow
 def moth() -> Sprite:
     cell, body = MOTH, [-8, -15, 16, 15]
     flaps = [(-45, 1), (-20, 1), (20, 0), (50, -1), (20, -1), (-20, 0)]
-    warning = [_moth(-55, n - 1, "cross", 100, cell.centre(TWINKLES[2 + n], 7, -9)) for n in range(2)]
+    warning = [_moth(-55, n - 1, "cross", 100, cell.centre(TWINKLES[2 + n], 10, -12)) for n in range(2)]
     streaks = [
         [flat(cell.line((-18 + n * 2, y - 4), (-12 + n, y)), "q") for y in (-15, -3)] for n in range(2)
     ]

@@ -3,33 +3,33 @@
 from artwork.adventure.cast import chandler, moths
 from artwork.adventure.cast.cell import Cell, both_sides, curl, marked
 from artwork.adventure.cast.hare import TALLOW, WICK, Hare
-from artwork.pixels import Picture, recolour
+from artwork.pixels import Picture
 from artwork.platformer.cast.shapes import mirrored, sketch
 from artwork.platformer.heroes.drawing import flat, shaded
 from artwork.sheets import Animation, Sprite
 
 CELL = Cell((32, 32), (16, 32))
 EYE = sketch(".kk kwkk kkkk kdek .kk")
-MUZZLE = sketch("..qqq ...R d..d..d .dd.dd")
+MUZZLE = sketch("..qqq ...q .E.E.E ..E.E")
 QUEEN = mirrored(
     sketch("""
-    ......mmAA
-    ....mAAAAA
-    ..mmAAAAAA
-    .mmAAAAMMA
-    .mAAAMMAAA
-    mmAAAAkkAA
-    mAAkkkkkAA
-    mAkPwwPkAA
-    mkPPwPPkAA
-    mkPPPppkAA
-    MmkpqqkAAA
-    MmAkkkAAAA
-    .MmAAAAAAA
-    .MMmAAAAAp
-    ..MMmAAApA
-    ....MMmmAA
-    ......MMmm
+    .....zzww
+    ...zzwwww
+    ..zzwwwww
+    .zzwwwSww
+    .zwwSSwww
+    .zwwwwwww
+    .zwwkkkww
+    .kkkPPkww
+    .zkwPPkww
+    .zkPppkww
+    .zzkqkwww
+    ..zwwwwww
+    ..zqqwwwz
+    ...zwwwww
+    ....zwwwR
+    .....zzwq
+    .......zz
 """)
 )
 
@@ -38,7 +38,7 @@ def _hare(hare: Hare) -> Picture:
     _, body, light = hare.fur
     spines = [curl((4, -19), 12, -80, 25), curl((-3, -19), 12, -98, -22)]
     if hare.lop:
-        spines[1] = curl((-4, -21), 19, -160, -115)
+        spines[1] = curl((-3, -22), 17, -178, -105)
     far, near = (
         marked(
             shaded(CELL.limb(spine, [2, 3, 3.2, 1.6]), hare.fur, 1),
@@ -62,7 +62,7 @@ def _hare(hare: Hare) -> Picture:
             face,
             *cheeks,
             *(CELL.put(EYE, x, -14) for x in (-3, 5)),
-            CELL.put(recolour(MUZZLE, "d", "E"), 0, -9),
+            CELL.put(MUZZLE, 0, -9),
         ],
         [near] if hare.lop else [],
         [CELL.put(sketch("yyO OOo"), 1, -2)],
@@ -71,12 +71,12 @@ def _hare(hare: Hare) -> Picture:
 
 def _queen() -> Picture:
     return CELL.figure(
-        [both_sides(moths.wing(CELL, moths.FOREWING, (-4, 0), -8, 0.62))],
-        [moths.ruff(CELL, -4, 14)],
+        [both_sides(moths.wing(CELL, moths.FOREWING, (-2, -2), -5, 0.7))],
+        [moths.ruff(CELL, -2, 15)],
         [both_sides(moths.plume(CELL, (5, -21), 13, -65, 70))],
-        [CELL.put(QUEEN, -10, -23)],
-        [CELL.put(moths.CROWN, -5, -27)],
-        glow=[CELL.put(moths.TEAR, 5, -11)],
+        [CELL.put(QUEEN, -9, -23)],
+        [CELL.put(moths.CROWN, -5, -28)],
+        glow=[CELL.put(moths.TEAR, 3, -12)],
     )
 
 

@@ -136,27 +136,23 @@ def bramble() -> Sprite:
     """Its canes leave each side where they enter the opposite one, so that pieces join up."""
     field, cell = Cell((48, 48), (16, 16)), Cell((16, 16), (8, 16))
 
-    def cane(place: float, phase: float, ramp: str, *, upright: bool) -> Picture:
-        points = [(along, place + 2.6 * sin(tau * (along / 16 + phase))) for along in range(-8, 26, 2)]
-        stem = shaded(field.limb(points, [1.5, 1.5]), ramp, 1)
-        thorns = [
-            flat(field.limb([(x, y), (x + 1.5, y + (3.6 if x % 16 < 8 else -3.6))], [1.2, 0.5]), "c")
-            for x, y in points[1::4]
-        ]
-        piece = field.figure([*thorns, stem])[16:32, 16:32]
-        return piece.T if upright else piece
+    def cane(slope: int, place: int, ramp: str) -> Picture:
+        canes = []
+        for left in range(place - 32, 48, 16):
+            points = [(left + slope * y + 1.8 * sin(tau * y / 16), y) for y in range(-8, 26, 2)]
+            thorns = [
+                flat(field.limb([(x, y), (x + side * 3.4, y - side * slope * 3.4)], [1.4, 0.5]), "w")
+                for side, (x, y) in zip((1, -1, 1, -1), points[1::4], strict=True)
+            ]
+            canes += [*thorns, shaded(field.limb(points, [1.9, 1.9]), ramp, 1)]
+        return field.figure(canes)[16:32, 16:32]
 
-    tangle = cell.merge(
-        cane(4, 0.1, "dPp", upright=True),
-        cane(11.5, 0.6, "dRr", upright=False),
-        cane(11.5, 0.4, "Ppq", upright=True),
-        cane(4, 0, "Ppq", upright=False),
-    )
+    tangle = cell.merge(recolour(cane(-1, 4, "dPp"), "w", "q"), cane(1, 0, "Rpq"))
     grain = np.random.default_rng(3).random((8, 8)).repeat(2, 0).repeat(2, 1)
-    glowing = recolour(tangle, "dPpqRrc", "RroyoOw")
+    glowing = recolour(tangle, "dPpqR", "RroyR")
     burning = [
         cell.merge(
-            (glowing if n < 3 else recolour(tangle, "PpqRc", "ddrdo")) * (grain > (n - 1) / 4.5),
+            (glowing if n < 3 else recolour(tangle, "PpqRw", "ddrdo")) * (grain > (n - 1) / 4.5),
             *(flame(cell, (x, y - n * 0.6), size, n / 3 + x / 5) for x, y in ((-3, -3), (3, -2)) if size),
         )
         for n, size in enumerate((0, 2.6, 4, 3.6, 2.4, 1.2))
@@ -165,7 +161,7 @@ def bramble() -> Sprite:
 
 
 def lever() -> Sprite:
-    cell = Cell((28, 24), (14, 24))
+    cell = Cell((32, 24), (16, 24))
     base = shaded(cell.disc((0, -1), 7, 6) & (cell.offsets()[1] < -1), "sSz")
 
     def draw(angle: float, ramp: str) -> Picture:

@@ -4,45 +4,44 @@ from math import sin, tau
 
 from artwork.adventure.cast.cell import Cell, curl, fighting, marked
 from artwork.pixels import Picture
-from artwork.platformer.heroes.drawing import Spot, flat, polar, shaded
+from artwork.platformer.cast.shapes import sketch
+from artwork.platformer.heroes.drawing import Spot, polar, shaded
 from artwork.sheets import Animation, Sprite
 
 CELL = Cell((48, 40), (24, 36))
 BODY = [-8, -23, 16, 23]
+EYE = sketch("kk wwkk wwkw wwkw .ww")
 
 
 def _draw(
     head: Spot, swell: float = 0, gape: float = 0, aim: float = 0, ramp: str = "Ppq", leaves: float = 0
 ) -> Picture:
     x, y = head
-    radius = 5.6 + swell
+    radius = 6 + swell
     stem = shaded(CELL.limb([(0, -2), (-2, -6), (x - 3, y + 6), head], [2.2, 1.5, 1.5]), "Ggl", 1)
-    fronds = [curl((side, -2), 10, -90 + side * (42 + leaves), side * 75) for side in (-1, 1)]
+    fronds = [curl((side, -2), 11, -90 + side * (32 + leaves), side * 75) for side in (-1, 1)]
     petals = [
         shaded(CELL.limb([head, polar(radius + 4, aim + angle, head)], [3, 2.6, 0.7]), "glL", 1)
         for angle in (140, 185, 230)
     ]
     lips = polar(radius + 2 + gape / 2, aim, head)
-    bulb = shaded(CELL.disc(head, radius) | CELL.limb([head, lips], [4, 2]), ramp, 3)
-    for distance, angle in ((0.6, 170), (0.55, 105), (0.7, 225)):
+    bulb = shaded(CELL.disc(head, radius) | CELL.limb([head, lips], [4, 2]), ramp, 2)
+    for distance, angle in ((0.6, 185), (0.6, 120)):
         bulb = marked(bulb, CELL.disc(polar(radius * distance, aim + angle, head), 1.1), "y")
     mouth = marked(
         shaded(CELL.disc(lips, 2 + gape / 3, 3 + gape), "oOy", 1),
         CELL.disc((lips[0] + 0.5, lips[1]), 0.7 + gape / 3, 1 + gape),
         "k",
     )
-    eye = polar(radius * 0.45, aim - 55, head)
-    bulb = marked(marked(bulb, CELL.disc(eye, 1.9), "w"), CELL.disc((eye[0] + 0.8, eye[1]), 0.8, 1.4), "k")
-    bulb = marked(bulb, CELL.line((eye[0] - 2.5, eye[1] - 3), (eye[0] + 1.5, eye[1] - 1.5)), "k")
+    eye = CELL.centre(EYE, *polar(radius * 0.42, aim - 60, head))
     return CELL.figure(
         [stem],
         [
             marked(shaded(CELL.limb(frond, [1, 2.3, 2, 0.6]), "Ggl", 1), CELL.line(*frond[1:-1]), "l")
             for frond in fronds
         ],
-        [flat(CELL.disc((0, -1), 3, 2) & (CELL.offsets()[1] < -1), "G")],
         petals,
-        [bulb],
+        [bulb, eye],
         [mouth],
     )
 

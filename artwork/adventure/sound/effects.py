@@ -8,11 +8,11 @@ from artwork.audio.signals import Signal, after, echo, mix, place
 from artwork.audio.voices import fm, sine, triangle
 from artwork.platformer.sound.effects import AIR, GLINT, GRIT, METAL, SOFT, THIN, blast, thud
 
-# What is heard all the time stands back, and the great events stand forward.
+# What is heard all the time stands back, and a wound stands forward.
 DECIBELS = {
     **dict.fromkeys(["land", "talk", "menu_move"], -6),
     **dict.fromkeys(["jump", "double_jump", "swing", "coin", "spit", "cast", "clang"], -3),
-    **dict.fromkeys(["hurt", "roar"], 2),
+    "hurt": 2,
 }
 
 
