@@ -119,7 +119,7 @@ class Machine:
     def __repr__(self) -> str:
         return f"<machine {self.name}>"
 
-    @property
+    @cached_property
     def kits(self) -> tuple[str, ...]:
         """The names of the kits that it uses."""
         return tuple(kit.name for kit in self.model.named_kits)

@@ -42,6 +42,10 @@ class ExplainHooks(Protocol):
         """From now on, tell of each change of state of the machine's actors. None stops that."""
 
     @staticmethod
+    def missed_events(history: History, tick: int, subject: Actor, wanted: Collection[str]) -> list[Line]:
+        """Why those of the kit's events that are `wanted` did not come. It may leave the history anywhere."""
+
+    @staticmethod
     def command_history() -> CommandHistory:
         """A new one, for an actor whose commands this kit reads."""
 

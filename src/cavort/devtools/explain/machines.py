@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from itertools import chain
 
 from cavort.devtools.explain import presses
 from cavort.devtools.explain.history import History, search_back
+from cavort.devtools.explain.kit_hooks import ExplainHooks, ask
 from cavort.devtools.explain.report import MAX_ARROWS, Line, counted, listed, note, quoted, shown, verdict
 from cavort.devtools.explain.rule_trace import Firing, RuleTrace, age_of, resting
 from cavort.devtools.explain.why_not import misses
@@ -35,9 +37,8 @@ def explain(history: History, tick: int, subject: Actor, name: str, state: str |
     if goal is None:
         ages = {each.name: age for each, age in resting(actor) if not _entry(firings, each)}
         lines += _told([each for each in firings if not each.idle]) + _dropped(trace, firings, ran)
-        return lines + [
-            line for each, age in ages.items() for line in _origin(history, trace, actor, each, age)
-        ]
+        lines += (line for each, age in ages.items() for line in _origin(history, trace, actor, each, age))
+        return lines + _missed_events(history, tick, actor, ())
     if firing := _entry(firings, goal):
         return [*lines, note(f"It did enter {goal.name}:"), *_told(firing.chain)]
     if any(goal.contains(each) for each, _ in before):
@@ -47,7 +48,15 @@ def explain(history: History, tick: int, subject: Actor, name: str, state: str |
         return [*lines, note(f"It was in {goal.name} already."), *origin]
     if actor.is_in(goal):
         return [*lines, note(f"It did go back to {goal.name}, which was suspended:"), *_told(_moves(firings))]
-    return lines + (misses(trace, firings, model, goal) if ran else [])
+    lines += misses(trace, firings, model, goal) if ran else []
+    wanted = {rule.event.name for rule, each in trace.attempts.items() if rule.event and each.why is None}
+    return lines + (_missed_events(history, tick, actor, wanted) if wanted else [])
+
+
+def _missed_events(history: History, tick: int, actor: Actor, wanted: Collection[str]) -> list[Line]:
+    return list(
+        chain(*ask(actor.machine.model.kits, ExplainHooks.missed_events, history, tick, actor, wanted))
+    )
 
 
 def _entry(firings: Sequence[Firing], state: State) -> Firing | None:

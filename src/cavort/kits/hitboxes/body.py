@@ -71,7 +71,7 @@ def holder_of(actor: KitActor) -> KitActor:
 
 
 def is_topdown(actor: KitActor) -> bool:
-    return hasattr(actor, "hitbox_topdown")
+    return "topdown" in actor.machine.kits
 
 
 def number(actor: object, attribute: str) -> float:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from cavort.kits.hitboxes import rules, shapes
-from cavort.kits.hitboxes.body import Combatant, Striker, holder_of, shield
+from cavort.kits.hitboxes.body import Combatant, Striker, shield
 from cavort.kits.hitboxes.detection import Hit, find_hits
 from cavort.runtime.kit import KitActor, KitContext
 from cavort.runtime.scenes import SceneState
@@ -54,69 +54,54 @@ def _asked_hits(context: KitContext) -> Iterator[Hit]:
 
 
 def _land(context: KitContext, hits: Sequence[Hit]) -> set[tuple[Striker, Striker]]:
+    """Each victim's shield is raised as it is hit. Gives the pairs whose hits were not stopped by one."""
     landed = []
     for hit in hits:
-        if (victim := hit.victim).alive and not (
-            rules.is_intangible(victim) or rules.is_invulnerable(victim)
-        ):
+        victim = hit.victim
+        if victim.alive and not (rules.is_intangible(victim) or rules.is_invulnerable(victim)):
             landed.append(hit)
             if isinstance(victim, Combatant) and victim.v_invulnerable_ticks > 0.0:
                 shield(victim, victim.v_invulnerable_ticks)
-    answering: dict[Striker, None] = {}
     # `struck` comes last, so that of two who trade blows each ends up reeling.
-    for to, event, values, hit in (*_events(landed, "hit_landed"), *_events(landed, "struck")):
-        # With hitstop, both must be in their poses before they freeze.
-        if _is_at_once(hit):
-            context.send_now(to, event, values)
-            answering[to] = None
-        else:
-            context.send(to, event, values, sender=hit.attacker)
-    if at_once := [hit for hit in landed if _is_at_once(hit)]:
-        _end_steps(context, list(answering))
-        gone = [hit.attacker for hit in at_once if not hit.attacker.alive]
-        context.handle_events(list(answering))
-        for hit in at_once:
-            _stop(context, hit)
-        for attacker in gone:
-            context.remove(attacker)  # once more, in case that a victim has kept `by` in a variable
-        context.flush()
+    for hit in landed:
+        if rules.hears(hit.attacker.machine, "hit_landed"):
+            _tell(context, hit, hit.attacker, "hit_landed", {"victim": hit.victim})
+    for hit in landed:
+        _tell(context, hit, hit.victim, "struck", {"by": hit.attacker})
+    if at_once := [hit for hit in landed if rules.is_at_once(hit.attacker, hit.victim)]:
+        _answer(context, at_once)
     return {(hit.attacker, hit.victim) for hit in landed}
 
 
-def _is_at_once(hit: Hit) -> bool:
-    parties = (hit.attacker, hit.victim, holder_of(hit.attacker), holder_of(hit.victim))
-    return any(isinstance(each, Combatant) for each in parties)
+def _tell(context: KitContext, hit: Hit, to: Striker, event: str, values: dict[str, object]) -> None:
+    if rules.hears(to.machine, event):  # else it is a `topdown` machine's own event, with its own values
+        values |= {"damage": hit.damage, "at_x": hit.point[0], "at_y": hit.point[1]}
+    if not rules.is_at_once(hit.attacker, hit.victim):
+        context.send(to, event, values, sender=hit.attacker)
+    elif to.alive:
+        context.send_now(to, event, values)
 
 
-def _events(hits: Sequence[Hit], event: str) -> Iterator[tuple[Striker, str, dict[str, object], Hit]]:
-    for hit in hits:
-        to, role, other = (
-            (hit.victim, "by", hit.attacker) if event == "struck" else (hit.attacker, "victim", hit.victim)
-        )
-        if rules.hears(to.machine, event):
-            yield (
-                to,
-                event,
-                {role: other, "damage": hit.damage, "at_x": hit.point[0], "at_y": hit.point[1]},
-                hit,
-            )
-        elif event == "struck":  # a `topdown` machine's own event, whose further values are its own too
-            yield to, event, {role: other}, hit
-
-
-def _end_steps(context: KitContext, actors: Sequence[Striker]) -> None:
-    """The `steering` kit would do so before the next tick, and with that undo a knockback."""
+def _answer(context: KitContext, hits: Sequence[Hit]) -> None:
+    # The `steering` kit imports the kits that include this one.
     from cavort.kits.steering.body import Agent
     from cavort.kits.steering.step import forget_steps
 
-    forget_steps(context, [each for each in actors if isinstance(each, Agent)])
+    attackers = (hit.attacker for hit in hits if rules.hears(hit.attacker.machine, "hit_landed"))
+    told = list(dict.fromkeys((*attackers, *(hit.victim for hit in hits))))
+    gone = [hit.attacker for hit in hits if not hit.attacker.alive]
+    # That kit would do so before the next tick, and with that undo a knockback.
+    forget_steps(context, [each for each in told if isinstance(each, Agent)])
+    context.handle_events(told)
+    for hit in hits:
+        _stop(context, rules.parties(hit.attacker, hit.victim))
+    for attacker in gone:
+        context.remove(attacker)  # once more, in case a victim has kept `by` in a variable
+    context.flush()
 
 
-def _stop(context: KitContext, hit: Hit) -> None:
-    parties: tuple[KitActor, ...] = (hit.attacker, hit.victim, holder_of(hit.attacker), holder_of(hit.victim))
-    ticks = (
-        max(each.v_hitstop for each in parties if isinstance(each, Combatant)) if _is_at_once(hit) else 0.0
-    )
+def _stop(context: KitContext, parties: Sequence[KitActor]) -> None:
+    ticks = max((each.v_hitstop for each in parties if isinstance(each, Combatant)), default=0.0)
     for each in parties if ticks > 0.0 else ():
         if each.alive:
             context.freeze(each, ticks)

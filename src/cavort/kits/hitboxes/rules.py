@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from cavort.kits.hitboxes.body import HIT_LANDED, STRUCK, Combatant, Striker, Swing, holder_of, is_topdown
+from cavort.runtime.kit import KitActor
 from cavort.runtime.library import Library, Machine
 
 
@@ -20,23 +21,19 @@ def role_of(actor: Striker) -> Role:
     machine = actor.machine
     role: Role | None = machine.cache.get(Role)
     if role is None:
-        felt = any(
-            "struck" in each.handled_events for each in machine.library.machines.values() if _may_feel(each)
-        )
-        feels = hears(machine, "struck") or (is_topdown(actor) and "struck" in machine.handled_events)
-        role = machine.cache[Role] = Role(
-            felt and _has_hitboxes(machine), feels, isinstance(actor, Combatant)
-        )
+        swings = _has_hitboxes(machine) and any(map(feels, machine.library.machines.values()))
+        role = machine.cache[Role] = Role(swings, feels(machine), isinstance(actor, Combatant))
     return role
+
+
+def feels(machine: Machine) -> bool:
+    """A `topdown` machine gets `struck` even if it declares that event again."""
+    return hears(machine, "struck") or ("topdown" in machine.kits and "struck" in machine.handled_events)
 
 
 def hears(machine: Machine, event: str) -> bool:
     """Whether it has a rule for the kit's event, and not for one of its own that has the same name."""
     return event in machine.handled_events and any(machine.events[event] is e for e in (STRUCK, HIT_LANDED))
-
-
-def _may_feel(machine: Machine) -> bool:
-    return "topdown" in machine.kits or hears(machine, "struck")
 
 
 def _has_hitboxes(machine: Machine) -> bool:
@@ -83,16 +80,28 @@ def are_allies(attacker: Striker, victim: Striker) -> bool:
     return bool(team) and team == team_of(victim)
 
 
+def crosses_kits(attacker: Striker, victim: Striker) -> bool:
+    if is_topdown(attacker) or not is_topdown(victim):
+        return True
+    cache = victim.machine.cache
+    if hits_cross_kits not in cache:
+        cache[hits_cross_kits] = hits_cross_kits(victim.machine.library)
+    return bool(cache[hits_cross_kits])
+
+
 def reaches(attacker: Striker, victim: Striker) -> bool:
     """Whether boxes that overlap in the picture meet in the world."""
-    if is_topdown(victim) and not is_topdown(attacker):
-        cache = victim.machine.cache
-        if hits_cross_kits not in cache:
-            cache[hits_cross_kits] = hits_cross_kits(victim.machine.library)
-        if not cache[hits_cross_kits]:
-            return False
     ask = getattr(attacker, "hitbox_reaches", None)
-    return not ask or bool(ask(victim))
+    return crosses_kits(attacker, victim) and (not ask or bool(ask(victim)))
+
+
+def parties(attacker: Striker, victim: Striker) -> tuple[KitActor, ...]:
+    return attacker, victim, holder_of(attacker), holder_of(victim)
+
+
+def is_at_once(attacker: Striker, victim: Striker) -> bool:
+    """Whether they answer as the tick ends, so that both are in their poses before any hitstop."""
+    return any(isinstance(each, Combatant) for each in parties(attacker, victim))
 
 
 def swing_of(attacker: Striker) -> Swing:

@@ -43,10 +43,6 @@ class Walker(BoxActor):
     def steering_look(self, dx: float, dy: float) -> None:
         look(self, dx, dy)
 
-    @property
-    def hitbox_topdown(self) -> bool:
-        return True
-
     def hitbox_knock(self, dx: float, dy: float, speed: float, lift: float) -> None:
         throw(self, *((dx, dy) if dx or dy else (-ahead_x(self), -ahead_y(self))), speed)
 
