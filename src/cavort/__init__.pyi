@@ -212,6 +212,7 @@ class Kit(Generic[_A]):
         triggers: tuple[Callable[..., Any], ...] = (),
         drawing_actions: tuple[Callable[..., Any], ...] = (),
         start: Callable[[_A], None] | None = None,
+        carry: Callable[[_A, float, float], None] | None = None,
         sense: Callable[[KitContext, list[_A]], None] | None = None,
         move: Callable[[KitContext, list[_A]], None] | None = None,
         settle: Callable[[KitContext, list[_A]], None] | None = None,
@@ -219,6 +220,7 @@ class Kit(Generic[_A]):
         draw: Callable[[_A, Camera], Iterable[tuple[float, object]]] | None = None,
         debug_draw: Callable[[list[_A]], Iterable[_Shape]] | None = None,
         sorts_by_y: bool = False,
+        centered: bool = False,
         collides_with_level: bool = False,
         ghost_variables: tuple[str, ...] = (),
         gravity_variable: str = "",
@@ -227,6 +229,7 @@ class Kit(Generic[_A]):
         requires: Mapping[str, str] | None = None,
         optional: tuple[str, ...] = (),
         owns_scenes: bool = False,
+        joins_levels: bool = False,
         spawn_values: Callable[[LevelObject, Level], Mapping[str, object]] | None = None,
         trace: Callable[[_A, dict[str, Any]], None] | None = None,
         command_buttons: tuple[str, ...] = (),
@@ -303,6 +306,21 @@ class KitContext:
     def scenes_of(self, actor: Actor) -> list[Scene]: ...
     def scene_for(self, actor: Actor, state: int) -> Scene: ...
     def open_level(self, actor: Actor, state: int, name: str) -> None: ...
+    def open_room(
+        self,
+        actor: Actor,
+        state: int,
+        name: str,
+        travellers: Sequence[str] = (),
+        at: str = "",
+        point: tuple[float, float] | None = None,
+        transition: str = "cut",
+        ticks: float = 20,
+        hold: bool = False,
+    ) -> None: ...
+    def is_traveller(self, actor: Actor) -> bool: ...
+    def travellers(self, room: Scene) -> list[Actor]: ...
+    def neighbours(self, room: Scene) -> tuple[tuple[Level, float, float], ...]: ...
     def level_size(self, actor: Actor) -> tuple[float, float]: ...
     def is_solid(self, actor: Actor, box: _Box) -> bool: ...
     def visit(self, actor: Actor, state: int) -> StateVisit: ...

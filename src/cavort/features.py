@@ -14,6 +14,7 @@ KITS = (
     "cavort.kits.rigid:KIT",
     "cavort.kits.hitboxes:KIT",
     "cavort.kits.screens:KIT",
+    "cavort.kits.rooms:KIT",
     "cavort.kits.steering:KIT",
     "cavort.kits.space:KIT",
     "cavort.kits.fight:FIGHT",

@@ -20,10 +20,11 @@ from cavort.model.types import ACTOR
 _ENGINE_NAMES = ("x", "y", "z", "opacity", "facing", "angle", "sprite", "controller")
 _CONSEQUENCES = {
     "level": "the game will stop here with a fault",
+    "room": "the game will stop here with a fault",
     "sound": "the player will hear nothing",
     "sprite": "the player will see nothing",
 }
-_FOLDERS = {"level": "levels/", "sound": "sounds/", "sprite": "art/"}
+_FOLDERS = {"level": "levels/", "room": "levels/", "sound": "sounds/", "sprite": "art/"}
 
 
 def missing_names(model: Model, project_info: ProjectInfo) -> Iterator[Diagnostic]:
@@ -44,7 +45,11 @@ def missing_among(
             # An empty one means "none" wherever it is allowed.
             if text and (complaint := project_info.validators[kind](text)):
                 yield warning(name.span, "missing", f"the game will stop here with a fault: {complaint}")
-        elif project_info.sheets is None or project_info.files is None or (not text and kind != "level"):
+        elif (
+            project_info.sheets is None
+            or project_info.files is None
+            or (not text and kind not in ("level", "room"))
+        ):
             continue
         elif kind == "animation":
             yield from _missing_animation(model, name, project_info.sheet_names(model) or [], project_info)
@@ -77,7 +82,7 @@ def named_in(model: Model, *, doubtful: bool = False) -> Iterator[tuple[str, ter
     for term in model.terms:
         if isinstance(term, terms.Call):
             for parameter, argument in zip(term.function.parameters, term.arguments, strict=False):
-                if parameter.names and parameter.names != "machine":
+                if parameter.names and parameter.names not in ("machine", "machines"):
                     given = (each for each in values(argument) if each.value != parameter.default)
                     yield from ((parameter.names, each, term) for each in given)
     for change in assignments(model.terms, "sprite"):

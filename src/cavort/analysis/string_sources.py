@@ -46,7 +46,7 @@ class StringSources:
             path = path or ((_Step.EACH,) if term.type.item else ())
             if isinstance(term, terms.Const):
                 yield from ((each, _place_of(each, term, model)) for each in _strings_in(term.value, path))
-            elif isinstance(term, terms.RowField):
+            elif isinstance(term, terms.RowField) and term.row.type.table:
                 table = model.tables[term.row.type.table]
                 for row, cell in zip(table.rows, table.columns[term.name].cells, strict=True):
                     yield from ((each, cell) for each in _strings_in(row[term.name], path))

@@ -12,7 +12,17 @@ LDTK_SUFFIXES = (".ldtk", ".ldtkl")
 MAP_SUFFIXES = (".tmx", ".tmj")
 # The files that `level(...)` can name; and with them, all that those may draw on but pictures.
 LEVEL_SUFFIXES = (*MAP_SUFFIXES, ".ldtk")
-LEVEL_PART_SUFFIXES = (*MAP_SUFFIXES, *LDTK_SUFFIXES, ".tsx", ".tsj", ".tx", ".tj", ".tiled-project")
+WORLD_SUFFIXES = (".world",)
+LEVEL_PART_SUFFIXES = (
+    *MAP_SUFFIXES,
+    *LDTK_SUFFIXES,
+    *WORLD_SUFFIXES,
+    ".tsx",
+    ".tsj",
+    ".tx",
+    ".tj",
+    ".tiled-project",
+)
 
 ASEPRITE_SUFFIXES = (".aseprite", ".ase")
 # The first wins: a sheet can adjust any of the others, and an export may be older than its source.

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from array import array
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from cavort.assets.sprite_sheet import Picture
 from cavort.base.diagnostics import Span
@@ -34,6 +36,20 @@ def terrain_kind(written: str) -> str:
     """The kind of ground that a class names, however it is spelled; else nothing."""
     plain = re.sub(r"[\s_-]", "", written).casefold()
     return next((kind for kind in TERRAIN_KINDS if kind.replace("_", "") == plain), "")
+
+
+def loosely(name: str) -> str:
+    """Editors favour `MovingPlatform` where machines are named `moving_platform`."""
+    return re.sub(r"[\s_-]", "", unicodedata.normalize("NFKC", name)).casefold()
+
+
+class Place(NamedTuple):
+    """Where a level's top left lies in a world of rooms."""
+
+    world: str
+    x: int
+    y: int
+    depth: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -172,6 +188,8 @@ class Level:
     # The x, y, width and height that the editor exports as a picture, if that is not the level's own box.
     picture_area: tuple[int, int, int, int] | None = None
     size: tuple[int, int] | None = None  # if it ends partway through its last column or row
+    place: Place | None = None  # in its LDtk project
+    origin: tuple[int, int] = (0, 0)  # where the editor's (0, 0) lies, in a map that has grown past that
 
     def tile(self, cell: int) -> Tile:
         """The tile in a cell that is not 0, however it is flipped."""

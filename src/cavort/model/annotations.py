@@ -12,6 +12,7 @@ from cavort.model.types import (
     BOOLEAN,
     ID,
     NUMBER,
+    ROOM_BOX,
     STRING,
     TEXT,
     UNKNOWN,
@@ -20,10 +21,10 @@ from cavort.model.types import (
     list_of,
     set_of,
 )
-from cavort.model.values import AnyId, AnyText
+from cavort.model.values import AnyId, AnyText, RoomBox
 
 SIMPLE_TYPES: dict[object, Type] = {float: NUMBER, int: NUMBER, bool: BOOLEAN, str: STRING, object: UNKNOWN}
-SIMPLE_TYPES |= {AnyText: TEXT, AnyId: ID}
+SIMPLE_TYPES |= {AnyText: TEXT, AnyId: ID, RoomBox: ROOM_BOX}
 SIMPLE_TYPES[Row] = Type("row")
 TYPE_NAMES = "float, int, bool, str, cavort.Actor, cavort.Row, or a list, set or dict of those"
 

@@ -104,6 +104,7 @@ class KitActorType(type):
 # The functions that a kit may give the engine, each with what it is called with.
 CALLBACKS = {
     "start": ("actor",),
+    "carry": ("actor", "dx", "dy"),
     **dict.fromkeys(("sense", "move", "settle"), ("context", "actors")),
     "end_tick": ("context",),
     "draw": ("actor", "camera"),
@@ -128,6 +129,8 @@ class Kit:
     drawing_actions: tuple[Callable[..., Any], ...] = ()
 
     start: Callable[..., None] | None = None  # called with an actor before its first states are entered
+    # Called with a traveller and how far it is about to be moved, as it goes to another room.
+    carry: Callable[..., None] | None = None
     # Each is called with a `KitContext` and the kit's running actors: `sense` before any machine runs,
     # `move` after all have run, and `settle` at the very end of the tick, after removals.
     sense: Callable[..., None] | None = None
@@ -140,6 +143,8 @@ class Kit:
     # Given the kit's visible actors of one level, it yields shapes for the debug overlay.
     debug_draw: Callable[..., Iterable[Any]] | None = None
     sorts_by_y: bool = False  # whether, among actors of the same `z`, the lower is drawn in front
+
+    centered: bool = False  # whether `x` and `y` are the middle of an actor's box, and not of its bottom edge
 
     # These serve warnings only. An actor that a level's tiles should stop must be spawned in that level.
     collides_with_level: bool = False
@@ -154,6 +159,7 @@ class Kit:
 
     # Whether what a state starts is frozen while that state is suspended, and goes when it exits.
     owns_scenes: bool = False
+    joins_levels: bool = False  # whether a game that uses it has a world map, and links between its levels
     # Called with a level's object and the level; gives variables' values, in place of the usual position.
     spawn_values: Callable[..., Mapping[str, object]] | None = None
     trace: Callable[..., None] | None = None  # called with an actor and its row of a trace, to add to that

@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from cavort.model.values import AnyText, FrozenDict, LocalizedText, OrderedSet, Row
+from cavort.model.values import AnyText, FrozenDict, LocalizedText, OrderedSet, RoomBox, Row
 
 Value = float | bool | str | LocalizedText | tuple[Any, ...] | FrozenDict | None
 
@@ -63,6 +63,8 @@ STRING = Type("string")
 TEXT = Type("text")
 ACTOR = Type("actor")
 ID = Type("id")  # of what may be a number, a string or text, as a menu's `cursor` may
+ROOM_BOX = Type("room's box")
+ROOM_BOX_FIELDS = {**dict.fromkeys(("x", "y", "width", "height", "depth"), NUMBER), "world": STRING}
 # The type of a mistake. It fits everywhere, so that one mistake gives one message.
 UNKNOWN = Type("unknown")
 _WIDENINGS = (TEXT, STRING), (ID, STRING), (ID, NUMBER), (ID, TEXT)
@@ -95,6 +97,8 @@ def type_of(value: object) -> Type:
             return list_of(_type_of_all(value))
         case OrderedSet():
             return set_of(_type_of_all(value))
+        case RoomBox():
+            return ROOM_BOX
         case Row():
             return Type("row", table=value.table)
         case FrozenDict():

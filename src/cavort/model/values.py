@@ -37,6 +37,12 @@ class Row(FrozenDict):
         self.table, self.repeat = table, repeat
 
 
+class RoomBox(Row):
+    """What `room_box` gives. It is read as a row is, but is of no table."""
+
+    __slots__ = ()
+
+
 @dataclass(frozen=True, slots=True)
 class Message:
     """One `tr(key, name=value, ...)`."""

@@ -26,7 +26,11 @@ class PropertyReader:
         cast: Mapping[str, tuple[LevelObject, Model]],
         project: str,
         diagnostics: list[Diagnostic],
+        room: str = "",
     ) -> None:
+        """`room` names the object's level in a game that uses rooms, where links may lead out of it."""
+        self._room = room
+        self.exits: list[ObjectLink] = []  # the references that it has read as names of levels
         self._span, self._cast, self._project, self._diagnostics = item.span, cast, project, diagnostics
         self._has_failed = False
 
@@ -49,8 +53,12 @@ class PropertyReader:
             return None
         if kind.item and isinstance(value, dict if kind.key else tuple):
             return self._collection(name, value, kind, kind.item)
-        if isinstance(value, ObjectLink) and value.level and kind == types.STRING:
-            return f"{self._project}/{value.level}"
+        if isinstance(value, ObjectLink) and (value.level or self._room) and kind == types.STRING:
+            self.exits.append(self._in_full(value))
+            return self.exits[-1].level
+        if isinstance(value, str) and self._room and "#" in value and kind.name == types.ACTOR.name:
+            level, _, tag = unicodedata.normalize("NFC", value).rpartition("#")
+            return ObjectLink(tag.strip(), level.strip())
         if isinstance(value, ObjectLink) and kind.name == types.ACTOR.name:
             return self._link(name, value, kind)
         if (converted := _simple(value, kind)) is None:
@@ -69,7 +77,12 @@ class PropertyReader:
         members = [each for each in filled if each is not None]
         return tuple(members) if kind.name == "list" else OrderedSet.fromkeys(members)
 
-    def _link(self, name: str, link: ObjectLink, kind: types.Type) -> str | None:
+    def _in_full(self, link: ObjectLink) -> ObjectLink:
+        return ObjectLink(link.id, f"{self._project}/{link.level}" if link.level else self._room)
+
+    def _link(self, name: str, link: ObjectLink, kind: types.Type) -> str | ObjectLink | None:
+        if link.level and self._room:
+            return self._in_full(link)
         if link.level:
             outcome = "is left out" if name.endswith("]") else "stays `none`"
             message = (

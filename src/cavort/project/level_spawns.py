@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -14,12 +12,12 @@ from cavort.assets.level import (
     Level,
     LevelObject,
     ObjectLayer,
+    loosely,
     terrain_kind,
 )
-from cavort.assets.transforms import object_transform
 from cavort.base.diagnostics import Diagnostic, collecting_errors, did_you_mean, nearest
 from cavort.kits.collision.ground import require_bounded_ground
-from cavort.kits.collision.shapes import bounds, own_points
+from cavort.kits.collision.shapes import upright_box
 from cavort.model import types
 from cavort.model.contents import innermost
 from cavort.model.maths import MachineError
@@ -53,17 +51,17 @@ def prepare_level(
     name: str, level: Level, models: Mapping[str, Model], diagnostics: list[Diagnostic], project: str = ""
 ) -> GameLevel:
     """An object whose class is the name of a machine becomes an actor, and its properties set variables."""
-    by_spelling = {_loosely(each): model for each, model in models.items()}
+    by_spelling = {loosely(each): model for each, model in models.items()}
     objects = [each for layer in level.layers if isinstance(layer, ObjectLayer) for each in layer.objects]
     cast: dict[str, tuple[LevelObject, Model]] = {}
-    kinds = {_loosely(kind) for kind in {each.kind for each in objects}}
+    kinds = {loosely(kind) for kind in {each.kind for each in objects}}
     if stand_in := _player_machine(by_spelling, kinds):
         by_spelling["player"] = stand_in
         objects = [
-            _as_marker(each, stand_in, level) if _loosely(each.kind) == "player" else each for each in objects
+            _as_marker(each, stand_in, level) if loosely(each.kind) == "player" else each for each in objects
         ]
     for number, each in enumerate(objects):
-        if each.kind and (model := models.get(each.kind) or by_spelling.get(_loosely(each.kind))):
+        if each.kind and (model := models.get(each.kind) or by_spelling.get(loosely(each.kind))):
             cast[each.id if each.id not in cast else f"{each.id}/{number}"] = each, model
         elif not terrain_kind(each.kind) and (meant := nearest(each.kind, [*models, *TERRAIN_KINDS])):
             message = f"no machine or ground is named `{each.kind}`, so this object will not appear"
@@ -72,7 +70,8 @@ def prepare_level(
     level = _with_actors_marked(level, {item.kind for item, _ in cast.values()})
     with collecting_errors(diagnostics):
         require_bounded_ground(level)
-    spawn_points = (_spawn_point(key, cast, name, level, project, diagnostics) for key in cast)
+    joined = joins_levels(models)
+    spawn_points = (_spawn_point(key, cast, name, level, project, joined, diagnostics) for key in cast)
     return GameLevel(name, level, tuple(spawn_points))
 
 
@@ -96,15 +95,15 @@ def _player_machine(models: Mapping[str, Model], kinds: set[str]) -> Model | Non
 
 def _as_marker(item: LevelObject, model: Model, level: Level) -> LevelObject:
     """It was not made for this machine, so its size and its other properties say nothing about the actor."""
-    names = {_loosely(each.name) for each in model.declared("var")}
-    kept = {name: value for name, value in item.properties.items() if _loosely(name) in names}
-    x, y, _, _ = _upright_box(item, level)
+    names = {loosely(each.name) for each in model.declared("var")}
+    kept = {name: value for name, value in item.properties.items() if loosely(name) in names}
+    x, y, _, _ = upright_box(item, level)
     return replace(item, shape="point", x=x, y=y, width=0, height=0, points=(), properties=kept)
 
 
-def _loosely(name: str) -> str:
-    """Editors favour `MovingPlatform` where machines are named `moving_platform`."""
-    return re.sub(r"[\s_-]", "", unicodedata.normalize("NFKC", name)).casefold()
+def joins_levels(models: Mapping[str, Model]) -> bool:
+    """Whether the game is a world of rooms."""
+    return any(kit.joins_levels for model in models.values() for kit in model.kits)
 
 
 def _spawn_point(
@@ -113,19 +112,20 @@ def _spawn_point(
     level_name: str,
     level: Level,
     project: str,
+    joined: bool,
     diagnostics: list[Diagnostic],
 ) -> SpawnPoint:
     item, model = cast[key]
     variables = {each.name: each for each in model.declared("var")}
-    by_spelling = {_loosely(name): each for name, each in variables.items()}
+    by_spelling = {loosely(name): each for name, each in variables.items()}
     shape = _shape(item, model, level, diagnostics)
     if item.cell & FLIP_X:
         shape = {**shape, "facing": -1.0}
     given = {n: v for n, v in shape.items() if n in variables and variables[n].type == types.type_of(v)}
     links: dict[str, object] = {}
-    reader = PropertyReader(item, cast, project, diagnostics)
+    reader = PropertyReader(item, cast, project, diagnostics, level_name if joined else "")
     for name, value in item.properties.items():
-        variable = variables.get(name) or by_spelling.get(_loosely(name))
+        variable = variables.get(name) or by_spelling.get(loosely(name))
         if variable is None:
             hint = (
                 "; it is a `const`, so make it a `var`"
@@ -137,7 +137,8 @@ def _spawn_point(
         elif (read := reader.read(name, value, variable.type)) is not None:
             (links if innermost(variable.type).name == types.ACTOR.name else given)[variable.name] = read
     is_iid = project and "/" not in key  # an old LDtk project has none, and its entities are numbered
-    return SpawnPoint(key, model.name, given, links, key if is_iid else f"{level_name}#{key}")
+    saved_as = key if is_iid else f"{level_name}#{key}"
+    return SpawnPoint(key, model.name, given, links, saved_as, tuple(reader.exits))
 
 
 def _shape(
@@ -152,15 +153,5 @@ def _shape(
             diagnostics.append(
                 Diagnostic(item.span, "shape", f"the object `{name}` cannot be a body: {error}")
             )
-    x, y, width, height = _upright_box(item, level)
+    x, y, width, height = upright_box(item, level)
     return {"x": x, "y": y} | ({"width": width, "height": height} if width and height else {})
-
-
-def _upright_box(item: LevelObject, level: Level) -> tuple[float, float, float, float]:
-    """The middle of the bottom edge, the width and the height of a box around what the editor shows."""
-    if item.shape == "polyline":  # a path to set out on
-        return float(item.x), float(item.y), 0.0, 0.0
-    transform = object_transform(item, level)
-    # Measured at the origin, where no rounding changes a size.
-    left, top, right, bottom = bounds(transform._replace(x=0.0, y=0.0).apply(own_points(item, level)))
-    return transform.x + (left + right) / 2, transform.y + bottom, right - left, bottom - top

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import os
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from cavort.assets.file_types import FONT_PART_SUFFIXES, LEVEL_SUFFIXES, SOUND_SUFFIXES
+from cavort.assets.file_types import FONT_PART_SUFFIXES, LEVEL_SUFFIXES, SOUND_SUFFIXES, WORLD_SUFFIXES
 from cavort.assets.level import Level
 from cavort.base.diagnostics import (
     Diagnostic,
@@ -31,7 +31,7 @@ from cavort.model.statechart import Model, Program
 from cavort.model.types import Value
 from cavort.project.game_module import marked_in, run_game_module
 from cavort.project.ldtk_collision import unknown_values, with_ground
-from cavort.project.level_spawns import prepare_ldtk_project, prepare_level
+from cavort.project.level_spawns import joins_levels, prepare_ldtk_project, prepare_level
 from cavort.project.machine_files import MACHINE_SUFFIXES, build_files, is_transition_table
 from cavort.project.settings import FILE_NAME, Settings, read_settings
 from cavort.project.text_folder import read_catalog
@@ -255,6 +255,16 @@ def load_levels(
             assets.game_levels |= game_levels
     if not unread:
         diagnostics += unknown_values(settings.ground, levels)
+    load_world_map(folder, assets, models, diagnostics)
+
+
+def load_world_map(
+    folder: Path, assets: Assets, models: Mapping[str, Model], diagnostics: list[Diagnostic]
+) -> None:
+    if joins_levels(models):
+        from cavort.project.worlds import load_worlds
+
+        load_worlds(by_name(folder, "levels", WORLD_SUFFIXES, diagnostics), assets, diagnostics)
 
 
 def by_name(

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 # Reasons for an actor to stand still, as bits of `Actor.inactive`.
 UNBORN, FROZEN, SUSPENDED, ASLEEP, GONE = 1, 2, 4, 8, 16
+AWAY = 32  # it stands in for an object of another room
 
 Payload = Mapping[str, object]
 

@@ -6,10 +6,11 @@ import math
 from operator import itemgetter
 
 from cavort.model.limits import MAX_QUEUED_EVENTS
-from cavort.runtime.actor import Actor, Payload
+from cavort.runtime.actor import AWAY, Actor, Payload
 from cavort.runtime.actor_table import ActorTable
 from cavort.runtime.faults import QueueFullError
 from cavort.runtime.removed_actors import Sweep
+from cavort.runtime.rooms import links
 
 QueuedEvent = tuple[float, Actor, str, Payload]  # the sender's turn, the recipient, the event
 
@@ -24,6 +25,9 @@ class EventQueue:
     def send(self, sender: Actor | None, to: Actor | None, event: str, payload: Payload) -> None:
         """Queue an event. Those of actors arrive in the order of their ids, then those from outside."""
         if to is None or event not in to.machine.code.handlers:
+            return
+        if to.inactive & AWAY:
+            links.post(to, event, payload)
             return
         if len(self.queue) + len(to.inbox) >= MAX_QUEUED_EVENTS:
             message = f"{MAX_QUEUED_EVENTS:,} events are waiting already, which is the limit"

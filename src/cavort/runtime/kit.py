@@ -15,9 +15,11 @@ from cavort.model.maths import MachineError
 from cavort.model.random import roll
 from cavort.runtime.actor import ASLEEP, FROZEN, SUSPENDED, UNBORN, Actor, Payload
 from cavort.runtime.animation import animation_of
+from cavort.runtime.rooms.journey import Journey, Style, is_traveller, travellers_in
 from cavort.runtime.state_visit import StateVisit
 
 if TYPE_CHECKING:
+    from cavort.assets.level import Level
     from cavort.assets.sprite_sheet import Animation
     from cavort.runtime.draw_commands import Shape
     from cavort.runtime.input_state import Pad
@@ -248,6 +250,37 @@ class KitContext:
         self._sim.require_room(len(level.spawn_points))
         self._sim.pending_levels.append((self.scene_for(actor, state), level, actor.machine))
 
+    def open_room(
+        self,
+        actor: Actor,
+        state: int,
+        name: str,
+        travellers: Sequence[str] = (),
+        at: str = "",
+        point: tuple[float, float] | None = None,
+        transition: str = "cut",
+        ticks: float = 20,
+        hold: bool = False,
+    ) -> None:
+        """The same for a room, which the actors of these machines can leave for the next."""
+        from cavort.runtime.rooms.travel import open_room  # it builds on this module
+
+        open_room(actor, state, name, tuple(travellers), at, point, Style(transition, ticks, hold))
+
+    def is_traveller(self, actor: Actor) -> bool:
+        """Whether the actor goes along from room to room."""
+        return is_traveller(actor)
+
+    def travellers(self, room: Scene) -> list[Actor]:
+        """Those of that room, by id."""
+        return travellers_in(self._sim, room)
+
+    def neighbours(self, room: Scene) -> tuple[tuple[Level, float, float], ...]:
+        """The levels that touch a room, each with where its top left lies. A plain level has none."""
+        if not (room.game_level and room.find(Journey)):
+            return ()
+        return self._sim.assets.world_map.levels_around(room.game_level.name)
+
     def level_size(self, actor: Actor) -> tuple[float, float]:
         """The width and height of an actor's level in pixels, or without a level those of the view."""
         level = actor.scene.room.level
@@ -255,10 +288,13 @@ class KitContext:
         return float(width), float(height)
 
     def is_solid(self, actor: Actor, box: Box) -> bool:
-        """Whether a box reaches into a solid part of an actor's level, or past its left or right edge."""
-        from cavort.kits.collision.terrain import terrain_in
+        """Whether a box reaches into a solid part of an actor's level, or past its left or right edge.
 
-        terrain = terrain_in(actor.scene)
+        For a traveller, the ground goes on into the next rooms.
+        """
+        from cavort.kits.collision.seams import terrain_around
+
+        terrain = terrain_around(self, actor)
         return terrain is not None and terrain.blocks(box)
 
     # States and animations.

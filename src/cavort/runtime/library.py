@@ -8,8 +8,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from cavort.assets.fonts import GameFonts
-from cavort.assets.level import Level
+from cavort.assets.level import Level, ObjectLink
 from cavort.assets.sprite_sheet import Sheet
+from cavort.assets.world_map import WorldMap
 from cavort.base.diagnostics import did_you_mean
 from cavort.compiler import layout
 from cavort.compiler.compiler import Compiled, Generated, compile_loader, compile_model, compile_saver
@@ -35,10 +36,10 @@ class SpawnPoint:
     id: str
     machine: str
     values: Mapping[str, object]
-    links: Mapping[
-        str, object
-    ]  # variables that hold actors, with the ids of their spawn points in their place
+    # Variables that hold actors, with spawn points' ids, or links into other rooms, in their place.
+    links: Mapping[str, object]
     key: str = ""  # what saves know it by, in the whole game
+    exits: tuple[ObjectLink, ...] = ()  # the objects behind the names of levels in its variables
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -57,6 +58,7 @@ class Assets:
     ticks_per_second: int = 60
     sheets: dict[str, Sheet] = field(default_factory=dict)
     game_levels: dict[str, GameLevel] = field(default_factory=dict)
+    world_map: WorldMap = field(default_factory=WorldMap)
     sounds: frozenset[str] = frozenset()  # their names
     zoom: int = 1  # the picture has so many pixels across for each of the view's
     catalog: Catalog = field(default_factory=Catalog)

@@ -10,7 +10,6 @@ from cavort.base.diagnostics import CavortError
 from cavort.compiler import layout
 from cavort.model import random
 from cavort.model.collections.steps import Steps
-from cavort.model.contents import with_actors
 from cavort.model.limits import MAX_ACTORS
 from cavort.model.maths import MachineError
 from cavort.runtime import census
@@ -21,8 +20,10 @@ from cavort.runtime.event_queue import EventQueue
 from cavort.runtime.faults import as_fault
 from cavort.runtime.input_state import Pads
 from cavort.runtime.kit import KitContext
-from cavort.runtime.library import Assets, GameLevel, Machine
+from cavort.runtime.library import Assets, GameLevel, Library, Machine, SpawnPoint
 from cavort.runtime.removed_actors import Sweep
+from cavort.runtime.rooms import links, travel
+from cavort.runtime.rooms.journey import Journey
 from cavort.runtime.saves import kept
 from cavort.runtime.saves.slots import Saves
 from cavort.runtime.scenes import Scene, Scenes
@@ -68,7 +69,7 @@ class Simulation:
         self.faulted = False
         self.caller: Actor | None = None  # whose Python trigger or action is running
         self.caller_may_change = False
-        self._spawned: list[tuple[int, Actor]] = []  # with the id of who asked
+        self.spawned: list[tuple[int, Actor]] = []  # with the id of who asked
         self._leaving: list[Actor] = []
 
     def guarded(self, work: Callable[[], Result], *, changes: bool = True) -> Result:
@@ -85,7 +86,7 @@ class Simulation:
             return result
         except BaseException as error:
             self.faulted |= changes
-            self._spawned, self._leaving, self.saves.pending = [], [], {}
+            self.spawned, self._leaving, self.saves.pending = [], [], {}
             self.event_queue.reach_newcomers(False)
             if isinstance(error, Exception) and (fault := as_fault(error, tick)):
                 raise fault from error
@@ -152,6 +153,8 @@ class Simulation:
                 kit.move(self.context, actor_table.awake_with(kit))
         self.now += 1.0
         actor_table.stale = True
+        if has_rooms := any(kit.joins_levels for kit in actor_table.kits):
+            travel.cross_edges(self)
         self.settle()
         for kit in actor_table.kits:
             if kit.settle:
@@ -159,6 +162,8 @@ class Simulation:
         for kit in actor_table.kits:
             if kit.end_tick:
                 kit.end_tick(self.context)
+        if has_rooms:
+            travel.end_tick(self)
         for scene in self.scenes.all:
             scene.end_tick(self.now, self.assets.view)
         self.event_queue.reach_newcomers(False)  # nothing may outlast the tick, since no snapshot holds it
@@ -217,18 +222,26 @@ class Simulation:
         return actor
 
     def spawn_from(
-        self, parent: Actor, state: int, machine: str | Machine, values: Mapping[str, object]
+        self,
+        parent: Actor,
+        state: int,
+        machine: str | Machine,
+        values: Mapping[str, object],
+        scene: Scene | None = None,
     ) -> Actor:
         if isinstance(machine, str):
             machine = parent.machine.library.machines[machine]
-        actor = self._make(machine, self.scenes.started_by(parent, state), values)
-        self._spawned.append((parent.id, actor))
+        actor = self._make(machine, scene or self.scenes.started_by(parent, state), values)
+        self.spawned.append((parent.id, actor))
         return actor
 
     def remove(self, actor: Actor) -> None:
         self._leaving.append(actor)
         if not self.busy:
             self.guarded(self.settle)
+
+    def is_leaving(self, actor: Actor) -> bool:
+        return actor in self._leaving
 
     def add_effect(self, name: str, actor: Actor, values: tuple[object, ...]) -> None:
         self.effects.append(Effect(name, actor, values))
@@ -246,7 +259,7 @@ class Simulation:
         return actor
 
     def require_room(self, more: int) -> None:
-        if self.actor_table.count + len(self._spawned) + more > MAX_ACTORS:
+        if self.actor_table.count + len(self.spawned) + more > MAX_ACTORS:
             raise MachineError(f"the world would hold more than its limit of {MAX_ACTORS:,} actors")
 
     def _make(self, machine: Machine, scene: Scene, values: Mapping[str, object]) -> Actor:
@@ -276,15 +289,15 @@ class Simulation:
 
     def settle(self) -> None:
         """The end of a tick."""
-        any_came = bool(self.pending_levels or self._spawned)
+        any_came = bool(self.pending_levels or self.spawned)
         if self.pending_levels:
             self._open_levels()
-        if self._spawned:
+        if self.spawned:
             # By who asked, so that ids do not depend on the order in which actors ran.
-            for _, actor in sorted(self._spawned, key=lambda entry: entry[0]):
+            for _, actor in sorted(self.spawned, key=lambda entry: entry[0]):
                 self._enrol(actor)
                 self.unborn.append(actor)
-            self._spawned = []
+            self.spawned = []
         self.event_queue.reach_newcomers(any_came)
         while self._leaving or self.scenes.unsettled:
             self._carry_out_departures()
@@ -299,31 +312,48 @@ class Simulation:
         self.pending_levels = []
         for scene, (game_level, screen) in latest.items():
             if not scene.closed:
-                self._open_level(scene, game_level, screen.library.machines)
+                self._open_level(scene, game_level, screen.library)
 
-    def _open_level(self, scene: Scene, game_level: GameLevel, machines: Mapping[str, Machine]) -> None:
+    def _open_level(self, scene: Scene, game_level: GameLevel, library: Library) -> None:
         self.saves.store_objects()  # this very level may still be open, here or in another scene
-        if scene.game_level:
+        change = travel.begin_change(self, scene, game_level, library) if scene.find(Journey) else None
+        if change:
+            self._leaving += change.left_behind
+        elif scene.game_level:
             self._leaving += [actor for actor in self.actor_table if actor.scene is scene]
         scene.show(game_level)
-        progress, actors = self.saves.progress, {}
+        actors, cast = {}, dict[str, Actor]()
         for each in game_level.spawn_points:
-            if each.key not in progress.removed:
-                actors[each.id] = actor = self._make(machines[each.machine], scene, each.values)
-                if actor.machine.slots.persistent:
-                    kept.attach(actor, each, progress)
+            if change and (traveller := change.standing_for(each.machine)):
+                cast[each.id] = traveller
+            elif each.key not in self.saves.progress.removed:
+                cast[each.id] = actors[each.id] = self.make_from(library.machines[each.machine], scene, each)
         for each in game_level.spawn_points:
             if each.id not in actors:
                 self.last_id += 1  # so that the others keep their ids, and with them their random numbers
                 continue
             self._enrol(actors[each.id])
             for name, other in each.links.items():
-                setattr(actors[each.id], layout.own(name), with_actors(other, actors.get))
+                setattr(actors[each.id], layout.own(name), links.resolved(self, other, cast, library))
+            links.collect(actors[each.id], each.key)
+        made = list(actors.values())
+        if change:
+            for actor in change.arrive(made):
+                self._enrol(actor)
+                made.append(actor)
+            change.hold(made)
         self.actor_table.stale = True
         self.actor_table.publish()
-        for actor in actors.values():
+        for actor in made:
             self._start(actor)
         self.actor_table.stale = True
+
+    def make_from(self, machine: Machine, scene: Scene, spawn_point: SpawnPoint | None) -> Actor:
+        """An object's actor, with what it has kept. It has no id yet."""
+        actor = self._make(machine, scene, spawn_point.values if spawn_point else {})
+        if spawn_point and machine.slots.persistent:
+            kept.attach(actor, spawn_point, self.saves.progress)
+        return actor
 
     def _carry_out_departures(self) -> None:
         if self._leaving:

@@ -162,7 +162,11 @@ class CellChecker:
                 tests[term.row.type.table].add((term.name, UNKNOWN))
             elif is_test or (isinstance(term, terms.Compare) and term.operator in ("==", "!=")):
                 written = [each.value for each in term.children() if isinstance(each, Const)]
-                for field in (each for each in term.children() if isinstance(each, terms.RowField)):
+                for field in (
+                    each
+                    for each in term.children()
+                    if isinstance(each, terms.RowField) and each.row.type.table
+                ):
                     table = self._program.tables[field.row.type.table]
                     if written and not is_test:
                         tests[table.name].add((field.name, written[0]))

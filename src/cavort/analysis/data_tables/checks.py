@@ -52,7 +52,9 @@ def table_warnings(program: Program, project_info: ProjectInfo) -> Iterator[Diag
 
 def _names(program: Program, project_info: ProjectInfo, term: Term, model: Model) -> Iterator[Use]:
     for parameter, argument in names.arguments_of(term):
-        if parameter.names not in ("", "machine", "tag", "label") and isinstance(term, terms.Call):
+        if parameter.names not in ("", "machine", "machines", "tag", "label") and isinstance(
+            term, terms.Call
+        ):
             yield _named(parameter.names, argument, term, model, project_info)
         elif parameter.choices:
             yield Use(argument, partial(_choice, parameter.name, parameter.choices))
@@ -130,6 +132,8 @@ def _comparison(checker: CellChecker, test: terms.Compare, model: Model) -> Iter
     if not (isinstance(written, Const) and written.value and isinstance(other, terms.RowField | terms.Local)):
         return
     if isinstance(other, terms.RowField):
+        if not other.row.type.table:
+            return
         held = {row[other.name] for row in model.tables[other.row.type.table].rows}
     else:
         held = {each.value for each in checker.cells_of(other, model)}

@@ -81,6 +81,7 @@ def project_info_of(game: Game) -> ProjectInfo:
         for name, sheet in assets.sheets.items()
     }
     files: dict[str, Collection[str]] = {"level": assets.game_levels, "sound": game.sounds}
+    files["room"] = assets.game_levels
     sprites = {} if "sprite" in mentioned else dict(_sprites(game))
     program = game.library.program
     calls = (

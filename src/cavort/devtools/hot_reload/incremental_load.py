@@ -44,7 +44,7 @@ def _reopen_folder(folder: Path, last: Game, changed: Collection[Path]) -> Game:
         program = loading.read_machines(folder, (), {})
     diagnostics: list[Diagnostic] = []
     assets = Assets(settings.size, settings.ticks_per_second)
-    levels = {name: game_level.level for name, game_level in last.library.assets.game_levels.items()}
+    levels = {each.name: each.level for each in last.library.assets.game_levels.values()}
     if len(code) < len(changed) or any(each.path.suffix.lower() in LDTK_SUFFIXES for each in levels.values()):
         loading.load_levels(folder, assets, settings, program, diagnostics)
     else:
@@ -53,6 +53,7 @@ def _reopen_folder(folder: Path, last: Game, changed: Collection[Path]) -> Game:
             name: prepare_level(name, each, program.models, diagnostics) for name, each in levels.items()
         }
         diagnostics += unknown_values(settings.ground, list(levels.values()))
+        loading.load_world_map(folder, assets, program.models, diagnostics)
     harmless = (*_CODE, *MAP_SUFFIXES, *LDTK_SUFFIXES)
     doubtful = any(each.is_dir() or each.suffix.lower() in _DOUBTFUL_ART for each in art.glob("*"))
     doubtful = doubtful or wants_more_stills(art, assets, program, last.library.assets.sheets)

@@ -6,9 +6,10 @@ import math
 import os
 import unicodedata
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
-from cavort.assets.level import ImageLayer, Layer, Level, LevelObject, ObjectLayer
+from cavort.assets.level import ImageLayer, Layer, Level, LevelObject, ObjectLayer, Place
 from cavort.formats.documents import find_file
 from cavort.formats.ldtk.definitions import Definitions, LevelGrid, part_of
 from cavort.formats.ldtk.fields import read_fields
@@ -33,7 +34,25 @@ def read_ldtk(path: str | os.PathLike[str]) -> dict[str, Level]:
     listed = _listed_levels(top, definitions)
     if not listed:
         raise top.refusal("the project has no levels")
-    return {name: _level(_with_layers(each, definitions), definitions) for name, each in listed.items()}
+    levels = {name: _level(_with_layers(each, definitions), definitions) for name, each in listed.items()}
+    return {
+        name: replace(level, place=place)
+        for (name, level), place in zip(levels.items(), _places(top), strict=True)
+    }
+
+
+def _places(project: LdtkRecord) -> Iterator[Place]:
+    """A linear layout stores no positions. Its levels follow each other, with their edges in line."""
+    for world in (project, *project.children("worlds")):
+        layout, x, y = world.text("worldLayout", ""), 0, 0
+        for level in world.children("levels"):
+            depth = level.whole("worldDepth", 0)
+            if layout in ("LinearHorizontal", "LinearVertical"):
+                yield Place("", x, y, depth)
+                x += level.whole("pxWid", 0) * (layout == "LinearHorizontal")
+                y += level.whole("pxHei", 0) * (layout == "LinearVertical")
+            else:
+                yield Place("", level.whole("worldX", 0), level.whole("worldY", 0), depth)
 
 
 def _name(record: LdtkRecord) -> str:

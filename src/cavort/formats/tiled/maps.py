@@ -69,6 +69,7 @@ def read_tiled(path: Path) -> Level:
         properties=read_properties(top),
         kind=top.text("class"),
         parallax_origin=_sum(top.pair("parallaxorigin"), shift),
+        origin=shift,
         tile_order=top.choice("renderorder", _TILE_ORDERS, "right-down"),
         tileset_properties=catalog.tileset_properties,
     )

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Generic, TypeAlias
 
 from cavort.kits.collision.body import EPSILON, NEARBY, TOLERANCE, Box, BoxActor, Boxed, box_of, overlap
 from cavort.kits.collision.segments import Line
 from cavort.kits.collision.spatial_hash import SpatialHash
 from cavort.kits.collision.terrain import ONE_WAY, SOLID, Terrain
+from cavort.runtime.actor import Actor
 
 # What stopped a body. The terrain itself stands for one of its whole tiles.
 Obstacle: TypeAlias = Terrain | Line | Boxed | None
@@ -20,13 +21,21 @@ _TIE = 1e-9
 
 class Colliders(Generic[Boxed]):
     def __init__(
-        self, terrain: Terrain, solids: Iterable[Boxed] = (), sleeping: SpatialHash[Boxed] | None = None
+        self,
+        terrain: Terrain,
+        solids: Iterable[Boxed] = (),
+        sleeping: SpatialHash[Boxed] | None = None,
+        seams: Mapping[Actor, Terrain] | None = None,
     ) -> None:
         self.terrain = terrain
+        self.seams = seams or {}  # the travellers, whose ground goes on into the next rooms
         self.solids: SpatialHash[Boxed] = SpatialHash(NEARBY)
         self.sleeping = sleeping or SpatialHash()
         for body in solids:
             self.solids.add(body, *box_of(body))
+
+    def terrain_for(self, body: Boxed) -> Terrain:
+        return self.seams.get(body, self.terrain)
 
     def solids_near(self, area: Box) -> Iterable[Boxed]:
         awake = self.solids.near(*area)
@@ -38,7 +47,7 @@ class Colliders(Generic[Boxed]):
         self, body: Boxed, vertical: bool, distance: float, *, one_ways: bool = True, only_fixed: bool = False
     ) -> Hit[Boxed]:
         """How far the body gets along one axis. With `only_fixed`, loose solids are no obstacle."""
-        terrain, ahead = self.terrain, distance > 0.0
+        terrain, ahead = self.seams.get(body, self.terrain), distance > 0.0
         x, bottom, half, height = body.v_x, body.v_y, body.v_width * 0.5, body.v_height
         left, top, right = x - half, bottom - height, x + half
         if vertical:
@@ -87,7 +96,7 @@ class Colliders(Generic[Boxed]):
     def blocks(self, body: Boxed, box: Box) -> bool:
         """Whether the body would be inside something solid if it had this box."""
         solids = (each for each in self.solids_near(box) if each is not body and not each.v_one_way)
-        return self.terrain.blocks(box) or any(overlap(box, box_of(each)) for each in solids)
+        return self.terrain_for(body).blocks(box) or any(overlap(box, box_of(each)) for each in solids)
 
 
 def facing_side(

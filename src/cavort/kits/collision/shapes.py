@@ -141,3 +141,13 @@ def bounds(points: Iterable[Point]) -> tuple[float, float, float, float]:
 
 def rectangle(width: float, height: float) -> tuple[Point, ...]:
     return (0.0, 0.0), (width, 0.0), (width, height), (0.0, height)
+
+
+def upright_box(item: LevelObject, level: Level) -> tuple[float, float, float, float]:
+    """The middle of the bottom edge, the width and the height of a box around what the editor shows."""
+    if item.shape == "polyline":  # a path to set out on
+        return float(item.x), float(item.y), 0.0, 0.0
+    transform = transform_of(item, level)
+    # Measured at the origin, where no rounding changes a size.
+    left, top, right, bottom = bounds(transform._replace(x=0.0, y=0.0).apply(own_points(item, level)))
+    return transform.x + (left + right) / 2, transform.y + bottom, right - left, bottom - top

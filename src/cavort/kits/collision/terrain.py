@@ -48,6 +48,7 @@ class Terrain:
         self._polygons: LevelGrid[Polygon] = LevelGrid()
         self._edges: list[tuple[Point, Point]] = []  # of closed solids, each with the inside on its right
         self._rungs: list[tuple[Point, Point]] = []  # the upper edges of ladders
+        self.ladder_tops: set[Line] = set()
         if level:
             self._add_level(level)
 
@@ -73,6 +74,7 @@ class Terrain:
                 "ladder", (x, y - 1.0, x, y - 0.5)
             ):
                 self._add_line(line)
+                self.ladder_tops.add(line)
         if self.walled and level.width % level.tile_width:
             self._add_line(Line((self.width, -MAX_POSITION), (self.width, MAX_POSITION)))
 
@@ -119,9 +121,9 @@ class Terrain:
         out_x, out_y = (y2 - y1) / length * _PROBE, (x1 - x2) / length * _PROBE
         end_share = min(_PROBE / length * 2, 0.25)
         shares = (end_share, 0.25, 0.5, 0.75, 1 - end_share)
-        return all(self._is_solid_at(x1 + (x2 - x1) * t + out_x, y1 + (y2 - y1) * t + out_y) for t in shares)
+        return all(self.is_solid_at(x1 + (x2 - x1) * t + out_x, y1 + (y2 - y1) * t + out_y) for t in shares)
 
-    def _is_solid_at(self, x: float, y: float) -> bool:
+    def is_solid_at(self, x: float, y: float) -> bool:
         column, row = floor(x / self.tile_width), floor(y / self.tile_height)
         if (
             0 <= column < self.columns
@@ -179,6 +181,14 @@ class Terrain:
         left, top, right, bottom = box
         if self.walled and (left < -REACH or right > self.width + REACH):
             return True
+        if self.tiles_block(box, kinds):
+            return True
+        if any(line.crosses(box) for line in self.lines.near(*box) if kinds & ONE_WAY or not line.one_way):
+            return True
+        return self.is_solid_at((left + right) / 2, (top + bottom) / 2)
+
+    def tiles_block(self, box: Box, kinds: int) -> bool:
+        left, top, right, bottom = box
         first = max(floor((left + REACH) / self.tile_width), 0)
         end = min(max(ceil((right - REACH) / self.tile_width), 0), self.columns)
         rows = floor((top + REACH) / self.tile_height), ceil((bottom - REACH) / self.tile_height)
@@ -187,9 +197,7 @@ class Terrain:
                 cell & kinds for cell in self.tiles[row * self.columns + first : row * self.columns + end]
             ):
                 return True
-        if any(line.crosses(box) for line in self.lines.near(*box) if kinds & ONE_WAY or not line.one_way):
-            return True
-        return self._is_solid_at((left + right) / 2, (top + bottom) / 2)
+        return False
 
     def zone_at(self, kind: str, box: Box) -> Box | None:
         """The box of a ladder or hazard that this box reaches into."""

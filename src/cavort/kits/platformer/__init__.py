@@ -49,6 +49,7 @@ KIT = Kit(
         touch.has_tag,
     ),
     start=step.start,
+    carry=step.carry,
     move=step.move,
     settle=step.settle,
     debug_draw=debug_shapes,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from cavort.kits.collision.body import GENTLE, Box, box_of, overlap
 from cavort.kits.collision.colliders import Colliders
+from cavort.kits.collision.seams import terrain_around
 from cavort.kits.collision.terrain import ONE_WAY, SOLID, terrain_in
 from cavort.kits.platformer.body import LONG_AGO, Body
 
@@ -26,7 +27,7 @@ def _solids(body: Body) -> list[tuple[Body, Box]]:
 
 
 def _is_blocked(body: Body, box: Box, kinds: int) -> bool:
-    terrain, room = terrain_in(body.scene), body.scene.room
+    terrain, room = terrain_around(body.context, body), body.scene.room
     if terrain is None or not all(abs(edge) < 1e9 for edge in box):
         return False
     return terrain.blocks(box, kinds) or any(
@@ -58,14 +59,14 @@ def ledge(body: Body) -> bool:
 
 def ladder_x(body: Body) -> float:
     """The middle of the ladder that the body is at or stands on; else its own `x`."""
-    terrain, x = terrain_in(body.scene), body.v_x
+    terrain, x = terrain_around(body.context, body), body.v_x
     ladder = terrain.zone_at("ladder", (x, body.v_y - body.v_height, x, body.v_y + 1.0)) if terrain else None
     return (ladder[0] + ladder[2]) / 2 if ladder else x
 
 
 def drop_through(body: Body) -> None:
     """Fall through a `thin_floor`, or start down a ladder from its top."""
-    if body.v_thin_floor and (terrain := terrain_in(body.scene)):
+    if body.v_thin_floor and (terrain := terrain_around(body.context, body)):
         colliders: Colliders[Body] = Colliders(terrain)
         body.v_y = colliders.sweep(body, True, _DROP, one_ways=False)[0]
         body.v_floor, body.v_floor_actor, body.air_ticks = False, None, LONG_AGO

@@ -79,7 +79,7 @@ class Mover:
         left, top, right, bottom = box_of(body)
         far = abs(distance)
         among_lines = bool(
-            self.colliders.terrain.lines.near(left - far, top - far, right + far, bottom + far)
+            self.colliders.terrain_for(body).lines.near(left - far, top - far, right + far, bottom + far)
         )
         stride = max(STRIDE, far / _MAX_STRIDES) if among_lines else far
         grounded = body.v_floor and body.v_vy >= 0.0

@@ -22,10 +22,9 @@ def update_senses(body: Body, colliders: Colliders[Body]) -> None:
     body.v_floor, body.on_line = ground is not None, isinstance(ground, Line)
     body.v_thin_floor = body.v_floor and not sweep(body, True, REACH, one_ways=False)[1]
     body.v_floor_actor = _carrier(body, colliders, isinstance(ground, Actor)) if ground else None
+    terrain = colliders.terrain_for(body)
     body.draw_offset_y = (
-        slope_offset(body, colliders.terrain, colliders.terrain.lines.near(*box_of(body)))
-        if body.on_line
-        else 0.0
+        slope_offset(body, terrain, terrain.lines.near(*box_of(body))) if body.on_line else 0.0
     )
     _, above, slope = sweep(body, True, -REACH)
     body.v_ceiling = above is not None and abs(slope) <= GENTLE

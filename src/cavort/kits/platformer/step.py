@@ -7,6 +7,7 @@ from itertools import pairwise
 from cavort.kits.collision.body import MAX_SPEED, NEARBY, by_room, check_limits
 from cavort.kits.collision.colliders import Colliders
 from cavort.kits.collision.depenetration import push_out
+from cavort.kits.collision.seams import seams_in, terrain_around
 from cavort.kits.collision.spatial_hash import key_at
 from cavort.kits.collision.terrain import Terrain, terrain_in
 from cavort.kits.collision.touch import note_fast_bodies, touching
@@ -29,12 +30,18 @@ def start(body: Body) -> None:
     if body.v_jump_ticks:
         jumping.set_gravity(body)
     body.last_y = body.v_y
-    if terrain := terrain_in(body.scene):
+    if terrain := terrain_around(body.context, body):
         colliders: Colliders[Body] = Colliders(terrain)
         if not (body.v_ghost or body.v_attached_to):
             push_out(body, colliders)
             update_senses(body, colliders)
         update_zone_senses(body, colliders.terrain)
+
+
+def carry(body: Body, dx: float, dy: float) -> None:
+    body.last_y, body.rest = body.last_y + dy, None
+    if body.take_off:
+        body.take_off = (body.take_off[0] + dx, body.take_off[1] + dy, *body.take_off[2:])
 
 
 def move(context: KitContext, bodies: list[Body]) -> None:
@@ -98,7 +105,7 @@ def _move_in_level(
     # In a hit pause a body does not move itself, but it is still there, to stand on or to push.
     present = bodies + [each for each in context.frozen(Body, room) if not each.v_attached_to]
     solids = [body for body in present if body.v_solid]
-    colliders = Colliders(terrain, solids, sleepers_of(context, room).solids)
+    colliders = Colliders(terrain, solids, sleepers_of(context, room).solids, seams_in(context, room))
     mover = Mover(colliders, [body for body in present if not body.v_ghost] if solids else [])
     stuck = [each for body in bodies if body in changed for each in make_room(body, mover)] if changed else []
     for phase in (
@@ -109,7 +116,12 @@ def _move_in_level(
             if not body.inactive:
                 mover.advance(body)
         mover.let_riders_sink()
-    late = _move_others([body for body in bodies if not body.v_solid], mover)
+    others = [body for body in bodies if not body.v_solid]
+    travellers = [body for body in others if body in colliders.seams] if colliders.seams else []
+    for body in travellers:
+        others.remove(body)
+        mover.advance(body)
+    late = travellers + _move_others(others, mover)
     mover.let_riders_sink()
     for body in (*solids, *late):
         if body.v_ghost:
@@ -118,7 +130,7 @@ def _move_in_level(
             update_senses(body, colliders)
             if body.v_floor:
                 body.v_vy = 0.0
-        update_zone_senses(body, terrain)
+        update_zone_senses(body, colliders.terrain_for(body))
     for body in stuck:
         context.send(body, "crushed")
 

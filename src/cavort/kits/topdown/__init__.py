@@ -35,6 +35,7 @@ KIT = Kit(
         touch.has_tag,
     ),
     start=step.start,
+    carry=step.carry,
     move=step.move,
     settle=contacts.send_events,
     debug_draw=debug_shapes,

@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import inf
 
 from cavort.kits.collision.body import EPSILON, NEARBY, REACH, Box, box_of
 from cavort.kits.collision.colliders import Colliders, Obstacle
 from cavort.kits.collision.spatial_hash import SpatialHash
-from cavort.kits.collision.terrain import OPEN_GROUND, terrain_of
+from cavort.kits.collision.terrain import OPEN_GROUND, Terrain, terrain_of
 from cavort.kits.topdown.body import Walker
 from cavort.runtime.actor import Actor
 from cavort.runtime.scenes import Scene
 
 
 class TopdownColliders(Colliders[Walker]):
-    def __init__(self, room: Scene, present: Sequence[Walker] = ()) -> None:
+    def __init__(
+        self, room: Scene, present: Sequence[Walker] = (), seams: Mapping[Actor, Terrain] | None = None
+    ) -> None:
         level = room.level
-        super().__init__(terrain_of(level) if level else OPEN_GROUND)
+        super().__init__(terrain_of(level) if level else OPEN_GROUND, seams=seams)
         self._top, self._bottom = (0.0, float(level.height)) if level else (-inf, inf)
         self._present = [body for body in present if not body.v_ghost]
         self._solids = _index([body for body in self._present if body.v_solid])
@@ -39,13 +41,15 @@ class TopdownColliders(Colliders[Walker]):
 
     def blocks(self, body: Walker, box: Box) -> bool:
         """By the level alone. One that an actor has closed in on may walk out."""
+        if body in self.seams:
+            return self.seams[body].blocks(box)
         return box[1] < self._top - REACH or box[3] > self._bottom + REACH or self.terrain.blocks(box)
 
     def reach(self, body: Walker, vertical: bool, distance: float) -> tuple[float, Obstacle[Walker]]:
         """The `x` or `y` that the body gets to along one axis, and what stops it there."""
         to, what, _ = self.sweep(body, vertical, distance, one_ways=False)
         start, sign = body.v_y if vertical else body.v_x, 1.0 if distance > 0.0 else -1.0
-        if vertical:
+        if vertical and body not in self.seams:
             limit = max(self._bottom, start) if distance > 0.0 else min(self._top + body.v_height, start)
             if (to - limit) * sign > 0.0:
                 to, what = limit, self.terrain

@@ -7,6 +7,7 @@ from math import ceil, copysign, sqrt
 from cavort.kits.collision.body import EPSILON, box_of, by_room, check_limits
 from cavort.kits.collision.colliders import Obstacle
 from cavort.kits.collision.depenetration import push_out
+from cavort.kits.collision.seams import seams_in
 from cavort.kits.collision.touch import note_fast_bodies
 from cavort.kits.topdown.body import Walker
 from cavort.kits.topdown.colliders import TopdownColliders
@@ -26,14 +27,19 @@ def start(body: Walker) -> None:
     body.stood = box_of(body), body.v_solid and not body.v_ghost
 
 
+def carry(body: Walker, dx: float, dy: float) -> None:
+    body.stood = None
+
+
 def move(context: KitContext, bodies: list[Walker]) -> None:
     for room, members in by_room(bodies).items():
-        bare = TopdownColliders(room)
+        seams = seams_in(context, room, closed=True)
+        bare = TopdownColliders(room, (), seams)
         for body in members:
             _settle_in(body, bare)
         note_fast_bodies(context, members)
         present = members + context.frozen(Walker, room)
-        floor = TopdownColliders(room, present) if any(each.v_solid for each in present) else bare
+        floor = TopdownColliders(room, present, seams) if any(each.v_solid for each in present) else bare
         for body in members:
             body.v_wall, body.v_wall_actor = False, None
             if body.v_ghost:
@@ -43,7 +49,7 @@ def move(context: KitContext, bodies: list[Walker]) -> None:
                 floor.note(body)
         for body in present:
             body.stood = (box := box_of(body)), body.v_solid and not body.v_ghost
-            body.v_hazard = floor.terrain.zone_at("hazard", box) is not None
+            body.v_hazard = floor.terrain_for(body).zone_at("hazard", box) is not None
 
 
 def _settle_in(body: Walker, floor: TopdownColliders) -> None:

@@ -236,6 +236,9 @@ class Calls(Expressions):
     def argument(self, parameter: Parameter, node: ast.expr) -> Expr:
         if parameter.names == "machine":
             return operators.constant(self.machine(node), self.span(node))
+        if parameter.names == "machines":
+            listed = node.elts if isinstance(node, ast.List | ast.Tuple) else [node]
+            return Const(self.span(node), parameter.type, tuple(map(self.machine, listed)))
         if parameter.names and isinstance(node, ast.Name) and node.id in self.scope.model.named:
             declared = (self.scope.names, self.scope.model.variables, self.scope.work.defs)
             if not any(node.id in names for names in declared):

@@ -13,7 +13,7 @@ from cavort.model import terms
 from cavort.model.data_table import DataTable, TableDict, cell_for, cell_of, field_name
 from cavort.model.limits import MAX_ERRORS
 from cavort.model.terms import Const, Expr
-from cavort.model.types import NUMBER, STRING, spell
+from cavort.model.types import NUMBER, ROOM_BOX, ROOM_BOX_FIELDS, STRING, spell
 from cavort.model.values import Row
 
 if TYPE_CHECKING:
@@ -97,6 +97,11 @@ def attribute(project: ProgramScope, owner: Expr, name: str, span: Span) -> Expr
     """None if what stands before the dot is no row or table."""
     if owner.type.name == "row":
         return column(project, owner, name, span)
+    if owner.type == ROOM_BOX:
+        if name not in ROOM_BOX_FIELDS:
+            hint = did_you_mean(name, ROOM_BOX_FIELDS) or f"; it has {', '.join(ROOM_BOX_FIELDS)}"
+            raise load_error(span, "unknown-name", f"a room's box has no `{name}`{hint}")
+        return terms.RowField(span, ROOM_BOX_FIELDS[name], owner, name)
     if owner.type.key and owner.type.item and (table := owner.type.item.table):
         example = f'`data.{table}["{name}"]`'
         if field_name(name) in project.tables[table].columns:

@@ -13,7 +13,7 @@ from cavort.model.random import UNIT, mix
 from cavort.model.types import spell
 from cavort.runtime import animation
 from cavort.runtime.actor import Actor
-from cavort.runtime.builtins import camera, draw, filters, languages, lights, look, saves, sound
+from cavort.runtime.builtins import camera, draw, filters, languages, lights, look, rooms, saves, sound
 from cavort.runtime.simulation import Effect
 
 
@@ -66,6 +66,7 @@ FUNCTIONS = {
         *sound.FUNCTIONS,
         *languages.FUNCTIONS,
         *saves.FUNCTIONS,
+        *rooms.FUNCTIONS,
         *(declare(each, Role.ACTION) for each in (_remove, _freeze, _print)),
         *(declare(each, Role.TRIGGER) for each in (_count, _actors, _seeded, _contains)),
     )

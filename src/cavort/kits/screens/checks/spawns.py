@@ -89,7 +89,7 @@ def _is_pushed_over(state: State, level: State, screen: Model) -> bool:
 
 
 def _is_level(term: terms.Term) -> bool:
-    return terms.built_in_name(term) == "level"
+    return terms.built_in_name(term) in ("level", "open_room")
 
 
 def _offspring(spawn: terms.Spawn, program: Program) -> Iterator[tuple[terms.Spawn, Model]]:
