@@ -25,7 +25,7 @@ machine hero uses platformer:
             vx = 0
             vy = down - up - gravity
         when not (ladder or ladder_below) -> walking
-    draw: draw_rectangle(x - 6, y - 16, 12, 16, "#ff00ff")
+    draw: draw_box(x - 6, y - 16, 12, 16, "#ff00ff")
 """
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from cavort.kits.collision.body import MAX_POSITION, overlap
+from cavort.kits.collision.seams import seams_in
 from cavort.kits.topdown.body import Walker, look
 from cavort.kits.topdown.colliders import TopdownColliders
 from cavort.model.maths import MachineError
@@ -37,7 +38,8 @@ def solid_at(body: Walker, x: float, y: float) -> bool:
     # As the last tick left them, whatever their machines have done since.
     others = (each for each in body.context.actors(Walker) if each.scene.room is room)
     solids = (each.stood[0] for each in others if each is not body and each.stood and each.stood[1])
-    return TopdownColliders(room).blocks(body, spot) or any(overlap(spot, box) for box in solids)
+    floor = TopdownColliders(room, (), seams_in(body.context, room, closed=True))
+    return floor.blocks(body, spot) or any(overlap(spot, box) for box in solids)
 
 
 def _approach(body: Walker, vx: float, vy: float, step: float) -> None:
