@@ -51,10 +51,10 @@ WOOD = Area(
 )
 RUINS = Area(
     "Ruins",
-    "352c58",
+    "2c2a58",
     {
         "k": "1e152e",
-        "MmsSz": "2b1e38 382743 66485a a17a70 e0b98f",
+        "MmsSz": "1f162b 2a1e36 66485a a17a70 e0b98f",
         "nGglL": "1b3040 285a50 43824e 7fae54 c4d672",
         "JBbua": "1c1c48 2c2f6e 4a4890 7c68ac b796c4",
     },

@@ -203,8 +203,8 @@ def settings() -> Json:
         **_all(224, "worldGridHeight defaultLevelHeight"),
         **_all(16, "defaultGridSize defaultEntityWidth defaultEntityHeight"),
         **_all("#141636", "bgColor defaultLevelBgColor"),
-        **_all(True, "minifyJson exportLevelBg"),
-        **_all(False, "externalLevels exportTiled simplifiedExport backupOnSave"),
+        "exportLevelBg": True,
+        **_all(False, "minifyJson externalLevels exportTiled simplifiedExport backupOnSave"),
         **_all(None, "pngFilePattern backupRelPath tutorialDesc"),
         **_all([], "toc customCommands flags worlds"),
     }

@@ -34,12 +34,12 @@ MOSS = [
 ]
 BOARDS = [sketch("cccccccccccccccE ttttEEttttttttte tttttttttEEtttte EEEEEEEEEEEEEEEe kkkkkkkkkkkkkkkk")]
 BOUGH = sketch("""
-    kkkkkkkkkkkkkkkk LLlLLLllLLLlLLLL lgtlgttglgtttglg tttttEEttttEEttt EEeeEEEEEeeEEEEE
+    kkkkkkkkkkkkkkkk LLlLLLllLLLlLLLL lgclgccglgcccglg ctttccttcttccttt tttttEEttttEEttt EEeeEEEEEeeEEEEE
     kkkkkkkEekkkkkkk ......kgGk ......kGk .......k
 """)
 SLAB = sketch("""
-    kkkkkkkkkkkkkkkk zzzzzzzzzzzzzzzS SSSSsSSSSSSSSSSs sSSsssSSssssSSss kkkkkkkkkkkkkkkk
-    .kSsk....kSsk ..kk......kk
+    kkkkkkkkkkkkkkkk wzzzzzzzzzwwzzzS zzzSzzzzzzzzzzSs SSSSsSSSSSSSSSSs sSSsssSSssssSSss
+    kkkkkkkkkkkkkkkk .kSsk....kSsk ..kk......kk
 """)
 SHELF = sketch("""
     kkkkkkkkkkkkkkkk LLLlLLLLLLlLLLLL lglllgglllgglllg SGSSgGSSSGSSSgSS ssSSsssSSsssSSss

@@ -8,13 +8,14 @@ import numpy as np
 from artwork.adventure.world.scene import Scene
 from artwork.adventure.world.shapes import ROPE, arch, box, filled, rounded, sky, wall, waterfall
 from artwork.adventure.world.village import BARREL
-from artwork.pixels import Picture, blank, compose, oval, paint, recolour, stamp
+from artwork.pixels import Picture, blank, compose, oval, recolour, stamp
 from artwork.platformer.cast.shapes import ball, bevelled, edged, mirrored, path, polygon
 from artwork.platformer.worlds.cavern import cluster, gallery, spire, studded
 from artwork.worlds.haze import glow, hazed
 from artwork.worlds.materials import rubble
 
 BLUE, PINK, GREEN = "BbuA", "Ppqw", "GglL"
+ROCK = hazed(rubble("kMss", 2), 2)
 
 
 def _roots(height: int, seed: int) -> Picture:
@@ -112,9 +113,9 @@ def _web(size: int) -> Picture:
     return hazed(canvas, 2)
 
 
-def _distance(scene: Scene, ramp: str = "BBb") -> None:
+def _distance(ramp: str) -> dict[str, Picture]:
     shades = [(0, "J", 2), (34, "J", 0), (72, ramp[0], 2), (108, ramp[0], 1), (142, ramp[2], 2)]
-    scene.backdrops = {
+    return {
         "Sky": sky(224, shades, 0),
         "Far": studded(hazed(gallery(512, 224, 62, 13, ramp, 1), 2), 62, 28, 2, 1),
         "Near": hazed(gallery(512, 224, 44, 19, "k" + ramp[:2], 6), 3),
@@ -131,10 +132,13 @@ def _prop_up_platforms(scene: Scene) -> None:
 
 
 def well(scene: Scene) -> None:
-    scene.fill(hazed(np.tile(rubble("kMss", 2), (2, 2)), 2), range(24), range(42))
-    shaft = wall("ksS", 7)
-    for rows, depth in ((range(6), 2), (range(6, 16), 3)):
-        scene.fill(hazed(shaft, depth), range(7, 17), rows, "Scenery")
+    scene.fill(hazed(wall("ksS", 7), 3), range(24), range(11))
+    scene.fill(ROCK, range(24), range(11, 42))
+    # The shaft's bricks give out raggedly.
+    ys, xs = np.indices((64, 128))
+    left = ys // 8 < np.array([3, 5, 8, 6, 2, 4, 7, 4])[(xs + ys // 8 % 2 * 8) // 16 % 8]
+    for x in (0, 8, 16):
+        scene.hang(hazed(np.tile(wall("ksS", 7), 2) * left, 3), x, 11, "Scenery")
     ys, xs = np.indices((208, 112))
     moonbeam = filled(np.abs(xs - 55.5) < 20 + ys / 6, "k") * glow(8, "A")[1, 3]
     scene.hang((moonbeam * ((ys < 176) | ((xs + ys) % 2 == 0))).astype(np.uint8), 8, 0, "Front")
@@ -143,35 +147,31 @@ def well(scene: Scene) -> None:
     scene.hang(hazed(BARREL, 1), 9, 8)
     for n, (x, y) in enumerate(((5, 3), (16, 3), (3, 12), (18, 13), (11, 18), (6, 29), (14, 31))):
         scene.hang(_roots(64 + n % 2 * 32, n % 2), x, y)
-    # The cave shows through an arch in the hall before the Throne.
-    _distance(scene)
-    scene.backdrops = {"Sky": compose((384, 224), *((each, 0, 0) for each in scene.backdrops.values()))}
+    cave = compose((384, 224), *((each, 0, 0) for each in _distance("PPp").values()))
     for x in (8, 14):
-        opening = np.tile(rubble("kMss", 2), (3, 2))
-        stamp(opening, filled(arch(64, 96), "s"), 0, 0)
-        paint(opening, arch(64, 96, 4), "k")
-        paint(opening, arch(64, 96, 6), ".")
-        scene.pierce(hazed(opening, 2), x, 33)
+        view = cave[90:186, x * 16 : x * 16 + 64] * arch(64, 96, 6)
+        rings = (hazed(filled(arch(64, 96, inset), colour), 1) for inset, colour in enumerate("kSsssk"))
+        scene.stand(compose((64, 96), *((each, 0, 0) for each in (*rings, view))), x, 39, "Scenery")
     for x in (3, 18):
         scene.stand(_statue(), x, 39, "Scenery")
-    for x, y, tall, ramp in ((17, 11, 26, BLUE), (9, 25, 38, BLUE), (20, 25, 22, PINK), (2, 17, 22, GREEN)):
+    for x, y, tall, ramp in ((18, 11, 14, BLUE), (9, 25, 38, BLUE), (20, 25, 22, PINK), (4, 21, 14, GREEN)):
         scene.stand(_crystals(tall, ramp), x, y)
     scene.stand(_mushroom(32, 44, GREEN), 14, 25)
     scene.hang(_web(48), 3, 29)
 
 
 def hollow(scene: Scene) -> None:
-    _distance(scene, "GGg")
+    scene.backdrops = _distance("GGg")
     giants = [
         (3, 64, 80, BLUE),
-        (19, 80, 112, GREEN),
-        (30, 128, 150, PINK),
-        (43, 48, 60, BLUE),
+        (17, 80, 112, GREEN),
+        (29, 128, 150, PINK),
+        (46, 48, 60, BLUE),
         (61, 80, 118, BLUE),
     ]
     for x, width, height, ramp in giants:
-        scene.stand(_mushroom(width, height, ramp, 2), x, 11 + (x == 19) * 2, "Walls")
-    for n, (x, y) in enumerate(((9, 11), (15, 9), (23, 11), (39, 11), (47, 11), (57, 8), (66, 11))):
+        scene.stand(_mushroom(width, height, ramp, 2), x, 11 + (x == 17) * 2, "Walls")
+    for n, (x, y) in enumerate(((9, 11), (26, 11), (40, 11), (56, 8))):
         scene.stand(_mushroom(30, 30 + n % 2 * 12, (GREEN, BLUE, PINK)[n % 3]), x, y)
     for n, (x, y) in enumerate(((7, 2), (13, 1), (21, 3), (27, 1), (39, 1), (52, 2), (58, 1), (66, 2))):
         scene.hang(_roots(64 + n % 2 * 32, n % 2), x, y, "Scenery")
@@ -179,25 +179,24 @@ def hollow(scene: Scene) -> None:
 
 
 def grotto(scene: Scene) -> None:
-    _distance(scene)
-    scene.fill(hazed(np.tile(rubble("kMss", 2), (2, 2)), 2), range(49, 72), range(5))
+    scene.backdrops = _distance("BBb")
+    scene.fill(ROCK, range(49, 72), range(5))
     fall = compose((48, 32), (hazed(waterfall(40, "Bbu"), 1), 4, 0))
     for y in range(0, 12, 2):
         scene.hang(fall, 32, y, "Walls")
     foam = [(ball(18, 16, "buA"), x, 2 + x % 7) for x in range(0, 64, 9)]
     scene.stand(hazed(compose((80, 24), *foam), 1), 31, 13, "Scenery")
-    for x, y, tall, ramp in ((9, 11, 84, PINK), (39, 10, 74, BLUE), (20, 10, 52, BLUE), (58, 11, 62, PINK)):
+    for x, y, tall, ramp in ((8, 11, 84, PINK), (39, 10, 74, BLUE), (17, 10, 52, BLUE), (58, 11, 62, PINK)):
         scene.stand(_crystals(tall, ramp, 2), x, y, "Scenery")
     for x, y, ramp in (
         (1, 11, BLUE),
-        (14, 11, BLUE),
-        (24, 10, PINK),
+        (23, 10, PINK),
         (45, 10, PINK),
         (54, 11, BLUE),
         (52, 4, GREEN),
     ):
         scene.stand(_crystals(20, ramp), x, y)
-    for x, y, ramp in ((12, 1, BLUE), (27, 1, PINK), (38, 1, BLUE), (63, 5, BLUE)):
+    for x, y, ramp in ((11, 1, BLUE), (27, 1, PINK), (38, 1, BLUE), (63, 5, BLUE)):
         scene.hang(_crystals(31, ramp)[::-1], x, y)
     for x, y in ((7, 3), (20, 3), (43, 2)):
         scene.hang(hazed(spire(22, 56, "MsS", Random(1))[::-1], 2), x, y, "Scenery")
@@ -205,13 +204,13 @@ def grotto(scene: Scene) -> None:
 
 def throne(scene: Scene) -> None:
     """Dim behind the fight, so that the queen's shots stand out."""
-    _distance(scene, "PPp")
+    scene.backdrops = _distance("PPp")
     scene.backdrops["Far"] = hazed(gallery(512, 224, 62, 13, "PPp", 1), 3)
     seat = blank(192, 160)
-    stamp(seat, _wings(176, "kPpO"), 8, 4)
+    stamp(seat, _wings(176, "kPpq"), 8, 4)
     for n, width in enumerate((48, 80, 112)):
         stamp(seat, edged(bevelled(blank(width, 9, "s"), "S", "M")), 95 - width // 2, 130 + 10 * n)
-    scene.stand(hazed(seat, 2), 6, 11, "Walls")
+    scene.stand(hazed(seat, 3), 6, 11, "Walls")
     scene.hang(_web(64), 1, 2, "Scenery")
     scene.hang(_web(64)[:, ::-1], 19, 2, "Scenery")
     for x, y, drop in ((1, 2, 52), (4, 1, 20), (17, 1, 28), (20, 2, 36)):

@@ -30,16 +30,16 @@ class Kind:
 
 KINDS = {
     "@": Kind("Hero", (10, 22), "#E43B44", "Where a new game starts."),
-    "S": Kind("Shrine", (24, 32), "#FFE47C", "Saves the game and heals."),
+    "S": Kind("Shrine", (32, 48), "#FFE47C", "Saves the game and heals."),
     "D": Kind(
         "Door",
-        (16, 32),
+        (24, 32),
         "#C58A58",
         "Leads to the door in `to_room` whose `tags` hold `at`.",
         {"tags": "String", "to_room": "String", "at": "String"},
     ),
     "?": Kind("Sign", (16, 16), "#ECC3A0", "Shows a line of the game's text.", {"line": "String"}),
-    "W": Kind("Chandler", (32, 32), "#97D3F5", "Old Brine, who keeps the shop."),
+    "W": Kind("Chandler", (48, 44), "#97D3F5", "Old Brine, who keeps the shop."),
     "C": Kind("Chest", (20, 16), "#FFB557", "Opens once.", {"item": "Item"}),
     "p": Kind("Pot", (12, 14), "#985C48", "Breaks, and may drop loot."),
     "R": Kind("Relic", (16, 24), "#FFF8E8", "Gives an ability.", {"item": "Item"}),
@@ -52,7 +52,7 @@ KINDS = {
     "m": Kind("Moth", (14, 12), "#EE82B8", "Hovers, and dives."),
     "s": Kind("Spitter", (14, 20), "#7FC648", "Stands still and spits seeds."),
     "c": Kind("Crab", (22, 14), "#D3502F", "Armoured, with a slow claw."),
-    "Q": Kind("Queen", (40, 44), "#592B7C", "Vesper, the boss."),
+    "Q": Kind("Queen", (28, 44), "#592B7C", "Vesper, the boss."),
     "B": Kind("Beacon", (24, 32), "#C8E866", "The lighthouse's lamp."),
 }
 

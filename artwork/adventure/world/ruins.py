@@ -26,6 +26,8 @@ from artwork.platformer.cast.shapes import ball, bevelled, edged, mirrored, poly
 from artwork.worlds.haze import glow, hazed
 from artwork.worlds.materials import gear
 
+# The bricks of back walls.
+TOWER, SOOT = "Jbu", "kde"
 ANVIL = edged(
     sketch("""
         aaaaaaaaaaaaaaaaaaaaaaaa .uuuuuuuuuuuuuuuuuuuuuub ...bbbbuuuuuuuuuuubbbbbb .......bbbbbbbbbbbbBB
@@ -53,9 +55,9 @@ def ivy(length: int, seed: int) -> Picture:
     return hazed(canvas, 1)
 
 
-def _archway(width: int, height: int, margin: int, sill: int = 0) -> Picture:
+def _archway(width: int, height: int, margin: int, sill: int = 0, bricks: str = "Mss") -> Picture:
     """Brickwork around an opening that has a ring of wedge-shaped stones."""
-    canvas = np.tile(wall("Mss", 2), (4, 4))[:height, :width].copy()
+    canvas = np.tile(wall(bricks, 2), (4, 4))[:height, :width].copy()
     size = width - 2 * margin, height - margin - sill
     place = ((margin, sill), (margin, margin))
     ring, hole = np.pad(arch(*size), place), np.pad(arch(*size, 6), place)
@@ -220,11 +222,11 @@ def _chain_platforms(scene: Scene) -> None:
 
 def belfry(scene: Scene) -> None:
     scene.backdrops = {"Sky": _night(672)}
-    scene.fill(hazed(wall("Mss", 2), 3), range(24), range(42))
-    for x, y in ((4, 10), (16, 9), (4, 22), (14, 21), (6, 27), (14, 33)):
-        scene.pierce(hazed(_archway(48, 64, 4, 6), 3), x, y)
+    scene.fill(hazed(wall(TOWER, 2), 2), range(24), range(42))
+    for x, y in ((4, 10), (16, 9), (4, 22), (14, 21), (3, 27), (14, 33)):
+        scene.pierce(hazed(_archway(48, 64, 4, 6, TOWER), 2), x, y)
     for x, tiles, top in ((2, 5, 3), (8, 8, 1), (17, 5, 3)):
-        scene.pierce(hazed(_archway(tiles * 16, (8 - top) * 16, 4), 2), x, top)
+        scene.pierce(hazed(_archway(tiles * 16, (8 - top) * 16, 4, 0, TOWER), 2), x, top)
     scene.hang(_beam(160), 7, 1, "Scenery")
     scene.hang(compose((80, 96), (blank(10, 10, "e"), 35, 4), (bell(68), 5, 10)), 9, 1)
     for x in (3, 18):
@@ -237,10 +239,10 @@ def belfry(scene: Scene) -> None:
         (gear(46, 10, 0, "deE"), 15, 26),
     ):
         scene.hang(hazed(picture, 2), x, y, "Scenery")
-    for x, y in ((2, 15), (7, 15), (19, 14), (12, 27), (3, 33)):
+    for x, y in ((2, 15), (7, 15), (19, 14), (7, 27), (3, 33)):
         scene.hang(_banner(), x, y, "Scenery")
     scene.stand(hazed(bell(44)[:-7], 2), 6, 39, "Scenery")
-    for n, (x, y) in enumerate(((2, 9), (20, 9), (12, 17), (7, 22), (2, 27), (19, 27), (17, 37))):
+    for n, (x, y) in enumerate(((2, 9), (20, 9), (12, 17), (7, 22), (19, 27), (17, 37))):
         scene.hang(ivy(32 + n % 2 * 16, n % 2), x, y)
     scene.stand(hazed(crate(), 1), 2, 26)
     _chain_platforms(scene)
@@ -271,17 +273,17 @@ def _brazier() -> Picture:
 
 def forge(scene: Scene) -> None:
     scene.backdrops = {"Sky": _night(224)}
-    scene.fill(hazed(wall("kde", 6), 1), range(72), range(14))
-    for x in (8, 13, 56, 60):
-        scene.pierce(hazed(recolour(_archway(48, 64, 4, 6), "MsSz", "kdeE"), 1), x, 3)
+    scene.fill(hazed(wall(SOOT, 2), 1), range(72), range(14))
+    for x in (7, 13, 54, 60):
+        scene.pierce(hazed(recolour(_archway(48, 64, 4, 6, SOOT), "Sz", "eE"), 1), x, 3)
     for x in (5, 18, 28, 43, 49, 63):
         scene.stand(hazed(column(158), 2), x, 11, "Scenery")
-    scene.stand(_furnace(), 31, 11, "Scenery")
-    for x, y in ((2, 7), (10, 7), (20, 6), (46, 5), (53, 7), (58, 7), (68, 8)):
+    scene.stand(_furnace(), 30, 11, "Scenery")
+    for x, y in ((2, 7), (10, 7), (20, 6), (46, 5), (53, 7), (57, 4), (68, 8)):
         scene.hang(_brazier(), x, y)
     for x, y in ((44, 11), (59, 11), (17, 11)):
         scene.stand(hazed(ANVIL, 1), x, y)
-    for x, y in ((51, 8), (61, 8), (26, 7)):
+    for x, y in ((51, 8), (64, 8), (27, 7)):
         scene.hang(hazed(TOOLS, 1), x, y, "Scenery")
     for x in (21, 22, 56, 65):
         scene.stand(hazed(BARREL if x % 2 else crate(), 1), x, 11)

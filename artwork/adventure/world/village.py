@@ -244,7 +244,6 @@ def _upper_town() -> Picture:
 def harbour(scene: Scene) -> None:
     scene.backdrops = {"Sky": seascape(), "Far": _headland(), "Near": _upper_town()}
     tower = lighthouse(112, 128, 62)
-    stamp(tower, edged(wall("MsS", 3)[:36, :24]), 11, 25)
     scene.stand(hazed(tower, 1), 2, 12, "Scenery")
     scene.stand(hazed(boat(80, "dRc"), 1), 13, 11, "Walls")
     scene.stand(hazed(boat(48, "JBa", "Sz"), 2), 19, 10, "Walls")

@@ -99,7 +99,7 @@ def _stand_of_trees(height: int, thickness: int, ramp: str, seed: int, *, treeto
 
 def _distance(scene: Scene, *, treetops: bool = False) -> None:
     height = scene.room.box[3]
-    night = sky(height, [(0, "B", 0), (36, "M", 0), (74, "J", 0), (108, "j", 0), (140, "H", 0)], 50)
+    night = sky(height, [(0, "B", 0), (36, "M", 0), (74, "J", 0), (108, "j", 0), (150, "H", 1)], 50)
     size = 44 if treetops else 26
     stamp(night, moon(size), 290, height // 2 - 76)
     scene.backdrops = {
@@ -124,16 +124,15 @@ def _leaf_over(scene: Scene, spots: list[tuple[int, int]]) -> None:
 
 def _well_head() -> Picture:
     """Nine tiles wide: a ruined well house with its windlass."""
-    canvas = np.tile(wall("kss", 5), 3)[:48, :144].copy()
-    canvas = hazed(canvas, 1)
-    gear = blank(144, 48)
+    canvas = hazed(np.tile(wall("kss", 5), 3)[:48, :144], 1)
+    windlass = blank(144, 48)
     for x in (42, 96):
-        stamp(gear, edged(np.tile(sketch("tEEe"), (40, 1))), x, 10)
-    stamp(gear, edged(np.tile(sketch("t t E E e"), (1, 64))), 39, 13)
-    stamp(gear, edged(np.tile(sketch("cE ct tE tE tE Ee Ee"), (1, 8))), 63, 12)
-    stamp(gear, edged(sketch("zSSS ...S ...S ...S ...SttE")), 104, 15)
-    stamp(gear, edged(wall("sSz", 1)[:14, :82]), 30, 34)
-    stamp(canvas, gear, 0, 0)
+        stamp(windlass, edged(np.tile(sketch("tEEe"), (40, 1))), x, 10)
+    stamp(windlass, edged(np.tile(sketch("t t E E e"), (1, 64))), 39, 13)
+    stamp(windlass, edged(np.tile(sketch("cE ct tE tE tE Ee Ee"), (1, 8))), 63, 12)
+    stamp(windlass, edged(sketch("zSSS ...S ...S ...S ...SttE")), 104, 15)
+    stamp(windlass, edged(np.tile(wall("ksS", 1), 2)[:14, :82]), 30, 34)
+    stamp(canvas, windlass, 0, 0)
     return canvas
 
 
@@ -142,7 +141,7 @@ def _well_roof() -> Picture:
     ys, xs = np.indices(canvas.shape)
     paint(canvas, (canvas > 0) & ((ys % 5 == 2) | ((xs + ys // 5 * 4) % 8 == 0)), "d")
     stamp(canvas, leaves((48, 24), [(14, 12, 9), (28, 10, 8)], "nGgl", 1), 8, 0)
-    return hazed(canvas, 1)
+    return hazed(canvas, 2)
 
 
 def woods(scene: Scene) -> None:
@@ -179,15 +178,15 @@ def _limb(length: int) -> Picture:
     for colour, less in (("d", 0), ("e", 3)):
         for n, (start, end) in enumerate(pairwise(line)):
             stamp(canvas, path(size, [start, end], colour, 13 - 8 * n // len(line) - less), 0, -less // 2)
-    return hazed(canvas, 2)
+    return hazed(canvas, 1)
 
 
 def canopy(scene: Scene) -> None:
     _distance(scene)
-    bole = compose((112, 128), (hazed(trunk(92, 128, "deE", 1), 2), 7, 0))
+    bole = compose((112, 128), (hazed(trunk(92, 128, "deE", 1), 1), 7, 0))
     for y in range(0, 40, 8):
         scene.hang(bole, 6, y, "Walls")
-    scene.stand(hazed(trunk(92, 128, "deE", 1, 31), 2), 4, 40, "Scenery")
+    scene.stand(hazed(trunk(92, 128, "deE", 1, 31), 1), 4, 40, "Scenery")
     for x, y in ((12, 30), (12, 17), (12, 5)):
         scene.hang(_limb(80), x, y, "Scenery")
     for x, y in ((2, 30), (2, 25), (2, 6)):
@@ -211,26 +210,26 @@ def canopy(scene: Scene) -> None:
 
 
 def _nest() -> Picture:
-    size, dice = (176, 80), Random(7)
-    canvas = compose(size, (oval(150, 30, "d"), 13, 30))
+    size, dice = (176, 72), Random(7)
+    canvas = compose(size, (oval(150, 30, "e"), 13, 30))
     for x, y, tall in ((36, 16, 38), (108, 12, 42), (130, 26, 28)):
         egg = ball(tall * 3 // 4, tall, "JjHhw")
         for _ in range(9):
             spot = oval(3, 2, "j")
             stamp(egg, spot, dice.randint(6, tall * 3 // 4 - 9), dice.randint(7, tall - 9))
         stamp(canvas, edged(egg), x, y)
-    bowl = oval(164, 76, "d")[38:]
+    bowl = oval(164, 76, "e")[38:]
     stamp(canvas, bowl, 6, 46)
-    for _ in range(260):
+    for _ in range(340):
         x, y = dice.uniform(-1, 1), dice.random()
         left, top = 88 + x * 76 * (1 - 0.35 * y * y), 44 + y * 32 + 7 * (1 - x * x) * (1 - y)
         reach, tilt = dice.randint(6, 12), dice.uniform(-3, 3) - x * 3
         twig = path(
             size,
             [(left - reach, top - tilt), (left + reach, top + tilt)],
-            "tEEee"[int(y * 3 + dice.random() * 2)],
+            "ctttEE"[int(y * 3 + dice.random() * 3)],
         )
-        stamp(canvas, recolour(twig, "tEe", "ddd"), 0, 1)
+        stamp(canvas, recolour(twig, "ctE", "ddd"), 0, 1)
         stamp(canvas, twig, 0, 0)
     return hazed(canvas, 1)
 
@@ -239,13 +238,13 @@ def nest(scene: Scene) -> None:
     _distance(scene, treetops=True)
     scene.stand(_nest(), 2, 12, "Scenery")
     for x in (14, 32, 43):
-        scene.stand(hazed(trunk(34, 208, "deE", 2, 12), 2), x, 13, "Walls")
+        scene.stand(hazed(trunk(34, 208, "deE", 2, 12), 1), x, 13, "Walls")
     for n, x in enumerate(range(-1, 46, 6)):
         scene.hang(hazed(crown(112, 64, "nnGGg", n % 2), 1), x, n % 2 - 1, "Scenery")
     for x in (19, 24, 28, 38):
         scene.stand(_bush(x % 2), x, 13, "Scenery")
     for n, (x, y) in enumerate(((8, 5), (22, 9), (37, 5))):
         scene.hang(_fireflies(n), x, y)
-    scene.stand(TOADSTOOLS, 14, 7)
+    scene.stand(TOADSTOOLS, 17, 7)
     _hang_platforms(scene)
     _leaf_over(scene, [(-2, 0), *((x, -1) for x in range(2, 44, 5)), (44, 1), (44, 3)])
