@@ -28,7 +28,7 @@ def load(text):
 
 def load_unfolded(text):
     """For the reference, which would otherwise take the engine's word for `sorted([2, 1])`."""
-    with patch.object(folding, "folded", lambda term, steps: term):
+    with patch.object(folding, "folded", lambda term, *_: term):
         return load(text)
 
 
