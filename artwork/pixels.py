@@ -117,13 +117,18 @@ def pack(cells: list[Picture], columns: int) -> Picture:
     return compose((columns * width, rows * height), *parts)
 
 
-def to_image(picture: Picture) -> Image.Image:
+def _indexed(picture: Picture) -> Image.Image:
     image = Image.fromarray(picture)
     image.putpalette(RGB)
     image.info["transparency"] = 0
-    return image.convert("RGBA")
+    return image
 
 
-def save(picture: Picture, path: Path) -> None:
+def to_image(picture: Picture) -> Image.Image:
+    return _indexed(picture).convert("RGBA")
+
+
+def save(picture: Picture, path: Path, *, indexed: bool = False) -> None:
+    """An `indexed` file is about half the size."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    to_image(picture).save(path, optimize=True)
+    (_indexed if indexed else to_image)(picture).save(path, optimize=True)

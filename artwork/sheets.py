@@ -23,7 +23,7 @@ class Sprite:
     animations: dict[str, Animation]
 
 
-def write_sheet(sprite: Sprite, folder: Path, name: str) -> None:
+def write_sheet(sprite: Sprite, folder: Path, name: str, *, indexed: bool = False) -> None:
     """Frames that look the same share a cell."""
     cells = {frame.tobytes(): frame for each in sprite.animations.values() for frame in each.frames}
     numbers = {key: number for number, key in enumerate(cells)}
@@ -42,5 +42,5 @@ def write_sheet(sprite: Sprite, folder: Path, name: str) -> None:
         if animation.offsets:
             lines.append(f"offsets = {[list(offset) for offset in animation.offsets]}")
         lines += [f"boxes.{key} = {area}" for key, area in animation.boxes.items()]
-    save(pack(list(cells.values()), COLUMNS), folder / f"{name}.png")
+    save(pack(list(cells.values()), COLUMNS), folder / f"{name}.png", indexed=indexed)
     (folder / f"{name}.toml").write_text("\n".join(lines) + "\n", encoding="utf-8", newline="\n")

@@ -32,12 +32,12 @@ def _pcm(sound: Signal) -> bytes:
     return np.round(sound * 32767).astype("<i2").tobytes()
 
 
-def _write_ogg(path: Path, sound: Signal) -> None:
+def _write_ogg(path: Path, sound: Signal, rate: int = RATE) -> None:
     if not shutil.which("sox"):
         raise SystemExit(f"{path}: writing Ogg Vorbis needs the program sox, which is not on the PATH")
     path.parent.mkdir(parents=True, exist_ok=True)
     source = ["-t", "s16", "-L", "-r", str(RATE), "-c", "1", "-"]
-    target = ["-C", str(VORBIS_QUALITY), "--comment", "", str(path.resolve())]
+    target = ["-r", str(rate), "-C", str(VORBIS_QUALITY), "--comment", "", str(path.resolve())]
     # -R fixes the stream's serial number, so that a rebuild gives the same bytes.
     subprocess.run(["sox", "-R", *source, *target], input=_pcm(sound), check=True)
 
@@ -57,7 +57,7 @@ def write_jingle(path: Path, sound: Signal) -> None:
     _write_ogg(path, _levelled(_trimmed(sound, 10000), EFFECT_DECIBELS))
 
 
-def write_music(path: Path, loop: Signal) -> None:
+def write_music(path: Path, loop: Signal, rate: int = RATE) -> None:
     # The codec errs differently at a file's two ends; a dip too short to hear makes them meet.
     seamless = fade(band(loop, 35, 10000), 0.001, 0.001)
-    _write_ogg(path, _levelled(seamless, MUSIC_DECIBELS, sustained=True))
+    _write_ogg(path, _levelled(seamless, MUSIC_DECIBELS, sustained=True), rate)

@@ -5,16 +5,27 @@ import numpy as np
 import pygame
 import pytest
 
+from artwork.adventure import sound as adventure
 from artwork.audio import mastering, signals, tracker, voices
 from artwork.audio.instruments import BELL
 from artwork.audio.score import chord_at, parse
 from artwork.platformer.sound import JINGLES, MUSIC, effects
 
 GAMES = Path(__file__).parents[2] / "src/cavort/games"
-SONGS = MUSIC | JINGLES
+LOOPS = {
+    f"{game}/sounds/{name}.ogg": song
+    for game, music in (("platformer", MUSIC), ("adventure", adventure.MUSIC))
+    for name, song in music.items()
+}
+SONGS = LOOPS | {f"platformer/sounds/{name}.ogg": song for name, song in JINGLES.items()}
 FILES = [
     *(f"platformer/sounds/{name}.wav" for name in effects()),
-    *(f"platformer/sounds/{name}.ogg" for name in SONGS),
+    *SONGS,
+    *(
+        path.relative_to(GAMES).as_posix()
+        for path in sorted(GAMES.glob("adventure/sounds/*"))
+        if path.stem not in adventure.MUSIC
+    ),
     *(f"starter/sounds/{name}.wav" for name in ("jump", "stomp", "hurt", "clear")),
 ]
 BELLS = tracker.Song("[A]\nchords C\nlead . . . c5", {"lead": tracker.Player(BELL, echo=0.5)})
@@ -93,8 +104,9 @@ def test_files_load_without_clipping_offset_or_clicks(load, path):
     assert max(abs(sound[0]), abs(sound[-1])) < 0.015
 
 
-@pytest.mark.parametrize("name", MUSIC)
-def test_music_keeps_its_length_and_level(load, name):
-    sound, score = load(f"platformer/sounds/{name}.ogg"), parse(MUSIC[name].text)
-    assert len(sound) == signals.samples(score.seconds(score.length))
+@pytest.mark.parametrize("path", LOOPS)
+def test_music_keeps_its_length_and_level(load, path):
+    sound, score = load(path), parse(LOOPS[path].text)
+    # A file at half the rate can only hold an even number of samples.
+    assert len(sound) == pytest.approx(signals.samples(score.seconds(score.length)), abs=1)
     assert signals.loudness(sound, sustained=True) == pytest.approx(mastering.MUSIC_DECIBELS, abs=0.5)

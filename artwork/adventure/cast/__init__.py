@@ -53,4 +53,4 @@ SPRITES = {
 
 def write(game: Path) -> None:
     for name, sprite in SPRITES.items():
-        write_sheet(sprite(), game / "art", name)
+        write_sheet(sprite(), game / "art", name, indexed=True)

@@ -46,7 +46,7 @@ class Hare:
 
 
 WICK = Hare("Rro", "tcw")
-TALLOW = Hare("JjH", "Etc", lop=True)
+TALLOW = Hare("JHh", "Etc", lop=True)
 
 
 @dataclass(frozen=True)

@@ -135,7 +135,7 @@ def _queen(pose: Pose, *glow: Picture) -> Picture:
         for shape, down, angle in ((HINDWING, 3, pose.hind), (FOREWING, 0, pose.fore))
     ]
     # On the ground, her wings rest on it like a train.
-    above = ys < -1 if pose.drop > 5 else True
+    above = ys < -1 if pose.drop > 10 else True
     body = cell.figure(
         *([each * above] for each in wings),
         [gown_picture * above],
@@ -173,7 +173,7 @@ def _hovering(n: int) -> Pose:
 
 def queen() -> Sprite:
     cell, body = QUEEN, [-14, -50, 28, 46]
-    folded = Pose(fore=72, hind=22, spread=0.72, drop=10, bow=2, face="shut", plumes=(-45, 130), fire=2.6)
+    folded = Pose(fore=76, hind=37, spread=0.72, drop=-3, bow=2, face="shut", plumes=(-45, 130), fire=2.6)
     gathering = Pose(fore=-26, hind=-22, spread=0.55, face="stern", plumes=(-80, 25), hand=(6, -18))
     flung = Pose(
         fore=-8, hind=-14, spread=1.1, drop=-2, face="stern", hand=(17, -27), plumes=(-65, 20), fire=5

@@ -72,7 +72,7 @@ def _hare(hare: Hare) -> Picture:
 def _queen() -> Picture:
     return CELL.figure(
         [both_sides(moths.wing(CELL, moths.FOREWING, (-2, -2), -5, 0.7))],
-        [moths.ruff(CELL, -2, 15)],
+        [moths.ruff(CELL, -1, 15)],
         [both_sides(moths.plume(CELL, (5, -21), 13, -65, 70))],
         [CELL.put(QUEEN, -9, -23)],
         [CELL.put(moths.CROWN, -5, -28)],
@@ -84,7 +84,7 @@ def sprite() -> Sprite:
     faces = {
         "hero": _hare(WICK),
         "hero2": _hare(TALLOW),
-        "chandler": CELL.figure([chandler.jersey(CELL, (0, 0), 15, 13)], *chandler.head(CELL, (-1, -18))),
+        "chandler": CELL.figure([chandler.jersey(CELL, (0, 4), 15, 17)], *chandler.head(CELL, (-1, -18))),
         "queen": _queen(),
     }
     return CELL.sprite(**{name: Animation([face], 6) for name, face in faces.items()})

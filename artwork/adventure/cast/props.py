@@ -1,6 +1,6 @@
 """Props of wood, clay, iron and thorn."""
 
-from math import sin, tau
+from math import tau
 
 import numpy as np
 
@@ -64,6 +64,25 @@ SIGN = sketch("""
     ....l..tE.l
     ....gl.tElg
     .....glgEg
+""")
+# Its canes meet those of the pieces on every side.
+BRAMBLE = sketch("""
+    .k..kpPk..k...k.
+    kwk.kpPkkkwk.kwk
+    kcqkkqpqqqcqkkck
+    .kpqqpPPPPppqqpk
+    kqppPkkkkkkPPppq
+    qpPkkdRRrrRkkkPp
+    PPkkdRkkkkRRkwkP
+    kkwcRkkwkddkRck.
+    .kkRkdkcqkdkkRk.
+    kqkRkddkpqkkqqkk
+    qpqkkkkkPpqqpPcw
+    PPpqqkwkkPppPkkk
+    kkPppqckkkPPkRk.
+    kwckPppqkdkkRRck
+    .kk.kPpPkRRRkkwk
+    ....kpPk.kkk..k.
 """)
 PEDESTAL = sketch("""
     yOOOOOOOOOOOOtttEE
@@ -133,26 +152,12 @@ def pot() -> Sprite:
 
 
 def bramble() -> Sprite:
-    """Its canes leave each side where they enter the opposite one, so that pieces join up."""
-    field, cell = Cell((48, 48), (16, 16)), Cell((16, 16), (8, 16))
-
-    def cane(slope: int, place: int, ramp: str) -> Picture:
-        canes = []
-        for left in range(place - 32, 48, 16):
-            points = [(left + slope * y + 1.8 * sin(tau * y / 16), y) for y in range(-8, 26, 2)]
-            thorns = [
-                flat(field.limb([(x, y), (x + side * 3.4, y - side * slope * 3.4)], [1.4, 0.5]), "w")
-                for side, (x, y) in zip((1, -1, 1, -1), points[1::4], strict=True)
-            ]
-            canes += [*thorns, shaded(field.limb(points, [1.9, 1.9]), ramp, 1)]
-        return field.figure(canes)[16:32, 16:32]
-
-    tangle = cell.merge(recolour(cane(-1, 4, "dPp"), "w", "q"), cane(1, 0, "Rpq"))
+    cell, tangle = Cell((16, 16), (8, 16)), BRAMBLE
     grain = np.random.default_rng(3).random((8, 8)).repeat(2, 0).repeat(2, 1)
     glowing = recolour(tangle, "dPpqR", "RroyR")
     burning = [
         cell.merge(
-            (glowing if n < 3 else recolour(tangle, "PpqRw", "ddrdo")) * (grain > (n - 1) / 4.5),
+            (glowing if n < 3 else recolour(tangle, "PpqRwc", "ddrdoo")) * (grain > (n - 1) / 4.5),
             *(flame(cell, (x, y - n * 0.6), size, n / 3 + x / 5) for x, y in ((-3, -3), (3, -2)) if size),
         )
         for n, size in enumerate((0, 2.6, 4, 3.6, 2.4, 1.2))

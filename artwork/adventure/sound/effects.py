@@ -41,7 +41,7 @@ def _moving() -> dict[str, Signal]:
             sweep(triangle, 0.18, 440, 740, 1170, fall=1.2),
             after(0.07, run(GLINT, "a6 d7", 0.04, 0.05) * 0.25),
         ),
-        "land": mix(thud(0.07, 190), sweep(GRIT, 0.06, 800, 350, fall=3) * 0.35),
+        "land": mix(thud(0.09, 220), sweep(GRIT, 0.06, 800, 350, fall=3) * 0.35),
         "dash": mix(
             sweep(AIR, 0.3, 700, 2400, 1300, 600, attack=0.015),
             sweep(GRIT, 0.26, 260, 480, 200) * 0.7,
