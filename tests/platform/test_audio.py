@@ -42,6 +42,23 @@ def test_copies_of_an_effect_play_once_at_the_loudest_volume(tmp_path, output):
         assert output(5000, 8000).max() == 5000
 
 
+@pytest.mark.parametrize(
+    ("copies", "left", "right"),
+    [([(1, -0.75)], 10000, 2500), ([(0.5, 0.5)], 2500, 5000), ([(1, -0.75), (0.5, 0.75)], 10000, 5000)],
+)
+def test_a_panned_effect_reaches_each_speaker_at_its_own_level(tmp_path, output, copies, left, right):
+    files = {"coin": tone(tmp_path / "coin.wav"), "end": tone(tmp_path / "end.wav", -700)}
+    with AudioPlayer(files, pytest.fail) as audio:
+        audio.play_panned([("coin", *each) for each in copies])
+        while pygame.mixer.get_busy():
+            time.sleep(0.01)
+        audio.play([("end", 1)])  # on the same channel, which must have lost its pan
+        frames = output(-700, 8000)
+        frames = frames[: len(frames) // 2 * 2].reshape(-1, 2)
+        assert tuple(frames.max(axis=0)) == pytest.approx((left, right), abs=80)
+        assert tuple(frames.min(axis=0)) == (-700, -700)
+
+
 def test_music_loops_and_fades_before_the_next(tmp_path, output):
     files = {"one": tone(tmp_path / "one.wav"), "two": tone(tmp_path / "two.wav", -8000)}
     with AudioPlayer(files, pytest.fail) as audio:

@@ -84,7 +84,7 @@ class Camera(NamedTuple):
         return actor is self.target or actor in self.group
 
     def following_like(self, old: Camera) -> Camera:
-        """With the targets of another camera, and its way of following them."""
+        """With the targets of another camera, and its way of following them, zoom included."""
         return self._replace(
             target=old.target,
             zone=old.zone,
@@ -92,6 +92,7 @@ class Camera(NamedTuple):
             look_ahead=old.look_ahead,
             group=old.group,
             framing=old.framing,
+            zooming=old.zooming,
         )
 
     def limits(self, level: Level | None) -> tuple[Interval, Interval]:

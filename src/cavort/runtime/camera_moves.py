@@ -16,6 +16,7 @@ class Timer(NamedTuple):
     ticks: float = 0.0
     curve: Curve = "linear"
     elapsed: float = 0.0
+    aimed: float = -2.0  # the tick on which its move last got a new goal
 
     @property
     def done(self) -> bool:
@@ -24,6 +25,11 @@ class Timer(NamedTuple):
     @property
     def share(self) -> float:
         return progress(self.curve, self.elapsed, self.ticks)
+
+    def restarted(self, new: Timer) -> Timer:
+        """A goal that changes on every tick is tracked. To start again each time would never get there."""
+        tracking = new.aimed == self.aimed + 1.0 and (new.ticks, new.curve) == (self.ticks, self.curve)
+        return self._replace(aimed=new.aimed) if tracking else new
 
     def later(self) -> Timer:
         return self if self.done else self._replace(elapsed=self.elapsed + 1.0)

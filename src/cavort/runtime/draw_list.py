@@ -5,10 +5,10 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter, itemgetter
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from cavort.assets.sprite_sheet import Animation
 from cavort.compiler import layout
@@ -46,6 +46,7 @@ _OFFSETS = ("draw_offset_x", "draw_offset_y")
 _NUMBERS = {**dict.fromkeys((_X, _Y, *_OFFSETS), "ZERO"), _FACING: "ONE", _OPACITY: "ONE"}
 _ANGLE = layout.own("angle")
 _PLAYING = ("animation", "animation_start", "inactive")
+_SHINES: WeakKeyDictionary[Machine, bool] = WeakKeyDictionary()
 
 
 def compose(sim: Simulation, debug: bool = False) -> list[DrawCommand]:
@@ -72,9 +73,10 @@ def _is_near_view(actor: Actor, across: float, down: float) -> bool:
     return bool(left - across < x < right + across and top - down < y < bottom + down)
 
 
-@lru_cache(maxsize=256)
 def _shines(machine: Machine) -> bool:
-    return any(terms.built_in_name(term) == "draw_light" for term in machine.model.terms)
+    if machine not in _SHINES:
+        _SHINES[machine] = any(terms.built_in_name(term) == "draw_light" for term in machine.model.terms)
+    return _SHINES[machine]
 
 
 def draw_commands_of(actor: Actor) -> list[DrawCommand]:

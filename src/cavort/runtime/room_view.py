@@ -63,7 +63,7 @@ def _canvas_span(
     if not (limit and min(edge - limit[0], limit[1] - size - edge) < 0.5):
         # Sprites stand on whole pixels. So must the middle, or the one that is followed would tremble.
         edge = floor(edge + (size - view) / 2 + 0.5) - (size - view) / 2
-    edge += shake / zoom
+    edge = round(edge + shake / zoom, 6)
     if zoom < 1.0:
         return float(floor(edge)), edge % 1.0, ceil(size) + 1
     start = floor(edge + (size - view) / 2 + 0.5)

@@ -6,6 +6,9 @@ from PIL import Image, ImageChops, ImageDraw
 
 from cavort.platform.rect import Rect
 
+_MIXES = {"add": ImageChops.add, "subtract": ImageChops.subtract, "lighten": ImageChops.lighter}
+_MIXES |= dict.fromkeys(("multiply", "multiply_rgba"), ImageChops.multiply)
+
 
 def _box(area):
     return area.x, area.y, area.right, area.bottom
@@ -36,7 +39,15 @@ def premultiply(source):
     return Image.frombytes("RGBA", source.size, source.convert("RGBa").tobytes())
 
 
-def blit(target, source, at=(0, 0), blend="normal"):
+def blit(target, source, at=(0, 0), blend="normal", part=None):
+    source = source if part is None else crop(source, part)
+    if mix := _MIXES.get(blend):
+        behind = target.crop(_box(Rect(*at, *source.size)))
+        mixed = mix(behind, source)
+        if blend != "multiply_rgba":
+            mixed.putalpha(behind.getchannel("A"))
+        target.paste(mixed, at)
+        return
     source = source if blend == "premultiplied" else premultiply(source)
     clear = Image.merge("RGBA", [ImageChops.invert(source.getchannel("A"))] * 4)
     behind = target.crop(_box(Rect(*at, *source.size)))
@@ -63,6 +74,15 @@ def rectangle(target, color, area, *, radius=0):
     ImageDraw.Draw(target).rounded_rectangle((*area.corner, area.right - 1, area.bottom - 1), radius, color)
 
 
+def circle(target, color, center, radius):
+    (x, y), radius = center, int(radius)
+    ImageDraw.Draw(target).ellipse((x - radius, y - radius, x + radius - 1, y + radius - 1), color)
+
+
+def transform(source, size, matrix):
+    return source.transform(size, Image.Transform.AFFINE, matrix)
+
+
 def copy(source):
     return source.copy()
 
@@ -81,5 +101,9 @@ def flip(source, across, down):
     return source.transpose(Image.Transpose.FLIP_TOP_BOTTOM) if down else source
 
 
-def scale(source, size):
-    return source.resize(size, Image.Resampling.NEAREST) if all(size) else create(size)
+def scale(source, size, *, smooth=False):
+    return (
+        source.resize(size, Image.Resampling.BOX if smooth else Image.Resampling.NEAREST)
+        if all(size)
+        else create(size)
+    )

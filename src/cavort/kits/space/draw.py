@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import inf
 
 from cavort.assets.colors import parse_color
@@ -11,13 +11,17 @@ from cavort.kits.space.draw_commands import Eye, Scene3D, Solid
 from cavort.runtime.camera import Camera
 
 
-def draw_actor(viewer: Body, camera: Camera) -> Iterator[tuple[float, Scene3D]]:
+def viewer_among(bodies: Iterable[Body]) -> Body | None:
     """Of several with eyes, the youngest is the viewer."""
+    return max((each for each in bodies if each.v_eyes > 0.0), key=lambda each: each.id, default=None)
+
+
+def draw_actor(viewer: Body, camera: Camera) -> Iterator[tuple[float, Scene3D]]:
     if not viewer.v_eyes > 0.0:
         return
     room = viewer.scene.room
     bodies = [each for each in viewer.context.present(Body) if each.scene.room is room and each.started]
-    if viewer is max((each for each in bodies if each.v_eyes > 0.0), key=lambda each: each.id):
+    if viewer is viewer_among(bodies):
         eye = Eye(
             viewer.v_x, viewer.v_y, viewer.v_elevation + viewer.v_eyes, viewer.v_heading, viewer.v_pitch
         )

@@ -7,11 +7,14 @@ from math import ceil, floor
 from cavort.platform.backend import Surface, graphics
 from cavort.platform.rect import Rect, area_of
 
+# A rounding error must not bring in a row from beyond the level's edge.
+_SLIVER = 1e-4
+
 
 def resize_onto(target: Surface, source: Surface, corner: tuple[float, float], zoom: float) -> None:
     """Fills the target with the source from `corner` on. The two may be the same surface."""
     (x, y), (left, top) = corner, map(floor, corner)
-    right, bottom = ceil(x + target.width / zoom), ceil(y + target.height / zoom)
+    right, bottom = ceil(x + target.width / zoom - _SLIVER), ceil(y + target.height / zoom - _SLIVER)
     part = Rect(left, top, right - left, bottom - top).clip(area_of(source))
     picture, whole = graphics.crop(source, part), ceil(zoom)
     if whole > 1:

@@ -42,15 +42,21 @@ class LightPainter:
             return
         # Discs are white, so that a colour or a strength that changes on every tick costs nothing more.
         times = ceil(light.strength)
-        graphics.fill(self._tinted, tuple(round(each * light.strength / times) for each in light.color), seen)
+        tint, used = (
+            tuple(round(each * light.strength / times) for each in light.color),
+            Rect(0, 0, *seen.size),
+        )
+        graphics.fill(self._tinted, tint, used)
         if radius > _LARGEST_KEPT:
-            graphics.blit(self._tinted, _disc(radius, seen.move(-x, -y)), seen.corner, "multiply")
+            graphics.blit(self._tinted, _disc(radius, seen.move(-x, -y)), blend="multiply")
         else:
             if radius not in self._discs:
                 self._discs[radius] = _disc(radius, whole.move(-x, -y))
-            graphics.blit(self._tinted, self._discs[radius], whole.corner, "multiply")
+            graphics.blit(
+                self._tinted, self._discs[radius], (0, 0), "multiply", seen.move(-whole.x, -whole.y)
+            )
         for _ in range(times):
-            graphics.blit(self._map, self._tinted, seen.corner, "add", seen)
+            graphics.blit(self._map, self._tinted, seen.corner, "add", used)
 
 
 def _weight(disc: Surface) -> int:

@@ -151,6 +151,8 @@ class Painter:
 
     def _draw_through_zoom(self, zoomed: Zoomed, tick: int) -> None:
         canvas, picture, commands = self.canvas, self.picture, self._commands
+        for kind in set(map(type, zoomed.commands)) - _BUILT_IN:
+            self.renderer(kind)  # one that is made later would hold on to the wrong canvas
         # What is there already may show through the level.
         wide = canvas if zoomed.size == canvas.size else graphics.scale(canvas, zoomed.size)
         self._aim_at(wide, wide, zoomed.commands)

@@ -36,7 +36,7 @@ def _to_direct(actor: Actor) -> Scene:
     room = shown_room(actor)
     if _is_opening(actor, room):
         _forget_level(room)
-    elif room.suspended:
+    elif actor.machine.model.owns_scenes:  # a `push` suspends the level only at the end of this tick
         room.camera = room.camera._replace(through_pause=True)
     return room
 
@@ -88,9 +88,9 @@ def _span(first: float, last: float, first_name: str, last_name: str) -> Interva
 
 
 def _camera_snap(actor: Actor) -> None:
-    """At the end of this tick, the camera jumps to its target instead of gliding."""
+    """At the end of this tick, the camera jumps to its target instead of gliding. A pan ends."""
     room = _room(actor)
-    room.camera = room.camera._replace(placed=False)
+    room.camera = room.camera._replace(placed=False, pan=None)
 
 
 def _camera_frame(actor: Actor, margin: float = 48, min_zoom: float = 1) -> None:
@@ -119,36 +119,41 @@ def _camera_unframe(actor: Actor) -> None:
 def _camera_pan(actor: Actor, x: float, y: float, ticks: float = 45, curve: Curve = "in_out_sine") -> None:
     """[Move](camera.md#panning) the view's middle to this point, and hold it there until `camera_return`."""
     require_drawable(x, y)
-    _start_pan(actor, (x, y), _timer(ticks, curve))
+    _start_pan(actor, (x, y), _timer(actor, ticks, curve))
 
 
 def _camera_return(actor: Actor, ticks: float = 45, curve: Curve = "in_out_sine") -> None:
     """End a pan: the camera moves back to its target."""
-    timer = _timer(ticks, curve)
+    timer = _timer(actor, ticks, curve)
     if shown_room(actor).camera.pan:
         _start_pan(actor, None, timer)
 
 
 def _start_pan(actor: Actor, goal: Pair | None, timer: Timer) -> None:
     room = _to_direct(actor)
-    camera = room.camera
-    if not (camera.pan and camera.pan.goal == goal and timer.ticks > 1):  # asked for again, it goes on
-        room.camera = camera._replace(pan=Pan(camera.middle(actor.sim.assets.view), goal, timer))
+    camera, start = room.camera, room.camera.middle(actor.sim.assets.view)
+    if camera.own or (camera.pan and camera.pan.goal == goal and timer.ticks > 1):
+        return  # asked for again, it goes on
+    if camera.pan and camera.pan.goal and goal and (timer := camera.pan.timer.restarted(timer)).elapsed:
+        start = camera.pan.start
+    room.camera = camera._replace(pan=Pan(start, goal, timer))
 
 
 def _camera_zoom(actor: Actor, factor: float = 1, ticks: float = 30, curve: Curve = "in_out_sine") -> None:
     """[Zoom](camera.md#zooming) the level's view, by a factor from 0.25 to 16. Screens are not zoomed."""
-    factor, timer = _zoom_factor(factor), _timer(ticks, curve)
+    factor, timer = _zoom_factor(factor), _timer(actor, ticks, curve)
     room = _to_direct(actor)
     zooming = room.camera.zooming
-    if zooming.goal != factor or timer.ticks <= 1:
-        room.camera = room.camera._replace(zooming=Zooming(zooming.factor, factor, timer))
+    if not room.camera.own and (zooming.goal != factor or timer.ticks <= 1):
+        timer = zooming.timer.restarted(timer)
+        start = zooming.start if timer.elapsed else zooming.factor
+        room.camera = room.camera._replace(zooming=Zooming(start, factor, timer))
 
 
-def _timer(ticks: float, curve: Curve) -> Timer:
+def _timer(actor: Actor, ticks: float, curve: Curve) -> Timer:
     require_drawable(ticks)
     require_choice("curve", curve, Curve)
-    return Timer(max(ticks, 1.0), curve)  # the camera moves at the end of this tick at the soonest
+    return Timer(max(ticks, 1.0), curve, 0.0, actor.sim.now)  # the soonest is the end of this tick
 
 
 def _zoom_factor(factor: float) -> float:
@@ -174,12 +179,12 @@ def _view_top(actor: Actor) -> float:
 
 def _view_right(actor: Actor) -> float:
     """The level's `x` at the view's right edge."""
-    return shown_room(actor).camera.box(actor.sim.assets.view)[2]
+    return _room(actor).camera.box(actor.sim.assets.view)[2]
 
 
 def _view_bottom(actor: Actor) -> float:
     """The level's `y` at the view's bottom edge."""
-    return shown_room(actor).camera.box(actor.sim.assets.view)[3]
+    return _room(actor).camera.box(actor.sim.assets.view)[3]
 
 
 def _view_zoom(actor: Actor) -> float:

@@ -4,9 +4,17 @@ from __future__ import annotations
 
 from cavort.kits.space.draw_commands import Scene3D
 from cavort.kits.space.render.scene import Scene3DPainter
+from cavort.platform.backend import graphics
 from cavort.platform.render2d.painter import CommandRenderer, Painter
 
 
 def renderers(painter: Painter) -> dict[type, CommandRenderer]:
-    scenes = Scene3DPainter(painter.picture, painter.toasts.fall_back, painter.fonts.default)
-    return {Scene3D: CommandRenderer(scenes.draw, full_size=True)}
+    picture = painter.picture
+    scenes = Scene3DPainter(picture, painter.toasts.fall_back, painter.fonts.default)
+
+    def draw(scene: Scene3D) -> None:
+        scenes.draw(scene)
+        if painter.picture is not picture:  # the flat camera has zoomed out, which widens no 3D view
+            graphics.scale(picture, painter.picture.size, into=painter.picture)
+
+    return {Scene3D: CommandRenderer(draw, full_size=True)}
