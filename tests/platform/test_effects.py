@@ -247,8 +247,8 @@ def test_effects_change_no_trace_and_survive_rewinding(cli, tmp_path):
 
 
 def test_a_second_back_end_paints_effects_without_pygame_or_numpy(cli, tmp_path):
-    folder = dressed_starter(tmp_path / "game")
-    line = f"run {folder.as_posix()} --inputs {folder.as_posix()}/tests/reach_the_goal.inputs --ticks 150 --headless --screenshot"
+    game = dressed_starter(tmp_path / "game").as_posix()
+    line = f"run {game} --inputs {game}/tests/reach_the_goal.inputs --ticks 150 --headless --screenshot"
     cli(f"{line} ours.png")
     subprocess.run(
         [sys.executable, "-c", ON_PILLOW, *line.split(), tmp_path / "theirs.png"], cwd=ROOT, check=True
@@ -256,3 +256,9 @@ def test_a_second_back_end_paints_effects_without_pygame_or_numpy(cli, tmp_path)
     ours, theirs = (np.asarray(Image.open(f"{each}.png").convert("RGB"), int) for each in ("ours", "theirs"))
     # The two round differently, and do not agree on every pixel of a circle's rim.
     assert abs(ours - theirs).max() < 48 and abs(ours - theirs).mean() < 2
+
+
+def test_a_screens_light_is_placed_in_the_views_pixels(tmp_path):
+    game = Game(tmp_path, opening='ambient("#000"); camera_zoom(2, 0)', hud="draw_light(12, 12, 8)")
+    ys, xs = np.nonzero(game.next().any(axis=2))
+    assert (xs.min(), ys.min(), xs.max() + 1, ys.max() + 1) == (4, 4, 20, 20)

@@ -277,9 +277,11 @@ class _DrawListBuilder:
 
     def _add_light(self, actor: Actor, light: Light) -> None:
         room = shown_room(actor)
-        if room is not actor.scene.room:  # a screen draws in the view's pixels
-            camera = room.camera
-            x, y, radius = (each / camera.zoom for each in light[:3])
+        if actor.machine.model.owns_scenes:
+            camera, own = room.camera, self._view(actor.scene.room).hud_camera
+            x, y, radius = (
+                each / camera.zoom for each in (light.x - own.left, light.y - own.top, light.radius)
+            )
             light = light._replace(x=camera.left + x, y=camera.top + y, radius=min(radius, MAX_LIGHT_RADIUS))
         self._view(room).lights.append(light)
 

@@ -16,7 +16,7 @@ _WIDEST_PAN = 0.75
 def sound_at(
     body: Body, name: Annotated[str, "sound"], x: float, y: float, volume: float = 1, reach: float = 200
 ) -> None:
-    """Play a sound from a point of the ground, panned by where the viewer faces, and silent beyond `reach`."""
+    """Play a sound from a point, panned by where the viewer faces. It is silent beyond `reach`."""
     require_drawable(x, y, reach)
     near, pan, room = 1.0, 0.0, body.scene.room
     if viewer := viewer_among(each for each in body.context.present(Body) if each.scene.room is room):
