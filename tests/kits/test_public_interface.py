@@ -23,7 +23,9 @@ PLAIN = {"Color", "Point", "clamp01", "BACKSPACE", "ENTER", "ESCAPE"}
 EXCEPTIONS = {
     # These read the code that a machine's author wrote: which `chosen` stands below which item, and which
     # arrows wait for `finished` or lead to `grab`. To publish that would freeze the compiler's own terms.
-    **dict.fromkeys(("machine.model", "model", "model.statechart"), "fight screens"),
+    # `steering` reads whether a machine jumps over obstacles by rules of its own.
+    **dict.fromkeys(("machine.model", "model"), "fight screens steering"),
+    "model.statechart": "fight screens",
     "model.control_flow": "screens",
     # An item's id may have any of three types, and `menu_choice` has the type of its value. A game's own
     # Python gets neither, nor translated text.

@@ -9,7 +9,9 @@ from cavort.kits.steering.body import Agent, Point, is_walker, own_bounds, seen_
 from cavort.kits.steering.line_of_sight import obstacles_of
 from cavort.kits.steering.neighbours import FAR, around
 from cavort.kits.steering.pathfinding import NavGrid
-from cavort.kits.steering.step import head, own_box, step_along, step_toward
+from cavort.kits.steering.platforms.follow import can_walk_to, follow, has_arrived
+from cavort.kits.steering.platforms.walkers import is_platformer
+from cavort.kits.steering.step import checked_speed, head, own_box, step_along, step_toward
 from cavort.kits.steering.waypoints import listed_route, read_route
 from cavort.model.declarations import Tag
 from cavort.model.maths import MachineError
@@ -80,15 +82,45 @@ def chase(actor: Agent, other: Actor | None, speed: float) -> None:
         step_toward(actor, *_offset(actor, other), speed)
 
 
-def hunt(actor: Agent, other: Actor | None, speed: float) -> None:
-    """The same, by the shortest way round obstacles."""
-    if other:
+def hunt(actor: Agent, other: Actor | None, speed: float, jump: bool = False, climb: bool = False) -> None:
+    """The same, by the shortest way round obstacles.
+
+    A platformer walks and drops. With `jump` it also jumps, up to `jump_height`, and with `climb` it uses
+    ladders. If there is no way, it waits at the nearest place that it can come back from.
+    """
+    if other and _plans_platforms(actor, seen_bounds(other)[:2], speed):
+        follow(actor, other, speed, jump, climb)
+    elif other:
         _follow_way(actor, seen_bounds(other)[:2], speed)
 
 
-def go_to(actor: Agent, x: float, y: float, speed: float) -> None:
-    """Likewise, until its own `x` and `y` are these."""
-    _follow_way(actor, (x, y + own_bounds(actor).y - actor.v_y), speed)
+def go_to(actor: Agent, x: float, y: float, speed: float, jump: bool = False, climb: bool = False) -> None:
+    """Likewise, until its own `x` and `y` are these. A platformer goes to the ground under them."""
+    if _plans_platforms(actor, (x, y), speed):
+        follow(actor, (x, y), speed, jump, climb)
+    else:
+        _follow_way(actor, (x, y + own_bounds(actor).y - actor.v_y), speed)
+
+
+def can_reach(
+    actor: Agent, other: Actor | None, speed: float = 1.0, jump: bool = False, climb: bool = False
+) -> bool:
+    """Whether `hunt` with these arguments has a way to it."""
+    if other is None:
+        return False
+    goal, body, obstacles = seen_bounds(other)[:2], own_bounds(actor), obstacles_of(actor)
+    if _plans_platforms(actor, goal, speed):
+        return can_walk_to(actor, other, speed, jump, climb)
+    if is_walker(actor):
+        goal = goal[0], body.y
+    if obstacles.clear(body[:2], goal, body.across, body.down):
+        return True
+    return not is_walker(actor) and NavGrid(obstacles, body, own_box(actor)).leads_to(goal)
+
+
+def on_ladder(actor: Agent) -> bool:
+    """Whether `hunt`, `go_to` or `patrol` has it on a ladder. It lets go when they are no longer called."""
+    return actor.on_ladder
 
 
 def flee(actor: Agent, other: Actor | None, speed: float) -> None:
@@ -123,17 +155,18 @@ def wander(actor: Agent, speed: float, degrees: float = 30.0, chance: float = 0.
     advance(actor, speed)
 
 
-def patrol(actor: Agent, route: object, speed: float) -> None:
+def patrol(actor: Agent, route: object, speed: float, jump: bool = False, climb: bool = False) -> None:
     """`go_to` each point of a route in turn, for ever.
 
     It is a list such as `[[0, 0], [80, 40]]`, the same as `"0,0 80,40"`, or a shape's name in the level.
     """
     points = read_route(route, actor.scene.room.level) if isinstance(route, str) else listed_route(route)
     x, y = points[int(actor.v_waypoint % len(points))]
-    if hypot(x - actor.v_x, 0.0 if is_walker(actor) else y - actor.v_y) <= max(abs(speed) / 2, 1e-6):
+    is_near = hypot(x - actor.v_x, 0.0 if is_walker(actor) else y - actor.v_y) <= max(abs(speed) / 2, 1e-6)
+    if has_arrived(actor, (x, y), is_near) if _plans_platforms(actor, (x, y), speed) else is_near:
         actor.v_waypoint = float(int(actor.v_waypoint + 1.0) % len(points))
         x, y = points[int(actor.v_waypoint)]
-    go_to(actor, x, y, speed)
+    go_to(actor, x, y, speed, jump, climb)
 
 
 def call_allies(actor: Agent, tag: Tag, within: float, target: Actor | None = None) -> None:
@@ -142,10 +175,14 @@ def call_allies(actor: Agent, tag: Tag, within: float, target: Actor | None = No
         actor.context.send(ally, "called", {"by": actor, "target": target}, sender=actor)
 
 
+def _plans_platforms(actor: Agent, goal: Point, speed: float) -> bool:
+    if not all(abs(each) <= FAR for each in (*goal, actor.v_x, actor.v_y)):
+        raise MachineError("a way can be found only between places within a billion of 0")
+    return is_platformer(actor) and checked_speed(speed) > 0.0
+
+
 def _follow_way(actor: Agent, goal: Point, speed: float) -> None:
     body, obstacles, now = own_bounds(actor), obstacles_of(actor), actor.context.now
-    if not all(abs(each) <= FAR for each in (*goal, body.x, body.y)):
-        raise MachineError("a way can be found only between places within a billion of 0")
 
     def is_open(point: Point) -> bool:
         return obstacles.clear(body[:2], point, body.across, body.down)

@@ -36,7 +36,17 @@ class Agent(KitActor):
     o_elevation: float
 
     stepped: tuple[float, float, float, float] | None = None  # from where, and how far, on this tick
+    steps: float = 0.0  # for how many ticks in a row it has stepped, before this one
+    is_exact: bool = False  # whether this tick's step may not be added to
     path: Any = None  # the path that it is following
+    # For one that finds its way across platforms. Their types are in that package.
+    goal: Any = None
+    plan: Any = None
+    thinking: Any = None
+    place: Any = None  # where it last stood or hung
+    flight: Any = None
+    on_ladder: bool = False
+    leaps: bool = False  # whether its machine has made it leave the ground
 
 
 class Bounds(NamedTuple):

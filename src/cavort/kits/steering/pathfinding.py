@@ -68,6 +68,15 @@ class NavGrid:
         )
         return tuple(map(self._point, dict.fromkeys((first, *turns, best))))
 
+    def leads_to(self, goal: Point) -> bool:
+        first, last = self._entry((self._body.x, self._body.y)), self._entry(goal)
+        known = self._obstacles.known.setdefault((NavGrid, self._probe, self.step, self._own), {})
+        if (first, last) not in known:
+            if len(known) > _MOST_KNOWN:
+                known.clear()
+            known[first, last] = self._search(first, last, {}) == last
+        return bool(known[first, last]) and self._obstacles.clear(self._point(last), goal)
+
     def _search(self, first: Cell, last: Cell, before: dict[Cell, Cell]) -> Cell:
         def guess(x: int, y: int) -> float:
             across, down = abs(x - last[0]), abs(y - last[1])

@@ -6,7 +6,7 @@ from contextlib import suppress
 from math import ceil, copysign, degrees, isfinite, radians
 from typing import Any
 
-from cavort.kits.steering.body import Agent, Box, is_walker, own_bounds, seen_bounds
+from cavort.kits.steering.body import Box, is_walker, own_bounds, seen_bounds
 from cavort.kits.steering.line_of_sight import obstacles_of
 from cavort.model.maths import MachineError
 from cavort.model.portable_math import atan2, cos, hypot, sin
@@ -15,18 +15,24 @@ from cavort.runtime.kit import KitContext
 MAX_SPEED = 1000.0
 # A step that gets less than this share of the way counts as stuck.
 _HEADWAY = 0.25
+# Less than this is rounding, and must not turn an actor round.
+_SLIGHT = 1e-9
 
 
-def forget_steps(context: KitContext, actors: list[Agent]) -> None:
+def forget_steps(context: KitContext, actors: list[Any]) -> None:
     """At the start of a tick."""
     for actor in actors:
         if actor.stepped:
             (x, y, dx, dy), actor.stepped = actor.stepped, None
             actor.v_stuck = hypot(actor.v_x - x, actor.v_y - y) < _HEADWAY * hypot(dx, dy)
+            actor.steps, actor.is_exact = actor.steps + 1.0, False
             if actor.has_mover:
                 _set_speed(actor, 0.0, 0.0)
-        elif actor.v_stuck:
-            actor.v_stuck = False
+            if actor.on_ladder:
+                actor.v_vy = 0.0
+        elif actor.steps:
+            actor.v_stuck = actor.on_ladder = False
+            actor.steps, actor.flight = 0.0, None
 
 
 def head(actor: Any, heading: float) -> None:
@@ -46,15 +52,24 @@ def step_toward(actor: Any, dx: float, dy: float, speed: float) -> None:
     dy = 0.0 if is_walker(actor) else dy
     if distance := hypot(dx, dy):
         head(actor, degrees(atan2(dy, dx)))
-        share = min(_checked(speed) / distance, 1.0)
+        share = min(checked_speed(speed) / distance, 1.0)
         _step(actor, dx * share, dy * share)
 
 
 def step_along(actor: Any, heading: float, speed: float) -> None:
-    across, down, speed = cos(radians(heading)), sin(radians(heading)), _checked(speed)
+    across, down, speed = cos(radians(heading)), sin(radians(heading)), checked_speed(speed)
     if is_walker(actor):
         across, down = copysign(abs(across) > 1e-9, across), 0.0
     _step(actor, across * speed, down * speed)
+
+
+def step_exactly(actor: Any, dx: float) -> None:
+    """For a walker's jump or climb. It takes the place of the tick's other steps, which would spoil that."""
+    if abs(dx) > _SLIGHT:
+        head(actor, 0.0 if dx > 0.0 else 180.0)
+    actor.stepped, actor.is_exact = None, False
+    _step(actor, dx if abs(dx) > _SLIGHT else 0.0, 0.0)
+    actor.is_exact = True
 
 
 def own_box(actor: Any) -> Box | None:
@@ -65,13 +80,15 @@ def own_box(actor: Any) -> Box | None:
     return frame.box_at(frame.x, frame.y)
 
 
-def _checked(speed: float) -> float:
+def checked_speed(speed: float) -> float:
     if not abs(speed) <= MAX_SPEED:
         raise MachineError(f"a speed of {speed:g} is past the limit of {MAX_SPEED:,g} a tick")
     return speed
 
 
 def _step(actor: Any, dx: float, dy: float) -> None:
+    if actor.is_exact:
+        return
     x, y, earlier_x, earlier_y = actor.stepped or (actor.v_x, actor.v_y, 0.0, 0.0)
     actor.stepped = x, y, earlier_x + dx, earlier_y + dy
     if actor.has_mover:
