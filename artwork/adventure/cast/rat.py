@@ -70,7 +70,7 @@ def _gallop(n: int) -> Picture:
         (2 + stretch, -7 + rise - stretch),
         (-5 - 5 * stretch, 3 + 5 * stretch),
         (max(0, 3 * rise + stretch), max(0, -3 * rise + stretch)),
-        (185 + 15 * rise, -60 * cos(turn + 1)),
+        (198 + 12 * rise, 10 - 45 * cos(turn + 1)),
     )
 
 
