@@ -49,7 +49,7 @@ def _signature(name: str, model: Model, program: Program) -> tuple[Sequence[Para
     """The parameters of a function or an event, and whether any number of values may follow them."""
     if function := model.functions.get(name):
         return function.parameters, function.more is not None
-    events = [each.events[name].parameters for each in program.models.values() if name in each.events]
+    events = [each.events[name].parameters for each in program.models.values() if name in each.known_events]
     return (max(events, key=len), False) if events else None
 
 

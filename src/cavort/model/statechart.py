@@ -158,6 +158,13 @@ class Model:
         )
 
     @cached_property
+    def known_events(self) -> Mapping[str, Event]:
+        """Less those of included kits that it has no rule for, which must not rival a game's own."""
+        named = {each.name for kit in self.named_kits for each in kit.events}
+        named.update(rule.event.name for rule in self.rules if rule.event)
+        return {name: each for name, each in self.events.items() if each.span or name in named}
+
+    @cached_property
     def owns_scenes(self) -> bool:
         return any(kit.owns_scenes for kit in self.kits)
 

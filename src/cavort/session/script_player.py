@@ -243,7 +243,7 @@ class ScriptPlayer:
         variable = self._senses.get(name.text) or self._inputs.get(own)
         if variable is None:
             known = [*self._inputs, *self._senses]
-            if any(own in machine.model.events for machine in self._machines):
+            if any(own in machine.model.known_events for machine in self._machines):
                 hint = f"; for the event, write `send {own}`"
             elif name.text in USAGE:
                 hint = f"; {USAGE[name.text]}"
@@ -275,10 +275,10 @@ class ScriptPlayer:
 
     def _delivery(self, send: Send) -> ScriptedEvent:
         candidates, name = self._candidates(send.machine), send.event
-        machines = tuple(machine for machine in candidates if name.text in machine.model.events)
+        machines = tuple(machine for machine in candidates if name.text in machine.model.known_events)
         if not machines:
             hint = did_you_mean(
-                name.text, (event for machine in candidates for event in machine.model.events)
+                name.text, (event for machine in candidates for event in machine.model.known_events)
             )
             raise load_error(name.span, "unknown-name", f"there is no event `{name.text}`{hint}")
         for machine in machines:

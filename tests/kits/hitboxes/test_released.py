@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.kits.hitboxes.ring import ring, run
+import cavort
+from tests.kits.hitboxes.ring import library, ring, run
+from tests.support import make_game, write
 
 SWORD = """
     var sprite = "sword", side = "left", invulnerable = 3, team = 1, damage = "much"
@@ -73,3 +75,31 @@ machine slime uses topdown:
     on struck: blows += 1
 """
     assert swing(machines, "hero", "slime", animations=("cut", "cut2", "cut"))[1]["blows"] == blows
+
+
+def test_a_script_sends_the_game_s_own_struck(cli, tmp_path):
+    machines = """
+    machine main:
+        enter: spawn(hero); spawn(old)
+    machine hero uses platformer:
+        tick: vx = 1
+    machine old uses platformer:
+        var harm = 0
+        event struck(power = 1)
+        on struck(power): harm += power
+    """
+    write(
+        make_game(tmp_path / "game", machines) / "tests/a.inputs",
+        "2 send struck(4)\n4 expect old: harm == 4\n",
+    )
+    assert "1 passed" in cli("test game").output
+
+
+def test_machines_that_were_loaded_apart_hit_each_other():
+    world = cavort.World()
+    hero = world.spawn(library(f"machine hero uses topdown:{SWORD}").machines["hero"])
+    slime = library("machine slime uses topdown:\n    var blows = 0\n    on struck: blows += 1\n")
+    victim = world.spawn(slime.machines["slime"], x=20)
+    hero.send("show", "cut")
+    run(world, 3)
+    assert victim["blows"] == 1

@@ -1,10 +1,15 @@
-"""What `check`, `why` and the overlay know of hits."""
+"""What `check`, `why`, the overlay and reloading know of hits."""
 
+import json
 from pathlib import Path
 
 import pytest
 from PIL import Image
 
+from cavort.devtools.hot_reload.migrate import migrate
+from cavort.project.game_ref import GameRef
+from cavort.session.session import Session
+from tests.devtools.hot_reload.support import actors, play, rewrite
 from tests.support import SHEET, add_sheet, make_game, write
 
 SWORD = SHEET + "    [animations.cut]\n    frames = [0]\n    boxes.hit = [4, -8, 12, 6]\n"
@@ -127,3 +132,33 @@ def test_the_overlay_shows_a_platformer_s_hitbox(cli):
     image = Image.open("boxes.png").convert("RGB")
     zoom = image.width // 64
     assert image.getpixel((32 * zoom, 16 * zoom)) == (255, 70, 70)
+
+
+def test_a_reload_neither_repeats_a_swing_nor_ends_invulnerability(cli):
+    counts = "    var blows = 0, safe = false\n    on struck: blows += 1\n    tick: safe = invulnerable\n"
+    folder = game(HERO.format(BOTH) + BAT.format(BOTH) + counts, bat=", invulnerable_ticks=10, hitstop=3")
+    session = play(Session(GameRef(path=str(folder)).open()), 2)
+    rewrite(folder / "machines/main.fsm", "after 2", "after 3")
+    session = play(migrate(session, GameRef(path=str(folder)).open()), 5)
+    (bat,) = actors(session, "bat")
+    assert bat["safe"]
+    play(session, 20)
+    assert (bat["blows"], bat["safe"]) == (1, False)
+
+
+def test_an_aseprite_slice_is_a_hitbox(cli):
+    folder = game(HERO.format("platformer") + BAT.format("platformer") + "    on struck: print('ouch')\n")
+    (folder / "art/hero.toml").unlink()
+    slices = {"origin": {"x": 0, "y": 2, "w": 2, "h": 2}, "hit": {"x": 4, "y": 0, "w": 8, "h": 2}}
+    export = {
+        "frames": [{"frame": {"x": 0, "y": 0, "w": 12, "h": 4}, "duration": 100}],
+        "meta": {
+            "app": "https://www.aseprite.org/",
+            "frameTags": [{"name": "cut", "from": 0, "to": 0}],
+            "slices": [
+                {"name": name, "keys": [{"frame": 0, "bounds": each}]} for name, each in slices.items()
+            ],
+        },
+    }
+    write(folder / "art/hero.json", json.dumps(export))
+    assert cli("run game --headless --ticks 9").output.count("ouch") == 1

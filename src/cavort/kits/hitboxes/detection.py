@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from cavort.assets.level import Point
-from cavort.kits.collision.body import NEARBY, BoxActor, by_room
+from cavort.kits.collision.body import NEARBY, BoxActor, Boxed, by_room
+from cavort.kits.collision.shapes import bounds
 from cavort.kits.collision.spatial_hash import LevelGrid, key_at
 from cavort.kits.hitboxes import rules, shapes
 from cavort.kits.hitboxes.body import Combatant, Striker
@@ -33,6 +34,24 @@ class _Index:
         for victim, areas in self.areas.items():
             for box, _ in areas:
                 self.grid.add(victim, *box)
+        ends = [end for areas in self.areas.values() for box, _ in areas for end in (box[:2], box[2:])]
+        self._bounds = bounds(ends) if ends else None
+
+    def near(self, bodies: Sequence[Boxed]) -> Iterator[Boxed]:
+        """Those whose boxes may have met a victim on this tick."""
+        if not self._bounds:
+            return
+        (left, top, right, bottom), cells = self._bounds, self.grid.cells
+        for each in [
+            each
+            for each in bodies
+            if left - (reach := each.v_width + abs(each.v_vx) + 1.0) < each.v_x < right + reach
+            if top - (reach := each.v_height + abs(each.v_vy) + 1.0) < each.v_y < bottom + reach
+        ]:
+            half = each.v_height * 0.5
+            is_small = each.v_width * 0.5 + abs(each.v_vx) < NEARBY - 1.0 > half + abs(each.v_vy)
+            if not is_small or key_at(each.v_x, each.v_y - half) in cells:
+                yield each
 
     def met_by(self, areas: Sequence[Area]) -> Iterator[tuple[Striker, Point]]:
         for victim in {each: None for box, _ in areas for each in self.grid.near(*box)}:
@@ -61,12 +80,10 @@ class _Targets:
 def find_hits(context: KitContext) -> list[Hit]:
     swings: dict[Striker, list[Area]] = {}
     harmful: list[Combatant] = []
-    feeling: list[Sequence[Striker]] = []
-    for actors in context.by_machine(Striker):
-        role = rules.role_of(actors[0])
-        if role.feels:
-            feeling.append(actors)
-        for actor in actors if role.swings else ():
+    groups = [(rules.role_of(actors[0]), actors) for actors in context.by_machine(Striker)]
+    feeling = [actors for role, actors in groups if role.feels]
+    for role, actors in groups:
+        for actor in _swinging(context, actors, bool(feeling)) if role.swings else ():
             if areas := shapes.frame_areas(actor, "hit"):
                 swings[actor] = shapes.within_limits(areas)
             if actor.hitbox_swing:
@@ -86,6 +103,13 @@ def find_hits(context: KitContext) -> list[Hit]:
             hits += _box_hits(attacker, swings[attacker], targets)
         hits += _contact_hits(touching.get(room, []), targets)
     return hits
+
+
+def _swinging(context: KitContext, actors: Sequence[Striker], is_felt: bool) -> Sequence[Striker]:
+    """While nothing could feel a hitbox, it is enough to see the swings that have hit to their end."""
+    if is_felt or any(context.frozen(Striker, scene) for scene in context.scenes):
+        return actors
+    return [each for each in actors if each.hitbox_swing]
 
 
 def _met(attacker: Striker, areas: Sequence[Area], targets: _Targets) -> Iterator[tuple[Striker, Point]]:
@@ -115,15 +139,10 @@ def _contact_hits(attackers: Sequence[Combatant], targets: _Targets) -> Iterator
 
 
 def _not_far_off(attackers: Sequence[Combatant], targets: _Targets) -> Iterator[Combatant]:
-    """Most bullets are near no victim, and one look-up tells that of a small box."""
-    for team, members in groupby(attackers, attrgetter("v_team")):
-        indexes = targets.against(team)
-        near, more = indexes[0].grid.cells, indexes[-1].grid.cells
-        for each in members:
-            if isinstance(each, BoxActor) and not each.hitbox_touching:
-                half = each.v_height * 0.5
-                if each.v_width * 0.5 + abs(each.v_vx) < NEARBY - 1.0 > half + abs(each.v_vy):
-                    key = key_at(each.v_x, each.v_y - half)
-                    if not (key in near or key in more):
-                        continue
-            yield each
+    """Most bullets are near no victim, and are ruled out before their shapes are made."""
+    for (_, team), run in groupby(attackers, attrgetter("machine", "v_team")):
+        members: list[Any] = list(run)
+        if isinstance(members[0], BoxActor):
+            near = (each for index in targets.against(team) for each in index.near(members))
+            members = list(dict.fromkeys((*near, *(each for each in members if each.hitbox_touching))))
+        yield from members

@@ -12,7 +12,7 @@ from cavort.runtime.library import Library, Machine
 class Role(NamedTuple):
     """What all actors of one machine have in common."""
 
-    swings: bool  # it may show a `hit` box, and something in the game could feel that
+    swings: bool  # it may show a `hit` box
     feels: bool
     combatant: bool
 
@@ -21,8 +21,9 @@ def role_of(actor: Striker) -> Role:
     machine = actor.machine
     role: Role | None = machine.cache.get(Role)
     if role is None:
-        swings = _has_hitboxes(machine) and any(map(feels, machine.library.machines.values()))
-        role = machine.cache[Role] = Role(swings, feels(machine), isinstance(actor, Combatant))
+        role = machine.cache[Role] = Role(
+            _has_hitboxes(machine), feels(machine), isinstance(actor, Combatant)
+        )
     return role
 
 
