@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, compress
 from operator import attrgetter
 
 from cavort.compiler.compiler import Generated, compile_publisher
@@ -158,16 +158,15 @@ class ActorTable:
                 self._watching.pop(actor, None)
                 self.count -= 1
                 self.revision += 1
-        for actor in self.holders():
-            slots = actor.machine.slots
-            for slot in slots.references:
-                if (held := getattr(actor, slot)) and held.inactive & GONE:
-                    setattr(actor, slot, None)
-                    self.publish_one(actor)
-            for slot in slots.actor_collections:
-                if (kept := sweep(held := getattr(actor, slot))) is not held:
-                    setattr(actor, slot, kept)
-                    self.publish_one(actor)
+        parts = [group.present for group in self.groups.values()] + [[each] for each in self._watching]
+        for part in filter(None, parts):
+            slots = part[0].machine.slots
+            for slot in (*slots.references, *slots.actor_collections):
+                # Most hold nothing, and this passes over them at C's speed.
+                for actor in compress(part, map(attrgetter(slot), part)):
+                    if (kept := sweep(held := getattr(actor, slot))) is not held:
+                        setattr(actor, slot, kept)
+                        self.publish_one(actor)
 
     def set_inactive(self, actor: Actor, reason: int, applies: bool) -> None:
         """Add or take away one reason for an actor to stand still."""

@@ -117,9 +117,10 @@ def _overlapping(these: list[Boxed], those: list[Boxed]) -> Iterator[tuple[Boxed
 
 def _meeting(body: Boxed, others: Iterable[Boxed]) -> list[Boxed]:
     x, width, top, bottom = body.v_x, body.v_width, body.v_y - body.v_height, body.v_y
+    top, bottom = top + _SLACK, bottom - _SLACK
     return [
         other
         for other in others
-        if abs(other.v_x - x) * 2.0 < other.v_width + width - 2.0 * _SLACK
-        if top + _SLACK < other.v_y and other.v_y - other.v_height < bottom - _SLACK and other is not body
+        if top < other.v_y and other.v_y - other.v_height < bottom
+        if abs(other.v_x - x) * 2.0 < other.v_width + width - 2.0 * _SLACK and other is not body
     ]

@@ -3,27 +3,41 @@
 from __future__ import annotations
 
 from cavort.kits.collision.body import GENTLE, Box, box_of, overlap
+from cavort.kits.collision.clearings import CELL, ROW, Clearings, clearings_of
 from cavort.kits.collision.colliders import Colliders
 from cavort.kits.collision.seams import terrain_around
-from cavort.kits.collision.terrain import ONE_WAY, SOLID, terrain_in
+from cavort.kits.collision.terrain import ONE_WAY, OPEN_GROUND, SOLID, terrain_in
 from cavort.kits.platformer.body import LONG_AGO, Body
+from cavort.runtime.kit import KitContext
+from cavort.runtime.scenes import Scene
 
 # Enough to stay under a one-way line that slopes down beside the feet.
 _DROP = 2.0
 
 
-def _solids(body: Body) -> list[tuple[Body, Box]]:
-    """Solid actors as the last tick left them, whatever their machines have done since."""
-    context = body.context
-    moment = context.now, context.revision
-    if context.cache.get(_solids, (None,))[0] != moment:
-        rests = ((each, each.rest) for each in context.present(Body))
-        boxes = [
-            (each, (r[0] - r[2] / 2, r[1] - r[3], r[0] + r[2] / 2, r[1])) for each, r in rests if r and r[5]
+class _Surroundings:
+    """What can be asked about at one moment. Solid actors are as the last tick left them."""
+
+    def __init__(self, context: KitContext) -> None:
+        self.now, self.revision = context.now, context.revision
+        self.solids = [
+            (each, (r[0] - r[2] / 2, r[1] - r[3], r[0] + r[2] / 2, r[1]))
+            for each in context.present(Body)
+            if (r := each.rest) and r[5]
         ]
-        context.cache[_solids] = moment, boxes
-    solids: list[tuple[Body, Box]] = context.cache[_solids][1]
-    return solids
+        self.clearings: dict[Scene, Clearings] = {}
+
+    def enter(self, scene: Scene) -> Clearings:
+        found = self.clearings[scene] = clearings_of(terrain_in(scene) or OPEN_GROUND)
+        return found
+
+
+def _surroundings(body: Body) -> _Surroundings:
+    context = body.context
+    found: _Surroundings | None = context.cache.get(_Surroundings)
+    if not (found and found.now == context.now and found.revision == context.revision):
+        found = context.cache[_Surroundings] = _Surroundings(context)
+    return found
 
 
 def _is_blocked(body: Body, box: Box, kinds: int) -> bool:
@@ -32,13 +46,23 @@ def _is_blocked(body: Body, box: Box, kinds: int) -> bool:
         return False
     return terrain.blocks(box, kinds) or any(
         overlap(box, there) and solid is not body and solid.scene.room is room
-        for solid, there in _solids(body)
+        for solid, there in _surroundings(body).solids
         if kinds & ONE_WAY or not solid.o_one_way
     )
 
 
 def solid_at(body: Body, x: float, y: float) -> bool:
     """Whether a point is inside something solid."""
+    # Bullets ask this in their thousands, and mostly in the open.
+    around = _surroundings(body)
+    clearings = around.clearings.get(body.scene) or around.enter(body.scene)
+    left, top, right, bottom, _ = clearings.known.get(x // CELL + y // CELL * ROW) or clearings.at(x, y)
+    if left < x - 0.01 and x + 0.01 < right and top < y - 0.01 and y + 0.01 < bottom:
+        for _, (left, top, right, bottom) in around.solids:
+            if left - 1.0 < x < right + 1.0 and top - 1.0 < y < bottom + 1.0:
+                break
+        else:
+            return False
     return _is_blocked(body, (x - 0.01, y - 0.01, x + 0.01, y + 0.01), SOLID)
 
 

@@ -1,4 +1,4 @@
-"""What the mover and `feel` would do, in a fifth of the time, for a body on plain ground.
+"""What the mover and `update_senses` would do, in a fifth of the time, for a body on plain ground.
 
 Plain means whole tiles, and gentle slopes under its feet. A test holds both ways to the same results.
 """
@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from math import inf
 
-from cavort.kits.collision.body import EPSILON, GENTLE, REACH, TOLERANCE
+from cavort.kits.collision.body import EPSILON, GENTLE, NEARBY, REACH, TOLERANCE
 from cavort.kits.collision.segments import Line
 from cavort.kits.collision.terrain import ONE_WAY, SOLID, Terrain
 from cavort.kits.platformer.body import Body
@@ -16,6 +16,9 @@ from cavort.kits.platformer.move_and_slide import STRIDE, Mover
 from cavort.kits.platformer.senses import slope_offset
 
 _GROUND = SOLID | ONE_WAY
+# The most that half a body's size and its step may come to. It leaves room, within one cell of an index,
+# for rounding a corner and for a block that is pushed its way.
+SMALL = NEARBY - 6.0
 
 
 def move_simply(body: Body, terrain: Terrain, lines: Iterable[Line] | None, mover: Mover) -> bool:

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from cavort.kits.collision.body import MAX_SPEED, NEARBY, by_room, check_limits
+from cavort.kits.collision.body import MAX_SPEED, box_of, by_room, check_limits
+from cavort.kits.collision.clearings import clearings_of
 from cavort.kits.collision.colliders import Colliders
 from cavort.kits.collision.depenetration import push_out
 from cavort.kits.collision.seams import seams_in, terrain_around
 from cavort.kits.collision.spatial_hash import key_at
 from cavort.kits.collision.terrain import Terrain, terrain_in
 from cavort.kits.collision.touch import note_fast_bodies, touching
-from cavort.kits.platformer import jumping, knockback, sleep
+from cavort.kits.platformer import jumping, knockback, open_ground, sleep
 from cavort.kits.platformer.body import LONG_AGO, Body
 from cavort.kits.platformer.depenetration import make_room
-from cavort.kits.platformer.fast_path import move_simply
+from cavort.kits.platformer.fast_path import SMALL, move_simply
 from cavort.kits.platformer.move_and_slide import Mover
 from cavort.kits.platformer.senses import clear_senses, update_senses, update_zone_senses
 from cavort.kits.platformer.sleep import sleepers_of
@@ -30,7 +31,12 @@ def start(body: Body) -> None:
     if body.v_jump_ticks:
         jumping.set_gravity(body)
     body.last_y = body.v_y
-    if terrain := terrain_around(body.context, body):
+    own = terrain_in(body.scene)
+    left, top, right, bottom = box_of(body)
+    if own and clearings_of(own).holds((left - 1.0, top - 1.0, right + 1.0, bottom + 1.0)):
+        clear_senses(body)
+        body.v_hazard = body.v_ladder = body.v_ladder_below = False
+    elif terrain := terrain_around(body.context, body):
         colliders: Colliders[Body] = Colliders(terrain)
         if not (body.v_ghost or body.v_attached_to):
             push_out(body, colliders)
@@ -45,6 +51,8 @@ def carry(body: Body, dx: float, dy: float) -> None:
 
 
 def move(context: KitContext, bodies: list[Body]) -> None:
+    if len(bodies) >= open_ground.MANY:
+        bodies = [each for part in by_room(bodies).items() for each in _not_in_the_open(context, *part)]
     changed = {body: None for body in bodies if _accelerate(body)}
     note_fast_bodies(context, (body for body in bodies if not body.v_attached_to))
     for room, members in by_room(bodies).items():
@@ -65,6 +73,13 @@ def move(context: KitContext, bodies: list[Body]) -> None:
             body.air_ticks = LONG_AGO
         elif body.air_ticks < LONG_AGO:
             body.air_ticks += 1.0
+
+
+def _not_in_the_open(context: KitContext, room: Scene, bodies: list[Body]) -> list[Body]:
+    terrain = terrain_in(bodies[0].scene)
+    if terrain and (room.level or all(body.scene.parent for body in bodies)):
+        return open_ground.move_in_the_open(context, room, terrain, bodies)
+    return bodies
 
 
 def _accelerate(body: Body) -> bool:
@@ -153,8 +168,7 @@ def _move_others(bodies: list[Body], mover: Mover) -> list[Body]:
         height = body.v_height
         size = height if height > body.v_width else body.v_width
         key = key_at(body.v_x, body.v_y - height * 0.5)
-        # This leaves room for its step, for rounding a corner, and for a block that is pushed its way.
-        small = size * 0.5 + abs(body.v_vx) + abs(body.v_vy) <= NEARBY - 6.0
+        small = size * 0.5 + abs(body.v_vx) + abs(body.v_vy) <= SMALL
         if body.v_ghost:
             body.v_x += body.v_vx
             body.v_y += body.v_vy
