@@ -1,4 +1,4 @@
-"""3,000 bullets that fly from a gun until they meet the ground or the hero, written in three usual ways."""
+"""3,000 bullets that fly from a gun until they meet the ground or the hero, written in four usual ways."""
 
 from __future__ import annotations
 
@@ -20,13 +20,14 @@ KINDS = {
     "stopped": "stopped by the ground, with `touch`",
     "ghostly": "ghosts that ask `solid_at`",
     "hurting": "with `contact_damage`",
+    "rolling": "of the `topdown` kit",
 }
 
 
 def world_of(kind: str) -> cavort.World:
     level = scene(1)
     gun = SpawnPoint("gun", "gun", {"x": 320.0, "y": 130.0, "wanted": float(BULLETS), "kind": kind}, {})
-    hero = SpawnPoint("hero", "hero", {"x": 200.0, "y": 200.0}, {})
+    hero = SpawnPoint("hero", "target" if kind == "rolling" else "hero", {"x": 200.0, "y": 200.0}, {})
     assets = Assets(VIEW, sheets=DEMO.sheets, game_levels={"scene": replace(level, spawn_points=(hero, gun))})
     library = Library(read_program([Path(__file__).with_suffix(".fsm")], vocabulary()), assets)
     world = cavort.World()

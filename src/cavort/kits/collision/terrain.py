@@ -139,12 +139,15 @@ class Terrain:
     def across(self, edge: float, distance: float, top: float, bottom: float) -> float:
         """Where whole tiles stop a box's leading side, at `edge`, when it tries to move `distance`."""
         size, count, goal = self.tile_width, self.columns, edge + distance
+        # Most steps cross no line of the grid.
         if distance > 0.0:
-            column, last, step = ceil((edge - EPSILON) / size), ceil(goal / size) - 1, 1
+            if (column := ceil((edge - EPSILON) / size)) >= goal / size:
+                return goal
+            last, step = ceil(goal / size) - 1, 1
         else:
-            column, last, step = floor((edge + EPSILON) / size) - 1, floor(goal / size), -1
-        if (last - column) * step < 0:
-            return goal
+            if (column := floor((edge + EPSILON) / size) - 1) + 1 <= goal / size:
+                return goal
+            last, step = floor(goal / size), -1
         first_row = max(floor((top + EPSILON) / self.tile_height), 0)
         end_row = max(min(ceil((bottom - EPSILON) / self.tile_height), self.rows), 0)
         for each in range(column, last + step, step):
@@ -161,15 +164,17 @@ class Terrain:
         """The same for the top or bottom of a box that moves up or down, and tiles of these kinds."""
         size, count, goal = self.tile_height, self.columns, edge + distance
         if distance > 0.0:
-            row, last, step = ceil((edge - EPSILON) / size), ceil(goal / size) - 1, 1
+            if (row := ceil((edge - EPSILON) / size)) >= goal / size:
+                return goal
+            last, step = ceil(goal / size) - 1, 1
         else:
-            row, last, step = floor((edge + EPSILON) / size) - 1, floor(goal / size), -1
-        if (last - row) * step < 0:
-            return goal
+            if (row := floor((edge + EPSILON) / size) - 1) + 1 <= goal / size:
+                return goal
+            last, step = floor(goal / size), -1
         first, end = floor((left + EPSILON) / self.tile_width), ceil((right - EPSILON) / self.tile_width)
         if first < 0 or end > count:
             first, end = max(first, 0), max(min(end, count), 0)
-        for each in range(row, last + step, step):
+        for each in (row,) if row == last else range(row, last + step, step):
             if 0 <= each < self.rows:
                 for cell in self.tiles[each * count + first : each * count + end]:
                     if cell & kinds:

@@ -25,17 +25,22 @@ def move_simply(body: Body, terrain: Terrain, lines: Iterable[Line] | None, move
     """Gives False, having changed nothing, if the ground is not plain after all."""
     x, y, vx, vy, half, height = body.v_x, body.v_y, body.v_vx, body.v_vy, body.v_width * 0.5, body.v_height
     across, along = terrain.across, terrain.along
-    slopes, ground, rise = None, inf, abs(vx) * GENTLE + 0.01
+    slopes, ground, rise = [], inf, (vx if vx > 0.0 else -vx) * GENTLE + 0.01
     if lines:
-        wide, high = half + rise + (body.v_corner_correction if vy < 0.0 else 0.0), rise + abs(vy)
+        wide, high = (
+            (half + rise + body.v_corner_correction, rise - vy) if vy < 0.0 else (half + rise, rise + vy)
+        )
         left, top, right, bottom = x - wide, y - height - high, x + wide, y + high
-        slopes = [e for e in lines if e.left < right and e.right > left and e.top < bottom and e.bottom > top]
+        for line in lines:  # a comprehension would make these four slow closure variables
+            if line.left < right and line.right > left and line.top < bottom and line.bottom > top:
+                slopes.append(line)
     if slopes:
         for line in slopes:
             if line.one_way or not line.gentle or line.highest(x - half, x + half) < y - TOLERANCE:
                 return False
-            ground = min(ground, line.highest(x + vx - half, x + vx + half))
-        if ground < y - rise or abs(vx) > STRIDE:
+            if (ahead := line.highest(x + vx - half, x + vx + half)) < ground:
+                ground = ahead
+        if ground < y - rise or not -STRIDE <= vx <= STRIDE:
             return False
         if ground < y:
             if along(y - height, -STRIDE - 1.0, x - half - rise, x + half + rise) != y - height + (
@@ -56,7 +61,7 @@ def move_simply(body: Body, terrain: Terrain, lines: Iterable[Line] | None, move
     left, right, floor = x - half, x + half, False
     if vy >= 0.0:
         hugs = slopes and vx and body.v_floor
-        reach = max(vy, rise) if hugs else vy
+        reach = rise if hugs and rise > vy else vy
         tile = along(y, reach + REACH, left, right, _GROUND)
         landing = tile if tile < ground else ground
         if hugs and landing < y + reach and (ground < tile or body.on_line):

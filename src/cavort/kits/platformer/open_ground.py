@@ -5,10 +5,9 @@ A test holds this and the general way in step.py to the same results, bit for bi
 
 from __future__ import annotations
 
-from cavort.kits.collision.body import GENTLE, NEARBY, box_of, check_limits
-from cavort.kits.collision.clearings import CELL, LINE_MARGIN, ROW, clearings_of
-from cavort.kits.collision.depenetration import MAX_DISTANCE
-from cavort.kits.collision.spatial_hash import SpatialHash, key_at
+from cavort.kits.collision.body import GENTLE
+from cavort.kits.collision.clearings import CELL, LINE_MARGIN, NOWHERE, ROW, cells_near_solids, clearings_of
+from cavort.kits.collision.spatial_hash import key_at
 from cavort.kits.collision.terrain import Terrain
 from cavort.kits.collision.touch import note_fast_bodies
 from cavort.kits.platformer.body import LONG_AGO, Body
@@ -18,22 +17,25 @@ from cavort.kits.platformer.sleep import sleepers_of
 from cavort.runtime.kit import KitContext
 from cavort.runtime.scenes import Scene
 
-# With fewer bodies, finding out where the solids are costs more than it saves.
-MANY = 24
-
 
 def move_in_the_open(context: KitContext, room: Scene, terrain: Terrain, bodies: list[Body]) -> list[Body]:
     """Gives the others, untouched."""
-    clearings, near_solids = clearings_of(terrain), _near_solids(context, room, bodies)
+    clearings, near_solids = (
+        clearings_of(terrain),
+        cells_near_solids(bodies + context.frozen(Body, room), _was_changed),
+    )
     known, sleeping = clearings.known, sleepers_of(context, room).solids.cells
     any_solids, travellers = bool(near_solids or sleeping), set(context.travellers(room))
     others: list[Body] = []
     for body in bodies:
-        x, y, vx, vy, width, height = body.v_x, body.v_y, body.v_vx, body.v_vy, body.v_width, body.v_height
+        x, y, height = body.v_x, body.v_y, body.v_height
         middle = y - height * 0.5
-        left, top, right, bottom, has_floor = known.get(x // CELL + middle // CELL * ROW) or clearings.at(
-            x, middle
-        )
+        clearing = known.get(x // CELL + middle // CELL * ROW) or clearings.at(x, middle)
+        if clearing is NOWHERE:
+            others.append(body)
+            continue
+        left, top, right, bottom, has_floor = clearing
+        vx, vy, width = body.v_vx, body.v_vy, body.v_width
         if not body.v_floats:
             vy += body.v_gravity
             if body.jumping or vy > body.v_max_fall:
@@ -43,7 +45,9 @@ def move_in_the_open(context: KitContext, room: Scene, terrain: Terrain, bodies:
         wide, high = width * 0.5 + rise, rise + down
         floor = y == bottom and has_floor and vy >= 0.0 and not body.v_ghost
         # Short tests, since CPython 3.11 compares floats quickly only before a short jump.
-        if not (left < x - wide and x + wide < right and top < y - height - high and (floor or y + high < bottom)):
+        if not (
+            left < x - wide and x + wide < right and top < y - height - high and (floor or y + high < bottom)
+        ):
             others.append(body)
             continue
         size = height if height > width else width
@@ -86,13 +90,5 @@ def move_in_the_open(context: KitContext, room: Scene, terrain: Terrain, bodies:
     return others
 
 
-def _near_solids(context: KitContext, room: Scene, bodies: list[Body]) -> dict[int, dict[Body, None]]:
-    """The cells of a spatial hash that a solid may come near on this tick, also if it is pushed or carried."""
-    grid: SpatialHash[Body] = SpatialHash()
-    for body in [each for each in bodies + context.frozen(Body, room) if each.v_solid]:
-        left, top, right, bottom = box_of(body)
-        is_as_left = body.rest == (body.v_x, body.v_y, body.v_width, body.v_height, body.v_ghost, True)
-        far = 2.0 * (NEARBY + abs(body.v_vx) + abs(body.v_vy)) + (0.0 if is_as_left else MAX_DISTANCE)
-        check_limits(body)
-        grid.add(body, left - far, top - far, right + far, bottom + far)
-    return grid.cells
+def _was_changed(body: Body) -> bool:
+    return body.rest != (body.v_x, body.v_y, body.v_width, body.v_height, body.v_ghost, body.v_solid)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import pairwise
 
 from cavort.kits.collision.body import MAX_SPEED, box_of, by_room, check_limits
-from cavort.kits.collision.clearings import clearings_of
+from cavort.kits.collision.clearings import MANY, clearings_of
 from cavort.kits.collision.colliders import Colliders
 from cavort.kits.collision.depenetration import push_out
 from cavort.kits.collision.seams import seams_in, terrain_around
@@ -51,7 +51,7 @@ def carry(body: Body, dx: float, dy: float) -> None:
 
 
 def move(context: KitContext, bodies: list[Body]) -> None:
-    if len(bodies) >= open_ground.MANY:
+    if len(bodies) >= MANY:
         bodies = [each for part in by_room(bodies).items() for each in _not_in_the_open(context, *part)]
     changed = {body: None for body in bodies if _accelerate(body)}
     note_fast_bodies(context, (body for body in bodies if not body.v_attached_to))

@@ -11,6 +11,9 @@ from cavort.model.declarations import const, sense, var
 # A look is kept until the way is this much nearer to another, so that it does not flicker on a diagonal.
 _LOYALTY = 0.8
 
+# A longer step is cut into strides, so that it goes slantwise and not round the two sides of a box.
+STRIDE = 4.0
+
 
 class Walker(BoxActor):
     v_x: float = var(0, "The middle of the box, which is the patch of floor that it stands on.")

@@ -5,18 +5,19 @@ from __future__ import annotations
 from math import ceil, copysign, sqrt
 
 from cavort.kits.collision.body import EPSILON, box_of, by_room, check_limits
+from cavort.kits.collision.clearings import MANY
 from cavort.kits.collision.colliders import Obstacle
 from cavort.kits.collision.depenetration import push_out
 from cavort.kits.collision.seams import seams_in
 from cavort.kits.collision.touch import note_fast_bodies
-from cavort.kits.topdown.body import Walker
+from cavort.kits.topdown import open_ground
+from cavort.kits.topdown.body import STRIDE, Walker
 from cavort.kits.topdown.colliders import TopdownColliders
 from cavort.model.portable_math import hypot
 from cavort.runtime.actor import Actor
 from cavort.runtime.kit import KitContext
 
-# A longer step is cut into strides, so that it goes slantwise and not round the two sides of a box.
-_STRIDE, _MAX_STRIDES = 4.0, 64
+_MAX_STRIDES = 64
 # A corner is one only if the box could then go on by this much.
 _ONWARD = 1.0
 _MAX_CORRECTION = 32
@@ -34,6 +35,8 @@ def carry(body: Walker, dx: float, dy: float) -> None:
 def move(context: KitContext, bodies: list[Walker]) -> None:
     for room, members in by_room(bodies).items():
         seams = seams_in(context, room, closed=True)
+        if len(members) >= MANY:
+            members = open_ground.move_in_the_open(context, room, members, seams)
         bare = TopdownColliders(room, (), seams)
         for body in members:
             _settle_in(body, bare)
@@ -66,7 +69,7 @@ def _settle_in(body: Walker, floor: TopdownColliders) -> None:
 
 
 def _advance(body: Walker, floor: TopdownColliders) -> None:
-    strides = min(ceil(hypot(body.v_vx, body.v_vy) / _STRIDE), _MAX_STRIDES)
+    strides = min(ceil(hypot(body.v_vx, body.v_vy) / STRIDE), _MAX_STRIDES)
     steps = {False: body.v_vx / strides, True: body.v_vy / strides}
     stopped: set[bool] = set()
     for _ in range(strides):
