@@ -156,6 +156,13 @@ class Zoomed(NamedTuple):
     camera: Camera  # at the canvas's top left
 
 
+class SideBySide(NamedTuple):
+    """Pictures, each with the left, top, right and bottom of the part of the view that it covers."""
+
+    parts: Sequence[tuple[Sequence[DrawCommand], tuple[float, float, float, float]]]
+    camera: Camera
+
+
 class LevelLayers(NamedTuple):
     """The layers of a level that lie behind its actors, or those in front."""
 
@@ -204,4 +211,6 @@ class CustomCommand(Protocol):
     def camera(self) -> Camera: ...
 
 
-DrawCommand = LevelLayers | Sprite | Filtered | Paint | Particles | Lighting | Zoomed | CustomCommand
+DrawCommand = (
+    LevelLayers | Sprite | Filtered | Paint | Particles | Lighting | Zoomed | SideBySide | CustomCommand
+)

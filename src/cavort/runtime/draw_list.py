@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
 from operator import attrgetter, itemgetter
 from typing import Any
@@ -36,6 +36,7 @@ from cavort.runtime.draw_commands import (
 )
 from cavort.runtime.library import Machine
 from cavort.runtime.room_view import RoomView
+from cavort.runtime.rooms.transition import shown_cameras, with_transition
 from cavort.runtime.scenes import Scene
 from cavort.runtime.simulation import Simulation
 from cavort.runtime.transitions import StackFrame as Suspended
@@ -51,11 +52,19 @@ _SHINES: WeakKeyDictionary[Machine, bool] = WeakKeyDictionary()
 
 def compose(sim: Simulation, debug: bool = False) -> list[DrawCommand]:
     """With `debug`, kits' debug drawing lies over each level."""
-    with previewed_cameras(sim) as rooms:
+    with previewed_cameras(sim) as rooms, shown_cameras(sim) as changing:
         sim.actor_table.publish()
         # Nobody wakes in a suspended level, but its camera may be panned.
         rooms = rooms + [each for each in sim.scenes if each.suspended and each.camera.through_pause]
-        return sim.guarded(_DrawListBuilder(sim, debug, _about_to_wake(sim, rooms)).whole, changes=False)
+        builder = _DrawListBuilder(sim, debug, _about_to_wake(sim, [*rooms, *changing]))
+        return sim.guarded(lambda: builder.whole(changing), changes=False)
+
+
+def room_contents(
+    sim: Simulation, room: Scene, shows: Callable[[Actor], bool]
+) -> tuple[list[DrawCommand], RoomView]:
+    """A room with some of its actors, neither lit nor zoomed. Its view has their lights."""
+    return _DrawListBuilder(sim, False).contents(room, shows)
 
 
 def _about_to_wake(sim: Simulation, rooms: list[Scene]) -> list[Actor]:
@@ -121,9 +130,21 @@ class _DrawListBuilder:
         }
         self._infos |= {m.actor_class: _DrawInfo(m) for m in {each.machine for each in sleepers}}
 
-    def whole(self) -> list[DrawCommand]:
+    def whole(self, changing: Mapping[Scene, Camera]) -> list[DrawCommand]:
+        """`changing` has the rooms that are in a transition, with their real cameras."""
         self._add_scene(self._sim.scenes.root)
+        for room in (each for each in changing if each in self._views):
+            self._commands = with_transition(
+                self._sim, room, changing[room], self._views[room], self._commands
+            )
         return self._commands
+
+    def contents(self, room: Scene, shows: Callable[[Actor], bool]) -> tuple[list[DrawCommand], RoomView]:
+        self._actors = {scene: [*filter(shows, actors)] for scene, actors in self._actors.items()}
+        view = self._view(room)
+        for scene in (each for each in self._sim.scenes if each.room is room and each.owner is room.owner):
+            self._add_scene(scene, finish=False)
+        return [each for each in self._commands if each.camera is view.camera], view
 
     def one(self, actor: Actor) -> list[DrawCommand]:
         if type(actor) in self._infos:
@@ -139,7 +160,7 @@ class _DrawListBuilder:
             self._views[room] = RoomView(self._sim, room)
         return self._views[room]
 
-    def _add_scene(self, scene: Scene) -> None:
+    def _add_scene(self, scene: Scene, *, finish: bool = True) -> None:
         view, first = self._view(scene.room), len(self._commands)
         camera = view.camera
         if scene.game_level:
@@ -151,7 +172,7 @@ class _DrawListBuilder:
         self._add_particles(scene, camera, on_screen=False)
         if scene.game_level:
             self._commands.append(LevelLayers(scene.game_level, camera, True, int(scene.stood)))
-        if scene.room is scene:
+        if finish and scene.room is scene:
             self._finish_room(scene, view, first)
 
     def _finish_room(self, room: Scene, view: RoomView, first: int) -> None:

@@ -334,7 +334,7 @@ class Simulation:
                 continue
             self._enrol(actors[each.id])
             for name, other in each.links.items():
-                setattr(actors[each.id], layout.own(name), links.resolved(self, other, cast, library))
+                setattr(actors[each.id], layout.own(name), links.resolved(actors[each.id], name, other, cast))
             links.collect(actors[each.id], each.key)
         made = list(actors.values())
         if change:

@@ -11,10 +11,12 @@ from cavort.compiler.compiler import compile_expression
 from cavort.devtools.hot_reload.object_map import ObjectMap
 from cavort.model import terms
 from cavort.model.collections.changes import Change
-from cavort.model.contents import leaves, with_actors
+from cavort.model.contents import leaves
 from cavort.model.statechart import Model
 from cavort.runtime.actor import ASLEEP, Actor
 from cavort.runtime.library import GameLevel, Machine, SpawnPoint
+from cavort.runtime.rooms.journey import Journey, is_traveller, travellers_in
+from cavort.runtime.rooms.links import resolved
 from cavort.runtime.saves import kept
 from cavort.runtime.scenes import Scene
 from cavort.runtime.simulation import Simulation
@@ -23,6 +25,8 @@ Cast = Mapping[str, int]  # actors' ids by placement
 
 # A level's actors get ids in a row when it opens. Edits break the row, so each reload notes what it made.
 _CASTS: WeakKeyDictionary[Simulation, dict[int, Cast]] = WeakKeyDictionary()
+# For a room, where the row began that such a note is about.
+_ROWS: WeakKeyDictionary[Simulation, dict[int, int]] = WeakKeyDictionary()
 # An actor that could be any of more objects than this tells too little to be worth asking.
 _MOST_LOOKALIKES = 200
 
@@ -31,7 +35,10 @@ def _cast_of(sim: Simulation, scene: Scene, game_level: GameLevel) -> dict[str, 
     """The living actors of a level's objects."""
     own = {actor.id: actor for actor in sim.actor_table if actor.scene is scene}
     cast = _CASTS.get(sim, {}).get(scene.id, {})
-    if own.keys().isdisjoint(cast.values()):  # it has never been migrated, or has been opened again since
+    if journey := scene.find(Journey):  # a traveller outlives the room whose object it came from
+        if _ROWS.get(sim, {}).get(scene.id) != journey.first_id:
+            cast = {each.id: journey.first_id + index for index, each in enumerate(game_level.spawn_points)}
+    elif own.keys().isdisjoint(cast.values()):  # it has never been migrated, or has been opened again since
         first = _first_id(sim, own, game_level.spawn_points)
         cast = {each.id: first + index for index, each in enumerate(game_level.spawn_points) if first}
     return {key: own[number] for key, number in cast.items() if number in own}
@@ -78,7 +85,8 @@ class LevelEdit:
         """Remove the deleted, give the edited their values, and add the new ones, as yet unstarted."""
         for key, actor in list(self._actors.items()):
             if key not in self._after or self._after[key].machine != self._before[key].machine:
-                self._sim.remove(actor)
+                if not is_traveller(actor):
+                    self._sim.remove(actor)
                 del self._actors[key]
         for key, spawn_point in self._after.items():
             if key not in self._actors and self._appears(spawn_point):
@@ -99,6 +107,13 @@ class LevelEdit:
         """One that has gone comes back if it is edited, unless it may have left another in its place."""
         if spawn_point.key in self._sim.saves.progress.removed:
             return False
+        journey = self._scene.find(Journey)
+        if (
+            journey
+            and journey.starts_travellers(self._machines[spawn_point.machine])
+            and travellers_in(self._sim, self._scene)
+        ):
+            return False
         before = self._before.get(spawn_point.id)
         if before is None or before.machine != spawn_point.machine:
             return True
@@ -110,7 +125,11 @@ class LevelEdit:
         """None stands for a link that has been deleted."""
         for name, other in links.items():
             first = actor.machine.model.variables[name].default
-            setattr(actor, layout.own(name), first if other is None else with_actors(other, self._actors.get))
+            setattr(
+                actor,
+                layout.own(name),
+                first if other is None else resolved(actor, name, other, self._actors),
+            )
 
     def _edit(self, old: Actor, actor: Actor, before: SpawnPoint, after: SpawnPoint) -> None:
         variables = {each.name: each for each in actor.machine.model.declared("var")}
@@ -144,6 +163,8 @@ class LevelEdit:
         """Once the added have their ids."""
         cast = {key: actor.id for key, actor in self._actors.items()}
         _CASTS.setdefault(self._sim, {})[self._scene.id] = cast
+        if journey := self._scene.find(Journey):
+            _ROWS.setdefault(self._sim, {})[self._scene.id] = journey.first_id
 
 
 def _spawns_on_entry(model: Model) -> bool:

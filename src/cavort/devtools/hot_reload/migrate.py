@@ -164,6 +164,7 @@ def _contents(room: Scene) -> object:
         room.game_level.level.layers,
         room.game_level.level.tiles,
         room.game_level.level.width,
+        room.game_level.level.place,
     )
 
 

@@ -10,8 +10,9 @@ from cavort.model.data_table import DataTable, TableDict, TableList
 from cavort.model.declarations import Variable
 from cavort.model.types import ACTOR, type_of
 from cavort.model.values import FrozenDict, Row
-from cavort.runtime.actor import GONE, Actor
+from cavort.runtime.actor import AWAY, GONE, UNBORN, Actor
 from cavort.runtime.library import GameLevel, Library, Machine
+from cavort.runtime.rooms import links
 from cavort.runtime.scenes import Scene
 from cavort.runtime.simulation import Simulation
 
@@ -87,10 +88,13 @@ class ObjectMap:
     def _actor(self, old: Actor) -> Actor:
         """One whose machine is gone keeps the old machine, and is as any actor that has been removed."""
         machine = self.machines.get(old.machine, old.machine)
+        if old.inactive & AWAY and (successor := links.stand_in_again(self.new, old, machine.library)):
+            return successor
         new = machine.actor_class()
         machine.load(new, machine.first_values)
         new.sim, new.id = self.new, old.id
         new.inactive = old.inactive if old.machine in self.machines else old.inactive | GONE
+        new.inactive = UNBORN | GONE if old.inactive & AWAY else new.inactive
         self.actors.append((old, new))
         return new
 

@@ -36,7 +36,7 @@ def read_ldtk(path: str | os.PathLike[str]) -> dict[str, Level]:
         raise top.refusal("the project has no levels")
     levels = {name: _level(_with_layers(each, definitions), definitions) for name, each in listed.items()}
     return {
-        name: replace(level, place=place)
+        name: replace(level, place=place, span=listed[name].span)
         for (name, level), place in zip(levels.items(), _places(top), strict=True)
     }
 

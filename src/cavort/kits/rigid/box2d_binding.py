@@ -22,6 +22,8 @@ with warnings.catch_warnings():
 Triple = tuple[float, float, float]
 
 LEVEL = Settings("static", "", 0.0, 0.0, "", 0.0, 0.6, 0.0, False, 0.0, False, True, 0.0, 0.0, 0.0)
+# Box2D's categories. A room has its ground twice: as it is, and for travellers joined to the next rooms'.
+BODIES, OWN_GROUND, JOINED_GROUND = 1, 2, 4
 
 
 @dataclass(eq=False, slots=True)
@@ -34,6 +36,7 @@ class Member:
     made_on: int  # the tick of its world
     listens: bool = False
     paused: bool = False
+    ignores: int = 0  # the category of the ground that is not its own
     fixtures: list[Fixture] = field(default_factory=list)
 
     @property
@@ -49,18 +52,22 @@ class Fixture:
     shape: Any
     sensor: bool
     kind: str = ""  # of an edge
+    category: int = BODIES
 
 
 class Fixtures(dict[int, Fixture]):
     """All those of a world, by address."""
 
-    def attach(self, member: Member, shape: Any, kind: str = "", **more: object) -> None:
+    def attach(
+        self, member: Member, shape: Any, kind: str = "", category: int = BODIES, **more: object
+    ) -> None:
         made = member.settings
+        more |= {"categoryBits": category, "maskBits": 0xFFFF & ~member.ignores}
         handle = member.body.CreateFixture(
             shape=shape, friction=made.friction, restitution=made.bounce, isSensor=made.sensor, **more
         )
         shape.thisown = True  # Box2D took a copy, but the binding has given up the original and would leak it
-        self[address(handle)] = fixture = Fixture(member, shape, made.sensor, kind)
+        self[address(handle)] = fixture = Fixture(member, shape, made.sensor, kind, category)
         member.fixtures.append(fixture)
 
     def of(self, contact: Any) -> tuple[Fixture, Fixture]:
@@ -72,7 +79,8 @@ class Fixtures(dict[int, Fixture]):
         xs, ys = zip(*(end.tuple for box in boxes for end in (box.lowerBound, box.upperBound)), strict=True)
         query = _Query()
         world.QueryAABB(query, Box2D.b2AABB(lowerBound=(min(xs), min(ys)), upperBound=(max(xs), max(ys))))
-        return [self[each] for each in query.found if self[each].member is not member]
+        found = (self[each] for each in query.found)
+        return [each for each in found if each.member is not member and each.category != member.ignores]
 
 
 class _Query(Box2D.b2QueryCallback):  # type: ignore[misc]

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from cavort.assets.level import Point
 from cavort.kits.rigid.body import BODY_TYPES, Body, Settings, form_of
 from cavort.kits.rigid.box2d_binding import (
+    JOINED_GROUND,
     LEVEL,
+    OWN_GROUND,
     Box2D,
     Fixtures,
     Member,
@@ -42,14 +44,20 @@ class Contact(NamedTuple):
 
 
 class _Ray(Box2D.b2RayCastCallback):  # type: ignore[misc]
-    def __init__(self, fixtures: Fixtures, caster: Body) -> None:
+    def __init__(self, fixtures: Fixtures, caster: Body, ignores: int) -> None:
         super().__init__()
-        self._fixtures, self._caster = fixtures, caster
+        self._fixtures, self._caster, self._ignores = fixtures, caster, ignores
         self.nearest: tuple[float, Body | None] = (1.0, None)
 
     def ReportFixture(self, fixture: Any, point: Any, normal: Any, fraction: float) -> float:
-        body = self._fixtures[address(fixture)].member.actor
-        if body is self._caster or fixture.sensor or (body and not body.alive):
+        met = self._fixtures[address(fixture)]
+        body = met.member.actor
+        if (
+            body is self._caster
+            or met.category == self._ignores
+            or fixture.sensor
+            or (body and not body.alive)
+        ):
             return -1.0
         self.nearest = (fraction, body)
         return fraction
@@ -72,13 +80,16 @@ class Physics:
             gravity, seconds, max((each.end[1] for each in edges), default=0.0) / scale
         )
         self._groups = {0.0: 0}
+        self._travellers: set[int] = set()  # their ids
         self._anyone_listens = False
         self._placed: dict[Member, None] = {}  # made or teleported since the last step
         self._jointed: dict[Member, None] = {}
+        # Makes the ground of travellers, when the first is built.
+        self.joined_edges: Callable[[], list[Edge]] | None = None
         for edge in edges:
-            self._add_edge(edge)
+            self._add_edge(edge, OWN_GROUND)
 
-    def _add_edge(self, edge: Edge) -> None:
+    def _add_edge(self, edge: Edge, category: int) -> None:
         before, start, end, after = (
             each and (each[0] / self.scale, each[1] / self.scale) for each in edge[:4]
         )
@@ -87,7 +98,7 @@ class Physics:
             shape.vertex0, shape.hasVertex0 = before, True
         if after:
             shape.vertex3, shape.hasVertex3 = after, True
-        self._fixtures.attach(self._level, shape, edge.kind)
+        self._fixtures.attach(self._level, shape, edge.kind, category=category)
 
     def step(self) -> None:
         """One tick."""
@@ -135,6 +146,16 @@ class Physics:
             for edge in member.body.contacts if member.settings.body == "static" else ():
                 edge.other.awake = True
 
+    def admit(self, actor: Body) -> None:
+        """Before it is built: this one is a traveller."""
+        self._travellers.add(actor.id)
+        for edge in self.joined_edges() if self.joined_edges else ():
+            self._add_edge(edge, JOINED_GROUND)
+        self.joined_edges = None
+
+    def _ignored_by(self, actor: Body) -> int:
+        return OWN_GROUND if actor.id in self._travellers else JOINED_GROUND
+
     def build(self, actor: Body, settings: Settings, listens: bool) -> None:
         """Make the actor's body, or make it over. Its joints and its motion stay."""
         if actor not in self.bodies:
@@ -143,6 +164,7 @@ class Physics:
         body = member.body
         self._strip(member)
         member.settings = settings
+        member.ignores = self._ignored_by(actor)
         body.type = BODY_TYPES.index(settings.body)
         body.bullet, body.fixedRotation = settings.bullet, settings.upright
         body.linearDamping, body.angularDamping = settings.damping, settings.spin_damping
@@ -336,7 +358,7 @@ class Physics:
 
     def cast(self, caster: Body, start: Point, end: Point) -> tuple[float, Body | None]:
         """The share of the way at which a ray first meets something, and whose that is."""
-        ray = _Ray(self._fixtures, caster)
+        ray = _Ray(self._fixtures, caster, self._ignored_by(caster))
         if math.dist(start, end) > 1e-3:
             self.world.RayCast(ray, start, end)
         return ray.nearest

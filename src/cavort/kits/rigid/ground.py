@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from cavort.assets.level import Level, ObjectLayer, Point, TileLayer
+from cavort.kits.collision.body import overlap
 from cavort.kits.collision.ground import MAX_CORNERS, cell_outlines, ground_objects, placed_outlines
-from cavort.kits.collision.shapes import Outline, area, clipped, joined
+from cavort.kits.collision.seams import Neighbours, rooms_around, walls_around
+from cavort.kits.collision.shapes import Outline, area, bounds, clipped, joined
 from cavort.model.maths import MachineError
 from cavort.model.portable_math import dist
 
@@ -18,6 +20,8 @@ DEFAULTS = {"pixels_per_metre": 32.0, "gravity": 10.0}
 GROUND = "ground"
 # How far above and below the level its side walls reach, in pixels.
 _WALLS = 2000.0
+# How far into the next rooms a traveller's box may reach.
+_BEYOND = 256.0
 # A layer with more is worth merging into slabs before its sides are compared.
 _MANY_CELLS = 256 * 256
 # Ground is cut off here, beyond where any body may be: Box2D's 32-bit floats would bend a longer edge.
@@ -51,10 +55,35 @@ def setting(level: Level | None, name: str) -> float:
 @lru_cache(maxsize=16)
 def edges_of(level: Level) -> list[Edge]:
     """In pixels."""
-    sides: list[Side] = []
     walls = () if level.endless else (0.0, float(level.width))
-    lines: list[Side] = [((x, -_WALLS), (x, level.height + _WALLS), "edge") for x in walls]
-    for count, outline in enumerate(_outlines(level)):
+    return _edges(_outlines(level), [((x, -_WALLS), (x, level.height + _WALLS), "edge") for x in walls])
+
+
+@lru_cache(maxsize=16)
+def joined_edges_of(level: Level, neighbours: Neighbours) -> list[Edge]:
+    """What a traveller meets: the same with the seams open, and the ground that lies just beyond them."""
+    near = (-_BEYOND, -_BEYOND, level.width + _BEYOND, level.height + _BEYOND)
+    outlines = (
+        moved
+        for each, (x, y, _, _) in rooms_around(level, neighbours)
+        for outline in _slabs_of(each)
+        if overlap(bounds((moved := outline.moved(x, y)).points), near)
+    )
+    walls = (
+        ((x, max(top, -_WALLS)), (x, min(bottom, level.height + _WALLS)), "edge")
+        for (x, top), (_, bottom) in walls_around(level, neighbours, closed=False)
+    )
+    return _edges(outlines, [each for each in walls if each[0] < each[1]])
+
+
+@lru_cache(maxsize=32)
+def _slabs_of(level: Level) -> list[Outline]:
+    return list(_outlines(level, as_slabs=True))
+
+
+def _edges(outlines: Iterable[Outline], lines: list[Side]) -> list[Edge]:
+    sides: list[Side] = []
+    for count, outline in enumerate(outlines):
         if count * 4 > MAX_CORNERS:
             raise MachineError(f"the level's ground has more than the limit of {MAX_CORNERS:,} corners")
         points = tuple((round(x, 3), round(y, 3)) for x, y in outline.points)
@@ -72,7 +101,7 @@ def edges_of(level: Level) -> list[Edge]:
     return [Edge(arriving.get(a), a, b, leaving.get(b), kind) for a, b, kind in merged if dist(a, b) > 0.01]
 
 
-def _outlines(level: Level) -> Iterator[Outline]:
+def _outlines(level: Level, *, as_slabs: bool = False) -> Iterator[Outline]:
     """The solid ones, each with the kind that a contact reports."""
     for layer in (each for each in level.layers if each.collides):
         if isinstance(layer, ObjectLayer):
@@ -86,7 +115,7 @@ def _outlines(level: Level) -> Iterator[Outline]:
                 shapes[cell] = [each._replace(kind=kind) for each in outlines if each.kind == "solid"]
             kinds = {each.kind for outlines in shapes.values() for each in outlines}
             yield from placed_outlines(
-                level, layer, shapes, merged=kinds if len(layer.cells) > _MANY_CELLS else ()
+                level, layer, shapes, merged=kinds if as_slabs or len(layer.cells) > _MANY_CELLS else ()
             )
 
 

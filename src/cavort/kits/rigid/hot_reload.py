@@ -35,6 +35,8 @@ def _migrate_room(old: Scene, new: Scene, object_map: ObjectMap) -> None:
     undisturbed = len(bodies) == len(live.physics.bodies) and _ground(old) == _ground(new)
     orders: list[Order] = []
     for was, body in bodies.items():
+        if object_map.new.context.is_traveller(body) and object_map.new.context.neighbours(new):
+            orders.append(("admit", body))
         orders += _building(was, body, live, scale)
         undisturbed &= body.made_as == was.made_as and body.written == was.written
     for kind, was, other, (x, y) in live.physics.joints():

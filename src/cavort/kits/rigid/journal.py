@@ -9,11 +9,12 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Sequence
+from functools import partial
 from itertools import dropwhile
 from typing import TYPE_CHECKING
 
 from cavort.kits.rigid.body import Body, Order
-from cavort.kits.rigid.ground import edges_of, setting
+from cavort.kits.rigid.ground import edges_of, joined_edges_of, setting
 from cavort.kits.rigid.journal_storage import Entry, after
 from cavort.runtime.kit import KitContext
 from cavort.runtime.scenes import Scene, SceneState
@@ -66,6 +67,8 @@ class LiveWorld:
         self.scale = setting(level, "pixels_per_metre")
         edges, seconds = edges_of(level) if level else [], 1 / context.ticks_per_second
         self.physics = Physics(edges, self.scale, setting(level, "gravity"), seconds)
+        if level and (neighbours := context.neighbours(room)):
+            self.physics.joined_edges = partial(joined_edges_of, level, neighbours)
         self.poses: dict[Body, Triple] = {}
         self.motions: dict[Body, Triple] = {}
         self.senses: dict[Body, dict[str, object]] = {}

@@ -31,6 +31,12 @@ def start(body: Body) -> None:
         raise ActorError(body, str(error)) from None
 
 
+def carry(body: Body, dx: float, dy: float) -> None:
+    """Each room has a Box2D world of its own, so the body is made again, with its pose and its motion."""
+    body.written = {name: getattr(body, f"v_{name}") for name in (*POSE, *MOTION)}
+    body.made_as, body.impacts = None, {}
+
+
 def move(context: KitContext, bodies: list[Body]) -> None:
     asking: dict[Scene, list[Body]] = {}
     for body in bodies:
@@ -94,6 +100,8 @@ def _shaping(live: LiveWorld, body: Body) -> Iterator[Order]:
         except MachineError as error:
             raise ActorError(body, f"its body cannot be made: {error}") from None
         body.made_as = settings
+        if new and body.context.is_traveller(body) and body.context.neighbours(body.scene.room):
+            yield "admit", body
         yield "build", body, settings, not body.machine.handled_events.isdisjoint(("contact", "parted"))
     if new or not body.written.keys().isdisjoint(POSE):
         yield "place", body, x / live.scale, y / live.scale, math.radians(angle)

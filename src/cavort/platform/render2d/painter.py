@@ -19,6 +19,7 @@ from cavort.platform.render2d.images import Images
 from cavort.platform.render2d.level_layers import LevelLayerPainter
 from cavort.platform.render2d.lights import LightPainter
 from cavort.platform.render2d.shapes import ShapePainter, to_pixel
+from cavort.platform.render2d.side_by_side import draw_side_by_side
 from cavort.platform.render2d.sprites import SpritePainter
 from cavort.platform.render2d.styled_shapes import draw_styled
 from cavort.platform.render2d.toast import Toasts
@@ -31,6 +32,7 @@ from cavort.runtime.draw_commands import (
     Lighting,
     Paint,
     Particles,
+    SideBySide,
     Sprite,
     Zoomed,
 )
@@ -40,7 +42,7 @@ from cavort.translation.translator import Translator
 _EMPTY = (24, 20, 37)
 _CAPTION = (192, 203, 220)
 _MARGIN = 4
-_BUILT_IN = {Sprite, Paint, Filtered, Particles, LevelLayers, Zoomed}
+_BUILT_IN = {Sprite, Paint, Filtered, Particles, LevelLayers, Zoomed, SideBySide}
 
 
 class CommandRenderer(NamedTuple):
@@ -143,6 +145,8 @@ class Painter:
                     self._sprites.draw_particles(each)
                 elif isinstance(each, Zoomed):
                     self._draw_through_zoom(each, tick)
+                elif isinstance(each, SideBySide):
+                    draw_side_by_side(self.canvas, each, partial(self._draw_part, tick=tick))
                 else:
                     self.renderer(kind).draw(each)
 
@@ -161,6 +165,14 @@ class Painter:
         finally:
             self._aim_at(canvas, picture, commands)
         resize_onto(canvas, wide, zoomed.corner, zoomed.camera.zoom)
+
+    def _draw_part(self, commands: Sequence[DrawCommand], tick: int) -> None:
+        picture, whole = self.picture, self._commands
+        self._aim_at(self.canvas, self.canvas, commands)
+        try:
+            self._draw(commands, tick)
+        finally:
+            self._aim_at(self.canvas, picture, whole)
 
     def _aim_at(self, canvas: Surface, picture: Surface, commands: Sequence[DrawCommand]) -> None:
         self.canvas = self.levels.canvas = self._sprites.canvas = self._shapes.canvas = canvas

@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cavort.assets.level import Point
+from cavort.model import terms
 from cavort.runtime.actor import Actor
-from cavort.runtime.library import GameLevel
+from cavort.runtime.library import GameLevel, Machine
 from cavort.runtime.scenes import Scene, SceneState
 
 if TYPE_CHECKING:
@@ -50,12 +51,21 @@ class Journey(SceneState):
         self.style = Style()
         self.move: Move | None = None
         self.joining: tuple[Actor, ...] = ()  # added on this tick, and yet to be put beside the leader
+        self.first_id = 0  # of the present room's objects, whose ids are in a row
         self.unannounced = False  # `entered_room` is due
         self.doorway: Doorway | None = None
         self.transition: Transition | None = None
 
     def travels(self, actor: Actor) -> bool:
         return any(each in self.machines for each in actor.lineage)
+
+    def starts_travellers(self, machine: Machine) -> bool:
+        """Whether it is a traveller's, or only marks a start: as it enters, it spawns one and goes."""
+        entering = list(terms.walk(machine.model.root.blocks.get("enter", ())))
+        models = machine.library.program.models
+        is_marker = any(terms.built_in_name(each) == "remove" for each in entering)
+        spawned = (models[each.machine] for each in entering if is_marker and isinstance(each, terms.Spawn))
+        return any(name in self.machines for each in (machine.model, *spawned) for name in each.lineage)
 
     def migrate(self, translate: Any) -> Journey:
         successor = Journey()

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from cavort.assets.level import ObjectLink
 from cavort.model import stored_values
 from cavort.model.collections.drafts import frozen
-from cavort.model.contents import with_actors
+from cavort.model.contents import innermost, with_actors
 from cavort.model.declarations import Parameter, Variable
 from cavort.model.types import ACTOR, TEXT
 from cavort.runtime.actor import AWAY, UNBORN, Actor, Payload
@@ -36,11 +36,14 @@ def target_of(link: ObjectLink, library: Library) -> tuple[GameLevel, SpawnPoint
     return (game_level, found) if found else None
 
 
-def resolved(sim: Simulation, links: object, cast: Mapping[str, Actor], library: Library) -> object:
-    """A spawn point's link, or a collection of them, as actors. `cast` has those of its own room, by id."""
+def resolved(actor: Actor, name: str, links: object, cast: Mapping[str, Actor]) -> object:
+    """A spawn point's link, or a collection of them, for that variable. `cast` has its own room's actors."""
+    sim, library = actor.sim, actor.machine.library
+    machine = innermost(actor.machine.variables[name].type).machine
 
     def find(link: str | ObjectLink) -> Actor | None:
-        return cast.get(link) if isinstance(link, str) else stand_in(sim, link, library)
+        found = cast.get(link) if isinstance(link, str) else stand_in(sim, link, library)
+        return found if found and machine in ("", *found.lineage) else None
 
     return with_actors(links, find)
 
@@ -62,6 +65,11 @@ def stand_in(sim: Simulation, link: ObjectLink, library: Library) -> Actor | Non
     for name in machine.slots.stored:
         setattr(actor, f"o_{name}", getattr(actor, f"v_{name}"))
     return actor
+
+
+def stand_in_again(sim: Simulation, old: Actor, library: Library) -> Actor | None:
+    """After a hot reload. None if the object has been deleted."""
+    return stand_in(sim, old.stands_for[0], library)  # type: ignore[attr-defined]
 
 
 def _stand_in_class(machine: Machine) -> type[Actor]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import cache
 from typing import TYPE_CHECKING
 
 from cavort.assets.level import Point
@@ -122,6 +123,7 @@ class Change:
     def __init__(self, sim: Simulation, scene: Scene, journey: Journey, move: Move, library: Library) -> None:
         self._sim, self._scene, self._journey, self._move = sim, scene, journey, move
         self._machines: Mapping[str, Machine] = library.machines
+        self._starts_travellers = cache(lambda name: journey.starts_travellers(library.machines[name]))
         self._camera = scene.camera if scene.game_level else None
         new = [(parent, each) for parent, each in sim.spawned if is_within(each.scene, scene)]
         self.travellers = [each for each in travellers_in(sim, scene) if not sim.is_leaving(each)]
@@ -133,7 +135,8 @@ class Change:
             here = [each for each in sim.actor_table if is_within(each.scene, scene)]
             here += (each for parent, each in new if parent != meant)
             self.left_behind = [each for each in here if not journey.travels(each)]
-        journey.transition = transition.begin(sim, scene, journey, move, self.travellers)
+        journey.first_id = sim.last_id + 1
+        journey.transition = transition.begin(sim, scene, journey, move)
         self._hold = move.style.ticks if journey.transition and move.style.hold else 0.0
         for each in filter(placing.has_place, self.travellers):
             placing.carry(each, *(move.shift or (0.0, 0.0)))
@@ -141,15 +144,17 @@ class Change:
 
     def standing_for(self, machine: str) -> Actor | None:
         """The traveller for whose sake an object of this machine is skipped."""
+        if not (self.travellers and self._starts_travellers(machine)):
+            return None
         lineage = self._machines[machine].model.lineage
         named = next((each for each in lineage if each in self._journey.machines), None)
-        return next((each for each in self.travellers if named in each.lineage), None)
+        return next((each for each in self.travellers if not named or named in each.lineage), None)
 
     def arrive(self, made: list[Actor]) -> list[Actor]:
         """Once the room's actors are made, and before they start. Gives any traveller that it has added."""
         sim, move, journey = self._sim, self._move, self._journey
         sim.context.cache.clear()  # kits' indexes are of the old room
-        own = [each for each in made if journey.travels(each)]
+        own = [each for each in made if self._starts_travellers(each.machine.name)]
         added = [] if self.travellers or own else self._first_traveller()
         party = [each for each in (*self.travellers, *own, *added) if placing.has_place(each)]
         for each in self.travellers:
@@ -176,8 +181,13 @@ class Change:
             return []
         world = room_of(sim, self._move.to).place.world
         levels = sorted(sim.assets.game_levels.values(), key=lambda e: room_of(sim, e).place.world != world)
-        points = (point for each in levels for point in each.spawn_points if point.machine == machines[0])
-        return [sim.make_from(self._machines[machines[0]], self._scene, next(points, None))]
+        points = (point for each in levels for point in each.spawn_points)
+        start = min(
+            (e for e in points if self._starts_travellers(e.machine)),
+            key=lambda e: e.machine != machines[0],
+            default=None,
+        )
+        return [sim.make_from(self._machines[start.machine if start else machines[0]], self._scene, start)]
 
     def _put_down(self, leader: Actor) -> None:
         move, level = self._move, self._move.to.level
@@ -200,8 +210,11 @@ class Change:
     def _bring_the_view(self) -> None:
         """The camera goes on following a traveller, and over an edge the particles fly on."""
         scene, camera, shift = self._scene, self._camera, self._move.shift
-        if camera and camera.target in self.travellers:
-            scene.camera = scene.camera.following_like(camera)
+        if camera:
+            scene.camera = scene.camera._replace(zooming=camera.zooming)
+            if followed := [each for each in self.travellers if camera.keeps(each)]:
+                target = camera.target if camera.target in followed else followed[0]
+                scene.camera = scene.camera.following_like(camera)._replace(target=target)
         for each, bursts in self._bursts.items() if camera else ():
             if shift:
                 each.bursts = tuple(
