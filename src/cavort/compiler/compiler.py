@@ -73,6 +73,13 @@ def compile_publisher(variables: Iterable[str]) -> Generated:
     return _helper(["actors"], ast_builders.for_each_actor(copies))
 
 
+def compile_holder_filter(slots: Sequence[str]) -> Generated:
+    """A function (actors) that lists those with something in one of these slots."""
+    holds = ast_builders.any_of([slot(each) for each in slots] or [ast.Constant(False)])
+    clause = ast.comprehension(ast.Name("a", ast.Store()), name("actors"), [holds], 0)
+    return _helper(["actors"], ast.Return(ast.ListComp(name("a"), [clause])))
+
+
 def compile_saver(slots: Sequence[str]) -> Generated:
     """A function (a) that gives the values of these slots. It is several times as fast as `attrgetter`."""
     return _helper(["a"], ast.Return(ast.Tuple([slot(each) for each in slots], ast.Load())))

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from itertools import chain, compress
+from functools import cached_property
+from itertools import chain
 from operator import attrgetter
 
-from cavort.compiler.compiler import Generated, compile_publisher
+from cavort.compiler.compiler import Generated, compile_holder_filter, compile_publisher
 from cavort.model.declarations import Kit
 from cavort.runtime.actor import ASLEEP, GONE, UNBORN, Actor
 from cavort.runtime.library import Machine
@@ -25,6 +26,12 @@ class Group:
         self.publish: Generated | None = None
         self._awake: list[Actor] | None = None
         self._present: list[Actor] | None = None
+        self.actor_slots = (*machine.slots.references, *machine.slots.actor_collections)
+
+    @cached_property
+    def holding(self) -> Generated:
+        """Picks those that hold an actor, which few of a thousand bullets do."""
+        return compile_holder_filter(self.actor_slots)
 
     @property
     def awake(self) -> list[Actor]:
@@ -158,15 +165,12 @@ class ActorTable:
                 self._watching.pop(actor, None)
                 self.count -= 1
                 self.revision += 1
-        parts = [group.present for group in self.groups.values()] + [[each] for each in self._watching]
-        for part in filter(None, parts):
-            slots = part[0].machine.slots
-            for slot in (*slots.references, *slots.actor_collections):
-                # Most hold nothing, and this passes over them at C's speed.
-                for actor in compress(part, map(attrgetter(slot), part)):
-                    if (kept := sweep(held := getattr(actor, slot))) is not held:
-                        setattr(actor, slot, kept)
-                        self.publish_one(actor)
+        holding = [group.holding(group.present) for group in self.groups.values() if group.present]
+        for actor in chain(*holding, self._watching):
+            for slot in self.groups[actor.machine].actor_slots:
+                if (kept := sweep(held := getattr(actor, slot))) is not held:
+                    setattr(actor, slot, kept)
+                    self.publish_one(actor)
 
     def set_inactive(self, actor: Actor, reason: int, applies: bool) -> None:
         """Add or take away one reason for an actor to stand still."""
