@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from cavort.assets.level import ObjectLink
 from cavort.assets.world_map import Room, WorldMap
 from cavort.base.diagnostics import Diagnostic, Span, did_you_mean, warning
-from cavort.kits.rooms.destinations import Destinations, Name, Names
+from cavort.kits.rooms.checks.destinations import Destinations, Name, Names
 from cavort.model import terms
 from cavort.model.contents import innermost, leaves
 from cavort.model.statechart import Model, Program
