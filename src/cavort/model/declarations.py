@@ -284,8 +284,9 @@ def hooks(kits: Iterable[Kit], name: str) -> list[ModuleType]:
     """The modules of this name in these kits' packages. Each is imported only when a tool asks for it.
 
     `validate` has `errors(program)`, which refuse a game as it loads. `checks` is for `cavort check`,
-    `hot_reload` for reloading, `render` for the painter, `explain` for `why`, `monkey` for random play,
-    `fingerprint` for recordings, `coverage` for `cavort test --coverage`, and `debugger` for the debugger.
+    `hot_reload` for reloading, `render` for the painter, `audio` for the mixer, `session` for input scripts,
+    text input and settings, `fingerprint` for recordings, `debugger` for the debugger, `explain` for `why`,
+    `monkey` for random play, and `coverage` for `cavort test --coverage`.
     """
     names = dict.fromkeys(f"{kit.package}.{name}" for kit in kits if kit.package)
     return [import_module(each) for each in names if find_spec(each)]
