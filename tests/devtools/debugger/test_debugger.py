@@ -1,4 +1,4 @@
-"""The debugger's orders, without a window."""
+"""The debugger's commands, without a window."""
 
 from contextlib import ExitStack
 from pathlib import Path
@@ -11,8 +11,8 @@ from cavort.devtools.debugger.commands import run_command
 from cavort.devtools.debugger.debugger import Debugger
 from cavort.devtools.debugger.ui.panels import Panels
 from cavort.devtools.debugger.ui.view_state import ValueRow
-from cavort.devtools.debugger.ui.widgets import Pen
-from cavort.devtools.debugger.view_model import page_of
+from cavort.devtools.debugger.ui.widgets import Gui
+from cavort.devtools.debugger.view_model import view_state_of
 from cavort.formats.input_script.parser import read_script
 from cavort.kits.fight.tools.match_ref import MatchRef
 from cavort.project.game_ref import GameRef
@@ -39,10 +39,10 @@ class Bench:
             self.debugger.run_ticks(1, lambda: TickInput(frozenset(buttons)))
         return self
 
-    def order(self, verb, about=None):
+    def command(self, verb, about=None):
         run_command(self.debugger, (verb, about), TickInput)
         self.debugger.run_ticks(0, TickInput)
-        return page_of(self.debugger)
+        return view_state_of(self.debugger)
 
     def edit(self, old, new):
         edit(Path(self.game_ref.path), old, new)
@@ -61,17 +61,17 @@ def gap(tmp_path):
         yield bench
 
 
-def test_the_page_shows_states_values_changes_and_inputs(gap):
-    page = gap.play(10, "right").play(5, "right", "jump").order("switch")
-    assert (page.tick, page.paused, page.title) == (14, True, "hero 2")
-    assert [(each.name, each.active) for each in page.states] == [
+def test_the_view_state_shows_states_values_changes_and_inputs(gap):
+    view_state = gap.play(10, "right").play(5, "right", "jump").command("switch")
+    assert (view_state.tick, view_state.paused, view_state.title) == (14, True, "hero 2")
+    assert [(each.name, each.active) for each in view_state.states] == [
         ("grounded", False),
         ("jumping", True),
         ("falling", False),
     ]
-    assert ValueRow("x", "50") in page.values
-    assert page.entries[0] == (10, "grounded -> jumping", "main.fsm:10  when pressed(jump) -> jumping")
-    assert {band.title: band.stretches for band in page.bands} == {
+    assert ValueRow("x", "50") in view_state.values
+    assert view_state.entries[0] == (10, "grounded -> jumping", "main.fsm:10  when pressed(jump) -> jumping")
+    assert {band.title: band.stretches for band in view_state.bands} == {
         "state": [(0, 10, "grounded"), (10, 15, "jumping")],
         "jump": [(10, 15, "jump")],
         "right": [(0, 15, "right")],
@@ -79,21 +79,21 @@ def test_the_page_shows_states_values_changes_and_inputs(gap):
 
 
 def test_stepping_slow_motion_and_the_past_as_it_was(gap):
-    gap.play(10, "right").order("switch")
-    assert gap.play(5).order("step", -3).tick == 6 and gap.hero["x"] == 34
-    gap.order("slow")
-    gap.order("play")
+    gap.play(10, "right").command("switch")
+    assert gap.play(5).command("step", -3).tick == 6 and gap.hero["x"] == 34
+    gap.command("slow")
+    gap.command("play")
     assert gap.play(4, "jump").debugger.tick == 8
     assert gap.play(20, "jump").debugger.paused and (gap.hero["x"], gap.hero.state) == (40, "grounded")
-    assert gap.order("step", 1).end == 11
+    assert gap.command("step", 1).end == 11
 
 
 def test_resuming_from_an_earlier_tick_rewrites_the_recording(gap, cli):
     gap.debugger.reporter.record(
         Path("r.rec"), header_of(gap.game_ref, gap.game_ref.fingerprint(gap.debugger.game), Path("r.rec"))
     )
-    gap.play(130, "right").order("go to", 9)
-    gap.order("take over")
+    gap.play(130, "right").command("go to", 9)
+    gap.command("take over")
     gap.play(70, "jump")
     gap.files.close()
     assert (gap.debugger.rewind_buffer.end, gap.hero["x"]) == (80, 40)
@@ -102,20 +102,22 @@ def test_resuming_from_an_earlier_tick_rewrites_the_recording(gap, cli):
 
 
 def test_a_break_stops_on_the_tick_of_entry_even_when_the_overlay_is_shut(gap):
-    gap.play(2).order("break", "falling")
+    gap.play(2).command("break", "falling")
     assert gap.play(100, "right").debugger.paused
-    page = page_of(gap.debugger)
-    assert page.entries[0][:2] == (page.tick, "grounded -> falling") and page.states[2].breaks
+    view_state = view_state_of(gap.debugger)
+    assert (
+        view_state.entries[0][:2] == (view_state.tick, "grounded -> falling") and view_state.states[2].breaks
+    )
 
 
 def test_a_click_chooses_an_actor_and_tab_the_next(gap):
-    assert gap.play(2).order("actor", 1).title == "main 1"
-    assert gap.order("pick", (0.1, 0.5)).title == "hero 2"
+    assert gap.play(2).command("actor", 1).title == "main 1"
+    assert gap.command("pick", (0.1, 0.5)).title == "hero 2"
 
 
 def test_asking_changes_nothing(gap):
     checksum = gap.play(30, "right").debugger.session.world.checksum()
-    assert "stayed" in gap.order("ask", "jumping").answer[0].text
+    assert "stayed" in gap.command("ask", "jumping").answer[0].text
     assert gap.debugger.session.world.checksum() == checksum
 
 
@@ -126,7 +128,7 @@ def test_a_jump_is_tuned_twice_beside_its_ghost(gap):
         before = gap.hero["y"]
         gap.edit(old, new)
         assert gap.hero["y"] == before
-        gap.order("again")
+        gap.command("again")
         assert gap.play(40).debugger.paused and gap.debugger.tick == 27
         (ghost,) = [each for each in gap.debugger.ghost() if isinstance(each, Sprite)]
         assert ghost.y == before and gap.hero["y"] < before - 8
@@ -136,10 +138,10 @@ def test_a_jump_is_tuned_twice_beside_its_ghost(gap):
 def test_the_past_before_a_reload_is_shown_under_its_own_rules(gap):
     gap.play(10, "right").edit("2 * right", "1 * right")
     assert gap.play(10, "right").hero["x"] == 50
-    assert gap.order("go to", 4) and gap.hero["x"] == 30
-    assert gap.order("step", 10) and gap.hero["x"] == 45
-    gap.order("go to", 4)
-    gap.order("take over")
+    assert gap.command("go to", 4) and gap.hero["x"] == 30
+    assert gap.command("step", 10) and gap.hero["x"] == 45
+    gap.command("go to", 4)
+    gap.command("take over")
     assert gap.play(2, "right").hero["x"] == 32
 
 
@@ -159,24 +161,24 @@ def test_a_fault_after_an_edit_can_be_mended(gap):
     gap.debugger.fail(caught.value)
     assert gap.debugger.paused and gap.debugger.tick == 4 and "main.fsm:8" in gap.debugger.error
     gap.edit("2 / right", "3 * right")
-    gap.order("play")
+    gap.command("play")
     assert gap.play(2, "right").hero["x"] == 26 and not gap.debugger.error
 
 
 def test_a_fault_in_the_middle_of_playing_again_keeps_the_later_inputs(gap):
     gap.play(5, "right").play(3).play(5, "right").edit("2 * right", "1 / right")
-    gap.order("again")
+    gap.command("again")
     with pytest.raises(Fault) as caught:
         gap.play(20)
     gap.debugger.fail(caught.value)
-    assert page_of(gap.debugger).tick == 4
+    assert view_state_of(gap.debugger).tick == 4
     gap.edit("1 / right", "3 * right")
-    gap.order("again")
+    gap.command("again")
     assert gap.play(20).debugger.tick == 12 and gap.hero["x"] == 50
 
 
 @pytest.mark.parametrize("name", [*bundled(), "character"])
-def test_every_order_works_in_every_game(name, tmp_path):
+def test_every_command_works_in_every_game(name, tmp_path):
     game_ref, script = (
         MatchRef(str(write_character(tmp_path)), "tor", None, (8, 8), True),
         None,
@@ -186,7 +188,7 @@ def test_every_order_works_in_every_game(name, tmp_path):
     with ExitStack() as files:
         bench = Bench(game_ref, files, script).play(150)
         checksum, view = bench.debugger.session.world.checksum(), Renderer(bench.debugger.session, debug=True)
-        orders = [
+        commands = [
             ("switch", None),
             ("ask", 1),
             ("ask", 1),
@@ -194,29 +196,31 @@ def test_every_order_works_in_every_game(name, tmp_path):
             ("change", -1),
             ("pick", (0.5, 0.5)),
         ]
-        for order in (*orders, ("ask", -1), ("actor", 1), ("go to", 0), ("go to", 149)):
-            page = bench.order(*order)
-            Panels().draw(Pen(pygame.Surface((640, 400), depth=32)), page, view.draw())
-            assert page.answer
+        for command in (*commands, ("ask", -1), ("actor", 1), ("go to", 0), ("go to", 149)):
+            view_state = bench.command(*command)
+            Panels().draw(Gui(pygame.Surface((640, 400), depth=32)), view_state, view.draw())
+            assert view_state.answer
         assert bench.debugger.session.world.checksum() == checksum
         bench.debugger.reload(game_ref.open())
-        bench.order("again")
+        bench.command("again")
         assert bench.play(200).debugger.tick == 149
 
 
 def test_the_answer_is_worked_out_anew_after_playing_again(gap):
-    gap.play(5).play(60, "jump").order("switch")
-    before = page_of(gap.debugger).answer
+    gap.play(5).play(60, "jump").command("switch")
+    before = view_state_of(gap.debugger).answer
     gap.edit("= 40", "= 10")
-    gap.order("again")
-    page = page_of(gap.play(100).debugger)
-    assert page.answer != before and f"on tick {page.entries[0].tick}," in page.answer[1].text
+    gap.command("again")
+    view_state = view_state_of(gap.play(100).debugger)
+    assert (
+        view_state.answer != before and f"on tick {view_state.entries[0].tick}," in view_state.answer[1].text
+    )
 
 
-def test_the_page_has_the_game_values_that_the_actor_uses(gap):
+def test_the_view_state_has_the_game_values_that_the_actor_uses(gap):
     gap.edit("machine hero", "game:\n    var steps = 0, other = 0\nmachine hero")
     gap.edit("2 * right", "2 * right; game.steps += 1")
-    shared = [each for each in gap.play(3).order("switch").values if each[0].startswith("game.")]
+    shared = [each for each in gap.play(3).command("switch").values if each[0].startswith("game.")]
     assert shared == [ValueRow("game.steps", "3")]
 
 
@@ -228,7 +232,7 @@ def test_long_collections_fold_and_unfold(tmp_path):
     """
     with ExitStack() as files:
         bench = Bench(GameRef(path=str(make_game(tmp_path, machines))), files)
-        rows = bench.play(3).order("switch").values
+        rows = bench.play(3).command("switch").values
         assert [each[:3] for each in rows] == [
             ("few", "[1, 2]", 0),
             ("many", "1,000 items", 0),
@@ -238,7 +242,7 @@ def test_long_collections_fold_and_unfold(tmp_path):
             ("rooms", "1 item", 0),
             ("hall", "2 items", 1),
         ]
-        assert bench.order(*rows[-1].order).values[-1][:3] == ("1", "a lamp", 2)
-        assert ("", "+895 more") in [each[:2] for each in bench.order(*rows[7].order).values]
-        assert bench.order("step", -1).values[2].value == "0.5"
-        assert [each.name for each in bench.order(*rows[1].order).values[:3]] == ["few", "many", "rooms"]
+        assert bench.command(*rows[-1].command).values[-1][:3] == ("1", "a lamp", 2)
+        assert ("", "+895 more") in [each[:2] for each in bench.command(*rows[7].command).values]
+        assert bench.command("step", -1).values[2].value == "0.5"
+        assert [each.name for each in bench.command(*rows[1].command).values[:3]] == ["few", "many", "rooms"]

@@ -44,9 +44,9 @@ def test_a_missed_jump_is_explained_mended_and_played_again(display, cli, tmp_pa
         for key in ("F1", "Prior", "Down", "Down"):
             tap(key)
             yield
-        page = shown[-1][0]
-        answer = "\n".join(each.text for each in page.answer)
-        assert page.paused and hero()["y"] < 100
+        view_state = shown[-1][0]
+        answer = "\n".join(each.text for each in view_state.answer)
+        assert view_state.paused and hero()["y"] < 100
         assert (
             "hero was in falling (age 9) and stayed there." in answer
             and "age was 9: 4 ticks too late" in answer

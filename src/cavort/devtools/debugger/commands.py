@@ -6,11 +6,11 @@ from collections.abc import Callable
 
 from cavort.devtools.debugger import picking
 from cavort.devtools.debugger.debugger import TIMELINE_TICKS, Debugger
-from cavort.devtools.debugger.ui.view_state import Order
+from cavort.devtools.debugger.ui.view_state import Command
 from cavort.session.script_player import TickInput
 
 
-def run_command(debugger: Debugger, command: Order, sample: Callable[[], TickInput]) -> None:
+def run_command(debugger: Debugger, command: Command, sample: Callable[[], TickInput]) -> None:
     world = debugger.rewind_buffer.world
     match command:
         case "switch", _:

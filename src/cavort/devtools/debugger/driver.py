@@ -10,7 +10,7 @@ from cavort.base.diagnostics import CavortError, LoadError
 from cavort.devtools.debugger.commands import run_command
 from cavort.devtools.debugger.debugger import Debugger
 from cavort.devtools.debugger.ui.overlay import Overlay
-from cavort.devtools.debugger.view_model import page_of
+from cavort.devtools.debugger.view_model import view_state_of
 from cavort.devtools.hot_reload.watcher import Watcher
 from cavort.model.kit_hooks import ask_kits
 from cavort.platform.window import Window
@@ -65,7 +65,9 @@ class DebugDriver(Debugger):
                 warn(error)
             self.pause()
         self._drawing_error = error
-        self._overlay.show(picture, page_of(self) if self.shown else None, self.error or error, self.message)
+        self._overlay.show(
+            picture, view_state_of(self) if self.shown else None, self.error or error, self.message
+        )
 
     def recover(self, error: CavortError) -> bool:
         if not (self.catches_faults and (isinstance(error, Fault) or self.session.world.sim.faulted)):
@@ -73,7 +75,7 @@ class DebugDriver(Debugger):
         if str(error) != self.error:
             warn(self.reporter.describe_fault(self.history, error))
         self.fail(error)
-        self._overlay.show(None, page_of(self), self.error, "")
+        self._overlay.show(None, view_state_of(self), self.error, "")
         return True
 
     def _show_kit_warnings(self) -> None:

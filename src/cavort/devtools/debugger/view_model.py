@@ -1,4 +1,4 @@
-"""From the debugger to the page that shows it."""
+"""From the debugger to the view state that shows it."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from cavort.compiler import layout
 from cavort.devtools.debugger import picking
 from cavort.devtools.debugger.debugger import TIMELINE_TICKS, Debugger
 from cavort.devtools.debugger.state_history import StateChange
-from cavort.devtools.debugger.ui.view_state import Band, Entry, Page, Sentence, StateRow, Stretch
+from cavort.devtools.debugger.ui.view_state import Band, Entry, Sentence, StateRow, Stretch, ViewState
 from cavort.devtools.debugger.value_rows import value_rows
 from cavort.model import saves, terms
 from cavort.model.contents import abbreviated, rounded
@@ -22,7 +22,7 @@ from cavort.runtime.actor import Actor
 _MAX_INPUTS, _MAX_LAYERS, _MAX_ENTRIES = 6, 3, 6
 
 
-def page_of(debugger: Debugger) -> Page:
+def view_state_of(debugger: Debugger) -> ViewState:
     answer = [Sentence(*each) for each in debugger.explanation()]
     actor, tick, ticks = (
         debugger.actor,
@@ -34,7 +34,7 @@ def page_of(debugger: Debugger) -> Page:
         picking.screen_position(actor) if actor else None,
         debugger.rewind_buffer.world.sim.assets.view,
     )
-    return Page(
+    return ViewState(
         tick,
         ticks,
         debugger.rewind_buffer.end,

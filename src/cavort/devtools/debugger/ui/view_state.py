@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 # What the player asks of the debugger: a verb, and what it is about.
-Order = tuple[str, object]
+Command = tuple[str, object]
 
 
 class StateRow(NamedTuple):
@@ -22,7 +22,7 @@ class ValueRow(NamedTuple):
     name: str
     value: str
     depth: int = 0  # of an item within collections
-    order: Order | None = None  # what a click does
+    command: Command | None = None  # what a click does
 
 
 class Stretch(NamedTuple):
@@ -52,7 +52,7 @@ class Sentence(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
+class ViewState:
     tick: int
     ticks: range  # those of the bands
     end: int

@@ -5,7 +5,7 @@ from __future__ import annotations
 import zlib
 from collections.abc import Callable
 
-from cavort.devtools.debugger.ui.view_state import Order
+from cavort.devtools.debugger.ui.view_state import Command
 from cavort.platform.backend import Color, Surface, graphics
 from cavort.platform.rect import Rect
 from cavort.platform.render2d import font
@@ -26,7 +26,7 @@ _HUES = (
 )
 
 # Given the point, as shares of the area.
-Answer = Callable[[float, float], Order]
+ClickHandler = Callable[[float, float], Command]
 
 
 def hue_of(name: str) -> Color:
@@ -37,10 +37,12 @@ def width_of(text: str) -> int:
     return font.measure(text)[0]
 
 
-class Pen:
+class Gui:
+    """An immediate-mode GUI for one frame: it paints widgets, and notes where each can be clicked."""
+
     def __init__(self, canvas: Surface) -> None:
         self.canvas = canvas
-        self.hotspots: list[tuple[Rect, Answer, bool]] = []  # and whether a drag goes on answering
+        self.hotspots: list[tuple[Rect, ClickHandler, bool]] = []  # and whether it can be dragged
 
     def text(self, text: str, x: int, y: int, color: Color = TEXT, most: int = 4000) -> int:
         """Gives where it ends."""
@@ -51,12 +53,12 @@ class Pen:
     def box(self, area: Rect, color: Color, radius: int = 0) -> None:
         graphics.rectangle(self.canvas, color, area, radius=radius)
 
-    def on_click(self, area: Rect, order: Order) -> None:
-        self.hotspots.append((area, lambda _x, _y: order, False))
+    def on_click(self, area: Rect, command: Command) -> None:
+        self.hotspots.append((area, lambda _x, _y: command, False))
 
-    def button(self, key: str, label: str, x: int, y: int, order: Order, lit: bool = False) -> int:
+    def button(self, key: str, label: str, x: int, y: int, command: Command, lit: bool = False) -> int:
         area = Rect(x, y, width_of(key) + width_of(label) + (14 if label else 10), ROW + 3)
         self.box(area, (62, 92, 150) if lit else RAISED, 3)
         self.text(label, self.text(key, x + 5, y + 1, YELLOW) + 4, y + 1)
-        self.on_click(area, order)
+        self.on_click(area, command)
         return area.right + 4
