@@ -40,7 +40,7 @@ def fight(
     In a fighting game's folder, that game's fighters are known by name, and its rules are used.
     """
     from cavort.cli.launch import play
-    from cavort.kits.fight.tools.home_game import home_of
+    from cavort.kits.fight.tools.fighting_game import find_fighting_game
     from cavort.kits.fight.tools.match_ref import MatchRef
     from cavort.kits.fight.tools.match_setup import outcome
     from cavort.session.play import Options
@@ -48,7 +48,7 @@ def fight(
     if ai and cpu:
         raise click.UsageError("give --ai or --cpu, not both")
     levels = ai or 0, ai or cpu or 0
-    folders = (str(each) if each else None for each in (data, home_of(first, second)))
+    folders = (str(each) if each else None for each in (data, find_fighting_game(first, second)))
     game_ref = MatchRef(first, second, stage, levels, skip_intro, *folders)
     if not play(game_ref.open(), Options(**options), outcome, game_ref):
         sys.exit(1)

@@ -21,10 +21,10 @@ from cavort.cli.options import data_option
 def frames(fighter: str, form: str, against: str | None, data: Path | None) -> None:
     """Perform each of a fighter's moves, and print its frame data."""
     from cavort.kits.fight.tools import frame_data_table
+    from cavort.kits.fight.tools.fighting_game import find_fighting_game
     from cavort.kits.fight.tools.frame_data import measure
-    from cavort.kits.fight.tools.home_game import home_of
     from cavort.kits.fight.tools.match_setup import MatchSetup
 
-    setup = MatchSetup(data, home=home_of(fighter, against or fighter))
+    setup = MatchSetup(data, home=find_fighting_game(fighter, against or fighter))
     machines = [setup.game.library.machines[setup.fighter(each)] for each in (fighter, against or fighter)]
     frame_data_table.show(measure(*machines), form)

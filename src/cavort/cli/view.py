@@ -91,7 +91,7 @@ def view(
 
 def _kind_of(path: Path) -> str:
     from cavort.formats.documents import read_json
-    from cavort.kits.fight.tools.home_game import home_of
+    from cavort.kits.fight.tools.fighting_game import find_fighting_game
     from cavort.project.fonts import is_font_file
     from cavort.project.front_end import front_ends
     from cavort.project.templates import GAMES
@@ -99,7 +99,7 @@ def _kind_of(path: Path) -> str:
     span, suffix = Span(str(path)), path.suffix.lower()
     if not path.exists():
         is_bundled = str(path) in (each.stem for each in (GAMES / "fighter" / "machines").iterdir())
-        if is_bundled or (str(path).isidentifier() and home_of()):
+        if is_bundled or (str(path).isidentifier() and find_fighting_game()):
             return "fighter"
         raise load_error(span, "file", "there is no such file or folder")
     if path.name == "game.toml" or (path / "game.toml").is_file():

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from cavort.assets.file_types import SOUND_SUFFIXES
 from cavort.base.diagnostics import OptionError, Span, load_error
-from cavort.kits.fight.tools.guests import GuestFighter, GuestFrontEnd, GuestStage
+from cavort.kits.fight.tools.guest_front_end import GuestFighter, GuestFrontEnd, GuestStage
 from cavort.project.front_end import Chart, Reading, Viewer
 from cavort.project.game_ref import GameRef
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
-from cavort.kits.fight.tools.home_game import home_of
+from cavort.kits.fight.tools.fighting_game import find_fighting_game
 from cavort.kits.fight.tools.match_setup import BUNDLED_GAME, MatchSetup, open_match
 from cavort.project.game_ref import GameRef, folder_holding, is_path_text
 from cavort.project.loading import Game
@@ -85,5 +85,5 @@ def as_fighter(path: Path) -> str:
 def mirror_match(path: Path) -> MatchRef:
     """A fighter cannot run alone, so it is tested in a match against itself."""
     fighter = as_fighter(path)
-    home = home_of(fighter)
+    home = find_fighting_game(fighter)
     return MatchRef(fighter, fighter, skip_intro=True, home=str(home) if home else None)

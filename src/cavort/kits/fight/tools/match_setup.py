@@ -9,8 +9,8 @@ from pathlib import Path
 from cavort.assets.sprite_sheet import Sheet
 from cavort.base.diagnostics import Diagnostic, LoadError, Span, did_you_mean, load_error
 from cavort.base.messages import enumeration
-from cavort.kits.fight.tools.guests import GuestFrontEnd
-from cavort.kits.fight.tools.home_game import has_rules, players_of
+from cavort.kits.fight.tools.fighting_game import has_rules, players_of
+from cavort.kits.fight.tools.guest_front_end import GuestFrontEnd
 from cavort.model.types import Value
 from cavort.project.art import read_art
 from cavort.project.front_end import claimant

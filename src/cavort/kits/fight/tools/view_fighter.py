@@ -8,13 +8,13 @@ from pathlib import Path
 from cavort.analysis.string_values import possible_values
 from cavort.base.diagnostics import Span, load_error
 from cavort.devtools.viewer.open_file import view_sheet
-from cavort.kits.fight.tools.home_game import home_of
+from cavort.kits.fight.tools.fighting_game import find_fighting_game
 from cavort.kits.fight.tools.match_setup import MatchSetup
 
 
 def view_fighter(path: Path, screenshot: Path | None, costume: int | None, only: Sequence[str]) -> None:
     """The sheet of the fighter of that name, or of the one in a `.fsm`."""
-    setup = MatchSetup(home=home_of(str(path)), run_python=False)
+    setup = MatchSetup(home=find_fighting_game(str(path)), run_python=False)
     machine = setup.game.library.machines[setup.fighter(str(path))]
     sheets, model = machine.library.assets.sheets, machine.model
     if "sprite" in model.variables:

@@ -1,4 +1,4 @@
-"""The game that a match is at home in: whose fighters it knows by name, and whose rules it may use."""
+"""Finds the fighting game whose fighters a match knows by name, and whose rules it may use."""
 
 from __future__ import annotations
 
@@ -18,14 +18,14 @@ from cavort.runtime.library import Library, Machine
 
 _USES_FIGHT = re.compile(r"^machine\b[^#\n]*\buses\b[^#:\n]*\bfight\b", re.M)
 # The `game.` values by which a match is asked for.
-_ORDERS = {
+_MATCH_VARIABLES = {
     **dict.fromkeys(("fighter1", "fighter2", "stage"), STRING),
     **dict.fromkeys(("cpu1", "cpu2", "skip_intro", "only_a_match"), BOOLEAN),
     "skill": NUMBER,
 }
 
 
-def home_of(*fighters: str) -> Path | None:
+def find_fighting_game(*fighters: str) -> Path | None:
     """The fighting game that the working folder lies in, or else the first that holds one of these files."""
     for path in (Path(), *(Path(each) for each in fighters)):
         is_ours = path == Path() or path.suffix.lower() == ".fsm" or (path / FILE_NAME).is_file()
@@ -51,9 +51,9 @@ def has_rules(game: Game) -> bool:
     fitting = {
         each.name
         for each in program.game.values()
-        if (each.kind, each.type) == ("var", _ORDERS.get(each.name))
+        if (each.kind, each.type) == ("var", _MATCH_VARIABLES.get(each.name))
     }
-    lacking = [f"`game.{name}`" for name in _ORDERS if name not in fitting]
+    lacking = [f"`game.{name}`" for name in _MATCH_VARIABLES if name not in fitting]
     match = program.models.get("match")
     if not match or not {"wins1", "wins2", "decided", "p1"} <= match.variables.keys():
         lacking.append("a ring `match` with `wins1` and `wins2`")
