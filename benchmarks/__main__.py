@@ -7,7 +7,7 @@ from rich.table import Table
 
 NAMES = (
     *("start", "guards", "collections", "crowd", "rules", "check", "platformer", "levels", "filters"),
-    *("lights", "rigid", "fight", "mugen", "depth", "rewind", "text", "saves"),
+    *("lights", "rigid", "fight", "mugen", "depth", "rewind", "text", "saves", "paths"),
 )
 
 

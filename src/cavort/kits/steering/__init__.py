@@ -11,7 +11,7 @@ from cavort.runtime.kit import KitContext
 
 _TRIGGERS = (
     *(neighbours.nearest, neighbours.count_near, neighbours.distance_to),
-    *(actions.direction_to, actions.can_see, actions.can_reach, actions.on_ladder),
+    *(actions.direction_to, actions.can_see, actions.can_reach, actions.no_path, actions.on_ladder),
 )
 _ACTIONS = (
     *(actions.turn, actions.face, actions.advance, actions.chase, actions.hunt, actions.go_to),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import copysign, degrees, radians
 from typing import NamedTuple
 
-from cavort.kits.steering.body import Agent, Point, is_walker, own_bounds, seen_bounds
+from cavort.kits.steering.body import Agent, Bounds, Point, is_walker, own_bounds, seen_bounds
 from cavort.kits.steering.line_of_sight import obstacles_of
 from cavort.kits.steering.neighbours import FAR, around
 from cavort.kits.steering.pathfinding import NavGrid
@@ -88,16 +88,19 @@ def hunt(actor: Agent, other: Actor | None, speed: float, jump: bool = False, cl
     A platformer walks and drops. With `jump` it also jumps, up to `jump_height`, and with `climb` it uses
     ladders. If there is no way, it waits at the nearest place that it can come back from.
     """
-    if other and _plans_platforms(actor, seen_bounds(other)[:2], speed):
-        follow(actor, other, speed, jump, climb)
-    elif other:
-        _follow_way(actor, seen_bounds(other)[:2], speed)
+    if other is None:
+        return
+    there = seen_bounds(other)
+    if _plans_platforms(actor, there[:2], speed):
+        follow(actor, other, there, speed, jump, climb)
+    else:
+        _follow_way(actor, there[:2], speed)
 
 
 def go_to(actor: Agent, x: float, y: float, speed: float, jump: bool = False, climb: bool = False) -> None:
     """Likewise, until its own `x` and `y` are these. A platformer goes to the ground under them."""
     if _plans_platforms(actor, (x, y), speed):
-        follow(actor, (x, y), speed, jump, climb)
+        follow(actor, None, Bounds(x, y, 0.0, 0.0), speed, jump, climb)
     else:
         _follow_way(actor, (x, y + own_bounds(actor).y - actor.v_y), speed)
 
@@ -116,6 +119,11 @@ def can_reach(
     if obstacles.clear(body[:2], goal, body.across, body.down):
         return True
     return not is_walker(actor) and NavGrid(obstacles, body, own_box(actor)).leads_to(goal)
+
+
+def no_path(actor: Agent) -> bool:
+    """Whether a platformer's last `hunt`, `go_to` or `patrol` found no way. It needs no search."""
+    return bool(actor.plan and not actor.plan.reaches)
 
 
 def on_ladder(actor: Agent) -> bool:
@@ -162,8 +170,13 @@ def patrol(actor: Agent, route: object, speed: float, jump: bool = False, climb:
     """
     points = read_route(route, actor.scene.room.level) if isinstance(route, str) else listed_route(route)
     x, y = points[int(actor.v_waypoint % len(points))]
-    is_near = hypot(x - actor.v_x, 0.0 if is_walker(actor) else y - actor.v_y) <= max(abs(speed) / 2, 1e-6)
-    if has_arrived(actor, (x, y), is_near) if _plans_platforms(actor, (x, y), speed) else is_near:
+    if _plans_platforms(actor, (x, y), speed):
+        is_there = has_arrived(actor, (x, y), speed, jump, climb)
+    else:
+        is_there = hypot(x - actor.v_x, 0.0 if is_walker(actor) else y - actor.v_y) <= max(
+            abs(speed) / 2, 1e-6
+        )
+    if is_there:
         actor.v_waypoint = float(int(actor.v_waypoint + 1.0) % len(points))
         x, y = points[int(actor.v_waypoint)]
     go_to(actor, x, y, speed, jump, climb)
@@ -176,7 +189,7 @@ def call_allies(actor: Agent, tag: Tag, within: float, target: Actor | None = No
 
 
 def _plans_platforms(actor: Agent, goal: Point, speed: float) -> bool:
-    if not all(abs(each) <= FAR for each in (*goal, actor.v_x, actor.v_y)):
+    if not (abs(goal[0]) <= FAR >= abs(goal[1]) and abs(actor.v_x) <= FAR >= abs(actor.v_y)):
         raise MachineError("a way can be found only between places within a billion of 0")
     return is_platformer(actor) and checked_speed(speed) > 0.0
 

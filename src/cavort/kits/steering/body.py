@@ -44,9 +44,10 @@ class Agent(KitActor):
     plan: Any = None
     thinking: Any = None
     place: Any = None  # where it last stood or hung
+    graph: Any = None  # the key of the one that this place is in
     flight: Any = None
     on_ladder: bool = False
-    leaps: bool = False  # whether its machine has made it leave the ground
+    leaps: bool | None = None  # in the air: whether its own machine has made it leave the ground
 
 
 class Bounds(NamedTuple):

@@ -6,7 +6,8 @@ flight from a stretch of ground at once, as the spans of x that it can have reac
 
 from __future__ import annotations
 
-from itertools import pairwise
+from collections.abc import Generator, Iterator
+from itertools import islice, pairwise
 from math import ceil, copysign, floor, inf
 from typing import NamedTuple
 
@@ -17,6 +18,9 @@ from cavort.kits.steering.platforms.places import Place, Places
 from cavort.kits.steering.platforms.probe import LIP, Probe
 
 MAX_TICKS = 300  # of a flight
+_ENOUGH = 8  # a fall at full speed is followed no further once so many places have been found
+_STAGE, _PLACE_WORK = 60, 6  # the work between two pauses, and that of finding a place
+_SLIDES = 20  # ticks between two tries of sliding down a steep slope
 _MOST_CEILINGS = 3  # the heights at which one take-off is followed on after a bump
 # In samples of ground: how far apart landings on one place are, and take-offs on a slope.
 _LANDINGS, _TAKE_OFFS = 8, 4
@@ -75,25 +79,44 @@ def take_offs(place: Place, probe: Probe, step: float) -> list[TakeOff]:
     ]
 
 
+def try_out(probe: Probe, link: Link) -> tuple[Point, ...]:
+    """Where the real motion puts the feet on each tick, until it lands or is at its ladder. Empty if hurt."""
+    points, (x, y) = [link.start], link.start
+    y = probe.sweep(x, y, LIP, one_ways=False)[0] if link.drops else y
+    flight = probe.fly(link.xs, y, link.height, not (link.drops or link.source.is_ladder))
+    for x, y, stands in islice(flight, MAX_TICKS):
+        points.append((x, y))
+        if probe.hurts(x, y):
+            break
+        if stands or (link.to.is_ladder and len(points) == len(link.xs)):
+            return tuple(points)
+    return ()
+
+
 class Flights:
-    """Those from one take-off. `work` is the number of ticks that were followed to find their `links`."""
+    """Those from one take-off."""
 
     def __init__(
         self, probe: Probe, places: Places, clearance: Clearance, source: Place, take_off: TakeOff
     ) -> None:
         self._probe, self._places, self._clearance = probe, places, clearance
-        self._source, self._take_off, self.work = source, take_off, 1
+        self._source, self._take_off, self._work = source, take_off, 1
         self._bumps: dict[float, _Tick] = {}
         self._found: dict[tuple[Place, float], Link] = {}
-        reach, y = [take_off.span], take_off.y
-        if take_off.drops:
-            reach, y = split(reach, clearance.between(y, y + LIP, *take_off.span).solid)[0], y + LIP
-        self._follow(_Tick(reach, y, 0, None), probe.launch_speed(take_off.height))
-        for bump in list(self._bumps.values())[:_MOST_CEILINGS]:
-            self._follow(bump, 0.0)
-        self.links = tuple(self._found.values())
+        self._next_slide = 0
+        self._reached: set[Place] = set()
 
-    def _follow(self, tick: _Tick, vy: float) -> None:
+    def links(self) -> Generator[int, None, tuple[Link, ...]]:
+        """Now and then it yields the work that it has done, counted in ticks of flight."""
+        span, y, height, drops = self._take_off
+        reach = split([span], self._clearance.between(y, y + LIP, *span).solid)[0] if drops else [span]
+        yield from self._follow(_Tick(reach, y + LIP * drops, 0, None), self._probe.launch_speed(height))
+        for bump in list(self._bumps.values())[:_MOST_CEILINGS]:
+            yield from self._follow(bump, 0.0)
+        yield self._work
+        return tuple(self._found.values())
+
+    def _follow(self, tick: _Tick, vy: float) -> Iterator[int]:
         probe, between = self._probe, self._clearance.between
         speed, height, jumping = probe.walker.speed, probe.walker.height, bool(self._take_off.height)
         while tick.reach and tick.number < MAX_TICKS and tick.y - height < probe.terrain.height:
@@ -113,12 +136,22 @@ class Flights:
                 reach, stopped = split(split(reach, below.hazard)[0], ground)
                 for span in stopped:
                     self._land(span, tick, vy)
+                    yield from self._pause()
             before, tick = tick, _Tick(reach, y + vy, tick.number + 1, tick)
             for ladder in self._places.ladders(left, tick.y, right, tick.y) if probe.walker.climbs else ():
                 x = ladder.points[0][0]
                 if ladder != self._source and any(low <= x <= high for low, high in reach):
                     self._note(ladder, x, tick.y, before)
-            self.work += 1
+            self._work += 1
+            yield from self._pause()
+            if len(self._reached) >= _ENOUGH and vy >= probe.walker.max_fall:
+                return
+
+    def _pause(self) -> tuple[int, ...]:
+        if self._work < _STAGE:
+            return ()
+        work, self._work = self._work, 0
+        return (work,)
 
     def _bump(self, spans: Spans, before: _Tick, vy: float) -> None:
         # Nearer to a corner than this, it would be shifted past it.
@@ -138,13 +171,30 @@ class Flights:
         for x in dict.fromkeys((left, right, *(n * gap for n in range(ceil(left / gap), ceil(right / gap))))):
             y = self._probe.floor(x, before.y, vy + REACH)
             if y is not None and not self._source.holds(x, y):
-                self.work += 2
+                self._work += 2
                 if (place := self._places.ground(x, y)) and place != self._source:
                     self._note(place, x, y, before)
+            elif y is None and before.number >= self._next_slide:
+                self._slide(x, before)
+
+    def _slide(self, x: float, before: _Tick) -> None:
+        """It has met a slope that is too steep to stand on, and lets that carry it."""
+        (left, right), level, height, drops = self._take_off
+        xs, source = self._steering(x, before, max(left, min(x, right))), self._source
+        ground = Place(source.points)  # any that is no ladder
+        points = try_out(
+            self._probe, link := Link(source, ground, (xs[0], level), (x, level), xs, height, drops)
+        )
+        self._next_slide = before.number + _SLIDES
+        self._work += len(points) or MAX_TICKS // 4
+        if points and (place := self._places.ground(*points[-1])) and place != source:
+            self._found.setdefault((place, inf), link._replace(to=place, end=points[-1]))
 
     def _note(self, place: Place, x: float, y: float, before: _Tick) -> None:
         key = place, (y if place.is_ladder else x) // (self._places.step * _LANDINGS)
         known = self._found.get(key)
+        self._work += 0 if place in self._reached else _PLACE_WORK
+        self._reached.add(place)
         (left, right), walker = self._take_off.span, self._probe.walker
         if known and abs(known.end[0] - known.start[0]) <= max(left - x, x - right):
             return
@@ -157,7 +207,7 @@ class Flights:
         _, level, height, drops = self._take_off
         if not known or abs(x - xs[0]) < abs(known.end[0] - known.start[0]):
             self._found[key] = Link(self._source, place, (xs[0], level), (x, y), xs, height, drops)
-        self.work += before.number // 4
+        self._work += before.number // 4
 
     def _steering(self, x: float, tick: _Tick | None, start: float) -> tuple[float, ...]:
         """Its x on each tick. Backward from the landing, it heads evenly for `start`, as far as it may."""

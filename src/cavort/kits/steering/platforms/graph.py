@@ -7,17 +7,21 @@ terrain, the solids and the walker.
 from __future__ import annotations
 
 from functools import lru_cache
-from itertools import islice, product
+from itertools import product
 from typing import Any
 
 from cavort.kits.collision.terrain import Terrain
 from cavort.kits.steering.body import Point
 from cavort.kits.steering.platforms.clearance import Clearance
-from cavort.kits.steering.platforms.flights import MAX_TICKS, Flights, Link, TakeOff, take_offs
+from cavort.kits.steering.platforms.flights import Flights, Link, TakeOff, take_offs, try_out
 from cavort.kits.steering.platforms.places import Place, Places
 from cavort.kits.steering.platforms.probe import LIP, Probe, Solid, Walker
+from cavort.kits.steering.platforms.stages import Stages
 
 _MOST_GOALS = 256
+_DEEPEST = 2048.0  # in pixels: how far under a goal the ground is looked for
+
+GraphKey = tuple[tuple[Solid, ...], Walker]
 
 
 class Graph:
@@ -29,7 +33,7 @@ class Graph:
         self._clearance = Clearance(self.probe)
         self._steps: dict[Place, tuple[Link, ...]] = {}
         self._take_offs: dict[Place, list[TakeOff]] = {}
-        self._flights: dict[tuple[Place, TakeOff], tuple[tuple[Link, ...], int]] = {}
+        self._flights: dict[tuple[Place, TakeOff], Stages[int, tuple[Link, ...]]] = {}
         self._courses: dict[Link, tuple[Point, ...]] = {}
         self._goals: dict[tuple[float, float, float], tuple[Place | None, float]] = {}
 
@@ -67,32 +71,23 @@ class Graph:
             self._take_offs[place] = take_offs(place, self.probe, self.places.step)
         return self._take_offs[place]
 
-    def flights(self, place: Place, take_off: TakeOff) -> tuple[tuple[Link, ...], int]:
-        """Their links, and the work that it takes to find them."""
+    def flights(self, place: Place, take_off: TakeOff) -> Stages[int, tuple[Link, ...]]:
         if (place, take_off) not in self._flights:
-            found = Flights(self.probe, self.places, self._clearance, place, take_off)
-            self._flights[place, take_off] = found.links, found.work
+            flights = Flights(self.probe, self.places, self._clearance, place, take_off)
+            self._flights[place, take_off] = Stages(flights.links())
         return self._flights[place, take_off]
 
     def course(self, link: Link) -> tuple[Point, ...]:
         """Where the real motion puts the feet on each tick of a flight. Empty if that ends elsewhere."""
         if link not in self._courses:
-            self._courses[link] = self._fly(link)
+            points = try_out(self.probe, link)
+            arrives = points and (
+                link.to.holds(*points[-1])
+                if link.to.is_ladder
+                else self.places.ground(*points[-1]) == link.to
+            )
+            self._courses[link] = points if arrives else ()
         return self._courses[link]
-
-    def _fly(self, link: Link) -> tuple[Point, ...]:
-        probe, points, (x, y) = self.probe, [link.start], link.start
-        y = probe.sweep(x, y, LIP, one_ways=False)[0] if link.drops else y
-        flight = probe.fly(link.xs, y, link.height, not (link.drops or link.source.is_ladder))
-        for x, y, stands in islice(flight, MAX_TICKS):
-            points.append((x, y))
-            if probe.hurts(x, y):
-                break
-            if link.to.is_ladder and len(points) == len(link.xs):
-                return tuple(points) if link.to.holds(x, y) else ()
-            if stands:
-                return tuple(points) if self.places.ground(x, y) == link.to else ()
-        return ()
 
     def under(self, x: float, y: float, half: float) -> tuple[Place | None, float]:
         """The place at or below something whose feet are here, and how far below it is.
@@ -118,7 +113,7 @@ class Graph:
             free.append(spot)
         for ladder in self.places.ladders(x - self.places.step, y, x + self.places.step, y):
             return ladder, 0.0
-        depth = min(probe.terrain.height - y, MAX_TICKS * self.walker.max_fall)
+        depth = min(probe.terrain.height - y, _DEEPEST)
         place = self.places.ground(*free[0], max(depth, LIP)) if free else None
         return place, place.nearest(x, y)[1] - y if place else depth
 

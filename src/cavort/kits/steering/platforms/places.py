@@ -10,6 +10,7 @@ from itertools import pairwise
 from math import ceil, floor
 from typing import Literal, NamedTuple
 
+from cavort.kits.collision.body import REACH
 from cavort.kits.steering.body import Point
 from cavort.kits.steering.platforms.probe import LIP, Probe
 
@@ -56,11 +57,25 @@ class Places:
         probe, step = self._probe, self.step
         if (level := probe.floor(x, y, within)) is None or probe.hurts(x, level):
             return None
-        column = round(x / step)
+        column, one_way = round(x / step), None
         for each in (column, column + (1 if x > column * step else -1)):
-            if (there := probe.stride(x, level, each * step)) is not None:
-                return self._by_sample.get((each * step, there)) or self._trace(each, there)
-        return None
+            if (there := probe.stride(x, level, each * step)) is None:
+                continue
+            # Under the foot of a one-way ramp, the way back leads up the ramp.
+            if (back := probe.stride(each * step, there, x)) is not None and abs(back - level) < REACH:
+                return self._sampled(each, there)
+            one_way = one_way or (each, there)
+        return self._sampled(*one_way) if one_way else self._perch(x, level)
+
+    def _sampled(self, column: int, y: float) -> Place:
+        return self._by_sample.get((column * self.step, y)) or self._trace(column, y)
+
+    def _perch(self, x: float, y: float) -> Place | None:
+        """Ground so narrow that it lies between two samples."""
+        first, fine = floor(x / self.step) * self.step, self.step / 8
+        xs = (first + n * fine for n in range(1, 8))
+        points = [(to, level) for to in xs if (level := self._probe.stride(x, y, to)) is not None]
+        return Place((points[0], points[-1]), ("ledge", "ledge")) if points else None
 
     def _trace(self, column: int, y: float) -> Place:
         before, first, left = self._walk(column, y, -1)
@@ -75,12 +90,22 @@ class Places:
     def _walk(self, column: int, y: float, way: int) -> tuple[list[Point], Point, End]:
         """The further samples, the last point, and what is there. An open end lies on the next place."""
         probe, step, samples = self._probe, self.step, list[Point]()
+        # Most ground is level, and is passed at one go.
+        last = column // _SAMPLES * _SAMPLES + (_SAMPLES - 1 if way > 0 else 0)
+        reach = probe.glide(column * step, y, last * step) if last != column else column * step
+        while way * (reach - (column + way) * step) >= 0.0:
+            column += way
+            samples.append((column * step, y))
         while (level := probe.stride(x := column * step, y, to := (column + way) * step)) is not None:
             if column // _SAMPLES != (column + way) // _SAMPLES or probe.stride(to, level, x) != y:
                 return samples, (to, level), "open"
             column, y = column + way, level
             samples.append((to, y))
-        for _ in range(_HALVINGS):
+        # So is the last of it, unless the ground goes on from there.
+        end = probe.glide(x, y, to)
+        is_end = end != x and probe.stride(end, y, end + way * step / (1 << _HALVINGS)) is None
+        x, step = (end, step / (1 << _HALVINGS)) if is_end else (x, step)
+        for _ in range(0 if is_end else _HALVINGS):
             step /= 2
             if (level := probe.stride(x, y, x + way * step)) is not None:
                 x, y = x + way * step, level

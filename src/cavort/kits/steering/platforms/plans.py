@@ -4,18 +4,20 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from cavort.kits.steering.body import Point, seen_bounds
-from cavort.kits.steering.platforms.budget import Budget
+from cavort.kits.platformer.body import LONG_AGO, Body
+from cavort.kits.steering.body import Bounds, Point
+from cavort.kits.steering.platforms.budget import Budget, Thinking
 from cavort.kits.steering.platforms.flights import Link
-from cavort.kits.steering.platforms.graph import Graph
+from cavort.kits.steering.platforms.graph import Graph, GraphKey
 from cavort.kits.steering.platforms.places import Place
-from cavort.kits.steering.platforms.search import Answer, Question, along_floor, ask
+from cavort.kits.steering.platforms.search import Question, along_floor, ask
 from cavort.runtime.actor import Actor
 
 # Ticks: a target that has left the ground is expected back for so long, and a plan is kept at least so long.
 _HANG_TIME, _KEPT = 60, 20
 # In samples of ground: how far a goal may move on its place before the way to it is thought over.
 _DRIFT = 6
+_BRISK = 3.0  # pixels a tick
 
 
 class Goal(NamedTuple):
@@ -26,7 +28,7 @@ class Goal(NamedTuple):
 
 
 class Plan(NamedTuple):
-    graph: object  # its key
+    graph: GraphKey
     question: Question
     made: float
     links: tuple[Link, ...]  # those that are left
@@ -34,51 +36,55 @@ class Plan(NamedTuple):
     reaches: bool
 
 
-class Thinking(NamedTuple):
-    graph: object
-    question: Question
-    done: int  # the steps of the search
+def goal_of(actor: Any, graph: Graph, target: Actor | None, at: Bounds) -> Goal:
+    now, old, (x, middle, half, down) = actor.context.now, actor.goal, at
+    place, depth = graph.under(*(feet := (x, middle + down)), half)
+    if target is None:
+        return Goal(place, feet, 0, now)
+    if not depth:
+        return Goal(place, feet, target.id, now)
+    # What a jump passes over is not where the target is going.
+    if old and old.target == target.id and (actor.steps or now - old.grounded < _HANG_TIME):
+        if now - old.grounded < _HANG_TIME:
+            return Goal(old.place, (x, old.point[1]), target.id, old.grounded)
+    elif (start := _take_off_of(target, feet)) and (left := graph.under(*start, half)[0]):
+        return Goal(left, (x, start[1]), target.id, now)
+    return Goal(place, feet, target.id, now - _HANG_TIME)
 
 
-def goal_of(actor: Any, graph: Graph, target: Actor | Point) -> Goal:
-    now, old = actor.context.now, actor.goal
-    if isinstance(target, tuple):
-        return Goal(graph.under(*target, 0.0)[0], target, 0, now)
-    x, middle, half, down = seen_bounds(target)
-    place, depth = graph.under(x, middle + down, half)
-    if not depth or not old or old.target != target.id:
-        return Goal(place, (x, middle + down), target.id, now - _HANG_TIME if depth else now)
-    # What a jump passes over, or a ladder that it passes, is not where the target is going.
-    if now - old.grounded < _HANG_TIME:
-        return Goal(old.place, (x, old.point[1]), target.id, old.grounded)
-    return Goal(place, (x, middle + down), target.id, old.grounded)
-
-
-def is_at(graph: Graph, place: Place, here: Place, point: Point) -> bool:
-    """Neighbouring places overlap at their ends."""
-    return place == here or (not (place.is_ladder or here.is_ladder) and place.holds(*point))
+def _take_off_of(target: Actor, feet: Point) -> Point | None:
+    """If it is in the middle of a jump."""
+    if not (isinstance(target, Body) and target.take_off and target.air_ticks == LONG_AGO):
+        return None
+    x, y = target.take_off[:2]
+    is_near = abs(feet[0] - x) <= _HANG_TIME * _BRISK
+    return (x, y) if is_near and 0.0 <= y - feet[1] <= 2 * target.v_jump_height else None
 
 
 def plan_for(actor: Any, graph: Graph, here: Place, goal: Goal) -> Plan | None:
     """It is None, or is out of date, only while `actor.thinking` is set."""
     now, point = actor.context.now, (actor.v_x, actor.v_y)
-    plan: Plan | None = actor.plan and _what_is_left(actor.plan, graph, here, point)
-    thinking: Thinking | None = actor.thinking
-    if plan and not thinking and not _is_outdated(plan, graph, goal, now):
+    plan: Plan | None = actor.plan and _what_is_left(actor.plan, here, point)
+    if plan and not actor.thinking and not _is_outdated(plan, graph, goal, now):
         return plan
-    question = ask(graph, here, point, goal.place, goal.point)
-    answer: Answer | int | None = along_floor(graph, question)
-    if answer is None:
-        # A search that has begun is finished, or a restless target would never let it end.
-        question, done = thinking[1:] if thinking and thinking.graph == graph.key else (question, 0)
-        answer = actor.scene.room.state(Budget).spend(graph, question, done)
-    if isinstance(answer, int):
-        actor.thinking = Thinking(graph.key, question, answer)
+    fresh = Thinking(graph.key, ask(graph, here, point, goal.place, goal.point))
+    if straight := along_floor(graph, fresh.question):
+        actor.thinking = None
+        return Plan(graph.key, fresh.question, now, *straight)
+    # A search that has begun is finished, or a restless target or solid would never let it end.
+    key, asked, _, _ = thinking = actor.thinking or fresh
+    answer = actor.scene.room.state(Budget).spend(graph.probe.terrain, thinking)
+    if isinstance(answer, Thinking):
+        actor.thinking = answer
         return plan
-    plan = _what_is_left(Plan(graph.key, question, now, *answer), graph, here, point)
-    is_good = plan and question.goal_place == goal.place
-    actor.thinking = None if is_good else Thinking(graph.key, ask(graph, here, point, *goal[:2]), 0)
+    plan = _what_is_left(Plan(key, asked, now, *answer), here, point)
+    actor.thinking = None if plan and (key, asked.goal_place) == (graph.key, goal.place) else fresh
     return plan
+
+
+def is_in_doubt(actor: Any, plan: Plan) -> bool:
+    """Whether a search is under way that may soon replace an old plan."""
+    return bool(actor.thinking and actor.context.now - plan.made >= _KEPT)
 
 
 def _is_outdated(plan: Plan, graph: Graph, goal: Goal, now: float) -> bool:
@@ -92,10 +98,11 @@ def _is_outdated(plan: Plan, graph: Graph, goal: Goal, now: float) -> bool:
     return has_arrived or abs(goal.point[0] - x) + abs(goal.point[1] - y) > _DRIFT * graph.places.step
 
 
-def _what_is_left(plan: Plan, graph: Graph, here: Place, point: Point) -> Plan | None:
+def _what_is_left(plan: Plan, here: Place, point: Point) -> Plan | None:
     """None if the actor is not on its way."""
     places = (*(link.source for link in plan.links), plan.last)
     if here in places:
         passed = places.index(here)
         return plan._replace(links=plan.links[passed:]) if passed else plan
-    return plan if is_at(graph, places[0], here, point) else None
+    # Neighbouring places overlap at their ends.
+    return plan if not (here.is_ladder or places[0].is_ladder) and places[0].holds(*point) else None

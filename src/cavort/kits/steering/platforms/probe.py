@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import count
-from math import ceil
+from math import ceil, copysign, floor
 from typing import NamedTuple, cast
 
 from cavort.kits.collision.body import GENTLE, REACH, Box
@@ -55,6 +55,7 @@ class Probe:
         self._body = cast("Body", _Dummy(0.0, 0.0, walker.width, walker.height))
         for name in ("gravity", "max_fall", "apex_gravity", "apex_ticks", "corner_correction"):
             setattr(self._body, f"v_{name}", getattr(walker, name))
+        self.launch_speed(walker.jump_height)  # so that a jump that cannot be is refused before any search
 
     def box(self, x: float, y: float) -> Box:
         return x - self.half, y - self.walker.height, x + self.half, y
@@ -81,6 +82,33 @@ class Probe:
         self._body.v_x, self._body.v_y = x, y
         return self.colliders.sweep(self._body, False, distance)[1] is not None
 
+    def glide(self, x: float, y: float, to: float) -> float:
+        """How far toward `to` it surely walks, and could walk back, on one level line or row of tiles."""
+        body, sweep, way = self._body, self.colliders.sweep, copysign(1.0, to - x)
+        body.v_x, body.v_y = x, y - 0.01
+        level, ground, _ = sweep(body, True, 0.02)
+        if isinstance(ground, Line) and ground.top == ground.bottom == y:
+            end = ground.right if way > 0.0 else ground.left
+        elif ground is self.terrain and level == y:
+            end = self._end_of_tiles(x, y, to)
+        else:
+            return x
+        body.v_y = y
+        body.v_x = to = sweep(body, False, way * min(way * (to - x), way * (end - x) + self.half - REACH))[0]
+        if way * (to - x) <= 0.0 or sweep(body, False, x - to)[1]:
+            return x
+        passed = min(x, to) - self.half, y - self.walker.height, max(x, to) + self.half, y
+        return x if self.terrain.zone_at("hazard", passed) else to
+
+    def _end_of_tiles(self, x: float, y: float, to: float) -> float:
+        terrain, way = self.terrain, 1 if to > x else -1
+        column, row = floor(x / terrain.tile_width), round(y / terrain.tile_height) * terrain.columns
+        while 0 <= column < terrain.columns and terrain.tiles[row + column]:
+            if way * (column * terrain.tile_width - to) > terrain.tile_width:
+                break
+            column += way
+        return (column + (way < 0)) * terrain.tile_width
+
     def stride(self, x: float, y: float, to: float) -> float | None:
         """Its height after walking to `to`, less than a tile off. None if it is stopped, falls or is hurt."""
         terrain, body, far = self.terrain, self._body, abs(to - x) + LIP
@@ -92,6 +120,8 @@ class Probe:
                 return None
             ground = terrain.along(y - 0.01, 0.02, to - self.half, to + self.half, SOLID | ONE_WAY)
             return ground if ground < y + 0.005 else None
+        if (reach := self.glide(x, y, to)) != x and abs(reach - to) < 1e-9:
+            return y
         parts, start = ceil(abs(to - x) / LIP), x
         for part in range(parts - 1, -1, -1):
             goal = to - (to - start) * part / parts

@@ -11,7 +11,7 @@ from cavort.kits.steering.body import Point
 from cavort.kits.steering.platforms.flights import Link
 from cavort.kits.steering.platforms.graph import Graph
 from cavort.kits.steering.platforms.places import Place
-from cavort.model.portable_math import hypot
+from cavort.kits.steering.platforms.stages import Stages
 
 # A search stops after so many places, and gives the way to the best of them.
 MAX_PLACES = 400
@@ -19,6 +19,8 @@ MAX_PLACES = 400
 _SAME_FLOOR = 8
 # In ticks: what a flight costs beside its time, so that it walks where that is about as quick.
 _EFFORT = 12.0
+# The guess of what is left, in ticks a pixel. It is a little high, which spares most of a large search.
+_ACROSS, _UP, _DOWN = 1.2, 1.2, 0.4
 _MOST_SEARCHES = 256
 
 Step = tuple[object, int]  # a part of the graph that a search needs, and the work of making it
@@ -37,29 +39,14 @@ class Answer(NamedTuple):
     reaches: bool
 
 
-class Search:
-    """Its steps are kept, so that all who ask the same go through them again at no cost."""
+Search = Stages[Step, Answer]
 
+
+class _Searcher:
     def __init__(self, graph: Graph, question: Question) -> None:
         self._graph, self._question = graph, question
-        self._steps: list[Step] = []
-        self._answer: Answer | None = None
-        self._running = self._run()
 
-    def step(self, number: int) -> Step | Answer:
-        while self._answer is None and number >= len(self._steps):
-            try:
-                self._steps.append(next(self._running))
-            except StopIteration as end:
-                self._answer = end.value
-        return self._answer if self._answer and number >= len(self._steps) else self._steps[number]
-
-    def finish(self) -> Answer:
-        while self._answer is None:
-            self.step(len(self._steps))
-        return self._answer
-
-    def _run(self) -> Generator[Step, None, Answer]:
+    def run(self) -> Generator[Step, None, Answer]:
         if answer := along_floor(self._graph, self._question):
             return answer
         # Only the flights of a path are tried with the real motion. If one fails, it searches without that.
@@ -92,16 +79,19 @@ class Search:
                 return Answer(_path_to(place, arrivals), place, True)
             links = list(graph.steps(place))
             for number, take_off in enumerate(graph.take_offs(place)):
-                flights, work = graph.flights(place, take_off)
-                links += flights
-                yield (*place.points[0], place.is_ladder, number), work
+                flights, stage = graph.flights(place, take_off), 0
+                while (work := flights.at(stage)) is not None:
+                    yield (*place.points[0], place.is_ladder, number, stage), work
+                    stage += 1
+                links += flights.result
             for link in links:
                 if failed and link in failed:
                     continue
                 sources.setdefault(link.to, []).append(place)
                 along = abs(link.start[1] - y) if place.is_ladder else abs(link.start[0] - x)
                 total = cost + along / speed + (len(link.xs) + _EFFORT if link.xs else 0.0)
-                guess = total + abs(goal[0] - link.end[0]) / speed + abs(goal[1] - link.end[1]) / (8 * speed)
+                across, down = abs(goal[0] - link.end[0]), goal[1] - link.end[1]
+                guess = total + _ACROSS * across / speed + max(_DOWN * down, -_UP * down)
                 if guess < best.get(link.to, inf):
                     best[link.to], count = guess, count + 1
                     heappush(waiting, (guess, count, total, link))
@@ -122,17 +112,18 @@ class Search:
             x, y = place.nearest(*goal)
             # It stays where it is unless another place is clearly better.
             moving = 0.0 if place == first else self._graph.places.step
-            return place.is_ladder, hypot(x - goal[0], y - goal[1]) + moving
+            return place.is_ladder, abs(x - goal[0]) + abs(y - goal[1]) + moving
 
         return min(returning, key=distance)
 
 
 def search_for(graph: Graph, question: Question) -> Search:
+    """All who ask the same share one."""
     search: Search | None = graph.searches.get(question)
     if search is None:
         if len(graph.searches) >= _MOST_SEARCHES:
             del graph.searches[next(iter(graph.searches))]
-        search = graph.searches[question] = Search(graph, question)
+        search = graph.searches[question] = Stages(_Searcher(graph, question).run())
     return search
 
 

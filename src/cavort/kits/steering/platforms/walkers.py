@@ -20,6 +20,9 @@ from cavort.runtime.scenes import SceneState
 
 # Speeds are rounded down to so many parts of a pixel, so that those which differ a little share a graph.
 _SPEED_PARTS = 20
+_FASTEST = 16.0  # in the air, which bounds the ground that one take-off covers
+# Ticks: a solid that has moved counts again once it has stood for so long. A lift's pause is shorter.
+_SETTLED = 150.0
 _OBSTACLE_SENSES = {"wall", "wall_left", "wall_right", "ledge", "stuck", "solid_at", "ladder"}
 
 
@@ -34,7 +37,7 @@ def graph_for(actor: Any, target: Actor | None, speed: float, jump: bool, climb:
     walker = Walker(
         *(actor.v_width, actor.v_height, actor.v_gravity, actor.v_max_fall),
         *(actor.v_apex_gravity, actor.v_apex_ticks, actor.v_corner_correction),
-        floor(speed * _SPEED_PARTS + 1e-9) / _SPEED_PARTS or speed,
+        floor(min(speed, _FASTEST) * _SPEED_PARTS + 1e-9) / _SPEED_PARTS or speed,
         max(actor.v_jump_height, 0.0) if jump else 0.0,
         climb,
     )
@@ -50,7 +53,17 @@ class Solids(SceneState):
 
     def __init__(self) -> None:
         self.boxes: dict[int, Solid] = {}
-        self.still: dict[int, Solid] = {}  # a graph holds only those that have not just moved
+        self.moved: dict[int, float] = {}  # the tick of each recent move
+        self.still: dict[int, Solid] = {}  # the others, which a graph holds
+
+    def update(self, boxes: dict[int, Solid], now: float) -> None:
+        if self.moved or boxes != self.boxes:
+            recent = {each: tick for each, tick in self.moved.items() if now - tick < _SETTLED}
+            self.moved = recent | {
+                each: now for each, box in boxes.items() if self.boxes.get(each, box) != box
+            }
+            self.still = {each: box for each, box in boxes.items() if each not in self.moved}
+            self.boxes = boxes
 
 
 def note_solids(context: KitContext, actors: list[Agent]) -> None:
@@ -65,9 +78,7 @@ def note_solids(context: KitContext, actors: list[Agent]) -> None:
             if each.alive and each.scene.room is room and not (each.v_attached_to or isinstance(each, Agent))
         }
         if boxes or room.find(Solids):
-            state = room.state(Solids)
-            state.still = {each: box for each, box in boxes.items() if state.boxes.get(each, box) == box}
-            state.boxes = boxes
+            room.state(Solids).update(boxes, context.now)
 
 
 def gets_over_by_itself(actor: Agent) -> bool:
