@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import shutil
+import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from statistics import mean
 from tempfile import TemporaryDirectory
 
 import cavort
-from benchmarks.measuring import Row, fastest
+from benchmarks.measuring import Row
 from cavort.platform.render2d.painter import Painter
 from cavort.project.templates import GAMES
 from cavort.runtime.draw_list import compose
 
-FRAMES = 60
+ROUNDS, FRAMES = 10, 20
 SCREEN = """
 machine screens uses screens:
     event won
@@ -41,7 +43,7 @@ SCENES = {
 }
 
 
-def _rival(folder: Path, enter: str, count: int, draw: str) -> Callable[[], Callable[[], object]]:
+def _rival(folder: Path, enter: str, count: int, draw: str) -> Callable[[], float]:
     shutil.copytree(GAMES / "starter", folder)
     (folder / "game.toml").write_text('version = 1\nsize = [640, 360]\nfirst_screen = "screens"\n', "utf-8")
     (folder / "machines/screens.fsm").write_text(SCREEN.format(enter=enter, count=count, draw=draw), "utf-8")
@@ -49,18 +51,21 @@ def _rival(folder: Path, enter: str, count: int, draw: str) -> Callable[[], Call
     world.spawn(cavort.load(folder))
     painter = Painter(world.sim.assets)
 
-    def frames() -> None:
-        for _ in range(FRAMES):
-            world.step()
-            painter.paint(compose(world.sim), world.tick)
+    def frame() -> float:
+        """In milliseconds of CPU time."""
+        world.step()
+        start = time.process_time()
+        painter.paint(compose(world.sim), world.tick)
+        return (time.process_time() - start) * 1000
 
-    return lambda: frames
+    return frame
 
 
 def measure() -> Iterator[Row]:
     with TemporaryDirectory() as folder:
         rivals = [_rival(Path(folder, str(number)), *each) for number, each in enumerate(SCENES.values())]
-        plain, *others = (seconds / FRAMES * 1000 for seconds in fastest(*rivals))
+        rounds = [[mean(frame() for _ in range(FRAMES)) for frame in rivals] for _ in range(ROUNDS)]
+    plain, *others = map(min, zip(*rounds, strict=True))
     yield Row("lights", "a plain 640x360 frame", plain, " ms")
     for name, spent in zip(list(SCENES)[1:], others, strict=True):
         limit = 3 if "lights" in name else None

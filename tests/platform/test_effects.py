@@ -262,3 +262,25 @@ def test_a_screens_light_is_placed_in_the_views_pixels(tmp_path):
     game = Game(tmp_path, opening='ambient("#000"); camera_zoom(2, 0)', hud="draw_light(12, 12, 8)")
     ys, xs = np.nonzero(game.next().any(axis=2))
     assert (xs.min(), ys.min(), xs.max() + 1, ys.max() + 1) == (4, 4, 20, 20)
+
+
+@pytest.mark.parametrize("parallax", [0, 0.7])
+def test_a_backdrop_that_fills_the_view_still_does_when_zoomed_out(tmp_path, parallax):
+    size = round(64 + 256 * parallax), round(32 + 128 * parallax)
+    layer = (
+        f'<imagelayer parallaxx="{parallax}" parallaxy="{parallax}"><image source="sky.png"/></imagelayer>'
+    )
+    sky = level("").replace("<objectgroup", f"{layer}<objectgroup")
+    sky = sky.replace("<map", '<map parallaxoriginx="32" parallaxoriginy="16"')
+    text = (
+        'machine main uses screens:\n    enter: level("one"); camera_zoom(0.4, 9); camera_pan(320, 160, 20)\n'
+    )
+    make_game(tmp_path, text, {"levels/one.tmx": sky})
+    Image.new("RGB", size, FLOOR).save(tmp_path / "levels/sky.png")
+    world = cavort.World()
+    world.spawn(cavort.load(tmp_path))
+    painter = Painter(world.sim.assets)
+    for tick in range(21):
+        world.step()
+        pixels = graphics.to_bytes(painter.paint(compose(world.sim), tick), "RGB")
+        assert abs(np.frombuffer(pixels, np.uint8).reshape(32, 64, 3) - np.array(FLOOR)).max() <= 6

@@ -159,3 +159,10 @@ def test_in_3d_a_sound_is_panned_by_where_the_viewer_faces(tmp_path):
     world = cavort.World()
     world.spawn(cavort.load(make_game(tmp_path, text)))
     assert [world.step()[0].values for _ in range(2)] == [("hop", 0.25, 0.75), ("hop", 0.25, -0.75)]
+
+
+def test_the_zone_never_costs_a_framed_player_the_margin(tmp_path):
+    world, hero = begin(tmp_path, "camera_follow(30, 0); spawn(friend, x=120)", "x -= 0.5")
+    middles(world, 50, {"a"})
+    middles(world, 56, {"b"}, {"b"})
+    assert camera(world).to_view(hero["x"], 0)[0] == pytest.approx(8)

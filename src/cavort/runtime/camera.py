@@ -118,6 +118,8 @@ class Camera(NamedTuple):
             ahead = 0.0 if framed else copysign(1.0, getattr(target, _FACING, 1.0)) * self.look_ahead
             lead = ahead + _eased(lead - ahead, _TURN) if self.placed else ahead
             zone = self.zone if self.placed else (0.0, 0.0)
+            if framed:
+                zone = self.framing.zone_for(points, view, zoom, zone)
             closer = max(zoom, 1.0)  # or the zone could be larger than the view
             left = _follow(left, point[0] + lead / closer - width / 2, zone[0] / closer / 2)
             top = _follow(top, point[1] - height / 2, zone[1] / closer / 2)

@@ -68,6 +68,14 @@ class Framing(NamedTuple):
                 zoom = min(zoom, max(size - 2.0 * self.margin, 1.0) / spread)
         return min(max(zoom, self.min_zoom), closest)
 
+    def zone_for(self, points: Sequence[Pair], view: tuple[int, int], zoom: float, zone: Pair) -> Pair:
+        """As much of the zone as leaves them their margin."""
+        across, down = (
+            min(max(size - 2.0 * self.margin - (max(along) - min(along)) * zoom, 0.0), most)
+            for along, size, most in zip(zip(*points, strict=True), view, zone, strict=True)
+        )
+        return across, down
+
 
 def middle_of(points: Sequence[Pair]) -> Pair:
     """Of the box around them, so that two who stand together do not pull the view away from a third."""

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache, partial
 from itertools import dropwhile, islice, takewhile
 from typing import TYPE_CHECKING
 
-from cavort.assets.level import LevelObject, ObjectLayer
+from cavort.assets.level import Layer, LevelObject, ObjectLayer
 from cavort.platform.backend import Surface, graphics
 from cavort.platform.render2d.images import Images
 from cavort.platform.render2d.levels import LevelPainter
@@ -44,6 +44,13 @@ class LevelLayerPainter:
         if level.background and not command.front:
             graphics.fill(self.canvas, level.background[:3])
         zoomed_out = self.canvas.size != self._view
+        if zoomed_out and not command.front and (far := list(takewhile(_is_far, layers))):
+            # These end up at the view's size anyway, and to blend them there is several times cheaper.
+            backdrop, span = graphics.scale(self.canvas, self._view), self.canvas.size
+            for layer in far:
+                painter.draw_layer(backdrop, layer, left, top, milliseconds, self._view, span)
+            graphics.scale(backdrop, span, into=self.canvas)
+            layers = layers[len(far) :]
         if zoomed_out or not (self.perspective and self._extruded.shows(level, behind)):
             for layer in layers:
                 painter.draw_layer(self.canvas, layer, left, top, milliseconds, self._view)
@@ -53,6 +60,10 @@ class LevelLayerPainter:
             self._extruded.draw_behind(
                 painter, level, behind, (left, top), milliseconds, _shadow_casters(command, commands)
             )
+
+
+def _is_far(layer: Layer) -> bool:
+    return min(layer.parallax) <= 0.5
 
 
 def _shadow_casters(behind_actors: LevelLayers, commands: Sequence[DrawCommand]) -> list[Sprite | Filtered]:

@@ -44,28 +44,35 @@ class LevelPainter:
         self._image_layers: dict[int, tuple[Layer, Surface, Surface]] = {}
 
     def draw_layer(
-        self, target: Surface, layer: Layer, left: int, top: int, milliseconds: int, view: Size | None = None
+        self,
+        target: Surface,
+        layer: Layer,
+        left: int,
+        top: int,
+        milliseconds: int,
+        view: Size | None = None,
+        span: Size | None = None,
     ) -> None:
         """Draws the view whose top left is at (`left`, `top`) of the level. A hidden layer draws nothing.
 
         Where the target is not opaque, its colours are taken and left premultiplied by alpha.
-        A target that is larger than the `view` is for a camera that has zoomed out.
+        A camera that has zoomed out shows a `span` of the level that is larger than the `view`.
         """
         if not layer.visible or layer.opacity <= 0:
             return
         width, height = view or target.size
-        more_x, more_y = target.width - width, target.height - height
+        span = span or target.size
+        more_x, more_y = span[0] - width, span[1] - height
         from_x, from_y = left + more_x / 2, top + more_y / 2
         if origin := self._level.parallax_origin:
             from_x += width / 2 - origin[0]
             from_y += height / 2 - origin[1]
-        left -= nearest_pixel(layer.offset[0] + from_x * (1 - layer.parallax[0]))
-        top -= nearest_pixel(layer.offset[1] + from_y * (1 - layer.parallax[1]))
-
         # A far layer shrinks less, as if the camera had stepped back. So a sky still fills the view.
-        far = 1 - min(max(min(layer.parallax), 0), 1)
-        less_x, less_y = round(more_x * far / 2), round(more_y * far / 2)
-        left, top, size = left + less_x, top + less_y, (target.width - 2 * less_x, target.height - 2 * less_y)
+        far = 1 - min(max(min(layer.parallax), 0), 1) if more_x or more_y else 0
+        less_x, less_y = round(more_x * far), round(more_y * far)
+        size = span[0] - less_x, span[1] - less_y
+        left -= nearest_pixel(layer.offset[0] + from_x * (1 - layer.parallax[0]) - less_x / 2)
+        top -= nearest_pixel(layer.offset[1] + from_y * (1 - layer.parallax[1]) - less_y / 2)
 
         canvas = target if layer.blend == "normal" and size == target.size else graphics.create(size)
         if isinstance(layer, ImageLayer):

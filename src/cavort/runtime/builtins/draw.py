@@ -7,12 +7,14 @@ from dataclasses import replace
 from typing import Annotated, Any, get_args
 
 from cavort.assets.colors import PANEL_COLOR, parse_color
+from cavort.model import terms
 from cavort.model.declarations import Function, Parameter, Role, declare
 from cavort.model.drawable import require_choice, require_drawable
 from cavort.model.maths import MachineError
 from cavort.model.types import NUMBER, STRING, as_text, clamp01
 from cavort.runtime.actor import Actor
 from cavort.runtime.draw_commands import (
+    PLAIN,
     Bar,
     Blend,
     Circle,
@@ -154,16 +156,19 @@ def _with_style(draw: Callable[..., None]) -> Function:
     own = len(plain.parameters)
 
     def call(actor: Actor, *arguments: Any) -> None:
-        if arguments[own:] == unstyled:
-            draw(actor, *arguments[:own])
-            return
         style = _style(*arguments[own:])
         painting: list[Any] = actor.sim.painting
         first = len(painting)
         draw(actor, *arguments[:own])
-        painting[first:] = [Styled(shape, style) for shape in painting[first:] if style.opacity]
+        if style != PLAIN:
+            painting[first:] = [Styled(shape, style) for shape in painting[first:] if style.opacity]
 
-    return replace(plain, call=call, parameters=(*plain.parameters, *STYLE_PARAMETERS))
+    def refine(term: terms.Call) -> terms.Call:
+        """A call without a style pays nothing for it."""
+        given = tuple(each.value for each in term.arguments[own:] if isinstance(each, terms.Const))
+        return replace(term, function=plain, arguments=term.arguments[:own]) if given == unstyled else term
+
+    return replace(plain, call=call, parameters=(*plain.parameters, *STYLE_PARAMETERS), refine=refine)
 
 
 _DRAWING: tuple[Callable[..., None], ...] = (
