@@ -15,8 +15,6 @@ MAX_LIGHT_BYTES = 32 * 2**20
 _FEWEST_RINGS, _MOST_RINGS, _RING_WIDTH = 6, 24, 5
 # Of a larger light, only the part in view is drawn, and that is not kept.
 _LARGEST_KEPT = 320
-# A larger radius grows in steps of several pixels, which nobody sees, so that a flicker needs fewer discs.
-_FINEST = 96
 
 
 class LightPainter:
@@ -38,8 +36,7 @@ class LightPainter:
         )
 
     def _add(self, light: Light, x: int, y: int) -> None:
-        step = 1 + int(light.radius) // _FINEST
-        radius = round(light.radius / step) * step
+        radius = round(light.radius)
         whole = Rect(x, y, 0, 0).grow(radius, radius)
         if not (seen := whole.clip(area_of(self._map))):
             return
