@@ -43,8 +43,10 @@ _REASONS = {
 def check_program(program: Program, project_info: ProjectInfo | None = None) -> list[Diagnostic]:
     project_info = project_info or ProjectInfo()
     models = list(program.models.values())
-    everything = [term for model in models for term in model.terms]
-    outside = {*project_info.mentioned, *(term.name for term in everything if isinstance(term, terms.Field))}
+    outside = {
+        *project_info.mentioned,
+        *(term.name for term in program.terms() if isinstance(term, terms.Field)),
+    }
     outside |= {name for model in models for kit in model.kits for name in kit.observed}
     diagnostics = [
         *front_end_warnings(program),

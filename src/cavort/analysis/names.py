@@ -219,7 +219,7 @@ def unused_variables(model: Model, outside: Collection[str]) -> Iterator[Diagnos
 
 def unused_game_values(program: Program, outside: Collection[str]) -> Iterator[Diagnostic]:
     models = program.models.values()
-    used = {term.name for model in models for term in model.terms if isinstance(term, terms.GameVar)}
+    used = {term.name for term in program.terms() if isinstance(term, terms.GameVar)}
     used.update(ENGINE_VALUES, (slot_variable(term, model) for model in models for term in model.terms))
     for name, variable in program.game.items():
         if variable.span and variable.kind == "var" and name not in used and name not in outside:

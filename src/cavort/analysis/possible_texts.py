@@ -10,7 +10,12 @@ from typing import NamedTuple
 from cavort.analysis.data_tables.guards import Guards, guarded_terms
 from cavort.analysis.data_tables.outcomes import Evaluator
 from cavort.analysis.loops import loop_facts
-from cavort.analysis.string_values import assignments, literal_values, spawned_with, values_of
+from cavort.analysis.string_values import (
+    given_to,
+    literal_values,
+    markers_of,
+    values_of,
+)
 from cavort.base.diagnostics import Span
 from cavort.model import terms
 from cavort.model.control_flow import origin_of
@@ -73,24 +78,20 @@ class PossibleTexts:
                 is_sure = passed.sure or (case.sure and not is_tested)
                 yield Key(outcome.value, outcome.cell or term.span, is_sure, bool(outcome.cell))
         for each, is_first in self._held_by(origin_of(term, self._model)):
-            yield self._key(each, not (is_first or each.value in self.markers))
+            yield self._key(each, not (is_first or each.value in self._markers))
 
     def _key(self, written: Const, sure: bool) -> Key:
         return Key(str(written.value), written.span, sure, bool(cell_of(written.value, self._program.tables)))
 
     def _held_by(self, term: Expr) -> Iterator[tuple[Const, bool]]:
         """A variable's written values, each with whether it is the first, which may stand for none."""
-        model, models = self._model, self._program.models.values()
         if isinstance(term, terms.Var):
-            variable = model.variables[term.name]
-            given = [(each.value, model) for each in assignments(model.terms, term.name)]
-            given += spawned_with(model, term.name, models)
-        elif isinstance(term, terms.GameVar):
-            variable = self._program.game[term.name]
-            changes = (
-                (each, other) for other in models for each in other.terms if isinstance(each, terms.Assign)
+            variable, given = (
+                self._model.variables[term.name],
+                given_to(term.name, self._model, self._program),
             )
-            given = [(each.value, other) for each, other in changes if each.target == term]
+        elif isinstance(term, terms.GameVar):
+            variable, given = self._program.game[term.name], self._program.assigned_to_game(term.name)
         else:
             return
         if variable.span:
@@ -120,8 +121,5 @@ class PossibleTexts:
         }
 
     @cached_property
-    def markers(self) -> set[object]:
-        """Values that machines look out for, such as "end"."""
-        everything = (each for model in self._program.models.values() for each in model.terms)
-        tests = (each for each in everything if isinstance(each, terms.Compare))
-        return {side.value for each in tests for side in each.children() if isinstance(side, Const)}
+    def _markers(self) -> set[object]:
+        return markers_of(self._program)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum, auto
 
-from cavort.analysis.string_values import assignments, spawned_with
+from cavort.analysis.string_values import given_to
 from cavort.base.diagnostics import Span
 from cavort.model import terms
 from cavort.model.collections.changes import Change
@@ -63,7 +63,6 @@ class StringSources:
     def _given_to(
         self, term: _Variable, path: _Path, model: Model
     ) -> Iterator[tuple[terms.Expr, _Path, Model]]:
-        models = self._program.models.values()
         if isinstance(term, terms.Local):
             yield from ((each, path, model) for each in model.local_values.get(term.name, ()))
             for loop in (each for each in model.terms if isinstance(each, terms.For | terms.Clause)):
@@ -75,12 +74,10 @@ class StringSources:
         if variable and variable.span:
             yield terms.Const(variable.span, variable.type, variable.default), path, model
         if isinstance(term, terms.Var):
-            yield from ((each.value, path, model) for each in assignments(model.terms, term.name))
-            yield from ((value, path, other) for value, other in spawned_with(model, term.name, models))
-            return
-        for other in models:
-            changes = (each for each in other.terms if isinstance(each, terms.Assign))
-            yield from ((each.value, path, other) for each in changes if each.target == term)
+            given = given_to(term.name, model, self._program)
+        else:
+            given = self._program.assigned_to_game(term.name)
+        yield from ((value, path, author) for value, author in given)
 
 
 def _place_of(string: str, term: terms.Const, model: Model) -> Span:

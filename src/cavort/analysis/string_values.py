@@ -13,7 +13,7 @@ from cavort.analysis.loops import LoopFacts, loop_facts
 from cavort.model import terms
 from cavort.model.collections import building, reading
 from cavort.model.maths import MachineError
-from cavort.model.statechart import Model
+from cavort.model.statechart import Model, Program
 from cavort.model.types import Type, type_of
 
 # Of an f-string's outcomes. With more, they count as not known.
@@ -90,6 +90,18 @@ def spawned_with(model: Model, name: str, models: Iterable[Model]) -> Iterator[t
         for spawn in possible_spawns(other, [model.name]):
             if spawn.machine == model.name and name in spawn.names:
                 yield spawn.values[spawn.names.index(name)], other
+
+
+def given_to(name: str, model: Model, program: Program) -> Iterator[tuple[terms.Expr, Model]]:
+    """What the machine assigns to its variable or is spawned with, and the machine that wrote that."""
+    yield from ((each.value, model) for each in assignments(model.terms, name))
+    yield from spawned_with(model, name, program.models.values())
+
+
+def markers_of(program: Program) -> set[object]:
+    """Values that machines look out for, such as "end"."""
+    tests = (each for each in program.terms() if isinstance(each, terms.Compare))
+    return {side.value for each in tests for side in each.children() if isinstance(side, terms.Const)}
 
 
 def possible_values(

@@ -13,7 +13,7 @@ from cavort.base.diagnostics import Diagnostic, Span
 from cavort.model.command_notation import Command
 from cavort.model.data_table import DataTable
 from cavort.model.declarations import Event, Function, Kit, Variable
-from cavort.model.terms import Assign, Block, Call, Expr, Local, Spawn, Term, loop_names, walk
+from cavort.model.terms import Assign, Block, Call, Expr, GameVar, Local, Spawn, Term, loop_names, walk
 from cavort.model.types import BOOLEAN
 
 PHASES = ("enter", "tick", "exit", "draw")
@@ -228,6 +228,20 @@ class Program:
     warnings: tuple[Diagnostic, ...] = ()  # what a front end found, and the models cannot show
     folded_messages: tuple[Call, ...] = ()  # each `tr` that was worked out at load, and so left no call
     folded_misses: tuple[Call, ...] = ()  # likewise, each search of a data table that found no row
+
+    def terms(self) -> Iterator[Term]:
+        """Every expression and statement in all its machines."""
+        return (term for model in self.models.values() for term in model.terms)
+
+    def calls(self) -> Iterator[Call]:
+        return (term for term in self.terms() if isinstance(term, Call))
+
+    def assigned_to_game(self, name: str) -> Iterator[tuple[Expr, Model]]:
+        """What any machine assigns to `game.NAME`, and the machine that does so."""
+        for model in self.models.values():
+            for term in model.terms:
+                if isinstance(term, Assign) and isinstance(term.target, GameVar) and term.target.name == name:
+                    yield term.value, model
 
     @property
     def tables(self) -> Mapping[str, DataTable]:

@@ -84,11 +84,8 @@ def _is_font(paths: list[Path]) -> bool:
 
 
 def _names_a_font(program: Program) -> bool:
-    calls = (
-        each for model in program.models.values() for each in model.terms if isinstance(each, terms.Call)
-    )
     return any(
         parameter.names == "font" and not (isinstance(argument, terms.Const) and not argument.value)
-        for call in calls
+        for call in program.calls()
         for parameter, argument in zip(call.function.parameters, call.arguments, strict=False)
     )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -21,7 +21,6 @@ from cavort.base.file_system import file_system
 from cavort.base.files import read_bytes, to_text
 from cavort.base.gc import without_collection
 from cavort.formats.csv_table import MAX_CSV_BYTES, CsvTable, read_csv_table
-from cavort.model import terms
 from cavort.model.limits import MAX_ERRORS
 from cavort.model.messages import is_tr
 from cavort.model.statechart import Program
@@ -62,17 +61,13 @@ def is_text_table(folder: Path, path: Path) -> bool:
 
 
 def _translates(program: Program) -> bool:
-    calls = _calls(program)
+    calls = program.calls()
     return bool(program.folded_messages) or any(is_tr(c) or c.function in languages.FUNCTIONS for c in calls)
 
 
 def lists_languages(program: Program) -> bool:
     """Whether a run depends on which columns there are."""
-    return any(each.function is languages.LANGUAGES for each in _calls(program))
-
-
-def _calls(program: Program) -> Iterable[terms.Call]:
-    return (term for model in program.models.values() for term in model.terms if isinstance(term, terms.Call))
+    return any(each.function is languages.LANGUAGES for each in program.calls())
 
 
 def has_engine_words(path: Path) -> bool:

@@ -86,7 +86,7 @@ class Library:
     def observed(self) -> frozenset[tuple[str, str]]:
         """Which variables actors read of each other, as (machine, variable). An empty name means any."""
         observed = {("", name) for kit in self.program.kits for name in kit.observed}
-        for term in (term for model in self.program.models.values() for term in model.terms):
+        for term in self.program.terms():
             if isinstance(term, terms.Field):
                 observed.add((term.actor.type.machine, term.name))
             elif isinstance(term, terms.Call) and term.function.foreign:

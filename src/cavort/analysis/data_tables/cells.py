@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from cavort.analysis.data_tables.guards import Guards, guarded_terms
 from cavort.analysis.data_tables.outcomes import UNKNOWN, Case, Evaluator, Outcome
+from cavort.analysis.string_values import markers_of
 from cavort.base.diagnostics import Diagnostic
 from cavort.model import terms
 from cavort.model.limits import MAX_ERRORS
@@ -143,20 +144,14 @@ class CellChecker:
         return dict(sites)
 
     @cached_property
-    def _everything(self) -> list[Term]:
-        return [term for model in self.terms for term in model.terms]
-
-    @cached_property
     def markers(self) -> set[object]:
-        """Values that machines look out for, such as "end"."""
-        tests = (each for each in self._everything if isinstance(each, terms.Compare))
-        return {side.value for each in tests for side in each.children() if isinstance(side, Const)}
+        return markers_of(self._program)
 
     @cached_property
     def _tests(self) -> dict[str, set[tuple[str, object]]]:
         """For each table, the columns by which machines tell rows apart, each with the value sought."""
         tests = defaultdict(set)
-        for term in self._everything:
+        for term in self._program.terms():
             is_test = isinstance(term, terms.Call) and term.type == BOOLEAN
             if isinstance(term, terms.RowField) and term.type == BOOLEAN:
                 tests[term.row.type.table].add((term.name, UNKNOWN))

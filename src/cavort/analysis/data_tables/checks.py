@@ -29,12 +29,7 @@ _MOST_COMPARED = 5_000
 def table_warnings(program: Program, project_info: ProjectInfo) -> Iterator[Diagnostic]:
     checker = CellChecker(program)
     yield from checker.warnings(partial(_names, program, project_info))
-    everything = (term for model in checker.terms for term in model.terms)
-    tested = {
-        each.arguments
-        for each in everything
-        if isinstance(each, terms.Call) and each.function is reading.has_key
-    }
+    tested = {each.arguments for each in program.calls() if each.function is reading.has_key}
     for model, guarded in checker.terms.items():
         if (sprite := model.variables.get("sprite")) and sprite.span:
             first = Const(sprite.span, sprite.type, sprite.default)

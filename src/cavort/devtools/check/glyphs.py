@@ -12,7 +12,6 @@ from cavort.assets.fonts import BUNDLED
 from cavort.assets.level import LevelObject, ObjectLayer
 from cavort.base.diagnostics import Diagnostic, Span, collecting_errors, warning
 from cavort.base.messages import first_few
-from cavort.model import terms
 from cavort.platform.text.fonts import Fonts
 from cavort.runtime.library import GameLevel, Library
 
@@ -80,8 +79,7 @@ class GlyphCheck:
 
     @cached_property
     def _drawn_with(self) -> set[str]:
-        models = self._library.program.models.values()
-        names = [fonts_of(each) for model in models for each in model.terms if isinstance(each, terms.Call)]
+        names = map(fonts_of, self._library.program.calls())
         return {"", *(name for each in names for name in (self._named if each is None else each))}
 
 

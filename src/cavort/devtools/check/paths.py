@@ -106,8 +106,7 @@ def _damaged_images(levels: Collection[Level]) -> list[Diagnostic]:
 
 def _tracks(game: Game) -> list[Path]:
     """The files that a `music` call names."""
-    everything = (term for model in game.library.program.models.values() for term in model.terms)
-    calls = (term for term in everything if isinstance(term, terms.Call) and term.function.name == "music")
+    calls = (call for call in game.library.program.calls() if call.function.name == "music")
     names = {each.value for call in calls for each in terms.walk([call]) if isinstance(each, terms.Const)}
     return [path for name, path in game.sounds.items() if name in names]
 

@@ -31,8 +31,7 @@ def _bad_numbers(program: Program) -> Iterator[Diagnostic]:
 
 
 def _never_saved(program: Program) -> Iterator[Diagnostic]:
-    everything = (term for model in program.models.values() for term in model.terms)
-    called = {term.function.name for term in everything if isinstance(term, terms.Call)}
+    called = {call.function.name for call in program.calls()}
     only_resets = "new_game" in called and called.isdisjoint(saves.NUMBERED)
     first = next((each for each in program.game.values() if each.slot), None)
     if first and first.span and "save_slot" not in called and not only_resets:

@@ -18,7 +18,6 @@ from cavort.base.files import read_text
 from cavort.devtools.check.glyphs import GlyphCheck
 from cavort.devtools.check.saves import save_warnings
 from cavort.devtools.check.translation import translation_warnings
-from cavort.model import terms
 from cavort.model.declarations import UnreadKit
 from cavort.model.limits import MAX_FILE_BYTES
 from cavort.model.maths import MachineError
@@ -84,10 +83,7 @@ def project_info_of(game: Game) -> ProjectInfo:
     files["room"] = assets.game_levels
     sprites = {} if "sprite" in mentioned else dict(_sprites(game))
     program = game.library.program
-    calls = (
-        term for model in program.models.values() for term in model.terms if isinstance(term, terms.Call)
-    )
-    if not is_all_seen and any(each.function.foreign for each in calls):
+    if not is_all_seen and any(each.function.foreign for each in program.calls()):
         sprites = {}
         mentioned |= {*program.game, *(name for model in program.models.values() for name in model.variables)}
     return ProjectInfo(sheets, files, started, validators, mentioned, boxes, sprites)

@@ -37,8 +37,8 @@ def _described(name: str, fonts: GameFonts) -> str:
 
 
 def _fonts_of_rows(library: Library) -> Iterator[str]:
-    for term in (each for model in library.program.models.values() for each in model.terms):
-        if isinstance(term, terms.Call) and terms.built_in_name(term) == "menu":
+    for term in library.program.calls():
+        if terms.built_in_name(term) == "menu":
             given = dict(zip((each.name for each in term.function.parameters), term.arguments, strict=True))
             font, height = given["font"], given["row_height"]
             if not (isinstance(height, terms.Const) and height.value):

@@ -30,11 +30,8 @@ def rankings(program: Program) -> dict[str, Ranking]:
     if len(lists) != 1 or lists[0].type.item != NUMBER:
         return {}
     target = terms.GameVar(Span(""), lists[0].type, lists[0].name)
-    everything = (term for model in program.models.values() for term in model.terms)
     directions, lengths = set[bool](), set[int]()
-    for value in (
-        each.value for each in everything if isinstance(each, terms.Assign) and each.target == target
-    ):
+    for value, _ in program.assigned_to_game(lists[0].name):
         match _operation(value):
             case "[:]", [whole, Const(value=None), Const(value=float(stop)), Const(value=None)] if stop > 0:
                 value = whole

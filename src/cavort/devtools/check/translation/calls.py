@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from cavort.analysis.possible_texts import Key, PossibleTexts
-from cavort.analysis.string_values import literal_values
+from cavort.analysis.string_values import literal_values, markers_of
 from cavort.base.diagnostics import Diagnostic, Span, did_you_mean, nearest, warning
 from cavort.base.messages import enumeration
 from cavort.devtools.check.translation.table_keys import cell_warnings
@@ -51,7 +51,7 @@ def warnings(game: Game) -> Iterator[Diagnostic]:
         found = judge(terms.Const(key.span, STRING, key.key))
         yield from (each for each in found if key.sure or "did you mean" in each.message)
     yield from cell_warnings(program, judge_cell)
-    calls = (each for model in program.models.values() for each in model.terms if is_tr(each))
+    calls = filter(is_tr, program.calls())
     # Which of several calls a computed key reaches cannot always be told.
     given = {
         each.name for call in (*calls, *program.folded_messages) for each in call.function.parameters[1:]
@@ -66,14 +66,13 @@ def _keys_in(program: Program) -> Iterator[tuple[Key, terms.Call]]:
     for call in program.folded_messages:
         for each in terms.constants(call.arguments[0]):
             yield Key(str(each.value), each.span, True, bool(cell_of(each.value, program.tables))), call
+    markers = markers_of(program)
     for model in program.models.values():
         possible = PossibleTexts(model, program)
         for call in filter(is_tr, model.terms):
             # A key that is found in two ways is told of where it is surest.
             keys = {each.key: each for each in sorted(possible.keys(call), key=lambda each: each.sure)}
-            yield from (
-                (each, call) for each in keys.values() if each.sure or each.key not in possible.markers
-            )
+            yield from ((each, call) for each in keys.values() if each.sure or each.key not in markers)
 
 
 def _misfits(key: str, call: terms.Call, catalog: Catalog, excused: set[str] | None) -> Iterator[Diagnostic]:
@@ -129,12 +128,8 @@ def _unknown_languages(program: Program, catalog: Catalog) -> Iterator[Diagnosti
     if not (catalog.languages and declared and declared.span):
         return
     values = [terms.Const(declared.span, declared.type, declared.default)]
-    for model in program.models.values():
-        for term in model.terms:
-            if isinstance(term, terms.Assign) and term.target == terms.GameVar(
-                term.span, declared.type, "language"
-            ):
-                values += literal_values(term.value, model)
+    for value, model in program.assigned_to_game("language"):
+        values += literal_values(value, model)
     for each in values:
         if isinstance(each.value, str) and each.value and not best_matches(each.value, catalog.languages):
             known = enumeration([f"`{code}`" for code in catalog.languages], "or")

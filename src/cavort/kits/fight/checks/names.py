@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from cavort.analysis.names import named_in
 from cavort.analysis.project_info import ProjectInfo
-from cavort.analysis.string_values import assignments, literal_values, spawned_with
+from cavort.analysis.string_values import given_to, literal_values
 from cavort.base.diagnostics import Diagnostic, did_you_mean, warning
 from cavort.model import terms
 from cavort.model.command_notation import NotationError, read_with_circles
@@ -37,19 +37,15 @@ def machines_named(program: Program) -> Iterator[tuple[terms.Const, str]]:
 
 
 def _values(program: Program, model: Model, name: str) -> Iterator[terms.Const]:
-    variable, models = model.variables[name], program.models.values()
+    variable = model.variables[name]
     if variable.span:
         yield terms.Const(variable.span, variable.type, variable.default)
-    assigned = ((each.value, model) for each in assignments(model.terms, name))
-    for value, author in (*assigned, *spawned_with(model, name, models)):
+    for value, author in given_to(name, model, program):
         yield from literal_values(value, author)
         if isinstance(value, terms.GameVar) and (shared := program.game[value.name]).span:
             yield terms.Const(shared.span, shared.type, shared.default)
-            for other in models:
-                changes = (
-                    each for each in other.terms if isinstance(each, terms.Assign) and each.target == value
-                )
-                yield from (found for each in changes for found in literal_values(each.value, other))
+            for given, other in program.assigned_to_game(value.name):
+                yield from literal_values(given, other)
 
 
 def missing_machines(program: Program, project_info: ProjectInfo) -> Iterator[Diagnostic]:

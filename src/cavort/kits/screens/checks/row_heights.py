@@ -16,10 +16,7 @@ from cavort.project.loading import Game
 
 def low_rows(game: Game) -> Iterator[Diagnostic]:
     assets, fonts = game.library.assets, Fonts(game.library.assets)
-    found = (term for model in game.library.program.models.values() for term in model.terms)
-    for call in (
-        each for each in found if isinstance(each, terms.Call) and terms.built_in_name(each) == "menu"
-    ):
+    for call in (each for each in game.library.program.calls() if terms.built_in_name(each) == "menu"):
         given = argument_of(call, "row_height")
         for name in fonts_of(call) or () if isinstance(given, terms.Const) and not given.value else ():
             with suppress(LoadError):  # a damaged font is reported once, elsewhere
