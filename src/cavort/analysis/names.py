@@ -31,7 +31,7 @@ def missing_names(model: Model, project_info: ProjectInfo) -> Iterator[Diagnosti
     """An item of a collection that may be passed over counts only if it looks like a misspelling."""
     yield from missing_among(named_in(model), model, project_info)
     doubtful = missing_among(named_in(model, doubtful=True), model, project_info)
-    yield from (each for each in doubtful if "did you mean" in each.message)
+    yield from (each for each in doubtful if each.is_near_miss)
 
 
 def missing_among(

@@ -13,6 +13,7 @@ from cavort.base.messages import columns
 
 # A longer line, such as minified JSON, is shown only around its caret.
 _EXCERPT_WIDTH = 160
+_SUGGESTION = "did you mean"
 _ALLOW = re.compile(r"#\s*allow\b:?([\w\s,-]+)[^\"']*$")
 
 
@@ -65,6 +66,11 @@ class Diagnostic:
         """Whether it is a warning whose line ends in a comment such as `# allow: trap, forgotten`."""
         comment = _ALLOW.search(self.span.text) if self.severity == "warning" else None
         return comment is not None and self.code in re.findall(r"[\w-]+", comment[1])
+
+    @property
+    def is_near_miss(self) -> bool:
+        """Whether it suggests a known name, so that the unknown one is likely to be a misspelling."""
+        return _SUGGESTION in self.message
 
     def __str__(self) -> str:
         head = f"{self.span}: {self.severity}: {self.message} [{self.code}]"
@@ -120,7 +126,7 @@ def nearest(name: str, known: Iterable[str]) -> str | None:
 def did_you_mean(name: str, known: Iterable[str]) -> str:
     """A clause to end a message with, or nothing if no known name is near."""
     match = nearest(name, known)
-    return f"; did you mean `{match}`?" if match else ""
+    return f"; {_SUGGESTION} `{match}`?" if match else ""
 
 
 def not_one_of(name: str, value: object, choices: Sequence[str]) -> str:

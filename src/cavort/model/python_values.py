@@ -74,7 +74,7 @@ def to_python(value: Any, hint: Any = None) -> Any:
         return python_row.copy_of(value, cells) if cells else None
     hints = [each for each in typing.get_args(hint) if each is not ...] or [hint]
     if isinstance(value, OrderedSet):
-        return StableSet(_hashable(to_python(each, hints[0])) for each in value)
+        return StableSet(_frozen(to_python(each, hints[0])) for each in value)
     if isinstance(value, dict):
         return {to_python(key, hints[0]): to_python(each, hints[-1]) for key, each in value.items()}
     items = [to_python(each, hints[0]) for each in value]
@@ -133,19 +133,6 @@ def copying(function: Callable[..., Any], returns: Type | None) -> Callable[...,
 def _is_whole(hint: Any) -> bool:
     is_choice = typing.get_origin(hint) is typing.Literal
     return all(type(each) is int for each in typing.get_args(hint)) if is_choice else hint is int
-
-
-def _hashable(member: Any) -> Any:
-    match member:
-        case python_row.Row():
-            return python_row.original_of(member)
-        case list() | tuple():
-            return tuple(map(_hashable, member))
-        case set():
-            return OrderedSet.fromkeys(member)
-        case dict():
-            return FrozenDict({key: _hashable(each) for key, each in member.items()})
-    return member
 
 
 def from_python(name: str, kind: Type, value: Any, sim: object = None, finite: bool = True) -> Any:

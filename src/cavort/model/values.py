@@ -43,6 +43,11 @@ class RoomBox(Row):
     __slots__ = ()
 
 
+def equal_in_order(one: object, other: object) -> bool:
+    """As `==`, but the order of a set or a dict counts too."""
+    return one is other or (one == other and (not isinstance(one, tuple | dict) or repr(one) == repr(other)))
+
+
 @dataclass(frozen=True, slots=True)
 class Message:
     """One `tr(key, name=value, ...)`."""

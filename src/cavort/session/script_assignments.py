@@ -66,7 +66,7 @@ def _require_slot_fit(setting: SlotSetting, game: Mapping[str, Variable]) -> Non
 
 def _nearness(error: LoadError) -> tuple[int, bool, bool]:
     diagnostic = error.diagnostics[0]
-    return diagnostic.span.column, diagnostic.code == "type", "did you mean" in diagnostic.message
+    return diagnostic.span.column, diagnostic.code == "type", diagnostic.is_near_miss
 
 
 def _require_fit(setting: Setting, variables: Mapping[str, Variable], prefix: str, owner: str) -> None:

@@ -109,11 +109,6 @@ def has_rule(language: str) -> bool:
     return _rule(language) is not None
 
 
-def forms_of(language: str) -> tuple[str, ...]:
-    rule = _rule(language)
-    return (*(_ONE if rule is None else rule), OTHER)
-
-
 def plural_form(language: str, written: str) -> str:
     """`written` is the count as the player reads it, since `1` and `1.0` take different forms."""
     whole, _, decimals = written.strip(" +-%").replace(",", "").partition(".")

@@ -84,7 +84,7 @@ class CellChecker:
                 isinstance(outcome.value, float) and outcome.value < 0
             )
             for each in (each for each in found if each.span.cell and outcome.cell):
-                is_slip = "did you mean" in each.message and (case.sure or not is_marker)
+                is_slip = each.is_near_miss and (case.sure or not is_marker)
                 is_wrong = not use.only_slips and (case.sure or (is_likely and not is_marker))
                 cause = each.message.removeprefix(f"cell {each.span.cell}: ")
                 plain = replace(each, span=outcome.cell or each.span, message=cause)

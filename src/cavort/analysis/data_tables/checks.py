@@ -107,9 +107,7 @@ def _lookup(
         possible = possible_values(model, key.name, ())
     for each in possible.values:
         if not cell_of(each.value, model.tables) and (each in sure or each.value not in checker.markers):
-            yield from (
-                found for found in judge(each, None) if each in sure or "did you mean" in found.message
-            )
+            yield from (found for found in judge(each, None) if each in sure or found.is_near_miss)
 
 
 def _key(table: DataTable, is_safe: bool, key: Const, _: Any) -> Iterator[Diagnostic]:

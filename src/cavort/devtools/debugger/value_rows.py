@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from itertools import islice
 
+from cavort.base.messages import counted
 from cavort.devtools.debugger.ui.view_state import ValueRow
 from cavort.model.contents import abbreviated, rounded
 from cavort.model.values import FrozenDict, OrderedSet, Row
@@ -26,7 +27,7 @@ def value_rows(place: Place, value: object, unfolded: Mapping[Place, int]) -> It
         yield ValueRow(name, line, depth)
         return
     count = unfolded.get(place, 0 if depth else _FIRST)
-    summary = "a row" if isinstance(value, Row) else f"{len(value):,} item{'s' * (len(value) > 1)}"
+    summary = "a row" if isinstance(value, Row) else counted(len(value), "item")
     yield ValueRow(name, summary, depth, ("unfold", (place, 0 if count else _MORE)))
     for key, item in islice(_entries(value), count):
         yield from value_rows((*place, key), item, unfolded)

@@ -9,7 +9,7 @@ from cavort.model.contents import innermost, with_actors
 from cavort.model.data_table import DataTable, TableDict, TableList
 from cavort.model.declarations import Variable
 from cavort.model.types import ACTOR, type_of
-from cavort.model.values import FrozenDict, Row
+from cavort.model.values import FrozenDict, Row, equal_in_order
 from cavort.runtime.actor import AWAY, GONE, UNBORN, Actor
 from cavort.runtime.library import GameLevel, Library, Machine
 from cavort.runtime.rooms import links
@@ -102,7 +102,7 @@ class ObjectMap:
         """What a variable holds under its new declaration."""
         if "const" in (before.kind, after.kind) or not after.type.accepts(before.type):
             return after.default
-        if _same(value, before.default) and not _same(before.default, after.default):
+        if equal_in_order(value, before.default) and not equal_in_order(before.default, after.default):
             return after.default
         return self.fitted(value, after)
 
@@ -120,8 +120,3 @@ class ObjectMap:
             return actor if actor.alive and held.machine in ("", *actor.lineage) else None
 
         return with_actors(value, successor)
-
-
-def _same(one: object, other: object) -> bool:
-    """Equal sets and dicts may differ in their order."""
-    return one == other and (not isinstance(one, tuple | FrozenDict) or repr(one) == repr(other))

@@ -11,6 +11,7 @@ from itertools import accumulate, islice
 from typing import Any
 
 from cavort.base.diagnostics import did_you_mean
+from cavort.base.messages import counted
 from cavort.model import random
 from cavort.model.collections.operation import (
     length_of_first,
@@ -37,7 +38,7 @@ def place_in(items: Sequence[Any], index: float) -> int:
     if -len(items) <= (place := whole(index, "an index")) < len(items):
         return place
     what, unit = ("string", "character") if isinstance(items, str) else ("list", "item")
-    extent = f"has {len(items):,} {unit}{'s' * (len(items) > 1)}" if items else "is empty"
+    extent = f"has {counted(len(items), unit)}" if items else "is empty"
     cure = f"; indexes start at 0, so the last is {len(items) - 1}" if place == len(items) > 0 else ""
     raise MachineError(f"there is no index {spell(index)}, since the {what} {extent}{cure}")
 

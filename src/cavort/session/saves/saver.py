@@ -17,6 +17,7 @@ from cavort.model.declarations import Variable
 from cavort.model.maths import MachineError
 from cavort.model.stored_values import Slot, from_json, to_json, with_slot
 from cavort.model.types import Value, plain, type_of
+from cavort.model.values import equal_in_order
 from cavort.platform.storage import Storage
 from cavort.project.loading import Game
 from cavort.project.settings import Settings
@@ -87,7 +88,7 @@ class Saver:
         differing = {}
         for key, variable in self._declared.items():
             value = values.get(key.name)
-            if _same(self._current.get(key, value), value) or (
+            if equal_in_order(self._current.get(key, value), value) or (
                 key in self._infinite and not _is_storable(value)
             ):
                 continue
@@ -107,7 +108,7 @@ class Saver:
                 self._infinite.add(key)
                 continue
             self._infinite.discard(key)
-            if not _same(value, self._current.get(key, variable.default)):
+            if not equal_in_order(value, self._current.get(key, variable.default)):
                 self._current[key] = value
                 try:
                     data, default = _data(value, variable), _data(variable.default, variable)
@@ -215,11 +216,6 @@ def _add(changes: dict[Key, Change], change: Change) -> None:
 def _is_storable(value: object) -> bool:
     """Version 1 of the file has no infinity, so a number's last finite value stays."""
     return not isinstance(value, float) or math.isfinite(value)
-
-
-def _same(one: object, other: object) -> bool:
-    """The order of a dict or set is saved too."""
-    return one is other or (one == other and (not isinstance(one, tuple | dict) or repr(one) == repr(other)))
 
 
 def _data(value: object, variable: Variable) -> object:

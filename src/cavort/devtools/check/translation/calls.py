@@ -49,7 +49,7 @@ def warnings(game: Game) -> Iterator[Diagnostic]:
     # Looking for a near key is slow among thousands.
     for key in islice(dict.fromkeys(missing), MAX_ERRORS):
         found = judge(terms.Const(key.span, STRING, key.key))
-        yield from (each for each in found if key.sure or "did you mean" in each.message)
+        yield from (each for each in found if key.sure or each.is_near_miss)
     yield from cell_warnings(program, judge_cell)
     calls = filter(is_tr, program.calls())
     # Which of several calls a computed key reaches cannot always be told.
