@@ -1,7 +1,7 @@
 import textwrap
 from pathlib import Path
 
-from cavort.model.messages import tr_with
+from cavort.model.tr_function import tr_with
 from cavort.project.loading import open_game
 from cavort.translation.translator import Translator
 from tests.support import make_game

@@ -20,7 +20,7 @@ from cavort.analysis.stale_events import stale_events
 from cavort.analysis.string_values import possible_spawns
 from cavort.analysis.unhandled_inputs import forgotten
 from cavort.base.diagnostics import Diagnostic, Span, in_file_order, warning
-from cavort.base.gc import without_collection
+from cavort.base.gc import without_gc
 from cavort.base.messages import enumeration
 from cavort.model import terms
 from cavort.model.statechart import Kind, Model, Move, Program, Rule, State
@@ -39,7 +39,7 @@ _REASONS = {
 }
 
 
-@without_collection()
+@without_gc()
 def check_program(program: Program, project_info: ProjectInfo | None = None) -> list[Diagnostic]:
     project_info = project_info or ProjectInfo()
     models = list(program.models.values())

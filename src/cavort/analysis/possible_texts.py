@@ -20,9 +20,9 @@ from cavort.base.diagnostics import Span
 from cavort.model import terms
 from cavort.model.control_flow import origin_of
 from cavort.model.data_table import cell_of
-from cavort.model.messages import is_tr
 from cavort.model.statechart import Model, Program
 from cavort.model.terms import Const, Expr
+from cavort.model.tr_function import is_tr
 from cavort.model.types import NUMBER, as_text
 from cavort.model.values import AnyText, LocalizedText, Message
 

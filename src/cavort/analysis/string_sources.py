@@ -11,8 +11,8 @@ from cavort.model import terms
 from cavort.model.collections.changes import Change
 from cavort.model.collections.operation import Operation
 from cavort.model.data_table import cell_of
-from cavort.model.messages import is_tr
 from cavort.model.statechart import Model, Program
+from cavort.model.tr_function import is_tr
 from cavort.model.values import LocalizedText, Message, Row
 
 # For each machine and variable, the values that levels give it.

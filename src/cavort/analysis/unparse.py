@@ -12,10 +12,10 @@ from cavort.model.collections import reading, strings
 from cavort.model.collections.changes import Change
 from cavort.model.collections.operation import Operation
 from cavort.model.data_table import written_column, written_part
-from cavort.model.messages import is_tr
 from cavort.model.saves import slot_variable
 from cavort.model.statechart import Model, State
 from cavort.model.terms import Const, Expr, Term
+from cavort.model.tr_function import is_tr
 from cavort.model.types import Value, spell
 from cavort.model.values import FrozenDict, OrderedSet
 

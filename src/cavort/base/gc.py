@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def without_collection() -> Iterator[None]:
+def without_gc() -> Iterator[None]:
     """For building large trees, which hold no garbage: searching them for it took a third of the time."""
     was_on = gc.isenabled()
     gc.disable()

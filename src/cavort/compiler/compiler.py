@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from cavort.base.diagnostics import Span
-from cavort.base.gc import without_collection
+from cavort.base.gc import without_gc
 from cavort.compiler import ast_builders, layout
 from cavort.compiler.ast_builders import assign, call, const, name, slot, when
 from cavort.compiler.dispatch import Lines, by_state
@@ -36,7 +36,7 @@ def compile_model(model: Model, slots: Layout, transitions: Transitions) -> Comp
     return compile_with(emitter, FunctionWriter(emitter, DynamicTransitions(emitter, transitions)))
 
 
-@without_collection()
+@without_gc()
 def compile_with(emitter: Emitter, writer: FunctionWriter) -> Compiled:
     model = emitter.model
     writer.run()

@@ -25,7 +25,7 @@ from cavort.base.csv_cells import (
 )
 from cavort.base.diagnostics import Diagnostic, LoadError, Span, load_error
 from cavort.base.files import read_text
-from cavort.base.gc import without_collection
+from cavort.base.gc import without_gc
 from cavort.model.limits import MAX_ERRORS, MAX_TEXT_LENGTH
 
 # Room for the largest number of cells, each with a few words.
@@ -56,7 +56,7 @@ def read_csv_table(path: Path, *, key: str = "") -> CsvTable:
     return parse_csv_table(read_text(path, MAX_CSV_BYTES), str(path), key=key)
 
 
-@without_collection()
+@without_gc()
 def parse_csv_table(text: str, file: str, *, key: str = "") -> CsvTable:
     def rows_with(separator: str) -> Iterable[list[Cell]]:
         # No text file holds a NUL, so with that each row is one cell.

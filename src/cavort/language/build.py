@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from cavort.base.diagnostics import Diagnostic, LoadError, Span, in_file_order, load_error
-from cavort.base.gc import without_collection
+from cavort.base.gc import without_gc
 from cavort.language.inheritance import Merged, merge
 from cavort.language.parser import parse
 from cavort.language.resolve import states
@@ -34,7 +34,7 @@ class Build(NamedTuple):
         return self.program
 
 
-@without_collection()
+@without_gc()
 def build_program(text: str, file: str, vocabulary: Vocabulary) -> Program:
     """Raises `LoadError` with every mistake found."""
     syntax_errors: list[Diagnostic] = []

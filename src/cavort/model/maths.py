@@ -74,7 +74,7 @@ def _join_texts(texts: Sequence[AnyText]) -> LocalizedText:
     return LocalizedText(tuple(parts))
 
 
-def bounded(text: LocalizedText) -> LocalizedText:
+def bounded_text(text: LocalizedText) -> LocalizedText:
     if text.size > MAX_TEXT_LENGTH:
         raise MachineError(_TOO_LONG)
     if text.depth > MAX_TEXT_DEPTH:

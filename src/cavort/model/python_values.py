@@ -6,57 +6,16 @@ import inspect
 import math
 import reprlib
 import typing
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Set, ValuesView
+from collections.abc import Callable, Collection, Mapping, Sequence, Set, ValuesView
 from functools import wraps
 from numbers import Real
-from typing import Any, Self
+from typing import Any
 
 from cavort.model import python_row
 from cavort.model.limits import MAX_COLLECTION_SIZE
+from cavort.model.python_set import StableSet, in_stable_order, is_actor
 from cavort.model.types import ACTOR, BOOLEAN, NUMBER, STRING, TEXT, Type, plain, type_of
 from cavort.model.values import FrozenDict, LocalizedText, OrderedSet, Row
-
-
-class StableSet(set[Any]):
-    """A machine's set as Python gets it. A plain set's order would differ from one process to the next."""
-
-    def __init__(self, members: Iterable[Any] = ()) -> None:
-        self._order = dict.fromkeys(members)
-        super().__init__(self._order)
-
-    def __iter__(self) -> Iterator[Any]:
-        yield from [each for each in self._order if each in self]
-        yield from sorted(self.difference(self._order), key=_rank)
-
-    def __repr__(self) -> str:
-        return f"{{{', '.join(map(repr, self))}}}" if self else "set()"
-
-    def add(self, member: Any) -> None:
-        if member not in self:
-            self._order.pop(member, None)
-            self._order[member] = None
-        super().add(member)
-
-    def update(self, *others: Iterable[Any]) -> None:
-        for other in others:
-            for member in _in_order(other):
-                self.add(member)
-
-    def pop(self) -> Any:
-        self.remove(last := [*self][-1] if self else None)
-        return last
-
-    def copy(self) -> Self:
-        return type(self)(self)
-
-    def __or__(self, other: Set[Any]) -> Self:
-        return type(self)([*self, *_in_order(other)])
-
-    def __and__(self, other: Set[Any]) -> Self:
-        return type(self)(each for each in self if each in other)
-
-    def __sub__(self, other: Set[Any]) -> Self:
-        return type(self)(each for each in self if each not in other)
 
 
 def to_python(value: Any, hint: Any = None) -> Any:
@@ -152,7 +111,7 @@ def from_python(name: str, kind: Type, value: Any, sim: object = None, finite: b
     if kind.name == ACTOR.name:
         if value is None:
             return None
-        if _is_actor(value) and value.sim is sim and kind.machine in ("", *value.lineage):
+        if is_actor(value) and value.sim is sim and kind.machine in ("", *value.lineage):
             return value if value.alive else None
     if kind.item and _has_shape(value, kind):
         return _collection(name, kind, kind.item, value, sim, finite)
@@ -172,11 +131,6 @@ def _row(name: str, value: object) -> Row | None:
     if original is not None and value != to_python(original):
         raise TypeError(f"`{name}` is a row of a data table, which cannot be changed")
     return original
-
-
-def _is_actor(value: object) -> bool:
-    """The class is defined above this package."""
-    return hasattr(type(value), "lineage")
 
 
 def _has_shape(value: object, kind: Type) -> bool:
@@ -214,11 +168,11 @@ def _collection(name: str, kind: Type, item: Type, value: Any, sim: object, fini
             for place, each in enumerate(value)
             if (held := from_python(f"{name}[{place}]", item, each, sim, finite)) is not None or each is None
         )
-    if type(value) in (set, frozenset) and sum(1 for each in value if _is_actor(each) and not each.id) > 1:
+    if type(value) in (set, frozenset) and sum(1 for each in value if is_actor(each) and not each.id) > 1:
         raise ValueError(f"`{name}` has new actors, which have no ids to be sorted by; give it as a list")
     return OrderedSet.fromkeys(
         counted(held)
-        for each in _in_order(value)
+        for each in in_stable_order(value)
         if (held := _part(f"a member of `{name}`", item, each, sim, finite)) is not None or each is None
     )
 
@@ -235,24 +189,6 @@ def _key_text(key: object) -> str:
     return f'"{key}"' if isinstance(key, str) else str(plain(key))
 
 
-def _in_order(members: Iterable[Any]) -> Iterable[Any]:
-    is_unordered = isinstance(members, set | frozenset) and not isinstance(members, StableSet)
-    return sorted(members, key=_rank) if is_unordered else members
-
-
-def _rank(member: Any) -> tuple[int, Any]:
-    """Sorts anything, and alike in every process."""
-    if isinstance(member, Real):
-        return 0, member
-    if isinstance(member, str):
-        return 1, member
-    if _is_actor(member):
-        return 2, member.id or math.inf
-    if isinstance(member, tuple | frozenset | dict):
-        return 3, [*map(_rank, member.items() if isinstance(member, dict) else _in_order(member))]
-    return 4, repr(member)
-
-
 def type_of_python(value: object) -> Type:
     """As `type_of`, for lists, sets and dicts as Python writes them."""
     return type_of(_frozen(value))
@@ -265,7 +201,7 @@ def _frozen(value: object) -> object:
         case list() | tuple():
             return tuple(map(_frozen, value))
         case set() | frozenset():
-            return OrderedSet.fromkeys(map(_frozen, _in_order(value)))
+            return OrderedSet.fromkeys(map(_frozen, in_stable_order(value)))
         case dict() if not isinstance(value, FrozenDict):
             return FrozenDict({key: _frozen(each) for key, each in value.items()})
     return value

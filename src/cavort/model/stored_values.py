@@ -35,7 +35,7 @@ class Slot:
 
     def value(self, variable: Variable) -> object:
         """The declared value, if the slot has none that fits."""
-        value = read(self.values, variable)
+        value = read_entry(self.values, variable)
         return variable.default if value is None else value
 
     def size(self) -> int:
@@ -89,7 +89,7 @@ def entry_name(variable: Variable) -> str:
     return f"{variable.name}: {variable.type.written}"
 
 
-def read(entries: Entries, variable: Variable) -> object:
+def read_entry(entries: Entries, variable: Variable) -> object:
     """None if there is no value that fits."""
     text = entries.get(entry_name(variable))
     return None if text is None else _parsed(text, variable.type)
@@ -100,7 +100,7 @@ def _parsed(text: str, kind: Type) -> object:
     return from_json(json.loads(text), kind)
 
 
-def written(value: object, variable: Variable) -> str:
+def entry_text(value: object, variable: Variable) -> str:
     return json.dumps(to_json(value, variable))
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from cavort.base.diagnostics import Diagnostic
 from cavort.base.file_system import DISK, file_system
-from cavort.base.gc import without_collection
+from cavort.base.gc import without_gc
 from cavort.kits.fight.fighter import HitBoxes
 from cavort.model.command_notation import Command
 from cavort.mugen.constants import read_constants
@@ -27,7 +27,7 @@ COMMON_STATES = File(DISK, Path(__file__).parent, ("common.cns",))
 class Character:
     """`data` is a M.U.G.E.N `data` folder, for its common states, sparks and sounds."""
 
-    @without_collection()
+    @without_gc()
     def __init__(self, path: Path, data: Path | None = None) -> None:
         self.definition = definition = read_definition(path)
         self.diagnostics: list[Diagnostic] = list(definition.diagnostics)

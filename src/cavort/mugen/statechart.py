@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from cavort.base.diagnostics import Span
-from cavort.base.gc import without_collection
+from cavort.base.gc import without_gc
 from cavort.model import terms
 from cavort.model.declarations import Function, Role
 from cavort.model.statechart import Kind, Model, Move, Rule, State
@@ -58,7 +58,7 @@ STATE_PARAMETERS = {
 }
 
 
-@without_collection()
+@without_gc()
 def model_of(character: Character) -> Model:
     """A state that is led to and not defined is there too, with the title `UNDEFINED`."""
     return _Builder(character).model

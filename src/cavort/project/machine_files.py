@@ -8,7 +8,7 @@ from pathlib import Path
 from cavort.base.diagnostics import Diagnostic, LoadError
 from cavort.base.file_system import file_system
 from cavort.base.files import decode, read_bytes, read_text
-from cavort.base.gc import without_collection
+from cavort.base.gc import without_gc
 from cavort.language import spreadsheet
 from cavort.language.build import Build, build
 from cavort.language.parser import parse
@@ -28,7 +28,7 @@ def read_program(paths: Sequence[Path], vocabulary: Vocabulary) -> Program:
     return build_files(paths, vocabulary).checked()
 
 
-@without_collection()
+@without_gc()
 def build_files(paths: Sequence[Path], vocabulary: Vocabulary, game: Path | None = None) -> Build:
     """Load files together. A machine that they name and lack is looked for beside them, by its name.
 

@@ -19,11 +19,11 @@ from cavort.base.diagnostics import (
 )
 from cavort.base.file_system import file_system
 from cavort.base.files import read_bytes, to_text
-from cavort.base.gc import without_collection
+from cavort.base.gc import without_gc
 from cavort.formats.csv_table import MAX_CSV_BYTES, CsvTable, read_csv_table
 from cavort.model.limits import MAX_ERRORS
-from cavort.model.messages import is_tr
 from cavort.model.statechart import Program
+from cavort.model.tr_function import is_tr
 from cavort.runtime.builtins import languages
 from cavort.translation.catalog import FOLDER, Catalog, Translation
 from cavort.translation.engine_words import PREFIX
@@ -91,7 +91,7 @@ class _Reader:
         order = dict.fromkeys(filter(None, (*fallback, *self._spellings.values())))
         return Catalog(tuple(order), self._texts, self._cells)
 
-    @without_collection()
+    @without_gc()
     def add(self, table: CsvTable) -> None:
         keys = next(at for at, cell in enumerate(table.header) if cell.word == _KEY)
         columns = self._languages([(at, cell) for at, cell in enumerate(table.header) if at != keys])

@@ -10,7 +10,7 @@ from cavort.formats.input_script.parser import Assignment, Setting
 from cavort.formats.input_script.slots import SlotSetting
 from cavort.model.declarations import Variable
 from cavort.model.python_values import from_python
-from cavort.model.stored_values import Slot, entry_name, with_slot, written
+from cavort.model.stored_values import Slot, entry_name, entry_text, with_slot
 from cavort.model.types import ACTOR, Type, type_of
 from cavort.runtime.library import Machine
 
@@ -50,7 +50,9 @@ def with_slots_set(
         slot = each.slot
         if each.name:
             slot, variable = slots.get(each.number, Slot()), game[each.name.text]
-            slot = replace(slot, values={**slot.values, entry_name(variable): written(each.value, variable)})
+            slot = replace(
+                slot, values={**slot.values, entry_name(variable): entry_text(each.value, variable)}
+            )
         slots = with_slot(slots, each.number, slot)
     return slots
 

@@ -9,7 +9,7 @@ import pytest
 
 import cavort
 from cavort.model.declarations import Variable
-from cavort.model.stored_values import from_json, written
+from cavort.model.stored_values import entry_text, from_json
 from cavort.model.types import BOOLEAN, NUMBER, STRING, dict_of, list_of, set_of
 from cavort.model.values import FrozenDict, OrderedSet
 from cavort.runtime.faults import Fault
@@ -57,7 +57,7 @@ def test_every_value_comes_back_exactly_through_strict_json():
     chance = random.Random(1)
     for _ in range(500):
         value = any_value(chance, kind := any_type(chance, chance.randrange(4)))
-        text = written(value, Variable("v", "var", kind, None))
+        text = entry_text(value, Variable("v", "var", kind, None))
         back = from_json(json.loads(text, parse_constant=pytest.fail), kind)
         assert (repr(back), type(back)) == (repr(value), type(value))
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from cavort.assets.file_types import ASEPRITE_SUFFIXES, LDTK_SUFFIXES, MAP_SUFFIXES, SOUND_SUFFIXES
 from cavort.base.diagnostics import Diagnostic, LoadError, in_file_order
-from cavort.base.gc import without_collection
+from cavort.base.gc import without_gc
 from cavort.project import loading
 from cavort.project.art import wants_more_stills
 from cavort.project.game_ref import GameRef
@@ -25,7 +25,7 @@ _CODE = (*MACHINE_SUFFIXES, ".py")
 _DOUBTFUL_ART = (".json", *ASEPRITE_SUFFIXES)
 
 
-@without_collection()
+@without_gc()
 def reopen(game_ref: GameRef, last: Game | None, changed: Collection[Path]) -> Game:
     """The same as `game_ref.open()`. `changed` has every file that differs from those of `last`."""
     if last and game_ref.guests:

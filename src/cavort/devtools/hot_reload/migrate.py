@@ -7,7 +7,7 @@ from copy import copy
 from types import ModuleType
 
 from cavort.base.diagnostics import CavortError
-from cavort.base.gc import without_collection
+from cavort.base.gc import without_gc
 from cavort.devtools.hot_reload.actors import migrate_slots, payload_for
 from cavort.devtools.hot_reload.level_objects import LevelEdit
 from cavort.devtools.hot_reload.object_map import ObjectMap
@@ -26,7 +26,7 @@ from cavort.session.script_player import ScriptPlayer
 from cavort.session.session import Session
 
 
-@without_collection()
+@without_gc()
 def migrate(
     session: Session,
     game: Game,

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from cavort.base.csv_cells import INVISIBLE, Cell
 from cavort.base.diagnostics import Diagnostic, LoadError, collecting_errors, load_error
-from cavort.base.gc import without_collection
+from cavort.base.gc import without_gc
 from cavort.formats.csv_table import read_csv_table
 from cavort.formats.data_table.booleans import boolean
 from cavort.formats.data_table.columns import infer_type, read_header
@@ -31,7 +31,7 @@ class _Written:
         return self.column.type.item or self.column.type
 
 
-@without_collection()
+@without_gc()
 def read_data_table(path: Path, name: str) -> DataTable:
     """Raises `LoadError` with every cell that is wrong."""
     table = read_csv_table(path)

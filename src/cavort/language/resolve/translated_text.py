@@ -9,8 +9,8 @@ from cavort.base.diagnostics import Span
 from cavort.language.resolve import operators
 from cavort.language.resolve.scope import type_error
 from cavort.model import terms
-from cavort.model.messages import tr_with
 from cavort.model.terms import Const, Expr
+from cavort.model.tr_function import tr_with
 from cavort.model.types import BOOLEAN, ID, STRING, TEXT
 
 if TYPE_CHECKING:

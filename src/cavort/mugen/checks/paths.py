@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from cavort.base.diagnostics import Diagnostic, LoadError, Span, collecting_errors, load_error
-from cavort.base.gc import without_collection
+from cavort.base.gc import without_gc
 from cavort.model.statechart import Model
 from cavort.mugen.character import COMMON_STATES, Character
 from cavort.mugen.checks import art, flow, ignored_lines, references
@@ -40,7 +40,7 @@ def check_path(path: Path, strict: bool = False) -> Reading:
     return reading
 
 
-@without_collection()
+@without_gc()
 def check_character(character: Character, models: dict[str, Model] | None = None) -> list[Diagnostic]:
     """Every diagnostic, even in cavort's own common states. `models` receives the model."""
     model = model_of(character)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from cavort.model.declarations import Role, declare
-from cavort.model.maths import bounded
+from cavort.model.maths import bounded_text
 from cavort.model.values import AnyText, LocalizedText, Message
 from cavort.runtime.actor import Actor
 from cavort.translation.engine_words import LANGUAGE_NAME
@@ -16,7 +16,7 @@ def _languages(actor: Actor) -> tuple[str, ...]:
 
 def _language_name(actor: Actor, code: str) -> AnyText:
     """What a language calls itself, whichever is being shown: `Deutsch` for "de"."""
-    return bounded(LocalizedText((Message(LANGUAGE_NAME, (("code", code),)),)))
+    return bounded_text(LocalizedText((Message(LANGUAGE_NAME, (("code", code),)),)))
 
 
 LANGUAGES = declare(_languages, Role.TRIGGER)

@@ -41,7 +41,7 @@ def attach(actor: Actor, spawn_point: SpawnPoint, progress: Slot) -> None:
     origin = Origin(spawn_point.key, spawn_point.values, {})
     if entries := progress.kept.get(spawn_point.key):
         for variable in actor.machine.slots.kept:
-            if (value := stored_values.read(entries, variable)) is not None:
+            if (value := stored_values.read_entry(entries, variable)) is not None:
                 setattr(actor, layout.own(variable.name), value)
         origin = origin._replace(seen=_changed_values(actor, origin))
     setattr(actor, layout.ORIGIN, origin)
@@ -100,7 +100,7 @@ def _changed_values(actor: Actor, origin: Origin) -> Entries:
         # Dicts and sets are equal in any order.
         if value is not given and (value != given or (variable.type.item and repr(value) != repr(given))):
             try:
-                entries[entry_name(variable)] = stored_values.written(value, variable)
+                entries[entry_name(variable)] = stored_values.entry_text(value, variable)
             except MachineError as error:
                 raise ActorError(actor, str(error)) from None
     return entries

@@ -10,7 +10,7 @@ from cavort.model.collections.drafts import frozen
 from cavort.model.declarations import Variable
 from cavort.model.limits import MAX_STORED_BYTES
 from cavort.model.maths import MachineError
-from cavort.model.stored_values import Slot, entry_name, with_slot, written
+from cavort.model.stored_values import Slot, entry_name, entry_text, with_slot
 from cavort.runtime.actor import Actor
 from cavort.runtime.faults import ActorError
 from cavort.runtime.saves import kept
@@ -82,7 +82,9 @@ class Saves:
         return [actor for group in groups if group.machine.slots.persistent for actor in group.actors]
 
     def _as_slot(self, actor: Actor) -> Slot:
-        values = {entry_name(v): written(frozen(self._sim.values[v.name]), v) for v in _slot_variables(actor)}
+        values = {
+            entry_name(v): entry_text(frozen(self._sim.values[v.name]), v) for v in _slot_variables(actor)
+        }
         slot = replace(self.progress, values={**self.progress.values, **values})
         if slot.size() > MAX_STORED_BYTES:
             raise MachineError(f"the slot would be past the limit of {MAX_STORED_BYTES:,} bytes")

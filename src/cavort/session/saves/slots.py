@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from cavort.model.declarations import Variable
 from cavort.model.limits import MAX_SLOT_NUMBER
-from cavort.model.stored_values import Slot, entry_name, from_json, read
+from cavort.model.stored_values import Slot, entry_name, from_json, read_entry
 from cavort.session.saves.save_file import Document, key_of, stored
 
 _NUMBERS = {str(number): number for number in range(MAX_SLOT_NUMBER + 1)}
@@ -44,5 +44,5 @@ def with_moved_values(
 
 def latest_value(slots: Mapping[int, Slot], variable: Variable) -> object:
     """For a `slot var` that has become a `saved var`. None if no slot has it."""
-    values = (read(each.values, variable) for each in reversed(list(slots.values())))
+    values = (read_entry(each.values, variable) for each in reversed(list(slots.values())))
     return next((each for each in values if each is not None), None)

@@ -15,8 +15,8 @@ from cavort.model import terms
 from cavort.model.data_table import cell_of
 from cavort.model.limits import MAX_ERRORS
 from cavort.model.maths import NUMBER_FORMAT, STRING_FORMAT
-from cavort.model.messages import is_tr
 from cavort.model.statechart import Program
+from cavort.model.tr_function import is_tr
 from cavort.model.types import NUMBER, STRING, UNKNOWN, Type
 from cavort.project.loading import Game
 from cavort.translation.catalog import FOLDER, Catalog

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 from cavort.analysis.data_tables.cells import CellChecker, Use
 from cavort.base.diagnostics import Diagnostic
 from cavort.model import terms
-from cavort.model.messages import is_tr
 from cavort.model.statechart import Program
+from cavort.model.tr_function import is_tr
 
 
 def cell_warnings(

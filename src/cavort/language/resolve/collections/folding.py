@@ -15,8 +15,8 @@ from cavort.model.collections.steps import Meter, OutOfStepsError, Steps
 from cavort.model.data_table import TableDict, TableList, cell_of, no_row
 from cavort.model.declarations import Role
 from cavort.model.limits import MAX_ACTOR_STEPS
-from cavort.model.messages import is_tr
 from cavort.model.terms import Const, Expr
+from cavort.model.tr_function import is_tr
 
 # Outside first values, folding only saves time, so it may not take long.
 _STEPS_WHEN_OPTIONAL = 20_000

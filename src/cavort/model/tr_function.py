@@ -7,7 +7,7 @@ from typing import Any, TypeGuard
 
 from cavort.model import terms
 from cavort.model.declarations import Function, Parameter, Role
-from cavort.model.maths import bounded
+from cavort.model.maths import bounded_text
 from cavort.model.types import STRING, TEXT, UNKNOWN
 from cavort.model.values import LocalizedText, Message
 
@@ -16,7 +16,7 @@ from cavort.model.values import LocalizedText, Message
 def tr_with(names: tuple[str, ...]) -> Function:
     def tr(key: str, *values: Any) -> LocalizedText:
         # Sorted, so that the order in which they are written does not make two texts unequal.
-        return bounded(LocalizedText((Message(key, tuple(sorted(zip(names, values, strict=True)))),)))
+        return bounded_text(LocalizedText((Message(key, tuple(sorted(zip(names, values, strict=True)))),)))
 
     parameters = Parameter("key", STRING), *(Parameter(name, UNKNOWN) for name in names)
     return Function("tr", Role.PURE, tr, parameters, TEXT)
