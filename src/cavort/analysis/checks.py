@@ -9,7 +9,6 @@ from itertools import chain
 from cavort.analysis import names
 from cavort.analysis.animations import endless_states
 from cavort.analysis.certain_faults import certain_faults
-from cavort.analysis.data_tables.checks import table_warnings
 from cavort.analysis.decimal_commas import front_end_warnings
 from cavort.analysis.flow import Flow
 from cavort.analysis.kit_hooks import CheckHooks, ask
@@ -52,7 +51,7 @@ def check_program(program: Program, project_info: ProjectInfo | None = None) -> 
         *front_end_warnings(program),
         *names.unhandled_events(program),
         *names.unknown_tags(program),
-        *table_warnings(program, project_info),
+        *_table_warnings(program, project_info),
         *names.unknown_machines(program),
         *names.unused_game_values(program, outside),
     ]
@@ -86,6 +85,13 @@ def check_program(program: Program, project_info: ProjectInfo | None = None) -> 
     from_kits = ask(program.kits, CheckHooks.program_warnings, program, project_info, abstract)
     diagnostics += (each for each in chain(*from_kits) if (each.span, each.code) not in dead)
     return in_file_order(each for each in diagnostics if not each.allowed)
+
+
+def _table_warnings(program: Program, project_info: ProjectInfo) -> Iterator[Diagnostic]:
+    if program.tables:
+        from cavort.analysis.data_tables.checks import table_warnings  # other games start sooner
+
+        yield from table_warnings(program, project_info)
 
 
 def only_extended(program: Program, started: Collection[str] | None) -> set[str]:

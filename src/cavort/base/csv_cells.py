@@ -12,6 +12,8 @@ from cavort.base.diagnostics import Span, load_error
 CSV_SUFFIXES = (".csv", ".tsv")
 # With the empty rows and columns that a spreadsheet saves around the table.
 MAX_GRID_CELLS = 200_000
+# Room for the largest number of cells, each with a few words.
+MAX_CSV_BYTES = 8_000_000
 # Keeps the search for the header quick in a file that has none.
 MAX_TITLE_ROWS = 100
 

@@ -15,6 +15,7 @@ from pathlib import Path
 
 from cavort.base.csv_cells import (
     INVISIBLE,
+    MAX_CSV_BYTES,
     MAX_TITLE_ROWS,
     Cell,
     limit_cells,
@@ -27,9 +28,6 @@ from cavort.base.diagnostics import Diagnostic, LoadError, Span, load_error
 from cavort.base.files import read_text
 from cavort.base.gc import without_gc
 from cavort.model.limits import MAX_ERRORS, MAX_TEXT_LENGTH
-
-# Room for the largest number of cells, each with a few words.
-MAX_CSV_BYTES = 8_000_000
 
 _BLANK = INVISIBLE + "".join(c for c in map(chr, range(0x3001)) if c.isspace())
 _QUOTED = re.compile('"[^"]*"')

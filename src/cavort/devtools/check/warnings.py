@@ -17,7 +17,6 @@ from cavort.base.diagnostics import Diagnostic, LoadError, collecting_errors, di
 from cavort.base.files import read_text
 from cavort.devtools.check.glyphs import GlyphCheck
 from cavort.devtools.check.saves import save_warnings
-from cavort.devtools.check.translation import translation_warnings
 from cavort.model.declarations import UnreadKit
 from cavort.model.limits import MAX_FILE_BYTES
 from cavort.model.maths import MachineError
@@ -25,6 +24,7 @@ from cavort.model.types import BOOLEAN
 from cavort.project.input_bindings import bindings_for, inputs_of
 from cavort.project.key_names import fits
 from cavort.project.loading import Game
+from cavort.project.text_folder import translates
 from cavort.runtime.builtins.draw import parse_alignment
 from cavort.runtime.input_state import split_input
 
@@ -35,7 +35,11 @@ def warnings_of(game: Game, *, strict: bool = False) -> list[Diagnostic]:
     diagnostics = [*game.warnings, *check_program(game.library.program, project_info_of(game))]
     diagnostics += (each for each in save_warnings(game) if not each.allowed)
     glyph_check = GlyphCheck(game.library)
-    diagnostics += [*glyph_check.findings(), *translation_warnings(game, glyph_check)]
+    diagnostics += glyph_check.findings()
+    if game.library.assets.catalog.languages or translates(game.library.program):
+        from cavort.devtools.check.translation import translation_warnings  # other games start sooner
+
+        diagnostics += translation_warnings(game, glyph_check)
     with suppress(LoadError):  # a damaged font is reported above
         diagnostics += chain(*ask(game.library.program.kits, CheckHooks.game_warnings, game))
     if not game.lone:
