@@ -12,7 +12,7 @@ from cavort.model import random
 from cavort.model.collections.steps import Steps
 from cavort.model.limits import MAX_ACTORS
 from cavort.model.maths import MachineError
-from cavort.runtime import census
+from cavort.runtime import item_limit
 from cavort.runtime.actor import ASLEEP, FROZEN, GONE, SUSPENDED, UNBORN, Actor
 from cavort.runtime.actor_table import ActorTable
 from cavort.runtime.draw_commands import Light, Shape, Styled
@@ -97,7 +97,7 @@ class Simulation:
                 self.steps = Steps()
 
     @contextmanager
-    def own_allowance(self) -> Iterator[None]:
+    def separate_step_budget(self) -> Iterator[None]:
         """For a tool that works something out, even in mid-tick: its steps are not the run's."""
         running, self.steps = self.steps, Steps()
         try:
@@ -168,7 +168,7 @@ class Simulation:
             scene.end_tick(self.now, self.assets.view)
         self.event_queue.reach_newcomers(False)  # nothing may outlast the tick, since no snapshot holds it
         if self.steps:
-            census.after_steps(self)
+            item_limit.enforce(self)
 
     def rehearse(self, actors: list[Actor]) -> None:
         """A tick of these machines alone, with no motion and no new level. Restore a snapshot after it."""

@@ -55,7 +55,7 @@ class Evaluator:
             emitter.define("value", body, term.span, "payload", "names")
             self._code[id(term)] = emitter.unit.compile()["value"]
         try:
-            with self.actor.sim.own_allowance():
+            with self.actor.sim.separate_step_budget():
                 return self._code[id(term)](
                     self.actor, self.actor.sim, self.actor.now, self._payload, self.names
                 )

@@ -263,7 +263,7 @@ def _cursor(actor: Screen, state: CallingState) -> AnyId:
 
 def _is_meant(actor: Screen, state: CallingState, own: MenuState, trigger: str, id: ItemId) -> bool:
     """Where items share an id and each has a handler below it, a handler means the item above."""
-    if not own.draft or not (alike := own.draft.indexes.get(id)) or alike[-1] == own.draft.target:
+    if not own.builder or not (alike := own.builder.indexes.get(id)) or alike[-1] == own.builder.target:
         return True
     model = actor.machine.model
     return not duplicate_labels.handled_in_place(model, model.states[state], trigger, id)

@@ -15,7 +15,7 @@ from cavort.runtime.scenes import Scene, SceneState
 _NOTHING = Gesture()
 
 
-class Draft:
+class MenuBuilder:
     """This tick's items so far. Adding one, or asking about one, takes no longer when there are many."""
 
     def __init__(self, menu: Menu) -> None:
@@ -34,36 +34,36 @@ class Draft:
 class MenuState(SceneState):
     """The menu of the state that owns a scene."""
 
-    menu: Menu | None = None  # while there is a draft, its items are those of the last tick
+    menu: Menu | None = None  # while there is a builder, its items are those of the last tick
     # These last only for a tick.
-    draft: Draft | None = None
+    builder: MenuBuilder | None = None
     taken: Pad | None = None  # the buttons that the on-screen keyboard keeps from the machines
 
     def begin(self, menu: Menu) -> None:
-        self.menu, self.draft = menu, Draft(menu)
+        self.menu, self.builder = menu, MenuBuilder(menu)
 
     def gesture_for(self, id: ItemId) -> Gesture:
         """What the player is doing to the next item, which has this id."""
         assert self.menu
-        draft = self.draft or self._reopen(self.menu, self.menu.entries)
-        if draft.was and id == draft.was.id and len(draft.indexes.get(id, ())) == draft.nth:
-            draft.target = len(draft.entries)
-        return self.menu.gesture if draft.target == len(draft.entries) else _NOTHING
+        builder = self.builder or self._reopen(self.menu, self.menu.entries)
+        if builder.was and id == builder.was.id and len(builder.indexes.get(id, ())) == builder.nth:
+            builder.target = len(builder.entries)
+        return self.menu.gesture if builder.target == len(builder.entries) else _NOTHING
 
-    def _reopen(self, menu: Menu, entries: Iterable[Entry]) -> Draft:
+    def _reopen(self, menu: Menu, entries: Iterable[Entry]) -> MenuBuilder:
         """A menu that `enter:` began between two ticks may gain more items on the next."""
-        self.draft = Draft(menu)
+        self.builder = MenuBuilder(menu)
         for entry in entries:
             self.add(entry, chosen=False)
-        return self.draft
+        return self.builder
 
     def add(self, entry: Entry, *, chosen: bool) -> None:
-        assert self.menu and self.draft
-        draft = self.draft
-        draft.indexes.setdefault(entry.id, []).append(len(draft.entries))
-        draft.entries.append(entry)
-        if entry.enabled and not draft.first_enabled:
-            draft.first_enabled = entry
+        assert self.menu and self.builder
+        builder = self.builder
+        builder.indexes.setdefault(entry.id, []).append(len(builder.entries))
+        builder.entries.append(entry)
+        if entry.enabled and not builder.first_enabled:
+            builder.first_enabled = entry
         if chosen:
             self.menu = self.menu._replace(chosen=entry.id)
 
@@ -72,32 +72,32 @@ class MenuState(SceneState):
         """On a menu's first tick, it is that of the item on which the cursor will start."""
         if self.menu and self.menu.focus is not None:
             return self.menu.focus
-        if self.draft and self.draft.entries:
-            return (self.draft.first_enabled or self.draft.entries[0]).id
+        if self.builder and self.builder.entries:
+            return (self.builder.first_enabled or self.builder.entries[0]).id
         return ""
 
     def finish(self) -> Menu | None:
         """The menu with the items that have been gathered, and its cursor in view."""
-        self.menu, self.draft, self.taken = self._finished(), None, None
+        self.menu, self.builder, self.taken = self._finished(), None, None
         return self.menu
 
     def _finished(self) -> Menu | None:
-        menu, draft = self.menu, self.draft
-        if not (menu and draft):
+        menu, builder = self.menu, self.builder
+        if not (menu and builder):
             return menu
-        cursor = menu.cursor if draft.target < 0 else draft.target
-        return laid_out(menu._replace(entries=tuple(draft.entries), cursor=cursor).settled(draft.was))
+        cursor = menu.cursor if builder.target < 0 else builder.target
+        return laid_out(menu._replace(entries=tuple(builder.entries), cursor=cursor).settled(builder.was))
 
     def save(self) -> Any:
-        return self.menu, self.draft and tuple(self.draft.entries)
+        return self.menu, self.builder and tuple(self.builder.entries)
 
     def load(self, saved: Any) -> None:
-        (self.menu, entries), self.draft, self.taken = saved, None, None
+        (self.menu, entries), self.builder, self.taken = saved, None, None
         if self.menu and entries is not None:
             self._reopen(self.menu, entries)
 
     def end_tick(self, now: float, suspended: bool) -> None:
-        if self.draft:  # its screen has been frozen or suspended since
+        if self.builder:  # its screen has been frozen or suspended since
             self.finish()
 
     def draw(self) -> Iterable[ShownMenu]:

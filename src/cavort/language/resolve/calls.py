@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from cavort.base.diagnostics import LoadError, Span, did_you_mean, load_error
 from cavort.language.resolve import data_tables, operators, saves, translated_text
-from cavort.language.resolve.collections import functions, habits, kinds, methods
+from cavort.language.resolve.collections import functions, kinds, methods, porting_hints
 from cavort.language.resolve.expressions import Expressions
 from cavort.language.resolve.scope import Scope, type_error
 from cavort.language.syntax import Code, Def
@@ -133,7 +133,7 @@ class Calls(Expressions):
             *STATEMENT_FORMS,
             *(functions.FORMS if node else ()),
         ]
-        hint = habits.for_function(name) if node else ""
+        hint = porting_hints.for_function(name) if node else ""
         if node is None:
             known += [
                 *self.scope.names,
@@ -316,7 +316,7 @@ class Calls(Expressions):
         if not (node and (node.args or node.keywords)):
             return self.roll(span)
         if len(node.args) == 1 and not node.keywords and self.value(node.args[0]).type.item:
-            raise type_error(span, f"`random` gives a number{habits.for_function('choice')}")
+            raise type_error(span, f"`random` gives a number{porting_hints.for_function('choice')}")
         given = self.match("random", node, ["low", "high"], ["low", "high"], span)
         low, high = (operators.as_number(self.value(given[name])) for name in ("low", "high"))
         spread = operators.arithmetic("*", operators.arithmetic("-", high, low, span), self.roll(span), span)

@@ -14,7 +14,7 @@ from typing import Self
 
 from cavort.base.diagnostics import LoadError, Span, load_error
 from cavort.language.resolve import data_tables, operators, saves
-from cavort.language.resolve.collections import folding, habits, kinds, literals, loops, operations
+from cavort.language.resolve.collections import folding, kinds, literals, loops, operations, porting_hints
 from cavort.language.resolve.scope import MachineScope, Scope, type_error
 from cavort.language.syntax import Code, Slot
 from cavort.model import terms
@@ -101,7 +101,7 @@ class Expressions(ABC):
             case ast.Call(func=ast.Name(id=name)):
                 return self.call(name, node, span)
             case ast.Call(func=ast.Attribute(value=ast.Name(id="random"), attr=asked)) if (
-                cure := habits.for_function(asked)
+                cure := porting_hints.for_function(asked)
             ):
                 raise load_error(span, "unknown-name", f"there is no `random.{asked}`{cure}")
             case ast.Call(func=ast.Attribute(value=owner, attr=asked)) if not asked.startswith("__"):
@@ -233,7 +233,7 @@ class Expressions(ABC):
 
     def refuse_field(self, kind: Type, name: str, span: Span) -> None:
         """Refuses `.name` after a collection or a string."""
-        cure = habits.for_attribute(kind, name, bool(self.scope.project.tables))
+        cure = porting_hints.for_attribute(kind, name, bool(self.scope.project.tables))
         if kind.item or (kind == STRING and cure):
             raise type_error(span, f"{kind} has no `.{name}`{cure}")
 

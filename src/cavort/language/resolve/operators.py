@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from cavort.base.diagnostics import LoadError, Span, load_error
 from cavort.language.resolve.collections.folding import is_constant
-from cavort.language.resolve.collections.habits import SUBSET
+from cavort.language.resolve.collections.porting_hints import SUBSET
 from cavort.language.resolve.ids import narrowed
 from cavort.language.resolve.scope import type_error
 from cavort.model import maths, terms

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 
 from cavort.platform.backend import graphics
-from cavort.platform.text.scripts import PLAIN, script_of
+from cavort.platform.text.writing_systems import PLAIN, script_of
 
 CAPITAL_TOP = 3
 BASELINE = 10  # the first row below a capital

@@ -17,7 +17,7 @@ from cavort.platform.text.clusters import JOINER, NON_JOINER, clusters, tidied, 
 from cavort.platform.text.faces import BUILT_IN_FACE, Face
 from cavort.platform.text.ink import joined, painted
 from cavort.platform.text.line_breaks import broken, fitting
-from cavort.platform.text.scripts import JOINING, script_of
+from cavort.platform.text.writing_systems import JOINING, script_of
 
 _ELLIPSIS = "..."
 # A line is enlarged no further than to this height, so that its picture has a bound.

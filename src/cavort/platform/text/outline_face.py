@@ -11,7 +11,7 @@ from cavort.assets.fonts import OutlineFont
 from cavort.base.diagnostics import Span, load_error
 from cavort.platform.backend import Ink, Run, fonts
 from cavort.platform.text.ink import enlarged, rows_of, trimmed
-from cavort.platform.text.scripts import PLAIN
+from cavort.platform.text.writing_systems import PLAIN
 
 # The least at which kanji can be read, and the height of the built-in font's line.
 DEFAULT_SIZE = 12

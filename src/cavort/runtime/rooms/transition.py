@@ -124,7 +124,7 @@ def _still_of(sim: Simulation, scene: Scene, journey: Journey, by_door: bool) ->
     still = Still(scene.game_level.name, (), (), None, (0.0, 0.0, scene.level.width, scene.level.height))
     sim.actor_table.publish()
     # A fault in a `draw:` block is for the real picture to report. It must not stop a run that draws nothing.
-    with sim.own_allowance(), suppress(Exception):
+    with sim.separate_step_budget(), suppress(Exception):
         commands, view = room_contents(sim, scene, lambda actor: by_door or not journey.travels(actor))
         kept = tuple(each for each in commands if by_door or not isinstance(each, Particles))
         return still._replace(

@@ -6,7 +6,7 @@ import ast
 from typing import TYPE_CHECKING
 
 from cavort.base.diagnostics import LoadError, Span, did_you_mean, load_error
-from cavort.language.resolve.collections import habits, kinds
+from cavort.language.resolve.collections import kinds, porting_hints
 from cavort.language.resolve.collections.functions import Arguments
 from cavort.language.resolve.ids import narrowed
 from cavort.language.resolve.scope import type_error
@@ -121,5 +121,5 @@ def no_such_method(owner: Expr, name: str, span: Span) -> LoadError:
     hint = did_you_mean(name, known) or (
         f"; it has {', '.join(f'`{each}`' for each in known)}" if known else ""
     )
-    hint = habits.for_method(kind, name) or hint
+    hint = porting_hints.for_method(kind, name) or hint
     return load_error(span, "unknown-name", f"{kind} has no method `{name}`{hint}")

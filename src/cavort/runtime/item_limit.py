@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from cavort.runtime.simulation import Simulation
 
 
-def after_steps(sim: Simulation) -> None:
+def enforce(sim: Simulation) -> None:
     """At the end of a tick that took steps. Each new item took one, so only many steps call for a count."""
     sim.uncounted_steps += MAX_WORLD_STEPS - sim.steps.left
     if sim.uncounted_steps < STEPS_BETWEEN_COUNTS:
