@@ -176,6 +176,11 @@ def test_objects_become_actors_and_properties_set_variables(cli, tmp_path):
     assert (second["id"], second["vars"]["y"], second["vars"]["top_speed"]) == (3, 2, 1)
 
 
+def test_a_colour_fills_a_string_as_drawing_actions_take_it(cli, tmp_path):
+    staged(tmp_path, '<property name="label" type="color" value="#80ffb557"/>', "")
+    assert last_rows(cli)[1]["vars"]["label"] == "#ffb55780"
+
+
 @pytest.mark.parametrize(
     ("properties", "words"),
     [

@@ -107,10 +107,16 @@ def _described(value: object, kind: types.Type) -> str:
     return repr(value)
 
 
+def _is_color(value: tuple[object, ...]) -> bool:
+    return len(value) == 4 and all(type(each) is int and 0 <= each <= 255 for each in value)
+
+
 def _simple(value: object, kind: types.Type) -> float | bool | str | None:
     """Editors make a new property a string, so `3` and `true` are also taken as text."""
     if kind in (types.STRING, types.TEXT) and isinstance(value, str | int | float):
         return unicodedata.normalize("NFC", types.spell(value))
+    if kind == types.STRING and isinstance(value, tuple) and _is_color(value):
+        return f"#{bytes(value).hex()}"
     if kind == types.BOOLEAN:
         return {"true": True, "false": False}.get(str(value).strip().lower())
     if kind == types.NUMBER and isinstance(value, str | int | float) and not isinstance(value, bool):
