@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.table import Table
 
 NAMES = (
-    *("start", "guards", "collections", "crowd", "rules", "check", "platformer", "levels", "filters"),
+    *("start", "guards", "collections", "crowd", "rules", "check", "platformer", "bullets", "levels", "filters"),
     *("lights", "rigid", "fight", "mugen", "depth", "rewind", "text", "saves", "paths"),
 )
 
