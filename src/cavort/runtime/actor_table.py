@@ -92,7 +92,10 @@ class ActorTable:
         return [actor for group in groups for actor in group.actors]
 
     def awake_with(self, kit: Kit) -> list[Actor]:
-        return [actor for group in self.kits.get(kit, ()) for actor in group.awake]
+        actors: list[Actor] = []
+        for group in self.kits.get(kit, ()):
+            actors += group.awake
+        return actors
 
     def group(self, machine: Machine) -> Group:
         if machine not in self.groups:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import chain, groupby
 from operator import attrgetter
 
 from cavort.assets.level import Point
@@ -50,7 +50,7 @@ def touching(context: KitContext, bodies: Sequence[Boxed]) -> Iterator[tuple[Box
             listeners.setdefault(words(touches), []).extend(members)
     starts = _starts(context, context.now)
     for wanted, asking in listeners.items():
-        offered = [body for tags, members in sorts if not wanted or tags & wanted for body in members]
+        offered = list(chain.from_iterable(members for tags, members in sorts if not wanted or tags & wanted))
         yield from _overlapping(asking, offered)
         if starts:
             yield from _passing(asking, offered, starts)
