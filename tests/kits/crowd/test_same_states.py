@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import cavort
-from cavort.model import maths
+from cavort.model import easing, maths
 from cavort.project.templates import GAMES
 from tests.kits.crowd.support import Twins, machine
 from tests.reference.machines import random_program
@@ -72,6 +72,7 @@ SUMS = (
     *("lerp(a, b, 0.3)", "approach(a, b, 0.7)", "sqrt(abs(a))", "log(abs(b))", "min(a, b, 0)", "max(a, -a)"),
     *("hypot(a, b)", "hypot(a, b, 3)", "sin(a)", "cos(a)", "tan(a)", "atan2(a, b)", "exp(min(a, 9))"),
     *("radians(a)", "degrees(a)", "random(a, b)", "floor(a * 1e300 * b)"),
+    *(" + ".join(f"ease_{each}(a % 1.2 - 0.1)" for each in list(easing.CURVES)[way::3]) for way in range(3)),
 )
 
 

@@ -122,7 +122,8 @@ def _easing() -> None:
     """Its very code too, but calling the versions above."""
     names = {name: _PORTABLE.get(name, each) for name, each in vars(easing).items()}
     for name in ("_ease_in", "_ease"):
-        names[name] = _jitable(FunctionType(names[name].__code__, names))
+        # Not inlined, so that they are compiled once for all curves.
+        names[name] = register_jitable(**OPTIONS)(FunctionType(names[name].__code__, names))
     for each in easing.CURVES.values():
         copy = FunctionType(each.__code__, names, each.__name__, None, each.__closure__)
         copy.__qualname__ = each.__name__  # it becomes a symbol, which no other curve may share
