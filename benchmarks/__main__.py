@@ -6,8 +6,19 @@ from rich.console import Console
 from rich.table import Table
 
 NAMES = (
-    *("start", "guards", "collections", "crowd", "rules", "check", "platformer", "bullets", "levels", "filters"),
-    *("lights", "rigid", "fight", "mugen", "depth", "rewind", "text", "saves", "paths"),
+    *(
+        "start",
+        "guards",
+        "collections",
+        "crowd",
+        "rules",
+        "check",
+        "platformer",
+        "bullets",
+        "levels",
+        "filters",
+    ),
+    *("lights", "rigid", "fight", "mugen", "depth", "rewind", "text", "saves", "rooms", "paths"),
 )
 
 

@@ -127,4 +127,6 @@ def measure() -> Iterator[Row]:
         at_most=1.1,
     )
     theirs = arcade_step(game_level)
-    yield Row("arcade's physics / our whole tick", f"{theirs * 1e3:.1f} ms a tick", theirs / step, at_least=20)
+    yield Row(
+        "arcade's physics / our whole tick", f"{theirs * 1e3:.1f} ms a tick", theirs / step, at_least=20
+    )

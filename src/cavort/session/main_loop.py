@@ -72,6 +72,7 @@ class MainLoop:
             self._sync_with_game()
             self._update(due)
             self.driver.show(self.renderer)
+            self.renderer.preload()
         except CavortError as error:
             if not self.driver.recover(error):
                 raise

@@ -18,6 +18,7 @@ from cavort.translation.translator import Translator
 if TYPE_CHECKING:
     from cavort.platform.backend import Surface
     from cavort.platform.render2d.painter import Painter
+    from cavort.session.room_preloader import RoomPreloader
 
 # So many versions of a game keep their pictures, for rewinding to before their files were saved again.
 KEPT_VERSIONS = 4
@@ -33,6 +34,7 @@ class Renderer:
         self.perspective = session.game.settings.perspective
         self.bindings = Bindings(session.game)
         self._game = session.game
+        self._preloader: RoomPreloader | None = None
         self._painters: list[tuple[Assets, Painter]] = []  # the one that was used last comes last
 
     def follow(self, session: Session) -> None:
@@ -53,6 +55,15 @@ class Renderer:
         if self.session.game.lone:
             painter.caption(*self._status())
         return canvas
+
+    def preload(self) -> None:
+        """Once a frame has been shown: get ready for the next rooms."""
+        if self._painters and self._game.library.assets.world_map.rooms:
+            from cavort.session.room_preloader import RoomPreloader
+
+            if not self._preloader or self._preloader.painter is not self._painter:
+                self._preloader = RoomPreloader(self._painter)
+            self._preloader.advance(self.session.world.sim)
 
     @property
     def translator(self) -> Translator:

@@ -30,7 +30,13 @@ _LISTS = {
     "objecttype": {"property": "members"},
 }
 # Files from before Tiled 1.0 do not say what they are.
-_JSON_SIGNS = {"layers": "map", "object": "template", "tilewidth": "tileset", "maps": "world"}
+_JSON_SIGNS = {
+    "layers": "map",
+    "object": "template",
+    "tilewidth": "tileset",
+    "maps": "world",
+    "patterns": "world",
+}
 
 
 def open_file(path: Path, wanted: str) -> TiledRecord:

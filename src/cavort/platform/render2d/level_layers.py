@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache, partial
 from itertools import dropwhile, islice, takewhile
 from typing import TYPE_CHECKING
@@ -11,12 +11,18 @@ from cavort.assets.level import Layer, LevelObject, ObjectLayer
 from cavort.platform.backend import Surface, graphics
 from cavort.platform.render2d.images import Images
 from cavort.platform.render2d.levels import LevelPainter
+from cavort.platform.render2d.tile_cache import TileCache
 from cavort.platform.text.font_chain import FontChain
 from cavort.runtime.draw_commands import DrawCommand, Filtered, LevelLayers, Sprite
 from cavort.runtime.library import GameLevel
 
 if TYPE_CHECKING:
     from cavort.platform.render3d.extruded_level import ExtrudedLevel
+
+# Enough for a room, those around it, and the few before it.
+_KEPT_LEVELS = 12
+# How far from where it is expected the camera may turn out to be.
+_MARGIN = 64
 
 
 class LevelLayerPainter:
@@ -26,13 +32,21 @@ class LevelLayerPainter:
         self.perspective = False
         self.canvas, self._images, self._fall_back = canvas, images, fall_back
         self._view = canvas.size
-        self._level = lru_cache(maxsize=4)(partial(_prepare_level, images, chain))
+        self._level = lru_cache(maxsize=_KEPT_LEVELS)(
+            partial(_prepare_level, images, chain, TileCache(images))
+        )
 
     @cached_property
     def _extruded(self) -> ExtrudedLevel:
         from cavort.platform.render3d.extruded_level import ExtrudedLevel  # it needs numpy
 
         return ExtrudedLevel(self.canvas, self._images, self._fall_back)
+
+    def prepare(self, game_level: GameLevel, left: int, top: int) -> Iterator[None]:
+        """Paint ahead what the view from about here will show, one chunk for each turn."""
+        painter, _ = self._level(game_level)
+        for layer in game_level.level.layers:
+            yield from painter.prepare_layer(layer, left, top, self._view, _MARGIN)
 
     def draw(
         self, command: LevelLayers, left: int, top: int, milliseconds: int, commands: Sequence[DrawCommand]
@@ -73,7 +87,9 @@ def _shadow_casters(behind_actors: LevelLayers, commands: Sequence[DrawCommand])
     return [each for each in sprites if isinstance(each, Sprite) or each.style.blend == "normal"]
 
 
-def _prepare_level(images: Images, chain: FontChain, game_level: GameLevel) -> tuple[LevelPainter, int]:
+def _prepare_level(
+    images: Images, chain: FontChain, tiles: TileCache, game_level: GameLevel
+) -> tuple[LevelPainter, int]:
     """A painter for the level, and how many of its layers lie behind the actors."""
     ids = {each.id for each in game_level.spawn_points}
 
@@ -87,4 +103,4 @@ def _prepare_level(images: Images, chain: FontChain, game_level: GameLevel) -> t
         if isinstance(each, ObjectLayer) and any(map(is_actor, each.objects))
     ]
     behind = with_actors[-1] + 1 if with_actors else len(layers)
-    return LevelPainter(game_level.level, images, is_actor, chain), behind
+    return LevelPainter(game_level.level, images, is_actor, chain, tiles), behind

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 
@@ -33,11 +33,12 @@ class LevelPainter:
         images: Images,
         skip: Callable[[LevelObject], bool] | None = None,
         chain: FontChain = BUILT_IN,
+        tile_cache: TileCache | None = None,
     ) -> None:
         self._chain = chain
         self._level = level
         self._skip = skip
-        self._tile_cache = TileCache(images)
+        self._tile_cache = tile_cache or TileCache(images)
         self._chunks = sized_cache(CHUNK_BYTES, _chunk_bytes)
         # Layers are not hashable. Holding each one keeps its id from being used again.
         self._sources: dict[int, tuple[Layer, TileChunks | ObjectChunks]] = {}
@@ -63,16 +64,13 @@ class LevelPainter:
         width, height = view or target.size
         span = span or target.size
         more_x, more_y = span[0] - width, span[1] - height
-        from_x, from_y = left + more_x / 2, top + more_y / 2
-        if origin := self._level.parallax_origin:
-            from_x += width / 2 - origin[0]
-            from_y += height / 2 - origin[1]
+        dx, dy = self._offset(layer, left + more_x / 2, top + more_y / 2, (width, height))
         # A far layer shrinks less, as if the camera had stepped back. So a sky still fills the view.
         far = 1 - min(max(min(layer.parallax), 0), 1) if more_x or more_y else 0
         less_x, less_y = round(more_x * far), round(more_y * far)
         size = span[0] - less_x, span[1] - less_y
-        left -= nearest_pixel(layer.offset[0] + from_x * (1 - layer.parallax[0]) - less_x / 2)
-        top -= nearest_pixel(layer.offset[1] + from_y * (1 - layer.parallax[1]) - less_y / 2)
+        left -= nearest_pixel(dx - less_x / 2)
+        top -= nearest_pixel(dy - less_y / 2)
 
         canvas = target if layer.blend == "normal" and size == target.size else graphics.create(size)
         if isinstance(layer, ImageLayer):
@@ -87,6 +85,32 @@ class LevelPainter:
             from cavort.platform.render2d.blending import blend  # numpy is slow to import
 
             blend(target, canvas, layer.blend)
+
+    def _offset(self, layer: Layer, left: float, top: float, view: Size) -> tuple[float, float]:
+        """Where the layer lies in the level, for a view with this top left."""
+        if origin := self._level.parallax_origin:
+            left += view[0] / 2 - origin[0]
+            top += view[1] / 2 - origin[1]
+        return (
+            layer.offset[0] + left * (1 - layer.parallax[0]),
+            layer.offset[1] + top * (1 - layer.parallax[1]),
+        )
+
+    def prepare_layer(self, layer: Layer, left: int, top: int, view: Size, margin: int) -> Iterator[None]:
+        """Paint what that view and a margin around it lack, with a pause after each chunk."""
+        if not layer.visible or layer.opacity <= 0:
+            return
+        if isinstance(layer, ImageLayer):
+            self._draw_image(graphics.create((1, 1)), layer, 0, 0)
+            yield
+        elif isinstance(layer, TileLayer | ObjectLayer):
+            source, (dx, dy) = self._source(layer), self._offset(layer, left, top, view)
+            left, top = left - round(dx) - margin, top - round(dy) - margin
+            for y in range(top - top % CHUNK, top + view[1] + 2 * margin, CHUNK):
+                for x in range(left - left % CHUNK, left + view[0] + 2 * margin, CHUNK):
+                    if (source, x, y) not in self._chunks:
+                        self._chunks[source, x, y] = source.paint(x, y, 0)
+                        yield
 
     def _draw_chunks(
         self, target: Surface, layer: TileLayer | ObjectLayer, left: int, top: int, milliseconds: int

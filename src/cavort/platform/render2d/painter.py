@@ -72,9 +72,9 @@ class Painter:
         self.binding_label: Callable[[str], str] = str
         self.translator = Translator()
         self._rate = assets.ticks_per_second
-        self._images: Images = earlier._images.unchanged() if earlier else Images()
-        self.levels = LevelLayerPainter(self.canvas, self._images, self.toasts.fall_back, self.fonts.default)
-        self._sprites = SpritePainter(self.canvas, self._images)
+        self.images: Images = earlier.images.unchanged() if earlier else Images()
+        self.levels = LevelLayerPainter(self.canvas, self.images, self.toasts.fall_back, self.fonts.default)
+        self._sprites = SpritePainter(self.canvas, self.images)
         self._shapes = ShapePainter(self.canvas, self._sprites, self.fonts)
         self._lights = LightPainter()
         self._renderers: dict[type, CommandRenderer] = {
