@@ -67,7 +67,7 @@ def test_a_world_gives_its_maps_their_positions(tmp_path):
     )
     assert read_world(path)["map"].properties == {"world_x": -16, "world_y": 8}
     path.write_text(json.dumps({"type": "world", "patterns": [{"regexp": "a"}]}), encoding="utf-8")
-    with pytest.raises(LoadError, match="pattern"):
+    with pytest.raises(LoadError, match="two groups"):
         read_world(path)
 
 

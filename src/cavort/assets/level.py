@@ -190,6 +190,7 @@ class Level:
     size: tuple[int, int] | None = None  # if it ends partway through its last column or row
     place: Place | None = None  # in its LDtk project
     span: Span | None = None  # likewise
+    trapdoors: bool = False  # whether a ladder that hangs from a solid floor leads through it
     origin: tuple[int, int] = (0, 0)  # where the editor's (0, 0) lies, in a map that has grown past that
 
     def tile(self, cell: int) -> Tile:

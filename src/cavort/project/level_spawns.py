@@ -68,9 +68,9 @@ def prepare_level(
             message += f"; did you mean `{meant}`?"
             diagnostics.append(Diagnostic(each.span, "missing", message, "warning"))
     level = _with_actors_marked(level, {item.kind for item, _ in cast.values()})
+    level = replace(level, trapdoors=(joined := joins_levels(models)))
     with collecting_errors(diagnostics):
         require_bounded_ground(level)
-    joined = joins_levels(models)
     spawn_points = (_spawn_point(key, cast, name, level, project, joined, diagnostics) for key in cast)
     return GameLevel(name, level, tuple(spawn_points))
 

@@ -194,3 +194,12 @@ def test_a_world_cut_into_rooms_is_played_as_the_whole_level_is(tmp_path, seed):
             (x, y), (left, top) = cut.run(1, *held).at, places[cut.entered[-1]]
             assert (x + left, y + top) == pytest.approx(whole.run(1, *held).at)
     assert len(cut.entered) > 2 and cut.run(1).world["box"] in map(list, places.values())
+
+
+@pytest.mark.parametrize(("bottom", "reached"), [(80, 16), (32, 80)])
+def test_a_ladder_that_hangs_from_a_floor_leads_through_it(tmp_path, bottom, reached):
+    hanging = thing("Ladder", 120, bottom) | {"width": 16, "height": bottom - 16}
+    rows = ".......... ########## .......... .......... .......... ##########"
+    play = Play(tmp_path, GAME, room("A", 0, 0, rows, START, hanging))
+    assert play.run(1, "jump").run(120, "up").at[1] == reached
+    assert play.run(90, "down").at[1] == 80

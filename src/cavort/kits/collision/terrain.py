@@ -59,12 +59,16 @@ class Terrain:
         self.walled = not level.endless
         self.tile_width, self.tile_height = float(level.tile_width), float(level.tile_height)
         self.tiles = bytearray(level.columns * level.rows)
+        ladders: list[Outline] = []
         for layer in (each for each in level.layers if each.collides):
             if isinstance(layer, TileLayer):
                 self._add_tiles(level, layer)
             elif isinstance(layer, ObjectLayer):
                 for _, outline in ground_objects(level, layer):
                     self._add(outline)
+                    ladders += [outline] if outline.kind == "ladder" and outline.is_box else []
+        for outline in ladders if level.trapdoors else ():
+            self._open_trapdoors(bounds(outline.points))
         for start, end in joined(edge for edge in self._edges if not self._is_buried(*edge)):
             self._add_line(Line(start, end))
         self.has_one_ways = ONE_WAY in self.tiles
@@ -77,6 +81,18 @@ class Terrain:
                 self.ladder_tops.add(line)
         if self.walled and level.width % level.tile_width:
             self._add_line(Line((self.width, -MAX_POSITION), (self.width, MAX_POSITION)))
+
+    def _open_trapdoors(self, ladder: Box) -> None:
+        """A floor of one tile, with this ladder in it and below it, holds only from above."""
+        sizes, count = (self.tile_width, self.tile_height) * 2, self.columns
+        left, top, right, bottom = (
+            max(round(edge / size), 0) for edge, size in zip(ladder, sizes, strict=True)
+        )
+        for row in range(top, min(bottom, self.rows) - 1):
+            for at in range(row * count + left, row * count + min(right, count)):
+                above = self.tiles[at - count] if row else 0
+                if self.tiles[at] & SOLID and not (above | self.tiles[at + count]) & SOLID:
+                    self.tiles[at] = ONE_WAY
 
     def _add_tiles(self, level: Level, layer: TileLayer) -> None:
         whole: dict[int, int] = {}

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 # A traveller that outruns the slides has so many rooms in view behind it.
 _MOST_STILLS = 3
 _FAR = 1e9
+_SWEEP = 0.15  # the share of the way, at each end, in which what lies beside a small room comes or goes
 
 
 class Still(NamedTuple):
@@ -218,7 +219,9 @@ def _areas(transition: Transition, scene: Scene, real: Camera, size: tuple[int, 
             # Beside a room that is smaller than the view, the other would pop in or out. So the seam sweeps.
             early = max((transition.camera.box(size)[far] - seam) * sign, 0.0) * transition.from_rest
             late = max((seam - real.box(size)[near]) * sign, 0.0)
-            seam += (early * (1.0 - way) - late * way) * sign
+            seam += (
+                early * max(1.0 - way / _SWEEP, 0.0) - late * max(1.0 - (1.0 - way) / _SWEEP, 0.0)
+            ) * sign
         area = [-_FAR, -_FAR, _FAR, _FAR]
         area[near] = camera.to_view(seam, seam)[axis]
         areas.append((area[0], area[1], area[2], area[3]))
