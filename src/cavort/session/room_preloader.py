@@ -31,6 +31,7 @@ class RoomPreloader:
     def __init__(self, painter: Painter) -> None:
         self.painter = painter
         self._has_loaded = False
+        self._room: GameLevel | None = None
         self._planned_at: object = None
         self._work: Iterator[object] = iter(())
 
@@ -44,6 +45,9 @@ class RoomPreloader:
             if not self._has_loaded:
                 self._has_loaded = True
                 self._load_whole_files(library)
+            if scene.game_level is not self._room:  # this frame has had work enough
+                self._room = scene.game_level
+                return
             x, y = placing.position_of(travellers[0]) if travellers else (0.0, 0.0)
             if (at := (scene.game_level, x // _SQUARE, y // _SQUARE)) != self._planned_at:
                 self._planned_at, self._work = at, self._prepare(sim, library, scene.game_level, (x, y))

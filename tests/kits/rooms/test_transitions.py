@@ -5,6 +5,7 @@ import pytest
 from cavort.platform.backend import graphics
 from cavort.platform.render2d.painter import Painter
 from cavort.runtime.draw_list import compose
+from cavort.session.room_preloader import RoomPreloader
 from tests.kits.rooms.worlds import HALL, HERO, Play, room, screen, thing
 
 RED, BLUE, HERO_COLOR, RAT_COLOR = (200, 0, 0), (0, 0, 200), (255, 0, 255), (0, 255, 0)
@@ -76,6 +77,15 @@ def test_a_pause_holds_the_picture_and_a_rewind_repeats_it(tmp_path, transition,
     for frame, snapshot in reversed(frames):
         play.world.restore(snapshot)
         assert row(play) == frame
+
+
+def test_preparing_the_next_room_changes_neither_the_run_nor_the_picture(tmp_path):
+    plain, prepared = (world(tmp_path, 'transition="slide"') for _ in range(2))
+    preloader = RoomPreloader(prepared.painter)
+    for _ in range(30):
+        preloader.advance(prepared.world.sim)
+        assert row(prepared.run(1, "right")) == row(plain.run(1, "right"))
+    assert prepared.world.checksum() == plain.world.checksum()
 
 
 def test_play_goes_on_unless_it_is_held(tmp_path):
