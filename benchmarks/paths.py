@@ -13,7 +13,7 @@ from benchmarks.measuring import Row, fastest
 from cavort.kits.steering.platforms.graph import graph_of
 from cavort.project.loading import open_game
 
-HUNTERS, TICKS = 50, 600
+HUNTERS, TICKS = 50, 360
 GAME = """
 machine main uses screens:
     enter: level("tower")
@@ -71,9 +71,9 @@ def playing(begin: Callable[[], cavort.World]) -> Callable[[], Callable[[], obje
 
 
 def slowest_tick(begin: Callable[[], cavort.World]) -> float:
-    """Each tick counts with its best of three runs, all of which start with no graph."""
+    """Each tick counts with its better of two runs, both of which start with no graph."""
     best = [float("inf")] * TICKS
-    for _ in range(3):
+    for _ in range(2):
         world = begin()
         for tick in range(TICKS):
             start = time.perf_counter()
@@ -83,9 +83,9 @@ def slowest_tick(begin: Callable[[], cavort.World]) -> float:
 
 
 def measure() -> Iterator[Row]:
-    for columns, rows in (48, 28), (480, 280):
+    for columns, rows in (48, 28), (192, 112):
         hunters, size = tower(columns, rows, HUNT), f"{columns}x{rows} tiles"
-        hunting, chasing = fastest(playing(hunters), playing(tower(columns, rows, CHASE)), rounds=3)
+        hunting, chasing = fastest(playing(hunters), playing(tower(columns, rows, CHASE)), rounds=2)
         detail = f"{hunting / TICKS * 1e3:.2f} and {chasing / TICKS * 1e3:.2f} ms a tick"
         yield Row(f"50 hunters / 50 chasers, {size}", detail, hunting / chasing)
         yield Row(

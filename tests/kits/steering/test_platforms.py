@@ -1,11 +1,13 @@
 """Walkers that find their way across platforms."""
 
+import re
 from itertools import pairwise
 from random import Random
 
 import pytest
 
 from cavort.kits.steering.platforms.graph import graph_of
+from tests.docs.test_manual import machines_on
 from tests.kits.platformer.arena import line
 from tests.kits.steering.platform_levels import HUNTER, chase, random_level, reached_by_inputs
 from tests.kits.steering.yard import at, doing, yard
@@ -228,6 +230,17 @@ def test_can_reach_also_answers_for_those_who_do_not_walk():
         )
         world.step()
         assert doer["answer"] == answer
+
+
+def test_the_manuals_rat_wakes_for_a_player_in_reach_and_gives_up_on_one_out_of_it():
+    (rat,) = (each for each in machines_on("guides/enemies.md") if "machine rat" in each)
+    text = re.sub(r'sprite = "rat", |play\(.*\)', lambda found: "pass" * (found[0][0] == "p"), rat)
+    cast = ("rat", 20, 96), ("mark", 100, 32, {"tags": "player"})
+    world, rat, player = yard(text, *cast, plan=LADDER)
+    assert arrives(world, rat, (100, 32), 150) and rat.state == "chasing"
+    player["x"], player["y"] = 100, 400
+    run(world, 200)
+    assert rat.state == "lurking"
 
 
 def test_a_run_is_the_same_whatever_is_cached_and_after_a_rewind():

@@ -206,7 +206,8 @@ class Flights:
         xs = self._steering(x, before, start)
         _, level, height, drops = self._take_off
         if not known or abs(x - xs[0]) < abs(known.end[0] - known.start[0]):
-            self._found[key] = Link(self._source, place, (xs[0], level), (x, y), xs, height, drops)
+            link = Link(self._source, place, (xs[0], level), (x, y), _taut(xs, before), height, drops)
+            self._found[key] = link
         self._work += before.number // 4
 
     def _steering(self, x: float, tick: _Tick | None, start: float) -> tuple[float, ...]:
@@ -222,3 +223,22 @@ class Flights:
             x, tick = x if best == inf else best, tick.before
             xs.append(x)
         return tuple(reversed(xs))
+
+
+def _taut(xs: tuple[float, ...], tick: _Tick | None) -> tuple[float, ...]:
+    """The same way between the obstacles, pulled straight, so that it swerves only where it must."""
+    room = [(x, x) for x in xs]
+    while tick:
+        x = xs[tick.number]
+        room[tick.number] = next((span for span in tick.reach if span[0] <= x <= span[1]), (x, x))
+        tick = tick.before
+    pulled, stretches = list(xs), [(0, len(xs) - 1)]
+    for first, last in stretches:
+        pace, worst, corner = (pulled[last] - pulled[first]) / (last - first), 1e-9, 0
+        for n in range(first + 1, last):
+            x, (low, high) = pulled[first] + pace * (n - first), room[n]
+            pulled[n] = low if x < low else high if x > high else x
+            if abs(pulled[n] - x) > worst:
+                worst, corner = abs(pulled[n] - x), n
+        stretches += ((first, corner), (corner, last)) if corner else ()
+    return tuple(pulled)

@@ -17,8 +17,8 @@ from cavort.kits.steering.platforms.stages import Stages
 MAX_PLACES = 400
 # It walks straight, with no search, to a goal that is at most so many places along the same floor.
 _SAME_FLOOR = 8
-# In ticks: what a flight costs beside its time, so that it walks where that is about as quick.
-_EFFORT = 12.0
+# In ticks: what a flight costs beside its time, and each pixel of a jump. So it makes no needless leaps.
+_EFFORT, _LIFT = 12.0, 0.4
 # The guess of what is left, in ticks a pixel. It is a little high, which spares most of a large search.
 _ACROSS, _UP, _DOWN = 1.2, 1.2, 0.4
 _MOST_SEARCHES = 256
@@ -89,7 +89,9 @@ class _Searcher:
                     continue
                 sources.setdefault(link.to, []).append(place)
                 along = abs(link.start[1] - y) if place.is_ladder else abs(link.start[0] - x)
-                total = cost + along / speed + (len(link.xs) + _EFFORT if link.xs else 0.0)
+                total = (
+                    cost + along / speed + (len(link.xs) + _EFFORT + _LIFT * link.height if link.xs else 0.0)
+                )
                 across, down = abs(goal[0] - link.end[0]), goal[1] - link.end[1]
                 guess = total + _ACROSS * across / speed + max(_DOWN * down, -_UP * down)
                 if guess < best.get(link.to, inf):
