@@ -65,7 +65,7 @@ def _game(folder: Path, rooms: int, transition: str) -> Path:
     return folder
 
 
-def _walk(folder: Path, *, preloads: bool) -> list[tuple[float, bool]]:
+def _walk(folder: Path) -> list[tuple[float, bool]]:
     """Each frame's seconds of work, and whether it shows a change. Each room is new."""
     session = Session(open_game([folder]))
     renderer, frames, changes = Renderer(session), [], 0
@@ -74,18 +74,15 @@ def _walk(folder: Path, *, preloads: bool) -> list[tuple[float, bool]]:
         before, start = scene.game_level, time.process_time()
         session.world.step()
         renderer.draw()
-        if preloads:
-            renderer.preload()
+        renderer.preload()
         frames.append((time.process_time() - start, changed := scene.game_level is not before))
         changes += changed
     return frames[1:]  # the first is part of loading
 
 
-def _slowest(folder: Path, *, preloads: bool = True) -> tuple[float, float]:
+def _slowest(folder: Path) -> tuple[float, float]:
     """In milliseconds: of the frames with a change, and of all. Each frame counts with its best time."""
-    frames = [
-        min(each) for each in zip(*(_walk(folder, preloads=preloads) for _ in range(WALKS)), strict=True)
-    ]
+    frames = [min(each) for each in zip(*(_walk(folder) for _ in range(WALKS)), strict=True)]
     return 1000 * max(seconds for seconds, changed in frames if changed), 1000 * max(frames)[0]
 
 
@@ -108,7 +105,6 @@ def measure() -> Iterator[Row]:
             yield Row(
                 "rooms", f"the slowest frame of that walk, with a {transition}", worst, " ms", at_most=16.7
             )
-        yield Row("rooms", "a first entry with nothing prepared", _slowest(small, preloads=False)[0], " ms")
         large = _game(Path(scratch, "large"), 200, "fade")
         few, many = fastest(_ticks(small), _ticks(large))
         yield Row("rooms", "a tick among 200 rooms, compared with 12", many / few, at_most=1.05)

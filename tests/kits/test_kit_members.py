@@ -57,5 +57,5 @@ def test_a_scenes_state_draws_in_view_pixels_wherever_its_camera_is(tmp_path):
     session = play(begin(tmp_path, MAIN, {"game.py": KIT}), 2)
     (main,) = actors(session, "main")
     assert main.context.scenes_of(main)[-1].room.camera[:2] == (30, 40)
-    ((shape, camera),) = compose(session.world.sim)
+    ((shape, camera, _),) = compose(session.world.sim)
     assert shape == cavort.Rectangle(1, 2, 3, 4, (255, 0, 0, 255)) and camera[:2] == (0, 0)

@@ -199,3 +199,9 @@ def test_a_rewind_takes_an_event_back(tmp_path):
     play.run(1, "attack").until_room_changes("right").world.restore(before)
     assert play.world.checksum() == checksum
     assert not play.until_room_changes("right").run(1).all("gate")[0]["opened"]
+
+
+def test_a_second_player_can_be_there_from_the_start(tmp_path):
+    machines = GAME.replace("travellers=hero)", "travellers=hero); add_traveller(hero, controller=2)")
+    play = Play(tmp_path, machines, room("A", 0, 0, HALL, thing("Hero", 120, 80)))
+    assert [(each["controller"], each["x"]) for each in play.all("hero")] == [(1, 120), (2, 106)]

@@ -1,15 +1,18 @@
-"""The checker, hot reload and packs."""
+"""The checker, hot reload, traces and packs."""
 
 import json
 
 import pytest
 
 from cavort.devtools.hot_reload.migrate import migrate
+from cavort.devtools.pack.file_selection import _standard
 from cavort.project.loading import open_game
 from cavort.session.session import Session
 from tests.devtools.hot_reload.support import actors, play
 from tests.kits.rooms.test_doors import DOOR, GAME, LINKED, START
+from tests.kits.rooms.test_tiled_worlds import HERO_OBJECT, PATTERN, game, tiled_map
 from tests.kits.rooms.worlds import HALL, HERO, project, ref, room, screen, thing, write_game
+from tests.support import write
 
 
 def findings(cli, tmp_path, machines, *rooms):
@@ -111,3 +114,20 @@ def test_hot_reload_keeps_the_traveller_in_its_room_and_the_links_working(tmp_pa
     play(play(session, 1, "attack"), 80, "right")
     assert session.world["entered"] == ["world/A", "world/B", "world/A"]
     assert actors(session, "gate")[0]["opened"] and len(actors(session, "hero")) == 1
+
+
+def test_scripts_traces_and_why_go_through_rooms_and_links(cli, tmp_path):
+    a = room("A", 0, 0, HALL, START, thing("Lever", 9, 9, gate=ref("B", "g")))
+    machines = LINKED.replace("HOW", "stay").replace("y=game.y", 'y=game.y, transition="slide"') + HERO
+    write_game(tmp_path, machines, a, room("B", 160, 0, HALL, thing("Gate", 9, 9, "g")))
+    write(tmp_path / "tests/a.inputs", '1 attack right\n80 expect gate: opened and room == "world/B"\n')
+    cli("test . --sync")
+    cli("run . --headless --inputs tests/a.inputs --trace out.jsonl --record out.rec")
+    assert "gate" in cli("why out.rec --actor gate --tick 70").output
+
+
+def test_a_pack_holds_the_world_and_all_its_maps(tmp_path):
+    tiled_map(tmp_path, "caves/m_0_0", HERO_OBJECT)
+    tiled_map(tmp_path, "caves/m_1_0")
+    names = {each.name for each in _standard(game(tmp_path, PATTERN))}
+    assert {"all.world", "m_0_0.tmj", "m_1_0.tmj"} <= names

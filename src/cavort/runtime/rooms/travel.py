@@ -78,13 +78,15 @@ def cross_edges(sim: Simulation) -> None:
     for scene, journey in journeys(sim):
         if scene.suspended or journey.move or not scene.game_level:
             continue
+        joining, journey.joining = journey.joining, ()
         if not (travellers := placed_travellers(sim, scene)):
             continue
         leader, room = travellers[0], room_of(sim, scene.game_level)
-        for each in journey.joining:
-            placing.put_beside(each, leader, travellers)
-        journey.joining = ()
-        if beyond := _room_entered(sim, room, leader):
+        if not (beyond := _room_entered(sim, room, leader)):
+            for count, each in enumerate(joining):
+                placing.put_beside(each, leader, [*travellers, *joining[:count]])
+        else:
+            journey.joining = joining
             left, top, _, _ = beyond.box_from(room)
             if not any(each is scene for each, _, _ in sim.pending_levels):
                 request(sim, scene, Move(sim.assets.game_levels[beyond.name], journey.style, (-left, -top)))
@@ -128,7 +130,11 @@ class Change:
         new = [(parent, each) for parent, each in sim.spawned if is_within(each.scene, scene)]
         self.travellers = [each for each in travellers_in(sim, scene) if not sim.is_leaving(each)]
         self._came = bool(self.travellers)
-        self.travellers += (each for _, each in sorted(new, key=lambda e: e[0]) if journey.travels(each))
+        self.travellers += (
+            each
+            for _, each in sorted(new, key=lambda e: e[0])
+            if journey.travels(each) and each not in journey.joining
+        )
         self.left_behind: list[Actor] = []
         if scene.game_level:
             meant = move.screen.id if move.screen else None
@@ -165,6 +171,9 @@ class Change:
             for count, each in enumerate(party[1:], 1):
                 if each not in own or not self._came:
                     placing.put_beside(each, party[0], party[:count])
+        for each in journey.joining if party else ():
+            placing.put_beside(each, party[0], party)
+            party.append(each)
         self._bring_the_view()
         journey.doorway = move.door and doors.doorway_at(move.door, self._scene.clock(sim.now) + self._hold)
         journey.move, journey.joining, journey.unannounced = None, (), True
