@@ -2,27 +2,28 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Mapping
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 if TYPE_CHECKING:
     from cavort.model.declarations import Kit
 
-KITS = (
-    "cavort.kits.platformer:KIT",
-    "cavort.kits.topdown:KIT",
-    "cavort.kits.rigid:KIT",
-    "cavort.kits.hitboxes:KIT",
-    "cavort.kits.screens:KIT",
-    "cavort.kits.rooms:KIT",
-    "cavort.kits.steering:KIT",
-    "cavort.kits.space:KIT",
-    "cavort.kits.fight:FIGHT",
-    "cavort.kits.fight:RING",
-    "cavort.kits.fight.pilot:KIT",
-    "cavort.kits.fight.roster:KIT",
-    "cavort.kits.crowd.kit:KIT",
-)
+KITS = {
+    "platformer": "cavort.kits.platformer:KIT",
+    "topdown": "cavort.kits.topdown:KIT",
+    "rigid": "cavort.kits.rigid:KIT",
+    "hitboxes": "cavort.kits.hitboxes:KIT",
+    "screens": "cavort.kits.screens:KIT",
+    "rooms": "cavort.kits.rooms:KIT",
+    "steering": "cavort.kits.steering:KIT",
+    "space": "cavort.kits.space:KIT",
+    "fight": "cavort.kits.fight:FIGHT",
+    "ring": "cavort.kits.fight:RING",
+    "pilot": "cavort.kits.fight.pilot:KIT",
+    "roster": "cavort.kits.fight.roster:KIT",
+    "crowd": "cavort.kits.crowd.kit:KIT",
+}
 # In the order in which they are asked whether they claim a path.
 FRONT_ENDS = (
     "cavort.project.machine_front_ends:FSM",
@@ -33,5 +34,24 @@ FRONT_ENDS = (
 GAME_REFS = {"match": "cavort.kits.fight.tools.match_ref:MatchRef"}
 
 
-def builtin_kits() -> dict[str, Kit]:
-    return {kit.name: kit for kit in map(resolve_name, KITS)}
+class LazyKits(Mapping[str, "Kit"]):
+    """The built-in kits, and a game's own in front of them. Each is imported only when it is looked up."""
+
+    def __init__(self, own: Mapping[str, Kit] | None = None) -> None:
+        self._kits: dict[str, Kit | str] = {**KITS, **(own or {})}
+
+    def __getitem__(self, name: str) -> Kit:
+        kit = self._kits[name]
+        if isinstance(kit, str):
+            kit = self._kits[name] = cast("Kit", resolve_name(kit))
+        return kit
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._kits)
+
+    def __len__(self) -> int:
+        return len(self._kits)
+
+
+def builtin_kits() -> Mapping[str, Kit]:
+    return LazyKits()

@@ -23,7 +23,7 @@ from cavort.base.diagnostics import (
     load_error,
 )
 from cavort.base.file_system import file_system
-from cavort.features import builtin_kits
+from cavort.features import KITS, LazyKits
 from cavort.formats.file_names import as_text
 from cavort.language.spreadsheet import TABLE_SUFFIXES
 from cavort.model.declarations import Kit, Vocabulary, hooks
@@ -72,8 +72,7 @@ def load(
 def vocabulary(python: Python = ()) -> Vocabulary:
     python = list(python)
     functions = foreign_functions(each for each in python if not isinstance(each, Kit))
-    kits = builtin_kits()
-    kits = kits | own_kits((each for each in python if isinstance(each, Kit)), kits)
+    kits = LazyKits(own_kits((each for each in python if isinstance(each, Kit)), KITS))
     return Vocabulary(FUNCTIONS | functions, kits, find_kit=installed_kit)
 
 

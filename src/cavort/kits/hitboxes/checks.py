@@ -38,11 +38,12 @@ def _hidden(machines: list[Machine]) -> Iterator[Diagnostic]:
 
 def _unfelt(machines: list[Machine], info: ProjectInfo) -> Iterator[Diagnostic]:
     victims = [each for each in machines if rules.feels(each)]
-    built_in = {*builtin_kits().values(), STRIKES}
+    built_in = builtin_kits()
     for machine in machines:
         model = machine.model
         # `fight` reads the boxes itself, and so may a game's own kit.
-        if "fight" in machine.kits or not built_in.issuperset(model.kits) or not info.knows_sheets_of(model):
+        has_own_kit = any(kit not in (STRIKES, built_in.get(kit.name)) for kit in model.kits)
+        if "fight" in machine.kits or has_own_kit or not info.knows_sheets_of(model):
             continue
         if not (shown := _shown_with_hitboxes(model, info)):
             continue
