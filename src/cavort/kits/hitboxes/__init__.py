@@ -26,4 +26,5 @@ KIT = Kit(
     includes=(STRIKES,),
     actions=(actions.strike, actions.make_invulnerable),
     triggers=(actions.invulnerable, actions.blinking),
+    package=__name__,
 )
