@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cavort.compiler import layout
-from cavort.model.contents import abbreviated, rounded
+from cavort.model.value_text import abbreviated, rounded
 from cavort.project.input_bindings import Bindings
 from cavort.runtime.draw_commands import DrawCommand
 from cavort.runtime.draw_list import compose

@@ -23,10 +23,10 @@ from cavort.formats.input_script.typing_lines import USAGE
 from cavort.language.syntax import Name
 from cavort.model import terms
 from cavort.model.collections import reading
-from cavort.model.contents import abbreviated, first_difference
 from cavort.model.declarations import Role, Variable
 from cavort.model.stored_values import Slot
 from cavort.model.types import NUMBER, Value
+from cavort.model.value_text import abbreviated, first_difference
 from cavort.project.loading import Game
 from cavort.runtime.actor import Actor
 from cavort.runtime.default_actor import likeliest_first

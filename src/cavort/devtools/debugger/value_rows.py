@@ -7,7 +7,7 @@ from itertools import islice
 
 from cavort.base.messages import counted
 from cavort.devtools.debugger.ui.view_state import ValueRow
-from cavort.model.contents import abbreviated, rounded
+from cavort.model.value_text import abbreviated, rounded
 from cavort.model.values import FrozenDict, OrderedSet, Row
 
 Place = tuple[str, ...]  # a variable's name, and the keys that lead to an item

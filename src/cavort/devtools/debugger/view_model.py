@@ -14,9 +14,9 @@ from cavort.devtools.debugger.state_history import StateChange
 from cavort.devtools.debugger.ui.view_state import Band, Entry, Sentence, StateRow, Stretch, ViewState
 from cavort.devtools.debugger.value_rows import value_rows
 from cavort.model import saves, terms
-from cavort.model.contents import abbreviated, rounded
 from cavort.model.kit_hooks import ask_kits
 from cavort.model.statechart import Model
+from cavort.model.value_text import abbreviated, rounded
 from cavort.runtime.actor import Actor
 
 _MAX_INPUTS, _MAX_LAYERS, _MAX_ENTRIES = 6, 3, 6

@@ -12,9 +12,9 @@ from cavort.devtools.explain.report import counted, shown, written
 from cavort.model import terms
 from cavort.model.collections import reading
 from cavort.model.collections.operation import Operation
-from cavort.model.contents import first_difference
 from cavort.model.terms import Expr
 from cavort.model.types import NUMBER
+from cavort.model.value_text import first_difference
 
 MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from cavort.base.diagnostics import Span
 from cavort.base.messages import columns, enumeration
-from cavort.model.contents import abbreviated
 from cavort.model.types import spell
+from cavort.model.value_text import abbreviated
 
 MAX_ARROWS, MAX_NAMES = 4, 8
 _COLLECTION_WIDTH = 48
