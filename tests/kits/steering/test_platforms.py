@@ -6,7 +6,9 @@ from random import Random
 
 import pytest
 
+import cavort
 from cavort.kits.steering.platforms.graph import graph_of
+from tests.devtools.hot_reload.support import actors, begin, edited, play
 from tests.docs.test_manual import machines_on
 from tests.kits.platformer.arena import line
 from tests.kits.steering.platform_levels import HUNTER, chase, random_level, reached_by_inputs
@@ -241,6 +243,37 @@ def test_the_manuals_rat_wakes_for_a_player_in_reach_and_gives_up_on_one_out_of_
     player["x"], player["y"] = 100, 400
     run(world, 200)
     assert rat.state == "lurking"
+
+
+def test_a_reload_in_mid_jump_or_of_the_level_does_not_lose_the_way(tmp_path):
+    main = 'machine main uses screens:\n    enter: level("pit")\nmachine mark:\n    var x = 0, y = 0\n'
+    level = """<map orientation="orthogonal" width="16" height="8" tilewidth="16" tileheight="16"><objectgroup>
+        <object id="1" class="solid" x="0" y="96" width="64" height="16"/>
+        <object id="2" class="solid" x="96" y="96" width="160" height="16"/>
+        <object id="3" class="doer" x="20" y="96"/><object id="4" class="mark" x="240" y="96"/>
+        <object id="5" class="solid" x="900" y="64" width="16" height="32"/></objectgroup></map>"""
+    session = begin(tmp_path, main + doing("hunt(mark, 1.5, jump=true)", WALKER), {"levels/pit.tmx": level})
+    (doer,) = actors(play(session, 40), "doer")
+    assert not doer["floor"]
+    session = play(edited(session, "answer = 0", "answer = 1"), 30)
+    session = play(edited(session, 'x="900"', 'x="180"', file="levels/pit.tmx"), 140)
+    assert at(*actors(session, "doer")) == (240, 96)
+
+
+@pytest.mark.parametrize("setting", [{"jump_height": 1e12}, {"apex_gravity": 0}, {"speed": 5000}])
+def test_an_impossible_jump_or_speed_is_a_fault(setting):
+    world, *_ = chase(SHAFT, (24, 48), (150, 48), jumps=True, **setting)
+    with pytest.raises(cavort.Fault, match=r"jump|past the limit"):
+        world.step()
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [{"speed": 1000}, {"speed": 1e-7}, {"speed": 0}, {"width": 0.01}, {"gravity": 1e-3}, {"gravity": 90}],
+)
+def test_odd_settings_never_put_it_in_the_shaft(setting):
+    world, hunter, _ = chase(SHAFT, (24, 48), (150, 48), jumps=True, climbs=True, **setting)
+    assert max(story(world, hunter, 80, "y"))[0] == pytest.approx(48)
 
 
 def test_a_run_is_the_same_whatever_is_cached_and_after_a_rewind():

@@ -15,7 +15,7 @@ from cavort.kits.steering.platforms.search import Answer, Question, search_for
 from cavort.runtime.scenes import SceneState
 
 # Work is counted in the ticks of flight that are followed.
-WORK_PER_TICK = 120.0
+WORK_PER_TICK = 100.0
 _STEP_WORK = 0.25  # of a step that has been paid for before
 _MOST_GRAPHS, _NEWCOMERS = 32, 6
 # A search's rank is the work that it has had, plus its distance in pixels. It waits while one that ranks

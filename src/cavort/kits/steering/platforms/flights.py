@@ -208,7 +208,7 @@ class Flights:
         if not known or abs(x - xs[0]) < abs(known.end[0] - known.start[0]):
             link = Link(self._source, place, (xs[0], level), (x, y), _taut(xs, before), height, drops)
             self._found[key] = link
-        self._work += before.number // 4
+        self._work += before.number // 2
 
     def _steering(self, x: float, tick: _Tick | None, start: float) -> tuple[float, ...]:
         """Its x on each tick. Backward from the landing, it heads evenly for `start`, as far as it may."""

@@ -67,18 +67,22 @@ def plan_for(actor: Any, graph: Graph, here: Place, goal: Goal) -> Plan | None:
     plan: Plan | None = actor.plan and _what_is_left(actor.plan, here, point)
     if plan and not actor.thinking and not _is_outdated(plan, graph, goal, now):
         return plan
-    fresh = Thinking(graph.key, ask(graph, here, point, goal.place, goal.point))
-    if straight := along_floor(graph, fresh.question):
-        actor.thinking = None
-        return Plan(graph.key, fresh.question, now, *straight)
+
+    def fresh() -> Thinking:
+        return Thinking(graph.key, ask(graph, here, point, goal.place, goal.point))
+
     # A search that has begun is finished, or a restless target or solid would never let it end.
-    key, asked, _, _ = thinking = actor.thinking or fresh
+    key, asked, _, _ = thinking = actor.thinking or fresh()
+    is_new = not thinking.done or (key, asked.place, asked.goal_place) != (graph.key, here, goal.place)
+    if is_new and (straight := along_floor(graph, here, goal.place)):
+        actor.thinking = None
+        return Plan(graph.key, fresh().question, now, *straight)
     answer = actor.scene.room.state(Budget).spend(graph.probe.terrain, thinking)
     if isinstance(answer, Thinking):
         actor.thinking = answer
         return plan
     plan = _what_is_left(Plan(key, asked, now, *answer), here, point)
-    actor.thinking = None if plan and (key, asked.goal_place) == (graph.key, goal.place) else fresh
+    actor.thinking = None if plan and (key, asked.goal_place) == (graph.key, goal.place) else fresh()
     return plan
 
 

@@ -47,7 +47,7 @@ class _Searcher:
         self._graph, self._question = graph, question
 
     def run(self) -> Generator[Step, None, Answer]:
-        if answer := along_floor(self._graph, self._question):
+        if answer := along_floor(self._graph, self._question.place, self._question.goal_place):
             return answer
         # Only the flights of a path are tried with the real motion. If one fails, it searches without that.
         failed: set[Link] = set()
@@ -136,8 +136,7 @@ def ask(graph: Graph, place: Place, start: Point, goal_place: Place | None, goal
     return Question(place, place.nearest(x, y), goal_place, (goal_x, goal_y))
 
 
-def along_floor(graph: Graph, question: Question) -> Answer | None:
-    place, _, goal_place, _ = question
+def along_floor(graph: Graph, place: Place, goal_place: Place | None) -> Answer | None:
     if goal_place is None:
         return None
     side, links = -1 if goal_place.points[0][0] > place.points[0][0] else 0, list[Link]()
