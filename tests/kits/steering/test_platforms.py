@@ -247,8 +247,8 @@ def test_the_manuals_rat_wakes_for_a_player_in_reach_and_gives_up_on_one_out_of_
 
 def test_a_reload_in_mid_jump_or_of_the_level_does_not_lose_the_way(tmp_path):
     main = 'machine main uses screens:\n    enter: level("pit")\nmachine mark:\n    var x = 0, y = 0\n'
-    level = """<map orientation="orthogonal" width="16" height="8" tilewidth="16" tileheight="16"><objectgroup>
-        <object id="1" class="solid" x="0" y="96" width="64" height="16"/>
+    level = """<map orientation="orthogonal" width="16" height="8" tilewidth="16" tileheight="16">
+        <objectgroup><object id="1" class="solid" x="0" y="96" width="64" height="16"/>
         <object id="2" class="solid" x="96" y="96" width="160" height="16"/>
         <object id="3" class="doer" x="20" y="96"/><object id="4" class="mark" x="240" y="96"/>
         <object id="5" class="solid" x="900" y="64" width="16" height="32"/></objectgroup></map>"""
