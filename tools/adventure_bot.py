@@ -123,7 +123,8 @@ class Bot:
     def walk(self, column: int, row: int) -> Keys:
         hero, x, y = self.hero, (column + 0.5) * TILE, (row + 1) * TILE
         run_up, flap_speed = self.dice.uniform(30, 64), self.dice.uniform(0, 3)
-        answer = self.dice.choice(["attack", "attack", "dash", "jump"]) if self.failure else "attack"
+        boldest = "dash" if "dash" in self.world["bag"] else "attack"
+        answer = self.dice.choice(["attack", "attack", "dash", "jump"]) if self.failure else boldest
         while not (hero["floor"] and abs(hero["y"] - y) < 2 and abs(hero["x"] - x) < 6):
             keys, gap, rise = self.toward(x), abs(x - hero["x"]), hero["y"] - y
             if self.near("bramble", 30) and hero["can_dash"]:
@@ -135,7 +136,7 @@ class Bot:
             elif hero["floor"]:
                 if hero["wall"] or (rise > 2 and gap < run_up):
                     keys += " " + self.pulse("jump")
-                elif gap > 210 and not self.failure and hero["can_dash"]:
+                elif gap > 90 and rise == 0 and not self.failure and hero["can_dash"]:
                     keys += " " + self.pulse("dash")
             elif self.just_left_the_ground():
                 if gap > -rise:

@@ -12,13 +12,17 @@ from cavort.cli.main import main
 from cavort.project.templates import GAMES, bundled
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-PLATFORMER = GAMES / "platformer"
-# Both heroes finish each level. Rewinding takes several times as long, so it is done with one of them.
-NOT_REWOUND = {"hills_fuse", "mine_volt", "keep_fuse"}
+LONG = ("adventure", "platformer")
+# Rewinding takes several times as long, so it is left out where another script plays much the same.
+NOT_REWOUND = {"hills_fuse", "mine_volt", "keep_fuse", "whole_game"}
 
 
-@pytest.mark.parametrize("script", sorted(PLATFORMER.glob("tests/*.inputs")), ids=lambda path: path.stem)
-def test_a_script_of_the_platformer_passes(script):
+@pytest.mark.parametrize(
+    "script",
+    [each for name in LONG for each in sorted((GAMES / name).glob("tests/*.inputs"))],
+    ids=lambda path: f"{path.parents[1].name}-{path.stem}",
+)
+def test_a_script_of_a_long_game_passes(script):
     options = [] if script.stem in NOT_REWOUND else ["--sync"]
     result = CliRunner().invoke(main, ["test", str(script), *options])
     assert result.exit_code == 0, result.output
@@ -26,7 +30,7 @@ def test_a_script_of_the_platformer_passes(script):
 
 @pytest.mark.parametrize(
     "folder",
-    [*(GAMES / name for name in bundled() if name != PLATFORMER.name), EXAMPLES],
+    [*(GAMES / name for name in bundled() if name not in LONG), EXAMPLES],
     ids=lambda path: path.name,
 )
 def test_scripts_pass_with_rewinding(folder):

@@ -25,6 +25,8 @@ TRACED_TICKS = 400
 # There is a digest for each stretch of so many checkpoints, so that a failure says where to look.
 STRETCH = 20
 PLACES = 4
+# These take long, and their own tests fail at the smallest change to a run.
+UNPINNED = {"adventure/whole_game", "adventure/second_half"}
 # Its drivers do not agree pixel for pixel.
 WITHOUT_OPENGL = "import sys; sys.modules['moderngl'] = None; import cavort.__main__"
 
@@ -49,7 +51,7 @@ def commands():
             beside = (script.with_suffix(suffix) for suffix in (".fsm", ".csv"))
             name, subject = script.stem, next(filter(Path.exists, beside))
         found[name] = "run", subject, "--inputs", script
-    return found
+    return {name: each for name, each in found.items() if name not in UNPINNED}
 
 
 def digest(data):

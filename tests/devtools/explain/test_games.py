@@ -14,11 +14,15 @@ QUIET = {"filters": 8, "crowd": 3}
 
 
 def transitions(past):
+    """Without those by which an actor starts, on the tick that opens its level."""
     past.seek(0)
+    found = []
     with listening(past.world.actors[0].machine.library.machines.values()) as log:
         for _ in range(past.end):
+            present, known = past.world.actors, len(log.transitions)
             past.step()
-    return log.transitions
+            found += [each for each in log.transitions[known:] if each.actor in present]
+    return found
 
 
 @pytest.mark.parametrize("name", bundled())
