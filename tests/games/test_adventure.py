@@ -55,6 +55,6 @@ def play(name, until, data):
 def test_a_game_that_one_process_saves_half_way_is_finished_by_another(tmp_path):
     slot = play("whole_game", "Belfry", tmp_path)
     assert slot["values"]["shrine_room: str"] == "world/Belfry" and not slot["values"].get("won: bool")
-    assert ["feather", 1] in slot["values"]["bag: dict[str, float]"]
+    assert f"set slot(1) = {json.dumps(slot)}" in (SCRIPTS / "second_half.inputs").read_text(encoding="utf-8")
     slot = play("second_half", "farewell", tmp_path)
     assert slot["values"]["won: bool"] and len(slot["values"]["seen: set[str]"]) == 12

@@ -15,11 +15,13 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 LONG = ("adventure", "platformer")
 # Rewinding takes several times as long, so it is left out where another script plays much the same.
 NOT_REWOUND = {"hills_fuse", "mine_volt", "keep_fuse", "whole_game"}
+# test_adventure.py plays it from a real save file.
+ELSEWHERE = GAMES / "adventure/tests/second_half.inputs"
 
 
 @pytest.mark.parametrize(
     "script",
-    [each for name in LONG for each in sorted((GAMES / name).glob("tests/*.inputs"))],
+    [each for name in LONG for each in sorted((GAMES / name).glob("tests/*.inputs")) if each != ELSEWHERE],
     ids=lambda path: f"{path.parents[1].name}-{path.stem}",
 )
 def test_a_script_of_a_long_game_passes(script):
