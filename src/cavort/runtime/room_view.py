@@ -38,6 +38,14 @@ class RoomView:
     def plain(self) -> bool:
         return self.hud_camera is self.camera
 
+    def to_view(self, x: float, y: float) -> tuple[float, float]:
+        """Where a point of the room is painted, with the shake and a zoomed canvas's rounding."""
+        if not self._zoomed:
+            return self.camera.to_view(x, y)
+        (across, down), zoom = self._zoomed.corner, self.camera.zoom
+        x, y = self.camera.to_view(x - floor(across), y - floor(down))
+        return x - round(across % 1.0 * zoom), y - round(down % 1.0 * zoom)
+
     def finished(self, commands: Sequence[DrawCommand], debug: Sequence[DrawCommand]) -> list[DrawCommand]:
         """The room's own commands, lit and zoomed together. What screens drew among them comes after."""
         camera = self.camera

@@ -106,3 +106,14 @@ def test_the_camera_still_follows_and_particles_fly_on(tmp_path):
     assert scene.camera.left == 200 - 80 - 16
     play = Play(tmp_path).until_room_changes("right")
     assert [each.x for each in play.hero.scene.bursts] == [-4]
+
+
+@pytest.mark.parametrize("effect", ["shake(4, 60)", "camera_zoom(2, 0); shake(4, 60)"])
+def test_a_shaking_slide_leaves_no_gap_in_the_floor(tmp_path, effect):
+    play = world(
+        tmp_path, 'transition="slide"', HERO.replace("camera_follow()", f"camera_follow(); {effect}")
+    )
+    play.until_room_changes("right")
+    for _ in range(18):
+        assert {*row(play, 88)[5:-5]} == {(139, 155, 180)}
+        play.run(1, "right")

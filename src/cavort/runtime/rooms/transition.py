@@ -160,7 +160,7 @@ def with_transition(
     shown: list[DrawCommand]
     if transition.slides:
         pictures = [*_pictures_of_stills(sim, scene, view, own), own]
-        areas = _areas(transition, scene, real, size)
+        areas = _areas(transition, scene, real, view, size)
         shown = [SideBySide(tuple(zip(pictures, areas, strict=True)), view.camera)]
     else:
         shown = own if transition.share(clock) >= 0.5 else _pictures_of_stills(sim, scene, view, own)[-1]
@@ -201,14 +201,16 @@ def _seen_through(command: Any, camera: Camera) -> Any:
     return command._replace(camera=camera) if "camera" in getattr(command, "_fields", ()) else command
 
 
-def _areas(transition: Transition, scene: Scene, real: Camera, size: tuple[int, int]) -> list[Box]:
+def _areas(
+    transition: Transition, scene: Scene, real: Camera, view: RoomView, size: tuple[int, int]
+) -> list[Box]:
     """The part of the view that each room covers of those before it: all that lies beyond its seam."""
     assert scene.level and scene.owner
     boxes = [
         *(each.box for each in transition.stills if each.box),
         (0, 0, scene.level.width, scene.level.height),
     ]
-    camera, way = scene.camera, transition.way(scene.clock(scene.owner.sim.now))
+    way = transition.way(scene.clock(scene.owner.sim.now))
     areas: list[Box] = [(0, 0, *size)]
     for number, (old, new) in enumerate(pairwise(boxes), 2):
         axis = 0 if old[2] <= new[0] or new[2] <= old[0] else 1
@@ -223,6 +225,6 @@ def _areas(transition: Transition, scene: Scene, real: Camera, size: tuple[int, 
                 early * max(1.0 - way / _SWEEP, 0.0) - late * max(1.0 - (1.0 - way) / _SWEEP, 0.0)
             ) * sign
         area = [-_FAR, -_FAR, _FAR, _FAR]
-        area[near] = camera.to_view(seam, seam)[axis]
+        area[near] = view.to_view(seam, seam)[axis]
         areas.append((area[0], area[1], area[2], area[3]))
     return areas
