@@ -11,7 +11,7 @@ from cavort.base.diagnostics import did_you_mean
 from cavort.model.maths import MachineError
 from cavort.runtime.actor import ASLEEP, Actor
 from cavort.runtime.library import GameLevel, Library, Machine
-from cavort.runtime.rooms import doors, placing, transition
+from cavort.runtime.rooms import doors, party, placing, transition
 from cavort.runtime.rooms.journey import (
     Box,
     Journey,
@@ -68,9 +68,13 @@ def request(sim: Simulation, scene: Scene, move: Move) -> None:
     sim.pending_levels.append((scene, move.to, scene.owner.machine))
 
 
-def placed_travellers(sim: Simulation, scene: Scene) -> list[Actor]:
-    """The first is the leader."""
+def _placed(sim: Simulation, scene: Scene) -> list[Actor]:
     return [e for e in travellers_in(sim, scene) if placing.has_place(e) and not sim.is_leaving(e)]
+
+
+def placed_travellers(sim: Simulation, scene: Scene) -> list[Actor]:
+    """Those that are not carried. The first is the leader."""
+    return party.leader_first(_placed(sim, scene))
 
 
 def cross_edges(sim: Simulation) -> None:
@@ -79,7 +83,8 @@ def cross_edges(sim: Simulation) -> None:
         if scene.suspended or journey.move or not scene.game_level:
             continue
         joining, journey.joining = journey.joining, ()
-        if not (travellers := placed_travellers(sim, scene)):
+        placed = _placed(sim, scene)
+        if not (travellers := party.leader_first(placed)):
             continue
         leader, room = travellers[0], room_of(sim, scene.game_level)
         if not (beyond := _room_entered(sim, room, leader)):
@@ -93,7 +98,8 @@ def cross_edges(sim: Simulation) -> None:
             continue
         for each in travellers[1:]:
             if _room_entered(sim, room, each):
-                _hold_back(each, room, [other for other in travellers if other is not each])
+                with party.carrying(placed):
+                    _hold_back(each, room, [other for other in travellers if other is not each])
 
 
 def _room_entered(sim: Simulation, room: Room, actor: Actor) -> Room | None:
@@ -129,7 +135,7 @@ class Change:
         self._camera = scene.camera if scene.game_level else None
         new = [(parent, each) for parent, each in sim.spawned if is_within(each.scene, scene)]
         self.travellers = [each for each in travellers_in(sim, scene) if not sim.is_leaving(each)]
-        self._came = bool(self.travellers)
+        self._came = any(map(placing.has_place, self.travellers))
         self.travellers += (
             each
             for _, each in sorted(new, key=lambda e: e[0])
@@ -161,19 +167,21 @@ class Change:
         sim, move, journey = self._sim, self._move, self._journey
         sim.context.cache.clear()  # kits' indexes are of the old room
         own = [each for each in made if self._starts_travellers(each.machine.name)]
-        added = [] if self.travellers or own else self._first_traveller()
-        party = [each for each in (*self.travellers, *own, *added) if placing.has_place(each)]
+        added = self._first_traveller() if self._lacks_the_first(own) else []
+        placed = [each for each in (*self.travellers, *own, *added) if placing.has_place(each)]
         for each in self.travellers:
             if each.id:
                 sim.actor_table.set_inactive(each, ASLEEP, False)
-        if party and (self._came or move.door or move.point):
-            self._put_down(party[0])
-            for count, each in enumerate(party[1:], 1):
-                if each not in own or not self._came:
-                    placing.put_beside(each, party[0], party[:count])
-        for each in journey.joining if party else ():
-            placing.put_beside(each, party[0], party)
-            party.append(each)
+        if placed and (self._came or added or move.door or move.point):
+            # A traveller that is met in this room stays where the room has it.
+            arriving = party.leader_first([e for e in placed if e not in own or not self._came])
+            with party.carrying(placed):
+                self._put_down(arriving[0])
+                for count, each in enumerate(arriving[1:], 1):
+                    placing.put_beside(each, arriving[0], arriving[:count])
+        for each in journey.joining if placed else ():
+            placing.put_beside(each, party.leader_first(placed)[0], placed)
+            placed.append(each)
         self._bring_the_view()
         journey.doorway = move.door and doors.doorway_at(move.door, self._scene.clock(sim.now) + self._hold)
         journey.move, journey.joining, journey.unannounced = None, (), True
@@ -183,20 +191,46 @@ class Change:
         for each in (*self.travellers, *made) if self._hold else ():
             self._sim.freeze(each, self._hold)
 
+    def _lacks_the_first(self, own: list[Actor]) -> bool:
+        """Whether the hero is missing. A pet or a status bar does not stand in for one."""
+        journey, present = self._journey, (*self.travellers, *own)
+        if not (journey.machines and present):
+            return bool(journey.machines)
+        first = self._machines[journey.machines[0]].model
+        return bool(first.inputs) and not any(
+            first.name in each.lineage
+            or not journey.travels(each)  # a marker
+            or (party.is_played(each) and placing.has_place(each))
+            for each in present
+        )
+
     def _first_traveller(self) -> list[Actor]:
-        """A saved game starts in a room that has no hero. It gets the values of the world's own, if any."""
+        """A game may start in a room that has no hero. It gets the values of the world's own, if any."""
         sim, machines = self._sim, self._journey.machines
-        if not (machines and (self._move.door or self._move.point)):
+        has_goal = self._move.door or self._move.point
+        if self._camera and not has_goal:
             return []
         world = room_of(sim, self._move.to).place.world
         levels = sorted(sim.assets.game_levels.values(), key=lambda e: room_of(sim, e).place.world != world)
         points = (point for each in levels for point in each.spawn_points)
         start = min(
-            (e for e in points if self._starts_travellers(e.machine)),
+            (e for e in points if self._starts_the_first(e.machine)),
             key=lambda e: e.machine != machines[0],
             default=None,
         )
+        if not has_goal:
+            # The game may have its own time for the hero to appear.
+            program = self._machines[machines[0]].library.program
+            markers = [start.machine] if start else []
+            if party.is_ever_spawned(machines[0], program, markers) or (
+                not start and party.makes_by_name(program)
+            ):
+                return []
         return [sim.make_from(self._machines[start.machine if start else machines[0]], self._scene, start)]
+
+    def _starts_the_first(self, machine: str) -> bool:
+        lineage, (first, *others) = self._machines[machine].model.lineage, self._journey.machines
+        return self._starts_travellers(machine) and (first in lineage or not set(others) & set(lineage))
 
     def _put_down(self, leader: Actor) -> None:
         move, level = self._move, self._move.to.level
