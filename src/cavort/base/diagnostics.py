@@ -119,7 +119,16 @@ def collecting_errors(diagnostics: list[Diagnostic]) -> Iterator[None]:
 def nearest(name: str, known: Iterable[str]) -> str | None:
     """The known name that `name` is most likely a slip for."""
     by_case = {candidate.casefold(): candidate for candidate in sorted(known, reverse=True)}
-    close = difflib.get_close_matches(name.casefold()[:80], by_case, n=1, cutoff=0.65)
+    name = name.casefold()[:80]
+    # Of names such as `world/Cave`, the folder is often forgotten, and sharing it is no likeness.
+    folder, _, last = name.rpartition("/")
+    by_last: dict[str, list[str]] = {}
+    for each in by_case:
+        by_last.setdefault(each.rpartition("/")[2], []).append(each)
+    if close := difflib.get_close_matches(last, by_last, n=1, cutoff=0.65):
+        return by_case[difflib.get_close_matches(name, by_last[close[0]], n=1, cutoff=0.0)[0]]
+    elsewhere = [each for each in by_case if folder not in (each, each.rpartition("/")[0])]
+    close = difflib.get_close_matches(name, elsewhere, n=1, cutoff=0.65)
     return by_case[close[0]] if close else None
 
 

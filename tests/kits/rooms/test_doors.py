@@ -60,7 +60,7 @@ def test_what_at_can_name(tmp_path, at, x):
 @pytest.mark.parametrize(
     ("fields", "message"),
     [
-        ({"to": "world/Bb"}, "no room `world/Bb`; did you mean"),
+        ({"to": "world/Aa"}, "no room `world/Aa`; did you mean `world/A`"),
         ({"to": "world/A", "at": "x"}, "is tagged `x`"),
     ],
 )

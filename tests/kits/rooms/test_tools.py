@@ -131,3 +131,19 @@ def test_a_pack_holds_the_world_and_all_its_maps(tmp_path):
     tiled_map(tmp_path, "caves/m_1_0")
     names = {each.name for each in _standard(game(tmp_path, PATTERN))}
     assert {"all.world", "m_0_0.tmj", "m_1_0.tmj"} <= names
+
+
+@pytest.mark.parametrize(
+    ("rule", "ending"),
+    [
+        ('when room == "Attic"', "never equal; did you mean `world/Attic`? [missing]"),
+        ('when "world" != room', "never equal; write `world/A` [missing]"),
+        ('on entered_room(name) if name == "world/Atic"', "did you mean `world/Attic`? [missing]"),
+        ('when room == "world/Zoo"', "never equal [missing]"),
+        ('when room == "" or room == "world/Attic"', None),
+    ],
+)
+def test_a_comparison_with_no_rooms_name(cli, tmp_path, rule, ending):
+    machines = screen(more=f"        {rule} -> stay: quit()") + HERO
+    found = findings(cli, tmp_path, machines, room("A", 0, 0, HALL, START), room("Attic", 160, 0, HALL))
+    assert [each.endswith(ending) for each in found] == [True] if ending else found == []

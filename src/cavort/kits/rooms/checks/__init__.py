@@ -14,7 +14,7 @@ from cavort.model.contents import innermost, leaves
 from cavort.model.statechart import Model, Program
 from cavort.project.loading import Game
 from cavort.runtime.library import Library
-from cavort.runtime.rooms import doors, links
+from cavort.runtime.rooms import doors, links, travel
 
 _FAULT = "the game will stop with a fault"
 # Rooms that miss each other by no more than this were probably meant to touch.
@@ -39,7 +39,7 @@ def game_warnings(game: Game) -> list[Diagnostic]:
     if game.folder is None:
         return []
     library, destinations = game.library, Destinations(game.library)
-    found = [*_broken_links(library, destinations)]
+    found = [*_broken_links(library, destinations), *_misspelt_rooms(library)]
     reported = {each.span for each in found}
     ways: dict[str, set[str]] = defaultdict(set)  # from a room, or from anywhere, which is ""
     are_all_known = True
@@ -55,6 +55,29 @@ def game_warnings(game: Game) -> list[Diagnostic]:
     if are_all_known and ways[""]:
         found += _unreached(library.assets.world_map, ways)
     return [each for each in dict.fromkeys(found) if not each.allowed]
+
+
+def _misspelt_rooms(library: Library) -> Iterator[Diagnostic]:
+    """Comparisons of `room`, or of the name that `entered_room` brings, with what is no room's name."""
+    levels = library.assets.game_levels
+    for model in library.program.models.values():
+        rules = (each for each in model.rules if each.event and each.event.name == travel.EVENT)
+        is_kits = any(kit.joins_levels for kit in model.kits)
+        entered = {local for rule in rules for local, _ in rule.bindings if is_kits}
+        for test in (e for e in model.terms if isinstance(e, terms.Compare) and e.operator in ("==", "!=")):
+            for one, other in ((test.left, test.right), (test.right, test.left)):
+                is_entered = isinstance(one, terms.Local) and one.name in entered
+                if not (
+                    (is_entered or terms.built_in_name(one) == "room") and isinstance(other, terms.Const)
+                ):
+                    continue
+                name = str(other.value)
+                # A project's name opens its first level, but `room` then gives that level's own.
+                real = levels[name].name if name in levels else None
+                if name and name != real:
+                    hint = f"; write `{real}`" if real else did_you_mean(name, levels)
+                    message = f"no room is named `{name}`, so the two are never equal{hint}"
+                    yield warning(other.span, "missing", message)
 
 
 def _broken_links(library: Library, destinations: Destinations) -> Iterator[Diagnostic]:
