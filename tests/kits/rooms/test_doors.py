@@ -93,22 +93,44 @@ JOIN = "        input join\n        when pressed(join) -> stay: add_traveller(he
 COOP = screen(more=JOIN.replace("        input join\n", "") + "    input join\n") + HERO
 
 
-def test_a_second_player_drops_in_waits_at_the_edge_and_arrives_beside_the_first(tmp_path):
+def test_a_second_player_drops_in_and_arrives_beside_the_first(tmp_path):
     b = room("B", 160, 0, ".......... " * 4 + "..#....... ##########")
     play = Play(tmp_path, COOP, room("A", 0, 0, HALL, thing("Hero", 120, 80)), b).run(1, "join").run(1)
     first, second = play.all("hero")
     assert (second["x"], second["y"], second["controller"]) == (106, 80, 2)
-    assert play.run(60, "p2.right").entered == ["A"] and second["x"] < 160
     play.until_room_changes("right")
     assert [(each["x"], each["y"]) for each in play.all("hero")] == [(0, 80), (14, 80)]
     first.remove()
-    assert play.until_room_changes("p2.left").entered == ["A", "B", "A"]
+    assert play.run(20, "p2.left").entered == ["A", "B", "A"]
 
 
-def test_a_second_player_who_falls_through_an_open_edge_comes_back(tmp_path):
-    a = room("A", 0, 0, ".......... " * 5 + "##...#####", thing("Hero", 120, 80))
-    play = Play(tmp_path, COOP, a, room("B", 0, 96, HALL)).run(1, "join").run(20, "p2.left").run(60)
-    assert (play.entered, play.all("hero")[1]["x"], play.all("hero")[1]["y"]) == (["A"], 106, 80)
+def test_either_player_crosses_and_the_other_cannot_pull_straight_back(tmp_path):
+    play = Play(tmp_path, COOP, room("A", 0, 0, HALL, thing("Hero", 120, 80)), room("B", 160, 0, HALL))
+    first, second = play.run(1, "join").run(1).all("hero")
+    play.until_room_changes("p2.right")
+    assert (play.entered, second["x"], first["x"], first["y"]) == (["A", "B"], 0, 14, 80)
+    assert play.run(55, "left").entered == ["A", "B"] and first["x"] >= 0
+    assert play.run(10, "left").entered == ["A", "B", "A"]
+
+
+def test_of_two_who_cross_on_one_tick_the_lowest_id_decides(tmp_path):
+    rooms = room("A", 0, 0, HALL, thing("Hero", 80, 80)), room("B", 160, 0, HALL), room("C", -160, 0, HALL)
+    play = Play(tmp_path, COOP, *rooms).run(1, "join").run(1)
+    first, second = play.all("hero")
+    first["x"], second["x"] = 0.5, 159.5
+    assert play.run(1, "left", "p2.right").entered == ["A", "C"]
+
+
+def test_a_second_player_who_falls_through_an_open_edge_just_after_arriving_comes_back(tmp_path):
+    a = room("A", 0, 0, ".......... " * 5 + "##...#####")
+    rooms = room("C", 160, 0, HALL, thing("Hero", 20, 80)), a, room("B", 0, 96, HALL)
+    play = (
+        Play(tmp_path, COOP.replace("world/A", "world/C"), *rooms).run(1, "join").until_room_changes("left")
+    )
+    first, second = play.all("hero")
+    second["x"] = 56
+    assert play.run(40).entered == ["C", "A"]
+    assert abs(second["x"] - first["x"]) == 14 and second["y"] == 80
 
 
 def test_the_words_answer_in_every_machine_and_a_machines_own_names_hide_them(tmp_path):

@@ -35,6 +35,7 @@ class Move(NamedTuple):
     door: Box | None = None  # the object to arrive at
     point: Point | None = None  # the leader's `x` and `y`
     screen: Actor | None = None  # if a screen asked: what it spawns on this tick is meant for the new room
+    crosser: Actor | None = None  # who has gone over the edge
 
 
 class Doorway(NamedTuple):
@@ -54,6 +55,7 @@ class Journey(SceneState):
         self.first_id = 0  # of the present room's objects, whose ids are in a row
         self.unannounced = False  # `entered_room` is due
         self.doorway: Doorway | None = None
+        self.led_by: tuple[int, float] = (0, 0.0)  # the last crosser's id, and until when only it may cross
         self.transition: Transition | None = None
 
     def travels(self, actor: Actor) -> bool:

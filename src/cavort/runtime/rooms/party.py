@@ -25,10 +25,16 @@ def on_foot(party: Sequence[Actor]) -> list[Actor]:
     return [each for each in party if not _holder_among(each, party)] or list(party)
 
 
-def leader_first(party: Sequence[Actor]) -> list[Actor]:
-    """Those on foot. A player, or a player's mount, goes before a pet, which would never leave the room."""
+def may_lead(party: Sequence[Actor]) -> list[Actor]:
+    """The players and their mounts, if there are any, since a stray pet should not change the room."""
     played = {_holder_among(each, party) or each for each in party if is_played(each)}
-    return sorted(on_foot(party), key=lambda each: each not in played)
+    return [each for each in on_foot(party) if each in played] or on_foot(party)
+
+
+def leader_first(party: Sequence[Actor], crosser: Actor | None = None) -> list[Actor]:
+    """Those on foot."""
+    leaders = may_lead(party)
+    return sorted(on_foot(party), key=lambda each: (each is not crosser, each not in leaders))
 
 
 @contextmanager

@@ -30,6 +30,8 @@ if TYPE_CHECKING:
 
 EVENT = "entered_room"
 MAX_TICKS = 600  # of a transition
+# For so long after a crossing, the others cannot pull the party back, as by falling down the way up.
+_LEAD_TICKS = 60.0
 _INSIDE = 0.01  # how far from an edge the middle of a traveller that may not cross is kept
 
 
@@ -86,20 +88,25 @@ def cross_edges(sim: Simulation) -> None:
         placed = _placed(sim, scene)
         if not (travellers := party.leader_first(placed)):
             continue
-        leader, room = travellers[0], room_of(sim, scene.game_level)
-        if not (beyond := _room_entered(sim, room, leader)):
-            for count, each in enumerate(joining):
-                placing.put_beside(each, leader, [*travellers, *joining[:count]])
-        else:
+        room, leaders = room_of(sim, scene.game_level), party.may_lead(placed)
+        if scene.clock(sim.now) < journey.led_by[1]:
+            leaders = [each for each in leaders if each.id == journey.led_by[0]] or leaders
+        outside = {each: beyond for each in travellers if (beyond := _room_entered(sim, room, each))}
+        if crosser := next((each for each in leaders if each in outside), None):
             journey.joining = joining
-            left, top, _, _ = beyond.box_from(room)
+            to, (left, top, _, _) = (
+                sim.assets.game_levels[outside[crosser].name],
+                outside[crosser].box_from(room),
+            )
             if not any(each is scene for each, _, _ in sim.pending_levels):
-                request(sim, scene, Move(sim.assets.game_levels[beyond.name], journey.style, (-left, -top)))
+                journey.led_by = crosser.id, scene.clock(sim.now) + _LEAD_TICKS
+                request(sim, scene, Move(to, journey.style, (-left, -top), crosser=crosser))
             continue
-        for each in travellers[1:]:
-            if _room_entered(sim, room, each):
-                with party.carrying(placed):
-                    _hold_back(each, room, [other for other in travellers if other is not each])
+        for count, each in enumerate(joining):
+            placing.put_beside(each, leaders[0], [*travellers, *joining[:count]])
+        for each in outside:
+            with party.carrying(placed):
+                _hold_back(each, room, [e for e in party.leader_first(placed, leaders[0]) if e is not each])
 
 
 def _room_entered(sim: Simulation, room: Room, actor: Actor) -> Room | None:
@@ -114,7 +121,7 @@ def _room_entered(sim: Simulation, room: Room, actor: Actor) -> Room | None:
 
 
 def _hold_back(actor: Actor, room: Room, others: list[Actor]) -> None:
-    """Only the leader takes the party on. Another waits at the edge, or comes back to it if it has fallen."""
+    """One that may not cross waits at the edge, or comes back to the first of the others if it has fallen."""
     (x, y), width, height = placing.middle_of(actor), room.level.width, room.level.height
     if y >= height and any(
         getattr(actor, f"v_{kit.gravity_variable}", 0) for kit in actor.machine.model.kits
@@ -174,7 +181,7 @@ class Change:
                 sim.actor_table.set_inactive(each, ASLEEP, False)
         if placed and (self._came or added or move.door or move.point):
             # A traveller that is met in this room stays where the room has it.
-            arriving = party.leader_first([e for e in placed if e not in own or not self._came])
+            arriving = party.leader_first([e for e in placed if e not in own or not self._came], move.crosser)
             with party.carrying(placed):
                 self._put_down(arriving[0])
                 for count, each in enumerate(arriving[1:], 1):
