@@ -6,16 +6,20 @@ import statistics
 import time
 from collections.abc import Iterator
 from dataclasses import replace
+from math import inf
 from pathlib import Path
+from unittest.mock import patch
 
 import cavort
 from benchmarks.measuring import Row
 from benchmarks.platformer import DEMO, VIEW, scene
+from cavort.kits.platformer import step as platformer_step
+from cavort.kits.topdown import step as topdown_step
 from cavort.project.loading import vocabulary
 from cavort.project.machine_files import read_program
 from cavort.runtime.library import Assets, Library, SpawnPoint
 
-BULLETS, WARM_UP, TICKS = 3000, 300, 300
+BULLETS, WARM_UP, ROUNDS = 3000, 300, 6
 KINDS = {
     "stopped": "stopped by the ground, with `touch`",
     "ghostly": "ghosts that ask `solid_at`",
@@ -37,14 +41,24 @@ def world_of(kind: str) -> cavort.World:
     return world
 
 
+def ticks_of(world: cavort.World, count: int) -> list[float]:
+    times = []
+    for _ in range(count):
+        start = time.perf_counter()
+        world.step()
+        times.append(time.perf_counter() - start)
+    return times
+
+
 def measure() -> Iterator[Row]:
+    """The baseline is the same world, by turns, with every body taking the kit's general way."""
     for kind, title in KINDS.items():
-        world, times = world_of(kind), []
-        newest = world.actors[-1].id
-        for _ in range(TICKS):
-            start = time.perf_counter()
-            world.step()
-            times.append(time.perf_counter() - start)
+        world, quick, general = world_of(kind), [], []
+        for _ in range(ROUNDS):
+            quick += ticks_of(world, 30)
+            with patch.object(platformer_step, "MANY", inf), patch.object(topdown_step, "MANY", inf):
+                general += ticks_of(world, 4)
         assert world["hits"] and len(world.actors) > 0.95 * BULLETS
-        detail = f"median; {(world.actors[-1].id - newest) / TICKS:.0f} replaced a tick"
-        yield Row(f"3,000 bullets, {title}", detail, statistics.median(times) * 1e3, " ms", at_most=8)
+        tick = statistics.median(quick)
+        detail = f"median; {tick / statistics.median(general):.2f}x the general way"
+        yield Row(f"3,000 bullets, {title}", detail, tick * 1e3, " ms", at_most=8)
