@@ -14,14 +14,19 @@ from cavort.project.templates import GAMES, bundled
 EXAMPLES = Path(__file__).parents[2] / "examples"
 LONG = ("adventure", "platformer")
 # Rewinding takes several times as long, so it is left out where another script plays much the same.
-NOT_REWOUND = {"hills_fuse", "mine_volt", "keep_fuse", "whole_game"}
-# test_adventure.py plays it from a real save file.
-ELSEWHERE = GAMES / "adventure/tests/second_half.inputs"
+NOT_REWOUND = {"hills_fuse", "mine_volt", "keep_fuse"}
+# test_adventure.py plays these, with a real save file.
+ELSEWHERE = {"whole_game", "second_half"}
 
 
 @pytest.mark.parametrize(
     "script",
-    [each for name in LONG for each in sorted((GAMES / name).glob("tests/*.inputs")) if each != ELSEWHERE],
+    [
+        each
+        for name in LONG
+        for each in sorted((GAMES / name).glob("tests/*.inputs"))
+        if each.stem not in ELSEWHERE
+    ],
     ids=lambda path: f"{path.parents[1].name}-{path.stem}",
 )
 def test_a_script_of_a_long_game_passes(script):

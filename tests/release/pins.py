@@ -25,8 +25,8 @@ TRACED_TICKS = 400
 # There is a digest for each stretch of so many checkpoints, so that a failure says where to look.
 STRETCH = 20
 PLACES = 4
-# These take long, and their own tests fail at the smallest change to a run.
-UNPINNED = {"adventure/whole_game", "adventure/second_half"}
+# The adventure is slow to load and to play, and its long scripts' test fails at the least change to a run.
+UNPINNED = {f"adventure/{name}" for name in ("whole_game", "second_half", "co_op", "death", "shop")}
 # Its drivers do not agree pixel for pixel.
 WITHOUT_OPENGL = "import sys; sys.modules['moderngl'] = None; import cavort.__main__"
 
