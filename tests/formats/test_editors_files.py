@@ -301,7 +301,7 @@ def test_the_viewer_shows_the_ground_that_the_game_finds(cli, monkeypatch):
     spike = '<object id="2" type="hazard"><polygon points="0,8 4,0 8,8"/></object>'
     tiled_game(objects('<object id="1" gid="1" x="8" y="80"/>', spike), SLAB, "coin")
     shown = []
-    monkeypatch.setattr(open_file, "LevelPage", lambda _, ground: shown.extend(ground((0, 0, 48, 80))))
+    monkeypatch.setattr(open_file, "LevelPage", lambda _, ground, font: shown.extend(ground((0, 0, 48, 80))))
     monkeypatch.setattr(open_file, "ViewerWindow", lambda pages, _: pages["map"]())
     monkeypatch.setattr(open_file, "show", lambda *_: None)
     cli("view g/levels/map.tmx")
