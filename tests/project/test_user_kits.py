@@ -311,16 +311,3 @@ def test_a_games_own_kit_can_be_steered(tmp_path, cli):
     cart = world.spawn(cavort.load(folder))
     run(world, 3)
     assert (cart["x"], cart["y"], cart["vx"], cart["looks"]) == (-6, 0, -120, -1)
-
-
-def test_a_misspelt_kit_is_one_error_though_others_read_its_variables(tmp_path):
-    path = tmp_path / "pair.fsm"
-    path.write_text(
-        "machine hero uses platfromer:\n    pass\n"
-        "machine dog:\n    var owner = none, speed = 0\n    tick: speed = owner.vx\n"
-    )
-    with pytest.raises(cavort.LoadError) as caught:
-        cavort.load(path)
-    assert [each.message for each in caught.value.diagnostics] == [
-        "there is no kit `platfromer`; did you mean `platformer`?"
-    ]

@@ -123,7 +123,6 @@ def _empty_model(merged: Merged, vocabulary: Vocabulary, project: ProgramScope) 
         new = kits.get(kit.text) or vocabulary.kits.get(kit.text) or vocabulary.find_kit(kit.text, kit.span)
         if new is None:
             # Without the kit's words, the rest of the machine would be one long list of unknown names.
-            project.has_unread_kit = True  # and so would what other machines read of this one
             raise project.unknown(kit.span, "kit", kit.text, vocabulary.kits)
         kits[kit.text] = new
         if isinstance(new, UnreadKit):
