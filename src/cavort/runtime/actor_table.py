@@ -184,10 +184,7 @@ class ActorTable:
         if reason == ASLEEP:
             self.publish_one(actor)
             self._watching.pop(actor, None)
-            slots = actor.machine.slots
-            if actor.inbox or any(
-                getattr(actor, slot) for slot in (*slots.references, *slots.actor_collections)
-            ):
+            if actor.inbox or any(getattr(actor, slot) for slot in self.groups[actor.machine].actor_slots):
                 self.watch(actor)
         if not was:
             actor.inactive_since = actor.sim.now

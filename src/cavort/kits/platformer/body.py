@@ -75,11 +75,16 @@ class Body(BoxActor):
 
     @property
     def hitbox_holder(self) -> Body | None:
-        chain = [self]
-        while (holder := chain[-1].v_attached_to) and isinstance(holder, Body) and holder not in chain:
-            chain.append(holder)
-        return chain[-1]
+        return attachment_chain(self)[-1]
 
     @property
     def steering_walks(self) -> bool:
         return not self.v_floats
+
+
+def attachment_chain(body: Body) -> list[Body]:
+    """The body, the one that it is attached to, and so on."""
+    chain = [body]
+    while (holder := chain[-1].v_attached_to) and isinstance(holder, Body) and holder not in chain:
+        chain.append(holder)
+    return chain

@@ -13,7 +13,7 @@ from cavort.kits.collision.spatial_hash import key_at
 from cavort.kits.collision.terrain import Terrain, terrain_in
 from cavort.kits.collision.touch import note_fast_bodies, touching
 from cavort.kits.platformer import jumping, knockback, open_ground, sleep
-from cavort.kits.platformer.body import LONG_AGO, Body
+from cavort.kits.platformer.body import LONG_AGO, Body, attachment_chain
 from cavort.kits.platformer.depenetration import make_room
 from cavort.kits.platformer.fast_path import SMALL, move_simply
 from cavort.kits.platformer.move_and_slide import Mover
@@ -189,9 +189,7 @@ def _move_others(bodies: list[Body], mover: Mover) -> list[Body]:
 
 def _follow(body: Body) -> None:
     """Put an attached body in its place. Its holder may be attached in turn."""
-    chain = [body]
-    while (holder := chain[-1].v_attached_to) and isinstance(holder, Body) and holder not in chain:
-        chain.append(holder)
+    chain = attachment_chain(body)
     for each, holder in reversed(list(pairwise(chain))):
         each.v_facing = holder.v_facing
         each.v_x, each.v_y = holder.v_x + each.v_attach_x * holder.v_facing, holder.v_y + each.v_attach_y
